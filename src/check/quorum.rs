@@ -1,0 +1,77 @@
+//! Holds the vote.
+
+use super::{forbid, members};
+use crate::error::Error;
+use crate::graph::{Tree, flags};
+use crate::problem::quorum::Options;
+use crate::problem::threshold::{Rule, Threshold};
+
+/// Holds the vote with the leaves of `plan` (and the given ones), and returns the plan's cost if it wins.
+///
+/// # Constraints
+/// As for [`solve`](crate::quorum::solve). A plan that loses, or holds a repeated, excluded or inner node, gives an
+/// error of the kind [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+///
+/// # Complexity
+/// O(n) time and space.
+///
+/// ```
+/// use rootward::{Tree, quorum};
+///
+/// let (team, majority) = (Tree::from_parents([0, 0, 0])?, quorum::Options::new());
+/// assert_eq!(quorum::check(&team, &majority, &[1, 3])?, 2);
+/// assert!(quorum::check(&team, &majority, &[1]).is_err());
+/// # Ok::<(), rootward::Error>(())
+/// ```
+pub fn check(tree: &Tree, options: &Options, plan: &[u32]) -> Result<u128, Error> {
+    options.validate(tree)?;
+    let (leaf, planned) = (tree.leaves(), members(tree.node_count(), plan)?);
+    forbid(plan, "is not a leaf", |node| !leaf[node])?;
+    forbid(&options.excluded, "is excluded", |node| planned[node])?;
+    let Vote { fires, agreeing, total } = vote(tree, options, plan);
+    if fires[0] == options.block {
+        return Err(Error::WrongOutcome { agreeing: agreeing[0], total: total[0], blocking: options.block });
+    }
+    let given = flags(tree.node_count(), &options.given);
+    Ok(plan.iter().map(|&node| node as usize).filter(|&node| !given[node]).map(|node| options.cost_of(node)).sum())
+}
+
+/// For each node, whether it fires, and the weight of its children that agree and of them all.
+pub(crate) struct Vote {
+    pub fires: Vec<bool>,
+    pub agreeing: Vec<u128>,
+    pub total: Vec<u128>,
+}
+
+/// The vote in which the planned and the given leaves agree and no others do; or, when blocking, the reverse.
+pub(crate) fn vote(tree: &Tree, options: &Options, plan: &[u32]) -> Vote {
+    let (count, leaf) = (tree.node_count(), tree.leaves());
+    let mut vote = Vote { fires: vec![options.block; count], agreeing: vec![0; count], total: vec![0; count] };
+    for &node in plan.iter().chain(&options.given) {
+        vote.fires[node as usize] = !options.block;
+    }
+    for node in (0..count).rev() {
+        if !leaf[node] {
+            vote.fires[node] = is_met(options.threshold_of(node as u32), vote.agreeing[node], vote.total[node]);
+        }
+        if let Some(parent) = tree.parent(node as u32) {
+            vote.total[parent as usize] += options.weight_of(node);
+            if vote.fires[node] {
+                vote.agreeing[parent as usize] += options.weight_of(node);
+            }
+        }
+    }
+    vote
+}
+
+fn is_met(threshold: Threshold, agreeing: u128, total: u128) -> bool {
+    let times = |weight: u128, factor: u64| {
+        let (low, high) = weight.carrying_mul(factor.into(), 0);
+        (high, low)
+    };
+    match threshold.0 {
+        Rule::AtLeast { numerator, denominator } => times(agreeing, denominator) >= times(total, numerator),
+        Rule::Above { numerator, denominator } => times(agreeing, denominator) > times(total, numerator),
+        Rule::Count(weight) => agreeing >= weight,
+    }
+}

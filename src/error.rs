@@ -1,0 +1,138 @@
+//! The library's one error type.
+
+use std::fmt;
+
+/// Why a call gave no result. [`Error::kind`] sorts the causes into four groups.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Error {
+    /// The input has more than [`MAX_NODES`](crate::MAX_NODES) nodes.
+    TooLarge,
+    /// `parent` does not come before its child `node`.
+    #[non_exhaustive]
+    ParentOrder { node: u32, parent: u32 },
+    /// A link or an option names a `node` that does not exist.
+    #[non_exhaustive]
+    NoSuchNode { node: u32 },
+    /// An option that takes leaves names `node`, which has children.
+    #[non_exhaustive]
+    NotALeaf { node: u32 },
+    /// `node` is both required and excluded.
+    #[non_exhaustive]
+    RequiredAndExcluded { node: u32 },
+    /// The value of `option` is not what it `must_be`.
+    #[non_exhaustive]
+    BadOption { option: &'static str, must_be: &'static str },
+
+    /// `node` needs the weight `needed` from its children, and they can give at most `available`.
+    #[non_exhaustive]
+    Unattainable { node: u32, needed: u128, available: u128 },
+    /// `kept` tips must stay, but only `tips` may.
+    #[non_exhaustive]
+    TooManyKept { kept: usize, tips: usize },
+
+    /// The knapsack among the children of `node` passed the limit of work.
+    #[non_exhaustive]
+    TooMuchWork { node: u32 },
+
+    /// The plan holds a `node` that it may not, for this `reason`.
+    #[non_exhaustive]
+    Forbidden { node: u32, reason: &'static str },
+    /// The plan lacks `node`, which must be kept.
+    #[non_exhaustive]
+    Missing { node: u32 },
+    /// The plan has `size` nodes where `wanted` are due.
+    #[non_exhaustive]
+    WrongSize { size: usize, wanted: usize },
+    /// With the plan, the weight `agreeing` of the `total` under the root agrees, which gives the wrong outcome.
+    #[non_exhaustive]
+    WrongOutcome { agreeing: u128, total: u128, blocking: bool },
+    /// The plan removes `parent` and leaves its child `node`.
+    #[non_exhaustive]
+    ParentGone { node: u32, parent: u32 },
+    /// The plan spans `length` where `wanted` is due.
+    #[non_exhaustive]
+    TooShort { length: f64, wanted: f64 },
+    /// With the plan, `page` is at `depth` (`None` if nothing leads to it), beyond the limit `clicks`.
+    #[non_exhaustive]
+    TooDeep { page: u32, depth: Option<u32>, clicks: u32 },
+}
+
+/// The broad group of an [`Error`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The graph or the options are malformed.
+    BadInput,
+    /// The question is well formed, and no plan answers it.
+    NoPlan,
+    /// An exact answer would take more than the stated limit of work.
+    TooHard,
+    /// A checker rejected the plan.
+    InvalidPlan,
+}
+
+impl Error {
+    /// The group that this error belongs to.
+    pub fn kind(&self) -> ErrorKind {
+        use Error::*;
+        match self {
+            TooLarge | ParentOrder { .. } | NoSuchNode { .. } | NotALeaf { .. } => ErrorKind::BadInput,
+            RequiredAndExcluded { .. } | BadOption { .. } => ErrorKind::BadInput,
+            Unattainable { .. } | TooManyKept { .. } => ErrorKind::NoPlan,
+            TooMuchWork { .. } => ErrorKind::TooHard,
+            Forbidden { .. } | Missing { .. } | WrongSize { .. } | WrongOutcome { .. } => ErrorKind::InvalidPlan,
+            ParentGone { .. } | TooShort { .. } | TooDeep { .. } => ErrorKind::InvalidPlan,
+        }
+    }
+
+    /// The message, with nodes and weights spelled by the caller.
+    pub(crate) fn describe(&self, name: &dyn Fn(u32) -> String, weight: &dyn Fn(u128) -> String) -> String {
+        use Error::*;
+        match *self {
+            TooLarge => format!("the limit is {} nodes", crate::graph::MAX_NODES),
+            ParentOrder { node, parent } => format!("the parent of node {node} must come before it, and is {parent}"),
+            NoSuchNode { node } => format!("there is no node {node}"),
+            NotALeaf { node } => format!("{} is not a leaf; name the leaves under it instead", name(node)),
+            RequiredAndExcluded { node } => format!("{} is both required and excluded; choose one", name(node)),
+            BadOption { option, must_be } => format!("{option} must be {must_be}"),
+            Unattainable { node, needed, available } => {
+                let (needed, available) = (weight(needed), weight(available));
+                format!("{} needs {needed} and can get at most {available}", name(node))
+            }
+            TooManyKept { kept, tips } => format!("{kept} tips must be kept, which is more than the {tips} allowed"),
+            TooMuchWork { node } => format!(
+                "the weights under {} make a knapsack that passes the limit of work; round the weights or the costs \
+                 to fewer digits",
+                name(node)
+            ),
+            Forbidden { node, reason } => format!("{} {reason}", name(node)),
+            Missing { node } => format!("{} must be kept, and is not in the plan", name(node)),
+            WrongSize { size, wanted } => format!("the plan must name exactly {wanted}, and names {size}"),
+            WrongOutcome { agreeing, total, blocking } => {
+                let outcome = if blocking { "still fires" } else { "does not fire" };
+                format!("the root, {}, {outcome}: it gets {} of {}", name(0), weight(agreeing), weight(total))
+            }
+            ParentGone { node, parent } => format!("{} stays, but its parent, {}, is gone", name(node), name(parent)),
+            TooShort { length, wanted } => format!("the plan spans a length of {length}, short of {wanted}"),
+            TooDeep { page, depth: None, .. } => format!("{} cannot be reached from home", name(page)),
+            TooDeep { page, depth: Some(depth), clicks } => {
+                format!("{} is too deep: {depth} clicks in, where the limit is {clicks}", name(page))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.describe(&|node| format!("node {node}"), &|weight| weight.to_string()))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Refuses `option` unless it `holds`.
+pub(crate) fn require(holds: bool, option: &'static str, must_be: &'static str) -> Result<(), Error> {
+    if holds { Ok(()) } else { Err(Error::BadOption { option, must_be }) }
+}

@@ -1,0 +1,95 @@
+//! Pages and the links between them.
+
+use super::{Lists, MAX_NODES};
+use crate::error::{Error, require};
+
+/// A directed graph of pages, numbered from 0. Repeated links and links from a page to itself are dropped.
+#[derive(Debug, Clone)]
+pub struct Links(pub(crate) Layout);
+
+#[derive(Debug, Clone)]
+pub(crate) enum Layout {
+    /// Each page's only target, or the page itself if it has none.
+    Single(Vec<u32>),
+    /// Each page's targets, ascending. Some page has at least two.
+    Many(Lists),
+}
+
+impl Links {
+    /// Builds a graph in which page `i` links to `targets[i]` and nowhere else.
+    ///
+    /// # Constraints
+    /// There are 1 to [`MAX_NODES`] pages, and every target is one of them.
+    ///
+    /// # Complexity
+    /// O(n) time; a `Vec` is not copied.
+    ///
+    /// ```
+    /// let ring = rootward::Links::from_targets([1, 2, 0])?;
+    /// assert_eq!(ring.targets(2), [0]);
+    /// # Ok::<(), rootward::Error>(())
+    /// ```
+    pub fn from_targets(targets: impl Into<Vec<u32>>) -> Result<Self, Error> {
+        let targets = targets.into();
+        check_pages(targets.len(), targets.iter().copied().max())?;
+        Ok(Self(Layout::Single(targets)))
+    }
+
+    /// Builds a graph of `pages` pages from `(source, target)` pairs in any order.
+    ///
+    /// # Constraints
+    /// There are 1 to [`MAX_NODES`] pages, and every pair names two of them.
+    ///
+    /// # Complexity
+    /// O(n + m log d) time for m pairs and at most d links a page.
+    ///
+    /// ```
+    /// let site = rootward::Links::from_pairs(3, &[(0, 2), (0, 1), (0, 2), (1, 1)])?;
+    /// assert_eq!((site.targets(0), site.targets(1)), (&[1, 2][..], &[][..]));
+    /// # Ok::<(), rootward::Error>(())
+    /// ```
+    pub fn from_pairs(pages: usize, pairs: &[(u32, u32)]) -> Result<Self, Error> {
+        check_pages(pages, pairs.iter().map(|&(source, target)| source.max(target)).max())?;
+        let raw = Lists::grouped(pages, pairs.iter().copied().filter(|(source, target)| source != target));
+        let (mut lists, mut distinct) = (Lists::new(), Vec::new());
+        for targets in raw.iter() {
+            distinct.extend_from_slice(targets);
+            distinct.sort_unstable();
+            distinct.dedup();
+            lists.push(distinct.drain(..));
+        }
+        if lists.iter().any(|targets| targets.len() > 1) {
+            return Ok(Self(Layout::Many(lists)));
+        }
+        Ok(Self(Layout::Single(
+            lists.iter().zip(0..).map(|(targets, page)| *targets.first().unwrap_or(&page)).collect(),
+        )))
+    }
+
+    /// The number of pages.
+    pub fn page_count(&self) -> usize {
+        match &self.0 {
+            Layout::Single(targets) => targets.len(),
+            Layout::Many(lists) => lists.len(),
+        }
+    }
+
+    /// The other pages that `page` links to, ascending; none for a number that is no page.
+    pub fn targets(&self, page: u32) -> &[u32] {
+        let at = page as usize;
+        match &self.0 {
+            Layout::Single(targets) if targets.get(at).is_some_and(|&target| target != page) => &targets[at..=at],
+            Layout::Many(lists) if at < lists.len() => &lists[at],
+            _ => &[],
+        }
+    }
+}
+
+fn check_pages(pages: usize, greatest: Option<u32>) -> Result<(), Error> {
+    require(pages > 0, "the number of pages", "at least 1")?;
+    match greatest {
+        _ if pages > MAX_NODES => Err(Error::TooLarge),
+        Some(node) if node as usize >= pages => Err(Error::NoSuchNode { node }),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,65 @@
+//! Many lists of numbers in two flat arrays.
+
+use std::ops::Index;
+
+/// Lists of numbers: children by parent, links by page, sets by element.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Lists {
+    starts: Vec<usize>,
+    items: Vec<u32>,
+}
+
+impl Lists {
+    pub fn new() -> Self {
+        Self { starts: vec![0], items: Vec::new() }
+    }
+
+    /// Sorts `(list, item)` pairs into `count` lists, keeping their order within each.
+    pub fn grouped(count: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+        let mut starts = vec![0; count + 2];
+        pairs.clone().for_each(|(list, _)| starts[list as usize + 2] += 1);
+        for list in 2..starts.len() {
+            starts[list] += starts[list - 1];
+        }
+        let mut items = vec![0; starts[count + 1]];
+        pairs.for_each(|(list, item)| {
+            let cursor = &mut starts[list as usize + 1];
+            items[*cursor] = item;
+            *cursor += 1;
+        });
+        starts.pop();
+        Self { starts, items }
+    }
+
+    pub fn push(&mut self, list: impl IntoIterator<Item = u32>) {
+        self.items.extend(list);
+        self.starts.push(self.items.len());
+    }
+
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The number of items in all lists together.
+    pub fn total(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> + Clone {
+        self.starts.windows(2).map(|ends| &self.items[ends[0]..ends[1]])
+    }
+
+    /// For each item below `count`, the lists that hold it, ascending.
+    pub fn transposed(&self, count: usize) -> Self {
+        Self::grouped(count, self.iter().zip(0..).flat_map(|(items, list)| items.iter().map(move |&item| (item, list))))
+    }
+}
+
+impl Index<usize> for Lists {
+    type Output = [u32];
+
+    #[inline]
+    fn index(&self, list: usize) -> &[u32] {
+        &self.items[self.starts[list]..self.starts[list + 1]]
+    }
+}

@@ -1,0 +1,30 @@
+//! Trees, link graphs and names, each valid by construction.
+
+mod links;
+mod lists;
+mod tree;
+
+pub(crate) use links::Layout;
+pub use links::Links;
+pub(crate) use lists::Lists;
+pub use tree::Tree;
+
+/// The most nodes that a [`Tree`] may have below its root, and the most pages of [`Links`].
+pub const MAX_NODES: usize = 1_000_000_000;
+
+/// Stands for "no node" in arrays of node numbers.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// A flag for each of `count` nodes, set for the `chosen` ones.
+pub(crate) fn flags(count: usize, chosen: &[u32]) -> Vec<bool> {
+    let mut flags = vec![false; count];
+    for &node in chosen {
+        flags[node as usize] = true;
+    }
+    flags
+}
+
+/// The numbers below `count` that pass the test, ascending.
+pub(crate) fn nodes_where(count: usize, mut test: impl FnMut(usize) -> bool) -> Vec<u32> {
+    (0..count as u32).filter(|&node| test(node as usize)).collect()
+}

@@ -1,0 +1,81 @@
+//! A rooted tree as an array of parents.
+
+use super::MAX_NODES;
+use crate::error::Error;
+
+/// A rooted tree. Node 0 is the root, and every other node has a greater number than its parent.
+///
+/// That order lets a backward sweep meet children before parents, so no solver needs recursion.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Tree {
+    parents: Vec<u32>,
+}
+
+impl Tree {
+    /// Builds a tree from the parents of nodes 1, 2, 3 and so on. No parents give a root alone.
+    ///
+    /// # Constraints
+    /// The parent of node `i` is less than `i`. There are at most [`MAX_NODES`] parents.
+    ///
+    /// # Complexity
+    /// O(n) time; a `Vec` is not copied.
+    ///
+    /// ```
+    /// let tree = rootward::Tree::from_parents([0, 0, 1])?;
+    /// assert_eq!((tree.node_count(), tree.parent(3), tree.parent(0)), (4, Some(1), None));
+    /// assert!(rootward::Tree::from_parents([0, 2]).is_err());
+    /// # Ok::<(), rootward::Error>(())
+    /// ```
+    pub fn from_parents(parents: impl Into<Vec<u32>>) -> Result<Self, Error> {
+        let parents = parents.into();
+        if parents.len() > MAX_NODES {
+            return Err(Error::TooLarge);
+        }
+        match Self::first_late_parent(1, &parents) {
+            Some(at) => Err(Error::ParentOrder { node: at as u32 + 1, parent: parents[at] }),
+            None => Ok(Self::from_checked(parents)),
+        }
+    }
+
+    /// For parents that are known to pass [`Tree::from_parents`].
+    pub(crate) fn from_checked(parents: Vec<u32>) -> Self {
+        debug_assert_eq!(Self::first_late_parent(1, &parents), None);
+        Self { parents }
+    }
+
+    /// Among the parents of nodes `first_node..`, the index of the first that does not precede its child.
+    pub(crate) fn first_late_parent(first_node: u32, parents: &[u32]) -> Option<usize> {
+        let late = || parents.iter().zip(first_node..).map(|(&parent, node)| parent >= node);
+        // A fold has no early exit, so it compiles to vector code.
+        late().fold(false, |any, late| any | late).then(|| late().position(|late| late))?
+    }
+
+    /// The number of nodes, the root included.
+    pub fn node_count(&self) -> usize {
+        self.parents.len() + 1
+    }
+
+    /// The parent of `node`; `None` for the root and for a number that is no node.
+    pub fn parent(&self, node: u32) -> Option<u32> {
+        self.parents.get((node as usize).wrapping_sub(1)).copied()
+    }
+
+    /// The parents of nodes 1, 2, 3 and so on.
+    pub(crate) fn parents(&self) -> &[u32] {
+        &self.parents
+    }
+
+    /// Each `(node, parent)`, parents first; reversed, children first.
+    pub(crate) fn branches(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> + Clone {
+        self.parents.iter().enumerate().map(|(at, &parent)| (at + 1, parent as usize))
+    }
+
+    /// Whether each node is a leaf. A root alone is one.
+    pub(crate) fn leaves(&self) -> Vec<bool> {
+        let mut leaf = vec![true; self.node_count()];
+        for &parent in &self.parents {
+            leaf[parent as usize] = false;
+        }
+        leaf
+    }
+}

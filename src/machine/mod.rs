@@ -1,0 +1,8 @@
+//! What makes use of the hardware: threads and cache hints. Nothing here changes a result.
+//!
+//! `allocator.rs` belongs to the binary, since a library must leave the choice of allocator to its user.
+
+#[cfg(feature = "cli")]
+pub(crate) mod pipeline;
+pub(crate) mod prefetch;
+pub(crate) mod threads;

@@ -1,0 +1,125 @@
+//! Finds strings by hash. A general map would wait for memory on every name; this one is asked for many at a time.
+
+use super::Strings;
+use crate::machine::prefetch::{AHEAD, prefetch};
+use std::hash::{BuildHasher, Hasher};
+
+/// An open-addressed table of ids, whose strings are kept elsewhere.
+#[derive(Debug)]
+pub struct Index {
+    /// A hash in the high half and an id plus 1 in the low, or 0. The hash's top bits choose the slot.
+    slots: Vec<u64>,
+    used: usize,
+}
+
+#[inline]
+pub fn hash(text: &str) -> u32 {
+    let mut hasher = foldhash::quality::FixedState::default().build_hasher();
+    hasher.write(text.as_bytes());
+    hasher.finish() as u32
+}
+
+impl Index {
+    pub fn with_room(ids: usize) -> Self {
+        Self { slots: vec![0; (ids + ids / 2 + 8).next_power_of_two()], used: 0 }
+    }
+
+    #[inline]
+    fn home(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    #[inline]
+    pub fn prefetch(&self, hash: u32) {
+        prefetch(&self.slots, self.home(hash));
+    }
+
+    /// The id with this `hash` that `matches`, or else the free slot where it would go.
+    #[inline]
+    pub fn find(&self, hash: u32, matches: impl Fn(u32) -> bool) -> Result<u32, usize> {
+        let mut at = self.home(hash);
+        loop {
+            match self.slots[at] {
+                0 => return Err(at),
+                slot if (slot >> 32) as u32 == hash && matches(slot as u32 - 1) => return Ok(slot as u32 - 1),
+                _ => at = (at + 1) & (self.slots.len() - 1),
+            }
+        }
+    }
+
+    /// Fills the free `slot` that `find` has just returned.
+    #[inline]
+    pub fn fill(&mut self, slot: usize, hash: u32, id: u32) {
+        self.slots[slot] = u64::from(hash) << 32 | u64::from(id + 1);
+        self.used += 1;
+        if self.used * 8 > self.slots.len() * 5 {
+            self.grow();
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let doubled = vec![0; self.slots.len() * 2];
+        for entry in std::mem::replace(&mut self.slots, doubled).into_iter().filter(|&entry| entry != 0) {
+            let slot = self.find((entry >> 32) as u32, |_| false).expect_err("nothing matches");
+            self.slots[slot] = entry;
+        }
+    }
+}
+
+/// Gives each distinct string a number, in order of first sight.
+#[derive(Debug)]
+pub struct Interner {
+    strings: Strings,
+    index: Index,
+}
+
+impl Default for Interner {
+    fn default() -> Self {
+        Self { strings: Strings::default(), index: Index::with_room(0) }
+    }
+}
+
+impl Interner {
+    pub fn strings(&self) -> &Strings {
+        &self.strings
+    }
+
+    pub fn into_strings(self) -> Strings {
+        self.strings
+    }
+
+    pub fn find(&self, text: &str) -> Option<u32> {
+        self.index.find(hash(text), |id| self.strings.get(id as usize) == text).ok()
+    }
+
+    pub fn intern(&mut self, text: &str) -> u32 {
+        self.intern_hashed(text, hash(text))
+    }
+
+    #[inline]
+    fn intern_hashed(&mut self, text: &str, hash: u32) -> u32 {
+        self.index.find(hash, |id| self.strings.get(id as usize) == text).unwrap_or_else(|slot| {
+            let id = self.strings.len() as u32;
+            self.strings.push(text);
+            self.index.fill(slot, hash, id);
+            id
+        })
+    }
+
+    /// Interns `text(0..count)`. The slot, the string's place and its bytes are each fetched some steps ahead.
+    pub fn intern_all<'a>(&mut self, count: usize, text: impl Fn(usize) -> &'a str) -> Vec<u32> {
+        let hashes: Vec<u32> = (0..count).map(|at| hash(text(at))).collect();
+        let mut ids = vec![0; count];
+        for at in 0..count {
+            if at + AHEAD < count {
+                self.index.prefetch(hashes[at + AHEAD]);
+                ids[at + AHEAD / 2] = self.index.find(hashes[at + AHEAD / 2], |_| true).unwrap_or(0);
+                self.strings.prefetch_place(ids[at + AHEAD / 2] as usize);
+                self.strings.prefetch_text(ids[at + AHEAD / 4] as usize);
+            }
+            ids[at] = self.intern_hashed(text(at), hashes[at]);
+        }
+        ids
+    }
+}

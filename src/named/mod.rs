@@ -1,0 +1,96 @@
+//! Graphs as people know them, with names and amounts: what readers make and writers show.
+
+mod decimal;
+mod index;
+mod names;
+mod strings;
+pub mod words;
+
+pub use decimal::{Amounts, Decimal};
+pub use index::Interner;
+pub use names::{Names, Unknown};
+pub use strings::Strings;
+
+use crate::graph::{Links, Tree};
+use crate::problem::threshold::Threshold;
+
+/// Something that was read or assumed: a topic, and a line about it.
+pub type Fact = (&'static str, String);
+
+/// A tree with whatever its file says about the nodes.
+pub struct Hierarchy {
+    pub tree: Tree,
+    pub names: Names,
+    /// The second number of a judge's case: T or k.
+    pub parameter: Option<u32>,
+    pub costs: Option<Amounts>,
+    pub weights: Option<Amounts>,
+    pub thresholds: Vec<(u32, Quota)>,
+    pub lengths: Option<Vec<f64>>,
+    /// What suggests that the tree has no true root.
+    pub unrooted_sign: Option<&'static str>,
+    pub format: &'static str,
+    pub facts: Vec<Fact>,
+    /// Doubts about this case alone, to be shown if it is used.
+    pub warnings: Vec<String>,
+}
+
+impl Hierarchy {
+    pub fn new(tree: Tree, names: Names, format: &'static str) -> Self {
+        let (parameter, costs, weights, lengths, unrooted_sign) = (None, None, None, None, None);
+        let (thresholds, facts, warnings) = (Vec::new(), Vec::new(), Vec::new());
+        Self { tree, names, parameter, costs, weights, thresholds, lengths, unrooted_sign, format, facts, warnings }
+    }
+
+    /// The part of the tree from `top` down.
+    pub fn subtree(self, top: u32) -> Self {
+        let mut renumbered = vec![None; self.tree.node_count()];
+        renumbered[top as usize] = Some(0);
+        let (mut nodes, mut parents) = (vec![top], Vec::new());
+        for (node, parent) in self.tree.branches().skip(top as usize) {
+            if let Some(parent) = renumbered[parent] {
+                renumbered[node] = Some(nodes.len() as u32);
+                nodes.push(node as u32);
+                parents.push(parent);
+            }
+        }
+        let select = |amounts: Amounts| Amounts { units: pick(&amounts.units, &nodes), ..amounts };
+        let moved = |(node, quota): (u32, Quota)| Some((renumbered[node as usize]?, quota));
+        let mut part = Self {
+            tree: Tree::from_checked(parents),
+            names: self.names.select(&nodes),
+            costs: self.costs.map(select),
+            weights: self.weights.map(select),
+            thresholds: self.thresholds.into_iter().filter_map(moved).collect(),
+            lengths: self.lengths.map(|lengths| pick(&lengths, &nodes)),
+            unrooted_sign: None,
+            ..self
+        };
+        part.facts.push(("Subtree", part.names.display(0)));
+        part
+    }
+}
+
+/// The entries of `values` at the given places.
+pub fn pick<T: Copy>(values: &[T], places: &[u32]) -> Vec<T> {
+    places.iter().map(|&at| values[at as usize]).collect()
+}
+
+/// A threshold as it was written. A count becomes a [`Threshold`] only once the weights' unit is known.
+#[derive(Debug, Clone, Copy)]
+pub enum Quota {
+    Share(Threshold),
+    Count { weight: Decimal, exceeded: bool },
+}
+
+/// Pages and links, with whatever their source says about the site.
+pub struct Site {
+    pub links: Links,
+    pub names: Names,
+    /// Home, where the format implies one.
+    pub home: Option<u32>,
+    /// The second number of a judge's file: K.
+    pub parameter: Option<u32>,
+    pub format: &'static str,
+    pub facts: Vec<Fact>,
+}

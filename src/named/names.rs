@@ -1,0 +1,229 @@
+//! What each node is called, and which node a name means.
+
+use super::index::{Index, hash};
+use super::words::{self, printable};
+use super::{Strings, pick};
+use crate::graph::{NONE, Tree, nodes_where};
+use crate::machine::prefetch::AHEAD;
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+/// The nodes' names. A node's *position* is its place in the input, from 0; `name#N` counts from 1.
+#[derive(Debug, Default)]
+pub struct Names {
+    count: usize,
+    /// Set when nodes have no names but their numbers, and says from what those count.
+    first_number: Option<usize>,
+    strings: Strings,
+    /// By node, the entry of `strings` and the position. Empty where that is the node's own number.
+    entries: Vec<u32>,
+    positions: Vec<u32>,
+    /// By position; empty if there are none.
+    labels: Strings,
+    /// By node, whether its name alone would mean another node or several. Empty if none does.
+    repeated: Vec<bool>,
+    /// By position and ascending, names whose underscores were quoted in Newick, so are not spaces.
+    quoted: Vec<u32>,
+    lookup: OnceLock<Box<Lookup>>,
+}
+
+#[derive(Debug)]
+struct Lookup {
+    by_name: Index,
+    by_position: Vec<u32>,
+    /// `NONE` where several nodes match.
+    by_loose_name: OnceLock<HashMap<String, u32>>,
+}
+
+/// Why a name means no node.
+#[derive(Debug)]
+pub struct Unknown(pub String);
+
+impl Names {
+    pub fn numbers(first: usize, count: usize) -> Self {
+        Self { count, first_number: Some(first), ..Self::default() }
+    }
+
+    /// Node `i` is called `strings[entries[i]]`, or `strings[i]` if there are no entries.
+    pub fn new(strings: Strings, entries: Vec<u32>) -> Self {
+        let count = if entries.is_empty() { strings.len() } else { entries.len() };
+        Self { count, strings, entries, ..Self::default() }
+    }
+
+    pub fn at_positions(self, positions: Vec<u32>) -> Self {
+        Self { positions, ..self }
+    }
+
+    pub fn with_labels(self, labels: Strings) -> Self {
+        Self { labels, ..self }
+    }
+
+    pub fn with_quoted(self, quoted: Vec<u32>) -> Self {
+        Self { quoted, ..self }
+    }
+
+    /// The names of some `nodes`, which keep their positions and spellings.
+    pub fn select(self, nodes: &[u32]) -> Self {
+        let through = |map: &[u32]| if map.is_empty() { nodes.to_vec() } else { pick(map, nodes) };
+        let repeated = if self.repeated.is_empty() { Vec::new() } else { pick(&self.repeated, nodes) };
+        let (entries, positions) = (through(&self.entries), through(&self.positions));
+        Self { count: nodes.len(), entries, positions, repeated, lookup: OnceLock::new(), ..self }
+    }
+
+    /// Finds the names that need a position to tell them apart, and returns the leaves that have such names.
+    ///
+    /// A leaf yields only to another leaf: a support value of 100 must not rename the tip called 100.
+    pub fn mark_repeats(&mut self, tree: &Tree) -> Vec<u32> {
+        let leaf = tree.leaves();
+        let named =
+            |wanted: bool| nodes_where(self.count, |node| leaf[node] == wanted && !self.text(node as u32).is_empty());
+        let (leaves, mut repeated) = (named(true), vec![false; self.count]);
+        self.index(&[&leaves[..], &named(false)].concat(), |first, again| {
+            repeated[again] = true;
+            repeated[first] |= leaf[first] == leaf[again];
+        });
+        let repeated_leaves = leaves.into_iter().filter(|&node| repeated[node as usize]).collect();
+        self.repeated = repeated;
+        repeated_leaves
+    }
+
+    /// Indexes `nodes` by name, and reports each whose name an earlier one has.
+    fn index(&self, nodes: &[u32], mut on_repeat: impl FnMut(usize, usize)) -> Index {
+        let hashes: Vec<u32> = nodes.iter().map(|&node| hash(self.text(node))).collect();
+        let mut index = Index::with_room(nodes.len());
+        for (at, &node) in nodes.iter().enumerate() {
+            index.prefetch(*hashes.get(at + AHEAD).unwrap_or(&0));
+            match index.find(hashes[at], |other| self.text(other) == self.text(node)) {
+                Ok(first) => on_repeat(first as usize, node as usize),
+                Err(slot) => index.fill(slot, hashes[at], node),
+            }
+        }
+        index
+    }
+
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    #[inline]
+    fn text(&self, node: u32) -> &str {
+        self.strings.get(*self.entries.get(node as usize).unwrap_or(&node) as usize)
+    }
+
+    fn position(&self, node: u32) -> usize {
+        *self.positions.get(node as usize).unwrap_or(&node) as usize
+    }
+
+    fn is_repeated(&self, node: u32) -> bool {
+        self.repeated.get(node as usize) == Some(&true)
+    }
+
+    /// The name as the input has it, which may be empty or not unique.
+    pub fn raw(&self, node: u32) -> Cow<'_, str> {
+        match self.first_number {
+            Some(first) => itoa::Buffer::new().format(first + self.position(node)).to_owned().into(),
+            None => self.text(node).into(),
+        }
+    }
+
+    /// One line that means this node and no other.
+    pub fn spell(&self, node: u32) -> Cow<'_, str> {
+        let name = self.raw(node);
+        let fits =
+            !name.is_empty() && matches!(words::one_line(&name), Cow::Borrowed(line) if line.len() == name.len());
+        if fits && !self.is_repeated(node) && self.find_by_position(&name).is_none() {
+            return name;
+        }
+        format!("{}#{}", words::one_line(&name), self.position(node) + 1).into()
+    }
+
+    pub fn has_labels(&self) -> bool {
+        !self.labels.is_empty()
+    }
+
+    pub fn label(&self, node: u32) -> &str {
+        if self.has_labels() { self.labels.get(self.position(node)) } else { "" }
+    }
+
+    pub fn was_quoted(&self, node: u32) -> bool {
+        self.quoted.binary_search(&(self.position(node) as u32)).is_ok()
+    }
+
+    /// The name with its label, safe to show and of bounded length.
+    pub fn display(&self, node: u32) -> String {
+        let (name, label) = (self.spell(node), words::one_line(self.label(node)));
+        let both = if label.is_empty() || label == name { name } else { format!("{name} ({label})").into() };
+        printable(&words::shorten(&both, 120)).into_owned()
+    }
+
+    /// The node that `name` means: as `spell` writes it, or else alike but for underscores and composed accents.
+    pub fn find(&self, name: &str) -> Result<u32, Unknown> {
+        if let Some(first) = self.first_number {
+            let position = name.parse::<usize>().ok().and_then(|number| number.checked_sub(first));
+            let node = position.and_then(|position| self.at_position(position)).or_else(|| self.find_by_position(name));
+            return node.ok_or_else(|| Unknown(format!("{} is not a number in the input", words::quote(name))));
+        }
+        if let Some(node) = self.find_by_position(name) {
+            return Ok(node);
+        }
+        let exact = self.lookup().by_name.find(hash(name), |node| self.text(node) == name).ok();
+        let loose = || self.loose_names().get(&words::loose(name)).copied().filter(|&node| node != NONE);
+        match exact.or_else(loose) {
+            Some(node) if !self.is_repeated(node) => Ok(node),
+            Some(node) => {
+                let same = (0..self.count as u32).filter(|&other| self.text(other) == self.text(node));
+                let choices = words::list(same.map(|other| self.spell(other)));
+                Err(Unknown(format!("{} names several nodes; write one of {choices}", words::quote(name))))
+            }
+            None => {
+                let hint = words::suggest(name, (0..self.count as u32).map(|node| self.text(node)));
+                Err(Unknown(format!("{} is not in the input{hint}", words::quote(name))))
+            }
+        }
+    }
+
+    /// Reads the form `name#N`.
+    fn find_by_position(&self, text: &str) -> Option<u32> {
+        let (name, number) = text.rsplit_once('#')?;
+        let node = self.at_position(number.parse::<usize>().ok()?.checked_sub(1)?)?;
+        (words::one_line(&self.raw(node)) == name).then_some(node)
+    }
+
+    fn at_position(&self, position: usize) -> Option<u32> {
+        if self.positions.is_empty() {
+            return (position < self.count).then_some(position as u32);
+        }
+        self.lookup().by_position.get(position).copied().filter(|&node| node != NONE)
+    }
+
+    fn lookup(&self) -> &Lookup {
+        self.lookup.get_or_init(|| {
+            let mut by_position = vec![NONE; self.positions.iter().max().map_or(0, |&last| last as usize + 1)];
+            (0..).zip(&self.positions).for_each(|(node, &position)| by_position[position as usize] = node);
+            let by_name = self.index(&self.named_nodes(), |_, _| {});
+            Box::new(Lookup { by_name, by_position, by_loose_name: OnceLock::new() })
+        })
+    }
+
+    /// The nodes that have text for a name, those that own it alone first.
+    fn named_nodes(&self) -> Vec<u32> {
+        let count = if self.first_number.is_some() { 0 } else { self.count };
+        let mut nodes = nodes_where(count, |node| !self.text(node as u32).is_empty());
+        nodes.sort_by_key(|&node| self.is_repeated(node));
+        nodes
+    }
+
+    fn loose_names(&self) -> &HashMap<String, u32> {
+        self.lookup().by_loose_name.get_or_init(|| {
+            let mut nodes = HashMap::new();
+            for node in self.named_nodes() {
+                let first = nodes.entry(words::loose(self.text(node))).or_insert(node);
+                if *first != node && !self.is_repeated(node) {
+                    *first = NONE;
+                }
+            }
+            nodes
+        })
+    }
+}

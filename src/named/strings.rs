@@ -1,0 +1,62 @@
+//! Many strings in one allocation.
+
+use crate::machine::prefetch::prefetch;
+
+#[derive(Debug, Clone)]
+pub struct Strings {
+    text: String,
+    starts: Vec<usize>,
+}
+
+impl Default for Strings {
+    fn default() -> Self {
+        Self { text: String::new(), starts: vec![0] }
+    }
+}
+
+impl Strings {
+    #[inline]
+    pub fn push(&mut self, string: &str) {
+        if !string.is_empty() {
+            self.text.push_str(string);
+        }
+        self.starts.push(self.text.len());
+    }
+
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    #[inline]
+    pub fn get(&self, at: usize) -> &str {
+        &self.text[self.starts[at]..self.starts[at + 1]]
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
+        (0..self.len()).map(|at| self.get(at))
+    }
+
+    /// The first of two hints that string `at` will be read: where it is.
+    #[inline]
+    pub fn prefetch_place(&self, at: usize) {
+        prefetch(&self.starts, at);
+    }
+
+    /// The second hint, some time after the first: its bytes.
+    #[inline]
+    pub fn prefetch_text(&self, at: usize) {
+        prefetch(self.text.as_bytes(), self.starts[at]);
+    }
+}
+
+impl<S: AsRef<str>> FromIterator<S> for Strings {
+    fn from_iter<I: IntoIterator<Item = S>>(strings: I) -> Self {
+        let mut all = Self::default();
+        strings.into_iter().for_each(|string| all.push(string.as_ref()));
+        all
+    }
+}

@@ -1,0 +1,98 @@
+//! The question that `quorum` answers.
+
+use super::threshold::Threshold;
+use super::{all_exist, distinct_leaves};
+use crate::error::{Error, require};
+use crate::graph::Tree;
+use std::collections::BTreeMap;
+
+/// Costs, and weights, must each sum to less than this, which leaves the solver room for signs and differences.
+const MAX_SUM: u128 = 1 << 120;
+
+/// The rules of a vote. By default every node needs a majority, and every cost and weight is 1.
+///
+/// Costs and weights are whole numbers, so that results are exact: scale decimals by a power of ten.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Options {
+    pub(crate) threshold: Threshold,
+    pub(crate) own_thresholds: BTreeMap<u32, Threshold>,
+    pub(crate) costs: Option<Vec<u128>>,
+    pub(crate) weights: Option<Vec<u128>>,
+    pub(crate) block: bool,
+    pub(crate) given: Vec<u32>,
+    pub(crate) excluded: Vec<u32>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Options {
+    /// The default rules.
+    pub fn new() -> Self {
+        let (threshold, own_thresholds) = (Threshold::MAJORITY, BTreeMap::new());
+        Self { threshold, own_thresholds, costs: None, weights: None, block: false, given: vec![], excluded: vec![] }
+    }
+
+    /// The threshold of every node that has none of its own, the root included.
+    pub fn threshold(self, threshold: Threshold) -> Self {
+        Self { threshold, ..self }
+    }
+
+    /// Gives `node` its own threshold. The root is node 0; a leaf's threshold is ignored.
+    pub fn node_threshold(mut self, node: u32, threshold: Threshold) -> Self {
+        self.own_thresholds.insert(node, threshold);
+        self
+    }
+
+    /// What it costs to put each node in the plan, from node 0 on. Only the leaves' entries are used.
+    pub fn costs(self, costs: impl Into<Vec<u128>>) -> Self {
+        Self { costs: Some(costs.into()), ..self }
+    }
+
+    /// What each node counts toward its parent's threshold, from node 0 on.
+    pub fn weights(self, weights: impl Into<Vec<u128>>) -> Self {
+        Self { weights: Some(weights.into()), ..self }
+    }
+
+    /// Asks instead for the leaves whose refusal stops the root, though all others agree.
+    pub fn block(self, block: bool) -> Self {
+        Self { block, ..self }
+    }
+
+    /// Leaves that are in every plan, at no cost.
+    pub fn given(self, leaves: impl Into<Vec<u32>>) -> Self {
+        Self { given: leaves.into(), ..self }
+    }
+
+    /// Leaves that are in no plan.
+    pub fn exclude(self, leaves: impl Into<Vec<u32>>) -> Self {
+        Self { excluded: leaves.into(), ..self }
+    }
+
+    pub(crate) fn threshold_of(&self, node: u32) -> Threshold {
+        *self.own_thresholds.get(&node).unwrap_or(&self.threshold)
+    }
+
+    pub(crate) fn cost_of(&self, leaf: usize) -> u128 {
+        self.costs.as_ref().map_or(1, |costs| costs[leaf])
+    }
+
+    pub(crate) fn weight_of(&self, node: usize) -> u128 {
+        self.weights.as_ref().map_or(1, |weights| weights[node])
+    }
+
+    pub(crate) fn validate(&self, tree: &Tree) -> Result<(), Error> {
+        for (option, amounts) in [("the costs", &self.costs), ("the weights", &self.weights)] {
+            let Some(amounts) = amounts else { continue };
+            require(amounts.len() == tree.node_count(), option, "one for each node, the root included")?;
+            let sum = amounts.iter().fold(0u128, |sum, &amount| sum.saturating_add(amount));
+            require(sum < MAX_SUM, option, "of at most 36 digits when summed")?;
+        }
+        all_exist(tree.node_count(), self.own_thresholds.keys().copied())?;
+        distinct_leaves(tree, &self.given, &self.excluded)
+    }
+}

@@ -1,0 +1,65 @@
+//! The question that `reach` answers.
+
+use super::all_exist;
+use crate::error::{Error, require};
+use crate::graph::Links;
+use std::time::Duration;
+
+/// How deep pages may be. By default every page must be within 3 clicks of page 0.
+#[derive(Debug, Clone)]
+#[must_use]
+pub struct Options {
+    pub(crate) clicks: u32,
+    pub(crate) home: u32,
+    pub(crate) entry_points: bool,
+    pub(crate) ignored: Vec<u32>,
+    pub(crate) time_limit: Duration,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Options {
+    /// The default limits.
+    pub fn new() -> Self {
+        Self { clicks: 3, home: 0, entry_points: false, ignored: Vec::new(), time_limit: Duration::from_secs(10) }
+    }
+
+    /// The depth allowed, at least 1.
+    pub fn clicks(self, clicks: u32) -> Self {
+        Self { clicks, ..self }
+    }
+
+    /// The page that visitors start from.
+    pub fn home(self, home: u32) -> Self {
+        Self { home, ..self }
+    }
+
+    /// Adds entry points beside home instead of links from it: home is then at depth 1, like each planned page.
+    pub fn entry_points(self, entry_points: bool) -> Self {
+        Self { entry_points, ..self }
+    }
+
+    /// Pages that need not be reached and are never proposed. Clicks may still pass through them.
+    pub fn ignore(self, pages: impl Into<Vec<u32>>) -> Self {
+        Self { ignored: pages.into(), ..self }
+    }
+
+    /// How long to search where some page has several links; 10 seconds by default.
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// The depth of home. A planned page is always at depth 1.
+    pub(crate) fn home_depth(&self) -> u32 {
+        self.entry_points.into()
+    }
+
+    pub(crate) fn validate(&self, links: &Links) -> Result<(), Error> {
+        require(self.clicks > 0, "the number of clicks", "at least 1")?;
+        all_exist(links.page_count(), self.ignored.iter().copied().chain([self.home]))
+    }
+}

@@ -1,0 +1,73 @@
+//! Plans and other lists of names: a name a line, or JSON as `--format json` writes it.
+
+use super::window::Window;
+use super::{Error, Place, Result, Source};
+use crate::named::Strings;
+use serde_json::value::RawValue;
+use std::collections::HashMap;
+
+/// The names of a list, each with its line.
+#[derive(Default)]
+pub struct NameList {
+    pub names: Strings,
+    pub lines: Vec<u64>,
+}
+
+impl NameList {
+    pub fn read(source: Source) -> Result<Self> {
+        let mut list = Self::default();
+        Window::new(source)?.each_line(|name, line| Ok(list.push(name, line)))?;
+        Ok(list)
+    }
+
+    pub fn push(&mut self, name: &str, line: u64) {
+        self.names.push(name);
+        self.lines.push(line);
+    }
+}
+
+/// A plan for each case, for the command called `problem`. An empty file holds one empty plan.
+pub fn read(source: Source, problem: &str) -> Result<Vec<NameList>> {
+    // A name may start with a bracket too, so it takes the start of a JSON object or array to be one.
+    let mut start = source.head().iter().filter(|byte| !byte.is_ascii_whitespace());
+    let is_json = match (start.next(), start.next()) {
+        (Some(b'{'), Some(b'"')) => true,
+        (Some(b'['), Some(b'"' | b']' | b'0'..=b'9')) => {
+            !source.is_short() && source.extension == "json"
+                || serde_json::from_slice::<&RawValue>(source.head()).is_ok()
+        }
+        _ => false,
+    };
+    if !is_json {
+        return Ok(vec![NameList::read(source)?]);
+    }
+    let text = Window::whole(source)?;
+    let (mut place, mut offset) = (Place::START, 0);
+    let plans = serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>().map(|value| {
+        let value = value.map_err(super::json_error)?.get();
+        let start = value.as_ptr().addr() - text.as_ptr().addr();
+        (place, offset) = (place.after(&text.as_bytes()[offset..start]), start);
+        from_json(value, problem, place.line)
+    });
+    plans.collect()
+}
+
+fn from_json(value: &str, problem: &str, line: u64) -> Result<NameList> {
+    let fault = |message: String| -> Error { Place::line(line).error(message) };
+    let fields: HashMap<String, &RawValue> = serde_json::from_str(value).unwrap_or_default();
+    if let Some(other) = fields.get("problem").filter(|other| other.get().trim_matches('"') != problem) {
+        return Err(fault(format!("this plan is for the problem {other}; check it with that command")));
+    }
+    let malformed = || fault("a plan in JSON needs \"plan\": a list of names, as --format json writes it".into());
+    let names: Vec<&RawValue> =
+        serde_json::from_str(fields.get("plan").map_or(value, |plan| plan.get())).map_err(|_| malformed())?;
+    let mut list = NameList::default();
+    for name in names.into_iter().map(RawValue::get) {
+        if name.bytes().all(|byte| byte.is_ascii_digit()) {
+            list.push(name, line);
+        } else {
+            list.push(&serde_json::from_str::<String>(name).map_err(|_| malformed())?, line);
+        }
+    }
+    Ok(list)
+}

@@ -1,0 +1,5 @@
+//! The solvers: functions over node numbers, with no input, output or names.
+
+pub(crate) mod prune;
+pub(crate) mod quorum;
+pub(crate) mod reach;

@@ -1,0 +1,57 @@
+//! The sweep at its fastest, for the contest's case: every cost and weight is 1, so an offer is a bare count.
+
+use super::sweep::{WINDOW, sweep};
+use super::weight_to_win;
+use crate::graph::Tree;
+use crate::problem::quorum::Options;
+use crate::problem::threshold::{Rule, Threshold};
+
+/// Teams smaller than this look their quota up, which saves a division.
+const TABULATED: usize = 32;
+
+/// Whether the vote is a plain head count. Then each team needs from one member to all, so a plan exists.
+pub fn applies(options: &Options) -> bool {
+    let is_share = |threshold: &Threshold| !matches!(threshold.0, Rule::Count(_));
+    let same_for_all = options.costs.is_none() && options.weights.is_none();
+    let open_to_all = options.given.is_empty() && options.excluded.is_empty();
+    let root_apart = options.own_thresholds.iter().all(|(&node, own)| node == 0 && is_share(own));
+    same_for_all && open_to_all && root_apart && is_share(&options.threshold)
+}
+
+/// The fewest leaves that win.
+pub fn fewest(tree: &Tree, options: &Options) -> u32 {
+    let quota = |threshold, team: usize| weight_to_win(threshold, team as u128, options.block) as usize;
+    let mut quotas = [0; TABULATED];
+    for (team, entry) in quotas.iter_mut().enumerate().take(tree.node_count()) {
+        *entry = quota(options.threshold, team);
+    }
+    sweep(
+        tree,
+        1,
+        |_| None,
+        #[inline(always)]
+        |node, offers, team| {
+            let quota =
+                if node > 0 && team < TABULATED { quotas[team] } else { quota(options.threshold_of(node), team) };
+            if team <= WINDOW { least_of_few(offers, team, quota) } else { least_of_many(&mut offers[..team], quota) }
+        },
+    )
+}
+
+/// The sum of the `quota` least among the first `team` offers, by a sorting network: no branch to mispredict.
+#[inline(always)]
+fn least_of_few(offers: &[u32], team: usize, quota: usize) -> u32 {
+    const FIRST: [[u32; WINDOW]; WINDOW + 1] = [[0; 4], [!0, 0, 0, 0], [!0, !0, 0, 0], [!0, !0, !0, 0], [!0; 4]];
+    let (offers, present, wanted) = (&offers[..WINDOW], FIRST[team], FIRST[quota]);
+    let mut sorted: [u32; WINDOW] = std::array::from_fn(|at| offers[at] | !present[at]);
+    for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
+        (sorted[low], sorted[high]) = (sorted[low].min(sorted[high]), sorted[low].max(sorted[high]));
+    }
+    (0..WINDOW).map(|at| sorted[at] & wanted[at]).sum()
+}
+
+#[inline(never)]
+fn least_of_many(offers: &mut [u32], quota: usize) -> u32 {
+    offers.select_nth_unstable(quota - 1);
+    offers[..quota].iter().sum()
+}

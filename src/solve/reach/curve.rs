@@ -1,0 +1,49 @@
+//! The fewest links for each of many limits on the clicks.
+//!
+//! More clicks never need more links. So a plan for one limit serves every higher one, a bound for one holds for
+//! every lower one, and wherever the two meet there is nothing to solve. Bisection finds where they do not.
+
+use super::solve;
+use crate::error::Error;
+use crate::graph::{Layout, Links};
+use crate::problem::reach::Options;
+use std::collections::VecDeque;
+use std::time::Instant;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Best {
+    pub value: usize,
+    pub bound: usize,
+}
+
+/// The best known for each of the ascending `limits`. The options' time limit is for all of them together.
+pub fn trace(links: &Links, options: &Options, limits: &[u32]) -> Result<Vec<Best>, Error> {
+    let (start, mut each) = (Instant::now(), options.clone());
+    let time_left = || options.time_limit.saturating_sub(start.elapsed());
+    let mut points = vec![Best { value: usize::MAX, bound: 0 }; limits.len()];
+    let mut unsolved = limits.len();
+    let mut solve_at = |at: usize| {
+        // Most limits are solved at once, so a hard one may take more than an even share.
+        (each.clicks, each.time_limit) = (limits[at], time_left() / unsolved.min(3) as u32);
+        unsolved -= 1;
+        solve(links, &each).map(|solution| Best { value: solution.value(), bound: solution.bound() })
+    };
+    let last = limits.len() - 1;
+    for at in 0..=last.min(1) {
+        points[at * last] = solve_at(at * last)?;
+    }
+    let mut open = VecDeque::from([(0, last)]);
+    while let Some((low, high)) = open.pop_front() {
+        let out_of_time = matches!(links.0, Layout::Many(_)) && time_left().is_zero();
+        if high - low > 1 && points[low].value > points[high].bound && !out_of_time {
+            let middle = low.midpoint(high);
+            points[middle] = solve_at(middle)?;
+            open.extend([(low, middle), (middle, high)]);
+        }
+    }
+    for at in 1..=last {
+        points[at].value = points[at].value.min(points[at - 1].value);
+        points[last - at].bound = points[last - at].bound.max(points[last - at + 1].bound);
+    }
+    Ok(points)
+}

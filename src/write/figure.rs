@@ -1,0 +1,82 @@
+//! Numbers as they are shown.
+
+use crate::named::Decimal;
+use std::fmt;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Figure {
+    Exact(Decimal),
+    /// A sum of lengths. Its last digits are rounding noise, and are not shown.
+    Real(f64),
+}
+
+impl Figure {
+    pub fn to_f64(self) -> f64 {
+        match self {
+            Self::Exact(decimal) => decimal.to_f64(),
+            Self::Real(real) => real,
+        }
+    }
+
+    /// How far apart two figures of one kind are. Lengths that differ only by rounding are 0 apart.
+    pub fn distance(self, other: Self) -> Self {
+        if let (Self::Exact(ours), Self::Exact(theirs)) = (self, other) {
+            return Self::Exact(Decimal { units: ours.units.abs_diff(theirs.units), ..ours });
+        }
+        let (ours, theirs) = (self.to_f64(), other.to_f64());
+        Self::Real(round_beside((ours - theirs).abs(), ours.max(theirs), 12))
+    }
+}
+
+impl From<usize> for Figure {
+    fn from(count: usize) -> Self {
+        Self::Exact(Decimal { units: count as u128, scale: 0 })
+    }
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Exact(decimal) => decimal.fmt(out),
+            Self::Real(real) => Shortest(round_beside(real, real, 14)).fmt(out),
+        }
+    }
+}
+
+/// The fewest digits that read back as the same float, with an exponent only at the extremes.
+pub struct Shortest(pub f64);
+
+impl fmt::Display for Shortest {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.0 == 0.0 || (1e-9..1e21).contains(&self.0) {
+            write!(out, "{}", self.0)
+        } else {
+            write!(out, "{:e}", self.0)
+        }
+    }
+}
+
+/// Rounds `value` at the place where `reference` has so many significant `digits`, but never left of the point.
+pub fn round_beside(value: f64, reference: f64, digits: i32) -> f64 {
+    let places = f64::from(digits - 1) - reference.log10().floor();
+    match places {
+        // Powers of ten up to 10^22 are exact, so the division gives the float nearest to the rounded decimal.
+        0.0..=22.0 => (value * 10f64.powi(places as i32)).round() / 10f64.powi(places as i32),
+        23.0..=400.0 => format!("{value:.*}", places as usize).parse().unwrap_or(value),
+        _ => value,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Figure::Real;
+
+    #[test]
+    fn lengths_lose_their_noise_and_nothing_else() {
+        let shown =
+            [0.1 + 0.2, 0.0, 217.664208255, 1e15 + 1.0, 1e-12 + 2e-12, 1e200].map(|real| Real(real).to_string());
+        assert_eq!(shown, ["0.3", "0", "217.664208255", "1000000000000001", "3e-12", "1e200"]);
+        assert_eq!(Real(0.1 + 0.2).distance(Real(0.3)), Real(0.0));
+        assert_eq!(Real(1000.3).distance(Real(1000.1)), Real(0.2));
+    }
+}
