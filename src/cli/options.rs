@@ -64,3 +64,8 @@ impl Format {
 pub fn named_file(path: Option<&Path>) -> Option<&Path> {
     path.filter(|&path| path != Path::new("-"))
 }
+
+/// The column options that were given.
+pub fn named_columns<const N: usize>(options: [(read::Role, &Option<String>); N]) -> Vec<(read::Role, String)> {
+    options.into_iter().filter_map(|(role, name)| Some((role, name.clone()?))).collect()
+}

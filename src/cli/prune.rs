@@ -61,7 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let job = Job::new("prune", &arguments.common)?;
     let kept = NameOption::read("--keep", &arguments.keep, &job)?;
     let excluded = NameOption::read("--exclude", &arguments.exclude, &job)?;
-    let purpose = Purpose::Prune;
+    let purpose = if arguments.remove.is_some() { Purpose::Removal } else { Purpose::Tips };
     arguments.trees.run(&job, &arguments.common, purpose, &Settings { arguments, kept, excluded })
 }
 

@@ -64,7 +64,7 @@ fn seconds(text: &str) -> Result<Duration, String> {
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let job = Job::new("reach", &arguments.common)?;
     let source = job.open()?;
-    let format = read::format_of(&source, arguments.common.input_format, false);
+    let format = arguments.common.input_format.unwrap_or_else(|| read::detect(&source, false, false));
     run::run(&job, arguments, std::iter::once(read::site(source)), None, format == Format::Judge)
 }
 

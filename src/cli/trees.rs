@@ -2,11 +2,11 @@
 
 use super::failure::Failure;
 use super::job::Job;
-use super::options::Common;
+use super::options::{Common, named_columns};
 use super::run::{self, Command};
 use crate::named::words::count;
 use crate::named::{Fact, Hierarchy};
-use crate::read::{self, Format, Purpose};
+use crate::read::{self, Format, Purpose, Role, TreeSettings};
 use std::num::NonZeroUsize;
 
 #[derive(clap::Args)]
@@ -15,6 +15,53 @@ pub struct TreeArguments {
     /// Use only this tree or case of the file, counted from 1
     #[arg(long, value_name = "N", visible_alias = "case")]
     tree: Option<NonZeroUsize>,
+
+    /// Solve under this node
+    #[arg(long, value_name = "NAME")]
+    subtree: Option<String>,
+
+    #[command(flatten)]
+    table: TableArguments,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Tables (a COLUMN is a title, or a number from 1; usual titles are found unaided)")]
+struct TableArguments {
+    /// The column of ids
+    #[arg(long, value_name = "COLUMN")]
+    id_column: Option<String>,
+
+    /// The column of parents
+    #[arg(long, value_name = "COLUMN")]
+    parent_column: Option<String>,
+
+    /// The column of names to show beside the ids
+    #[arg(long, value_name = "COLUMN")]
+    label_column: Option<String>,
+
+    /// The column of what each leaf costs (quorum)
+    #[arg(long, value_name = "COLUMN")]
+    cost_column: Option<String>,
+
+    /// The column of what each node counts toward its parent's threshold (quorum)
+    #[arg(long, value_name = "COLUMN")]
+    weight_column: Option<String>,
+
+    /// The column of each node's own threshold (quorum)
+    #[arg(long, value_name = "COLUMN")]
+    threshold_column: Option<String>,
+
+    /// The column of branch lengths (prune)
+    #[arg(long, value_name = "COLUMN")]
+    length_column: Option<String>,
+
+    /// Read the ids as paths, whose parts are joined by this
+    #[arg(long, value_name = "S", conflicts_with = "parent_column", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    path_separator: Option<String>,
+
+    /// The decimal mark, where numbers such as 1,234 leave it unclear
+    #[arg(long, value_name = "MARK")]
+    decimal_mark: Option<read::Mark>,
 }
 
 impl TreeArguments {
@@ -26,9 +73,27 @@ impl TreeArguments {
         purpose: Purpose,
         command: &impl Command<Input = Hierarchy>,
     ) -> Result<(), Failure> {
-        let source = job.open()?;
-        let format = read::format_of(&source, common.input_format, true);
-        let cases = read::hierarchies(source, format, purpose).map_err(|error| job.in_input(error))?;
+        let table = &self.table;
+        let columns = named_columns([
+            (Role::Id, &table.id_column),
+            (Role::Parent, &table.parent_column),
+            (Role::Label, &table.label_column),
+            (Role::Cost, &table.cost_column),
+            (Role::Weight, &table.weight_column),
+            (Role::Threshold, &table.threshold_column),
+            (Role::Length, &table.length_column),
+        ]);
+        let (source, has_table_options) = (job.open()?, !columns.is_empty() || table.path_separator.is_some());
+        let format = common.input_format.unwrap_or_else(|| read::detect(&source, true, has_table_options));
+        let settings = TreeSettings {
+            purpose,
+            sheet: common.sheet.clone(),
+            columns,
+            path_separator: table.path_separator.clone(),
+            decimal_mark: table.decimal_mark,
+            subtree: self.subtree.clone(),
+        };
+        let cases = read::hierarchies(source, format, &settings).map_err(|error| job.in_input(error))?;
         run::run(job, command, cases, self.tree.map(usize::from), format == Format::Judge)
     }
 }

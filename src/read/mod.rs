@@ -1,44 +1,100 @@
-//! Bytes into graphs with names. Each format has its own file, on top of the shared `source` and `window`.
+//! Bytes into graphs with names.
+//!
+//! `source` and `window` give every format plain text. Each format has its own file. Those that hold rows all yield
+//! a `table`, from which `hierarchy` makes a tree.
 
+mod delimited;
 mod detect;
 mod error;
+mod hierarchy;
+mod json;
 mod judge;
+mod lengths;
 mod log;
 pub mod plan;
 pub mod quota;
 mod source;
+mod table;
 mod window;
+mod xlsx;
+mod xml;
 
 pub use detect::Format;
 pub use error::{Error, Place, Result};
 pub use log::Log;
 pub use source::Source;
+pub use table::numbers::Mark;
+pub use table::vocabulary::Role;
 
 use crate::named::{Hierarchy, Site};
+use std::iter::once;
+use table::Table;
+use table::header::Wanted;
 
 pub type Cases = Box<dyn Iterator<Item = Result<Hierarchy>> + Send>;
 
-/// Which command reads a hierarchy. That decides the judge's format, and which columns matter.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// What a hierarchy is read for. That decides the judge's format, and which amounts are read.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Purpose {
+    #[default]
     Quorum,
-    Prune,
+    Removal,
+    Tips,
 }
 
-/// The format that was asked for, or else the likeliest.
-pub fn format_of(source: &Source, asked: Option<Format>, of_trees: bool) -> Format {
-    asked.unwrap_or_else(|| detect::format(source, of_trees))
+/// What the user has said about a hierarchy's file.
+#[derive(Default)]
+pub struct TreeSettings {
+    pub purpose: Purpose,
+    pub sheet: Option<String>,
+    pub columns: Vec<(Role, String)>,
+    pub path_separator: Option<String>,
+    pub decimal_mark: Option<Mark>,
+    pub subtree: Option<String>,
 }
 
-pub fn hierarchies(source: Source, format: Format, purpose: Purpose) -> Result<Cases> {
-    Ok(match (format, purpose) {
-        (_, Purpose::Quorum) => Box::new(judge::quorum_cases(source)),
-        (_, Purpose::Prune) => Box::new(std::iter::once(judge::prune_case(source))),
-    })
+impl TreeSettings {
+    fn wanted(&self) -> Wanted<'_> {
+        Wanted { ends: [Role::Id, Role::Parent], named: &self.columns, path_separator: self.path_separator.as_deref() }
+    }
+}
+
+/// The likeliest format of an input that holds trees, or else links. Options for a table say that it is one.
+pub fn detect(source: &Source, of_trees: bool, has_table_options: bool) -> Format {
+    match detect::format(source, of_trees) {
+        Format::Judge | Format::Newick if has_table_options => Format::Table,
+        format => format,
+    }
+}
+
+/// The trees of an input, each read when it is asked for.
+pub fn hierarchies(source: Source, format: Format, settings: &TreeSettings) -> Result<Cases> {
+    let cases: Cases = match format {
+        Format::Judge if settings.purpose == Purpose::Quorum => Box::new(judge::quorum_cases(source)),
+        Format::Judge => Box::new(once(judge::prune_case(source))),
+        _ => {
+            let table = table(source, format, settings.sheet.as_deref(), &settings.wanted())?;
+            Box::new(once(hierarchy::from_table(table, settings)))
+        }
+    };
+    let Some(top) = settings.subtree.clone() else { return Ok(cases) };
+    Ok(Box::new(cases.map(move |case| {
+        let whole = case?;
+        let top = whole.names.find(&top).map_err(|unknown| Error::new(format!("--subtree: {}", unknown.0)))?;
+        Ok(whole.subtree(top))
+    })))
 }
 
 pub fn site(source: Source) -> Result<Site> {
     judge::reach_case(source)
+}
+
+fn table(source: Source, format: Format, sheet: Option<&str>, wanted: &Wanted<'_>) -> Result<Table> {
+    match format {
+        Format::Xlsx => xlsx::table(source, sheet, wanted),
+        Format::Json => json::table(source),
+        _ => delimited::table(source, wanted),
+    }
 }
 
 /// Calls `next` until it gives nothing or an error.
@@ -51,10 +107,12 @@ fn until_error<T>(mut next: impl FnMut() -> Result<Option<T>>) -> impl Iterator<
     })
 }
 
-/// An error of the JSON parser, with its place in front like all others.
-fn json_error(error: serde_json::Error) -> Error {
+/// An error of the JSON parser, whose text began at `start`, with its place in front like all others.
+fn json_error(error: &serde_json::Error, start: Place) -> Error {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
     let advice = if error.is_data() { "" } else { "; this is not valid JSON, so mend it or export it again" };
-    Place { line: error.line() as u64, column: error.column() as u64 }.error(format!("{cause}{advice}"))
+    let (below, column) = (error.line().saturating_sub(1) as u64, error.column() as u64);
+    let place = Place { line: start.line + below, column: if below == 0 { start.column - 1 + column } else { column } };
+    place.error(format!("{}{advice}", crate::named::words::shorten(cause, 200)))
 }

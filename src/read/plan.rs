@@ -44,7 +44,7 @@ pub fn read(source: Source, problem: &str) -> Result<Vec<NameList>> {
     let text = Window::whole(source)?;
     let (mut place, mut offset) = (Place::START, 0);
     let plans = serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>().map(|value| {
-        let value = value.map_err(super::json_error)?.get();
+        let value = value.map_err(|error| super::json_error(&error, Place::START))?.get();
         let start = value.as_ptr().addr() - text.as_ptr().addr();
         (place, offset) = (place.after(&text.as_bytes()[offset..start]), start);
         from_json(value, problem, place.line)

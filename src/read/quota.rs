@@ -53,3 +53,12 @@ pub fn parse_share(text: &str) -> Result<f64, String> {
         Decimal::parse(&percent.trim().replace(',', ".")).and_then(|percent| percent.shifted(-2)).map(Decimal::to_f64);
     share.filter(|&share| 0.0 < share && share <= 1.0).ok_or_else(|| "a share is above 0% and at most 100%".into())
 }
+
+/// The simple fraction that a spreadsheet's percentage rounds. It stores 2/3 as 66.6666666666667%, which taken at its
+/// word would need three of three.
+pub fn unrounded(cell: &str) -> Option<String> {
+    let share = Decimal::parse(cell.strip_suffix('%')?)?.shifted(-2).filter(|share| share.scale >= 14)?.to_f64();
+    let nearest = |denominator: u8| ((share * f64::from(denominator)).round(), f64::from(denominator));
+    let (numerator, denominator) = (2..=100).map(nearest).find(|(part, whole)| (part / whole - share).abs() < 5e-16)?;
+    Some(format!("{numerator}/{denominator}"))
+}

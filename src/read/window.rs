@@ -1,12 +1,16 @@
 //! A window that moves over an input as valid text with LF line ends, so that no reader needs the whole file.
 
-use super::{Place, Result, Source};
+use super::{Error, Place, Result, Source};
 use encoding_rs::WINDOWS_1252;
 use std::io::Read;
 
 /// The most bytes in one row, name or label. A quote that is never closed runs into this limit at once.
 pub const MAX_FIELD: usize = 1 << 20;
 const BLOCK: u64 = 256 << 10;
+
+pub fn too_long(place: Place) -> Error {
+    place.error(format!("this row or name passes the limit of {} MiB; is a quote left open?", MAX_FIELD >> 20))
+}
 
 pub struct Window {
     pub source: Source,
@@ -49,10 +53,7 @@ impl Window {
         self.start = self.place(consumed);
         self.text.drain(..consumed);
         if self.text.len() > MAX_FIELD {
-            let limit = MAX_FIELD >> 20;
-            return Err(self
-                .start
-                .error(format!("this row or name passes the limit of {limit} MiB; is a quote left open?")));
+            return Err(too_long(self.start));
         }
         self.extend()
     }
