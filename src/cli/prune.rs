@@ -8,12 +8,13 @@ use super::question::Question;
 use super::run::Command;
 use super::trees::{self, TreeArguments};
 use crate::Error;
+use crate::graph::flags;
 use crate::named::words::{agree, count, grouped};
 use crate::named::{Hierarchy, Names};
 use crate::problem::prune::Length;
 use crate::prune::{self, Options, Ranking};
 use crate::read::{self, Purpose, plan::NameList};
-use crate::write::{Column, Curve, Figure, Outcome, Point, Story};
+use crate::write::{Column, Curve, Figure, Outcome, Point, Pruned, Story};
 use std::cell::OnceCell;
 use std::num::NonZeroUsize;
 
@@ -230,6 +231,17 @@ impl Question for Prune {
         Ok(Curve::new("tips", ["tips kept", "length spanned"], spans.len(), move |at| {
             Point::optimum(at + 1, (at + 1 >= kept).then_some(Figure::Real(spans[at])))
         }))
+    }
+
+    fn pruned(&self, outcome: &Outcome) -> Option<Pruned<'_>> {
+        let (tree, merge) = (&self.hierarchy.tree, !matches!(self.goal, Goal::Remove(_)));
+        let mut kept = flags(tree.node_count(), &outcome.plan);
+        if merge {
+            tree.branches().rev().for_each(|(node, parent)| kept[parent] |= kept[node]);
+        } else {
+            kept.iter_mut().for_each(|kept| *kept = !*kept);
+        }
+        kept[0].then_some(Pruned { tree, lengths: self.options.lengths.as_deref(), kept, merge })
     }
 
     fn story(&self, outcome: &Outcome) -> Story {

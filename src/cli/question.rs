@@ -6,7 +6,7 @@ use super::options::Format;
 use crate::named::Names;
 use crate::named::words::printable;
 use crate::read::plan::NameList;
-use crate::write::{self, Case, Curve, Figure, Outcome, Story, Verdict};
+use crate::write::{self, Case, Curve, Figure, Outcome, Pruned, Story, Verdict};
 use crate::{Error, ErrorKind};
 use std::io::Write;
 
@@ -26,6 +26,11 @@ pub trait Question {
     fn curve(&self) -> Result<Curve, Error>;
 
     fn story(&self, outcome: &Outcome) -> Story;
+
+    /// What the plan leaves of the tree, if it is a plan to prune one and leaves anything.
+    fn pruned(&self, _: &Outcome) -> Option<Pruned<'_>> {
+        None
+    }
 
     /// An error in the input's own names and units.
     fn describe(&self, error: &Error) -> String {
@@ -68,7 +73,17 @@ impl<Q: Question> Response<'_, Q> {
             Format::List => write::list::outcome(out, self.case, &outcome, self.to_terminal),
             Format::Json => write::json::outcome(out, self.case, &outcome),
             Format::Csv => write::csv::outcome(out, self.case, &outcome),
-            Format::Newick | Format::Svg | Format::Html => return Err(Failure::bad("this format is not available")),
+            Format::Newick => {
+                let nothing =
+                    || Failure::bad("only prune writes Newick, and only if it keeps a tip; choose another --format");
+                write::newick::pruned(
+                    out,
+                    self.case,
+                    &self.question.pruned(&outcome).ok_or_else(nothing)?,
+                    self.to_terminal,
+                )
+            }
+            Format::Svg | Format::Html => return Err(Failure::bad("this format is not available")),
         }?)
     }
 

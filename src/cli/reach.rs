@@ -2,7 +2,7 @@
 
 use super::failure::Failure;
 use super::job::Job;
-use super::options::Common;
+use super::options::{Common, named_columns};
 use super::question::Question;
 use super::run::{self, Command};
 use crate::Error;
@@ -11,10 +11,11 @@ use crate::graph::{NONE, flags, nodes_where};
 use crate::named::words::{agree, count, grouped};
 use crate::named::{Names, Site};
 use crate::reach::{self, Options};
-use crate::read::{self, Format, plan::NameList};
+use crate::read::{self, Format, Role, SiteSettings, plan::NameList};
 use crate::solve::reach::{curve, duties};
 use crate::write::{Bands, Column, Curve, Figure, Outcome, Point, Story, Table};
 use std::num::NonZeroU32;
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub const EXAMPLES: &str = "\
@@ -53,6 +54,22 @@ pub struct Arguments {
 
     #[command(flatten, next_help_heading = None)]
     pub common: Common,
+
+    /// Further pages that must be reached: a name a line, or a sitemap; may be repeated
+    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    pages: Vec<PathBuf>,
+
+    /// The address at which a folder is served, so that absolute links to it count
+    #[arg(long, value_name = "URL", help_heading = "Input", value_parser = read::base_url)]
+    base_url: Option<url::Url>,
+
+    /// A table's column of linking pages, by title or from 1
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    source_column: Option<String>,
+
+    /// A table's column of linked pages
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    target_column: Option<String>,
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
@@ -63,9 +80,26 @@ fn seconds(text: &str) -> Result<Duration, String> {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let job = Job::new("reach", &arguments.common)?;
-    let source = job.open()?;
-    let format = arguments.common.input_format.unwrap_or_else(|| read::detect(&source, false, false));
-    run::run(&job, arguments, std::iter::once(read::site(source)), None, format == Format::Judge)
+    let mut settings = SiteSettings {
+        sheet: arguments.common.sheet.clone(),
+        columns: named_columns([(Role::Source, &arguments.source_column), (Role::Target, &arguments.target_column)]),
+        home: arguments.home.clone(),
+        pages: Vec::new(),
+        base_url: arguments.base_url.clone(),
+    };
+    for path in &arguments.pages {
+        settings.pages.extend(job.read_beside(path, read::pages::read)?);
+    }
+    let (site, is_judge) = match job.input.filter(|path| path.is_dir()) {
+        Some(folder) => (read::folder(folder, &settings, &job.log), false),
+        None => {
+            let (source, has_table_options) = (job.open()?, !settings.columns.is_empty());
+            let format =
+                arguments.common.input_format.unwrap_or_else(|| read::detect(&source, false, has_table_options));
+            (read::site(source, format, &settings), format == Format::Judge)
+        }
+    };
+    run::run(&job, arguments, std::iter::once(site), None, is_judge)
 }
 
 impl Command for Arguments {
@@ -76,7 +110,8 @@ impl Command for Arguments {
         site.links.page_count()
     }
 
-    fn pose(&self, site: Site, _: Option<&NameList>, notes: &mut Vec<String>) -> Result<Reach, Failure> {
+    fn pose(&self, mut site: Site, _: Option<&NameList>, notes: &mut Vec<String>) -> Result<Reach, Failure> {
+        notes.append(&mut site.warnings);
         let mut ignored = Vec::new();
         for glob in &self.ignore {
             let (matcher, before) = (glob.compile_matcher(), ignored.len());
@@ -93,10 +128,7 @@ impl Command for Arguments {
         }
         ignored.sort_unstable();
         ignored.dedup();
-        let home = match &self.home {
-            Some(name) => site.names.find(name).map_err(|unknown| Failure::bad(format!("--home: {}", unknown.0)))?,
-            None => site.home.unwrap_or(0),
-        };
+        let home = site.home;
         let clicks = self.clicks.map(u32::from).or(site.parameter).unwrap_or(3);
         Ok(Reach {
             site,

@@ -28,3 +28,8 @@ pub(crate) fn flags(count: usize, chosen: &[u32]) -> Vec<bool> {
 pub(crate) fn nodes_where(count: usize, mut test: impl FnMut(usize) -> bool) -> Vec<u32> {
     (0..count as u32).filter(|&node| test(node as usize)).collect()
 }
+
+/// The entries of `values` at the given places.
+pub(crate) fn pick<T: Copy>(values: &[T], places: &[u32]) -> Vec<T> {
+    places.iter().map(|&at| values[at as usize]).collect()
+}

@@ -11,7 +11,7 @@ pub use index::Interner;
 pub use names::{Names, Unknown};
 pub use strings::Strings;
 
-use crate::graph::{Links, Tree};
+use crate::graph::{Links, Tree, pick};
 use crate::problem::threshold::Threshold;
 
 /// Something that was read or assumed: a topic, and a line about it.
@@ -71,11 +71,6 @@ impl Hierarchy {
     }
 }
 
-/// The entries of `values` at the given places.
-pub fn pick<T: Copy>(values: &[T], places: &[u32]) -> Vec<T> {
-    places.iter().map(|&at| values[at as usize]).collect()
-}
-
 /// A threshold as it was written. A count becomes a [`Threshold`] only once the weights' unit is known.
 #[derive(Debug, Clone, Copy)]
 pub enum Quota {
@@ -87,10 +82,10 @@ pub enum Quota {
 pub struct Site {
     pub links: Links,
     pub names: Names,
-    /// Home, where the format implies one.
-    pub home: Option<u32>,
+    pub home: u32,
     /// The second number of a judge's file: K.
     pub parameter: Option<u32>,
     pub format: &'static str,
     pub facts: Vec<Fact>,
+    pub warnings: Vec<String>,
 }

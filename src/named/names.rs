@@ -1,9 +1,9 @@
 //! What each node is called, and which node a name means.
 
+use super::Strings;
 use super::index::{Index, hash};
 use super::words::{self, printable};
-use super::{Strings, pick};
-use crate::graph::{NONE, Tree, nodes_where};
+use crate::graph::{NONE, Tree, nodes_where, pick};
 use crate::machine::prefetch::AHEAD;
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -23,8 +23,10 @@ pub struct Names {
     labels: Strings,
     /// By node, whether its name alone would mean another node or several. Empty if none does.
     repeated: Vec<bool>,
-    /// By position and ascending, names whose underscores were quoted in Newick, so are not spaces.
-    quoted: Vec<u32>,
+    /// For names read from Newick, the entries that were in quotes, ascending.
+    quoted: Option<Vec<u32>>,
+    /// Further names that mean a node, as a redirect's means its target.
+    aliases: HashMap<String, u32>,
     lookup: OnceLock<Box<Lookup>>,
 }
 
@@ -60,7 +62,11 @@ impl Names {
     }
 
     pub fn with_quoted(self, quoted: Vec<u32>) -> Self {
-        Self { quoted, ..self }
+        Self { quoted: Some(quoted), ..self }
+    }
+
+    pub fn with_aliases(self, aliases: HashMap<String, u32>) -> Self {
+        Self { aliases, ..self }
     }
 
     /// The names of some `nodes`, which keep their positions and spellings.
@@ -107,8 +113,13 @@ impl Names {
     }
 
     #[inline]
+    fn entry(&self, node: u32) -> u32 {
+        *self.entries.get(node as usize).unwrap_or(&node)
+    }
+
+    #[inline]
     fn text(&self, node: u32) -> &str {
-        self.strings.get(*self.entries.get(node as usize).unwrap_or(&node) as usize)
+        self.strings.get(self.entry(node) as usize)
     }
 
     fn position(&self, node: u32) -> usize {
@@ -146,8 +157,9 @@ impl Names {
         if self.has_labels() { self.labels.get(self.position(node)) } else { "" }
     }
 
-    pub fn was_quoted(&self, node: u32) -> bool {
-        self.quoted.binary_search(&(self.position(node) as u32)).is_ok()
+    /// Whether the name was read from Newick without quotes, where an underscore may stand for a space.
+    pub fn has_bare_underscores(&self, node: u32) -> bool {
+        self.quoted.as_ref().is_some_and(|quoted| quoted.binary_search(&self.entry(node)).is_err())
     }
 
     /// The name with its label, safe to show and of bounded length.
@@ -169,7 +181,7 @@ impl Names {
         }
         let exact = self.lookup().by_name.find(hash(name), |node| self.text(node) == name).ok();
         let loose = || self.loose_names().get(&words::loose(name)).copied().filter(|&node| node != NONE);
-        match exact.or_else(loose) {
+        match exact.or_else(|| self.aliases.get(name).copied()).or_else(loose) {
             Some(node) if !self.is_repeated(node) => Ok(node),
             Some(node) => {
                 let same = (0..self.count as u32).filter(|&other| self.text(other) == self.text(node));

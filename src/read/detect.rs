@@ -30,9 +30,11 @@ pub fn format(source: &Source, of_trees: bool) -> Format {
     let named_tree = matches!(extension, "nwk" | "newick" | "tre" | "tree" | "treefile" | "trees" | "nhx" | "contree");
     let second = head.iter().skip(1).find(|byte| !byte.is_ascii_whitespace());
     let body = after_comments(head);
+    let opens_with =
+        |words: &str| body.get(..words.len()).is_some_and(|start| start.eq_ignore_ascii_case(words.as_bytes()));
     match (head.first(), second) {
         _ if head.starts_with(b"PK\x03\x04") => Format::Xlsx,
-        _ if body.get(..6).is_some_and(|start| start.eq_ignore_ascii_case(b"#nexus")) => Format::Nexus,
+        _ if ["#nexus", "begin trees;", "begin taxa;"].into_iter().any(opens_with) => Format::Nexus,
         (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{')) => Format::Json,
         (Some(b'{' | b'['), _) if matches!(extension, "json" | "jsonl" | "ndjson") => Format::Json,
         (Some(b'(' | b'['), _) if body.first().is_none_or(|&byte| byte == b'(') && !named_table => Format::Newick,

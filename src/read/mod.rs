@@ -1,7 +1,7 @@
 //! Bytes into graphs with names.
 //!
 //! `source` and `window` give every format plain text. Each format has its own file. Those that hold rows all yield
-//! a `table`, from which `hierarchy` makes a tree.
+//! a `table`, from which `hierarchy` makes a tree and `site` a link graph.
 
 mod delimited;
 mod detect;
@@ -11,8 +11,10 @@ mod json;
 mod judge;
 mod lengths;
 mod log;
+mod phylogeny;
 pub mod plan;
 pub mod quota;
+mod site;
 mod source;
 mod table;
 mod window;
@@ -22,6 +24,7 @@ mod xml;
 pub use detect::Format;
 pub use error::{Error, Place, Result};
 pub use log::Log;
+pub use site::{SiteSettings, base_url, from_folder as folder, pages};
 pub use source::Source;
 pub use table::numbers::Mark;
 pub use table::vocabulary::Role;
@@ -72,6 +75,8 @@ pub fn hierarchies(source: Source, format: Format, settings: &TreeSettings) -> R
     let cases: Cases = match format {
         Format::Judge if settings.purpose == Purpose::Quorum => Box::new(judge::quorum_cases(source)),
         Format::Judge => Box::new(once(judge::prune_case(source))),
+        Format::Newick => Box::new(phylogeny::newick(source, settings.purpose)?),
+        Format::Nexus => Box::new(phylogeny::nexus(source, settings.purpose)?),
         _ => {
             let table = table(source, format, settings.sheet.as_deref(), &settings.wanted())?;
             Box::new(once(hierarchy::from_table(table, settings)))
@@ -85,8 +90,22 @@ pub fn hierarchies(source: Source, format: Format, settings: &TreeSettings) -> R
     })))
 }
 
-pub fn site(source: Source) -> Result<Site> {
-    judge::reach_case(source)
+/// The site in a file.
+pub fn site(source: Source, format: Format, settings: &SiteSettings) -> Result<Site> {
+    match format {
+        Format::Judge if !settings.pages.is_empty() => {
+            Err(Error::new("a judge's file has no room for --pages; if it is an edge list, pass --input-format table"))
+        }
+        Format::Judge => {
+            let site = judge::reach_case(source)?;
+            let home = settings.home.as_deref().map_or(Ok(0), |home| site.names.find(home));
+            Ok(Site { home: home.map_err(|unknown| Error::new(format!("--home: {}", unknown.0)))?, ..site })
+        }
+        Format::Newick | Format::Nexus => Err(Place::START.error("this is a tree, and reach needs links; try prune")),
+        _ if source.head().trim_ascii_start().starts_with(b"<") => Err(Place::START
+            .error("this is one page or a sitemap; name the site's folder, and pass a sitemap with --pages")),
+        _ => site::from_table(table(source, format, settings.sheet.as_deref(), &settings.wanted())?, settings),
+    }
 }
 
 fn table(source: Source, format: Format, sheet: Option<&str>, wanted: &Wanted<'_>) -> Result<Table> {

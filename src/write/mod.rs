@@ -6,9 +6,10 @@ pub mod csv;
 mod figure;
 pub mod json;
 pub mod list;
+pub mod newick;
 mod results;
 pub mod summary;
 
 pub use bands::Bands;
 pub use figure::Figure;
-pub use results::{Case, Column, Curve, Outcome, Point, Story, Table, Verdict};
+pub use results::{Case, Column, Curve, Outcome, Point, Pruned, Story, Table, Verdict};

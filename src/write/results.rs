@@ -1,6 +1,7 @@
 //! What the three commands have to show, in terms that every writer understands.
 
 use super::Figure;
+use crate::graph::Tree;
 use crate::named::words::{count, grouped};
 use crate::named::{Fact, Names};
 
@@ -78,6 +79,16 @@ impl Outcome {
             omitted: self.plan.len().saturating_sub(most),
         }
     }
+}
+
+/// What a plan leaves of a tree.
+pub struct Pruned<'a> {
+    pub tree: &'a Tree,
+    pub lengths: Option<&'a [f64]>,
+    /// By node. The root is kept, and so is every kept node's parent.
+    pub kept: Vec<bool>,
+    /// Whether only tips and distances matter, so that a node with one child can be merged away.
+    pub merge: bool,
 }
 
 /// An outcome in words. All its text is safe to print.

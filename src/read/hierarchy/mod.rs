@@ -9,8 +9,8 @@ mod records;
 use super::table::Table;
 use super::table::header::Header;
 use super::{Result, TreeSettings};
-use crate::graph::Tree;
-use crate::named::{Hierarchy, Names, pick};
+use crate::graph::{Tree, pick};
+use crate::named::{Hierarchy, Names};
 use columns::Columns;
 use records::Records;
 

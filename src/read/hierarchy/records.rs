@@ -47,23 +47,16 @@ impl Records {
         is_nested: bool,
     ) -> Result<()> {
         let (id, parent) = (columns.id.unwrap_or(usize::MAX), columns.parent.unwrap_or(usize::MAX));
-        let title = |column: usize| header.titles.get(column).map_or("", String::as_str);
+
         let mut keys = Vec::with_capacity(2 * batch.len());
         for row in batch.rows() {
             let (own, above) = (row.get(id), row.get(parent));
-            if !header.titles.is_empty() && (header.width..row.len()).any(|column| !row.get(column).is_empty()) {
-                return Err(row.place().error(format!(
-                    "this row has {} cells, and the header {}; put quotes round a cell that holds the separator",
-                    row.len(),
-                    header.width
-                )));
-            }
+            header.require_width(row)?;
             if own.is_empty() && !is_nested {
                 self.skip_nameless(row, above, &header.title(id))?;
                 continue;
             }
-            // Exports that were joined, or printed in pages, repeat their header.
-            if !is_nested && own == title(id) && above == title(parent) {
+            if !is_nested && header.is_repeated_in(row, [id, parent]) {
                 continue;
             }
             keys.extend([path_separator.map_or(own, |separator| without_end(own, separator)), above]);

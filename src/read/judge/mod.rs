@@ -111,7 +111,7 @@ fn reach_from(mut numbers: Numbers, in_pairs: bool) -> Result<Site> {
         read
     };
     let (links, names) = (Links(Layout::Single(targets)), Names::numbers(1, count));
-    Ok(Site { links, names, home: Some(0), parameter: Some(clicks), format: FORMAT, facts: Vec::new() })
+    Ok(Site { links, names, home: 0, parameter: Some(clicks), format: FORMAT, facts: Vec::new(), warnings: Vec::new() })
 }
 
 fn twice_a_source(page: u32) -> String {

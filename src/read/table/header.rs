@@ -105,7 +105,8 @@ impl Header {
             return Ok(titled(at, None));
         }
         let unconnected = is_tree && table.is_whole && wanted.path_separator.is_none() && !has_near_twin(rows, start);
-        if rows.len() > start + 1 && (unconnected || tops_numbers(rows, start)) && wanted.is_apart(rows, start) {
+        if rows.len() > start + 1 && (unconnected || tops_values(rows, start, is_tree)) && wanted.is_apart(rows, start)
+        {
             let row = rows.row(start);
             return Ok(titled(
                 start,
@@ -133,6 +134,22 @@ impl Header {
             (0..self.titles.len()).filter(|&column| role.rank(&self.titles[column]).is_some()).collect();
         columns.sort_by_key(|&column| role.rank(&self.titles[column]));
         columns
+    }
+
+    /// Refuses a row with cells past the header's, which a separator without quotes has shifted.
+    #[inline]
+    pub fn require_width(&self, row: Row<'_>) -> Result<()> {
+        if self.titles.is_empty() || (self.width..row.len()).all(|column| row.get(column).is_empty()) {
+            return Ok(());
+        }
+        let (cells, advice) = (row.len(), "put quotes round a cell that holds the separator");
+        Err(row.place().error(format!("this row has {cells} cells, and the header {}; {advice}", self.width)))
+    }
+
+    /// Whether the row has the titles of these `columns`. Exports that were joined, or printed in pages, repeat them.
+    #[inline]
+    pub fn is_repeated_in(&self, row: Row<'_>, columns: [usize; 2]) -> bool {
+        columns.into_iter().all(|column| row.get(column) == self.titles.get(column).map_or("", String::as_str))
     }
 
     /// The column's title, or its number.
@@ -164,14 +181,14 @@ impl Header {
     }
 }
 
-/// Whether the row has no number, and some column has nothing else below it.
-fn tops_numbers(rows: &Batch, at: usize) -> bool {
+/// Whether the row has no number, and some column has nothing else below it. In a list of links, so too for addresses.
+fn tops_values(rows: &Batch, at: usize, is_tree: bool) -> bool {
     let (row, below) = (rows.row(at), rows.rows().skip(at + 1).take(SAMPLE_ROWS));
-    let is_number = |cell: &str| cell.parse::<f64>().is_ok();
-    let is_numeric = |column: usize| {
-        below.len() > 2 && !row.get(column).is_empty() && below.clone().all(|row| is_number(row.get(column)))
+    let is_value = |cell: &str| cell.parse::<f64>().is_ok() || !is_tree && cell.contains(['/', '.']);
+    let has_values = |column: usize| {
+        below.len() > 2 && !row.get(column).is_empty() && below.clone().all(|row| is_value(row.get(column)))
     };
-    !row.filled().any(is_number) && (0..row.len()).any(is_numeric)
+    !row.filled().any(is_value) && (0..row.len()).any(has_values)
 }
 
 /// Whether a cell of the row is a number or one slip away from a later cell, so that it may be data with a typo.

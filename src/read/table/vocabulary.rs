@@ -31,9 +31,10 @@ const NAMES: [(Role, &str); 9] = [
     (Threshold, "threshold thresholds"),
     (Length, "length branchlength edgelength"),
     (Source, "source from origin src sourceurl fromurl sourcepage frompage linkfrom page url"),
+    // In a crawler's export that has a "Destination" or a "To", "Target" is the link's attribute.
     (
         Target,
-        "target to destination dst dest targeturl tourl destinationurl targetpage topage linkto linksto link href",
+        "destination to target dst dest targeturl tourl destinationurl targetpage topage linkto linksto link href",
     ),
 ];
 

@@ -7,9 +7,11 @@
 pub(crate) mod curve;
 #[cfg(feature = "cli")]
 pub(crate) mod duties;
+mod many;
 mod single;
 mod spread;
 
+use super::cover::Cover;
 use crate::error::Error;
 use crate::graph::{Layout, Links};
 use crate::problem::reach::Options;
@@ -21,6 +23,7 @@ pub struct Solution(Found);
 #[derive(Debug)]
 enum Found {
     Swept(single::Swept),
+    Searched(Cover),
 }
 
 /// Finds the fewest pages to link from home so that no page is too deep.
@@ -46,7 +49,7 @@ pub fn solve(links: &Links, options: &Options) -> Result<Solution, Error> {
     options.validate(links)?;
     Ok(Solution(match &links.0 {
         Layout::Single(targets) => Found::Swept(single::solve(targets, options)),
-        Layout::Many(_) => unreachable!(),
+        Layout::Many(lists) => Found::Searched(many::solve(links, lists, options, many::ROOM)),
     }))
 }
 
@@ -54,6 +57,7 @@ impl Solution {
     /// The number of links in the plan.
     pub fn value(&self) -> usize {
         match &self.0 {
+            Found::Searched(cover) => cover.sets.len(),
             Found::Swept(swept) => swept.value,
         }
     }
@@ -61,6 +65,7 @@ impl Solution {
     /// No plan has fewer links than this.
     pub fn bound(&self) -> usize {
         match &self.0 {
+            Found::Searched(cover) => cover.bound,
             Found::Swept(swept) => swept.value,
         }
     }
@@ -76,6 +81,7 @@ impl Solution {
     /// O(n) time and space.
     pub fn plan(&self) -> Vec<u32> {
         match &self.0 {
+            Found::Searched(cover) => cover.sets.clone(),
             Found::Swept(swept) => swept.plan(),
         }
     }

@@ -1,0 +1,8 @@
+//! Trees in brackets: Newick, alone or inside NEXUS.
+
+mod lexer;
+mod newick;
+mod nexus;
+
+pub use newick::trees as newick;
+pub use nexus::trees as nexus;

@@ -1,0 +1,130 @@
+//! Links as the rows of a table: a plain edge list, or a crawler's export with a type and a status in each row.
+
+use super::SiteSettings;
+use super::crawl::Crawl;
+use super::draft::{Draft, Fate};
+use crate::graph::NONE;
+use crate::named::Site;
+use crate::read::table::header::Header;
+use crate::read::table::vocabulary::{Role, plain};
+use crate::read::table::{Batch, Row, Table};
+use crate::read::{Error, Result};
+
+pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
+    let header = Header::find(&table, &settings.wanted())?;
+    let columns = Columns::choose(&table, &header, settings)?;
+    let format = if columns.kind.is_some() { "a crawler's export" } else { table.format };
+    let mut draft = Draft::default();
+    draft.facts.extend(table.sheet.clone().map(|sheet| ("Sheet", sheet)));
+    draft.facts.push((
+        "Columns",
+        format!("source = {}, target = {}", header.title(columns.source), header.title(columns.target)),
+    ));
+    draft.warnings.extend(header.doubt.clone());
+    table.stream(header.start, |batch| columns.take(batch, &header, &mut draft))?;
+    if draft.fates.is_empty() {
+        return Err(Error::new("there is a header but no links; check the export"));
+    }
+
+    let mut crawl = Crawl::new(draft, settings.base_url.as_ref());
+    let home = crawl.home(settings.home.as_deref())?;
+    settings.pages.iter().for_each(|name| crawl.list(without_fragment(name)));
+    crawl.into_site(home, columns.kind.is_some(), format)
+}
+
+struct Columns {
+    source: usize,
+    target: usize,
+    kind: Option<usize>,
+    status: Option<usize>,
+}
+
+#[derive(PartialEq)]
+enum Kind {
+    Link,
+    Redirect,
+    /// An image, a script, a canonical address: nothing that a visitor clicks.
+    Other,
+}
+
+fn kind(cell: &str) -> Option<Kind> {
+    let is = |names: &[&str]| names.iter().any(|name| cell.eq_ignore_ascii_case(name));
+    match () {
+        () if is(&["hyperlink", "ahref", "href"]) => Some(Kind::Link),
+        () if is(&["image", "img", "css", "js", "javascript", "html canonical", "canonical"]) => Some(Kind::Other),
+        () => ["redirect", "refresh", "hsts"]
+            .iter()
+            .any(|word| cell.to_lowercase().contains(word))
+            .then_some(Kind::Redirect),
+    }
+}
+
+impl Columns {
+    fn choose(table: &Table, header: &Header, settings: &SiteSettings) -> Result<Self> {
+        let named = |role| header.named(&settings.wanted(), role);
+        let (source, target) = (named(Role::Source)?, named(Role::Target)?);
+        let source = source.or(header.usual(Role::Source).into_iter().find(|&column| Some(column) != target));
+        let target = target.or(header.usual(Role::Target).into_iter().find(|&column| Some(column) != source));
+        let is_plain = header.width == 2 || header.width > 2 && header.titles.is_empty();
+        let (source, target) = match (source, target) {
+            (Some(source), Some(target)) if source != target => (source, target),
+            (Some(source @ 0..2), None) if is_plain => (source, 1 - source),
+            (None, Some(target @ 0..2)) if is_plain => (1 - target, target),
+            (None, None) if is_plain => (0, 1),
+            _ => return Err(header.unclear(&[Role::Source, Role::Target])),
+        };
+        let titled = |names: &[&str]| header.titles.iter().position(|title| names.contains(&plain(title).as_str()));
+        // Other edge lists have a type too, which says nothing of clicks.
+        let is_crawlers = |&column: &usize| {
+            table.first.rows().any(|row| kind(row.get(column)).is_some_and(|kind| kind != Kind::Redirect))
+        };
+        Ok(Self {
+            source,
+            target,
+            kind: titled(&["type", "linktype"]).filter(is_crawlers),
+            status: titled(&["statuscode"]),
+        })
+    }
+
+    fn take(&self, batch: &Batch, header: &Header, draft: &mut Draft) -> Result<()> {
+        let kind = |row: Row<'_>| self.kind.map_or(Kind::Link, |column| kind(row.get(column)).unwrap_or(Kind::Other));
+        let is_skipped = |row: Row<'_>| {
+            row.get(0) == "#" || row.get(0).starts_with("# ") || header.is_repeated_in(row, [self.source, self.target])
+        };
+        let rows: Vec<Row<'_>> = batch.rows().filter(|&row| !is_skipped(row) && kind(row) != Kind::Other).collect();
+        if self.kind.is_none() {
+            rows.iter().try_for_each(|&row| header.require_width(row))?;
+        }
+        let cell = |at: usize| without_fragment(rows[at / 2].get([self.source, self.target][at % 2]));
+        let addresses = draft.names.intern_all(2 * rows.len(), cell);
+        draft.fates.resize(draft.names.strings().len(), Fate::Mentioned);
+        for (&row, &[source, target]) in rows.iter().zip(addresses.as_chunks().0) {
+            let fates = &mut draft.fates;
+            match (kind(row), fates[source as usize]) {
+                // Whatever a redirecting address leads to is its target.
+                (Kind::Redirect, _) | (_, Fate::Redirect(NONE)) => fates[source as usize] = Fate::Redirect(target),
+                (_, fate) => {
+                    fates[source as usize] = if fate == Fate::Mentioned { Fate::Page } else { fate };
+                    draft.links.push((source, target));
+                }
+            }
+            let status = self.status.and_then(|column| row.get(column).parse::<f32>().ok());
+            match (status.map(|status| status as u16), fates[target as usize]) {
+                (None | Some(200..300 | 304), _) | (_, Fate::Redirect(_)) => {}
+                (Some(300..400), _) => fates[target as usize] = Fate::Redirect(NONE),
+                _ => fates[target as usize] = Fate::Failed,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A `#` in a name that is no address is part of the name.
+fn without_fragment(name: &str) -> &str {
+    match name.split_once('#') {
+        Some((address, _)) if address.starts_with('/') || address.contains("://") || address.contains(".htm") => {
+            address
+        }
+        _ => name,
+    }
+}

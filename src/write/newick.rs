@@ -1,0 +1,69 @@
+//! What is left of a tree, in Newick.
+
+use super::figure::{Shortest, round_beside};
+use super::{Case, Pruned};
+use crate::graph::{Lists, nodes_where};
+use crate::named::words::{one_line, printable};
+use std::io::{Result, Write};
+
+pub fn pruned(out: &mut impl Write, case: Case<'_>, pruned: &Pruned<'_>, to_terminal: bool) -> Result<()> {
+    let (tree, names) = (pruned.tree, case.names);
+    let mut kept_children = vec![0u8; tree.node_count()];
+    for (node, parent) in tree.branches() {
+        kept_children[parent] = kept_children[parent].saturating_add(pruned.kept[node].into());
+    }
+    let is_merged = |node: usize| pruned.merge && kept_children[node] == 1;
+    let nodes = nodes_where(tree.node_count(), |node| pruned.kept[node] && !is_merged(node));
+
+    // Each written node hangs from its nearest written ancestor, by the sum of the branches between.
+    let (mut written_as, mut parents, mut lengths) = (vec![0u32; tree.node_count()], Vec::new(), Vec::new());
+    for (&node, number) in nodes.iter().zip(0..) {
+        written_as[node as usize] = number;
+        let (mut below, mut length, mut branches) = (node, 0.0, 0);
+        while let Some(above) = tree.parent(below) {
+            (length, branches) = (length + pruned.lengths.map_or(1.0, |lengths| lengths[below as usize]), branches + 1);
+            if !is_merged(above as usize) {
+                parents.push((written_as[above as usize], number));
+                break;
+            }
+            below = above;
+        }
+        let is_shown = branches > 0 && (pruned.merge || pruned.lengths.is_some());
+        lengths.push(is_shown.then(|| if branches > 1 { round_beside(length, length, 15) } else { length }));
+    }
+
+    let children = Lists::grouped(nodes.len(), parents.iter().copied());
+    let mut open = vec![(0, 0)];
+    while let Some((number, next)) = open.pop() {
+        if let Some(&child) = children[number].get(next) {
+            out.write_all(if next == 0 { b"(" } else { b"," })?;
+            open.extend([(number, next + 1), (child as usize, 0)]);
+            continue;
+        }
+        // Other readers reject repeated tips, but an inner label is often a support value, and stays as it is.
+        let (node, raw) = (nodes[number], names.raw(nodes[number]));
+        let name = if next == 0 { names.spell(node) } else { one_line(&raw) };
+        out.write_all(if next == 0 { b"" } else { b")" })?;
+        label(
+            out,
+            &if to_terminal { printable(&name) } else { name.as_ref().into() },
+            names.has_bare_underscores(node),
+        )?;
+        if let Some(length) = lengths[number] {
+            write!(out, ":{}", Shortest(length))?;
+        }
+    }
+    out.write_all(b";\n")
+}
+
+/// An unquoted underscore stands for a space, so it stays bare only if it was read so.
+fn label(out: &mut impl Write, name: &str, has_bare_underscores: bool) -> Result<()> {
+    let is_plain = |letter: char| {
+        letter.is_alphanumeric() || ".-+|/*%&#@!?~^$".contains(letter) || letter == '_' && has_bare_underscores
+    };
+    if name.chars().all(is_plain) {
+        out.write_all(name.as_bytes())
+    } else {
+        write!(out, "'{}'", name.replace('\'', "''"))
+    }
+}
