@@ -6,7 +6,7 @@ use super::options::Format;
 use crate::named::Names;
 use crate::named::words::printable;
 use crate::read::plan::NameList;
-use crate::write::{self, Case, Curve, Figure, Outcome, Pruned, Story, Verdict};
+use crate::write::{self, Case, Curve, Figure, Outcome, Pruned, Scene, Story, Verdict};
 use crate::{Error, ErrorKind};
 use std::io::Write;
 
@@ -23,9 +23,12 @@ pub trait Question {
     /// The value of someone's plan, if it is valid.
     fn check(&self, plan: &[u32]) -> Result<Figure, Error>;
 
-    fn curve(&self) -> Result<Curve, Error>;
+    /// The whole curve, or as much of it as is quickly had `around` an outcome.
+    fn curve(&self, around: Option<&Outcome>) -> Result<Curve, Error>;
 
     fn story(&self, outcome: &Outcome) -> Story;
+
+    fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a>;
 
     /// What the plan leaves of the tree, if it is a plan to prune one and leaves anything.
     fn pruned(&self, _: &Outcome) -> Option<Pruned<'_>> {
@@ -43,8 +46,7 @@ pub struct Response<'a, Q> {
     pub question: &'a Q,
     pub case: Case<'a>,
     pub format: Format,
-    /// The input's name.
-    pub file: &'a str,
+
     pub to_terminal: bool,
     /// Gets what belongs on standard error.
     pub notes: &'a mut Vec<String>,
@@ -57,7 +59,7 @@ impl<Q: Question> Response<'_, Q> {
 
     fn story(&self, outcome: &Outcome) -> Story {
         let mut story = self.question.story(outcome);
-        story.facts.insert(0, ("Input", self.file.into()));
+        story.facts.insert(0, ("Input", self.case.file.into()));
         story.facts.iter_mut().for_each(|(_, fact)| *fact = printable(fact).into_owned());
         story
     }
@@ -83,12 +85,25 @@ impl<Q: Question> Response<'_, Q> {
                     self.to_terminal,
                 )
             }
-            Format::Svg | Format::Html => return Err(Failure::bad("this format is not available")),
+            Format::Svg => {
+                write::svg::outcome(out, self.case, &outcome, &self.story(&outcome), &self.question.scene(&outcome))
+            }
+            Format::Html => {
+                let curve = self.question.curve(Some(&outcome)).map_err(|error| self.failure(error))?;
+                write::html::outcome(
+                    out,
+                    self.case,
+                    &outcome,
+                    &self.story(&outcome),
+                    &self.question.scene(&outcome),
+                    &curve,
+                )
+            }
         }?)
     }
 
     pub fn curve(self, out: &mut impl Write) -> Result<(), Failure> {
-        let curve = self.question.curve().map_err(|error| self.failure(error))?;
+        let curve = self.question.curve(None).map_err(|error| self.failure(error))?;
         if curve.points().any(|point| point.best.is_some_and(|(value, bound)| value != bound)) {
             self.notes.push("Values above their bounds are not proved optimal. A longer --time-limit may help.".into());
         }
@@ -96,6 +111,8 @@ impl<Q: Question> Response<'_, Q> {
             Format::Answer => write::answer::curve(out, &curve),
             Format::Summary => write::summary::curve(out, self.case, &curve),
             Format::Json => write::json::curve(out, self.case, &curve),
+            Format::Svg => write::svg::curve(out, self.case, &curve),
+            Format::Html => write::html::curve(out, self.case, &curve),
             _ => write::csv::curve(out, self.case, &curve),
         }?)
     }

@@ -8,7 +8,7 @@ use super::question::{Question, Response};
 use crate::machine::pipeline;
 use crate::named::words::count;
 use crate::read::{self, plan::NameList};
-use crate::write::Case;
+use crate::write::{Case, html};
 use std::io::{BufWriter, Write};
 
 /// Small cases go to a thread together, until they have about this many nodes.
@@ -61,7 +61,7 @@ pub fn run<C: Command>(
         None => {
             let mut notes = Vec::new();
             let result =
-                run.respond(first, 0, &mut out, &mut notes).and_then(|valid| run.all_plans_used(1).map(|()| valid));
+                run.respond(first, 0, &mut out, &mut notes).and_then(|valid| run.end(&mut out, 1).map(|()| valid));
             let written = result.and_then(|valid| Ok(out.flush().map(|()| valid)?));
             notes.iter().for_each(|note| job.console.warn(note));
             written
@@ -113,14 +113,16 @@ impl<C: Command> Run<'_, C> {
         out: &mut impl Write,
         notes: &mut Vec<String>,
     ) -> Result<bool, Failure> {
+        if self.format == Format::Html && index >= html::MOST_CASES {
+            return Ok(true);
+        }
         let (job, number, noted) = (self.job, self.several.then_some(index + 1), notes.len());
         let place = || number.map_or(job.file.clone(), |number| format!("{}, case {number}", job.file));
         let respond = || {
             let plan = self.plan_for(index)?;
             let question = &self.command.pose(input, plan, notes)?;
-            let case = Case { problem: job.problem, number, names: question.names() };
-            let response =
-                Response { question, case, format: self.format, file: &job.file, to_terminal: self.to_terminal, notes };
+            let case = Case { problem: job.problem, file: &job.file, number, names: question.names() };
+            let response = Response { question, case, format: self.format, to_terminal: self.to_terminal, notes };
             match (plan, &job.task) {
                 (Some(plan), _) => response.check(out, plan),
                 (None, Task::Curve) => response.curve(out).map(|()| true),
@@ -165,7 +167,7 @@ impl<C: Command> Run<'_, C> {
             result.is_ok()
         });
         self.job.show_warnings();
-        result.and_then(|valid| self.all_plans_used(total).map(|()| valid))
+        result.and_then(|valid| self.end(out, total).map(|()| valid))
     }
 
     /// The plan to check for the case at `index`. An empty file is the empty plan for every case.
@@ -179,7 +181,8 @@ impl<C: Command> Run<'_, C> {
         plan.map(Some).ok_or_else(|| Failure::bad(format!("--check has no plan for this case; {advice}")))
     }
 
-    fn all_plans_used(&self, cases: usize) -> Result<(), Failure> {
+    /// Follows the last of so many `cases`.
+    fn end(&self, out: &mut impl Write, cases: usize) -> Result<(), Failure> {
         match &self.job.task {
             Task::Check(plans) if plans.len() > cases && self.picked.is_none() => {
                 Err(self.job.in_input(Failure::bad(format!(
@@ -187,6 +190,12 @@ impl<C: Command> Run<'_, C> {
                     count(plans.len(), "plan"),
                     count(cases, "case")
                 ))))
+            }
+            _ if self.format == Format::Html => {
+                if cases > html::MOST_CASES {
+                    self.job.console.warn(&format!("the report shows the first {} of {cases} cases", html::MOST_CASES));
+                }
+                Ok(html::end(out, cases)?)
             }
             _ => Ok(()),
         }

@@ -17,7 +17,6 @@ pub struct Amounts {
 }
 
 impl Decimal {
-    pub const ONE: Self = Self { units: 1, scale: 0 };
     const MAX_SCALE: u32 = 36;
 
     /// Reads digits with an optional point and exponent, in lowest terms. `None` if malformed or too long.
@@ -88,7 +87,7 @@ mod tests {
         {
             assert_eq!(read(text).as_deref(), Some(value));
         }
-        assert_eq!(Decimal::parse("100e-2"), Some(Decimal::ONE));
+        assert_eq!(Decimal::parse("100e-2"), Some(Decimal { units: 1, scale: 0 }));
         for text in ["", ".", "e3", "1e", "-1", "1.2.3", "1e39", "1e-37", "0x10"] {
             assert_eq!(read(text), None, "{text}");
         }

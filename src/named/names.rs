@@ -108,10 +108,6 @@ impl Names {
         index
     }
 
-    pub fn len(&self) -> usize {
-        self.count
-    }
-
     #[inline]
     fn entry(&self, node: u32) -> u32 {
         *self.entries.get(node as usize).unwrap_or(&node)

@@ -16,7 +16,7 @@ pub struct NameList {
 impl NameList {
     pub fn read(source: Source) -> Result<Self> {
         let mut list = Self::default();
-        Window::new(source)?.each_line(|name, line| Ok(list.push(name, line)))?;
+        Window::new(source)?.each_line(|name, line| list.push(name, line))?;
         Ok(list)
     }
 

@@ -107,12 +107,12 @@ impl Window {
     }
 
     /// Calls `visit` with each line that is not blank, trimmed, and its number.
-    pub fn each_line(mut self, mut visit: impl FnMut(&str, u64) -> Result<()>) -> Result<()> {
+    pub fn each_line(mut self, mut visit: impl FnMut(&str, u64)) -> Result<()> {
         loop {
             let complete = if self.ended { self.text.len() } else { self.text.rfind('\n').map_or(0, |at| at + 1) };
             for (line, number) in self.text[..complete].lines().map(crate::named::words::trim).zip(self.start.line..) {
                 if !line.is_empty() {
-                    visit(line, number)?;
+                    visit(line, number);
                 }
             }
             if self.ended {

@@ -1,5 +1,7 @@
 //! Depths grouped into the few bands that a table or a picture has room for.
 
+use crate::graph::NONE;
+
 /// The most bands within the limit, home's apart, and the number past it.
 const WITHIN: u32 = 6;
 const BEYOND: u32 = 3;
@@ -13,9 +15,14 @@ pub struct Bands {
 
 impl Bands {
     pub fn new(home_depth: u32, clicks: u32, pages: usize) -> Self {
-        let clicks = clicks.min(pages as u32);
-        let within = (home_depth + 1..=clicks).step_by(clicks.div_ceil(WITHIN) as usize);
-        Self { starts: [home_depth].into_iter().chain(within).chain(clicks + 1..=clicks + BEYOND).collect(), clicks }
+        let last = clicks.min(pages as u32);
+        let within = (home_depth + 1..=last).step_by(last.div_ceil(WITHIN) as usize);
+        let beyond = (last + 1..=last + BEYOND).filter(|&depth| depth > clicks);
+        Self { starts: [home_depth].into_iter().chain(within).chain(beyond).collect(), clicks }
+    }
+
+    pub fn clicks(&self) -> u32 {
+        self.clicks
     }
 
     pub fn len(&self) -> usize {
@@ -27,8 +34,16 @@ impl Bands {
         self.starts.partition_point(|&start| start <= self.clicks)
     }
 
-    pub fn of(&self, depth: Option<u32>) -> usize {
-        depth.map_or(self.starts.len(), |depth| self.starts.partition_point(|&start| start <= depth) - 1)
+    /// The band of a `depth`, which is `NONE` for a page that nothing leads to.
+    pub fn of(&self, depth: u32) -> usize {
+        if depth == NONE { self.starts.len() } else { self.starts.partition_point(|&start| start <= depth) - 1 }
+    }
+
+    /// The number of pages in each band, of those that are not `ignored`.
+    pub fn sizes(&self, depths: &[u32], ignored: &[bool]) -> Vec<usize> {
+        let mut sizes = vec![0; self.len()];
+        depths.iter().zip(ignored).for_each(|(&depth, &ignored)| sizes[self.of(depth)] += usize::from(!ignored));
+        sizes
     }
 
     pub fn title(&self, band: usize) -> String {

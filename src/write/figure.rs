@@ -18,6 +18,11 @@ impl Figure {
         }
     }
 
+    /// With no more digits of a length than a glance takes in.
+    pub fn brief(self) -> Self {
+        if let Self::Real(real) = self { Self::Real(round_beside(real, real, 6)) } else { self }
+    }
+
     /// How far apart two figures of one kind are. Lengths that differ only by rounding are 0 apart.
     pub fn distance(self, other: Self) -> Self {
         if let (Self::Exact(ours), Self::Exact(theirs)) = (self, other) {

@@ -2,19 +2,25 @@
 
 use super::Figure;
 use crate::graph::Tree;
-use crate::named::words::{count, grouped};
+use crate::named::words::{count, grouped, printable, shorten};
 use crate::named::{Fact, Names};
 
 /// The case that a result belongs to.
 #[derive(Clone, Copy)]
 pub struct Case<'a> {
     pub problem: &'static str,
+    /// The input's name.
+    pub file: &'a str,
     /// From 1, where the output holds several cases.
     pub number: Option<usize>,
     pub names: &'a Names,
 }
 
 impl Case<'_> {
+    pub fn title(&self) -> String {
+        format!("rootward {}: {}", self.problem, printable(&shorten(self.file, 100)))
+    }
+
     pub fn is_first(&self) -> bool {
         self.number.is_none_or(|number| number == 1)
     }
@@ -136,6 +142,14 @@ pub struct Curve {
     pub axes: [&'static str; 2],
     pub length: usize,
     pub point: Box<dyn Fn(usize) -> Point>,
+    pub chosen: Option<Chosen>,
+}
+
+/// Where a plan lies on a curve. A threshold that is a count has no place among percentages.
+#[derive(Clone, Copy)]
+pub struct Chosen {
+    pub at: Option<f64>,
+    pub value: Figure,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -158,10 +172,28 @@ impl Curve {
         length: usize,
         point: impl Fn(usize) -> Point + 'static,
     ) -> Self {
-        Self { parameter, axes, length, point: Box::new(point) }
+        Self { parameter, axes, length, point: Box::new(point), chosen: None }
     }
 
-    pub fn points(&self) -> impl Iterator<Item = Point> {
+    pub fn title(&self) -> String {
+        format!("The trade-off: {} against {}", self.axes[1], self.axes[0])
+    }
+
+    /// The first `most` points, for a person.
+    pub fn table(&self, most: usize) -> Table {
+        let row = |point: Point| match point.best {
+            Some((value, bound)) => vec![grouped(point.at), grouped(value), grouped(bound)],
+            None => vec![grouped(point.at), "no plan".into(), String::new()],
+        };
+        Table {
+            title: format!("The curve: {}", count(self.length, "point")),
+            header: vec![self.axes[0], self.axes[1], "bound"],
+            rows: self.points().take(most).map(row).collect(),
+            omitted: self.length.saturating_sub(most),
+        }
+    }
+
+    pub fn points(&self) -> impl DoubleEndedIterator<Item = Point> {
         (0..self.length).map(&self.point)
     }
 }

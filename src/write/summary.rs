@@ -48,18 +48,7 @@ pub fn verdict(out: &mut impl Write, case: Case<'_>, verdict: &Verdict) -> Resul
 
 pub fn curve(out: &mut impl Write, case: Case<'_>, curve: &Curve) -> Result<()> {
     heading(out, case)?;
-    let row = |point: super::Point| match point.best {
-        Some((value, bound)) => vec![grouped(point.at), grouped(value), grouped(bound)],
-        None => vec![grouped(point.at), "no plan".into(), String::new()],
-    };
-    let [across, up] = curve.axes;
-    let rows = curve.points().take(CURVE_ROWS).map(row).collect();
-    let omitted = curve.length.saturating_sub(CURVE_ROWS);
-    rows_of(
-        out,
-        &Table { title: String::new(), header: vec![across, up, "bound"], rows, omitted },
-        "; --format csv gives all",
-    )
+    rows_of(out, &curve.table(CURVE_ROWS), "; --format csv gives all")
 }
 
 fn heading(out: &mut impl Write, case: Case<'_>) -> Result<()> {

@@ -3,6 +3,7 @@
 mod quorum;
 mod reach;
 mod removal;
+mod sites;
 mod tips;
 
 use fastrand::Rng;

@@ -163,7 +163,10 @@ impl Lexer {
         const ENDS: Ends = Ends::of(b" \t\n;[=,");
         while let Some(byte) = self.peek()? {
             match byte {
-                b';' => return Ok(self.bump()),
+                b';' => {
+                    self.bump();
+                    return Ok(());
+                }
                 b'\'' | b'"' => _ = self.quoted(byte)?,
                 // A sequence may be longer than a word is allowed to be, so it is passed in pieces.
                 _ => {

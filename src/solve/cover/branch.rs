@@ -1,13 +1,10 @@
 //! Branch and bound, depth first from a stack, so that it can stop and go on again.
 
-use super::lagrange::{self, Relaxation, TOLERANCE, knob};
+use super::lagrange::{self, Effort, Relaxation, TOLERANCE};
 use super::matrix::Matrix;
 use super::reduce::{Reduced, reduce};
 use crate::graph::{nodes_where, pick};
 use crate::solve::budget::Budget;
-
-/// How many steps of ascent the first branch gets, and each later one, which starts from its parent's prices.
-const FIRST_STEPS: usize = 1000;
 
 /// The covers that have the `taken` sets, and cover the `elements` with some of the `sets`.
 #[derive(Clone)]
@@ -21,7 +18,7 @@ struct Branch {
     to_ban: Vec<u32>,
     /// None of these covers is smaller.
     bound: usize,
-    steps: usize,
+    effort: Effort,
 }
 
 /// The branches that may still hold a better cover than the best known.
@@ -42,7 +39,7 @@ impl BranchAndBound {
             to_take: vec![],
             to_ban: vec![],
             bound,
-            steps: FIRST_STEPS,
+            effort: Effort::Thorough,
         }])
     }
 
@@ -79,7 +76,7 @@ fn explore(whole: &Matrix, mut branch: Branch, best: &mut Vec<u32>, stack: &mut 
     // A better cover adds at most `room` sets, so whatever has a bound above that can go.
     let goal = room as f64 + TOLERANCE;
     let Relaxation { bound, prices, costs, usage } =
-        lagrange::ascend(&matrix, std::mem::take(&mut branch.prices), goal, branch.steps, budget);
+        lagrange::ascend(&matrix, std::mem::take(&mut branch.prices), goal, branch.effort, budget);
     if bound > goal {
         return;
     }
@@ -89,34 +86,16 @@ fn explore(whole: &Matrix, mut branch: Branch, best: &mut Vec<u32>, stack: &mut 
     if budget.is_spent() {
         return stack.push(branch);
     }
-    branch.steps = knob("STEPS", 150.0) as usize;
-    let is_open = |&set: &usize| bound + costs[set].abs() <= goal;
-    let mode = knob("MODE", 0.0) as usize;
-    let merit = |set: usize| {
-        let el = &matrix.elements_of[set];
-        let u = usage[set];
-        match mode {
-            0 => u * (1.0 - u) * el.len() as f64,
-            1 => u,
-            2 => u * (1.0 - u) * el.iter().map(|&e| 1.0 / matrix.sets_of[e as usize].len() as f64).sum::<f64>(),
-            3 => {
-                u * (1.0 - u)
-                    * el.iter()
-                        .map(|&e| branch.prices[e as usize] / matrix.sets_of[e as usize].len() as f64)
-                        .sum::<f64>()
-            }
-            4 => {
-                u * el.iter().map(|&e| branch.prices[e as usize] / matrix.sets_of[e as usize].len() as f64).sum::<f64>()
-            }
-            5 => u * (1.0 - u),
-            6 => u * el.iter().map(|&e| (matrix.sets_of[e as usize].len() as f64).powi(-2)).sum::<f64>(),
-            _ => u * (1.0 - u) * el.iter().map(|&e| (matrix.sets_of[e as usize].len() as f64).powi(-2)).sum::<f64>(),
-        }
-    };
-    let pivot = (0..costs.len()).filter(is_open).map(|set| (merit(set), set)).max_by(|a, b| a.0.total_cmp(&b.0));
-    if let Some((_, set)) = pivot
-        .filter(|_| ((branch.to_take.len() * 10 + branch.to_ban.len()) as f64) < knob("REDO", 0.2) * costs.len() as f64)
-    {
+    branch.effort = Effort::Brief;
+    // The best set to branch on is half taken, and holds many elements that few others do.
+    let scarcity = |&element: &u32| 1.0 / matrix.sets_of[element as usize].len() as f64;
+    let merit =
+        |set: usize| usage[set] * (1.0 - usage[set]) * matrix.elements_of[set].iter().map(scarcity).sum::<f64>();
+    let open = (0..costs.len()).filter(|&set| bound + costs[set].abs() <= goal);
+    let pivot = open.map(|set| (merit(set), set)).max_by(|a, b| a.0.total_cmp(&b.0));
+    // Where the costs have decided much, reducing again comes before branching.
+    let has_decided_much = 2 * (10 * branch.to_take.len() + branch.to_ban.len()) >= costs.len();
+    if let Some((_, set)) = pivot.filter(|_| !has_decided_much) {
         let mut without = branch.clone();
         without.to_ban.push(set as u32);
         stack.push(without);

@@ -10,6 +10,20 @@ use crate::solve::budget::Budget;
 /// More than the rounding error of any bound.
 pub const TOLERANCE: f64 = 1e-6;
 
+/// The least share of the direction that each step replaces.
+const BLEND: f64 = 0.03;
+/// The stride shrinks after every so many steps in a row that do not raise the bound.
+const PATIENCE: usize = 4;
+/// Every so many steps, a brief ascent ends unless three times its latest rise would reach the goal.
+const WINDOW: usize = 30;
+
+/// How hard to try: branching is cheaper than the last digits of a bound, but the first bound is reported.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effort {
+    Thorough = 1000,
+    Brief = 250,
+}
+
 pub struct Relaxation {
     pub bound: f64,
     pub prices: Vec<f64>,
@@ -25,22 +39,20 @@ pub fn first_prices(matrix: &Matrix) -> Vec<f64> {
     matrix.sets_of.iter().map(|sets| 1.0 / largest(sets) as f64).collect()
 }
 
-/// Raises the bound from these `prices`, until it passes `goal` or stalls, or for at most so many `steps`.
-pub fn ascend(matrix: &Matrix, prices: Vec<f64>, goal: f64, steps: usize, budget: &mut Budget) -> Relaxation {
+/// Raises the bound from these `prices`, until it passes `goal` or has had the `effort`'s number of steps.
+pub fn ascend(matrix: &Matrix, prices: Vec<f64>, goal: f64, effort: Effort, budget: &mut Budget) -> Relaxation {
     let (mut costs, mut slack) = (vec![0.0; matrix.set_count()], vec![0.0; prices.len()]);
     let bound = evaluate(matrix, &prices, &mut costs, &mut slack);
     let usage = costs.iter().map(|&cost| f64::from(cost < 0.0)).collect();
     let (mut trial, mut direction) = (prices.clone(), slack.clone());
     let mut best = Relaxation { bound, prices, costs: costs.clone(), usage };
-    let (mut stride, mut failures, mut checkpoint) = (knob("STRIDE", 0.1), 0, bound);
-    let (blend_most, patience, window) = (knob("BLEND", 0.1), knob("PAT", 10.0) as usize, knob("WIN", 30.0) as usize);
-    let (hope, over) = (knob("HOPE", 3.0), knob("OVER", 0.5));
-    for step in 1..=steps {
+    let (mut stride, mut failures, mut checkpoint) = (0.1, 0, bound);
+    for step in 1..=effort as usize {
         if best.bound > goal || !budget.spend(matrix.sets_of.total() + 4 * (costs.len() + slack.len())) {
             break;
         }
-        if step % window == 0 {
-            if steps < 1000 && (best.bound - checkpoint) * hope < goal - best.bound {
+        if step % WINDOW == 0 {
+            if effort == Effort::Brief && (best.bound - checkpoint) * 3.0 < goal - best.bound {
                 break;
             }
             checkpoint = best.bound;
@@ -51,13 +63,13 @@ pub fn ascend(matrix: &Matrix, prices: Vec<f64>, goal: f64, steps: usize, budget
             .zip(&best.prices)
             .map(|(&way, &price)| if way < 0.0 && price == 0.0 { 0.0 } else { way * way })
             .sum();
-        let length = stride * (goal + over - best.bound) / norm.max(1e-9);
+        let length = stride * (goal + 0.5 - best.bound) / norm.max(1e-9);
         for ((trial, price), way) in trial.iter_mut().zip(&best.prices).zip(&direction) {
             *trial = (price + length * way).clamp(0.0, 1.0);
         }
         let bound = evaluate(matrix, &trial, &mut costs, &mut slack);
         let agreement: f64 = direction.iter().zip(&slack).map(|(way, slack)| way * slack).sum();
-        let blend = (1.0 / (step + 1) as f64).max(blend_most);
+        let blend = (1.0 / (step + 1) as f64).max(BLEND);
         direction.iter_mut().zip(&slack).for_each(|(way, slack)| *way += blend * (slack - *way));
         best.usage.iter_mut().zip(&costs).for_each(|(usage, &cost)| *usage += blend * (f64::from(cost < 0.0) - *usage));
         if bound > best.bound {
@@ -67,23 +79,12 @@ pub fn ascend(matrix: &Matrix, prices: Vec<f64>, goal: f64, steps: usize, budget
             (stride, failures) = (if agreement >= 0.0 { (stride * 1.1).min(2.0) } else { stride }, 0);
         } else {
             failures += 1;
-            if failures % patience == 0 {
+            if failures % PATIENCE == 0 {
                 stride *= 0.66;
             }
         }
     }
     best
-}
-
-pub fn knob(name: &'static str, default: f64) -> f64 {
-    thread_local! { static K: std::cell::RefCell<Vec<(&'static str, f64)>> = Default::default(); }
-    K.with_borrow_mut(|k| {
-        k.iter().find(|e| e.0 == name).map(|e| e.1).unwrap_or_else(|| {
-            let v = std::env::var(name).map_or(default, |t| t.parse().unwrap());
-            k.push((name, v));
-            v
-        })
-    })
 }
 
 /// The bound at these `prices`. Sets each set's cost, and each element's slack: 1 less the negative sets that hold it.

@@ -17,12 +17,16 @@ pub struct Best {
 }
 
 /// The best known for each of the ascending `limits`. The options' time limit is for all of them together.
-pub fn trace(links: &Links, options: &Options, limits: &[u32]) -> Result<Vec<Best>, Error> {
+/// What is `known` for the options' own clicks is not solved for again.
+pub fn trace(links: &Links, options: &Options, limits: &[u32], known: Option<Best>) -> Result<Vec<Best>, Error> {
     let (start, mut each) = (Instant::now(), options.clone());
     let time_left = || options.time_limit.saturating_sub(start.elapsed());
     let mut points = vec![Best { value: usize::MAX, bound: 0 }; limits.len()];
     let mut unsolved = limits.len();
     let mut solve_at = |at: usize| {
+        if let Some(known) = known.filter(|_| limits[at] == options.clicks) {
+            return Ok(known);
+        }
         // Most limits are solved at once, so a hard one may take more than an even share.
         (each.clicks, each.time_limit) = (limits[at], time_left() / unsolved.min(3) as u32);
         unsolved -= 1;
@@ -32,7 +36,11 @@ pub fn trace(links: &Links, options: &Options, limits: &[u32]) -> Result<Vec<Bes
     for at in 0..=last.min(1) {
         points[at * last] = solve_at(at * last)?;
     }
-    let mut open = VecDeque::from([(0, last)]);
+    let own = known.and_then(|_| limits.binary_search(&options.clicks).ok()).unwrap_or(0);
+    if 0 < own && own < last {
+        points[own] = solve_at(own)?;
+    }
+    let mut open = VecDeque::from([(0, own), (own, last)]);
     while let Some((low, high)) = open.pop_front() {
         let out_of_time = matches!(links.0, Layout::Many(_)) && time_left().is_zero();
         if high - low > 1 && points[low].value > points[high].bound && !out_of_time {

@@ -9,6 +9,8 @@
 mod greedy;
 mod model;
 mod site;
+#[cfg(test)]
+mod tests;
 
 use crate::graph::{Links, Lists};
 use crate::problem::reach::Options;
@@ -62,7 +64,7 @@ pub fn solve(links: &Links, outgoing: &Lists, options: &Options, room: Room) -> 
         };
         best.sets = std::cmp::min_by_key(best.sets, plan, Vec::len);
         // Setting up a cover cannot be interrupted, and the next would be larger.
-        if is_last || budget.time_left() < started.elapsed() / 2 {
+        if is_last && model.pairs() >= room.most || budget.time_left() < started.elapsed() / 2 {
             break;
         }
         pairs = room.most.min(2 * pairs);

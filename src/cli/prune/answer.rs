@@ -1,123 +1,19 @@
-//! `rootward prune`.
+//! One tree to prune: its plan, its curve, and how they are told and drawn.
 
-use super::failure::Failure;
-use super::job::Job;
-use super::name_option::NameOption;
-use super::options::Common;
-use super::question::Question;
-use super::run::Command;
-use super::trees::{self, TreeArguments};
+use super::Goal;
 use crate::Error;
+use crate::check::prune::spanned;
+use crate::cli::question::Question;
+use crate::cli::trees;
 use crate::graph::flags;
 use crate::named::words::{agree, count, grouped};
 use crate::named::{Hierarchy, Names};
 use crate::problem::prune::Length;
 use crate::prune::{self, Options, Ranking};
-use crate::read::{self, Purpose, plan::NameList};
-use crate::write::{Column, Curve, Figure, Outcome, Point, Pruned, Story};
+use crate::write::{Chosen, Column, Curve, Figure, Outcome, Point, Pruned, Scene, Sides, Story, Terms};
 use std::cell::OnceCell;
-use std::num::NonZeroUsize;
 
-pub const EXAMPLES: &str = "\
-Examples:
-  rootward prune examples/leaves.in
-  rootward prune examples/mammals.nwk --tips 8 --keep Human -o kept.nwk
-  rootward prune examples/mammals.nwk --retain 80% -o report.html";
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "The goal")]
-pub struct Arguments {
-    /// Remove exactly K nodes, each with all below it, and leave the fewest leaves
-    #[arg(long, value_name = "K", conflicts_with_all = ["tips", "retain", "keep", "exclude", "unrooted"])]
-    remove: Option<usize>,
-
-    /// Keep the M tips that span the greatest length
-    #[arg(long, value_name = "M", conflicts_with = "retain")]
-    tips: Option<NonZeroUsize>,
-
-    /// Keep the fewest tips that span this share of the length, such as 95%
-    #[arg(long, value_name = "SHARE", value_parser = read::quota::parse_share)]
-    retain: Option<f64>,
-
-    /// Tips that must stay, and count toward M: a,b,c or @file
-    #[arg(long, value_name = "NAMES")]
-    keep: Vec<String>,
-
-    /// Tips that must go: a,b,c or @file
-    #[arg(long, value_name = "NAMES")]
-    exclude: Vec<String>,
-
-    /// Count only the branches between kept tips, not those up to the root
-    #[arg(long)]
-    unrooted: bool,
-
-    #[command(flatten, next_help_heading = None)]
-    pub common: Common,
-
-    #[command(flatten)]
-    trees: TreeArguments,
-}
-
-pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let job = Job::new("prune", &arguments.common)?;
-    let kept = NameOption::read("--keep", &arguments.keep, &job)?;
-    let excluded = NameOption::read("--exclude", &arguments.exclude, &job)?;
-    let purpose = if arguments.remove.is_some() { Purpose::Removal } else { Purpose::Tips };
-    arguments.trees.run(&job, &arguments.common, purpose, &Settings { arguments, kept, excluded })
-}
-
-struct Settings<'a> {
-    arguments: &'a Arguments,
-    kept: NameOption,
-    excluded: NameOption,
-}
-
-#[derive(Clone, Copy)]
-enum Goal {
-    Remove(usize),
-    Tips(usize),
-    Retain(f64),
-}
-
-impl Command for Settings<'_> {
-    type Input = Hierarchy;
-    type Question = Prune;
-
-    fn size(hierarchy: &Hierarchy) -> usize {
-        hierarchy.tree.node_count()
-    }
-
-    fn pose(
-        &self,
-        mut hierarchy: Hierarchy,
-        plan: Option<&NameList>,
-        notes: &mut Vec<String>,
-    ) -> Result<Prune, Failure> {
-        let Arguments { remove, tips, retain, unrooted, ref keep, ref exclude, ref common, .. } = *self.arguments;
-        let about_tips = unrooted || !keep.is_empty() || !exclude.is_empty();
-        let asked = remove.map(Goal::Remove).or(tips.map(|tips| Goal::Tips(tips.get()))).or(retain.map(Goal::Retain));
-        let implied = hierarchy.parameter.filter(|_| !about_tips).map(|removed| Goal::Remove(removed as usize));
-        let scored = plan.map(|plan| Goal::Tips(plan.names.len()));
-        let goal = asked.or(implied).or(scored).or(common.curve.then_some(Goal::Tips(usize::MAX)));
-        let goal =
-            goal.ok_or_else(|| Failure::bad("say what to keep: --tips M, --retain 95%, --remove K or --curve"))?;
-        let nodes = hierarchy.tree.node_count();
-        if let Goal::Remove(removed) = goal
-            && removed >= nodes
-        {
-            return Err(Failure::bad(format!(
-                "--remove {removed} is too many: the root stays, so at most {} can go",
-                nodes - 1
-            )));
-        }
-        notes.append(&mut hierarchy.warnings);
-        let (kept, excluded) = (self.kept.nodes(&hierarchy.names)?, self.excluded.nodes(&hierarchy.names)?);
-        let options = Options { lengths: hierarchy.lengths.take(), unrooted, kept, excluded };
-        Ok(Prune { hierarchy, options, goal, ranking: OnceCell::new() })
-    }
-}
-
-struct Prune {
+pub struct Prune {
     hierarchy: Hierarchy,
     options: Options,
     goal: Goal,
@@ -125,6 +21,20 @@ struct Prune {
 }
 
 impl Prune {
+    pub(super) fn new(hierarchy: Hierarchy, options: Options, goal: Goal) -> Self {
+        Self { hierarchy, options, goal, ranking: OnceCell::new() }
+    }
+
+    /// Whether each node is left once the `plan` is carried out.
+    fn kept(&self, plan: &[u32]) -> Vec<bool> {
+        let mut kept = flags(self.hierarchy.tree.node_count(), plan);
+        match self.goal {
+            Goal::Remove(_) => kept.iter_mut().for_each(|kept| *kept = !*kept),
+            _ => self.hierarchy.tree.branches().rev().for_each(|(node, parent)| kept[parent] |= kept[node]),
+        }
+        kept
+    }
+
     fn ranking(&self) -> Result<&Ranking, Error> {
         self.ranking.get_or_init(|| prune::rank(&self.hierarchy.tree, &self.options)).as_ref().map_err(Error::clone)
     }
@@ -141,7 +51,7 @@ impl Prune {
         // Rounding down never calls a share 100% that is not.
         let percent = if span < whole { (span / whole * 1000.0 + 1e-9).floor().min(999.0) / 10.0 } else { 100.0 };
         let tips = format!("{} of {}", grouped(size), count(trees::leaf_count(&self.hierarchy), "tip"));
-        let [span, whole] = [span, whole].map(|length| grouped(Figure::Real(length)));
+        let [span, whole] = [span, whole].map(|length| grouped(Figure::Real(length).brief()));
         let headline =
             format!("{tips} {} a length of {span}, which is {percent}% of {whole}.", agree(size, "spans", "span"));
 
@@ -221,27 +131,52 @@ impl Question for Prune {
         }
     }
 
-    fn curve(&self) -> Result<Curve, Error> {
-        if let Goal::Remove(_) = self.goal {
-            let leaves = prune::removals(&self.hierarchy.tree).curve();
-            let axes = ["nodes removed", "leaves left"];
-            return Ok(Curve::new("remove", axes, leaves.len(), move |at| Point::optimum(at, Some(leaves[at].into()))));
+    fn curve(&self, around: Option<&Outcome>) -> Result<Curve, Error> {
+        let size = around.map(|outcome| outcome.plan.len());
+        let chosen = |value| size.map(|size| Chosen { at: Some(size as f64), value });
+        if let Goal::Remove(removed) = self.goal {
+            let (leaves, axes) = (prune::removals(&self.hierarchy.tree).curve(), ["nodes removed", "leaves left"]);
+            let (chosen, length) = (chosen(leaves[removed].into()), leaves.len());
+            let point = move |at| Point::optimum(at, Some(leaves[at].into()));
+            return Ok(Curve { chosen, ..Curve::new("remove", axes, length, point) });
         }
-        let (spans, kept) = (self.spans(usize::MAX)?, self.options.kept.len());
-        Ok(Curve::new("tips", ["tips kept", "length spanned"], spans.len(), move |at| {
-            Point::optimum(at + 1, (at + 1 >= kept).then_some(Figure::Real(spans[at])))
-        }))
+        // A few tips out of a million would be lost in the corner of the whole curve.
+        let (spans, kept) = (self.spans(size.map_or(usize::MAX, |size| 50.max(5 * size)))?, self.options.kept.len());
+        let span = size.and_then(|size| spans.get(size.checked_sub(1)?)).map_or(0.0, |&span| span);
+        let (chosen, length) = (chosen(Figure::Real(span)), spans.len());
+        let point = move |at| Point::optimum(at + 1, (at + 1 >= kept).then_some(Figure::Real(spans[at])));
+        Ok(Curve { chosen, ..Curve::new("tips", ["tips kept", "length spanned"], length, point) })
     }
 
     fn pruned(&self, outcome: &Outcome) -> Option<Pruned<'_>> {
-        let (tree, merge) = (&self.hierarchy.tree, !matches!(self.goal, Goal::Remove(_)));
-        let mut kept = flags(tree.node_count(), &outcome.plan);
-        if merge {
-            tree.branches().rev().for_each(|(node, parent)| kept[parent] |= kept[node]);
-        } else {
-            kept.iter_mut().for_each(|kept| *kept = !*kept);
+        let (kept, merge) = (self.kept(&outcome.plan), !matches!(self.goal, Goal::Remove(_)));
+        kept[0].then_some(Pruned { tree: &self.hierarchy.tree, lengths: self.options.lengths.as_deref(), kept, merge })
+    }
+
+    fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {
+        let (tree, options, mut is_on) = (&self.hierarchy.tree, &self.options, self.kept(&outcome.plan));
+        if options.unrooted {
+            // The nodes above the kept tips' last common ancestor are no part of what they span.
+            let spanned = spanned(tree, options, &flags(tree.node_count(), &outcome.plan));
+            tree.branches().filter(|&(node, _)| !spanned[node]).for_each(|(_, parent)| is_on[parent] = false);
+            tree.branches().filter(|&(node, _)| spanned[node]).for_each(|(_, parent)| is_on[parent] = true);
         }
-        kept[0].then_some(Pruned { tree, lengths: self.options.lengths.as_deref(), kept, merge })
+        let note = |node: u32| match (options.kept.binary_search(&node), options.excluded.binary_search(&node)) {
+            (Ok(_), _) => "required".into(),
+            (_, Ok(_)) => "excluded".into(),
+            _ => String::new(),
+        };
+        let (unit, branch) =
+            if let Goal::Remove(_) = self.goal { ("node", "branch kept") } else { ("tip", "length spanned") };
+        let terms = Terms { unit, on: "kept", off: "removed", is_cut: true, inner: None, branch };
+        Scene::Tree(Sides {
+            tree,
+            lengths: options.lengths.as_deref(),
+            plan: &outcome.plan,
+            is_on,
+            note: Box::new(note),
+            terms,
+        })
     }
 
     fn story(&self, outcome: &Outcome) -> Story {

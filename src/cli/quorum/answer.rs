@@ -1,147 +1,27 @@
-//! `rootward quorum`.
+//! One vote: its plan, its curve, and how they are told and drawn.
 
-use super::failure::Failure;
-use super::job::Job;
-use super::name_option::NameOption;
-use super::options::Common;
-use super::question::Question;
-use super::run::Command;
-use super::trees::{self, TreeArguments};
+use super::{Arguments, Spec};
 use crate::check::quorum::{Vote, vote};
+use crate::cli::question::Question;
+use crate::cli::trees;
 use crate::graph::{flags, nodes_where};
 use crate::named::words::{agree, count, grouped};
 use crate::named::{Decimal, Hierarchy, Names, Quota};
+use crate::problem::threshold::Rule;
 use crate::quorum::{self, Options, Threshold};
-use crate::read::{self, Purpose, plan::NameList};
-use crate::write::{Column, Curve, Figure, Outcome, Point, Story, Table};
+use crate::write::{Chosen, Column, Curve, Figure, Outcome, Point, Scene, Sides, Story, Table, Terms};
 use crate::{Error, ErrorKind};
-
-pub const EXAMPLES: &str = "\
-Examples:
-  rootward quorum examples/crisis.in
-  rootward quorum examples/staff.csv --threshold 60%
-  rootward quorum examples/shareholders.csv --block -o report.html";
 
 /// How many of the nodes that fire are listed.
 const CLIMB_ROWS: usize = 15;
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "The vote")]
-pub struct Arguments {
-    /// What a node needs of its children: 60%, 2/3, >50%, a count, any, all or majority [default: majority]
-    #[arg(long, value_name = "SPEC", value_parser = Spec::parse)]
-    threshold: Option<Spec>,
-
-    /// The same, for the root alone
-    #[arg(long, value_name = "SPEC", value_parser = Spec::parse)]
-    root_threshold: Option<Spec>,
-
-    /// Find the cheapest leaves whose refusal stops the root, though all others agree
-    #[arg(long)]
-    block: bool,
-
-    /// Leaves that are in the plan already, at no cost: a,b,c or @file
-    #[arg(long, value_name = "NAMES")]
-    given: Vec<String>,
-
-    /// Leaves that cannot be in the plan: a,b,c or @file
-    #[arg(long, value_name = "NAMES")]
-    exclude: Vec<String>,
-
-    #[command(flatten, next_help_heading = None)]
-    pub common: Common,
-
-    #[command(flatten)]
-    trees: TreeArguments,
-}
-
-/// A threshold, and how it was typed.
-#[derive(Clone)]
-struct Spec(Quota, String);
-
-impl Spec {
-    fn parse(text: &str) -> Result<Self, String> {
-        Ok(Self(read::quota::parse(text)?, text.into()))
-    }
-}
-
-pub fn run(arguments: &Arguments) -> Result<(), Failure> {
-    let job = Job::new("quorum", &arguments.common)?;
-    let given = NameOption::read("--given", &arguments.given, &job)?;
-    let excluded = NameOption::read("--exclude", &arguments.exclude, &job)?;
-    arguments.trees.run(&job, &arguments.common, Purpose::Quorum, &Settings { arguments, given, excluded })
-}
-
-struct Settings<'a> {
-    arguments: &'a Arguments,
-    given: NameOption,
-    excluded: NameOption,
-}
-
-impl<'a> Command for Settings<'a> {
-    type Input = Hierarchy;
-    type Question = Quorum<'a>;
-
-    fn size(hierarchy: &Hierarchy) -> usize {
-        hierarchy.tree.node_count()
-    }
-
-    fn pose(
-        &self,
-        mut hierarchy: Hierarchy,
-        _: Option<&NameList>,
-        notes: &mut Vec<String>,
-    ) -> Result<Quorum<'a>, Failure> {
-        let arguments = self.arguments;
-        notes.append(&mut hierarchy.warnings);
-        let (given, excluded) = (self.given.nodes(&hierarchy.names)?, self.excluded.nodes(&hierarchy.names)?);
-        let mut options = Options::new().block(arguments.block).given(given).exclude(excluded);
-        let (cost_scale, costs) = hierarchy.costs.take().map(|costs| (costs.scale, costs.units)).unzip();
-        let (weight_scale, weights) = hierarchy.weights.take().map(|weights| (weights.scale, weights.units)).unzip();
-        (options.costs, options.weights) = (costs, weights);
-
-        let threshold = |quota| resolve(quota, weight_scale);
-        options.threshold = match (&arguments.threshold, hierarchy.parameter) {
-            (Some(Spec(quota, _)), _) => threshold(*quota)?,
-            (None, Some(percent)) => Threshold::percent(percent).expect("the reader has checked the range"),
-            (None, None) => Threshold::MAJORITY,
-        };
-        let root = arguments.root_threshold.as_ref().map(|Spec(quota, _)| (0, *quota));
-        for &(node, quota) in hierarchy.thresholds.iter().chain(&root) {
-            options = options.node_threshold(node, threshold(quota)?);
-        }
-        let question = Quorum {
-            arguments,
-            hierarchy,
-            options,
-            cost_scale: cost_scale.unwrap_or(0),
-            weight_scale: weight_scale.unwrap_or(0),
-        };
-        notes.extend(question.doubt());
-        Ok(question)
-    }
-}
-
-/// The threshold that a `quota` means where weights, if there are any, are in units of `10^-scale`.
-fn resolve(quota: Quota, scale: Option<u32>) -> Result<Threshold, Failure> {
-    match quota {
-        Quota::Share(threshold) => Ok(threshold),
-        Quota::Count { weight, exceeded: false } if weight.scale > 0 && scale.is_none() => {
-            Err(Failure::bad(format!("the threshold {weight} is not a whole count; for a share, write {weight}%")))
-        }
-        Quota::Count { weight, exceeded } => {
-            let (units, is_exact) = weight.in_units(scale.unwrap_or(0)).unwrap_or((u128::MAX, true));
-            Ok(Threshold::count(units.saturating_add((exceeded || !is_exact).into())))
-        }
-    }
-}
-
-struct Quorum<'a> {
-    arguments: &'a Arguments,
-    hierarchy: Hierarchy,
-    options: Options,
-    cost_scale: u32,
-    weight_scale: u32,
+pub struct Quorum<'a> {
+    pub arguments: &'a Arguments,
+    pub hierarchy: Hierarchy,
+    pub options: Options,
+    /// The decimal places of the units that the options count in.
+    pub cost_scale: u32,
+    pub weight_scale: u32,
 }
 
 impl Quorum<'_> {
@@ -154,7 +34,7 @@ impl Quorum<'_> {
     }
 
     /// A threshold that is legal but is unlikely to be what was meant.
-    fn doubt(&self) -> Option<String> {
+    pub fn doubt(&self) -> Option<String> {
         let typed =
             [&self.arguments.threshold, &self.arguments.root_threshold].into_iter().flatten().map(|spec| spec.0);
         let counts = typed.chain(self.hierarchy.thresholds.iter().map(|&(_, quota)| quota));
@@ -207,6 +87,20 @@ impl Quorum<'_> {
         }
     }
 
+    /// The thresholds that a report solves for: those beside the `chosen` one, and as many others as are cheap.
+    fn sample(&self, chosen: Option<f64>) -> Vec<u32> {
+        let nodes = self.hierarchy.tree.node_count() as u128;
+        let total = |weights: &Vec<u128>| weights.iter().fold(0u128, |sum, &weight| sum.saturating_add(weight));
+        let per_node = self.options.weights.as_ref().map_or(8, total).min(1 << nodes.min(24));
+        let (step, beside) = match nodes * per_node {
+            ..400_000 => (1, 0.0),
+            400_000..16_000_000 => (10, 1.0),
+            _ => (50, 1.0),
+        };
+        let is_near = |percent: u32| chosen.is_some_and(|chosen| (f64::from(percent) - chosen).abs() <= beside);
+        (1..=100).filter(|&percent| percent == 1 || percent % step == 0 || is_near(percent)).collect()
+    }
+
     fn rule(&self) -> String {
         let mut rule = match (&self.arguments.threshold, self.hierarchy.parameter) {
             (Some(Spec(_, typed)), _) => typed.clone(),
@@ -253,18 +147,53 @@ impl Question for Quorum<'_> {
         Ok(self.cost(quorum::check(&self.hierarchy.tree, &self.options, plan)?))
     }
 
-    fn curve(&self) -> Result<Curve, Error> {
+    fn curve(&self, around: Option<&Outcome>) -> Result<Curve, Error> {
+        let at = match self.options.threshold.0 {
+            Rule::AtLeast { numerator, denominator } | Rule::Above { numerator, denominator } => {
+                Some(100.0 * numerator as f64 / denominator as f64)
+            }
+            Rule::Count(_) => None,
+        };
         let (mut options, mut points) = (self.options.clone(), Vec::new());
-        for percent in 1..=100 {
+        for percent in around.map_or_else(|| (1..=100).collect(), |_| self.sample(at)) {
             options.threshold = Threshold::percent(percent)?;
             let value = match quorum::solve(&self.hierarchy.tree, &options) {
                 Err(error) if error.kind() == ErrorKind::NoPlan => None,
+                Err(_) if around.is_some() => continue,
                 solution => Some(self.cost(solution?.value())),
             };
             points.push(Point::optimum(percent as usize, value));
         }
         let measure = if self.options.costs.is_some() { "cost" } else { "leaves" };
-        Ok(Curve::new("threshold", ["threshold (%)", measure], points.len(), move |at| points[at]))
+        let chosen = around.map(|outcome| Chosen { at, value: outcome.value });
+        Ok(Curve { chosen, ..Curve::new("threshold", ["threshold (%)", measure], points.len(), move |at| points[at]) })
+    }
+
+    fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {
+        let ((vote, is_on), options) = (self.climb(&outcome.plan), &self.options);
+        let (leaf, won) = (self.hierarchy.tree.leaves(), is_on.clone());
+        let note = move |node: u32| {
+            let (at, mut notes) = (node as usize, Vec::new());
+            notes.extend((won[at] && !leaf[at]).then(|| self.tally(&vote, node)));
+            let is_weighted = node > 0 && leaf[at] && options.weights.is_some();
+            notes.extend(is_weighted.then(|| format!("weight {}", self.weight(options.weight_of(at)))));
+            let is_priced = leaf[at] && options.costs.is_some();
+            notes.extend(is_priced.then(|| format!("cost {}", grouped(self.cost(options.cost_of(at))))));
+            notes.extend(options.given.binary_search(&node).ok().map(|_| "given".into()));
+            notes.extend(options.excluded.binary_search(&node).ok().map(|_| "excluded".into()));
+            notes.join(", ")
+        };
+        let (on, inner) = if options.block { ("refusing", "stopped") } else { ("chosen", "fires") };
+        let terms =
+            Terms { unit: "leaf", on, off: "not needed", is_cut: false, inner: Some(inner), branch: "the way up" };
+        Scene::Tree(Sides {
+            tree: &self.hierarchy.tree,
+            lengths: None,
+            plan: &outcome.plan,
+            is_on,
+            note: Box::new(note),
+            terms,
+        })
     }
 
     fn story(&self, outcome: &Outcome) -> Story {

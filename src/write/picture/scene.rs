@@ -1,0 +1,49 @@
+//! What a command hands over to be drawn.
+
+use crate::graph::Tree;
+use crate::write::Bands;
+
+pub enum Scene<'a> {
+    Tree(Sides<'a>),
+    Site(Layers<'a>),
+}
+
+/// A tree whose nodes are on the plan's side or off it: chosen or not, kept or removed.
+pub struct Sides<'a> {
+    pub tree: &'a Tree,
+    /// With these the tree is drawn to scale.
+    pub lengths: Option<&'a [f64]>,
+    pub plan: &'a [u32],
+    /// By node.
+    pub is_on: Vec<bool>,
+    /// A few words beside a node's name, or none.
+    pub note: Box<dyn Fn(u32) -> String + 'a>,
+    pub terms: Terms,
+}
+
+/// The words of the legend and of the counted groups.
+pub struct Terms {
+    /// What a group counts: "leaf", "tip", or with "node" the inner ones too.
+    pub unit: &'static str,
+    /// What is said of a unit on either side.
+    pub on: &'static str,
+    pub off: &'static str,
+    /// Whether to be off is to be gone.
+    pub is_cut: bool,
+    /// What an inner node on the plan's side does, if that needs saying, and what a branch there is.
+    pub inner: Option<&'static str>,
+    pub branch: &'static str,
+}
+
+/// A site before and after its plan.
+pub struct Layers<'a> {
+    pub bands: Bands,
+    pub home: u32,
+    pub entry_points: bool,
+    /// The links that bring in most come first.
+    pub plan: &'a [u32],
+    /// By page: its depths, and the planned page that brings it in. Each may be `NONE`.
+    pub depths: [Vec<u32>; 2],
+    pub rescuers: Vec<u32>,
+    pub ignored: Vec<bool>,
+}
