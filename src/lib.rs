@@ -41,6 +41,12 @@ mod write;
 
 pub use error::{Error, ErrorKind};
 pub use graph::{Links, MAX_NODES, Tree};
+#[cfg(fuzzing)]
+pub use read::exercise::exercise;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 /// The cheapest leaves that carry a decision up a tree of thresholds, or that block it.
 pub mod quorum {

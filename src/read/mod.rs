@@ -6,6 +6,8 @@
 mod delimited;
 mod detect;
 mod error;
+#[cfg(any(test, fuzzing))]
+pub mod exercise;
 mod hierarchy;
 mod json;
 mod judge;

@@ -20,7 +20,7 @@ impl Figure {
 
     /// With no more digits of a length than a glance takes in.
     pub fn brief(self) -> Self {
-        if let Self::Real(real) = self { Self::Real(round_beside(real, real, 6)) } else { self }
+        if let Self::Real(real) = self { Self::Real(round_beside(real, real, 7)) } else { self }
     }
 
     /// How far apart two figures of one kind are. Lengths that differ only by rounding are 0 apart.

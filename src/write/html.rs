@@ -1,7 +1,7 @@
 //! A report in one file, which needs nothing else. Every part has a limit, so that the whole stays under 5 MB.
 
 use super::picture::{self, Canvas, STYLE, Scene};
-use super::{Case, Curve, Outcome, Story, Table, svg};
+use super::{Case, Chosen, Curve, Outcome, Story, Table, svg};
 use crate::named::words::{count, grouped};
 use askama::Template;
 use std::io::{Result, Write};
@@ -78,7 +78,7 @@ fn fitted(mut table: Table, case: Case<'_>) -> Table {
 
 /// What a step or two either way would change.
 fn nearby(curve: &Curve) -> Option<(Table, Range<usize>)> {
-    let (chosen, at) = curve.chosen.and_then(|chosen| Some((chosen.value, chosen.at?)))?;
+    let Chosen { at: Some(at), is_above, value: chosen } = curve.chosen? else { return None };
     let row = |point: super::Point| {
         let Some((value, bound)) = point.best else { return vec![grouped(point.at), "no plan".into(), String::new()] };
         let (step, doubt) = (value.distance(chosen).brief(), if value == bound { "" } else { "at most " });
@@ -91,10 +91,17 @@ fn nearby(curve: &Curve) -> Option<(Table, Range<usize>)> {
         };
         vec![grouped(point.at), format!("{doubt}{}", grouped(value.brief())), format!("{sign}{}", grouped(step))]
     };
-    let mut rows: Vec<_> = curve.points().rev().filter(|point| (point.at as f64) < at).take(2).map(row).collect();
+    let mut rows: Vec<_> = curve
+        .points()
+        .rev()
+        .filter(|point| (point.at as f64) < at || is_above && point.at as f64 == at)
+        .take(2)
+        .map(row)
+        .collect();
     rows.reverse();
     let own = rows.len();
-    rows.push(vec![grouped((at * 10.0).round() / 10.0), grouped(chosen.brief()), "this plan".into()]);
+    let parameter = format!("{}{}", if is_above { "above " } else { "" }, grouped((at * 10.0).round() / 10.0));
+    rows.push(vec![parameter, grouped(chosen.brief()), "this plan".into()]);
     rows.extend(curve.points().filter(|point| point.at as f64 > at).take(3).map(row));
     Some((
         Table { title: String::new(), header: vec![curve.axes[0], curve.axes[1], "change"], rows, omitted: 0 },

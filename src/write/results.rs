@@ -75,7 +75,7 @@ impl Outcome {
     pub fn table(&self, names: &Names, most: usize) -> Table {
         let row = |(at, &node)| {
             std::iter::once(names.display(node))
-                .chain(self.columns.iter().map(|column| grouped((column.cell)(at))))
+                .chain(self.columns.iter().map(|column| grouped((column.cell)(at).brief())))
                 .collect()
         };
         Table {
@@ -149,6 +149,8 @@ pub struct Curve {
 #[derive(Clone, Copy)]
 pub struct Chosen {
     pub at: Option<f64>,
+    /// Whether the parameter is "more than" that.
+    pub is_above: bool,
     pub value: Figure,
 }
 

@@ -6,7 +6,7 @@ use std::io::{Result, Write};
 
 const MARGIN: f64 = 20.0;
 /// Headings and legends wrap at the drawing's width, or at this if it is narrower.
-const LEAST_WIDTH: f64 = 620.0;
+const LEAST_WIDTH: f64 = 780.0;
 /// How much wider a title's letters are than a label's.
 const TITLE_SCALE: f64 = 1.55;
 

@@ -133,7 +133,7 @@ impl Question for Prune {
 
     fn curve(&self, around: Option<&Outcome>) -> Result<Curve, Error> {
         let size = around.map(|outcome| outcome.plan.len());
-        let chosen = |value| size.map(|size| Chosen { at: Some(size as f64), value });
+        let chosen = |value| size.map(|size| Chosen { at: Some(size as f64), is_above: false, value });
         if let Goal::Remove(removed) = self.goal {
             let (leaves, axes) = (prune::removals(&self.hierarchy.tree).curve(), ["nodes removed", "leaves left"]);
             let (chosen, length) = (chosen(leaves[removed].into()), leaves.len());
@@ -184,8 +184,10 @@ impl Question for Prune {
             return self.tips_story(outcome, ranking);
         }
         let (removed, left) = (count(outcome.plan.len(), "node"), grouped(outcome.value));
-        let headline =
-            format!("Removing {removed} leaves {left} of {}.", count(trees::leaf_count(&self.hierarchy), "leaf"));
+        let headline = format!(
+            "Removing {removed} takes the leaves from {} to {left}.",
+            grouped(trees::leaf_count(&self.hierarchy))
+        );
         Story { headline, facts: trees::facts(&self.hierarchy, "leaf"), tables: Vec::new() }
     }
 }

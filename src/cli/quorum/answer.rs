@@ -148,7 +148,13 @@ impl Question for Quorum<'_> {
     }
 
     fn curve(&self, around: Option<&Outcome>) -> Result<Curve, Error> {
-        let at = match self.options.threshold.0 {
+        // Where every node has a threshold of its own the common one changes nothing, so a report varies the root's.
+        let (own, tree) = (&self.options.own_thresholds, &self.hierarchy.tree);
+        let mut is_settled = tree.leaves();
+        own.keys().for_each(|&node| is_settled[node as usize] = true);
+        let root = own.get(&0).filter(|_| around.is_some() && !is_settled.contains(&false));
+        let rule = root.unwrap_or(&self.options.threshold).0;
+        let at = match rule {
             Rule::AtLeast { numerator, denominator } | Rule::Above { numerator, denominator } => {
                 Some(100.0 * numerator as f64 / denominator as f64)
             }
@@ -156,7 +162,8 @@ impl Question for Quorum<'_> {
         };
         let (mut options, mut points) = (self.options.clone(), Vec::new());
         for percent in around.map_or_else(|| (1..=100).collect(), |_| self.sample(at)) {
-            options.threshold = Threshold::percent(percent)?;
+            let threshold = Threshold::percent(percent)?;
+            options = if root.is_some() { options.node_threshold(0, threshold) } else { options.threshold(threshold) };
             let value = match quorum::solve(&self.hierarchy.tree, &options) {
                 Err(error) if error.kind() == ErrorKind::NoPlan => None,
                 Err(_) if around.is_some() => continue,
@@ -165,8 +172,10 @@ impl Question for Quorum<'_> {
             points.push(Point::optimum(percent as usize, value));
         }
         let measure = if self.options.costs.is_some() { "cost" } else { "leaves" };
-        let chosen = around.map(|outcome| Chosen { at, value: outcome.value });
-        Ok(Curve { chosen, ..Curve::new("threshold", ["threshold (%)", measure], points.len(), move |at| points[at]) })
+        let chosen =
+            around.map(|outcome| Chosen { at, is_above: matches!(rule, Rule::Above { .. }), value: outcome.value });
+        let across = if root.is_some() { "threshold at the root (%)" } else { "threshold (%)" };
+        Ok(Curve { chosen, ..Curve::new("threshold", [across, measure], points.len(), move |at| points[at]) })
     }
 
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {

@@ -116,7 +116,7 @@ impl Question for Reach {
         }
         let known = around.map(|outcome| Best { value: outcome.plan.len(), bound: outcome.bound.to_f64() as usize });
         let points = curve::trace(&self.site.links, &options, &limits, known)?;
-        let chosen = around.map(|outcome| Chosen { at: Some(clicks.into()), value: outcome.value });
+        let chosen = around.map(|outcome| Chosen { at: Some(clicks.into()), is_above: false, value: outcome.value });
         let (length, axes) = (points.len(), ["clicks allowed", "links to add"]);
         let point = move |at: usize| Point {
             at: limits[at] as usize,

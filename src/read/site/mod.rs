@@ -8,7 +8,7 @@ mod draft;
 mod edges;
 mod files;
 mod folder;
-mod html;
+pub mod html;
 pub mod pages;
 
 pub use addresses::base_url;

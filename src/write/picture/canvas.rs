@@ -85,8 +85,8 @@ impl Canvas {
             "" => String::new(),
             _ => format!("<{tag}{attributes}>{}</{tag}>", escaped(text)),
         };
-        let gap = if label.name.is_empty() { "" } else { r#" dx="6""# };
-        let (name, note) = (escaped(&label.name), part("tspan", &format!(r#" class="note"{gap}"#), &label.note));
+
+        let (name, note) = (escaped(&label.name), part("tspan", r#" class="note""#, &label.note));
         let share = if class.contains("end") {
             0.0
         } else if class.contains("middle") {
@@ -116,7 +116,7 @@ impl Canvas {
                 Symbol::Fan => whole.fan(class, (x + 4.0, y), x + 22.0),
             }
             whole.text("quiet", (x + 30.0, y), meaning);
-            x += 36.0 + text_width(meaning);
+            x += 42.0 + text_width(meaning);
         }
         whole.place(&self, if self.legend.is_empty() { 0.0 } else { y + 26.0 });
         whole
@@ -142,6 +142,7 @@ impl Label {
     pub fn new(name: &str, most: usize, note: String) -> Self {
         let name = &*printable(name);
         let short = shorten(name, most);
+        let note = if name.is_empty() || note.is_empty() { note } else { format!(" · {note}") };
         Self { whole: if short == name { String::new() } else { shorten(name, 120).into() }, name: short.into(), note }
     }
 
@@ -150,16 +151,14 @@ impl Label {
     }
 
     pub fn width(&self) -> f64 {
-        text_width(&self.name)
-            + text_width(&self.note)
-            + if self.name.is_empty() || self.note.is_empty() { 0.0 } else { 6.0 }
+        text_width(&self.name) + text_width(&self.note)
     }
 }
 
 /// The reader's font is not known, so this errs on the wide side of the usual ones.
 pub fn text_width(text: &str) -> f64 {
     let ems = |letter: char| match letter {
-        'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' | '|' | ' ' | '!' => 0.32,
+        'i' | 'j' | 'l' | 'I' | '.' | ',' | ':' | ';' | '\'' | '|' | ' ' | '!' | '·' => 0.32,
         'f' | 'r' | 't' | '(' | ')' | '/' | '-' => 0.42,
         'm' | 'w' | 'M' | 'W' | '@' | '%' | '…' => 1.0,
         'a'..='z' | '0'..='9' | '_' => 0.61,

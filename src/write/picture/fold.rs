@@ -10,12 +10,12 @@ use std::collections::BinaryHeap;
 
 /// A tree of up to so many leaves is shown whole. A larger one gets fewer rows than that.
 const WHOLE_ROWS: usize = 64;
-const FOLDED_ROWS: usize = 36;
+const FOLDED_ROWS: usize = 40;
 const MOST_NODES: usize = 160;
 /// Where each level takes a column.
 const MOST_LEVELS: usize = 10;
-/// A path with no fork in the plan becomes one step if it is longer than this.
-const LONGEST_RUN: usize = 3;
+/// A path with no fork in the plan becomes one step if it has more nodes than this between its ends.
+const LONGEST_RUN: usize = 2;
 
 /// A node or a group. Each comes after its parent, and before its next sibling come all that are below it.
 pub struct Item {
@@ -87,31 +87,30 @@ pub fn fold(sides: &Sides<'_>, distances: Option<&[f32]>) -> Vec<Item> {
 impl Folder {
     fn choose(&mut self, is_whole: bool, levels: usize) {
         let rank = |node: u32| (self.sums[node as usize].planned, self.sums[node as usize].units, Reverse(node));
-        let (mut waiting, mut rows) = (BinaryHeap::from([(rank(0), None::<usize>)]), 1);
-        while let Some(((.., Reverse(node)), parent)) = waiting.pop().filter(|_| self.shown.len() < MOST_NODES) {
-            let (at, mut shown) = (self.shown.len(), Shown { node, level: 0, skipped: Vec::new(), below: Vec::new() });
-            if let Some(parent) = parent {
+        let (mut waiting, mut rows) = (BinaryHeap::from([(rank(0), None::<usize>, Vec::new())]), 1);
+        while let Some(((.., Reverse(node)), parent, skipped)) = waiting.pop().filter(|_| self.shown.len() < MOST_NODES)
+        {
+            let (at, mut level) = (self.shown.len(), 0);
+            if let Some(above) = parent.map(|parent| &mut self.shown[parent]) {
                 // The last of the siblings takes the row of their group.
-                let above = &self.shown[parent];
-                let adds_row = above.below.len() + 1 < self.children[above.node as usize].len();
+                let adds_row = above.below.len() + 1 < self.children[above.node as usize].len() || !skipped.is_empty();
                 if adds_row && !is_whole && rows >= FOLDED_ROWS {
                     continue;
                 }
-                shown.level = above.level + 1;
-                if let run = self.run_from(node)
-                    && run.len() > LONGEST_RUN
-                    && !is_whole
-                {
-                    (shown.node, shown.skipped) = (run[run.len() - 1], run[..run.len() - 1].to_vec());
+                (level, rows) = (above.level + 1, rows + usize::from(adds_row));
+                above.below.push(at);
+            }
+            self.shown.push(Shown { node, level, skipped, below: Vec::new() });
+            let sum = self.sums[node as usize];
+            if is_whole || at == 0 || sum.planned > 0 && sum.on > 0 && level + 1 < levels {
+                match &self.run_from(node)[..] {
+                    [_, between @ .., end] if between.len() > LONGEST_RUN && !is_whole => {
+                        waiting.push((rank(*end), Some(at), between.to_vec()))
+                    }
+                    _ => waiting
+                        .extend(self.children[node as usize].iter().map(|&child| (rank(child), Some(at), Vec::new()))),
                 }
-                rows += usize::from(adds_row || !shown.skipped.is_empty());
-                self.shown[parent].below.push(at);
             }
-            let sum = self.sums[shown.node as usize];
-            if is_whole || at == 0 || sum.planned > 0 && sum.on > 0 && shown.level + 1 < levels {
-                waiting.extend(self.children[shown.node as usize].iter().map(|&child| (rank(child), Some(at))));
-            }
-            self.shown.push(shown);
         }
     }
 

@@ -1,0 +1,1 @@
+<?xml version="1.0"?><urlset><url><loc><![CDATA[https://example.org/]]>&amp;</loc></url></urlset>

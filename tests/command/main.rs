@@ -1,0 +1,160 @@
+//! The binary as users run it.
+
+mod docs;
+mod judge;
+mod output;
+mod pictures;
+mod sites;
+mod tables;
+mod trees;
+mod votes;
+
+use fastrand::Rng;
+use serde_json::Value;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_rootward");
+
+/// A fresh folder to run in.
+struct Desk(tempfile::TempDir);
+
+#[derive(Debug, PartialEq)]
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+        self
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// Runs rootward with arguments that are separated by spaces.
+    fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+        self.launch(Command::new(BINARY).args(arguments.split_whitespace()), input.as_ref())
+    }
+
+    /// Runs a line of shell, with rootward on the path.
+    fn shell(&self, line: &str) -> Run {
+        let folder = std::path::Path::new(BINARY).parent().unwrap().display();
+        let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
+        self.launch(Command::new("sh").args(["-c", line]).env("PATH", path), b"")
+    }
+
+    fn launch(&self, command: &mut Command, input: &[u8]) -> Run {
+        command.current_dir(&self.0).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let output = std::thread::scope(|scope| {
+            scope.spawn(move || stdin.write_all(input));
+            child.wait_with_output().unwrap()
+        });
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { status: output.status.code().expect("no signal ends it"), out, err }
+    }
+
+    /// The answer in JSON, whose plan has passed `--check` in both forms.
+    #[track_caller]
+    fn solve(&self, arguments: &str, input: impl AsRef<[u8]>) -> Value {
+        let input = input.as_ref();
+        for plan in ["plan.json", "plan.list"] {
+            self.run(&format!("{arguments} -o {plan}"), input).ok();
+            let verdict = self.run(&format!("{arguments} --check {plan} --format json"), input).json();
+            assert_eq!((&verdict["valid"], verdict["gap"].as_f64()), (&true.into(), Some(0.0)), "{verdict}");
+        }
+        serde_json::from_str(&self.read("plan.json")).unwrap()
+    }
+}
+
+impl Run {
+    #[track_caller]
+    fn ok(self) -> String {
+        assert_eq!(self.status, 0, "{self:?}");
+        self.out
+    }
+
+    #[track_caller]
+    fn json(self) -> Value {
+        serde_json::from_str(&self.ok()).unwrap()
+    }
+
+    /// Asserts the exit status, and that standard output or error holds each of the `words`.
+    #[track_caller]
+    fn says(&self, status: i32, words: &[&str]) {
+        let is_said = |word: &&str| self.out.contains(word) || self.err.contains(word);
+        assert!(self.status == status && words.iter().all(is_said), "wanted {status} and {words:?}: {self:?}");
+    }
+
+    #[track_caller]
+    fn refuses(&self, words: &[&str]) {
+        self.says(2, words);
+        assert_eq!(self.out, "");
+    }
+}
+
+fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    Desk::new().run(arguments, input)
+}
+
+/// The optimum as a judge would see it.
+#[track_caller]
+fn value(arguments: &str, input: impl AsRef<[u8]>) -> String {
+    run(&format!("{arguments} --format answer"), input).ok().trim_end().into()
+}
+
+/// The names of the plan, joined by commas.
+#[track_caller]
+fn plan(arguments: &str, input: impl AsRef<[u8]>) -> String {
+    names(&Desk::new().solve(arguments, input)).join(",")
+}
+
+fn names(answer: &Value) -> Vec<&str> {
+    answer["plan"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect()
+}
+
+fn spaced(numbers: impl IntoIterator<Item = usize>) -> String {
+    numbers.into_iter().map(|number| format!("{number} ")).collect()
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packer.write_all(bytes).unwrap();
+    packer.finish().unwrap()
+}
+
+/// Names that mean something in one output format or another.
+const AWKWARD: [&str; 10] = [
+    "<script>alert(1)</script>",
+    "a&amp;b]]>",
+    "=1+1",
+    "@sum;+x",
+    "it's \"so\"",
+    "(a:1,b);[c]",
+    "\u{1b}[31mred\u{9b}",
+    "two\nlines",
+    "x#1",
+    "東京_\u{202e}é",
+];
+
+/// A root over the awkward names, as a table.
+fn awkward_table() -> String {
+    let rows = AWKWARD.map(|name| format!("\"{}\",top,1\n", name.replace('"', "\"\"")));
+    format!("id,parent,length\ntop,,\n{}", rows.concat())
+}
