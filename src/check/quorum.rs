@@ -3,6 +3,7 @@
 use super::{forbid, members};
 use crate::error::Error;
 use crate::graph::{Tree, flags};
+use crate::machine::prefetch::{AHEAD, prefetch};
 use crate::problem::quorum::Options;
 use crate::problem::threshold::{Rule, Threshold};
 
@@ -28,43 +29,50 @@ pub fn check(tree: &Tree, options: &Options, plan: &[u32]) -> Result<u128, Error
     let (leaf, planned) = (tree.leaves(), members(tree.node_count(), plan)?);
     forbid(plan, "is not a leaf", |node| !leaf[node])?;
     forbid(&options.excluded, "is excluded", |node| planned[node])?;
-    let Vote { fires, agreeing, total } = vote(tree, options, plan);
-    if fires[0] == options.block {
-        return Err(Error::WrongOutcome { agreeing: agreeing[0], total: total[0], blocking: options.block });
+    let vote = vote(tree, options, plan);
+    if vote.fires[0] == options.block {
+        let Tally { agreeing, total } = vote.tallies[0];
+        return Err(Error::WrongOutcome { agreeing, total, blocking: options.block });
     }
     let given = flags(tree.node_count(), &options.given);
     Ok(plan.iter().map(|&node| node as usize).filter(|&node| !given[node]).map(|node| options.cost_of(node)).sum())
 }
 
-/// For each node, whether it fires, and the weight of its children that agree and of them all.
+/// For each node, whether it fires, and the tally of its children.
 pub(crate) struct Vote {
     pub fires: Vec<bool>,
-    pub agreeing: Vec<u128>,
-    pub total: Vec<u128>,
+    pub tallies: Vec<Tally>,
+}
+
+/// The weight of the children that agree, and of them all.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tally {
+    pub agreeing: u128,
+    pub total: u128,
 }
 
 /// The vote in which the planned and the given leaves agree and no others do; or, when blocking, the reverse.
 pub(crate) fn vote(tree: &Tree, options: &Options, plan: &[u32]) -> Vote {
     let (count, leaf) = (tree.node_count(), tree.leaves());
-    let mut vote = Vote { fires: vec![options.block; count], agreeing: vec![0; count], total: vec![0; count] };
+    let (mut fires, mut tallies) = (vec![options.block; count], vec![Tally::default(); count]);
     for &node in plan.iter().chain(&options.given) {
-        vote.fires[node as usize] = !options.block;
+        fires[node as usize] = !options.block;
     }
     for node in (0..count).rev() {
+        prefetch(&tallies, tree.parent(node.saturating_sub(AHEAD) as u32).unwrap_or(0) as usize);
         if !leaf[node] {
-            vote.fires[node] = is_met(options.threshold_of(node as u32), vote.agreeing[node], vote.total[node]);
+            fires[node] = is_met(options.threshold_of(node as u32), tallies[node]);
         }
         if let Some(parent) = tree.parent(node as u32) {
-            vote.total[parent as usize] += options.weight_of(node);
-            if vote.fires[node] {
-                vote.agreeing[parent as usize] += options.weight_of(node);
-            }
+            let (tally, weight) = (&mut tallies[parent as usize], options.weight_of(node));
+            tally.total += weight;
+            tally.agreeing += weight * u128::from(fires[node]);
         }
     }
-    vote
+    Vote { fires, tallies }
 }
 
-fn is_met(threshold: Threshold, agreeing: u128, total: u128) -> bool {
+fn is_met(threshold: Threshold, Tally { agreeing, total }: Tally) -> bool {
     let times = |weight: u128, factor: u64| {
         let (low, high) = weight.carrying_mul(factor.into(), 0);
         (high, low)

@@ -25,8 +25,20 @@ pub(crate) fn flags(count: usize, chosen: &[u32]) -> Vec<bool> {
 }
 
 /// The numbers below `count` that pass the test, ascending.
+#[inline]
 pub(crate) fn nodes_where(count: usize, mut test: impl FnMut(usize) -> bool) -> Vec<u32> {
-    (0..count as u32).filter(|&node| test(node as usize)).collect()
+    // The test is often a coin toss, so there is no branch on it: each number is written, and one that fails is
+    // overwritten.
+    let (mut nodes, mut block) = (Vec::new(), [0; 256]);
+    for start in (0..count).step_by(block.len()) {
+        let mut passed = 0;
+        for node in start..count.min(start + block.len()) {
+            block[passed % 256] = node as u32;
+            passed += usize::from(test(node));
+        }
+        nodes.extend_from_slice(&block[..passed]);
+    }
+    nodes
 }
 
 /// The entries of `values` at the given places.

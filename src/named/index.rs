@@ -1,6 +1,7 @@
 //! Finds strings by hash. A general map would wait for memory on every name; this one is asked for many at a time.
 
 use super::Strings;
+use crate::graph::nodes_where;
 use crate::machine::prefetch::{AHEAD, prefetch};
 use std::hash::{BuildHasher, Hasher};
 
@@ -17,6 +18,22 @@ pub fn hash(text: &str) -> u32 {
     let mut hasher = foldhash::quality::FixedState::default().build_hasher();
     hasher.write(text.as_bytes());
     hasher.finish() as u32
+}
+
+/// The places of the hashes that occur twice, and of a few others. Two bits a cell fit the cache, as an index would not.
+pub fn may_repeat(hashes: &[u32]) -> Vec<u32> {
+    let mut cells = vec![[0u16; 2]; hashes.len()];
+    let cell = |hash: u32| (((u64::from(hash) * hashes.len() as u64) >> 32) as usize, 1 << (hash % 16));
+    let later = |place: usize| cell(*hashes.get(place + AHEAD).unwrap_or(&0)).0;
+    for (place, (at, bit)) in hashes.iter().copied().map(cell).enumerate() {
+        prefetch(&cells, later(place));
+        let [once, twice] = cells[at];
+        cells[at] = [once | bit, twice | once & bit];
+    }
+    nodes_where(hashes.len(), |place| {
+        let (at, bit) = cell(hashes[place]);
+        cells[at][1] & bit != 0
+    })
 }
 
 impl Index {
@@ -112,11 +129,11 @@ impl Interner {
         let hashes: Vec<u32> = (0..count).map(|at| hash(text(at))).collect();
         let mut ids = vec![0; count];
         for at in 0..count {
-            if at + AHEAD < count {
-                self.index.prefetch(hashes[at + AHEAD]);
-                ids[at + AHEAD / 2] = self.index.find(hashes[at + AHEAD / 2], |_| true).unwrap_or(0);
-                self.strings.prefetch_place(ids[at + AHEAD / 2] as usize);
-                self.strings.prefetch_text(ids[at + AHEAD / 4] as usize);
+            if at + 2 * AHEAD < count {
+                self.index.prefetch(hashes[at + 2 * AHEAD]);
+                ids[at + AHEAD] = self.index.find(hashes[at + AHEAD], |_| true).unwrap_or(0);
+                self.strings.prefetch_place(ids[at + AHEAD] as usize);
+                self.strings.prefetch_text(ids[at + AHEAD / 2] as usize);
             }
             ids[at] = self.intern_hashed(text(at), hashes[at]);
         }

@@ -1,7 +1,7 @@
 //! What each node is called, and which node a name means.
 
 use super::Strings;
-use super::index::{Index, hash};
+use super::index::{Index, hash, may_repeat};
 use super::words::{self, printable};
 use crate::graph::{NONE, Tree, nodes_where, pick};
 use crate::machine::prefetch::AHEAD;
@@ -81,11 +81,11 @@ impl Names {
     ///
     /// A leaf yields only to another leaf: a support value of 100 must not rename the tip called 100.
     pub fn mark_repeats(&mut self, tree: &Tree) -> Vec<u32> {
-        let leaf = tree.leaves();
-        let named =
-            |wanted: bool| nodes_where(self.count, |node| leaf[node] == wanted && !self.text(node as u32).is_empty());
-        let (leaves, mut repeated) = (named(true), vec![false; self.count]);
-        self.index(&[&leaves[..], &named(false)].concat(), |first, again| {
+        let named = nodes_where(self.count, |node| !self.strings.is_blank(self.entry(node as u32) as usize));
+        let suspects = pick(&named, &may_repeat(&self.hashes(&named)));
+        let (leaf, mut repeated) = (tree.leaves(), vec![false; self.count]);
+        let (leaves, inner): (Vec<u32>, Vec<u32>) = suspects.iter().partition(|&&node| leaf[node as usize]);
+        self.index(&[&leaves[..], &inner].concat(), |first, again| {
             repeated[again] = true;
             repeated[first] |= leaf[first] == leaf[again];
         });
@@ -94,9 +94,13 @@ impl Names {
         repeated_leaves
     }
 
+    fn hashes(&self, nodes: &[u32]) -> Vec<u32> {
+        nodes.iter().map(|&node| hash(self.text(node))).collect()
+    }
+
     /// Indexes `nodes` by name, and reports each whose name an earlier one has.
     fn index(&self, nodes: &[u32], mut on_repeat: impl FnMut(usize, usize)) -> Index {
-        let hashes: Vec<u32> = nodes.iter().map(|&node| hash(self.text(node))).collect();
+        let hashes = self.hashes(nodes);
         let mut index = Index::with_room(nodes.len());
         for (at, &node) in nodes.iter().enumerate() {
             index.prefetch(*hashes.get(at + AHEAD).unwrap_or(&0));
@@ -193,7 +197,8 @@ impl Names {
 
     /// Reads the form `name#N`.
     fn find_by_position(&self, text: &str) -> Option<u32> {
-        let (name, number) = text.rsplit_once('#')?;
+        let name = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let (name, number) = (name.strip_suffix('#')?, &text[name.len()..]);
         let node = self.at_position(number.parse::<usize>().ok()?.checked_sub(1)?)?;
         (words::one_line(&self.raw(node)) == name).then_some(node)
     }

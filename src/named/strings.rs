@@ -36,6 +36,11 @@ impl Strings {
         &self.text[self.starts[at]..self.starts[at + 1]]
     }
 
+    #[inline]
+    pub fn is_blank(&self, at: usize) -> bool {
+        self.starts[at] == self.starts[at + 1]
+    }
+
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         (0..self.len()).map(|at| self.get(at))
     }
@@ -44,12 +49,15 @@ impl Strings {
     #[inline]
     pub fn prefetch_place(&self, at: usize) {
         prefetch(&self.starts, at);
+        prefetch(&self.starts, at + 1);
     }
 
     /// The second hint, some time after the first: its bytes.
     #[inline]
     pub fn prefetch_text(&self, at: usize) {
         prefetch(self.text.as_bytes(), self.starts[at]);
+        // A comparison loads 32 bytes at once, which may reach into the next line of the cache.
+        prefetch(self.text.as_bytes(), self.starts[at] + 31);
     }
 }
 

@@ -12,6 +12,37 @@ pub fn parse(text: &str) -> Option<f64> {
     fast_float2::parse(text).ok().filter(|length: &f64| length.abs() <= 1e290)
 }
 
+/// Reads the usual kind of length, a digit with up to 14 decimals, from the start of `text`; also gives its width.
+///
+/// Those digits and their power of ten are both exact as floats, so one division rounds as [`parse`] does.
+#[inline(always)]
+pub fn parse_usual(text: &[u8]) -> Option<(f64, usize)> {
+    const TENS: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+    let [whole @ b'0'..=b'9', b'.', decimals @ ..] = text.first_chunk::<18>()? else { return None };
+    let (mut digits, mut scale, mut width) = (u64::from(whole - b'0'), 1, 2);
+    for &eight in decimals.as_chunks().0 {
+        let (value, count) = leading_digits(eight);
+        (digits, scale, width) = (digits * TENS[count] + value, scale * TENS[count], width + count);
+        if count < 8 {
+            break;
+        }
+    }
+    (width <= 16).then(|| (digits as i64 as f64 / scale as i64 as f64, width))
+}
+
+/// The value and the number of the digits that the bytes start with, worked out on all eight at once.
+#[inline(always)]
+fn leading_digits(bytes: [u8; 8]) -> (u64, usize) {
+    const ONES: u64 = u64::MAX / 0xff;
+    let values = u64::from_le_bytes(bytes) ^ (ONES * b'0' as u64);
+    let above_nine = (values | values.wrapping_add(ONES * (0x80 - 10))) & (ONES * 0x80);
+    let count = above_nine.trailing_zeros() / 8;
+    let singles = values.unbounded_shl(64 - 8 * count);
+    let pairs = (singles * 10 + (singles >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100) + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    ((fours & 0xffff) * 10_000 + (fours >> 32), count as usize)
+}
+
 /// Gives the `hierarchy` its lengths, unless no branch has one. The root's is no branch.
 pub fn settle(hierarchy: &mut Hierarchy, mut lengths: Vec<f64>) {
     lengths[0] = 0.0;
@@ -28,4 +59,19 @@ pub fn settle(hierarchy: &mut Hierarchy, mut lengths: Vec<f64>) {
     }
     lengths.iter_mut().for_each(|length| *length = if *length > 0.0 { *length } else { 0.0 });
     hierarchy.lengths = Some(lengths);
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn usual_lengths_are_read_as_all_others_are() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for round in 0..100_000 {
+            let decimals: String = (0..round % 20).map(|_| rng.digit(10)).collect();
+            let number = format!("{}.{decimals}", rng.digit(10));
+            let next = std::iter::repeat_with(|| rng.u8(..)).find(|byte| !byte.is_ascii_digit()).unwrap();
+            let expected = (decimals.len() <= 14).then(|| (super::parse(&number).unwrap(), number.len()));
+            assert_eq!(super::parse_usual(&[number.as_bytes(), &[next], &[b'9'; 18]].concat()), expected);
+        }
+    }
 }

@@ -53,7 +53,12 @@ pub struct Shortest(pub f64);
 
 impl fmt::Display for Shortest {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.0 == 0.0 || (1e-9..1e21).contains(&self.0) {
+        if (1e-5..1e15).contains(&self.0) {
+            // In this range the faster formatter writes no exponent.
+            let mut buffer = zmij::Buffer::new();
+            let digits = buffer.format_finite(self.0);
+            out.write_str(digits.strip_suffix(".0").unwrap_or(digits))
+        } else if self.0 == 0.0 || (1e-9..1e21).contains(&self.0) {
             write!(out, "{}", self.0)
         } else {
             write!(out, "{:e}", self.0)
@@ -75,6 +80,13 @@ pub fn round_beside(value: f64, reference: f64, digits: i32) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::Figure::Real;
+
+    #[test]
+    fn floats_of_ordinary_size_are_written_plainly() {
+        for real in (-9..21).flat_map(|power| [1.0, 1.5, 9.99].map(|digits| digits * 10f64.powi(power) * 1.000001)) {
+            assert_eq!(super::Shortest(real).to_string(), real.to_string());
+        }
+    }
 
     #[test]
     fn lengths_lose_their_noise_and_nothing_else() {

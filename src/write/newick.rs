@@ -2,18 +2,19 @@
 
 use super::figure::{Shortest, round_beside};
 use super::{Case, Pruned};
-use crate::graph::{Lists, nodes_where};
+use crate::graph::{Lists, nodes_where, pick};
 use crate::named::words::{one_line, printable};
 use std::io::{Result, Write};
 
 pub fn pruned(out: &mut impl Write, case: Case<'_>, pruned: &Pruned<'_>, to_terminal: bool) -> Result<()> {
     let (tree, names) = (pruned.tree, case.names);
+    let kept = nodes_where(tree.node_count(), |node| pruned.kept[node]);
     let mut kept_children = vec![0u8; tree.node_count()];
-    for (node, parent) in tree.branches() {
-        kept_children[parent] = kept_children[parent].saturating_add(pruned.kept[node].into());
+    for parent in kept.iter().filter_map(|&node| tree.parent(node)) {
+        kept_children[parent as usize] = kept_children[parent as usize].saturating_add(1);
     }
-    let is_merged = |node: usize| pruned.merge && kept_children[node] == 1;
-    let nodes = nodes_where(tree.node_count(), |node| pruned.kept[node] && !is_merged(node));
+    let is_merged = |node: usize| pruned.merge & (kept_children[node] == 1);
+    let nodes = pick(&kept, &nodes_where(kept.len(), |at| !is_merged(kept[at] as usize)));
 
     // Each written node hangs from its nearest written ancestor, by the sum of the branches between.
     let (mut written_as, mut parents, mut lengths) = (vec![0u32; tree.node_count()], Vec::new(), Vec::new());

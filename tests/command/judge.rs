@@ -43,7 +43,7 @@ fn bad_input_is_refused_with_its_place() {
         ("prune", "3 1\n0 -1\n", &["line 2, column 3"]),
         ("prune", "3 3\n0 0\n", &["line 1, column 3"]),
         ("prune", "3 1\n0 0 0\n", &["line 2, column 5"]),
-        ("prune", "1000000000 1\n0 0\n", &["line 2"]),
+        ("prune", "1000000000 1\n0 0", &["line 2, column 4"]),
         ("prune", "1000000002 1\n0 0\n", &["line 1, column 1"]),
         ("reach", "3 1\n2 3 4\n", &["line 2, column 5"]),
         ("reach", "", &["empty"]),

@@ -10,6 +10,7 @@ use crate::named::words::{agree, count, grouped};
 use crate::named::{Hierarchy, Names};
 use crate::problem::prune::Length;
 use crate::prune::{self, Options, Ranking};
+use crate::solve::prune::rank_first;
 use crate::write::{Chosen, Column, Curve, Figure, Outcome, Point, Pruned, Scene, Sides, Story, Terms};
 use std::cell::OnceCell;
 
@@ -35,14 +36,13 @@ impl Prune {
         kept
     }
 
+    /// Sorted as far as the goal needs.
     fn ranking(&self) -> Result<&Ranking, Error> {
-        self.ranking.get_or_init(|| prune::rank(&self.hierarchy.tree, &self.options)).as_ref().map_err(Error::clone)
-    }
-
-    /// The length that the first 1, 2, 3 and so on of the best `tips` span.
-    fn spans(&self, tips: usize) -> Result<Vec<f64>, Error> {
-        let mut length = Length::default();
-        Ok(self.ranking()?.gains().iter().take(tips).map(|&gain| length.add(gain)).collect())
+        let wanted = if let Goal::Tips(tips) = self.goal { tips } else { usize::MAX };
+        self.ranking
+            .get_or_init(|| rank_first(&self.hierarchy.tree, &self.options, wanted))
+            .as_ref()
+            .map_err(Error::clone)
     }
 
     fn tips_story(&self, outcome: &Outcome, ranking: &Ranking) -> Story {
@@ -89,6 +89,12 @@ impl Prune {
     }
 }
 
+/// The length that the first 1, 2, 3 and so on of the best `tips` span.
+fn spans(ranking: &Ranking, tips: usize) -> Vec<f64> {
+    let mut length = Length::default();
+    ranking.gains().iter().take(tips).map(|&gain| length.add(gain)).collect()
+}
+
 impl Question for Prune {
     fn names(&self) -> &Names {
         &self.hierarchy.names
@@ -115,7 +121,7 @@ impl Question for Prune {
         let mut outcome = Outcome::optimum(value, "tip");
         if with_plan {
             outcome.plan = self.ranking()?.plan(tips)?.to_vec();
-            let (gains, spans) = (self.ranking()?.gains()[..outcome.plan.len()].to_vec(), self.spans(tips)?);
+            let (gains, spans) = (self.ranking()?.gains()[..outcome.plan.len()].to_vec(), spans(self.ranking()?, tips));
             outcome.columns.push(Column::new("gain", "adds", move |at| Figure::Real(gains[at])));
             outcome.columns.push(Column::new("total", "so far", move |at| Figure::Real(spans[at])));
         }
@@ -141,7 +147,9 @@ impl Question for Prune {
             return Ok(Curve { chosen, ..Curve::new("remove", axes, length, point) });
         }
         // A few tips out of a million would be lost in the corner of the whole curve.
-        let (spans, kept) = (self.spans(size.map_or(usize::MAX, |size| 50.max(5 * size)))?, self.options.kept.len());
+        let tips = size.map_or(usize::MAX, |size| 50.max(5 * size));
+        let (spans, kept) =
+            (spans(&rank_first(&self.hierarchy.tree, &self.options, tips)?, tips), self.options.kept.len());
         let span = size.and_then(|size| spans.get(size.checked_sub(1)?)).map_or(0.0, |&span| span);
         let (chosen, length) = (chosen(Figure::Real(span)), spans.len());
         let point = move |at| Point::optimum(at + 1, (at + 1 >= kept).then_some(Figure::Real(spans[at])));

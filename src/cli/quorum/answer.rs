@@ -1,7 +1,7 @@
 //! One vote: its plan, its curve, and how they are told and drawn.
 
 use super::{Arguments, Spec};
-use crate::check::quorum::{Vote, vote};
+use crate::check::quorum::{Tally, Vote, vote};
 use crate::cli::question::Question;
 use crate::cli::trees;
 use crate::graph::{flags, nodes_where};
@@ -67,7 +67,7 @@ impl Quorum<'_> {
 
     /// "3 of 5": the weight under `node` that goes the plan's way.
     fn tally(&self, vote: &Vote, node: u32) -> String {
-        let (agreeing, total) = (vote.agreeing[node as usize], vote.total[node as usize]);
+        let Tally { agreeing, total } = vote.tallies[node as usize];
         format!(
             "{} of {}",
             self.weight(if self.options.block { total - agreeing } else { agreeing }),

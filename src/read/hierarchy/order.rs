@@ -32,9 +32,11 @@ pub fn parents_first(records: &mut Records, mut parents: Vec<u32>, any_roots: bo
     let (mut node_of_row, mut climbed) = (vec![NONE; parents.len()], Vec::new());
     let (mut rows, mut node_parents) = (Vec::with_capacity(parents.len()), Vec::with_capacity(parents.len()));
     for start in (0..parents.len()).filter(|&row| parents[row] != DROPPED) {
-        if let Some(&later) = parents.get(start + AHEAD) {
-            prefetch(&node_of_row, later as usize);
-            prefetch(&parents, later as usize);
+        // Each of the next three levels is fetched once the one below it has arrived.
+        for (levels, ahead) in [(1, AHEAD), (2, AHEAD / 2), (3, AHEAD / 4)] {
+            let ancestor = (0..levels).fold(start + ahead, |row, _| *parents.get(row).unwrap_or(&0) as usize);
+            prefetch(&node_of_row, ancestor);
+            prefetch(&parents, ancestor);
         }
         let mut row = start as u32;
         while row != NONE && node_of_row[row as usize] == NONE {

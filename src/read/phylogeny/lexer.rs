@@ -2,7 +2,7 @@
 
 use crate::named::words::{quote, trim};
 use crate::read::window::{MAX_FIELD, Window, too_long};
-use crate::read::{Error, Place, Result, Source};
+use crate::read::{Error, Place, Result, Source, lengths};
 use std::borrow::Cow;
 
 /// Which bytes end an unquoted word.
@@ -31,6 +31,7 @@ impl Lexer {
         Ok(Self { window: Window::new(source)?, at: 0, rooted: None })
     }
 
+    #[inline(always)]
     fn rest(&self) -> &[u8] {
         &self.window.text.as_bytes()[self.at..]
     }
@@ -125,6 +126,17 @@ impl Lexer {
     pub fn parse<T>(&mut self, ends: &Ends, parse: impl FnOnce(&str) -> Option<T>) -> Result<Option<T>> {
         let length = self.measure(ends)?;
         Ok(parse(&self.window.text[self.at..self.at + length]).inspect(|_| self.at += length))
+    }
+
+    /// Reads a colon and the usual kind of length, if a comma or a bracket follows at once.
+    #[inline(always)]
+    pub fn usual_length(&mut self) -> Option<f64> {
+        let text = self.rest().strip_prefix(b":")?;
+        let (length, width) = lengths::parse_usual(text)?;
+        ((text[width] == b',') | (text[width] == b')')).then(|| {
+            self.at += 1 + width;
+            length
+        })
     }
 
     /// The next word, which may be empty, and whether it was in quotes. A quote inside a word is just a letter.

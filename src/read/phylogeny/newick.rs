@@ -128,12 +128,20 @@ impl Nodes {
     /// Reads the node's label and length, either of which may be absent.
     #[inline(always)]
     fn describe(&mut self, node: usize, lexer: &mut Lexer, translate: Option<Translate<'_>>) -> Result<()> {
-        let (label, was_quoted) = lexer.word(&LABEL_ENDS)?;
-        if !label.is_empty() {
+        if lexer.peek()? != Some(b':')
+            && let (label, was_quoted) = lexer.word(&LABEL_ENDS)?
+            && !label.is_empty()
+        {
             let (name, was_quoted) = translate.and_then(|translate| translate(&label)).unwrap_or((&label, was_quoted));
             self.entries[node] = self.strings.len() as u32;
-            self.quoted.extend(was_quoted.then_some(self.entries[node]));
+            if was_quoted {
+                self.quoted.push(self.entries[node]);
+            }
             self.strings.push(name);
+        }
+        if let Some(length) = lexer.usual_length() {
+            self.lengths[node] = length;
+            return Ok(());
         }
         if lexer.peek()? != Some(b':') {
             return Ok(());

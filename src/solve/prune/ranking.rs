@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::graph::{NONE, Tree, flags};
 use crate::machine::threads;
 use crate::problem::prune::{Length, Options, allowed_loss};
+use std::hint::select_unpredictable;
 
 /// All tips that are not excluded, the kept ones first and then the best first.
 ///
@@ -40,6 +41,11 @@ pub struct Ranking {
 /// # Ok::<(), rootward::Error>(())
 /// ```
 pub fn rank(tree: &Tree, options: &Options) -> Result<Ranking, Error> {
+    rank_first(tree, options, usize::MAX)
+}
+
+/// A ranking in which only the first `wanted` tips, and all kept ones, are in their places. The rest follow unsorted.
+pub(crate) fn rank_first(tree: &Tree, options: &Options, wanted: usize) -> Result<Ranking, Error> {
     options.validate(tree)?;
     let mut allowed = tree.leaves();
     for &tip in &options.excluded {
@@ -55,7 +61,7 @@ pub fn rank(tree: &Tree, options: &Options) -> Result<Ranking, Error> {
     let mut paid = vec![false; tree.node_count()];
     let mut paths = Vec::new();
     if !options.kept.is_empty() {
-        paths = hung.paths(|node| kept[node], |branch| options.length_of(branch));
+        paths = hung.paths(|node| kept[node], |branch| options.length_of(branch), usize::MAX);
         let mut holds_kept = kept.clone();
         hung.sweep(|node, above, branch| {
             holds_kept[above] |= holds_kept[node];
@@ -64,9 +70,9 @@ pub fn rank(tree: &Tree, options: &Options) -> Result<Ranking, Error> {
     }
     let kept_count = paths.len();
     let unpaid = |branch: usize| if paid[branch] { 0.0 } else { options.length_of(branch) };
-    let mut others = hung.paths(|node| allowed[node] & !kept[node], unpaid);
+    let mut others = hung.paths(|node| allowed[node] & !kept[node], unpaid, wanted);
     others.splice(0..0, paths);
-    let (tips, gains) = others.iter().map(|path| (path.tip, path.length)).unzip();
+    let (tips, gains) = others.iter().map(|path| (path.tip, path.length())).unzip();
     Ok(Ranking { tips, gains, kept: kept_count })
 }
 
@@ -120,22 +126,27 @@ impl Ranking {
 #[derive(Clone, Copy)]
 #[repr(Rust, packed(4))]
 struct Path {
-    length: f64,
+    /// The length's bits. Floats that are not negative compare as their bits do, and integers swap without a branch.
+    bits: u64,
     tip: u32,
 }
 
 impl Path {
-    const ABSENT: Self = Self { length: 0.0, tip: NONE };
+    const ABSENT: Self = Self { bits: 0, tip: NONE };
 
     fn from_tip(node: usize, is_tip: bool) -> Self {
-        Self { length: 0.0, tip: if is_tip { node as u32 } else { NONE } }
+        Self { bits: 0, tip: if is_tip { node as u32 } else { NONE } }
     }
 
-    /// Sorts the longer first, of equals the earlier tip, and an absent path last. Floats that are not negative
-    /// compare as their bits do.
+    #[inline]
+    fn length(self) -> f64 {
+        f64::from_bits(self.bits)
+    }
+
+    /// Sorts the longer first, of equals the earlier tip, and an absent path last.
     #[inline]
     fn key(self) -> u128 {
-        u128::from(!self.length.to_bits()) << 32 | u128::from(self.tip)
+        u128::from(!self.bits) << 64 | u128::from(self.tip)
     }
 
     /// Extends this path by a branch and offers it to the node `above`, which keeps the better. Returns the other.
@@ -144,10 +155,14 @@ impl Path {
         if self.tip == NONE {
             return self;
         }
-        let (ours, theirs) = (Self { length: self.length + branch, ..self }, *above);
+        let (ours, theirs) = (Self { bits: (self.length() + branch).to_bits(), ..self }, *above);
+        let either = |is_ours: bool| Self {
+            bits: select_unpredictable(is_ours, ours.bits, theirs.bits),
+            tip: select_unpredictable(is_ours, ours.tip, theirs.tip),
+        };
         let wins = ours.key() < theirs.key();
-        *above = std::hint::select_unpredictable(wins, ours, theirs);
-        std::hint::select_unpredictable(wins, theirs, ours)
+        *above = either(wins);
+        either(!wins)
     }
 }
 
@@ -157,7 +172,8 @@ fn longest_path_end(tree: &Tree, options: &Options, among: &[bool]) -> Option<u3
     let mut longest = Path::ABSENT;
     for (node, parent) in tree.branches().rev() {
         let other = best[node].contest(options.length_of(node), &mut best[parent]);
-        let through = Path { length: other.length + best[parent].length, tip: other.tip.min(best[parent].tip) };
+        let through =
+            Path { bits: (other.length() + best[parent].length()).to_bits(), tip: other.tip.min(best[parent].tip) };
         if other.tip != NONE && through.key() < longest.key() {
             longest = through;
         }
@@ -180,6 +196,7 @@ impl<'a> Hung<'a> {
     }
 
     /// Visits each `(node, the node above it, the branch between)` from the bottom up.
+    #[inline(always)]
     fn sweep(&self, mut visit: impl FnMut(usize, usize, usize)) {
         let mut turned = self.turned.iter().peekable();
         for (node, parent) in self.tree.branches().rev() {
@@ -194,15 +211,28 @@ impl<'a> Hung<'a> {
         }
     }
 
-    /// The longest paths, one for each node that `is_tip`, longest first. The anchor leads, and adds nothing.
-    fn paths(&self, is_tip: impl Fn(usize) -> bool, length: impl Fn(usize) -> f64) -> Vec<Path> {
+    /// The longest paths, one for each node that `is_tip`, the `wanted` longest first. The anchor leads, and adds
+    /// nothing.
+    fn paths(&self, is_tip: impl Fn(usize) -> bool, length: impl Fn(usize) -> f64, wanted: usize) -> Vec<Path> {
         let mut best: Vec<Path> = (0..self.tree.node_count()).map(|node| Path::from_tip(node, is_tip(node))).collect();
         let top = self.anchor.unwrap_or(0) as usize;
         let anchor = self.anchor.map(|_| std::mem::replace(&mut best[top], Path::ABSENT));
         // Once a node's path is handed up, its entry is free to hold the path that ends there.
-        self.sweep(|node, above, branch| best[node] = best[node].contest(length(branch), &mut best[above]));
-        best.retain(|path| path.tip != NONE);
-        sort(&mut best);
+        self.sweep(
+            #[inline(always)]
+            |node, above, branch| best[node] = best[node].contest(length(branch), &mut best[above]),
+        );
+        // Half are absent, in no pattern, so they are dropped without a branch.
+        let mut present = 0;
+        for node in 0..best.len() {
+            best[present] = best[node];
+            present += usize::from(best[node].tip != NONE);
+        }
+        best.truncate(present);
+        if wanted < present {
+            best.select_nth_unstable_by_key(wanted, |path| path.key());
+        }
+        sort(&mut best[..wanted.min(present)]);
         best.splice(0..0, anchor.filter(|anchor| anchor.tip != NONE));
         best
     }

@@ -20,22 +20,49 @@ pub fn applies(options: &Options) -> bool {
 
 /// The fewest leaves that win.
 pub fn fewest(tree: &Tree, options: &Options) -> u32 {
-    let quota = |threshold, team: usize| weight_to_win(threshold, team as u128, options.block) as usize;
-    let mut quotas = [0; TABULATED];
-    for (team, entry) in quotas.iter_mut().enumerate().take(tree.node_count()) {
-        *entry = quota(options.threshold, team);
-    }
+    let quota_of = quotas(tree, options);
     sweep(
         tree,
         1,
         |_| None,
         #[inline(always)]
         |node, offers, team| {
-            let quota =
-                if node > 0 && team < TABULATED { quotas[team] } else { quota(options.threshold_of(node), team) };
+            let quota = quota_of(node, team);
             if team <= WINDOW { least_of_few(offers, team, quota) } else { least_of_many(&mut offers[..team], quota) }
         },
     )
+}
+
+/// Whether each node is in its parent's smallest team. An offer has its node below its count, so the first of equals wins.
+pub fn picks(tree: &Tree, options: &Options) -> Vec<bool> {
+    let (quota_of, mut picked) = (quotas(tree, options), vec![false; tree.node_count()]);
+    let offer = |count: u64, node: u32| count << 32 | u64::from(node);
+    sweep(
+        tree,
+        0,
+        |leaf| Some(offer(1, leaf)),
+        |node, offers, team| {
+            let quota = quota_of(node, team);
+            if quota < team {
+                offers[..team].select_nth_unstable(quota - 1);
+            }
+            offers[..quota].iter().for_each(|&member| picked[member as u32 as usize] = true);
+            offer(offers[..quota].iter().map(|member| member >> 32).sum(), node)
+        },
+    );
+    picked
+}
+
+/// How many members a node needs, given the size of its team.
+#[inline(always)]
+fn quotas(tree: &Tree, options: &Options) -> impl Fn(u32, usize) -> usize {
+    let quota = |threshold, team: usize| weight_to_win(threshold, team as u128, options.block) as usize;
+    let mut usual = [0; TABULATED];
+    for (team, entry) in usual.iter_mut().enumerate().take(tree.node_count()) {
+        *entry = quota(options.threshold, team);
+    }
+    #[inline(always)]
+    move |node, team| if node > 0 && team < TABULATED { usual[team] } else { quota(options.threshold_of(node), team) }
 }
 
 /// The sum of the `quota` least among the first `team` offers, by a sorting network: no branch to mispredict.

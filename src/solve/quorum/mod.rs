@@ -70,7 +70,7 @@ impl Solution<'_> {
         let (tree, options) = (self.tree, self.options);
         let picked = match &self.picked {
             Some(picked) => Cow::Borrowed(picked),
-            None => Cow::Owned(priced::cheapest(tree, options).expect("a head count always has a plan").1),
+            None => Cow::Owned(headcount::picks(tree, options)),
         };
         let mut needed = vec![true; tree.node_count()];
         for (node, parent) in tree.branches() {

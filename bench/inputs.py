@@ -1,0 +1,78 @@
+"""Seeded inputs, named for their shapes."""
+
+import random
+import subprocess
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TextIO
+
+from measure import CACHE, cached
+
+Edges = Iterable[tuple[object, object]]
+
+
+def baseline(name: str) -> Path:
+    """One of the C++ programs, built for this very processor."""
+    source, built = Path(__file__).parent / "baseline" / f"{name}.cpp", CACHE / name
+    if not built.exists():
+        CACHE.mkdir(exist_ok=True)
+        subprocess.run(["g++", "-O3", "-march=native", "-o", built, source], check=True)
+    return built
+
+
+def judge(arguments: str) -> Path:
+    command = [str(baseline("generate")), *arguments.split()]
+    return cached(arguments.replace(" ", "-") + ".in", lambda out: subprocess.run(command, stdout=out, check=True))
+
+
+def shuffled_table(rows: int) -> Path:
+    def write(out: TextIO) -> None:
+        rng = random.Random(1)
+        order = list(range(rows))
+        rng.shuffle(order)
+        out.write("id,parent\n")
+        out.writelines(f"emp{node:08},{f'emp{rng.randrange(node):08}' if node else ''}\n" for node in order)
+
+    return cached(f"table-{rows}.csv", write)
+
+
+def binary_tree(tips: int, ladder: bool = False) -> Path:
+    def write(out: TextIO) -> None:
+        rng, named = random.Random(2), 0
+        # A number stands for a clade of that many tips that is still to be written.
+        stack: list[int | str] = [";\n", tips]
+        while stack:
+            top = stack.pop()
+            if isinstance(top, str):
+                out.write(top)
+            elif top == 1:
+                named += 1
+                out.write(f"t{named}")
+            else:
+                left = top - 1 if ladder else rng.randrange(1, top)
+                stack += [f":{rng.random():.6f})", top - left, f":{rng.random():.6f},", left, "("]
+
+    return cached(f"{'ladder' if ladder else 'tree'}-{tips}.nwk", write)
+
+
+def edge_list(name: str, edges: Edges) -> Path:
+    def write(out: TextIO) -> None:
+        out.write("source\ttarget\nhome\thome\n")
+        out.writelines(f"{source}\t{target}\n" for source, target in edges)
+
+    return cached(f"{name}.tsv", write)
+
+
+def grid(side: int) -> Path:
+    cells = [(x, y) for x in range(side) for y in range(side)]
+    pairs = ((a, b) for a in cells for b in cells if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1)
+    return edge_list(f"grid-{side}", ((f"{a[0]}-{a[1]}", f"{b[0]}-{b[1]}") for a, b in pairs))
+
+
+def random_site(pages: int, links_each: int) -> Path:
+    def edges() -> Iterator[tuple[str, str]]:
+        rng = random.Random(3)
+        for link in range(pages * links_each):
+            yield f"p{link // links_each}" if link >= links_each else "home", f"p{rng.randrange(1, pages)}"
+
+    return edge_list(f"site-{pages}x{links_each}", edges())

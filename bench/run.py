@@ -1,0 +1,125 @@
+"""Builds rootward, measures it, and prints the tables of docs/performance.md.
+
+usage: python3 bench/run.py [GROUP...]      groups: judge scale tables trees sites folder pictures (default: all)
+
+A rival that is not installed (iqtree2, highspy) is skipped. ROOTWARD names a binary to measure in place of a build.
+"""
+
+import importlib.util
+import json
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import inputs
+from measure import CACHE, Command, alone, compare, heading, row, run
+
+ROOT = Path(__file__).resolve().parent.parent
+ROOTWARD = os.environ.get("ROOTWARD") or ROOT / "target/release/rootward"
+RIVALS: Command = [sys.executable, ROOT / "bench/rivals.py"]
+COMMANDS = {"crisis": "quorum", "leaves": "prune", "links": "reach"}
+WORKLOADS = {
+    "quorum, 100 random trees of 10^5": "crisis random 100000 60 1 100",
+    "quorum, 100 deep trees of 10^5": "crisis deep 100000 60 1 100",
+    "prune, random, 10^6": "leaves random 1000000 500000",
+    "prune, random, 10^7": "leaves random 10000000 5000000",
+    "prune, deep, 10^7": "leaves deep 10000000 5000000",
+    "reach, random map, 5·10^5": "links map 500000 3",
+    "reach, random map, 10^7": "links map 10000000 3",
+    "reach, one ring, 10^7": "links ring 10000000 1000",
+    "reach, many rings, 10^7": "links rings 10000000 3",
+}
+
+
+def judge() -> None:
+    heading("workload", "time", "memory", "times faster than the baseline", "from a pipe")
+    for name, arguments in WORKLOADS.items():
+        job, path = arguments.split()[0], inputs.judge(arguments)
+        ours, theirs, ratio = compare([ROOTWARD, COMMANDS[job], path], [inputs.baseline("tuned"), job, path])
+        piped = alone(["sh", "-c", 'cat "$2" | "$0" "$1"', ROOTWARD, COMMANDS[job], path])
+        if not ours.output == theirs.output == piped.output:
+            raise SystemExit(f"{name}: the answers differ")
+        row(name, ours, f"{ratio:.1f}", f"{piped.seconds:.3g} s")
+
+
+def scale() -> None:
+    heading("workload", "10^7: time", "memory", "10^8: time", "memory")
+    for shape in ["crisis random {} 60 1 1", "leaves random {} 5000000", "links map {} 3"]:
+        command = COMMANDS[shape.split()[0]]
+        row(command, *(alone([ROOTWARD, command, inputs.judge(shape.format(size))]) for size in (10**7, 10**8)))
+
+
+def tables() -> None:
+    heading("rows", "time", "memory", "Python: time", "memory", "times faster")
+    for power in (6, 7):
+        path = inputs.shuffled_table(10**power)
+        ours, theirs, ratio = compare([ROOTWARD, "quorum", path], [*RIVALS, "table", path])
+        row(f"10^{power}", ours, theirs, f"{ratio:.1f}")
+
+
+def trees() -> None:
+    heading("tree", "time", "memory", "IQ-TREE: time", "memory", "times faster")
+    prune: Command = [ROOTWARD, "prune", "--tips", "100000", "-o", CACHE / "kept.nwk"]
+    path = inputs.binary_tree(10**6)
+    if shutil.which("iqtree2"):
+        iqtree: Command = ["iqtree2", "-k", "100000", "-te", path, "--prefix", CACHE / "iqtree", "-redo", "-quiet"]
+        ours, theirs, ratio = compare([*prune, path], iqtree, rounds=5)
+        row("random, 10^6 tips", ours, theirs, f"{ratio:.0f}")
+    else:
+        row("random, 10^6 tips", alone([*prune, path]), "", "", "")
+    row("ladder, 10^6 tips", alone([*prune, inputs.binary_tree(10**6, ladder=True)]), "", "", "")
+    row("random, 10^7 tips", alone([*prune, inputs.binary_tree(10**7)]), "", "", "")
+
+
+def sites() -> None:
+    heading("site", "clicks", "links (bound)", "time", "memory", "HiGHS, at most 60 s: links (bound)", "time")
+    for name, path, clicks in [
+        ("grid of 10 by 10", inputs.grid(10), "2"),
+        ("grid of 12 by 12", inputs.grid(12), "2"),
+        ("400 pages, 3 random links each", inputs.random_site(400, 3), "2"),
+        ("5,000 pages, 2 random links each", inputs.random_site(5000, 2), "3"),
+        ("10^6 pages, 10 random links each", inputs.random_site(10**6, 10), "3"),
+    ]:
+        ours = run([ROOTWARD, "reach", path, "--home", "home", "--clicks", clicks, "--format", "json"])
+        rival = ["", ""]
+        if importlib.util.find_spec("highspy") and path.stat().st_size < 10**6:
+            theirs = run([*RIVALS, "highs", path, clicks, "60"])
+            rival = ["{} ({})".format(*theirs.output.decode().split()), f"{theirs.seconds:.3g} s"]
+        row(name, clicks, "{value} ({bound})".format(**json.loads(ours.output)), ours, *rival)
+
+
+def folder() -> None:
+    docs = Path(run(["rustc", "--print", "sysroot"]).output.decode().strip()) / "share/doc/rust/html"
+    if docs.is_dir():
+        heading("clicks in the toolchain's docs", "links (bound)", "time", "memory")
+        for clicks in "234":
+            ours = alone([ROOTWARD, "reach", docs, "--clicks", clicks, "--format", "json"])
+            row(clicks, "{value} ({bound})".format(**json.loads(ours.output)), ours)
+
+
+def pictures() -> None:
+    heading("input of 10^6", "SVG", "report", "size of the report")
+    jobs: dict[str, Command] = {
+        "quorum, table": ["quorum", inputs.shuffled_table(10**6)],
+        "prune, Newick": ["prune", inputs.binary_tree(10**6), "--tips", "100000"],
+        "reach, random map": ["reach", inputs.judge("links map 1000000 3")],
+    }
+    for name, job in jobs.items():
+        times = [f"{alone([ROOTWARD, *job, '-o', CACHE / file]).seconds:.2f} s" for file in ("a.svg", "a.html")]
+        row(name, *times, f"{(CACHE / 'a.html').stat().st_size / 1e6:.1f} MB")
+
+
+GROUPS: dict[str, Callable[[], None]] = {
+    group.__name__: group for group in (judge, scale, tables, trees, sites, folder, pictures)
+}
+
+if __name__ == "__main__":
+    if not GROUPS.keys() >= set(sys.argv[1:]):
+        raise SystemExit(__doc__)
+    if "ROOTWARD" not in os.environ:
+        subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
+    for chosen in sys.argv[1:] or GROUPS:
+        GROUPS[chosen]()
