@@ -5,6 +5,8 @@ usage: rivals.py table FILE                      load a table into a dict of chi
 """
 
 import csv
+import importlib
+import math
 import sys
 from collections import defaultdict
 
@@ -27,10 +29,7 @@ def within(links: dict[str, set[str]], start: str, steps: int) -> set[str]:
 
 def solve_with_highs(path: str, clicks: int, seconds: float) -> None:
     """Prints the best value and the bound."""
-    import math
-
-    import highspy
-
+    highspy = importlib.import_module("highspy")
     with open(path, encoding="utf-8") as table:
         edges = [line.split() for line in table][1:]
     pages = {page: number for number, page in enumerate(sorted({page for edge in edges for page in edge}))}

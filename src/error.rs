@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// The most nodes that a [`Tree`](crate::Tree) may have below its root, and the most pages of [`Links`](crate::Links).
+pub const MAX_NODES: usize = 1_000_000_000;
+
 /// Why a call gave no result. [`Error::kind`] sorts the causes into four groups.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
@@ -91,7 +94,7 @@ impl Error {
     pub(crate) fn describe(&self, name: &dyn Fn(u32) -> String, weight: &dyn Fn(u128) -> String) -> String {
         use Error::*;
         match *self {
-            TooLarge => format!("the limit is {} nodes", crate::graph::MAX_NODES),
+            TooLarge => format!("the limit is {} nodes", MAX_NODES),
             ParentOrder { node, parent } => format!("the parent of node {node} must come before it, and is {parent}"),
             NoSuchNode { node } => format!("there is no node {node}"),
             NotALeaf { node } => format!("{} is not a leaf; name the leaves under it instead", name(node)),

@@ -9,8 +9,7 @@ pub use links::Links;
 pub(crate) use lists::Lists;
 pub use tree::Tree;
 
-/// The most nodes that a [`Tree`] may have below its root, and the most pages of [`Links`].
-pub const MAX_NODES: usize = 1_000_000_000;
+pub use crate::error::MAX_NODES;
 
 /// Stands for "no node" in arrays of node numbers.
 pub(crate) const NONE: u32 = u32::MAX;

@@ -26,6 +26,11 @@ pub fn shares(count: usize) -> Vec<Range<usize>> {
     (0..parts).map(|part| part * size..count.min((part + 1) * size)).collect()
 }
 
+/// Cuts `items` at the ends of their [`shares`].
+pub fn parts<T>(items: &mut [T]) -> Vec<&mut [T]> {
+    items.chunks_mut(shares(items.len())[0].len().max(1)).collect()
+}
+
 /// Does the `jobs` at once, and returns their results in order. If the system refuses a thread, the others do its job.
 pub fn map<J: Send, R: Send>(jobs: Vec<J>, work: impl Fn(J) -> R + Sync) -> Vec<R> {
     if jobs.len() < 2 {

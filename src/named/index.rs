@@ -124,10 +124,10 @@ impl Interner {
         })
     }
 
-    /// Interns `text(0..count)`. The slot, the string's place and its bytes are each fetched some steps ahead.
-    pub fn intern_all<'a>(&mut self, count: usize, text: impl Fn(usize) -> &'a str) -> Vec<u32> {
-        let hashes: Vec<u32> = (0..count).map(|at| hash(text(at))).collect();
-        let mut ids = vec![0; count];
+    /// Interns each of the `texts`. The slot, the string's place and its bytes are each fetched some steps ahead.
+    pub fn intern_all(&mut self, texts: &[&str]) -> Vec<u32> {
+        let hashes: Vec<u32> = texts.iter().map(|text| hash(text)).collect();
+        let (count, mut ids) = (texts.len(), vec![0; texts.len()]);
         for at in 0..count {
             if at + 2 * AHEAD < count {
                 self.index.prefetch(hashes[at + 2 * AHEAD]);
@@ -135,7 +135,7 @@ impl Interner {
                 self.strings.prefetch_place(ids[at + AHEAD] as usize);
                 self.strings.prefetch_text(ids[at + AHEAD / 2] as usize);
             }
-            ids[at] = self.intern_hashed(text(at), hashes[at]);
+            ids[at] = self.intern_hashed(texts[at], hashes[at]);
         }
         ids
     }

@@ -5,6 +5,7 @@ use super::index::{Index, hash, may_repeat};
 use super::words::{self, printable};
 use crate::graph::{NONE, Tree, nodes_where, pick};
 use crate::machine::prefetch::AHEAD;
+use crate::machine::threads;
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::OnceLock;
@@ -95,7 +96,11 @@ impl Names {
     }
 
     fn hashes(&self, nodes: &[u32]) -> Vec<u32> {
-        nodes.iter().map(|&node| hash(self.text(node))).collect()
+        let mut hashes = nodes.to_vec();
+        threads::map(threads::parts(&mut hashes), |part| {
+            part.iter_mut().for_each(|node| *node = hash(self.text(*node)))
+        });
+        hashes
     }
 
     /// Indexes `nodes` by name, and reports each whose name an earlier one has.

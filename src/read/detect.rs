@@ -5,19 +5,13 @@ use std::collections::HashSet;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
-    /// The contest's own format
     Judge,
-    /// Rows with commas, semicolons, tabs or bars between the cells
     #[value(aliases = ["csv", "tsv", "psv", "edges"])]
     Table,
-    /// An Excel workbook
     Xlsx,
-    /// Nested objects, or rows as objects
     Json,
-    /// Trees in brackets
     #[value(alias = "nwk")]
     Newick,
-    /// NEXUS with a TREES block
     #[value(alias = "nex")]
     Nexus,
 }

@@ -46,18 +46,20 @@ fn leading_digits(bytes: [u8; 8]) -> (u64, usize) {
 /// Gives the `hierarchy` its lengths, unless no branch has one. The root's is no branch.
 pub fn settle(hierarchy: &mut Hierarchy, mut lengths: Vec<f64>) {
     lengths[0] = 0.0;
-    let missing = lengths.iter().filter(|length| length.is_nan()).count();
+    let (mut missing, mut negative) = (0, 0);
+    for length in &mut lengths {
+        (missing, negative) = (missing + usize::from(length.is_nan()), negative + usize::from(*length < 0.0));
+        *length = if *length > 0.0 { *length } else { 0.0 };
+    }
     if missing == lengths.len() - 1 {
         return;
     }
-    let negative = lengths.iter().filter(|&&length| length < 0.0).count();
     for (number, fault) in [(missing, "no length"), (negative, "a negative length")] {
         if number > 0 {
             let (has, counts) = (agree(number, "has", "have"), agree(number, "counts", "count"));
             hierarchy.warnings.push(format!("{} {has} {fault}, and {counts} 0", count(number, "branch")));
         }
     }
-    lengths.iter_mut().for_each(|length| *length = if *length > 0.0 { *length } else { 0.0 });
     hierarchy.lengths = Some(lengths);
 }
 

@@ -68,7 +68,7 @@ impl Records {
             }
             self.cells.iter_mut().zip(&columns.amounts).for_each(|(cells, &(_, column))| cells.push(row.get(column)));
         }
-        for [own, above] in self.ids.intern_all(keys.len(), |at| keys[at]).as_chunks().0 {
+        for [own, above] in self.ids.intern_all(&keys).as_chunks().0 {
             self.id_of_row.push(*own);
             self.parent_of_row.push(*above);
         }

@@ -1,6 +1,6 @@
 //! Addresses and links as they were found, before redirects are followed and what is no page is dropped.
 
-use crate::graph::{Links, NONE, nodes_where};
+use crate::graph::{Links, NONE, flags, nodes_where};
 use crate::named::words::{self, agree, count, quote};
 use crate::named::{Fact, Interner, Names, Site};
 use crate::read::{Error, Result};
@@ -79,7 +79,9 @@ impl Draft {
         if !matches!(self.fates[end_of_home], Fate::Page | Fate::Mentioned) {
             return Err(self.no_home(&format!("home, {}, fails or redirects to no page", quote(self.name(home)))));
         }
-        for address in self.links.iter().map(|link| link.1).chain(self.listed.iter().copied()).chain([home]) {
+        let mut is_wanted = flags(ends.len(), &self.listed);
+        self.links.iter().map(|link| link.1).chain([home]).for_each(|address| is_wanted[address as usize] = true);
+        for address in nodes_where(ends.len(), |address| is_wanted[address]) {
             let fate = &mut self.fates[ends[address as usize] as usize];
             if *fate == Fate::Mentioned {
                 *fate = Fate::Page;
@@ -111,9 +113,8 @@ impl Draft {
         let mut facts = Vec::from_iter(
             (redirects > 0).then(|| ("Redirects", format!("{}, at no click", words::grouped(redirects)))),
         );
-        for (topic, wanted) in
-            [("Broken", Fate::Failed), ("Dead ends", Fate::Redirect(NONE)), ("Outside", Fate::Outside)]
-        {
+        let losses = [("Broken", Fate::Failed), ("Dead ends", Fate::Redirect(NONE)), ("Outside", Fate::Outside)];
+        for (topic, wanted) in losses.into_iter().filter(|(_, wanted)| self.fates.contains(wanted)) {
             let mut links = self.links.iter().filter(|link| fate(link.1) == wanted);
             if let Some(&(source, target)) = links.next() {
                 let (links, [source, target]) =

@@ -86,7 +86,7 @@ impl Columns {
         })
     }
 
-    fn take(&self, batch: &Batch, header: &Header, draft: &mut Draft) -> Result<()> {
+    fn take<'a>(&self, batch: &'a Batch, header: &Header, draft: &mut Draft) -> Result<()> {
         let kind = |row: Row<'_>| self.kind.map_or(Kind::Link, |column| kind(row.get(column)).unwrap_or(Kind::Other));
         let is_skipped = |row: Row<'_>| {
             row.get(0) == "#" || row.get(0).starts_with("# ") || header.is_repeated_in(row, [self.source, self.target])
@@ -95,8 +95,8 @@ impl Columns {
         if self.kind.is_none() {
             rows.iter().try_for_each(|&row| header.require_width(row))?;
         }
-        let cell = |at: usize| without_fragment(rows[at / 2].get([self.source, self.target][at % 2]));
-        let addresses = draft.names.intern_all(2 * rows.len(), cell);
+        let ends = |row: &Row<'a>| [self.source, self.target].map(|column| without_fragment(row.get(column)));
+        let addresses = draft.names.intern_all(rows.iter().map(ends).collect::<Vec<_>>().as_flattened());
         draft.fates.resize(draft.names.strings().len(), Fate::Mentioned);
         for (&row, &[source, target]) in rows.iter().zip(addresses.as_chunks().0) {
             let fates = &mut draft.fates;
@@ -121,10 +121,8 @@ impl Columns {
 
 /// A `#` in a name that is no address is part of the name.
 fn without_fragment(name: &str) -> &str {
-    match name.split_once('#') {
-        Some((address, _)) if address.starts_with('/') || address.contains("://") || address.contains(".htm") => {
-            address
-        }
+    match memchr::memchr(b'#', name.as_bytes()).map(|at| &name[..at]) {
+        Some(address) if address.starts_with('/') || address.contains("://") || address.contains(".htm") => address,
         _ => name,
     }
 }

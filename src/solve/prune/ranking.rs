@@ -135,7 +135,7 @@ impl Path {
     const ABSENT: Self = Self { bits: 0, tip: NONE };
 
     fn from_tip(node: usize, is_tip: bool) -> Self {
-        Self { bits: 0, tip: if is_tip { node as u32 } else { NONE } }
+        Self { bits: 0, tip: select_unpredictable(is_tip, node as u32, NONE) }
     }
 
     #[inline]
@@ -240,14 +240,10 @@ impl<'a> Hung<'a> {
 
 /// Sorts on every thread, after splitting the paths at the ranks between the threads' shares.
 fn sort(paths: &mut [Path]) {
-    let (mut rest, mut parts) = (&mut *paths, Vec::new());
-    for share in threads::shares(rest.len()) {
-        if share.len() < rest.len() {
-            rest.select_nth_unstable_by_key(share.len(), |path| path.key());
+    for share in threads::shares(paths.len()) {
+        if share.end < paths.len() {
+            paths[share.start..].select_nth_unstable_by_key(share.len(), |path| path.key());
         }
-        let (part, later) = rest.split_at_mut(share.len());
-        parts.push(part);
-        rest = later;
     }
-    threads::map(parts, |part| part.sort_unstable_by_key(|path| path.key()));
+    threads::map(threads::parts(paths), |part| part.sort_unstable_by_key(|path| path.key()));
 }
