@@ -10,7 +10,7 @@ pub const MAX_NODES: usize = 1_000_000_000;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Error {
-    /// The input has more than [`MAX_NODES`](crate::MAX_NODES) nodes.
+    /// The input has more than [`MAX_NODES`] nodes.
     TooLarge,
     /// `parent` does not come before its child `node`.
     #[non_exhaustive]
@@ -94,7 +94,7 @@ impl Error {
     pub(crate) fn describe(&self, name: &dyn Fn(u32) -> String, weight: &dyn Fn(u128) -> String) -> String {
         use Error::*;
         match *self {
-            TooLarge => format!("the limit is {} nodes", MAX_NODES),
+            TooLarge => format!("the limit is {MAX_NODES} nodes"),
             ParentOrder { node, parent } => format!("the parent of node {node} must come before it, and is {parent}"),
             NoSuchNode { node } => format!("there is no node {node}"),
             NotALeaf { node } => format!("{} is not a leaf; name the leaves under it instead", name(node)),

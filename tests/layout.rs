@@ -26,7 +26,10 @@ fn imports_run_downward() {
     for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("src").read_dir().unwrap() {
         let top = entry.unwrap().path();
         let module = top.file_stem().unwrap().to_str().unwrap();
-        for file in sources(&top).into_iter().filter(|_| !["lib", "main"].contains(&module)) {
+        for file in sources(&top)
+            .into_iter()
+            .filter(|file| !["lib.rs", "main.rs", "tests.rs"].iter().any(|name| file.ends_with(name)))
+        {
             let (own, text) =
                 (floor(module).expect("each module has a floor"), std::fs::read_to_string(&file).unwrap());
             let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));

@@ -42,8 +42,15 @@ pub fn run<C: Command>(
     picked: Option<usize>,
     is_judge: bool,
 ) -> Result<(), Failure> {
-    let first = pick(&mut cases, picked.unwrap_or(1)).map_err(|failure| job.in_input(failure))?;
-    let second = if picked.is_some() { None } else { cases.next().transpose().map_err(|error| job.in_input(error))? };
+    let mut next = || cases.next().transpose().map_err(|error| job.in_input(error));
+    let (first, second) = match picked {
+        Some(number) => (Some(pick(&mut cases, number).map_err(|failure| job.in_input(failure))?), None),
+        None => (next()?, next()?),
+    };
+    let Some(first) = first else {
+        job.console.warn(&format!("{}: there is no case", job.file));
+        return Ok(Destination::open(job.output, &job.console)?.commit()?);
+    };
     job.show_warnings();
     let format = job.format(is_judge);
     if second.is_some() && matches!(format, Format::List | Format::Svg) {

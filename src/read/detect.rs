@@ -30,7 +30,7 @@ pub fn format(source: &Source, of_trees: bool) -> Format {
         _ if head.starts_with(b"PK\x03\x04") => Format::Xlsx,
         _ if ["#nexus", "begin trees;", "begin taxa;"].into_iter().any(opens_with) => Format::Nexus,
         (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{')) => Format::Json,
-        (Some(b'{' | b'['), _) if matches!(extension, "json" | "jsonl" | "ndjson") => Format::Json,
+        (Some(b'{' | b'[' | b'/' | b'`'), _) if matches!(extension, "json" | "jsonl" | "ndjson") => Format::Json,
         (Some(b'(' | b'['), _) if body.first().is_none_or(|&byte| byte == b'(') && !named_table => Format::Newick,
         (Some(b'(' | b'['), _) if body.starts_with(b"((") => Format::Newick,
         _ if is_judge(head, named_table, of_trees && extension != "in") => Format::Judge,

@@ -19,7 +19,7 @@ const MAX_COLUMNS: u32 = 256;
 const CHILDREN: [&str; 6] = ["children", "kids", "subordinates", "reports", "directreports", "members"];
 
 pub fn table(source: Source) -> Result<Table> {
-    let text = Window::whole(source)?;
+    let text = without_nan(Window::whole(source)?);
     if text.len() > u32::MAX as usize {
         return Err(Error::new("JSON is limited to 4 GiB; export the rows as CSV"));
     }
@@ -27,6 +27,24 @@ pub fn table(source: Source) -> Result<Table> {
         let parser = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || parse(&text))?;
         parser.join().expect("the parser does not panic")
     })
+}
+
+/// Python writes a missing value as a bare `NaN`, which is not JSON. An empty string takes its place and its width.
+fn without_nan(text: String) -> String {
+    if !text.contains("NaN") {
+        return text;
+    }
+    let (mut bytes, mut at, mut is_quoted) = (text.into_bytes(), 0, false);
+    while at < bytes.len() {
+        match bytes[at..] {
+            [b'"', ..] => is_quoted = !is_quoted,
+            [b'\\', ..] => at += 1,
+            [b'N', b'a', b'N', ..] if !is_quoted => bytes[at..at + 3].copy_from_slice(b" \"\""),
+            _ => {}
+        }
+        at += 1;
+    }
+    String::from_utf8(bytes).expect("only ASCII has changed")
 }
 
 fn parse(text: &str) -> Result<Table> {

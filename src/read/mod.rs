@@ -74,6 +74,7 @@ pub fn detect(source: &Source, of_trees: bool, has_table_options: bool) -> Forma
 
 /// The trees of an input, each read when it is asked for.
 pub fn hierarchies(source: Source, format: Format, settings: &TreeSettings) -> Result<Cases> {
+    source.require_content()?;
     let cases: Cases = match format {
         Format::Judge if settings.purpose == Purpose::Quorum => Box::new(judge::quorum_cases(source)),
         Format::Judge => Box::new(once(judge::prune_case(source))),
@@ -94,6 +95,7 @@ pub fn hierarchies(source: Source, format: Format, settings: &TreeSettings) -> R
 
 /// The site in a file.
 pub fn site(source: Source, format: Format, settings: &SiteSettings) -> Result<Site> {
+    source.require_content()?;
     match format {
         Format::Judge if !settings.pages.is_empty() => {
             Err(Error::new("a judge's file has no room for --pages; if it is an edge list, pass --input-format table"))

@@ -28,27 +28,21 @@ impl NameList {
 
 /// A plan for each case, for the command called `problem`. An empty file holds one empty plan.
 pub fn read(source: Source, problem: &str) -> Result<Vec<NameList>> {
-    // A name may start with a bracket too, so it takes the start of a JSON object or array to be one.
-    let mut start = source.head().iter().filter(|byte| !byte.is_ascii_whitespace());
-    let is_json = match (start.next(), start.next()) {
-        (Some(b'{'), Some(b'"')) => true,
-        (Some(b'['), Some(b'"' | b']' | b'0'..=b'9')) => {
-            !source.is_short() && source.extension == "json"
-                || serde_json::from_slice::<&RawValue>(source.head()).is_ok()
-        }
-        _ => false,
+    let (log, text) = (source.log.clone(), Window::whole(source)?);
+    // A name may start with a bracket too, so it takes the start of a JSON object, or a whole array, to be one.
+    let [first, second] = [0, 1].map(|at| text.bytes().filter(|byte| !byte.is_ascii_whitespace()).nth(at));
+    let values = match (first, second, serde_json::from_str::<Vec<&RawValue>>(&text)) {
+        (_, Some(b'{'), Ok(objects)) => Ok(objects),
+        (Some(b'{'), Some(b'"'), _) | (_, _, Ok(_)) => serde_json::Deserializer::from_str(&text).into_iter().collect(),
+        _ => return Ok(vec![NameList::read(Source::new(Box::new(std::io::Cursor::new(text)), "", &log)?)?]),
     };
-    if !is_json {
-        return Ok(vec![NameList::read(source)?]);
-    }
-    let text = Window::whole(source)?;
     let (mut place, mut offset) = (Place::START, 0);
-    let plans = serde_json::Deserializer::from_str(&text).into_iter::<&RawValue>().map(|value| {
-        let value = value.map_err(|error| super::json_error(&error, Place::START))?.get();
-        let start = value.as_ptr().addr() - text.as_ptr().addr();
-        (place, offset) = (place.after(&text.as_bytes()[offset..start]), start);
-        from_json(value, problem, place.line)
-    });
+    let plans =
+        values.map_err(|error| super::json_error(&error, Place::START))?.into_iter().map(RawValue::get).map(|value| {
+            let start = value.as_ptr().addr() - text.as_ptr().addr();
+            (place, offset) = (place.after(&text.as_bytes()[offset..start]), start);
+            from_json(value, problem, place.line)
+        });
     plans.collect()
 }
 

@@ -90,6 +90,13 @@ impl Source {
         self.head.get_ref().len() < HEAD as usize
     }
 
+    pub fn require_content(&self) -> Result<()> {
+        if self.is_short() && self.head().trim_ascii().is_empty() {
+            return Err(Place::START.error("the input is empty; check the export, or the command that feeds it"));
+        }
+        Ok(())
+    }
+
     /// Refuses what is plainly not text, before a reader makes nonsense of it.
     pub fn require_text(&self) -> Result<()> {
         let start = &self.head()[..self.head().len().min(1024)];

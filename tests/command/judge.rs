@@ -105,3 +105,8 @@ fn running_out_of_memory_is_an_error() {
     let endless = "(echo 1000000000 1; yes 0) | (ulimit -v 150000; ROOTWARD_THREADS=1 rootward prune)";
     Desk::new().shell(endless).refuses(&["out of memory"]);
 }
+
+#[test]
+fn the_closing_zeros_alone_are_no_cases() {
+    assert_eq!(run("quorum", "0 0\n").ok(), "");
+}

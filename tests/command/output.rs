@@ -80,6 +80,9 @@ fn each_case_has_its_own_plan() {
     let (desk, input) = (Desk::new(), "3 50\n0 0 0\n2 100\n0 1\n");
     desk.run("quorum -o plans.json", input).ok();
     assert_eq!(desk.run("quorum --check plans.json --format answer", input).ok(), "2\n1\n");
+    let slurped = format!("[\n{}]", desk.read("plans.json").trim().replace('\n', ",\n"));
+    let desk = desk.with("array.json", slurped);
+    assert_eq!(desk.run("quorum --check array.json --format answer", input).ok(), "2\n1\n");
     desk.run("quorum --format list", input).refuses(&["single case"]);
     assert_eq!(desk.run("quorum --format list --case 2", input).ok(), "2\n");
 }

@@ -87,6 +87,8 @@ fn exports_may_do_this_to_ids_and_roots() {
         "sep=;\nid;supervisor\n1;1\n2;1\n3;1\nTotal;\n",
         " id | parent\n----+-------\n  1 |\n  2 | 1\n  3 | 1\n(3 rows)\n",
         "1,-\n2,1\n3,1\n",
+        "id,parent\nthe\u{a0}top,\n2,the top\n3,the top\n",
+        r#"[{"id":1,"parent":NaN,"note":"\" NaN"},{"id":2,"parent":1.0},{"id":3,"parent":1.0}]"#,
         "id,note,parent\n1,\"a, b\nc\",\n2,,1\n3,,1\n3,,1\n",
     ] {
         assert_eq!(plan("quorum", table), "2,3", "{table}");

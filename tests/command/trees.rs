@@ -64,6 +64,7 @@ fn each_tree_is_a_case() {
 fn another_tools_list_is_scored() {
     let verdict = Desk::new().with("theirs", "a\nb\n").run("prune --check theirs --format json", TREE);
     verdict.says(0, &[r#""value":6,"bound":9.25,"optimum":9.25,"gap":3.25"#]);
+    Desk::new().with("empty", "").run("prune --check empty", TREE).refuses(&["--tips"]);
 }
 
 #[test]

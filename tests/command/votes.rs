@@ -48,3 +48,9 @@ fn the_summary_shows_the_climb_and_the_labels() {
     let table = "Employee ID,Name,Reports To\n1,Head,\n2,Left,1\n3,Right,1\n4,Middle,1\n";
     run("quorum", table).says(0, &["Employee ID", "Reports To", "2 (Left)", "1 (Head)", "2 of 3"]);
 }
+
+#[test]
+fn a_weight_that_is_missing_among_others_gets_a_warning() {
+    run("quorum --format answer", COLLEGE.replace("b,all,5", "b,all,")).says(0, &["1 is assumed, as on line 4"]);
+    assert_eq!(run("quorum", format!("{COLLEGE}e,d,,1\n")).err, "");
+}

@@ -93,7 +93,7 @@ impl Command for Settings<'_> {
         let about_tips = unrooted || !keep.is_empty() || !exclude.is_empty();
         let asked = remove.map(Goal::Remove).or(tips.map(|tips| Goal::Tips(tips.get()))).or(retain.map(Goal::Retain));
         let implied = hierarchy.parameter.filter(|_| !about_tips).map(|removed| Goal::Remove(removed as usize));
-        let scored = plan.map(|plan| Goal::Tips(plan.names.len()));
+        let scored = plan.map(|plan| plan.names.len()).filter(|&tips| tips > 0).map(Goal::Tips);
         let goal = asked.or(implied).or(scored).or(common.curve.then_some(Goal::Tips(usize::MAX)));
         let goal =
             goal.ok_or_else(|| Failure::bad("say what to keep: --tips M, --retain 95%, --remove K or --curve"))?;

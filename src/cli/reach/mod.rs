@@ -80,7 +80,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         base_url: arguments.base_url.clone(),
     };
     for path in &arguments.pages {
-        settings.pages.extend(job.read_beside(path, read::pages::read)?);
+        let pages = job.read_beside(path, read::pages::read)?;
+        if pages.is_empty() {
+            job.console.warn(&format!("--pages {} lists no page", path.display()));
+        }
+        settings.pages.extend(pages);
     }
     let (site, is_judge) = match job.input.filter(|path| path.is_dir()) {
         Some(folder) => (read::folder(folder, &settings, &job.log), false),

@@ -87,7 +87,7 @@ impl Column<'_> {
             Some(Amounts { units, scale });
 
         let mut empty = counted().filter(|(_, cell)| is_null(cell));
-        if let Some((node, _)) = empty.clone().next() {
+        if empty.clone().next().is_some() {
             let (number, noun) = (empty.clone().count(), if self.role == Role::Cost { "leaf" } else { "node" });
             let assumed = format!(
                 "{} {} no {}, so 1 is assumed",
@@ -95,13 +95,14 @@ impl Column<'_> {
                 agree(number, "has", "have"),
                 self.role.word()
             );
-            // Whole levels without weights are usual. A leaf without a cost, or a cell that says "n/a", may be a slip.
+            // Whole teams without weights are usual. Any other gap, or a cell that says "n/a", may be a slip.
+            let parent = |node: usize| hierarchy.tree.parent(node as u32).unwrap_or(0) as usize;
+            let mut has_filled_child = vec![false; self.rows.len()];
+            filled().for_each(|(node, _)| has_filled_child[parent(node)] = true);
             match empty
-                .find(|(_, cell)| !cell.is_empty())
-                .map(|(node, _)| node)
-                .or((self.role == Role::Cost).then_some(node))
+                .find(|&(node, cell)| self.role == Role::Cost || !cell.is_empty() || has_filled_child[parent(node)])
             {
-                Some(node) => {
+                Some((node, _)) => {
                     hierarchy.warnings.push(format!("{assumed}, as on line {}", self.lines[self.rows[node] as usize]))
                 }
                 None => hierarchy.facts.push(("Assumed", assumed)),

@@ -60,7 +60,7 @@ pub fn parent_rows(records: &mut Records, subtree: Option<&str>) -> Result<Vec<u
 }
 
 /// An id without the differences that exports bring between one column and another: `007`, `7.0`, `7e0` and `'7`
-/// are all `7`, and accents are composed.
+/// are all `7`, accents are composed, and a space that does not break is a space.
 pub fn forgiving(id: &str) -> String {
     let is_numeric = |digits: &str| digits.starts_with(|letter: char| letter.is_ascii_digit());
     let digits = Some(id.trim_start_matches('\'')).filter(|digits| is_numeric(digits));
@@ -70,7 +70,7 @@ pub fn forgiving(id: &str) -> String {
     {
         Some(number) => number.to_string(),
         None if id.is_ascii() => id.into(),
-        None => id.nfc().collect(),
+        None => id.replace('\u{a0}', " ").nfc().collect(),
     }
 }
 

@@ -29,7 +29,7 @@ fn cases_from(mut numbers: Numbers) -> impl Iterator<Item = Result<Hierarchy>> {
         if !is_first && numbers.peek()?.is_none() {
             return Ok(None);
         }
-        let employees = header(&mut numbers, "the number of employees", u32::from(is_first)..=LIMIT)?;
+        let employees = header(&mut numbers, "the number of employees", 0..=LIMIT)?;
         if employees == 0 {
             header(&mut numbers, "the second number of the closing \"0 0\"", 0..=0)?;
             return end(&mut numbers, "the closing \"0 0\"").map(|()| None);
@@ -132,7 +132,7 @@ fn is_in_pairs(head: &[u8], is_whole: bool) -> bool {
 
 fn header(numbers: &mut Numbers, what: &str, range: RangeInclusive<u32>) -> Result<u32> {
     match numbers.peek()? {
-        None => Err(numbers.error(format!("the input ends where {what} should be; is it empty or cut short?"))),
+        None => Err(numbers.error(format!("the input ends where {what} should be; is it cut short?"))),
         Some(number) if range.contains(&number) => {
             numbers.skip();
             Ok(number)
