@@ -247,3 +247,23 @@ fn sort(paths: &mut [Path]) {
     }
     threads::map(threads::parts(paths), |part| part.sort_unstable_by_key(|path| path.key()));
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_partial_ranking_starts_as_the_whole_does() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let tree = Tree::from_parents(Vec::from_iter((1..200).map(|node| rng.u32(..node)))).unwrap();
+        let lengths = Vec::from_iter((0..200).map(|_| f64::from(rng.u8(..9))));
+        for options in [Options::new(), Options::new().unrooted(true), Options::new().keep([199])] {
+            let options = options.lengths(lengths.clone());
+            let whole = rank(&tree, &options).unwrap();
+            for wanted in 1..120 {
+                let part = rank_first(&tree, &options, wanted).unwrap();
+                assert_eq!((part.plan(wanted), part.value(200)), (whole.plan(wanted), whole.value(200)));
+            }
+        }
+    }
+}

@@ -55,3 +55,30 @@ pub fn trace(links: &Links, options: &Options, limits: &[u32], known: Option<Bes
     }
     Ok(points)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::time::Duration;
+
+    #[test]
+    fn each_point_is_what_a_solve_of_its_own_gives_or_holds_it_within_its_bounds() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for round in 0..400 {
+            let chain = (1..40).map(|page| (page - 1, page));
+            let pairs: Vec<_> = chain.chain((0..round % 5).map(|_| (rng.u32(..40), rng.u32(..40)))).collect();
+            let (links, limits) = (Links::from_pairs(40, &pairs).unwrap(), Vec::from_iter(1..=rng.u32(1..14)));
+            let optimum = |&clicks: &u32| solve(&links, &Options::new().clicks(clicks)).unwrap().value();
+            let (optima, own) = (Vec::from_iter(limits.iter().map(optimum)), rng.usize(..limits.len()));
+            let known = rng.bool().then_some(Best { value: optima[own], bound: optima[own] });
+            for time_limit in [Duration::MAX, Duration::ZERO] {
+                let options = Options::new().clicks(limits[own]).time_limit(time_limit);
+                let points = trace(&links, &options, &limits, known).unwrap();
+                for (at, Best { value, bound }) in points.into_iter().enumerate() {
+                    let is_proved = !time_limit.is_zero() || round % 5 == 0 || at == own && known.is_some();
+                    assert!((bound..=value).contains(&optima[at]) && value < 40 && (value == bound || !is_proved));
+                }
+            }
+        }
+    }
+}

@@ -40,3 +40,17 @@ pub fn assign(links: &Links, options: &Options, plan: &[u32]) -> (Vec<Duty>, Vec
     duties.sort_by_key(|duty| std::cmp::Reverse(duty.pages));
     (duties, owner)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_deep_page_goes_to_its_nearest_target() {
+        let chain = Links::from_targets([1, 2, 3, 4, 5, 6, 7, 8, 8]).unwrap();
+        let (duties, owners) = assign(&chain, &Options::new().clicks(4), &[3, 6]);
+        assert_eq!(owners, [NONE, NONE, NONE, NONE, NONE, 3, 6, 6, 6]);
+        let duties: Vec<_> = duties.iter().map(|duty| (duty.target, duty.pages, duty.source_depth)).collect();
+        assert_eq!(duties, [(6, 3, 1), (3, 1, 1)]);
+    }
+}

@@ -3,9 +3,9 @@
 //! A new link is never worse for starting at home, so a plan is a set of pages, each of which serves itself and
 //! whatever lies within K - 1 links of it.
 
-#[cfg(feature = "cli")]
+#[cfg(any(test, feature = "cli"))]
 pub(crate) mod curve;
-#[cfg(feature = "cli")]
+#[cfg(any(test, feature = "cli"))]
 pub(crate) mod duties;
 mod many;
 mod single;
