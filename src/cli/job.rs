@@ -33,7 +33,8 @@ impl<'a> Job<'a> {
         let (format, console) = (common.format.or(output.and_then(Format::of_file)), Console::new(&log));
         let mut job = Self { problem, task: Task::Solve, file, input, output, format, log, console };
         if let Some(output) = output {
-            job.vet_output(output, [input, common.check.as_deref()])?;
+            input.map_or(Ok(()), |input| job.protect(input))?;
+            job.doubt_extension(output);
         }
         job.task = match &common.check {
             Some(path) => Task::Check(job.read_beside(path, |source| plan::read(source, problem))?),
@@ -58,14 +59,19 @@ impl<'a> Job<'a> {
         Ok(job)
     }
 
-    fn vet_output(&self, output: &Path, inputs: [Option<&Path>; 2]) -> Result<(), Failure> {
-        let existing = output.canonicalize().ok().filter(|path| path.is_file());
-        if existing.is_some() && inputs.into_iter().flatten().any(|input| input.canonicalize().ok() == existing) {
-            return Err(Failure::bad(format!(
+    /// Refuses an output that would replace this `input`, or a page of it if it is a folder.
+    fn protect(&self, input: &Path) -> Result<(), Failure> {
+        let existing = self.output.and_then(|output| output.canonicalize().ok()).filter(|path| path.is_file());
+        match existing.zip(input.canonicalize().ok()) {
+            Some((output, input)) if output == input || read::has_page(&input, &output) => Err(Failure::bad(format!(
                 "{}: the output would replace an input; choose another name",
                 output.display()
-            )));
+            ))),
+            _ => Ok(()),
         }
+    }
+
+    fn doubt_extension(&self, output: &Path) {
         if self.format.is_none()
             && output.extension().is_some_and(|ending| ["txt", "out", "ans"].iter().all(|plain| ending != *plain))
         {
@@ -74,7 +80,6 @@ impl<'a> Job<'a> {
                 output.display()
             ));
         }
-        Ok(())
     }
 
     pub fn open(&self) -> Result<Source, Failure> {
@@ -97,6 +102,7 @@ impl<'a> Job<'a> {
         if file.is_none() && self.input.is_none() {
             return Err(Failure::bad("standard input can be read only once; name a file for the input"));
         }
+        self.protect(path)?;
         let result = Source::open(file, &log).and_then(reader);
         log.take_warnings().iter().for_each(|warning| self.console.warn(&format!("{}: {warning}", path.display())));
         result.map_err(|error| Failure::from(error).within(&path.display().to_string()))

@@ -35,7 +35,15 @@ impl NameOption {
                 continue;
             }
             for name in value.split(',').map(trim).filter(|name| !name.is_empty()) {
-                nodes.push(names.find(name).map_err(|Unknown(why)| Failure::bad(format!("{}: {why}", self.flag)))?);
+                let unknown = |Unknown(why)| {
+                    let hint = if Path::new(name).is_file() {
+                        format!("; to read that file, write @{name}")
+                    } else {
+                        String::new()
+                    };
+                    Failure::bad(format!("{}: {why}{hint}", self.flag))
+                };
+                nodes.push(names.find(name).map_err(unknown)?);
             }
         }
         for (path, list) in &self.files {

@@ -69,3 +69,8 @@ pub fn named_file(path: Option<&Path>) -> Option<&Path> {
 pub fn named_columns<const N: usize>(options: [(read::Role, &Option<String>); N]) -> Vec<(read::Role, String)> {
     options.into_iter().filter_map(|(role, name)| Some((role, name.clone()?))).collect()
 }
+
+/// Reads a whole number from 1 up, as a `NonZero` type.
+pub fn positive<T: std::str::FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().map_err(|_| "write a whole number from 1 up")
+}

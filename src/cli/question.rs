@@ -77,7 +77,7 @@ impl<Q: Question> Response<'_, Q> {
             Format::Csv => write::csv::outcome(out, self.case, &outcome),
             Format::Newick => {
                 let nothing =
-                    || Failure::bad("only prune writes Newick, and only if it keeps a tip; choose another --format");
+                    || Failure::bad("Newick is for a plan of prune that keeps a tip; choose another --format");
                 write::newick::pruned(
                     out,
                     self.case,

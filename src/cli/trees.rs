@@ -2,7 +2,7 @@
 
 use super::failure::Failure;
 use super::job::Job;
-use super::options::{Common, named_columns};
+use super::options::{Common, named_columns, positive};
 use super::run::{self, Command};
 use crate::named::words::count;
 use crate::named::{Fact, Hierarchy};
@@ -13,7 +13,7 @@ use std::num::NonZeroUsize;
 #[command(next_help_heading = "Input")]
 pub struct TreeArguments {
     /// Use only this tree or case of the file, counted from 1
-    #[arg(long, value_name = "N", visible_alias = "case")]
+    #[arg(long, value_name = "N", visible_alias = "case", value_parser = positive::<NonZeroUsize>)]
     tree: Option<NonZeroUsize>,
 
     /// Solve under this node
@@ -25,7 +25,7 @@ pub struct TreeArguments {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Tables (a COLUMN is a title, or a number from 1; usual titles are found unaided)")]
+#[command(next_help_heading = "Tables (a COLUMN is a title, a number from 1, or none; usual titles are found unaided)")]
 struct TableArguments {
     /// The column of ids
     #[arg(long, value_name = "COLUMN")]
@@ -104,6 +104,11 @@ pub fn facts(hierarchy: &Hierarchy, noun: &str) -> Vec<Fact> {
     let mut facts = vec![("Read", format!("{}: {nodes}, {leaves}", hierarchy.format))];
     facts.extend(hierarchy.facts.iter().cloned());
     facts
+}
+
+/// How many leaves each option has settled, if any.
+pub fn settled(lists: [(&'static str, &[u32]); 2], noun: &str) -> impl Iterator<Item = Fact> {
+    lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(topic, list)| (topic, count(list.len(), noun)))
 }
 
 pub fn leaf_count(hierarchy: &Hierarchy) -> usize {

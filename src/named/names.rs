@@ -162,8 +162,8 @@ impl Names {
         if self.has_labels() { self.labels.get(self.position(node)) } else { "" }
     }
 
-    /// Whether the name was read from Newick without quotes, where an underscore may stand for a space.
-    pub fn has_bare_underscores(&self, node: u32) -> bool {
+    /// Whether the name was read from Newick without quotes.
+    pub fn was_bare(&self, node: u32) -> bool {
         self.quoted.as_ref().is_some_and(|quoted| quoted.binary_search(&self.entry(node)).is_err())
     }
 
@@ -174,7 +174,7 @@ impl Names {
         printable(&words::shorten(&both, 120)).into_owned()
     }
 
-    /// The node that `name` means: as `spell` writes it, or else alike but for underscores and composed accents.
+    /// The node that `name` means: as `spell` writes it, or alike but for underscores and accents, or by its label.
     pub fn find(&self, name: &str) -> Result<u32, Unknown> {
         if let Some(first) = self.first_number {
             let position = name.parse::<usize>().ok().and_then(|number| number.checked_sub(first));
@@ -241,6 +241,11 @@ impl Names {
                     *first = NONE;
                 }
             }
+            let mut by_label = HashMap::new();
+            for node in (0..self.count as u32).filter(|&node| !self.label(node).is_empty()) {
+                by_label.entry(words::loose(self.label(node))).and_modify(|first| *first = NONE).or_insert(node);
+            }
+            by_label.into_iter().for_each(|(label, node)| _ = nodes.entry(label).or_insert(node));
             nodes
         })
     }

@@ -4,7 +4,7 @@
 //! follows padding.
 
 use super::table::header::Wanted;
-use super::table::vocabulary::Role;
+use super::table::vocabulary::{Role, is_usual};
 use super::table::{Batch, Locale, Table};
 use super::window::{MAX_FIELD, Window};
 use super::{Place, Result, Source};
@@ -54,14 +54,28 @@ fn choose_separator(window: &Window, wanted: &Wanted<'_>) -> (u8, &'static str) 
         match wanted.plain_header(&rows).map(|at| rows.row(at).len()) {
             Some(1) => None,
             Some(_) => Some((true, even)),
-            None if wanted.path_separator.is_some() => (even == rows.len()).then_some((false, even)),
+            // Without a header, a separator in a list of paths may be part of their names.
+            None if wanted.path_separator.is_some() => {
+                let is_amount = |cell: &str| !cell.contains(char::is_alphabetic);
+                let has_amounts = || rows.rows().skip(1).all(|row| is_amount(row.get(row.len() - 1)));
+                let is_meant = separator != b','
+                    || !wanted.named.is_empty()
+                    || rows.len() > 0 && rows.row(0).filled().any(is_usual)
+                    || has_amounts();
+                (even == rows.len() && is_meant).then_some((false, even))
+            }
             None => (even > 0).then_some((false, even)),
         }
     };
     let is_free =
         |(separator, _): &(u8, &str)| !wanted.path_separator.is_some_and(|path| path.as_bytes().contains(separator));
-    let spaces = Some(SPACES).filter(|_| wanted.ends[0] == Role::Source);
-    let candidates = SEPARATORS.into_iter().filter(is_free).chain(spaces).rev();
+    // Names in a tree may hold spaces, which only a header of two columns lets us notice.
+    let is_pair = |line: &str| line.split_whitespace().map(is_usual).eq([true, true]);
+    let has_spaces = wanted.ends[0] == Role::Source
+        || !sample.contains([',', ';', '\t', '|'])
+            && sample.lines().next().is_some_and(is_pair)
+            && wanted.path_separator.is_none();
+    let candidates = SEPARATORS.into_iter().filter(is_free).chain(has_spaces.then_some(SPACES)).rev();
     candidates
         .filter_map(|each| Some((score(&each)?, each)))
         .max_by_key(|(score, _)| *score)

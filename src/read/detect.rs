@@ -1,6 +1,7 @@
 //! Tells an input's format from its first bytes, with the extension as a hint.
 
 use super::Source;
+use super::table::vocabulary::is_usual;
 use std::collections::HashSet;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -82,7 +83,9 @@ fn is_judge(head: &[u8], named_table: bool, may_be_tabbed_table: bool) -> bool {
     let starts_with_digit = head.iter().find(|byte| byte.is_ascii()).is_some_and(u8::is_ascii_digit);
     let has_separators = sample.iter().any(|byte| b",;|/".contains(byte));
     let plain = sample.iter().filter(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace()).count();
-    let has_words = lines.len() > 1 && is_tabbed && lines[0].iter().any(u8::is_ascii_alphabetic);
+    let has_title = |line| String::from_utf8_lossy(line).split_whitespace().any(is_usual);
+    let has_words =
+        lines.len() > 1 && (is_tabbed && lines[0].iter().any(u8::is_ascii_alphabetic) || has_title(lines[0]));
     starts_with_digit && lines.first().is_some_and(has_header)
         || !has_separators && !has_words && plain * 3 >= sample.len() * 2
 }

@@ -53,6 +53,12 @@ impl Error {
     pub fn new(message: impl Into<String>) -> Self {
         Self(Box::new((None, message.into())))
     }
+
+    /// Adds to the end of the message.
+    pub fn and(mut self, more: &str) -> Self {
+        self.0.1 += more;
+        self
+    }
 }
 
 impl fmt::Display for Error {

@@ -24,7 +24,7 @@ pub fn exercise(bytes: &[u8]) {
         assert_names_lead_back(&site.names, site.links.page_count());
     }
     let _ = (super::plan::read(source(), "reach"), super::pages::read(source()));
-    super::site::html::scan(bytes).redirect();
+    let _ = (super::site::html::scan(bytes).refresh(), super::site::html::charset(bytes));
 }
 
 fn assert_names_lead_back(names: &Names, count: usize) {

@@ -26,7 +26,7 @@ mod xml;
 pub use detect::Format;
 pub use error::{Error, Place, Result};
 pub use log::Log;
-pub use site::{SiteSettings, base_url, from_folder as folder, pages};
+pub use site::{SiteSettings, base_url, from_folder as folder, has_page, pages};
 pub use source::Source;
 pub use table::numbers::Mark;
 pub use table::vocabulary::Role;
@@ -101,7 +101,12 @@ pub fn site(source: Source, format: Format, settings: &SiteSettings) -> Result<S
             Err(Error::new("a judge's file has no room for --pages; if it is an edge list, pass --input-format table"))
         }
         Format::Judge => {
-            let site = judge::reach_case(source)?;
+            let is_pair = |line: &str| matches!(line.split_whitespace().count(), 0 | 2);
+            let is_paired =
+                String::from_utf8_lossy(source.head()).lines().take(3).filter(|line| is_pair(line)).count() == 3;
+            let hint =
+                if is_paired { "; if this is an edge list and no judge's file, pass --input-format table" } else { "" };
+            let site = judge::reach_case(source).map_err(|error| error.and(hint))?;
             let home = settings.home.as_deref().map_or(Ok(0), |home| site.names.find(home));
             Ok(Site { home: home.map_err(|unknown| Error::new(format!("--home: {}", unknown.0)))?, ..site })
         }
@@ -113,6 +118,9 @@ pub fn site(source: Source, format: Format, settings: &SiteSettings) -> Result<S
 }
 
 fn table(source: Source, format: Format, sheet: Option<&str>, wanted: &Wanted<'_>) -> Result<Table> {
+    if sheet.is_some() && format != Format::Xlsx {
+        source.log.warn("--sheet has no effect, since this is no workbook");
+    }
     match format {
         Format::Xlsx => xlsx::table(source, sheet, wanted),
         Format::Json => json::table(source),

@@ -1,7 +1,9 @@
 //! Plans and other lists of names: a name a line, or JSON as `--format json` writes it.
 
+use super::table::header::Wanted;
+use super::table::vocabulary::{Role, plain};
 use super::window::Window;
-use super::{Error, Place, Result, Source};
+use super::{Error, Place, Result, Source, delimited};
 use crate::named::Strings;
 use serde_json::value::RawValue;
 use std::collections::HashMap;
@@ -14,9 +16,20 @@ pub struct NameList {
 }
 
 impl NameList {
+    /// Reads a name a line, or the first column of a table.
     pub fn read(source: Source) -> Result<Self> {
         let mut list = Self::default();
-        Window::new(source)?.each_line(|name, line| list.push(name, line))?;
+        if !is_table(&source) {
+            return Window::new(source)?.each_line(|name, line| list.push(name, line)).map(|()| list);
+        }
+        let wanted = Wanted { ends: [Role::Id, Role::Parent], named: &[], path_separator: None };
+        delimited::table(source, &wanted)?.stream(1, |batch| {
+            for row in batch.rows().filter(|row| !row.get(0).is_empty()) {
+                let unguarded = row.get(0).strip_prefix('\'').filter(|name| name.starts_with(['=', '+', '-', '@']));
+                list.push(unguarded.unwrap_or(row.get(0)), row.line);
+            }
+            Ok(())
+        })?;
         Ok(list)
     }
 
@@ -26,8 +39,19 @@ impl NameList {
     }
 }
 
+/// Whether the first line is a header whose first title says that names follow. A lone word may be a name itself.
+fn is_table(source: &Source) -> bool {
+    let line = source.head().split(|byte| b"\r\n{[".contains(byte)).next().unwrap_or_default();
+    let mut titles = line.split(|byte| b",;\t".contains(byte)).map(|title| plain(&String::from_utf8_lossy(title)));
+    titles.next().is_some_and(|first| ["name", "id", "address", "url", "page"].contains(&first.as_str()))
+        && (titles.next().is_some() || source.extension == "csv")
+}
+
 /// A plan for each case, for the command called `problem`. An empty file holds one empty plan.
 pub fn read(source: Source, problem: &str) -> Result<Vec<NameList>> {
+    if is_table(&source) || source.extension == "list" && source.head().starts_with(b"[") {
+        return Ok(vec![NameList::read(source)?]);
+    }
     let (log, text) = (source.log.clone(), Window::whole(source)?);
     // A name may start with a bracket too, so it takes the start of a JSON object, or a whole array, to be one.
     let [first, second] = [0, 1].map(|at| text.bytes().filter(|byte| !byte.is_ascii_whitespace()).nth(at));

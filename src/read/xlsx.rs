@@ -64,6 +64,7 @@ struct Sheet {
 enum Style {
     #[default]
     Plain,
+    /// A fraction is a share too.
     Percent,
     Date,
 }
@@ -135,7 +136,7 @@ impl Workbook {
                 Node::Open("xf", tag) if in_cell_styles => {
                     let id = tag.get("numFmtId");
                     styles.push(custom.get(&*id).copied().unwrap_or(match id.parse() {
-                        Ok(9 | 10) => Style::Percent,
+                        Ok(9 | 10 | 12 | 13) => Style::Percent,
                         Ok(14..=17 | 22) => Style::Date,
                         _ => Style::Plain,
                     }));
@@ -220,7 +221,7 @@ impl CellText {
 fn style_of(code: &str) -> Style {
     let unquoted: String = code.split('"').step_by(2).collect::<String>().split(['[', ']']).step_by(2).collect();
     match unquoted.replace("\\%", "").to_lowercase() {
-        code if code.contains('%') => Style::Percent,
+        code if code.contains('%') || code.contains("?/") => Style::Percent,
         code if code.contains(['d', 'y', 'm']) && !code.contains(['0', '#']) => Style::Date,
         _ => Style::Plain,
     }

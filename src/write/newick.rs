@@ -45,11 +45,7 @@ pub fn pruned(out: &mut impl Write, case: Case<'_>, pruned: &Pruned<'_>, to_term
         let (node, raw) = (nodes[number], names.raw(nodes[number]));
         let name = if next == 0 { names.spell(node) } else { one_line(&raw) };
         out.write_all(if next == 0 { b"" } else { b")" })?;
-        label(
-            out,
-            &if to_terminal { printable(&name) } else { name.as_ref().into() },
-            names.has_bare_underscores(node),
-        )?;
+        label(out, &if to_terminal { printable(&name) } else { name.as_ref().into() }, names.was_bare(node))?;
         if let Some(length) = lengths[number] {
             write!(out, ":{}", Shortest(length))?;
         }
@@ -57,12 +53,13 @@ pub fn pruned(out: &mut impl Write, case: Case<'_>, pruned: &Pruned<'_>, to_term
     out.write_all(b";\n")
 }
 
-/// An unquoted underscore stands for a space, so it stays bare only if it was read so.
-fn label(out: &mut impl Write, name: &str, has_bare_underscores: bool) -> Result<()> {
+/// An underscore or an apostrophe stays bare only if it was read so: bare, the one stands for a space, and the other is
+/// not standard. IQ-TREE reads no doubled apostrophe, and reads letters beyond ASCII only in quotes.
+fn label(out: &mut impl Write, name: &str, was_bare: bool) -> Result<()> {
     let is_plain = |letter: char| {
-        letter.is_alphanumeric() || ".-+|/*%&#@!?~^$".contains(letter) || letter == '_' && has_bare_underscores
+        letter.is_ascii_alphanumeric() || ".-+|/*%&#@!?~^$".contains(letter) || was_bare && matches!(letter, '_' | '\'')
     };
-    if name.chars().all(is_plain) {
+    if name.chars().all(is_plain) && !name.starts_with('\'') {
         out.write_all(name.as_bytes())
     } else {
         write!(out, "'{}'", name.replace('\'', "''"))

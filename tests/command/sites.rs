@@ -129,3 +129,57 @@ fn a_search_that_is_cut_short_says_so() {
     let verdict = desk.run(&format!("{question} --check plan.json --format json"), &links);
     verdict.says(0, &[r#""valid":true"#, r#""optimum":null"#]);
 }
+
+#[test]
+fn a_refresh_that_few_visitors_follow_leaves_the_page_a_page() {
+    let pages = |html: &str| {
+        let desk = Desk::new().with("index.html", "<a href=a.html>").with("a.html", html);
+        names(&desk.with("b.html", "").with("away.html", "").solve("reach .", "")).join(",")
+    };
+    let away = "<meta http-equiv=refresh content='0; url=away.html'>";
+    assert_eq!(pages(&format!("<noscript>{away}</noscript><a href=b.html>")), "away.html");
+    assert_eq!(pages(&format!("{}<a href=b.html>", away.replace('0', "1800"))), "away.html");
+    assert_eq!(pages(&format!("<noscript>{away}</noscript><a href=away.html>")), "b.html");
+}
+
+#[test]
+fn pages_may_lack_an_extension_declare_an_encoding_and_link_from_a_drawing() {
+    let desk = Desk::new()
+        .with("index.html", b"<meta charset=windows-1251><a href=\xec\xe8\xf0.html><a href=LICENSE>")
+        .with("мир.html", "<svg><a xlink:href=about></svg>")
+        .with("about", "\n<!DOCTYPE html><a href=team.html>")
+        .with("LICENSE", "<a href=index.html>")
+        .with("team.html", "");
+    desk.run("reach .", "").says(0, &["Nothing needs adding", "4 pages"]);
+}
+
+#[test]
+fn a_folder_that_is_served_elsewhere_brings_the_option_for_that() {
+    for link in ["https://example.org/v2/a.html", "/v2/a.html"] {
+        let desk = Desk::new().with("index.html", format!("<a href={link}>")).with("a.html", "");
+        desk.run("reach .", "").says(0, &["1 link not counted", link, "--base-url"]);
+    }
+    let desk = Desk::new().with("index.html", "<meta http-equiv=refresh content='0;https://example.org/en/'>");
+    desk.with("en/index.html", "").run("reach .", "").refuses(&["--base-url"]);
+}
+
+#[test]
+fn output_replaces_no_page_or_list_and_a_report_is_no_page() {
+    let desk = Desk::new().with("index.html", "home").with("more.list", "gone.html");
+    desk.run("reach . -o index.html", "").refuses(&["would replace"]);
+    desk.run("reach . --pages more.list -o more.list", "").refuses(&["would replace"]);
+    assert_eq!([desk.read("index.html"), desk.read("more.list")], ["home", "gone.html"]);
+    (0..2).for_each(|_| _ = desk.run("reach . -o report.html", "").ok());
+    desk.run("reach . --pages more.list", "").says(0, &["1 new link", "1 listed page has no file"]);
+}
+
+#[test]
+fn tables_that_are_not_quite_edge_lists_are_not_misread() {
+    let typed = "source,target,type\n/,/a,href\n/a,/b,button\n/a,/c,image\n";
+    run("reach --clicks 1", typed).says(0, &["1 new link", "1 row of a type that is no link"]);
+    run("reach --home home", "home,a,b\na,d\n").says(0, &["only the first two"]);
+    run("reach", "1 2\n2 3\n3 4\n").refuses(&["line 2", "--input-format table"]);
+    let pages = "Address,Content Type,Status Code\n/,text/html,200\n/lost,text/html,200\n";
+    run("reach", pages).refuses(&["list of pages"]);
+    assert_eq!(names(&Desk::new().with("pages", pages).solve("reach --pages pages", "/,/a\n")), ["/lost"]);
+}

@@ -87,6 +87,10 @@ fn exports_may_do_this_to_ids_and_roots() {
         "sep=;\nid;supervisor\n1;1\n2;1\n3;1\nTotal;\n",
         " id | parent\n----+-------\n  1 |\n  2 | 1\n  3 | 1\n(3 rows)\n",
         "1,-\n2,1\n3,1\n",
+        "id,parent\n--,------\n1,NULL\n2,1\n3,1\nTime: 0.4 ms\n",
+        "id  parent\n--  ------\n1         \n2   1     \n3   1     \n",
+        r#"[{"id":1,"parent":null,"children":[2,3]},{"id":2,"parent":1,"reports":0},{"id":3,"parent":1}]"#,
+        r#"{"name":"1","children":[{"name":"2","reports":["Q1","Q2"]},{"name":"3"}]}"#,
         "id,parent\nthe\u{a0}top,\n2,the top\n3,the top\n",
         r#"[{"id":1,"parent":NaN,"note":"\" NaN"},{"id":2,"parent":1.0},{"id":3,"parent":1.0}]"#,
         "id,note,parent\n1,\"a, b\nc\",\n2,,1\n3,,1\n3,,1\n",
@@ -107,6 +111,8 @@ fn a_percentage_cell_is_a_share() {
 #[test]
 fn paths_imply_their_ancestors() {
     assert_eq!(plan("quorum --path-separator /", "eu/fr/paris\neu/fr/lyon\neu/de\neu/it/rome\n"), "eu/de,eu/it/rome");
+    assert_eq!(plan("quorum --path-separator /", "x/Paris, FR\nx/Paris, TX\n"), "x/Paris, FR,x/Paris, TX");
+    assert_eq!(plan("quorum --path-separator /", "x/a,1\nx/b,2\n"), "x/a,x/b");
     assert_eq!(value("prune --path-separator / --remove 2", "a/b/c\na/d/e\n"), "1");
 }
 
@@ -123,6 +129,8 @@ fn what_is_not_one_tree_is_refused() {
         ("id,parent\nr,\nann,bob\nbob,cat\ncat,ann\n", &["cycle", "ann", "bob", "cat"][..]),
         ("id,parent\nroot,\na,rooot\n", &["line 3", "rooot", "the nearest is \"root\""]),
         ("id,parent\nr,\na,r\nb,r\nb,a\n", &["line 5", "line 4", "shared node"]),
+        ("id,name,parent\n1,Ann,\n2,Bob,1\n2,Cy,1\n", &["line 4", "line 3", "another name"]),
+        (r#"{"id":{"0":"r","1":"a"},"parent":{"0":null,"1":"r"}}"#, &["records"]),
         ("id,parent\nr,\ns,\na,s\n", &["2 roots", "--subtree"]),
         ("id,parent\nr,\n\"a,r\nb,r\n", &["line 3", "quote"]),
         ("id,parent,cost\nr,,\na,r,-1\n", &["line 3", "negative"]),
@@ -144,4 +152,28 @@ fn limits_hold_and_are_named() {
     let blank = zstd::encode_all(&vec![b' '; 1 << 20][..], 1).unwrap().repeat(300);
     run("prune --input-format judge", blank).refuses(&["256 MiB"]);
     run("quorum", &gzip(b"id,parent\nr,\na,r\n")[..25]).refuses(&["gzip", "cut short"]);
+}
+
+#[test]
+fn amounts_are_read_as_their_titles_and_neighbours_say() {
+    for (options, table, winners) in [
+        ("", "id,parent,weight,Threshold (%)\nr,,,60\na,r,500,\nb,r,400,\nc,r,100,\n", "a,b"),
+        ("", "id;parent;weight;cost\nr;;;\na;r;1.200;1,5\nb;r;950;0,5\n", "a"),
+        ("--threshold any", r#"{"columns":["id","parent","cost"],"data":[["r",null,0],["a","r",9],["b","r",2]]}"#, "b"),
+        ("--weight-column none", "id,parent,Weight (kg)\nr,,\na,r,90\nb,r,60\n", "a,b"),
+    ] {
+        assert_eq!(plan(&format!("quorum {options}"), table), winners, "{table}");
+    }
+    run("quorum", "id,parent,votes\nr,,\na,r,9\n").says(0, &["Not used", "\"votes\""]);
+}
+
+#[test]
+fn a_label_serves_as_a_name_and_a_table_as_a_plan() {
+    let (desk, table) = (Desk::new(), "id,name,parent\nr,Top,\n=a,Ann,r\nb,Bob,r\n[1],Bob,r\n");
+    assert_eq!(plan("quorum --exclude Ann", table), "b,[1]");
+    run("quorum --exclude Bob", table).refuses(&["Bob"]);
+    assert_eq!(plan("quorum --threshold any --given [1]", table), "[1]");
+    desk.run("quorum -o plan.csv", table).ok();
+    desk.run("quorum --check plan.csv", table).says(0, &["is valid"]);
+    desk.run("quorum --given plan.csv", table).refuses(&["@plan.csv"]);
 }

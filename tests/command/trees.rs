@@ -43,6 +43,7 @@ fn options_combine() {
 fn doubts_are_voiced() {
     run("prune --tips 3", "(a:1,b,c:-2);").says(0, &["no length", "negative", "--unrooted", "length of 1,"]);
     run("prune --tips 2", "[&U](a:1,a:2);").says(0, &["repeated", "a#2", "a#3", "[&U]"]);
+    run("prune --tips 1", "#NEXUS begin trees; translate 1 a 2 b; tree t=(1,2);").says(0, &["tip 2 is not in the"]);
     assert_eq!(value("prune --tips 1", "((a,b),c);"), "2");
 }
 
@@ -86,6 +87,10 @@ fn malformed_trees_are_refused_with_their_place() {
 fn the_pruned_tree_is_merged_and_keeps_its_stem() {
     assert_eq!(run("prune --tips 2 --format newick", TREE).ok(), "(b:5,c:4.25);\n");
     assert_eq!(run("prune --tips 2 --keep a,b --format newick", TREE).ok(), "(a:1,b:2):3;\n");
+    assert_eq!(
+        run("prune --tips 9 --format newick", "(a_b:1,'c_d':1,O'Hara:1,'O''Neil':1,é:1,'plain':1,a b:1);").ok(),
+        "(a_b:1,'c_d':1,O'Hara:1,'O''Neil':1,'é':1,plain:1,'a b':1);\n"
+    );
 }
 
 fn random_clade(rng: &mut Rng, tips: std::ops::Range<usize>) -> String {

@@ -78,13 +78,7 @@ impl Prune {
                 }
             },
         ));
-        let lists = [("Kept", &options.kept), ("Excluded", &options.excluded)];
-        facts.extend(
-            lists
-                .into_iter()
-                .filter(|(_, list)| !list.is_empty())
-                .map(|(topic, list)| (topic, count(list.len(), "tip"))),
-        );
+        facts.extend(trees::settled([("Kept", &options.kept), ("Excluded", &options.excluded)], "tip"));
         Story { headline, facts, tables: Vec::new() }
     }
 }

@@ -5,7 +5,7 @@ mod answer;
 use super::failure::Failure;
 use super::job::Job;
 use super::name_option::NameOption;
-use super::options::Common;
+use super::options::{Common, positive};
 use super::run::Command;
 use super::trees::TreeArguments;
 use crate::named::Hierarchy;
@@ -28,7 +28,7 @@ pub struct Arguments {
     remove: Option<usize>,
 
     /// Keep the M tips that span the greatest length
-    #[arg(long, value_name = "M", conflicts_with = "retain")]
+    #[arg(long, value_name = "M", conflicts_with = "retain", value_parser = positive::<NonZeroUsize>)]
     tips: Option<NonZeroUsize>,
 
     /// Keep the fewest tips that span this share of the length, such as 95%

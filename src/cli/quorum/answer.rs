@@ -209,13 +209,7 @@ impl Question for Quorum<'_> {
         let (tree, options) = (&self.hierarchy.tree, &self.options);
         let mut facts = trees::facts(&self.hierarchy, "leaf");
         facts.push(("Threshold", self.rule()));
-        let lists = [("Given", &options.given), ("Excluded", &options.excluded)];
-        facts.extend(
-            lists
-                .into_iter()
-                .filter(|(_, list)| !list.is_empty())
-                .map(|(topic, list)| (topic, count(list.len(), "leaf"))),
-        );
+        facts.extend(trees::settled([("Given", &options.given), ("Excluded", &options.excluded)], "leaf"));
 
         let ((vote, won), leaf) = (self.climb(&outcome.plan), tree.leaves());
         let mut depth = vec![0u32; tree.node_count()];
@@ -244,7 +238,7 @@ impl Question for Quorum<'_> {
         let Error::Unattainable { node, .. } = *error else { return message };
         let is_child = |&leaf: &u32| self.hierarchy.tree.parent(leaf).unwrap_or(0) == node;
         let cause = match self.options.excluded.iter().copied().filter(is_child).count() {
-            0 => "that is all that its children have".into(),
+            0 => "its children can give no more".into(),
             excluded => format!("{} under it {} excluded", count(excluded, "leaf"), agree(excluded, "is", "are")),
         };
         format!("{message}, so it cannot {}: {cause}", if self.options.block { "be stopped" } else { "fire" })

@@ -49,7 +49,8 @@ impl Reach {
         );
         let added = count(size, if options.entry_points { "new entry point" } else { "new link" });
         match size {
-            0 => format!("Nothing needs adding: every page is {within}."),
+            0 if options.ignored.is_empty() => format!("Nothing needs adding: every page is {within}."),
+            0 => format!("Nothing needs adding: every page that is not ignored is {within}."),
             _ => format!("{added} {} all {pages} {within}.", agree(size, "puts", "put")),
         }
     }

@@ -4,7 +4,7 @@ mod answer;
 
 use super::failure::Failure;
 use super::job::Job;
-use super::options::{Common, named_columns};
+use super::options::{Common, named_columns, positive};
 use super::run::{self, Command};
 use crate::graph::nodes_where;
 use crate::named::Site;
@@ -25,7 +25,7 @@ Examples:
 #[command(next_help_heading = "The goal")]
 pub struct Arguments {
     /// The depth allowed [default: 3, or a judge's K]
-    #[arg(long, value_name = "K")]
+    #[arg(long, value_name = "K", value_parser = positive::<NonZeroU32>)]
     clicks: Option<NonZeroU32>,
 
     /// The page that visitors start from [default: a folder's index.html, or a crawl's /]

@@ -12,6 +12,8 @@ pub struct Column<'a> {
     pub role: Role,
     pub title: String,
     pub cells: &'a Strings,
+    /// The cells of every column of amounts.
+    pub beside: &'a [Strings],
     pub lines: &'a [u32],
     pub rows: &'a [u32],
 }
@@ -27,7 +29,7 @@ impl Column<'_> {
         };
         let counted = || (0..self.rows.len()).filter(counts).map(|node| (node, self.cell(node)));
         let filled = || counted().filter(|(_, cell)| !is_null(cell));
-        let notation = Notation::of(self.cells.iter(), mark, locale);
+        let notation = Notation::of(self.cells.iter(), mark, locale).or(self.beside.iter().flat_map(Strings::iter));
         if let Some((node, cell)) = filled().find(|(_, cell)| notation.guesses(cell)) {
             let doubt = format!(
                 "{} is read with a decimal point; if that marks thousands, pass --decimal-mark comma",
@@ -49,10 +51,17 @@ impl Column<'_> {
         };
 
         if self.role == Role::Threshold {
+            let in_percent = ["%", "pct", "percent"].iter().any(|unit| self.title.to_lowercase().contains(unit));
             for (node, cell) in filled() {
                 let is_count = cell.chars().all(|letter| !letter.is_alphabetic() && !"%/>≥".contains(letter));
-                let text = if is_count { plain(node)? } else { quota::unrounded(cell).map_or(cell.into(), Into::into) };
-                let quota = quota::parse(&text);
+                let mut text = if is_count { plain(node)? } else { cell.into() };
+                // Under a title in percent, 0.6 is as unclear as ever.
+                if in_percent
+                    && Decimal::parse(text.trim_start_matches(['>', '='])).is_some_and(|number| number.to_f64() >= 1.0)
+                {
+                    text.to_mut().push('%');
+                }
+                let quota = quota::parse(quota::unrounded(&text).as_deref().unwrap_or(&text));
                 hierarchy.thresholds.push((node as u32, quota.map_err(|why| self.error(node, why))?));
             }
             return Ok(());

@@ -1,5 +1,6 @@
 //! Which column is which: by the user's word, by usual titles, and where those leave a choice, by the contents.
 
+use crate::named::words;
 use crate::read::table::header::{Header, SAMPLE_ROWS};
 use crate::read::table::vocabulary::{Role, is_null, plain};
 use crate::read::table::{Row, Table};
@@ -21,7 +22,9 @@ pub struct Columns {
 
 impl Columns {
     pub fn choose(table: &Table, header: &Header, settings: &TreeSettings) -> Result<Self> {
-        let named = |role| header.named(&settings.wanted(), role);
+        let wanted = settings.wanted();
+        let named = |role| header.named(&wanted, role);
+        let is_off = |role| wanted.name_of(role) == Some("none") && named(role).is_err();
         let (id, parent) = (named(Role::Id)?, named(Role::Parent)?);
         let sample: Vec<Row<'_>> = table.first.rows().skip(header.start).take(SAMPLE_ROWS).collect();
         if sample.is_empty() && table.is_whole {
@@ -50,15 +53,19 @@ impl Columns {
         let is_free = |column: &usize| ![id, parent].contains(&Some(*column));
         let titled = |names: &[&str]| header.titles.iter().position(|title| names.contains(&plain(title).as_str()));
         let full_name = titled(&["firstname", "givenname"]).zip(titled(&["lastname", "surname", "familyname"]));
-        let label =
-            named(Role::Label)?.or(header.usual(Role::Label).into_iter().find(is_free)).map(|column| vec![column]);
-        let label = label.or(full_name.map(|(first, last)| vec![first, last])).unwrap_or_default();
+        let label = if is_off(Role::Label) {
+            Vec::new()
+        } else {
+            let one = named(Role::Label)?.or(header.usual(Role::Label).into_iter().find(is_free));
+            one.map(|column| vec![column]).or(full_name.map(|(first, last)| vec![first, last])).unwrap_or_default()
+        };
 
         let roles: &[Role] = match settings.purpose {
             Purpose::Quorum => &[Role::Cost, Role::Weight, Role::Threshold],
             Purpose::Tips => &[Role::Length],
             Purpose::Removal => &[],
         };
+        let roles: Vec<Role> = roles.iter().copied().filter(|&role| !is_off(role)).collect();
         let taken: Vec<Option<usize>> = roles.iter().map(|&role| named(role)).collect::<Result<_>>()?;
         let mut amounts = Vec::new();
         for (&role, named) in roles.iter().zip(&taken) {
@@ -73,6 +80,14 @@ impl Columns {
             amounts.extend(named.or(usual.first().copied()).map(|column| (role, column)));
         }
         Ok(Self { id, parent, label, amounts })
+    }
+
+    /// The titles of the other columns, so that an amount under an unusual one does not go missing unseen.
+    pub fn unused(&self, header: &Header) -> Option<String> {
+        let amounts = self.amounts.iter().map(|(_, column)| column);
+        let used: Vec<usize> = self.id.iter().chain(&self.parent).chain(&self.label).chain(amounts).copied().collect();
+        let others = header.titles.iter().enumerate().filter(|(at, title)| !used.contains(at) && !title.is_empty());
+        Some(words::list(others.map(|(_, title)| title))).filter(|titles| !titles.is_empty())
     }
 
     pub fn describe(&self, header: &Header) -> String {

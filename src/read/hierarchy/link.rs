@@ -48,7 +48,8 @@ pub fn parent_rows(records: &mut Records, subtree: Option<&str>) -> Result<Vec<u
         let parent = Some(std::mem::replace(&mut parents[row], DROPPED))
             .filter(|&parent| parent as usize != first)
             .unwrap_or(NONE);
-        if parent != first_parent || records.cells.iter().any(|cells| cells.get(row) != cells.get(first)) {
+        let mut columns = records.cells.iter().chain(Some(&records.labels).filter(|labels| !labels.is_empty()));
+        if parent != first_parent || columns.any(|cells| cells.get(row) != cells.get(first)) {
             return Err(conflict(records, row, first, parent != first_parent));
         }
     }
@@ -110,7 +111,7 @@ fn conflict(records: &Records, row: usize, first: usize, in_parent: bool) -> Err
             "is under {here} here and under {there} on line {line}; a shared node makes this a different problem, on which the tree method is wrong"
         )
     } else {
-        format!("is also on line {line}, with other amounts")
+        format!("is also on line {line}, with another name or other amounts")
     };
     let was_rounded = id.contains("E+") && Decimal::parse(id).is_some();
     let advice = if was_rounded {

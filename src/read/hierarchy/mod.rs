@@ -36,10 +36,18 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     let mut hierarchy = Hierarchy::new(tree, names, format);
     hierarchy.facts.extend(sheet.map(|sheet| ("Sheet", sheet)));
     hierarchy.facts.push(("Columns", columns.describe(&header)));
+    hierarchy.facts.extend(columns.unused(&header).map(|titles| ("Not used", titles)));
     warnings.extend(header.doubt.clone());
     hierarchy.warnings = warnings;
-    for (&(role, column), cells) in columns.amounts.iter().zip(&cells) {
-        let column = amounts::Column { role, title: header.title(column), cells, lines: &lines, rows: &rows };
+    for (&(role, column), own) in columns.amounts.iter().zip(&cells) {
+        let column = amounts::Column {
+            role,
+            title: header.title(column),
+            cells: own,
+            beside: &cells,
+            lines: &lines,
+            rows: &rows,
+        };
         column.read_into(&mut hierarchy, settings.decimal_mark, locale)?;
     }
     Ok(hierarchy)

@@ -111,9 +111,12 @@ impl Nexus {
             return Err(self.lexer.error("an = is expected between a tree's name and its brackets"));
         }
         self.lexer.bump();
-        let (taxa, translation) = (&self.taxa, &self.translation);
+        let (taxa, translation, untranslated) = (&self.taxa, &self.translation, std::cell::Cell::new(None));
         let translate = |label: &str| match translation {
-            Some(table) => Some(table.entry(table.keys.find(label)? as usize)),
+            Some(table) => table.keys.find(label).map(|at| table.entry(at as usize)).or_else(|| {
+                untranslated.set(untranslated.get().or(label.parse::<u64>().ok()));
+                None
+            }),
             None => {
                 let at = label.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < taxa.names.len())?;
                 taxa.keys.find(label).is_none().then(|| taxa.entry(at))
@@ -121,6 +124,8 @@ impl Nexus {
         };
         let mut hierarchy = newick::tree(&mut self.lexer, &translate, "NEXUS", purpose)?;
         hierarchy.facts.push(("Tree", name));
+        let doubt = |tip| format!("tip {tip} is not in the translate table; is an entry or a comma missing?");
+        hierarchy.warnings.extend(untranslated.get().map(doubt));
         Ok(hierarchy)
     }
 }

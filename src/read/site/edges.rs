@@ -5,6 +5,7 @@ use super::crawl::Crawl;
 use super::draft::{Draft, Fate};
 use crate::graph::NONE;
 use crate::named::Site;
+use crate::named::words::count;
 use crate::read::table::header::Header;
 use crate::read::table::vocabulary::{Role, plain};
 use crate::read::table::{Batch, Row, Table};
@@ -21,7 +22,14 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
         format!("source = {}, target = {}", header.title(columns.source), header.title(columns.target)),
     ));
     draft.warnings.extend(header.doubt.clone());
-    table.stream(header.start, |batch| columns.take(batch, &header, &mut draft))?;
+    if header.titles.is_empty() && header.width > 2 && settings.columns.is_empty() {
+        draft.warnings.push(format!("{}; only the first two are read, as source and target", header.listing()));
+    }
+    let mut skipped = 0;
+    table.stream(header.start, |batch| columns.take(batch, &header, &mut draft).map(|more| skipped += more))?;
+    draft
+        .facts
+        .extend((skipped > 0).then(|| ("Skipped", format!("{} of a type that is no link", count(skipped, "row")))));
     if draft.fates.is_empty() {
         return Err(Error::new("there is a header but no links; check the export"));
     }
@@ -39,7 +47,7 @@ struct Columns {
     status: Option<usize>,
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Link,
     Redirect,
@@ -51,7 +59,10 @@ fn kind(cell: &str) -> Option<Kind> {
     let is = |names: &[&str]| names.iter().any(|name| cell.eq_ignore_ascii_case(name));
     match () {
         () if is(&["hyperlink", "ahref", "href"]) => Some(Kind::Link),
-        () if is(&["image", "img", "css", "js", "javascript", "html canonical", "canonical"]) => Some(Kind::Other),
+        () if is(&["image", "img", "css", "js", "javascript", "canonical", "hreflang", "iframe", "misc"]) => {
+            Some(Kind::Other)
+        }
+        () if is(&["html canonical", "http canonical", "html hreflang", "rel next", "rel prev"]) => Some(Kind::Other),
         () => ["redirect", "refresh", "hsts"]
             .iter()
             .any(|word| cell.to_lowercase().contains(word))
@@ -65,6 +76,11 @@ impl Columns {
         let (source, target) = (named(Role::Source)?, named(Role::Target)?);
         let source = source.or(header.usual(Role::Source).into_iter().find(|&column| Some(column) != target));
         let target = target.or(header.usual(Role::Target).into_iter().find(|&column| Some(column) != source));
+        let top = table.first.row(header.start.saturating_sub(1));
+        if source.or(target).is_none() && top.filled().any(|title| plain(title) == "statuscode") {
+            let advice = "export the crawl's links (\"All Inlinks\"), and pass this file with --pages";
+            return Err(top.place().error(format!("this is a list of pages, not of links; {advice}")));
+        }
         let is_plain = header.width == 2 || header.width > 2 && header.titles.is_empty();
         let (source, target) = match (source, target) {
             (Some(source), Some(target)) if source != target => (source, target),
@@ -86,12 +102,16 @@ impl Columns {
         })
     }
 
-    fn take<'a>(&self, batch: &'a Batch, header: &Header, draft: &mut Draft) -> Result<()> {
-        let kind = |row: Row<'_>| self.kind.map_or(Kind::Link, |column| kind(row.get(column)).unwrap_or(Kind::Other));
-        let is_skipped = |row: Row<'_>| {
+    /// Returns the number of rows that are no links.
+    fn take<'a>(&self, batch: &'a Batch, header: &Header, draft: &mut Draft) -> Result<usize> {
+        // A crawler, which also gives a status, has many types that are no links. Others have their own kinds of link.
+        let unknown = if self.status.is_some() { Kind::Other } else { Kind::Link };
+        let kind = |row: Row<'_>| self.kind.map_or(Kind::Link, |column| kind(row.get(column)).unwrap_or(unknown));
+        let is_note = |row: Row<'_>| {
             row.get(0) == "#" || row.get(0).starts_with("# ") || header.is_repeated_in(row, [self.source, self.target])
         };
-        let rows: Vec<Row<'_>> = batch.rows().filter(|&row| !is_skipped(row) && kind(row) != Kind::Other).collect();
+        let (rows, others): (Vec<Row<'_>>, Vec<_>) =
+            batch.rows().filter(|&row| !is_note(row)).partition(|&row| kind(row) != Kind::Other);
         if self.kind.is_none() {
             rows.iter().try_for_each(|&row| header.require_width(row))?;
         }
@@ -115,7 +135,7 @@ impl Columns {
                 _ => fates[target as usize] = Fate::Failed,
             }
         }
-        Ok(())
+        Ok(others.len())
     }
 }
 

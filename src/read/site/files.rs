@@ -3,6 +3,7 @@
 use super::addresses::composed;
 use crate::read::{Error, Result};
 use std::collections::{HashMap, VecDeque};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,8 +69,7 @@ impl Files {
     }
 
     fn add(&mut self, path: String, place: PathBuf) {
-        let is_html = |ending: &str| ["html", "htm", "xhtml"].iter().any(|html| ending.eq_ignore_ascii_case(html));
-        let is_page = path.rsplit_once('.').is_some_and(|(_, ending)| is_html(ending));
+        let is_page = is_page(&place);
         let served = if is_page { Served::Page(self.pages.len() as u32) } else { Served::Asset };
         self.served.insert(composed(&path), served);
         self.pages.extend(is_page.then_some((path, place)));
@@ -88,5 +88,19 @@ impl Files {
         let files = [(stem, ""), (stem, ".html"), (stem, ".htm")].into_iter().filter(|_| may_be_file);
         let indexes = ["index.html", "index.htm", "index.xhtml"].map(|index| (direct.as_str(), index));
         files.chain(indexes).find_map(|(start, end)| self.served.get(&[start, end].concat()).copied())
+    }
+}
+
+/// Whether the file is HTML: by its extension or, where a host or a mirror may have left that open, by how it starts.
+pub fn is_page(file: &Path) -> bool {
+    match &*file.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase() {
+        "html" | "htm" | "xhtml" => true,
+        "" | "shtml" | "php" | "asp" | "aspx" | "jsp" => {
+            let mut start = Vec::new();
+            let _ = std::fs::File::open(file).and_then(|file| file.take(256).read_to_end(&mut start));
+            let start = crate::named::words::trim(&String::from_utf8_lossy(&start)).to_ascii_lowercase();
+            start.starts_with("<!doctype html") || start.starts_with("<html")
+        }
+        _ => false,
     }
 }

@@ -3,13 +3,14 @@
 use super::SiteSettings;
 use super::addresses::{self, NOWHERE, absolute, decoded, within};
 use super::draft::{Draft, Fate};
-use super::files::{Files, Served};
+use super::files::{self, Files, Served};
 use super::html;
 use crate::machine::pipeline;
 use crate::named::Site;
-use crate::named::words::{count, quote};
+use crate::named::words::{agree, count, quote};
 use crate::read::source::encoding_of;
 use crate::read::{Error, Log, Result};
+use encoding_rs::UTF_8;
 use std::collections::{HashMap, HashSet};
 use std::io::Read;
 use std::ops::Range;
@@ -44,11 +45,19 @@ pub fn from_folder(root: &Path, settings: &SiteSettings, log: &Log) -> Result<Si
         Some(_) => draft.unknown_home(name),
         None => draft.no_home("there is no index.html to be home"),
     })?;
+    if draft.fates[home as usize] == Fate::Nothing {
+        let (home, advice) = (quote(draft.name(home)), "for a redirect to the site's own address, see --base-url");
+        return Err(draft.no_home(&format!("home, {home}, redirects out of the folder ({advice})")));
+    }
+    let mut absent = Vec::new();
     for name in &settings.pages {
         let address = match host.find(name) {
             Some(page) => page,
             None => match host.resolve(&host.base, name) {
-                Target::Missing(path) => draft.add(&path, Fate::Page),
+                Target::Missing(path) => {
+                    absent.push(name);
+                    draft.add(&path, Fate::Page)
+                }
                 _ => draft.add(name, Fate::Outside),
             },
         };
@@ -57,8 +66,17 @@ pub fn from_folder(root: &Path, settings: &SiteSettings, log: &Log) -> Result<Si
         }
         draft.listed.push(address);
     }
+    draft.warnings.extend(absent.first().map(|first| {
+        let (pages, has) = (count(absent.len(), "listed page"), agree(absent.len(), "has", "have"));
+        format!("{pages} {has} no file, such as {}", quote(first))
+    }));
     let ends = draft.follow_redirects();
     draft.into_site(&ends, home, "a folder of HTML")
+}
+
+/// Whether reading the `folder` reads this `file` as a page.
+pub fn has_page(folder: &Path, file: &Path) -> bool {
+    file.starts_with(folder) && files::is_page(file) && std::fs::read(file).is_ok_and(|bytes| !html::is_report(&bytes))
 }
 
 /// The address under which the most pages of a sitemap are files.
@@ -109,7 +127,10 @@ impl Host<'_> {
         let (mut result, mut page, mut lookalikes) = (Ok(()), 0, Vec::new());
         let mut address = |draft: &mut Draft, target| match target {
             Target::Page(page) => Some(page),
-            Target::Missing(path) => Some(draft.add(&path, Fate::Failed)),
+            Target::Missing(path) => {
+                lookalikes.extend(self.ends_as_page(&path).then(|| format!("/{path}")));
+                Some(draft.add(&path, Fate::Failed))
+            }
             Target::Lookalike(url) => {
                 lookalikes.push(url);
                 None
@@ -135,10 +156,9 @@ impl Host<'_> {
             result.is_ok()
         });
         if lookalikes.len() * 10 > draft.links.len() {
-            let (links, origin) = (count(lookalikes.len(), "link"), &lookalikes[0]);
-            draft.warnings.push(format!(
-                "{links} to addresses such as {origin} are not counted; if that is this site, pass --base-url"
-            ));
+            let (links, first) = (count(lookalikes.len(), "link"), quote(&lookalikes[0]));
+            let advice = "if that is this site, say with --base-url where it is served";
+            draft.warnings.push(format!("{links} not counted, such as to {first}; {advice}"));
         }
         result
     }
@@ -148,18 +168,23 @@ impl Host<'_> {
         bytes.clear();
         let unreadable = |error| Error::new(format!("{} cannot be read: {error}", quote(path)));
         std::fs::File::open(place).and_then(|mut file| file.read_to_end(bytes)).map_err(unreadable)?;
-        if let (encoding, _) = encoding_of(bytes)
-            && encoding != encoding_rs::UTF_8
-        {
+        if html::is_report(bytes) {
+            return Ok(Content::Redirect(Target::Other));
+        }
+        let marked = Some(encoding_of(bytes).0).filter(|&encoding| encoding != UTF_8);
+        let declared = || html::charset(bytes).filter(|&encoding| encoding != UTF_8 && str::from_utf8(bytes).is_err());
+        if let Some(encoding) = marked.or_else(declared) {
             *bytes = encoding.decode(bytes).0.into_owned().into();
         }
         let (found, mut url) = (html::scan(bytes), self.base.clone());
         url.path_segments_mut().expect("it is a web address").pop_if_empty().extend(path.split('/'));
         let url = found.base.and_then(|base| url.join(&html::text(base)).ok()).unwrap_or(url);
-        if let Some((is_delayed, address)) = found.redirect() {
-            let target = self.resolve(&url, &address);
-            // A page that loads itself again after a while is no redirect.
-            if !is_delayed || target != Target::Page(page as u32) {
+        if let Some(refresh) = found.refresh() {
+            let target = self.resolve(&url, &refresh.address);
+            // One that loads itself again is a page. So is one that has links of its own for browsers with scripts.
+            let reloads = refresh.is_delayed && target == Target::Page(page as u32);
+            let is_own = |link: &&[u8]| self.resolve(&url, &html::text(link)) != target;
+            if !(reloads || refresh.in_noscript && found.links.iter().any(is_own)) {
                 return Ok(Content::Redirect(target));
             }
         }
@@ -184,9 +209,8 @@ impl Host<'_> {
     fn resolve(&self, from: &Url, link: &str) -> Target {
         let Ok(url) = from.join(link) else { return Target::Other };
         let Some(path) = within(&url, &self.base).map(decoded) else {
-            let is_page = url.has_host()
-                && url.path() != "/"
-                && matches!(self.files.serve(&decoded(url.path())), Some(Served::Page(_)));
+            let path = decoded(url.path().trim_start_matches('/'));
+            let is_page = url.has_host() && (self.is_page(&path) || self.ends_as_page(&path));
             return if is_page && addresses::host(&url) != addresses::host(&self.base) {
                 Target::Lookalike(url.into())
             } else {
@@ -198,6 +222,16 @@ impl Host<'_> {
             Some(Served::Asset) => Target::Other,
             None => Target::Missing(path),
         }
+    }
+
+    /// Whether a page other than the top one is served at this `path`.
+    fn is_page(&self, path: &str) -> bool {
+        !["", "index.html"].contains(&path) && matches!(self.files.serve(path), Some(Served::Page(_)))
+    }
+
+    /// Whether the `path` would lead to a page if the site were served one folder down.
+    fn ends_as_page(&self, path: &str) -> bool {
+        path.split_once('/').is_some_and(|(_, rest)| self.is_page(rest))
     }
 
     /// The page that a user's `name` means: a path as it is on disk, or a link from the top of the folder.

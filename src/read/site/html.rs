@@ -3,11 +3,28 @@
 //! This follows the standard's tokenizer but builds no tokens, which makes it several times faster than a general
 //! one. A test holds it equal to `html5gum`, which also decodes the entities.
 
+use encoding_rs::Encoding;
 use memchr::{memchr, memmem};
 use std::borrow::Cow;
 
 /// Elements whose content is text, whatever it looks like. No script is run, so `noscript` is not among them.
 const RAW_TEXT: [&[u8]; 8] = [b"script", b"style", b"title", b"textarea", b"iframe", b"noframes", b"noembed", b"xmp"];
+
+/// A refresh that waits this many seconds ends a session, and is no redirect.
+const SESSION: f64 = 60.0;
+
+/// Whether this is one of our own reports, which is no page of the site in whose folder it lies.
+pub fn is_report(html: &[u8]) -> bool {
+    memmem::find(&html[..html.len().min(128)], br#"<meta name="generator" content="rootward">"#).is_some()
+}
+
+/// The encoding that the start of a page declares.
+pub fn charset(html: &[u8]) -> Option<&'static Encoding> {
+    let start = html[..html.len().min(1024)].to_ascii_lowercase();
+    let label = &start[memmem::find(&start, b"charset=")? + 8..];
+    let label = label.split(|byte| b"\"' ;/>".contains(byte)).find(|part| !part.is_empty())?;
+    Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
+}
 
 /// Attribute values as they are written.
 #[derive(Debug, Default)]
@@ -32,7 +49,7 @@ pub fn scan(html: &[u8]) -> Found<'_> {
         let is = |known: &[u8]| name.eq_ignore_ascii_case(known);
         let (mut href, mut equivalent, mut content) = (None, None, None);
         let Some((after, is_empty)) = each_attribute(attributes, |key, value| match key.len() {
-            4 if key.eq_ignore_ascii_case(b"href") => href = href.or(Some(value)),
+            4 | 10 if key.eq_ignore_ascii_case(b"href") || key == b"xlink:href" => href = href.or(Some(value)),
             7 if key.eq_ignore_ascii_case(b"content") => content = content.or(Some(value)),
             10 if key.eq_ignore_ascii_case(b"http-equiv") => equivalent = equivalent.or(Some(value)),
             _ => {}
@@ -60,11 +77,18 @@ pub fn scan(html: &[u8]) -> Found<'_> {
     found
 }
 
+#[derive(Debug, PartialEq)]
+pub struct Refresh {
+    pub address: String,
+    pub is_delayed: bool,
+    /// Whether it is only for browsers without scripts.
+    pub in_noscript: bool,
+}
+
 impl Found<'_> {
-    /// Whether the page waits before it redirects, and where to. One that has links of its own and sends only
-    /// browsers without scripts away is a page all the same.
-    pub fn redirect(&self) -> Option<(bool, String)> {
-        let content = text(self.refresh.filter(|&(_, in_noscript)| !in_noscript || self.links.len() < 2)?.0);
+    pub fn refresh(&self) -> Option<Refresh> {
+        let (content, in_noscript) = self.refresh?;
+        let content = text(content);
         let (delay, rest) = content.trim_start().split_once([';', ',', ' '])?;
         let rest = rest.trim_start_matches([';', ',', ' ']);
         let named = rest.split_once('=').filter(|(key, _)| key.trim().eq_ignore_ascii_case("url"));
@@ -73,7 +97,8 @@ impl Found<'_> {
             quote @ ('"' | '\'') => address[1..].split(quote).next()?,
             _ => address,
         };
-        Some((delay.parse::<f64>().ok()? > 0.0, address.into()))
+        let delay = delay.parse::<f64>().ok().filter(|&delay| delay < SESSION)?;
+        Some(Refresh { address: address.into(), is_delayed: delay > 0.0, in_noscript })
     }
 }
 
@@ -198,7 +223,9 @@ mod tests {
     #[test]
     fn a_refresh_is_read_in_every_spelling() {
         let redirect = |content: &str| {
-            super::scan(format!("<META CONTENT=\"{content}\" http-equiv=Refresh>").as_bytes()).redirect()
+            super::scan(format!("<META CONTENT=\"{content}\" http-equiv=Refresh>").as_bytes())
+                .refresh()
+                .map(|refresh| (refresh.is_delayed, refresh.address))
         };
         for content in
             ["0; url=a.html", "0;URL='a.html'", "0, a.html", " 0 ; Url = a.html ", "0;url=&quot;a.html&quot;"]
@@ -206,6 +233,6 @@ mod tests {
             assert_eq!(redirect(content), Some((false, "a.html".into())), "{content}");
         }
         assert_eq!(redirect("2.5;a.html?x=1"), Some((true, "a.html?x=1".into())));
-        assert_eq!([redirect("30"), redirect("30; url="), redirect("soon; url=a.html")], [None, None, None]);
+        assert_eq!(["30", "30; url=", "soon; url=a.html", "60; url=a.html"].map(redirect), [None, None, None, None]);
     }
 }

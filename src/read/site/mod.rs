@@ -13,7 +13,7 @@ pub mod pages;
 
 pub use addresses::base_url;
 pub use edges::from_table;
-pub use folder::from_folder;
+pub use folder::{from_folder, has_page};
 
 use super::table::header::Wanted;
 use super::table::vocabulary::Role;

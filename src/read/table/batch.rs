@@ -112,7 +112,7 @@ impl<'a> Row<'a> {
     #[inline]
     fn is_data(self) -> bool {
         let Some(first) = self.filled().next() else { return false };
-        let is_rule = |cell: &str| cell.len() > 2 && cell.bytes().all(|byte| b"-+=: ".contains(&byte));
+        let is_rule = |cell: &str| cell.len() > 1 && cell.bytes().all(|byte| b"-+=: ".contains(&byte));
         let is_count = || {
             let counted = first.trim_start_matches('(').trim_start_matches(|letter: char| letter.is_ascii_digit());
             let endings = [" row)", " rows)", " row affected)", " rows affected)", " rows selected."];
@@ -121,6 +121,7 @@ impl<'a> Row<'a> {
         match first.as_bytes()[0] {
             b'-' | b'+' | b'=' | b':' => !self.filled().all(is_rule),
             b'`' | b'(' | b'0'..=b'9' if self.len() == 1 => !(first.starts_with("```") || is_count()),
+            b'T' if self.len() == 1 => !(first.starts_with("Time: ") && first.contains(" ms")),
             _ => true,
         }
     }

@@ -26,6 +26,11 @@ impl Notation {
         Self { shown, locale }
     }
 
+    /// Where the column does not show its decimal mark, the `others` of the table may.
+    pub fn or<'a>(self, others: impl Iterator<Item = &'a str>) -> Self {
+        Self::of(others, self.shown, self.locale)
+    }
+
     /// Whether reading this cell rests on a guess that the user should hear of.
     pub fn guesses(&self, cell: &str) -> bool {
         self.shown.is_none()
@@ -75,7 +80,11 @@ fn is_whole(cell: &str) -> bool {
 fn bare(cell: &str) -> Cow<'_, str> {
     let is_dressing = |letter: char| letter.is_whitespace() || "$€£¥₹+".contains(letter);
     let bare = cell.trim_end_matches('%').trim_matches(is_dressing);
-    if bare.starts_with('−') { bare.replacen('−', "-", 1).into() } else { bare.into() }
+    match bare {
+        "-" if cell.len() > 1 => "0".into(), // as accountants write it: $ -
+        _ if bare.starts_with('−') => bare.replacen('−', "-", 1).into(),
+        _ => bare.into(),
+    }
 }
 
 /// The decimal mark that this number must have been written with, if it shows.
@@ -116,6 +125,7 @@ mod tests {
             ("1,5E+03", "1.5E+03"),
             ("1,2,3", "1,2,3"),
             ("1 2", "1 2"),
+            ("$ -", "0"),
         ];
         for (cell, plain) in cases {
             assert_eq!(read(&[cell], Locale::Unknown).as_deref(), Ok(plain));

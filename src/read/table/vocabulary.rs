@@ -28,7 +28,7 @@ const NAMES: [(Role, &str); 9] = [
     (Label, "label displayname fullname name employeename"),
     (Cost, "cost costs"),
     (Weight, "weight weights"),
-    (Threshold, "threshold thresholds"),
+    (Threshold, "threshold thresholds thresholdpct thresholdpercent"),
     (Length, "length branchlength edgelength"),
     (Source, "source from origin src sourceurl fromurl sourcepage frompage linkfrom page url"),
     // In a crawler's export that has a "Destination" or a "To", "Target" is the link's attribute.

@@ -14,7 +14,7 @@ const FOLDED_ROWS: usize = 40;
 const MOST_NODES: usize = 160;
 /// Where each level takes a column.
 const MOST_LEVELS: usize = 10;
-/// A path with no fork in the plan becomes one step if it has more nodes than this between its ends.
+/// A path from which little of the plan forks off becomes one step if it has more nodes than this between its ends.
 const LONGEST_RUN: usize = 2;
 
 /// A node or a group. Each comes after its parent, and before its next sibling come all that are below it.
@@ -114,10 +114,11 @@ impl Folder {
         }
     }
 
-    /// The path down from `node` for as long as all of the plan below lies under one child.
+    /// The path down from `node` for as long as one child has all of the plan below, but for a row's share.
     fn run_from(&self, node: u32) -> Vec<u32> {
         let planned = self.sums[node as usize].planned;
-        let has_all = |child: &u32| planned > 0 && self.sums[*child as usize].planned == planned;
+        let spare = (self.sums[0].planned / (FOLDED_ROWS as u32 + 1)).min(planned / 3);
+        let has_all = |child: &u32| planned > 0 && self.sums[*child as usize].planned >= planned - spare;
         std::iter::successors(Some(node), |&node| self.children[node as usize].iter().copied().find(has_all)).collect()
     }
 

@@ -1,22 +1,23 @@
 //! JSON as a table: each object is a row, and each key a column. Objects may nest under `children`.
 
+mod layout;
+
 use super::table::vocabulary::plain;
 use super::table::{Batch, Locale, Table};
 use super::window::{MAX_FIELD, Window};
-use super::{Error, Result, Source};
+use super::{Error, Place, Result, Source};
 use crate::graph::{Lists, NONE};
 use crate::named::Interner;
+use layout::Layout;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 /// The deepest nesting of objects. The parser recurses, so it gets a stack of its own that is ample for this.
 const MAX_DEPTH: usize = 10_000;
 const STACK: usize = 64 << 20;
 /// Further distinct keys than this are ignored.
 const MAX_COLUMNS: u32 = 256;
-const CHILDREN: [&str; 6] = ["children", "kids", "subordinates", "reports", "directreports", "members"];
 
 pub fn table(source: Source) -> Result<Table> {
     let text = without_nan(Window::whole(source)?);
@@ -48,13 +49,14 @@ fn without_nan(text: String) -> String {
 }
 
 fn parse(text: &str) -> Result<Table> {
-    let mut rows = Rows { text, line: (0, 1), ..Rows::default() };
-    let body = unwrapped(text);
+    let Layout { body, columns, children } = Layout::of(text)?;
+    let mut rows = Rows { text, line: (0, 1), children, ..Rows::default() };
+    columns.iter().for_each(|title| _ = rows.column(title));
     let mut parser = serde_json::Deserializer::from_str(body);
     parser.disable_recursion_limit();
     while parser.end().is_err() {
         Value { rows: &mut rows, parent: NONE, depth: 0 }.deserialize(&mut parser).map_err(|error| {
-            let before = super::Place::START.after(&text.as_bytes()[..body.as_ptr().addr() - text.as_ptr().addr()]);
+            let before = Place::START.after(&text.as_bytes()[..body.as_ptr().addr() - text.as_ptr().addr()]);
             super::json_error(&error, before)
         })?;
     }
@@ -79,35 +81,14 @@ fn parse(text: &str) -> Result<Table> {
     Ok(Table { has_header, nesting, ..Table::new(Box::new(std::iter::once(Ok(batch))), format, Locale::Typed)? })
 }
 
-/// The data inside an envelope such as `{"status": "ok", "data": [...]}`, or else the whole.
-fn unwrapped(text: &str) -> &str {
-    let mut body = text;
-    for _ in 0..3 {
-        let Ok(fields) = serde_json::from_str::<BTreeMap<String, &RawValue>>(body) else { break };
-        let holds_rows = |value: &str| value.starts_with('[') && value[1..].trim_start().starts_with(['{', '[']);
-        let is_named = fields.contains_key("name") || fields.contains_key("id");
-        let holding = |test: &dyn Fn(&str, &str) -> bool| -> Vec<&str> {
-            fields.iter().filter(|(key, value)| test(&plain(key), value.get())).map(|(_, value)| value.get()).collect()
-        };
-        let choices = [
-            holding(&|key, value| holds_rows(value) && matches!(key, "links" | "edges")),
-            holding(&|_, value| holds_rows(value)),
-            holding(&|_, value| !is_named && value.starts_with('{')),
-        ];
-        match choices.iter().find(|choice| choice.len() == 1) {
-            Some(only) if holding(&|key, _| CHILDREN.contains(&key)).is_empty() => body = only[0],
-            _ => break,
-        }
-    }
-    body
-}
-
 #[derive(Default)]
 struct Rows<'a> {
     text: &'a str,
     /// The latest offset whose line is known, and that line.
     line: (usize, u64),
     keys: Interner,
+    /// The keys under which objects nest, and whether each of `keys` is one.
+    children: &'static [&'static str],
     holds_children: Vec<bool>,
     /// Row, column and value, in no order: a name may follow the children.
     cells: Vec<(u32, u32, Cow<'a, str>)>,
@@ -138,7 +119,7 @@ impl<'a> Rows<'a> {
     fn column(&mut self, key: &str) -> u32 {
         let column = self.keys.intern(key);
         if column as usize == self.holds_children.len() {
-            self.holds_children.push(CHILDREN.contains(&plain(key).as_str()));
+            self.holds_children.push(self.children.contains(&plain(key).as_str()));
         }
         column
     }
