@@ -59,3 +59,18 @@ impl Budget {
         self.spent < self.allowed
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_share_is_no_more_than_it_says_nor_than_what_is_left() {
+        let units = |mut budget: Budget| std::iter::repeat_with(|| budget.spend(1)).take_while(|&more| more).count();
+        let mut whole = Budget::new(Duration::from_secs(4000)).of_work(100_000);
+        assert!(whole.spend(40_000));
+        assert_eq!([10, 1 << 40].map(|work| units(whole.of_work(work))), [9, 59_999]);
+        assert!((900..=1000).contains(&whole.of_time(0.25).time_left().as_secs()));
+        assert_eq!(units(Budget::new(Duration::ZERO)), 0);
+    }
+}

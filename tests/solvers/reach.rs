@@ -153,3 +153,12 @@ fn bad_options_and_corrupted_plans_are_errors() {
         assert_eq!(kind(check(&links, &new(), &plan)), Err(ErrorKind::InvalidPlan));
     }
 }
+
+#[test]
+fn a_long_tail_into_a_ring_whose_pages_come_in_no_order() {
+    let mut path: Vec<u32> = (0..3000).collect();
+    Rng::with_seed(2).shuffle(&mut path[1..]);
+    let mut targets = vec![path[1500]; 3000];
+    path.windows(2).for_each(|step| targets[step[0] as usize] = step[1]);
+    assert_eq!(Site::of_targets(&targets, 7).optimum(), (3000 - 8usize).div_ceil(7));
+}

@@ -43,7 +43,9 @@ fn random_sites_with_options() {
 fn both_methods_agree_on_one_link_sites() {
     let mut rng = Rng::with_seed(3);
     for round in 0..400 {
-        let site = random_site(&mut rng, 20 + round, 1 + round % 9).with_random_options(&mut rng);
+        let mut site = random_site(&mut rng, 20 + round, 1 + round % 9).with_random_options(&mut rng);
+        // Some sites have pages that more links lead to than the linear method counts.
+        site.links.iter_mut().filter(|_| rng.u32(..8) < round % 3).for_each(|link| link.1 = 5 + link.0 % 3);
         assert_eq!(site.optimum(), with_a_fork(site).optimum(), "round {round}");
     }
 }

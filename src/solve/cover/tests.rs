@@ -167,3 +167,24 @@ fn a_search_that_is_cut_short_gives_a_cover_and_a_true_bound() {
     assert!(covers_by_work.iter().all(|cover| covers(&matrix, &cover.sets) && cover.bound <= last.sets.len()));
     assert!(first.bound < last.bound && last.sets.len() < first.sets.len());
 }
+
+/// Work is counted, so this does not depend on the machine. A fault in how a search is steered shows only here.
+#[test]
+fn neither_search_needs_more_work_than_it_should() {
+    let (mut rng, mut turns) = (Rng::with_seed(13), [0u64, 0]);
+    for _ in 0..16 {
+        let matrix = random_matrix(&mut rng, 290, 115, 5);
+        let (mut proof, mut local) = (BranchAndBound::new(&matrix), LocalSearch::new(&matrix));
+        let (mut best, mut found) = (local.cover().to_vec(), local.cover().to_vec());
+        let mut work = 1 << 18;
+        while proof.bound(best.len()) < best.len() {
+            proof.run(&matrix, &mut best, &unlimited().of_work(work));
+            (turns[0], work) = (turns[0] + (work >> 18), work + work / 4);
+        }
+        while found.len() > best.len() {
+            local.run(&matrix, &mut found, best.len(), &mut unlimited().of_work(1 << 14));
+            turns[1] += 1;
+        }
+    }
+    assert!(turns[0] < 2700 && turns[1] < 260, "{turns:?}");
+}

@@ -74,6 +74,7 @@ mod tests {
             for time_limit in [Duration::MAX, Duration::ZERO] {
                 let options = Options::new().clicks(limits[own]).time_limit(time_limit);
                 let points = trace(&links, &options, &limits, known).unwrap();
+                assert_eq!(points.len(), limits.len());
                 for (at, Best { value, bound }) in points.into_iter().enumerate() {
                     let is_proved = !time_limit.is_zero() || round % 5 == 0 || at == own && known.is_some();
                     assert!((bound..=value).contains(&optima[at]) && value < 40 && (value == bound || !is_proved));

@@ -58,5 +58,6 @@ fn plans_on_the_graph_are_valid_and_care_makes_them_smaller() {
         totals.iter_mut().zip(sizes).for_each(|(total, size)| *total += size);
     }
     let [bound, optimum, careful, hasty] = totals;
-    assert!(bound * 10 > optimum * 7 && careful * 10 < optimum * 11 && hasty * 10 < optimum * 14, "{totals:?}");
+    let percent = [bound, careful, hasty].map(|total| total * 100 / optimum);
+    assert!(percent[0] >= 79 && percent[1] <= 102 && percent[2] <= 120, "{percent:?}");
 }

@@ -86,3 +86,48 @@ fn walk(cells: &Cells, share: Range<usize>) -> Vec<Run> {
     }
     runs
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::cycle::Cycle;
+    use super::{Cells, Run, contract};
+    use fastrand::Rng;
+
+    /// The pages that get links on a `ring` of pages that are served or not, cut into runs at random.
+    fn linked(mut ring: Vec<(u32, bool)>, clicks: u32, rng: &mut Rng) -> Vec<u32> {
+        let turn = rng.usize(..ring.len());
+        ring.rotate_left(turn);
+        let runs = ring.chunk_by(|before, after| (before.1 || !after.1) && rng.bool()).map(|pages| {
+            let least = pages.iter().zip(0..).map(|(page, offset)| u64::from(page.0) << 32 | offset).min().unwrap();
+            let spare = pages.iter().filter(|page| page.1).count() as u32;
+            (Run { first: pages[0].0, length: pages.len() as u32, spare, next: 0, least }, spare)
+        });
+        let mut cycle = Cycle::default();
+        cycle.measure(runs);
+        let Some((start, links)) = cycle.best_start(clicks) else { return Vec::new() };
+        cycle.links_from(start, clicks).take(links).map(|at| ring[at as usize % ring.len()].0).collect()
+    }
+
+    #[test]
+    fn each_run_knows_its_least_page() {
+        let mut targets: Vec<u32> = (0..500).collect();
+        Rng::with_seed(2).shuffle(&mut targets);
+        let runs = contract(&Cells::new(&targets));
+        assert_eq!(runs.iter().map(|run| run.length).sum::<u32>(), 500);
+        for run in runs {
+            let pages = std::iter::successors(Some(run.first), |&page| Some(targets[page as usize]));
+            assert_eq!(pages.zip(0..run.length).min(), Some(run.least()));
+        }
+    }
+
+    #[test]
+    fn where_a_cycle_is_cut_does_not_change_its_plan() {
+        let mut rng = Rng::with_seed(1);
+        for round in 0..5000 {
+            let mut ring: Vec<_> = (0..1 + round % 17).map(|page| (page, rng.u32(..4) < round % 3)).collect();
+            rng.shuffle(&mut ring);
+            let clicks = 1 + round % 5;
+            assert_eq!(linked(ring.clone(), clicks, &mut rng), linked(ring, clicks, &mut rng));
+        }
+    }
+}
