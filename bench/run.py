@@ -109,7 +109,7 @@ def pictures() -> None:
     }
     for name, job in jobs.items():
         times = [f"{alone([ROOTWARD, *job, '-o', CACHE / file]).seconds:.2f} s" for file in ("a.svg", "a.html")]
-        row(name, *times, f"{(CACHE / 'a.html').stat().st_size / 1e6:.1f} MB")
+        row(name, *times, f"{(CACHE / 'a.html').stat().st_size / 1e6:.2f} MB")
 
 
 GROUPS: dict[str, Callable[[], None]] = {
