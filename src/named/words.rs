@@ -18,6 +18,11 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
+/// Whether a spreadsheet would run a cell that starts like this.
+pub fn is_formula(text: &str) -> bool {
+    text.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
+
 /// The text without its padding.
 #[inline]
 pub fn trim(text: &str) -> &str {

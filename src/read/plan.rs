@@ -5,6 +5,7 @@ use super::table::vocabulary::{Role, plain};
 use super::window::Window;
 use super::{Error, Place, Result, Source, delimited};
 use crate::named::Strings;
+use crate::named::words::is_formula;
 use serde_json::value::RawValue;
 use std::collections::HashMap;
 
@@ -25,8 +26,7 @@ impl NameList {
         let wanted = Wanted { ends: [Role::Id, Role::Parent], named: &[], path_separator: None };
         delimited::table(source, &wanted)?.stream(1, |batch| {
             for row in batch.rows().filter(|row| !row.get(0).is_empty()) {
-                let unguarded = row.get(0).strip_prefix('\'').filter(|name| name.starts_with(['=', '+', '-', '@']));
-                list.push(unguarded.unwrap_or(row.get(0)), row.line);
+                list.push(&row.get(0).split_inclusive(';').map(unguarded).collect::<String>(), row.line);
             }
             Ok(())
         })?;
@@ -37,6 +37,11 @@ impl NameList {
         self.names.push(name);
         self.lines.push(line);
     }
+}
+
+/// The text without the apostrophe that keeps a spreadsheet from running it.
+fn unguarded(text: &str) -> &str {
+    text.strip_prefix('\'').filter(|rest| is_formula(rest)).unwrap_or(text)
 }
 
 /// Whether the first line is a header whose first title says that names follow. A lone word may be a name itself.

@@ -1,7 +1,7 @@
 //! Plans, curves and verdicts as tables. With several cases there is one header, and a last column `case`.
 
 use super::{Case, Curve, Figure, Outcome, Verdict};
-use crate::named::words::printable;
+use crate::named::words::{is_formula, printable};
 use std::io::{Result, Write};
 
 pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome) -> Result<()> {
@@ -68,7 +68,7 @@ fn text(out: &mut impl Write, text: &str) -> Result<()> {
     let quote = if needs_quotes { "\"" } else { "" };
     out.write_all(quote.as_bytes())?;
     for part in text.split_inclusive(';') {
-        if part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+        if is_formula(part) {
             out.write_all(b"'")?;
         }
         if needs_quotes {

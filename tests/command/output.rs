@@ -50,6 +50,13 @@ fn no_csv_cell_is_a_formula() {
     assert!(table.contains("\n'=1+1\n") && table.contains("\n\"'@sum;'+x\"\n"), "{table}");
 }
 
+#[test]
+fn names_that_look_like_formulas_read_back_from_csv() {
+    let (desk, table) = (Desk::new(), "id,parent,cost\nr,,\n@sum;+x,r,1\n＝1,r,1\n");
+    desk.run("quorum -o plan.csv", table).ok();
+    desk.run("quorum --check plan.csv", table).says(0, &["is valid"]);
+}
+
 /// Saved plans must open in every later release, so these lines never change.
 #[test]
 fn plans_of_format_version_1_open() {
