@@ -72,7 +72,7 @@ fn choose_separator(window: &Window, wanted: &Wanted<'_>) -> (u8, &'static str) 
     // Names in a tree may hold spaces, which only a header of two columns lets us notice.
     let is_pair = |line: &str| line.split_whitespace().map(is_usual).eq([true, true]);
     let has_spaces = wanted.ends[0] == Role::Source
-        || !sample.contains([',', ';', '\t', '|'])
+        || SEPARATORS.iter().all(|(separator, _)| !sample.as_bytes().contains(separator))
             && sample.lines().next().is_some_and(is_pair)
             && wanted.path_separator.is_none();
     let candidates = SEPARATORS.into_iter().filter(is_free).chain(has_spaces.then_some(SPACES)).rev();

@@ -101,12 +101,7 @@ pub fn site(source: Source, format: Format, settings: &SiteSettings) -> Result<S
             Err(Error::new("a judge's file has no room for --pages; if it is an edge list, pass --input-format table"))
         }
         Format::Judge => {
-            let is_pair = |line: &str| matches!(line.split_whitespace().count(), 0 | 2);
-            let is_paired =
-                String::from_utf8_lossy(source.head()).lines().take(3).filter(|line| is_pair(line)).count() == 3;
-            let hint =
-                if is_paired { "; if this is an edge list and no judge's file, pass --input-format table" } else { "" };
-            let site = judge::reach_case(source).map_err(|error| error.and(hint))?;
+            let site = judge::reach_case(source)?;
             let home = settings.home.as_deref().map_or(Ok(0), |home| site.names.find(home));
             Ok(Site { home: home.map_err(|unknown| Error::new(format!("--home: {}", unknown.0)))?, ..site })
         }

@@ -36,13 +36,14 @@ impl Prune {
         kept
     }
 
-    /// Sorted as far as the goal needs.
+    /// How many tips the goal needs in their order.
+    fn sorted(&self) -> usize {
+        if let Goal::Tips(tips) = self.goal { tips } else { usize::MAX }
+    }
+
     fn ranking(&self) -> Result<&Ranking, Error> {
-        let wanted = if let Goal::Tips(tips) = self.goal { tips } else { usize::MAX };
-        self.ranking
-            .get_or_init(|| rank_first(&self.hierarchy.tree, &self.options, wanted))
-            .as_ref()
-            .map_err(Error::clone)
+        let rank = || rank_first(&self.hierarchy.tree, &self.options, self.sorted());
+        self.ranking.get_or_init(rank).as_ref().map_err(Error::clone)
     }
 
     fn tips_story(&self, outcome: &Outcome, ranking: &Ranking) -> Story {
@@ -142,8 +143,12 @@ impl Question for Prune {
         }
         // A few tips out of a million would be lost in the corner of the whole curve.
         let tips = size.map_or(usize::MAX, |size| 50.max(5 * size));
-        let (spans, kept) =
-            (spans(&rank_first(&self.hierarchy.tree, &self.options, tips)?, tips), self.options.kept.len());
+        let spans = if tips <= self.sorted() {
+            spans(self.ranking()?, tips)
+        } else {
+            spans(&rank_first(&self.hierarchy.tree, &self.options, tips)?, tips)
+        };
+        let kept = self.options.kept.len();
         let span = size.and_then(|size| spans.get(size.checked_sub(1)?)).map_or(0.0, |&span| span);
         let (chosen, length) = (chosen(Figure::Real(span)), spans.len());
         let point = move |at| Point::optimum(at + 1, (at + 1 >= kept).then_some(Figure::Real(spans[at])));

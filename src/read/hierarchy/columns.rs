@@ -2,7 +2,7 @@
 
 use crate::named::words;
 use crate::read::table::header::{Header, SAMPLE_ROWS};
-use crate::read::table::vocabulary::{Role, is_null, plain};
+use crate::read::table::vocabulary::{Role, is_null};
 use crate::read::table::{Row, Table};
 use crate::read::{Error, Purpose, Result, TreeSettings};
 use std::collections::HashSet;
@@ -42,7 +42,7 @@ impl Columns {
         } else if table.nesting.is_some() && parent.is_none() {
             let mut usual = header.usual(Role::Id).into_iter().chain(header.usual(Role::Label));
             let is_full = |&column: &usize| sample.iter().all(|row| !row.get(column).is_empty());
-            let name = header.titles.iter().position(|title| plain(title) == "name");
+            let name = header.titled(&["name"]);
             (id.or(name).or(usual.clone().find(is_full)).or(usual.next()), None)
         } else {
             let is_whole = table.is_whole && sample.len() < SAMPLE_ROWS;
@@ -51,8 +51,8 @@ impl Columns {
         };
 
         let is_free = |column: &usize| ![id, parent].contains(&Some(*column));
-        let titled = |names: &[&str]| header.titles.iter().position(|title| names.contains(&plain(title).as_str()));
-        let full_name = titled(&["firstname", "givenname"]).zip(titled(&["lastname", "surname", "familyname"]));
+        let full_name =
+            header.titled(&["firstname", "givenname"]).zip(header.titled(&["lastname", "surname", "familyname"]));
         let label = if is_off(Role::Label) {
             Vec::new()
         } else {

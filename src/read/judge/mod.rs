@@ -55,7 +55,8 @@ fn prune_from(mut numbers: Numbers) -> Result<Hierarchy> {
 /// `N K`, and then each page's target, or N pairs of a page and its target.
 pub fn reach_case(source: Source) -> Result<Site> {
     let in_pairs = is_in_pairs(source.head(), source.is_short());
-    reach_from(Numbers::new(source), in_pairs)
+    let hint = if in_pairs { "; if this is an edge list and no judge's file, pass --input-format table" } else { "" };
+    reach_from(Numbers::new(source), in_pairs).map_err(|error| error.and(hint))
 }
 
 fn reach_from(mut numbers: Numbers, in_pairs: bool) -> Result<Site> {

@@ -55,14 +55,28 @@ enum Kind {
     Other,
 }
 
+const NO_LINKS: &[&str] = &[
+    "image",
+    "img",
+    "css",
+    "js",
+    "javascript",
+    "iframe",
+    "misc",
+    "canonical",
+    "html canonical",
+    "http canonical",
+    "hreflang",
+    "html hreflang",
+    "rel next",
+    "rel prev",
+];
+
 fn kind(cell: &str) -> Option<Kind> {
     let is = |names: &[&str]| names.iter().any(|name| cell.eq_ignore_ascii_case(name));
     match () {
         () if is(&["hyperlink", "ahref", "href"]) => Some(Kind::Link),
-        () if is(&["image", "img", "css", "js", "javascript", "canonical", "hreflang", "iframe", "misc"]) => {
-            Some(Kind::Other)
-        }
-        () if is(&["html canonical", "http canonical", "html hreflang", "rel next", "rel prev"]) => Some(Kind::Other),
+        () if is(NO_LINKS) => Some(Kind::Other),
         () => ["redirect", "refresh", "hsts"]
             .iter()
             .any(|word| cell.to_lowercase().contains(word))
@@ -89,7 +103,6 @@ impl Columns {
             (None, None) if is_plain => (0, 1),
             _ => return Err(header.unclear(&[Role::Source, Role::Target])),
         };
-        let titled = |names: &[&str]| header.titles.iter().position(|title| names.contains(&plain(title).as_str()));
         // Other edge lists have a type too, which says nothing of clicks.
         let is_crawlers = |&column: &usize| {
             table.first.rows().any(|row| kind(row.get(column)).is_some_and(|kind| kind != Kind::Redirect))
@@ -97,8 +110,8 @@ impl Columns {
         Ok(Self {
             source,
             target,
-            kind: titled(&["type", "linktype"]).filter(is_crawlers),
-            status: titled(&["statuscode"]),
+            kind: header.titled(&["type", "linktype"]).filter(is_crawlers),
+            status: header.titled(&["statuscode"]),
         })
     }
 

@@ -128,6 +128,11 @@ impl Header {
         column.map(Some).ok_or_else(missing)
     }
 
+    /// The first column whose title, made plain, is one of the `names`.
+    pub fn titled(&self, names: &[&str]) -> Option<usize> {
+        self.titles.iter().position(|title| names.contains(&vocabulary::plain(title).as_str()))
+    }
+
     /// The columns with a usual title for the `role`, the most usual first.
     pub fn usual(&self, role: Role) -> Vec<usize> {
         let mut columns: Vec<usize> =
