@@ -26,11 +26,18 @@ pub enum Error {
     RequiredAndExcluded { node: u32 },
     /// The value of `option` is not what it `must_be`.
     #[non_exhaustive]
-    BadOption { option: &'static str, must_be: &'static str },
+    BadOption {
+        option: &'static str,
+        must_be: &'static str,
+    },
 
     /// `node` needs the weight `needed` from its children, and they can give at most `available`.
     #[non_exhaustive]
-    Unattainable { node: u32, needed: u128, available: u128 },
+    Unattainable {
+        node: u32,
+        needed: u128,
+        available: u128,
+    },
     /// `kept` tips must stay, but only `tips` may.
     #[non_exhaustive]
     TooManyKept { kept: usize, tips: usize },
@@ -50,7 +57,11 @@ pub enum Error {
     WrongSize { size: usize, wanted: usize },
     /// With the plan, the weight `agreeing` of the `total` under the root agrees, which gives the wrong outcome.
     #[non_exhaustive]
-    WrongOutcome { agreeing: u128, total: u128, blocking: bool },
+    WrongOutcome {
+        agreeing: u128,
+        total: u128,
+        blocking: bool,
+    },
     /// The plan removes `parent` and leaves its child `node`.
     #[non_exhaustive]
     ParentGone { node: u32, parent: u32 },
@@ -59,7 +70,11 @@ pub enum Error {
     TooShort { length: f64, wanted: f64 },
     /// With the plan, `page` is at `depth` (`None` if nothing leads to it), beyond the limit `clicks`.
     #[non_exhaustive]
-    TooDeep { page: u32, depth: Option<u32>, clicks: u32 },
+    TooDeep {
+        page: u32,
+        depth: Option<u32>,
+        clicks: u32,
+    },
 }
 
 /// The broad group of an [`Error`].
@@ -81,30 +96,54 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         use Error::*;
         match self {
-            TooLarge | ParentOrder { .. } | NoSuchNode { .. } | NotALeaf { .. } => ErrorKind::BadInput,
+            TooLarge | ParentOrder { .. } | NoSuchNode { .. } | NotALeaf { .. } => {
+                ErrorKind::BadInput
+            }
             RequiredAndExcluded { .. } | BadOption { .. } => ErrorKind::BadInput,
             Unattainable { .. } | TooManyKept { .. } => ErrorKind::NoPlan,
             TooMuchWork { .. } => ErrorKind::TooHard,
-            Forbidden { .. } | Missing { .. } | WrongSize { .. } | WrongOutcome { .. } => ErrorKind::InvalidPlan,
+            Forbidden { .. } | Missing { .. } | WrongSize { .. } | WrongOutcome { .. } => {
+                ErrorKind::InvalidPlan
+            }
             ParentGone { .. } | TooShort { .. } | TooDeep { .. } => ErrorKind::InvalidPlan,
         }
     }
 
     /// The message, with nodes and weights spelled by the caller.
-    pub(crate) fn describe(&self, name: &dyn Fn(u32) -> String, weight: &dyn Fn(u128) -> String) -> String {
+    pub(crate) fn describe(
+        &self,
+        name: &dyn Fn(u32) -> String,
+        weight: &dyn Fn(u128) -> String,
+    ) -> String {
         use Error::*;
         match *self {
             TooLarge => format!("the limit is {MAX_NODES} nodes"),
-            ParentOrder { node, parent } => format!("the parent of node {node} must come before it, and is {parent}"),
-            NoSuchNode { node } => format!("there is no node {node}"),
-            NotALeaf { node } => format!("{} is not a leaf; name the leaves under it instead", name(node)),
-            RequiredAndExcluded { node } => format!("{} is both required and excluded; choose one", name(node)),
-            BadOption { option, must_be } => format!("{option} must be {must_be}"),
-            Unattainable { node, needed, available } => {
-                let (needed, available) = (weight(needed), weight(available));
-                format!("{} needs {needed} and can get at most {available}", name(node))
+            ParentOrder { node, parent } => {
+                format!("the parent of node {node} must come before it, and is {parent}")
             }
-            TooManyKept { kept, tips } => format!("{kept} tips must be kept, which is more than the {tips} allowed"),
+            NoSuchNode { node } => format!("there is no node {node}"),
+            NotALeaf { node } => format!(
+                "{} is not a leaf; name the leaves under it instead",
+                name(node)
+            ),
+            RequiredAndExcluded { node } => {
+                format!("{} is both required and excluded; choose one", name(node))
+            }
+            BadOption { option, must_be } => format!("{option} must be {must_be}"),
+            Unattainable {
+                node,
+                needed,
+                available,
+            } => {
+                let (needed, available) = (weight(needed), weight(available));
+                format!(
+                    "{} needs {needed} and can get at most {available}",
+                    name(node)
+                )
+            }
+            TooManyKept { kept, tips } => {
+                format!("{kept} tips must be kept, which is more than the {tips} allowed")
+            }
             TooMuchWork { node } => format!(
                 "the weights under {} make a knapsack that passes the limit of work; round the weights or the costs \
                  to fewer digits",
@@ -112,16 +151,46 @@ impl Error {
             ),
             Forbidden { node, reason } => format!("{} {reason}", name(node)),
             Missing { node } => format!("{} must be kept, and is not in the plan", name(node)),
-            WrongSize { size, wanted } => format!("the plan must name exactly {wanted}, and names {size}"),
-            WrongOutcome { agreeing, total, blocking } => {
-                let outcome = if blocking { "still fires" } else { "does not fire" };
-                format!("the root, {}, {outcome}: it gets {} of {}", name(0), weight(agreeing), weight(total))
+            WrongSize { size, wanted } => {
+                format!("the plan must name exactly {wanted}, and names {size}")
             }
-            ParentGone { node, parent } => format!("{} stays, but its parent, {}, is gone", name(node), name(parent)),
-            TooShort { length, wanted } => format!("the plan spans a length of {length}, short of {wanted}"),
-            TooDeep { page, depth: None, .. } => format!("{} cannot be reached from home", name(page)),
-            TooDeep { page, depth: Some(depth), clicks } => {
-                format!("{} is too deep: {depth} clicks in, where the limit is {clicks}", name(page))
+            WrongOutcome {
+                agreeing,
+                total,
+                blocking,
+            } => {
+                let outcome = if blocking {
+                    "still fires"
+                } else {
+                    "does not fire"
+                };
+                format!(
+                    "the root, {}, {outcome}: it gets {} of {}",
+                    name(0),
+                    weight(agreeing),
+                    weight(total)
+                )
+            }
+            ParentGone { node, parent } => format!(
+                "{} stays, but its parent, {}, is gone",
+                name(node),
+                name(parent)
+            ),
+            TooShort { length, wanted } => {
+                format!("the plan spans a length of {length}, short of {wanted}")
+            }
+            TooDeep {
+                page, depth: None, ..
+            } => format!("{} cannot be reached from home", name(page)),
+            TooDeep {
+                page,
+                depth: Some(depth),
+                clicks,
+            } => {
+                format!(
+                    "{} is too deep: {depth} clicks in, where the limit is {clicks}",
+                    name(page)
+                )
             }
         }
     }
@@ -136,6 +205,14 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Refuses `option` unless it `holds`.
-pub(crate) fn require(holds: bool, option: &'static str, must_be: &'static str) -> Result<(), Error> {
-    if holds { Ok(()) } else { Err(Error::BadOption { option, must_be }) }
+pub(crate) fn require(
+    holds: bool,
+    option: &'static str,
+    must_be: &'static str,
+) -> Result<(), Error> {
+    if holds {
+        Ok(())
+    } else {
+        Err(Error::BadOption { option, must_be })
+    }
 }

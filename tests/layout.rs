@@ -15,7 +15,9 @@ const FLOORS: [&[&str]; 7] = [
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {
-        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Ok(entries) => entries
+            .flat_map(|entry| sources(&entry.unwrap().path()))
+            .collect(),
         Err(_) => vec![path.into()],
     }
 }
@@ -23,19 +25,35 @@ fn sources(path: &Path) -> Vec<PathBuf> {
 #[test]
 fn imports_run_downward() {
     let floor = |module: &str| FLOORS.iter().position(|floor| floor.contains(&module));
-    for entry in Path::new(env!("CARGO_MANIFEST_DIR")).join("src").read_dir().unwrap() {
+    for entry in Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("src")
+        .read_dir()
+        .unwrap()
+    {
         let top = entry.unwrap().path();
         let module = top.file_stem().unwrap().to_str().unwrap();
-        for file in sources(&top)
-            .into_iter()
-            .filter(|file| !["lib.rs", "main.rs", "tests.rs"].iter().any(|name| file.ends_with(name)))
-        {
-            let (own, text) =
-                (floor(module).expect("each module has a floor"), std::fs::read_to_string(&file).unwrap());
-            let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        for file in sources(&top).into_iter().filter(|file| {
+            !["lib.rs", "main.rs", "tests.rs"]
+                .iter()
+                .any(|name| file.ends_with(name))
+        }) {
+            let (own, text) = (
+                floor(module).expect("each module has a floor"),
+                std::fs::read_to_string(&file).unwrap(),
+            );
+            let code = text
+                .lines()
+                .filter(|line| !line.trim_start().starts_with("//"));
             for path in code.flat_map(|line| line.split("crate::").skip(1)) {
-                let used = path.split(|letter: char| !letter.is_alphanumeric()).next().unwrap();
-                assert!(used == module || floor(used).is_none_or(|other| other < own), "{}: {path}", file.display());
+                let used = path
+                    .split(|letter: char| !letter.is_alphanumeric())
+                    .next()
+                    .unwrap();
+                assert!(
+                    used == module || floor(used).is_none_or(|other| other < own),
+                    "{}: {path}",
+                    file.display()
+                );
             }
         }
     }

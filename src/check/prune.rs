@@ -27,7 +27,10 @@ pub fn check_removal(tree: &Tree, removed: usize, plan: &[u32]) -> Result<usize,
     let mut leaf: Vec<bool> = gone.iter().map(|gone| !gone).collect();
     for (node, parent) in tree.branches().filter(|&(node, _)| !gone[node]) {
         if gone[parent] {
-            return Err(Error::ParentGone { node: node as u32, parent: parent as u32 });
+            return Err(Error::ParentGone {
+                node: node as u32,
+                parent: parent as u32,
+            });
         }
         leaf[parent] = false;
     }
@@ -55,7 +58,10 @@ pub fn check_removal(tree: &Tree, removed: usize, plan: &[u32]) -> Result<usize,
 /// ```
 pub fn check_tips(tree: &Tree, options: &Options, tips: usize, plan: &[u32]) -> Result<f64, Error> {
     let (planned, allowed) = planned_and_allowed(tree, options, plan)?;
-    has_size(plan, tips.min(allowed.iter().filter(|&&allowed| allowed).count()))?;
+    has_size(
+        plan,
+        tips.min(allowed.iter().filter(|&&allowed| allowed).count()),
+    )?;
     let spanned = spanned(tree, options, &planned);
     Ok(length_where(tree, options, |node| spanned[node]))
 }
@@ -77,22 +83,44 @@ pub fn check_tips(tree: &Tree, options: &Options, tips: usize, plan: &[u32]) -> 
 /// assert!(prune::check_retain(&tree, &prune::Options::new(), 0.75, &[4]).is_err());
 /// # Ok::<(), rootward::Error>(())
 /// ```
-pub fn check_retain(tree: &Tree, options: &Options, share: f64, plan: &[u32]) -> Result<usize, Error> {
+pub fn check_retain(
+    tree: &Tree,
+    options: &Options,
+    share: f64,
+    plan: &[u32],
+) -> Result<usize, Error> {
     let (planned, allowed) = planned_and_allowed(tree, options, plan)?;
-    let (ours, all) = (spanned(tree, options, &planned), spanned(tree, options, &allowed));
+    let (ours, all) = (
+        spanned(tree, options, &planned),
+        spanned(tree, options, &allowed),
+    );
     let whole = length_where(tree, options, |node| all[node]);
     if length_where(tree, options, |node| all[node] && !ours[node]) > allowed_loss(whole, share)? {
-        return Err(Error::TooShort { length: length_where(tree, options, |node| ours[node]), wanted: share * whole });
+        return Err(Error::TooShort {
+            length: length_where(tree, options, |node| ours[node]),
+            wanted: share * whole,
+        });
     }
     Ok(plan.len())
 }
 
 fn has_size(plan: &[u32], wanted: usize) -> Result<(), Error> {
-    if plan.len() == wanted { Ok(()) } else { Err(Error::WrongSize { size: plan.len(), wanted }) }
+    if plan.len() == wanted {
+        Ok(())
+    } else {
+        Err(Error::WrongSize {
+            size: plan.len(),
+            wanted,
+        })
+    }
 }
 
 /// Flags for the tips in the plan and for those that could be.
-fn planned_and_allowed(tree: &Tree, options: &Options, plan: &[u32]) -> Result<(Vec<bool>, Vec<bool>), Error> {
+fn planned_and_allowed(
+    tree: &Tree,
+    options: &Options,
+    plan: &[u32],
+) -> Result<(Vec<bool>, Vec<bool>), Error> {
     options.validate(tree)?;
     let (leaf, planned) = (tree.leaves(), members(tree.node_count(), plan)?);
     let excluded = flags(tree.node_count(), &options.excluded);
@@ -101,7 +129,13 @@ fn planned_and_allowed(tree: &Tree, options: &Options, plan: &[u32]) -> Result<(
     if let Some(&node) = options.kept.iter().find(|&&node| !planned[node as usize]) {
         return Err(Error::Missing { node });
     }
-    Ok((planned, leaf.iter().zip(excluded).map(|(&leaf, excluded)| leaf && !excluded).collect()))
+    Ok((
+        planned,
+        leaf.iter()
+            .zip(excluded)
+            .map(|(&leaf, excluded)| leaf && !excluded)
+            .collect(),
+    ))
 }
 
 /// Whether the branch above each node counts: it has a chosen tip below it and, if unrooted, one elsewhere too.
@@ -110,9 +144,16 @@ pub(crate) fn spanned(tree: &Tree, options: &Options, chosen: &[bool]) -> Vec<bo
     for (node, parent) in tree.branches().rev() {
         below[parent] += below[node];
     }
-    below.iter().map(|&tips| tips > 0 && !(options.unrooted && tips == below[0])).collect()
+    below
+        .iter()
+        .map(|&tips| tips > 0 && !(options.unrooted && tips == below[0]))
+        .collect()
 }
 
 fn length_where(tree: &Tree, options: &Options, counts: impl Fn(usize) -> bool) -> f64 {
-    Length::of((1..tree.node_count()).filter(|&node| counts(node)).map(|node| options.length_of(node)))
+    Length::of(
+        (1..tree.node_count())
+            .filter(|&node| counts(node))
+            .map(|node| options.length_of(node)),
+    )
 }

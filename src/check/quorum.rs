@@ -32,10 +32,19 @@ pub fn check(tree: &Tree, options: &Options, plan: &[u32]) -> Result<u128, Error
     let vote = vote(tree, options, plan);
     if vote.fires[0] == options.block {
         let Tally { agreeing, total } = vote.tallies[0];
-        return Err(Error::WrongOutcome { agreeing, total, blocking: options.block });
+        return Err(Error::WrongOutcome {
+            agreeing,
+            total,
+            blocking: options.block,
+        });
     }
     let given = flags(tree.node_count(), &options.given);
-    Ok(plan.iter().map(|&node| node as usize).filter(|&node| !given[node]).map(|node| options.cost_of(node)).sum())
+    Ok(plan
+        .iter()
+        .map(|&node| node as usize)
+        .filter(|&node| !given[node])
+        .map(|node| options.cost_of(node))
+        .sum())
 }
 
 /// For each node, whether it fires, and the tally of its children.
@@ -59,7 +68,10 @@ pub(crate) fn vote(tree: &Tree, options: &Options, plan: &[u32]) -> Vote {
         fires[node as usize] = !options.block;
     }
     for node in (0..count).rev() {
-        prefetch(&tallies, tree.parent(node.saturating_sub(AHEAD) as u32).unwrap_or(0) as usize);
+        prefetch(
+            &tallies,
+            tree.parent(node.saturating_sub(AHEAD) as u32).unwrap_or(0) as usize,
+        );
         if !leaf[node] {
             fires[node] = is_met(options.threshold_of(node as u32), tallies[node]);
         }
@@ -78,8 +90,14 @@ fn is_met(threshold: Threshold, Tally { agreeing, total }: Tally) -> bool {
         (high, low)
     };
     match threshold.0 {
-        Rule::AtLeast { numerator, denominator } => times(agreeing, denominator) >= times(total, numerator),
-        Rule::Above { numerator, denominator } => times(agreeing, denominator) > times(total, numerator),
+        Rule::AtLeast {
+            numerator,
+            denominator,
+        } => times(agreeing, denominator) >= times(total, numerator),
+        Rule::Above {
+            numerator,
+            denominator,
+        } => times(agreeing, denominator) > times(total, numerator),
         Rule::Count(weight) => agreeing >= weight,
     }
 }

@@ -26,10 +26,16 @@ pub fn check(links: &Links, options: &Options, plan: &[u32]) -> Result<usize, Er
     options.validate(links)?;
     members(links.page_count(), plan)?;
     let ignored = flags(links.page_count(), &options.ignored);
-    forbid(plan, "is ignored, so it may not be linked", |page| ignored[page])?;
+    forbid(plan, "is ignored, so it may not be linked", |page| {
+        ignored[page]
+    })?;
     for (page, depth) in (0..).zip(depths(links, options, plan)) {
         if !ignored[page as usize] && (depth == NONE || depth > options.clicks) {
-            return Err(Error::TooDeep { page, depth: (depth != NONE).then_some(depth), clicks: options.clicks });
+            return Err(Error::TooDeep {
+                page,
+                depth: (depth != NONE).then_some(depth),
+                clicks: options.clicks,
+            });
         }
     }
     Ok(plan.len())
@@ -39,7 +45,11 @@ pub fn check(links: &Links, options: &Options, plan: &[u32]) -> Result<usize, Er
 pub(crate) fn depths(links: &Links, options: &Options, plan: &[u32]) -> Vec<u32> {
     let mut depth = vec![NONE; links.page_count()];
     let mut queue = std::collections::VecDeque::from([(options.home, options.home_depth())]);
-    queue.extend(plan.iter().filter(|&&page| page != options.home).map(|&page| (page, 1)));
+    queue.extend(
+        plan.iter()
+            .filter(|&&page| page != options.home)
+            .map(|&page| (page, 1)),
+    );
     for &(page, clicks) in &queue {
         depth[page as usize] = clicks;
     }

@@ -35,7 +35,11 @@ impl Console {
             };
             Some((stop, Builder::new().spawn(paint).ok()?))
         });
-        Self { bar, painter: Mutex::new(painter), warnings: AtomicUsize::new(0) }
+        Self {
+            bar,
+            painter: Mutex::new(painter),
+            warnings: AtomicUsize::new(0),
+        }
     }
 
     pub fn warn(&self, warning: &str) {
@@ -48,7 +52,9 @@ impl Console {
 
     pub fn say(&self, message: &str) {
         let print = || _ = writeln!(std::io::stderr(), "rootward: {}", printable(message));
-        self.bar.as_ref().map_or_else(print, |bar| bar.suspend(print));
+        self.bar
+            .as_ref()
+            .map_or_else(print, |bar| bar.suspend(print));
     }
 
     /// Clears the bar for good, so that results can have the terminal.
@@ -69,8 +75,16 @@ impl Drop for Console {
 /// A bar while the size of what is left to read is known, and a spinner otherwise.
 fn draw(bar: &ProgressBar, log: &Log) {
     let (done, total) = log.progress();
-    let template = if done < total { "reading [{bar:40}] {percent}% {elapsed}" } else { "working {spinner} {elapsed}" };
-    bar.set_style(ProgressStyle::with_template(template).expect("the template is valid").progress_chars("=> "));
+    let template = if done < total {
+        "reading [{bar:40}] {percent}% {elapsed}"
+    } else {
+        "working {spinner} {elapsed}"
+    };
+    bar.set_style(
+        ProgressStyle::with_template(template)
+            .expect("the template is valid")
+            .progress_chars("=> "),
+    );
     bar.set_length(total);
     bar.set_position(done);
     if bar.is_hidden() {

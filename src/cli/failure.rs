@@ -23,7 +23,11 @@ impl Failure {
 
     /// A library error of this `kind`, already put in the user's words.
     pub fn of_kind(kind: ErrorKind, message: String) -> Self {
-        if kind == ErrorKind::NoPlan { Self::NoPlan(format!("no plan exists: {message}")) } else { Self::Bad(message) }
+        if kind == ErrorKind::NoPlan {
+            Self::NoPlan(format!("no plan exists: {message}"))
+        } else {
+            Self::Bad(message)
+        }
     }
 
     /// Says in what file or case the failure arose.

@@ -28,10 +28,28 @@ pub struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn new(problem: &'static str, common: &'a Common) -> Result<Self, Failure> {
-        let (input, output) = (named_file(common.input.as_deref()), named_file(common.output.as_deref()));
-        let (log, file) = (Log::default(), input.map_or("standard input".into(), |path| path.display().to_string()));
-        let (format, console) = (common.format.or(output.and_then(Format::of_file)), Console::new(&log));
-        let mut job = Self { problem, task: Task::Solve, file, input, output, format, log, console };
+        let (input, output) = (
+            named_file(common.input.as_deref()),
+            named_file(common.output.as_deref()),
+        );
+        let (log, file) = (
+            Log::default(),
+            input.map_or("standard input".into(), |path| path.display().to_string()),
+        );
+        let (format, console) = (
+            common.format.or(output.and_then(Format::of_file)),
+            Console::new(&log),
+        );
+        let mut job = Self {
+            problem,
+            task: Task::Solve,
+            file,
+            input,
+            output,
+            format,
+            log,
+            console,
+        };
         if let Some(output) = output {
             input.map_or(Ok(()), |input| job.protect(input))?;
             job.doubt_extension(output);
@@ -45,12 +63,26 @@ impl<'a> Job<'a> {
             Task::Solve => return Ok(job),
             Task::Curve => (
                 "--curve",
-                &[Format::Csv, Format::Json, Format::Answer, Format::Summary, Format::Svg, Format::Html][..],
+                &[
+                    Format::Csv,
+                    Format::Json,
+                    Format::Answer,
+                    Format::Summary,
+                    Format::Svg,
+                    Format::Html,
+                ][..],
             ),
-            Task::Check(_) => ("--check", &[Format::Summary, Format::Json, Format::Answer, Format::Csv][..]),
+            Task::Check(_) => (
+                "--check",
+                &[Format::Summary, Format::Json, Format::Answer, Format::Csv][..],
+            ),
         };
         if let Some(format) = format.filter(|format| !formats.contains(format)) {
-            let choices = formats.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ");
+            let choices = formats
+                .iter()
+                .map(|format| format.name())
+                .collect::<Vec<_>>()
+                .join(", ");
             return Err(Failure::bad(format!(
                 "{option} cannot be written as {}; choose from {choices}",
                 format.name()
@@ -61,19 +93,26 @@ impl<'a> Job<'a> {
 
     /// Refuses an output that would replace this `input`, or a page of it if it is a folder.
     fn protect(&self, input: &Path) -> Result<(), Failure> {
-        let existing = self.output.and_then(|output| output.canonicalize().ok()).filter(|path| path.is_file());
+        let existing = self
+            .output
+            .and_then(|output| output.canonicalize().ok())
+            .filter(|path| path.is_file());
         match existing.zip(input.canonicalize().ok()) {
-            Some((output, input)) if output == input || read::has_page(&input, &output) => Err(Failure::bad(format!(
-                "{}: the output would replace an input; choose another name",
-                output.display()
-            ))),
+            Some((output, input)) if output == input || read::has_page(&input, &output) => {
+                Err(Failure::bad(format!(
+                    "{}: the output would replace an input; choose another name",
+                    output.display()
+                )))
+            }
             _ => Ok(()),
         }
     }
 
     fn doubt_extension(&self, output: &Path) {
         if self.format.is_none()
-            && output.extension().is_some_and(|ending| ["txt", "out", "ans"].iter().all(|plain| ending != *plain))
+            && output
+                .extension()
+                .is_some_and(|ending| ["txt", "out", "ans"].iter().all(|plain| ending != *plain))
         {
             self.console.warn(&format!(
                 "{}: the extension names no format, so the default is used; see --format",
@@ -93,18 +132,29 @@ impl<'a> Job<'a> {
 
     /// Shows what the input's reader has warned of so far.
     pub fn show_warnings(&self) {
-        self.log.take_warnings().iter().for_each(|warning| self.console.warn(&format!("{}: {warning}", self.file)));
+        self.log
+            .take_warnings()
+            .iter()
+            .for_each(|warning| self.console.warn(&format!("{}: {warning}", self.file)));
     }
 
     /// Reads a file that an option names.
-    pub fn read_beside<T>(&self, path: &Path, reader: impl FnOnce(Source) -> read::Result<T>) -> Result<T, Failure> {
+    pub fn read_beside<T>(
+        &self,
+        path: &Path,
+        reader: impl FnOnce(Source) -> read::Result<T>,
+    ) -> Result<T, Failure> {
         let (log, file) = (Log::default(), named_file(Some(path)));
         if file.is_none() && self.input.is_none() {
-            return Err(Failure::bad("standard input can be read only once; name a file for the input"));
+            return Err(Failure::bad(
+                "standard input can be read only once; name a file for the input",
+            ));
         }
         self.protect(path)?;
         let result = Source::open(file, &log).and_then(reader);
-        log.take_warnings().iter().for_each(|warning| self.console.warn(&format!("{}: {warning}", path.display())));
+        log.take_warnings()
+            .iter()
+            .for_each(|warning| self.console.warn(&format!("{}: {warning}", path.display())));
         result.map_err(|error| Failure::from(error).within(&path.display().to_string()))
     }
 

@@ -69,9 +69,9 @@ pub fn main() -> ExitCode {
             clap_complete::generate(shell, &mut Rootward::command(), "rootward", &mut script);
             std::io::stdout().write_all(&script).map_err(Failure::from)
         }
-        Command::Man { command } => {
-            clap_mangen::Man::new(definition(command.as_deref())).render(&mut std::io::stdout()).map_err(Failure::from)
-        }
+        Command::Man { command } => clap_mangen::Man::new(definition(command.as_deref()))
+            .render(&mut std::io::stdout())
+            .map_err(Failure::from),
     };
     result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }
@@ -80,7 +80,9 @@ pub fn main() -> ExitCode {
 fn definition(command: Option<&str>) -> clap::Command {
     let mut whole = Rootward::command().disable_help_subcommand(true);
     whole.build();
-    command.and_then(|name| whole.find_subcommand(name).cloned()).unwrap_or(whole)
+    command
+        .and_then(|name| whole.find_subcommand(name).cloned())
+        .unwrap_or(whole)
 }
 
 fn help(command: &str) -> Result<(), Failure> {

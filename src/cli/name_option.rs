@@ -16,10 +16,17 @@ pub struct NameOption {
 
 impl NameOption {
     pub fn read(flag: &'static str, values: &[String], job: &Job<'_>) -> Result<Self, Failure> {
-        let mut option = Self { flag, typed: Vec::new(), files: Vec::new() };
+        let mut option = Self {
+            flag,
+            typed: Vec::new(),
+            files: Vec::new(),
+        };
         for value in values {
             match value.strip_prefix('@') {
-                Some(path) => option.files.push((path.into(), job.read_beside(Path::new(path), NameList::read)?)),
+                Some(path) => option.files.push((
+                    path.into(),
+                    job.read_beside(Path::new(path), NameList::read)?,
+                )),
                 None => option.typed.push(value.clone()),
             }
         }
@@ -30,7 +37,11 @@ impl NameOption {
     pub fn nodes(&self, names: &Names) -> Result<Vec<u32>, Failure> {
         let mut nodes = Vec::new();
         for value in &self.typed {
-            if let Some(node) = value.contains(',').then(|| names.find(trim(value)).ok()).flatten() {
+            if let Some(node) = value
+                .contains(',')
+                .then(|| names.find(trim(value)).ok())
+                .flatten()
+            {
                 nodes.push(node);
                 continue;
             }
@@ -47,7 +58,10 @@ impl NameOption {
             }
         }
         for (path, list) in &self.files {
-            nodes.extend(find_all(list, names).map_err(|why| Failure::bad(format!("{} @{path}: {why}", self.flag)))?);
+            nodes.extend(
+                find_all(list, names)
+                    .map_err(|why| Failure::bad(format!("{} @{path}: {why}", self.flag)))?,
+            );
         }
         nodes.sort_unstable();
         nodes.dedup();
@@ -57,6 +71,10 @@ impl NameOption {
 
 /// The node for each name of the `list`, or the first that has none.
 pub fn find_all(list: &NameList, names: &Names) -> Result<Vec<u32>, String> {
-    let find = |(name, line)| names.find(name).map_err(|Unknown(why)| format!("line {line}: {why}"));
+    let find = |(name, line)| {
+        names
+            .find(name)
+            .map_err(|Unknown(why)| format!("line {line}: {why}"))
+    };
     list.names.iter().zip(&list.lines).map(find).collect()
 }

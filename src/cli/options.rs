@@ -66,8 +66,13 @@ pub fn named_file(path: Option<&Path>) -> Option<&Path> {
 }
 
 /// The column options that were given.
-pub fn named_columns<const N: usize>(options: [(read::Role, &Option<String>); N]) -> Vec<(read::Role, String)> {
-    options.into_iter().filter_map(|(role, name)| Some((role, name.clone()?))).collect()
+pub fn named_columns<const N: usize>(
+    options: [(read::Role, &Option<String>); N],
+) -> Vec<(read::Role, String)> {
+    options
+        .into_iter()
+        .filter_map(|(role, name)| Some((role, name.clone()?)))
+        .collect()
 }
 
 /// Reads a whole number from 1 up, as a `NonZero` type.

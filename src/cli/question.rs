@@ -37,7 +37,9 @@ pub trait Question {
 
     /// An error in the input's own names and units.
     fn describe(&self, error: &Error) -> String {
-        error.describe(&|node| self.names().display(node), &|weight| weight.to_string())
+        error.describe(&|node| self.names().display(node), &|weight| {
+            weight.to_string()
+        })
     }
 }
 
@@ -60,24 +62,38 @@ impl<Q: Question> Response<'_, Q> {
     fn story(&self, outcome: &Outcome) -> Story {
         let mut story = self.question.story(outcome);
         story.facts.insert(0, ("Input", self.case.file.into()));
-        story.facts.iter_mut().for_each(|(_, fact)| *fact = printable(fact).into_owned());
+        story
+            .facts
+            .iter_mut()
+            .for_each(|(_, fact)| *fact = printable(fact).into_owned());
         story
     }
 
     pub fn solve(self, out: &mut impl Write) -> Result<(), Failure> {
-        let outcome = self.question.solve(self.format != Format::Answer).map_err(|error| self.failure(error))?;
+        let outcome = self
+            .question
+            .solve(self.format != Format::Answer)
+            .map_err(|error| self.failure(error))?;
         if !outcome.is_optimal() {
-            self.notes.push(format!("{} A longer --time-limit may help.", outcome.proof()));
+            self.notes.push(format!(
+                "{} A longer --time-limit may help.",
+                outcome.proof()
+            ));
         }
         Ok(match self.format {
             Format::Answer => write::answer::outcome(out, &outcome),
-            Format::Summary => write::summary::outcome(out, self.case, &outcome, &self.story(&outcome)),
+            Format::Summary => {
+                write::summary::outcome(out, self.case, &outcome, &self.story(&outcome))
+            }
             Format::List => write::list::outcome(out, self.case, &outcome, self.to_terminal),
             Format::Json => write::json::outcome(out, self.case, &outcome),
             Format::Csv => write::csv::outcome(out, self.case, &outcome),
             Format::Newick => {
-                let nothing =
-                    || Failure::bad("Newick is for a plan of prune that keeps a tip; choose another --format");
+                let nothing = || {
+                    Failure::bad(
+                        "Newick is for a plan of prune that keeps a tip; choose another --format",
+                    )
+                };
                 write::newick::pruned(
                     out,
                     self.case,
@@ -85,11 +101,18 @@ impl<Q: Question> Response<'_, Q> {
                     self.to_terminal,
                 )
             }
-            Format::Svg => {
-                write::svg::outcome(out, self.case, &outcome, &self.story(&outcome), &self.question.scene(&outcome))
-            }
+            Format::Svg => write::svg::outcome(
+                out,
+                self.case,
+                &outcome,
+                &self.story(&outcome),
+                &self.question.scene(&outcome),
+            ),
             Format::Html => {
-                let curve = self.question.curve(Some(&outcome)).map_err(|error| self.failure(error))?;
+                let curve = self
+                    .question
+                    .curve(Some(&outcome))
+                    .map_err(|error| self.failure(error))?;
                 write::html::outcome(
                     out,
                     self.case,
@@ -103,9 +126,18 @@ impl<Q: Question> Response<'_, Q> {
     }
 
     pub fn curve(self, out: &mut impl Write) -> Result<(), Failure> {
-        let curve = self.question.curve(None).map_err(|error| self.failure(error))?;
-        if curve.points().any(|point| point.best.is_some_and(|(value, bound)| value != bound)) {
-            self.notes.push("Values above their bounds are not proved optimal. A longer --time-limit may help.".into());
+        let curve = self
+            .question
+            .curve(None)
+            .map_err(|error| self.failure(error))?;
+        if curve
+            .points()
+            .any(|point| point.best.is_some_and(|(value, bound)| value != bound))
+        {
+            self.notes.push(
+                "Values above their bounds are not proved optimal. A longer --time-limit may help."
+                    .into(),
+            );
         }
         Ok(match self.format {
             Format::Answer => write::answer::curve(out, &curve),
@@ -124,16 +156,26 @@ impl<Q: Question> Response<'_, Q> {
             Err(error) if error.kind() == ErrorKind::BadInput => return Err(self.failure(error)),
             best => best
                 .inspect_err(|error| {
-                    self.notes.push(format!("no optimum to compare with: {}", question.describe(error)))
+                    self.notes.push(format!(
+                        "no optimum to compare with: {}",
+                        question.describe(error)
+                    ))
                 })
                 .ok(),
         };
-        let value = find_all(plan, question.names())
-            .and_then(|plan| question.check(&plan).map_err(|error| question.describe(&error)));
+        let value = find_all(plan, question.names()).and_then(|plan| {
+            question
+                .check(&plan)
+                .map_err(|error| question.describe(&error))
+        });
         if let (Err(reason), true) = (&value, self.format != Format::Summary) {
             self.notes.push(format!("the plan is invalid: {reason}"));
         }
-        let verdict = Verdict { value, best, measure: question.measure() };
+        let verdict = Verdict {
+            value,
+            best,
+            measure: question.measure(),
+        };
         match self.format {
             Format::Answer => write::answer::verdict(out, &verdict),
             Format::Json => write::json::verdict(out, self.case, &verdict),

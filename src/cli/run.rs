@@ -42,9 +42,17 @@ pub fn run<C: Command>(
     picked: Option<usize>,
     is_judge: bool,
 ) -> Result<(), Failure> {
-    let mut next = || cases.next().transpose().map_err(|error| job.in_input(error));
+    let mut next = || {
+        cases
+            .next()
+            .transpose()
+            .map_err(|error| job.in_input(error))
+    };
     let (first, second) = match picked {
-        Some(number) => (Some(pick(&mut cases, number).map_err(|failure| job.in_input(failure))?), None),
+        Some(number) => (
+            Some(pick(&mut cases, number).map_err(|failure| job.in_input(failure))?),
+            None,
+        ),
         None => (next()?, next()?),
     };
     let Some(first) = first else {
@@ -62,22 +70,34 @@ pub fn run<C: Command>(
     }
     let destination = Destination::open(job.output, &job.console)?;
     let to_terminal = matches!(destination, Destination::Terminal(_));
-    let run = Run { job, command, format, to_terminal, picked, several: second.is_some() };
+    let run = Run {
+        job,
+        command,
+        format,
+        to_terminal,
+        picked,
+        several: second.is_some(),
+    };
     let mut out = BufWriter::with_capacity(HELD, destination);
     let result = match second {
         None => {
             let mut notes = Vec::new();
-            let result =
-                run.respond(first, 0, &mut out, &mut notes).and_then(|valid| run.end(&mut out, 1).map(|()| valid));
+            let result = run
+                .respond(first, 0, &mut out, &mut notes)
+                .and_then(|valid| run.end(&mut out, 1).map(|()| valid));
             let written = result.and_then(|valid| Ok(out.flush().map(|()| valid)?));
             notes.iter().for_each(|note| job.console.warn(note));
             written
         }
-        Some(second) => run.respond_to_all([Ok(first), Ok(second)].into_iter().chain(cases), &mut out),
+        Some(second) => {
+            run.respond_to_all([Ok(first), Ok(second)].into_iter().chain(cases), &mut out)
+        }
     };
     match result {
         Ok(valid) => {
-            out.into_inner().map_err(|error| error.into_error())?.commit()?;
+            out.into_inner()
+                .map_err(|error| error.into_error())?
+                .commit()?;
             if valid { Ok(()) } else { Err(Failure::Invalid) }
         }
         Err(failure) => {
@@ -99,7 +119,10 @@ fn pick<T>(cases: &mut impl Iterator<Item = read::Result<T>>, number: usize) -> 
             return Ok(case);
         }
     }
-    Err(Failure::bad(format!("there is no tree {number}; the input has {}, counted from 1", count(seen, "tree"))))
+    Err(Failure::bad(format!(
+        "there is no tree {number}; the input has {}, counted from 1",
+        count(seen, "tree")
+    )))
 }
 
 struct Run<'a, C> {
@@ -124,12 +147,27 @@ impl<C: Command> Run<'_, C> {
             return Ok(true);
         }
         let (job, number, noted) = (self.job, self.several.then_some(index + 1), notes.len());
-        let place = || number.map_or(job.file.clone(), |number| format!("{}, case {number}", job.file));
+        let place = || {
+            number.map_or(job.file.clone(), |number| {
+                format!("{}, case {number}", job.file)
+            })
+        };
         let respond = || {
             let plan = self.plan_for(index)?;
             let question = &self.command.pose(input, plan, notes)?;
-            let case = Case { problem: job.problem, file: &job.file, number, names: question.names() };
-            let response = Response { question, case, format: self.format, to_terminal: self.to_terminal, notes };
+            let case = Case {
+                problem: job.problem,
+                file: &job.file,
+                number,
+                names: question.names(),
+            };
+            let response = Response {
+                question,
+                case,
+                format: self.format,
+                to_terminal: self.to_terminal,
+                notes,
+            };
             match (plan, &job.task) {
                 (Some(plan), _) => response.check(out, plan),
                 (None, Task::Curve) => response.curve(out).map(|()| true),
@@ -137,7 +175,9 @@ impl<C: Command> Run<'_, C> {
             }
         };
         let result = respond().map_err(|failure| failure.within(&place()));
-        notes[noted..].iter_mut().for_each(|note| *note = format!("{}: {note}", place()));
+        notes[noted..]
+            .iter_mut()
+            .for_each(|note| *note = format!("{}: {note}", place()));
         result
     }
 
@@ -165,27 +205,38 @@ impl<C: Command> Run<'_, C> {
             (bytes, notes, count, result)
         };
         let (mut result, mut total) = (Ok(true), 0);
-        pipeline::run(batches, work, |(bytes, notes, count, batch_result): (_, _, _, Result<bool, Failure>)| {
-            if let Ok(valid) = result {
-                notes.iter().for_each(|note| self.job.console.warn(note));
-                result = out.write_all(&bytes).map_err(Failure::from).and(batch_result).map(|also| valid && also);
-                total += count;
-            }
-            result.is_ok()
-        });
+        pipeline::run(
+            batches,
+            work,
+            |(bytes, notes, count, batch_result): (_, _, _, Result<bool, Failure>)| {
+                if let Ok(valid) = result {
+                    notes.iter().for_each(|note| self.job.console.warn(note));
+                    result = out
+                        .write_all(&bytes)
+                        .map_err(Failure::from)
+                        .and(batch_result)
+                        .map(|also| valid && also);
+                    total += count;
+                }
+                result.is_ok()
+            },
+        );
         self.job.show_warnings();
         result.and_then(|valid| self.end(out, total).map(|()| valid))
     }
 
     /// The plan to check for the case at `index`. An empty file is the empty plan for every case.
     fn plan_for(&self, index: usize) -> Result<Option<&NameList>, Failure> {
-        let Task::Check(plans) = &self.job.task else { return Ok(None) };
+        let Task::Check(plans) = &self.job.task else {
+            return Ok(None);
+        };
         let plan = match &plans[..] {
             [only] if only.names.is_empty() || !self.several => Some(only),
             _ => plans.get(self.picked.map_or(index, |number| number - 1)),
         };
         let advice = "give a line of JSON for each case, or pick one case with --tree N";
-        plan.map(Some).ok_or_else(|| Failure::bad(format!("--check has no plan for this case; {advice}")))
+        plan.map(Some)
+            .ok_or_else(|| Failure::bad(format!("--check has no plan for this case; {advice}")))
     }
 
     /// Follows the last of so many `cases`.
@@ -200,7 +251,10 @@ impl<C: Command> Run<'_, C> {
             }
             _ if self.format == Format::Html => {
                 if cases > html::MOST_CASES {
-                    self.job.console.warn(&format!("the report shows the first {} of {cases} cases", html::MOST_CASES));
+                    self.job.console.warn(&format!(
+                        "the report shows the first {} of {cases} cases",
+                        html::MOST_CASES
+                    ));
                 }
                 Ok(html::end(out, cases)?)
             }

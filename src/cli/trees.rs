@@ -25,7 +25,9 @@ pub struct TreeArguments {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Tables (a COLUMN is a title, a number from 1, or none; usual titles are found unaided)")]
+#[command(
+    next_help_heading = "Tables (a COLUMN is a title, a number from 1, or none; usual titles are found unaided)"
+)]
 struct TableArguments {
     /// The column of ids
     #[arg(long, value_name = "COLUMN")]
@@ -83,8 +85,13 @@ impl TreeArguments {
             (Role::Threshold, &table.threshold_column),
             (Role::Length, &table.length_column),
         ]);
-        let (source, has_table_options) = (job.open()?, !columns.is_empty() || table.path_separator.is_some());
-        let format = common.input_format.unwrap_or_else(|| read::detect(&source, true, has_table_options));
+        let (source, has_table_options) = (
+            job.open()?,
+            !columns.is_empty() || table.path_separator.is_some(),
+        );
+        let format = common
+            .input_format
+            .unwrap_or_else(|| read::detect(&source, true, has_table_options));
         let settings = TreeSettings {
             purpose,
             sheet: common.sheet.clone(),
@@ -93,14 +100,24 @@ impl TreeArguments {
             decimal_mark: table.decimal_mark,
             subtree: self.subtree.clone(),
         };
-        let cases = read::hierarchies(source, format, &settings).map_err(|error| job.in_input(error))?;
-        run::run(job, command, cases, self.tree.map(usize::from), format == Format::Judge)
+        let cases =
+            read::hierarchies(source, format, &settings).map_err(|error| job.in_input(error))?;
+        run::run(
+            job,
+            command,
+            cases,
+            self.tree.map(usize::from),
+            format == Format::Judge,
+        )
     }
 }
 
 /// What was read, with a leaf called by the given `noun`.
 pub fn facts(hierarchy: &Hierarchy, noun: &str) -> Vec<Fact> {
-    let (nodes, leaves) = (count(hierarchy.tree.node_count(), "node"), count(leaf_count(hierarchy), noun));
+    let (nodes, leaves) = (
+        count(hierarchy.tree.node_count(), "node"),
+        count(leaf_count(hierarchy), noun),
+    );
     let mut facts = vec![("Read", format!("{}: {nodes}, {leaves}", hierarchy.format))];
     facts.extend(hierarchy.facts.iter().cloned());
     facts
@@ -108,7 +125,10 @@ pub fn facts(hierarchy: &Hierarchy, noun: &str) -> Vec<Fact> {
 
 /// How many leaves each option has settled, if any.
 pub fn settled(lists: [(&'static str, &[u32]); 2], noun: &str) -> impl Iterator<Item = Fact> {
-    lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(topic, list)| (topic, count(list.len(), noun)))
+    lists
+        .into_iter()
+        .filter(|(_, list)| !list.is_empty())
+        .map(|(topic, list)| (topic, count(list.len(), noun)))
 }
 
 pub fn leaf_count(hierarchy: &Hierarchy) -> usize {

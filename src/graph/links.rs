@@ -49,8 +49,20 @@ impl Links {
     /// # Ok::<(), rootward::Error>(())
     /// ```
     pub fn from_pairs(pages: usize, pairs: &[(u32, u32)]) -> Result<Self, Error> {
-        check_pages(pages, pairs.iter().map(|&(source, target)| source.max(target)).max())?;
-        let raw = Lists::grouped(pages, pairs.iter().copied().filter(|(source, target)| source != target));
+        check_pages(
+            pages,
+            pairs
+                .iter()
+                .map(|&(source, target)| source.max(target))
+                .max(),
+        )?;
+        let raw = Lists::grouped(
+            pages,
+            pairs
+                .iter()
+                .copied()
+                .filter(|(source, target)| source != target),
+        );
         let (mut lists, mut distinct) = (Lists::new(), Vec::new());
         for targets in raw.iter() {
             distinct.extend_from_slice(targets);
@@ -62,7 +74,11 @@ impl Links {
             return Ok(Self(Layout::Many(lists)));
         }
         Ok(Self(Layout::Single(
-            lists.iter().zip(0..).map(|(targets, page)| *targets.first().unwrap_or(&page)).collect(),
+            lists
+                .iter()
+                .zip(0..)
+                .map(|(targets, page)| *targets.first().unwrap_or(&page))
+                .collect(),
         )))
     }
 
@@ -78,7 +94,9 @@ impl Links {
     pub fn targets(&self, page: u32) -> &[u32] {
         let at = page as usize;
         match &self.0 {
-            Layout::Single(targets) if targets.get(at).is_some_and(|&target| target != page) => &targets[at..=at],
+            Layout::Single(targets) if targets.get(at).is_some_and(|&target| target != page) => {
+                &targets[at..=at]
+            }
             Layout::Many(lists) if at < lists.len() => &lists[at],
             _ => &[],
         }

@@ -11,13 +11,18 @@ pub(crate) struct Lists {
 
 impl Lists {
     pub fn new() -> Self {
-        Self { starts: vec![0], items: Vec::new() }
+        Self {
+            starts: vec![0],
+            items: Vec::new(),
+        }
     }
 
     /// Sorts `(list, item)` pairs into `count` lists, keeping their order within each.
     pub fn grouped(count: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
         let mut starts = vec![0; count + 2];
-        pairs.clone().for_each(|(list, _)| starts[list as usize + 2] += 1);
+        pairs
+            .clone()
+            .for_each(|(list, _)| starts[list as usize + 2] += 1);
         for list in 2..starts.len() {
             starts[list] += starts[list - 1];
         }
@@ -46,12 +51,19 @@ impl Lists {
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> + Clone {
-        self.starts.windows(2).map(|ends| &self.items[ends[0]..ends[1]])
+        self.starts
+            .windows(2)
+            .map(|ends| &self.items[ends[0]..ends[1]])
     }
 
     /// For each item below `count`, the lists that hold it, ascending.
     pub fn transposed(&self, count: usize) -> Self {
-        Self::grouped(count, self.iter().zip(0..).flat_map(|(items, list)| items.iter().map(move |&item| (item, list))))
+        Self::grouped(
+            count,
+            self.iter()
+                .zip(0..)
+                .flat_map(|(items, list)| items.iter().map(move |&item| (item, list))),
+        )
     }
 }
 

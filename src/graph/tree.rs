@@ -32,7 +32,10 @@ impl Tree {
             return Err(Error::TooLarge);
         }
         match Self::first_late_parent(1, &parents) {
-            Some(at) => Err(Error::ParentOrder { node: at as u32 + 1, parent: parents[at] }),
+            Some(at) => Err(Error::ParentOrder {
+                node: at as u32 + 1,
+                parent: parents[at],
+            }),
             None => Ok(Self::from_checked(parents)),
         }
     }
@@ -45,9 +48,16 @@ impl Tree {
 
     /// Among the parents of nodes `first_node..`, the index of the first that does not precede its child.
     pub(crate) fn first_late_parent(first_node: u32, parents: &[u32]) -> Option<usize> {
-        let late = || parents.iter().zip(first_node..).map(|(&parent, node)| parent >= node);
+        let late = || {
+            parents
+                .iter()
+                .zip(first_node..)
+                .map(|(&parent, node)| parent >= node)
+        };
         // A fold has no early exit, so it compiles to vector code.
-        late().fold(false, |any, late| any | late).then(|| late().position(|late| late))?
+        late()
+            .fold(false, |any, late| any | late)
+            .then(|| late().position(|late| late))?
     }
 
     /// The number of nodes, the root included.
@@ -67,7 +77,10 @@ impl Tree {
 
     /// Each `(node, parent)`, parents first; reversed, children first.
     pub(crate) fn branches(&self) -> impl DoubleEndedIterator<Item = (usize, usize)> + Clone {
-        self.parents.iter().enumerate().map(|(at, &parent)| (at + 1, parent as usize))
+        self.parents
+            .iter()
+            .enumerate()
+            .map(|(at, &parent)| (at + 1, parent as usize))
     }
 
     /// Whether each node is a leaf. A root alone is one.

@@ -24,7 +24,10 @@ pub fn tune() {
         libc::fcntl(libc::STDIN_FILENO, libc::F_SETPIPE_SZ, 1 << 20);
         // One case's arrays are reused for the next, not returned to the system and faulted in again.
         #[cfg(target_env = "gnu")]
-        for (setting, bytes) in [(libc::M_MMAP_THRESHOLD, BIG), (libc::M_TRIM_THRESHOLD, 16 * BIG)] {
+        for (setting, bytes) in [
+            (libc::M_MMAP_THRESHOLD, BIG),
+            (libc::M_TRIM_THRESHOLD, 16 * BIG),
+        ] {
             libc::mallopt(setting, bytes as libc::c_int);
         }
     }
@@ -36,7 +39,8 @@ fn is_big(layout: Layout) -> bool {
 
 fn or_exit(block: *mut u8) -> *mut u8 {
     if block.is_null() || block.cast() == libc::MAP_FAILED {
-        let message = b"rootward: out of memory; free some, or use a machine with more or a smaller input\n";
+        let message =
+            b"rootward: out of memory; free some, or use a machine with more or a smaller input\n";
         // SAFETY: the pointer and length are those of `message`. Neither call allocates.
         unsafe {
             libc::write(libc::STDERR_FILENO, message.as_ptr().cast(), message.len());
@@ -49,7 +53,10 @@ fn or_exit(block: *mut u8) -> *mut u8 {
 /// Maps zeroed memory that starts on a huge page's boundary, by mapping too much and returning both ends.
 fn map(size: usize) -> *mut u8 {
     let size = size.next_multiple_of(HUGE_PAGE);
-    let (access, kind) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+    let (access, kind) = (
+        libc::PROT_READ | libc::PROT_WRITE,
+        libc::MAP_PRIVATE | libc::MAP_ANONYMOUS,
+    );
     // SAFETY: a new anonymous mapping overlaps nothing, and every range below lies within it.
     unsafe {
         let mapped = or_exit(libc::mmap(null_mut(), size + HUGE_PAGE, access, kind, -1, 0).cast());
@@ -69,12 +76,20 @@ fn map(size: usize) -> *mut u8 {
 unsafe impl GlobalAlloc for HugePages {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promise about the layout is passed on.
-        if is_big(layout) { map(layout.size()) } else { or_exit(unsafe { System.alloc(layout) }) }
+        if is_big(layout) {
+            map(layout.size())
+        } else {
+            or_exit(unsafe { System.alloc(layout) })
+        }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as for `alloc`; a new mapping is zeroed.
-        if is_big(layout) { map(layout.size()) } else { or_exit(unsafe { System.alloc_zeroed(layout) }) }
+        if is_big(layout) {
+            map(layout.size())
+        } else {
+            or_exit(unsafe { System.alloc_zeroed(layout) })
+        }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
@@ -95,9 +110,15 @@ unsafe impl GlobalAlloc for HugePages {
             let rounded = |layout: Layout| layout.size().next_multiple_of(HUGE_PAGE);
             match (is_big(old), is_big(new)) {
                 (false, false) => or_exit(System.realloc(block, old, size)),
-                (true, true) => {
-                    or_exit(libc::mremap(block.cast(), rounded(old), rounded(new), libc::MREMAP_MAYMOVE).cast())
-                }
+                (true, true) => or_exit(
+                    libc::mremap(
+                        block.cast(),
+                        rounded(old),
+                        rounded(new),
+                        libc::MREMAP_MAYMOVE,
+                    )
+                    .cast(),
+                ),
                 _ => {
                     let moved = self.alloc(new);
                     moved.copy_from_nonoverlapping(block, old.size().min(size));

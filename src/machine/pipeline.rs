@@ -21,13 +21,23 @@ pub fn run<A: Send, B: Send>(
     let workers = threads::available();
     let intake = Mutex::new(first.into_iter().chain(items.fuse()).enumerate());
     let (deliver, stopped) = (Mutex::new(deliver), AtomicBool::new(false));
-    let (waiting, moved) = (Mutex::new(Waiting { done: BTreeMap::new(), next: 0 }), Condvar::new());
+    let (waiting, moved) = (
+        Mutex::new(Waiting {
+            done: BTreeMap::new(),
+            next: 0,
+        }),
+        Condvar::new(),
+    );
     threads::map(vec![(); workers], |()| {
         loop {
             let taken = {
                 let mut intake = lock(&intake);
                 // The first two are out of the source already, so they must be delivered whatever happens.
-                if stopped.load(Relaxed) && lock(&waiting).next > 1 { None } else { intake.next() }
+                if stopped.load(Relaxed) && lock(&waiting).next > 1 {
+                    None
+                } else {
+                    intake.next()
+                }
             };
             let Some((index, item)) = taken else { return };
             let result = work(item);
@@ -83,7 +93,12 @@ mod tests {
                     delivered.len() < wanted
                 },
             );
-            assert!(delivered.iter().copied().eq((0..source.start).map(|item| item * 2)));
+            assert!(
+                delivered
+                    .iter()
+                    .copied()
+                    .eq((0..source.start).map(|item| item * 2))
+            );
             assert!((wanted.min(count)..wanted + 32).contains(&delivered.len()));
         }
     }

@@ -13,8 +13,13 @@ const ITEMS_PER_THREAD: usize = 1 << 16;
 pub fn available() -> usize {
     static COUNT: OnceLock<usize> = OnceLock::new();
     *COUNT.get_or_init(|| {
-        let chosen = std::env::var("ROOTWARD_THREADS").ok().and_then(|text| text.parse().ok());
-        chosen.or_else(|| thread::available_parallelism().ok()).map_or(1, usize::from).min(MOST)
+        let chosen = std::env::var("ROOTWARD_THREADS")
+            .ok()
+            .and_then(|text| text.parse().ok());
+        chosen
+            .or_else(|| thread::available_parallelism().ok())
+            .map_or(1, usize::from)
+            .min(MOST)
     })
 }
 
@@ -23,12 +28,16 @@ pub fn shares(count: usize) -> Vec<Range<usize>> {
     let worth = count / ITEMS_PER_THREAD;
     let parts = if worth < 2 { 1 } else { worth.min(available()) };
     let size = count.div_ceil(parts);
-    (0..parts).map(|part| part * size..count.min((part + 1) * size)).collect()
+    (0..parts)
+        .map(|part| part * size..count.min((part + 1) * size))
+        .collect()
 }
 
 /// Cuts `items` at the ends of their [`shares`].
 pub fn parts<T>(items: &mut [T]) -> Vec<&mut [T]> {
-    items.chunks_mut(shares(items.len())[0].len().max(1)).collect()
+    items
+        .chunks_mut(shares(items.len())[0].len().max(1))
+        .collect()
 }
 
 /// Does the `jobs` at once, and returns their results in order. If the system refuses a thread, the others do its job.
@@ -37,7 +46,10 @@ pub fn map<J: Send, R: Send>(jobs: Vec<J>, work: impl Fn(J) -> R + Sync) -> Vec<
         return jobs.into_iter().map(work).collect();
     }
     let helpers = jobs.len() - 1;
-    let (jobs, results) = (Mutex::new(jobs.into_iter().enumerate()), Mutex::new(Vec::new()));
+    let (jobs, results) = (
+        Mutex::new(jobs.into_iter().enumerate()),
+        Mutex::new(Vec::new()),
+    );
     let next = || jobs.lock().expect("no job panics").next();
     let drain = || {
         while let Some((index, job)) = next() {
@@ -63,8 +75,13 @@ pub fn tally<T: Copy + Send>(
     add: impl Fn(T, T) -> T,
 ) -> Vec<T> {
     let merge = |mut sums: Vec<T>, other: Vec<T>| {
-        sums.iter_mut().zip(other).for_each(|(sum, more)| *sum = add(*sum, more));
+        sums.iter_mut()
+            .zip(other)
+            .for_each(|(sum, more)| *sum = add(*sum, more));
         sums
     };
-    map(shares(items), count).into_iter().reduce(merge).expect("there is at least one share")
+    map(shares(items), count)
+        .into_iter()
+        .reduce(merge)
+        .expect("there is at least one share")
 }

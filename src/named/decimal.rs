@@ -32,7 +32,9 @@ impl Decimal {
         let fraction = fraction.trim_end_matches('0');
         let mut units = 0u128;
         for digit in whole.bytes().chain(fraction.bytes()) {
-            units = units.checked_mul(10)?.checked_add(char::from(digit).to_digit(10)?.into())?;
+            units = units
+                .checked_mul(10)?
+                .checked_add(char::from(digit).to_digit(10)?.into())?;
         }
         Self { units, scale: 0 }.shifted(exponent - fraction.len() as i64)
     }
@@ -44,13 +46,20 @@ impl Decimal {
             (units, scale) = (units / 10, scale - 1);
         }
         let units = units.checked_mul(10u128.checked_pow((-scale).max(0) as u32)?)?;
-        (scale <= Self::MAX_SCALE.into()).then_some(Self { units, scale: scale.max(0) as u32 })
+        (scale <= Self::MAX_SCALE.into()).then_some(Self {
+            units,
+            scale: scale.max(0) as u32,
+        })
     }
 
     /// The whole number of units of `10^-scale` in this number, and whether that is exact. `None` on overflow.
     pub fn in_units(self, scale: u32) -> Option<(u128, bool)> {
         if scale >= self.scale {
-            return Some((self.units.checked_mul(10u128.checked_pow(scale - self.scale)?)?, true));
+            return Some((
+                self.units
+                    .checked_mul(10u128.checked_pow(scale - self.scale)?)?,
+                true,
+            ));
         }
         let unit = 10u128.pow(self.scale - scale);
         Some((self.units / unit, self.units.is_multiple_of(unit)))
@@ -83,11 +92,19 @@ mod tests {
     #[test]
     fn spellings_read_exactly() {
         let read = |text| Decimal::parse(text).map(|number| number.to_string());
-        for (text, value) in [("1.50", "1.5"), (".75", "0.75"), ("12.", "12"), ("1.2E+3", "1200"), ("250e-4", "0.025")]
-        {
+        for (text, value) in [
+            ("1.50", "1.5"),
+            (".75", "0.75"),
+            ("12.", "12"),
+            ("1.2E+3", "1200"),
+            ("250e-4", "0.025"),
+        ] {
             assert_eq!(read(text).as_deref(), Some(value));
         }
-        assert_eq!(Decimal::parse("100e-2"), Some(Decimal { units: 1, scale: 0 }));
+        assert_eq!(
+            Decimal::parse("100e-2"),
+            Some(Decimal { units: 1, scale: 0 })
+        );
         for text in ["", ".", "e3", "1e", "-1", "1.2.3", "1e39", "1e-37", "0x10"] {
             assert_eq!(read(text), None, "{text}");
         }

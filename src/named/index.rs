@@ -23,7 +23,12 @@ pub fn hash(text: &str) -> u32 {
 /// The places of the hashes that occur twice, and of a few others. Two bits a cell fit the cache, as an index would not.
 pub fn may_repeat(hashes: &[u32]) -> Vec<u32> {
     let mut cells = vec![[0u16; 2]; hashes.len()];
-    let cell = |hash: u32| (((u64::from(hash) * hashes.len() as u64) >> 32) as usize, 1 << (hash % 16));
+    let cell = |hash: u32| {
+        (
+            ((u64::from(hash) * hashes.len() as u64) >> 32) as usize,
+            1 << (hash % 16),
+        )
+    };
     let later = |place: usize| cell(*hashes.get(place + AHEAD).unwrap_or(&0)).0;
     for (place, (at, bit)) in hashes.iter().copied().map(cell).enumerate() {
         prefetch(&cells, later(place));
@@ -38,7 +43,10 @@ pub fn may_repeat(hashes: &[u32]) -> Vec<u32> {
 
 impl Index {
     pub fn with_room(ids: usize) -> Self {
-        Self { slots: vec![0; (ids + ids / 2 + 8).next_power_of_two()], used: 0 }
+        Self {
+            slots: vec![0; (ids + ids / 2 + 8).next_power_of_two()],
+            used: 0,
+        }
     }
 
     #[inline]
@@ -58,7 +66,9 @@ impl Index {
         loop {
             match self.slots[at] {
                 0 => return Err(at),
-                slot if (slot >> 32) as u32 == hash && matches(slot as u32 - 1) => return Ok(slot as u32 - 1),
+                slot if (slot >> 32) as u32 == hash && matches(slot as u32 - 1) => {
+                    return Ok(slot as u32 - 1);
+                }
                 _ => at = (at + 1) & (self.slots.len() - 1),
             }
         }
@@ -77,8 +87,13 @@ impl Index {
     #[cold]
     fn grow(&mut self) {
         let doubled = vec![0; self.slots.len() * 2];
-        for entry in std::mem::replace(&mut self.slots, doubled).into_iter().filter(|&entry| entry != 0) {
-            let slot = self.find((entry >> 32) as u32, |_| false).expect_err("nothing matches");
+        for entry in std::mem::replace(&mut self.slots, doubled)
+            .into_iter()
+            .filter(|&entry| entry != 0)
+        {
+            let slot = self
+                .find((entry >> 32) as u32, |_| false)
+                .expect_err("nothing matches");
             self.slots[slot] = entry;
         }
     }
@@ -93,7 +108,10 @@ pub struct Interner {
 
 impl Default for Interner {
     fn default() -> Self {
-        Self { strings: Strings::default(), index: Index::with_room(0) }
+        Self {
+            strings: Strings::default(),
+            index: Index::with_room(0),
+        }
     }
 }
 
@@ -107,7 +125,9 @@ impl Interner {
     }
 
     pub fn find(&self, text: &str) -> Option<u32> {
-        self.index.find(hash(text), |id| self.strings.get(id as usize) == text).ok()
+        self.index
+            .find(hash(text), |id| self.strings.get(id as usize) == text)
+            .ok()
     }
 
     pub fn intern(&mut self, text: &str) -> u32 {
@@ -116,12 +136,14 @@ impl Interner {
 
     #[inline]
     fn intern_hashed(&mut self, text: &str, hash: u32) -> u32 {
-        self.index.find(hash, |id| self.strings.get(id as usize) == text).unwrap_or_else(|slot| {
-            let id = self.strings.len() as u32;
-            self.strings.push(text);
-            self.index.fill(slot, hash, id);
-            id
-        })
+        self.index
+            .find(hash, |id| self.strings.get(id as usize) == text)
+            .unwrap_or_else(|slot| {
+                let id = self.strings.len() as u32;
+                self.strings.push(text);
+                self.index.fill(slot, hash, id);
+                id
+            })
     }
 
     /// Interns each of the `texts`. The slot, the string's place and its bytes are each fetched some steps ahead.

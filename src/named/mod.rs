@@ -39,7 +39,19 @@ impl Hierarchy {
     pub fn new(tree: Tree, names: Names, format: &'static str) -> Self {
         let (parameter, costs, weights, lengths, unrooted_sign) = (None, None, None, None, None);
         let (thresholds, facts, warnings) = (Vec::new(), Vec::new(), Vec::new());
-        Self { tree, names, parameter, costs, weights, thresholds, lengths, unrooted_sign, format, facts, warnings }
+        Self {
+            tree,
+            names,
+            parameter,
+            costs,
+            weights,
+            thresholds,
+            lengths,
+            unrooted_sign,
+            format,
+            facts,
+            warnings,
+        }
     }
 
     /// The part of the tree from `top` down.
@@ -54,7 +66,10 @@ impl Hierarchy {
                 parents.push(parent);
             }
         }
-        let select = |amounts: Amounts| Amounts { units: pick(&amounts.units, &nodes), ..amounts };
+        let select = |amounts: Amounts| Amounts {
+            units: pick(&amounts.units, &nodes),
+            ..amounts
+        };
         let moved = |(node, quota): (u32, Quota)| Some((renumbered[node as usize]?, quota));
         let mut part = Self {
             tree: Tree::from_checked(parents),

@@ -10,7 +10,10 @@ pub struct Strings {
 
 impl Default for Strings {
     fn default() -> Self {
-        Self { text: String::new(), starts: vec![0] }
+        Self {
+            text: String::new(),
+            starts: vec![0],
+        }
     }
 }
 
@@ -64,7 +67,9 @@ impl Strings {
 impl<S: AsRef<str>> FromIterator<S> for Strings {
     fn from_iter<I: IntoIterator<Item = S>>(strings: I) -> Self {
         let mut all = Self::default();
-        strings.into_iter().for_each(|string| all.push(string.as_ref()));
+        strings
+            .into_iter()
+            .for_each(|string| all.push(string.as_ref()));
         all
     }
 }

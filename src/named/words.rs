@@ -14,13 +14,20 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     text.chars()
-        .map(|letter| if is_unsafe(letter) { letter.escape_default().to_string() } else { letter.into() })
+        .map(|letter| {
+            if is_unsafe(letter) {
+                letter.escape_default().to_string()
+            } else {
+                letter.into()
+            }
+        })
         .collect()
 }
 
 /// Whether a spreadsheet would run a cell that starts like this.
 pub fn is_formula(text: &str) -> bool {
-    text.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    text.trim_start_matches([' ', '"'])
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
 /// The text without its padding.
@@ -38,16 +45,27 @@ pub fn trim(text: &str) -> &str {
 pub fn one_line(text: &str) -> Cow<'_, str> {
     const BREAKS: [char; 7] = ['\n', '\r', '\x0b', '\x0c', '\u{85}', '\u{2028}', '\u{2029}'];
     let text = trim(text);
-    if text.contains(BREAKS) { text.replace(BREAKS, " ").into() } else { text.into() }
+    if text.contains(BREAKS) {
+        text.replace(BREAKS, " ").into()
+    } else {
+        text.into()
+    }
 }
 
 /// At most `most` characters of the text, the middle left out: both ends tell paths and ids apart.
 pub fn shorten(text: &str, most: usize) -> Cow<'_, str> {
-    let count = if text.len() <= most { 0 } else { text.chars().count() };
+    let count = if text.len() <= most {
+        0
+    } else {
+        text.chars().count()
+    };
     if count <= most {
         return text.into();
     }
-    let (start, end) = (text.chars().take(most / 2), text.chars().skip(count - (most - 1) / 2));
+    let (start, end) = (
+        text.chars().take(most / 2),
+        text.chars().skip(count - (most - 1) / 2),
+    );
     start.chain(['…']).chain(end).collect()
 }
 
@@ -57,12 +75,19 @@ pub fn quote(text: &str) -> String {
 
 /// A form in which a space equals an underscore, and an accent is the same however it was composed.
 pub fn loose(text: &str) -> String {
-    text.nfc().map(|letter| if letter == '_' { ' ' } else { letter }).collect()
+    text.nfc()
+        .map(|letter| if letter == '_' { ' ' } else { letter })
+        .collect()
 }
 
 /// Quotes the first few `items`, and counts the rest.
 pub fn list<S: AsRef<str>>(mut items: impl Iterator<Item = S>) -> String {
-    let first = items.by_ref().take(12).map(|item| quote(item.as_ref())).collect::<Vec<_>>().join(", ");
+    let first = items
+        .by_ref()
+        .take(12)
+        .map(|item| quote(item.as_ref()))
+        .collect::<Vec<_>>()
+        .join(", ");
     match items.count() {
         0 => first,
         more => format!("{first} and {} more", grouped(more)),
@@ -76,7 +101,12 @@ pub fn suggest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Str
     let unshared = |other: &&str| {
         let same = |(a, b): &(u8, u8)| a.eq_ignore_ascii_case(b);
         let start = name.bytes().zip(other.bytes()).take_while(same).count();
-        let end = name.bytes().rev().zip(other.bytes().rev()).take_while(same).count();
+        let end = name
+            .bytes()
+            .rev()
+            .zip(other.bytes().rev())
+            .take_while(same)
+            .count();
         name.len().max(other.len()).saturating_sub(start + end)
     };
     let mut shortlist: Vec<_> = candidates
@@ -90,14 +120,20 @@ pub fn suggest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Str
     }
     let folded = |text: &str| loose(&shorten(text, 100)).to_lowercase();
     let wanted = folded(name);
-    let nearest = shortlist.iter().min_by_key(|(_, at, other)| (strsim::osa_distance(&wanted, &folded(other)), *at));
-    nearest.map_or(String::new(), |(_, _, other)| format!("; the nearest is {}", quote(other)))
+    let nearest = shortlist
+        .iter()
+        .min_by_key(|(_, at, other)| (strsim::osa_distance(&wanted, &folded(other)), *at));
+    nearest.map_or(String::new(), |(_, _, other)| {
+        format!("; the nearest is {}", quote(other))
+    })
 }
 
 /// A number with commas between its thousands.
 pub fn grouped(number: impl Display) -> String {
     let mut text = number.to_string();
-    let mut at = text.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(text.len());
+    let mut at = text
+        .find(|letter: char| !letter.is_ascii_digit())
+        .unwrap_or(text.len());
     while at > 3 {
         at -= 3;
         text.insert(at, ',');

@@ -10,7 +10,9 @@ use crate::graph::{Tree, flags};
 
 /// Refuses any of `nodes` that is not below `count`.
 fn all_exist(count: usize, mut nodes: impl Iterator<Item = u32>) -> Result<(), Error> {
-    nodes.find(|&node| node as usize >= count).map_or(Ok(()), |node| Err(Error::NoSuchNode { node }))
+    nodes
+        .find(|&node| node as usize >= count)
+        .map_or(Ok(()), |node| Err(Error::NoSuchNode { node }))
 }
 
 /// Refuses lists of `required` and `excluded` leaves that overlap or hold anything but leaves.

@@ -24,7 +24,10 @@ impl Options {
 
     /// The length of the branch above each node, from node 0 on. The root's entry never counts.
     pub fn lengths(self, lengths: impl Into<Vec<f64>>) -> Self {
-        Self { lengths: Some(lengths.into()), ..self }
+        Self {
+            lengths: Some(lengths.into()),
+            ..self
+        }
     }
 
     /// Counts only the branches between chosen tips.
@@ -34,12 +37,18 @@ impl Options {
 
     /// Tips that are in every plan.
     pub fn keep(self, tips: impl Into<Vec<u32>>) -> Self {
-        Self { kept: tips.into(), ..self }
+        Self {
+            kept: tips.into(),
+            ..self
+        }
     }
 
     /// Tips that are in no plan.
     pub fn exclude(self, tips: impl Into<Vec<u32>>) -> Self {
-        Self { excluded: tips.into(), ..self }
+        Self {
+            excluded: tips.into(),
+            ..self
+        }
     }
 
     #[inline]
@@ -49,8 +58,14 @@ impl Options {
 
     pub(crate) fn validate(&self, tree: &Tree) -> Result<(), Error> {
         if let Some(lengths) = &self.lengths {
-            require(lengths.len() == tree.node_count(), "the lengths", "one for each node, the root included")?;
-            let in_range = lengths[1..].iter().fold(true, |all, length| all & (0.0..=1e290).contains(length));
+            require(
+                lengths.len() == tree.node_count(),
+                "the lengths",
+                "one for each node, the root included",
+            )?;
+            let in_range = lengths[1..]
+                .iter()
+                .fold(true, |all, length| all & (0.0..=1e290).contains(length));
             require(in_range, "the lengths", "from 0 to 1e290")?;
         }
         distinct_leaves(tree, &self.kept, &self.excluded)
@@ -59,7 +74,11 @@ impl Options {
 
 /// Refuses a number of nodes to remove that would take the root.
 pub(crate) fn validate_removal(tree: &Tree, removed: usize) -> Result<(), Error> {
-    require(removed < tree.node_count(), "the number of nodes to remove", "less than the number of nodes")
+    require(
+        removed < tree.node_count(),
+        "the number of nodes to remove",
+        "less than the number of nodes",
+    )
 }
 
 /// The most of the `whole` length that a plan may lose and still retain the `share`.
@@ -67,8 +86,16 @@ pub(crate) fn validate_removal(tree: &Tree, removed: usize) -> Result<(), Error>
 /// Judging the loss, not what is kept, makes a share of 1 exact: it may lose nothing, however short. Below 1 a
 /// plan that lands on the share, as decimal lengths can, must not fail by a rounding error, so it gets some slack.
 pub(crate) fn allowed_loss(whole: f64, share: f64) -> Result<f64, Error> {
-    require(0.0 < share && share <= 1.0, "the share to retain", "above 0% and at most 100%")?;
-    Ok(if share < 1.0 { (1.0 - share + 1e-13) * whole } else { 0.0 })
+    require(
+        0.0 < share && share <= 1.0,
+        "the share to retain",
+        "above 0% and at most 100%",
+    )?;
+    Ok(if share < 1.0 {
+        (1.0 - share + 1e-13) * whole
+    } else {
+        0.0
+    })
 }
 
 /// A sum whose rounding errors do not grow with the number of terms (Kahan and Neumaier's method).

@@ -34,7 +34,15 @@ impl Options {
     /// The default rules.
     pub fn new() -> Self {
         let (threshold, own_thresholds) = (Threshold::MAJORITY, BTreeMap::new());
-        Self { threshold, own_thresholds, costs: None, weights: None, block: false, given: vec![], excluded: vec![] }
+        Self {
+            threshold,
+            own_thresholds,
+            costs: None,
+            weights: None,
+            block: false,
+            given: vec![],
+            excluded: vec![],
+        }
     }
 
     /// The threshold of every node that has none of its own, the root included.
@@ -50,12 +58,18 @@ impl Options {
 
     /// What it costs to put each node in the plan, from node 0 on. Only the leaves' entries are used.
     pub fn costs(self, costs: impl Into<Vec<u128>>) -> Self {
-        Self { costs: Some(costs.into()), ..self }
+        Self {
+            costs: Some(costs.into()),
+            ..self
+        }
     }
 
     /// What each node counts toward its parent's threshold, from node 0 on.
     pub fn weights(self, weights: impl Into<Vec<u128>>) -> Self {
-        Self { weights: Some(weights.into()), ..self }
+        Self {
+            weights: Some(weights.into()),
+            ..self
+        }
     }
 
     /// Asks instead for the leaves whose refusal stops the root, though all others agree.
@@ -65,12 +79,18 @@ impl Options {
 
     /// Leaves that are in every plan, at no cost.
     pub fn given(self, leaves: impl Into<Vec<u32>>) -> Self {
-        Self { given: leaves.into(), ..self }
+        Self {
+            given: leaves.into(),
+            ..self
+        }
     }
 
     /// Leaves that are in no plan.
     pub fn exclude(self, leaves: impl Into<Vec<u32>>) -> Self {
-        Self { excluded: leaves.into(), ..self }
+        Self {
+            excluded: leaves.into(),
+            ..self
+        }
     }
 
     pub(crate) fn threshold_of(&self, node: u32) -> Threshold {
@@ -88,8 +108,14 @@ impl Options {
     pub(crate) fn validate(&self, tree: &Tree) -> Result<(), Error> {
         for (option, amounts) in [("the costs", &self.costs), ("the weights", &self.weights)] {
             let Some(amounts) = amounts else { continue };
-            require(amounts.len() == tree.node_count(), option, "one for each node, the root included")?;
-            let sum = amounts.iter().fold(0u128, |sum, &amount| sum.saturating_add(amount));
+            require(
+                amounts.len() == tree.node_count(),
+                option,
+                "one for each node, the root included",
+            )?;
+            let sum = amounts
+                .iter()
+                .fold(0u128, |sum, &amount| sum.saturating_add(amount));
             require(sum < MAX_SUM, option, "of at most 36 digits when summed")?;
         }
         all_exist(tree.node_count(), self.own_thresholds.keys().copied())?;

@@ -25,7 +25,13 @@ impl Default for Options {
 impl Options {
     /// The default limits.
     pub fn new() -> Self {
-        Self { clicks: 3, home: 0, entry_points: false, ignored: Vec::new(), time_limit: Duration::from_secs(10) }
+        Self {
+            clicks: 3,
+            home: 0,
+            entry_points: false,
+            ignored: Vec::new(),
+            time_limit: Duration::from_secs(10),
+        }
     }
 
     /// The depth allowed, at least 1.
@@ -40,12 +46,18 @@ impl Options {
 
     /// Adds entry points beside home instead of links from it: home is then at depth 1, like each planned page.
     pub fn entry_points(self, entry_points: bool) -> Self {
-        Self { entry_points, ..self }
+        Self {
+            entry_points,
+            ..self
+        }
     }
 
     /// Pages that need not be reached and are never proposed. Clicks may still pass through them.
     pub fn ignore(self, pages: impl Into<Vec<u32>>) -> Self {
-        Self { ignored: pages.into(), ..self }
+        Self {
+            ignored: pages.into(),
+            ..self
+        }
     }
 
     /// How long to search where some page has several links; 10 seconds by default.
@@ -60,6 +72,9 @@ impl Options {
 
     pub(crate) fn validate(&self, links: &Links) -> Result<(), Error> {
         require(self.clicks > 0, "the number of clicks", "at least 1")?;
-        all_exist(links.page_count(), self.ignored.iter().copied().chain([self.home]))
+        all_exist(
+            links.page_count(),
+            self.ignored.iter().copied().chain([self.home]),
+        )
     }
 }

@@ -26,11 +26,20 @@ pub(crate) enum Rule {
 
 impl Threshold {
     /// More than nothing.
-    pub const ANY: Self = Self(Rule::Above { numerator: 0, denominator: 1 });
+    pub const ANY: Self = Self(Rule::Above {
+        numerator: 0,
+        denominator: 1,
+    });
     /// More than half.
-    pub const MAJORITY: Self = Self(Rule::Above { numerator: 1, denominator: 2 });
+    pub const MAJORITY: Self = Self(Rule::Above {
+        numerator: 1,
+        denominator: 2,
+    });
     /// The whole weight.
-    pub const ALL: Self = Self(Rule::AtLeast { numerator: 1, denominator: 1 });
+    pub const ALL: Self = Self(Rule::AtLeast {
+        numerator: 1,
+        denominator: 1,
+    });
 
     /// At least `percent` hundredths, from 1 to 100.
     pub fn percent(percent: u32) -> Result<Self, Error> {
@@ -39,14 +48,28 @@ impl Threshold {
 
     /// At least the share `numerator / denominator`, which is above 0 and at most 1.
     pub fn at_least(numerator: u64, denominator: u64) -> Result<Self, Error> {
-        require(0 < numerator && numerator <= denominator, "a share", "above 0% and at most 100%")?;
-        Ok(Self(Rule::AtLeast { numerator, denominator }))
+        require(
+            0 < numerator && numerator <= denominator,
+            "a share",
+            "above 0% and at most 100%",
+        )?;
+        Ok(Self(Rule::AtLeast {
+            numerator,
+            denominator,
+        }))
     }
 
     /// More than the share `numerator / denominator`, which is below 1.
     pub fn above(numerator: u64, denominator: u64) -> Result<Self, Error> {
-        require(numerator < denominator, "a share to be exceeded", "below 100%")?;
-        Ok(Self(Rule::Above { numerator, denominator }))
+        require(
+            numerator < denominator,
+            "a share to be exceeded",
+            "below 100%",
+        )?;
+        Ok(Self(Rule::Above {
+            numerator,
+            denominator,
+        }))
     }
 
     /// At least this `weight`, whatever the total. A node whose children weigh less never fires.

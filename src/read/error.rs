@@ -15,22 +15,40 @@ impl Place {
     pub const START: Self = Self { line: 1, column: 1 };
 
     pub fn line(line: impl Into<u64>) -> Self {
-        Self { line: line.into(), column: 0 }
+        Self {
+            line: line.into(),
+            column: 0,
+        }
     }
 
     /// The place that follows UTF-8 `text` which starts here. LF, CRLF and CR each end a line.
     pub fn after(self, text: &[u8]) -> Self {
-        let lone_returns = memchr::memchr_iter(b'\r', text).filter(|&at| text.get(at + 1) != Some(&b'\n')).count();
-        self.after_breaks(text, (memchr::memchr_iter(b'\n', text).count() + lone_returns) as u64)
+        let lone_returns = memchr::memchr_iter(b'\r', text)
+            .filter(|&at| text.get(at + 1) != Some(&b'\n'))
+            .count();
+        self.after_breaks(
+            text,
+            (memchr::memchr_iter(b'\n', text).count() + lone_returns) as u64,
+        )
     }
 
     /// As `after`, where the line `breaks` in the text are already counted.
     pub fn after_breaks(self, text: &[u8], breaks: u64) -> Self {
-        let last_break = if breaks == 0 { None } else { memchr::memrchr2(b'\n', b'\r', text) };
+        let last_break = if breaks == 0 {
+            None
+        } else {
+            memchr::memrchr2(b'\n', b'\r', text)
+        };
         let (column, tail) = last_break.map_or((self.column, text), |at| (1, &text[at + 1..]));
-        let letters =
-            if tail.is_ascii() { tail.len() } else { tail.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() };
-        Self { line: self.line + breaks, column: column + letters as u64 }
+        let letters = if tail.is_ascii() {
+            tail.len()
+        } else {
+            tail.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
+        };
+        Self {
+            line: self.line + breaks,
+            column: column + letters as u64,
+        }
     }
 
     pub fn error(self, message: impl Into<String>) -> Error {
@@ -41,7 +59,11 @@ impl Place {
 impl fmt::Display for Place {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "line {}", self.line)?;
-        if self.column > 0 { write!(out, ", column {}", self.column) } else { Ok(()) }
+        if self.column > 0 {
+            write!(out, ", column {}", self.column)
+        } else {
+            Ok(())
+        }
     }
 }
 

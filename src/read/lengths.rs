@@ -9,7 +9,9 @@ pub const MISSING: f64 = f64::NAN;
 /// Reads a length. Infinity and NaN are not lengths.
 #[inline]
 pub fn parse(text: &str) -> Option<f64> {
-    fast_float2::parse(text).ok().filter(|length: &f64| length.abs() <= 1e290)
+    fast_float2::parse(text)
+        .ok()
+        .filter(|length: &f64| length.abs() <= 1e290)
 }
 
 /// Reads the usual kind of length, a digit with up to 14 decimals, from the start of `text`; also gives its width.
@@ -17,12 +19,28 @@ pub fn parse(text: &str) -> Option<f64> {
 /// Those digits and their power of ten are both exact as floats, so one division rounds as [`parse`] does.
 #[inline(always)]
 pub fn parse_usual(text: &[u8]) -> Option<(f64, usize)> {
-    const TENS: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
-    let [whole @ b'0'..=b'9', b'.', decimals @ ..] = text.first_chunk::<18>()? else { return None };
+    const TENS: [u64; 9] = [
+        1,
+        10,
+        100,
+        1_000,
+        10_000,
+        100_000,
+        1_000_000,
+        10_000_000,
+        100_000_000,
+    ];
+    let [whole @ b'0'..=b'9', b'.', decimals @ ..] = text.first_chunk::<18>()? else {
+        return None;
+    };
     let (mut digits, mut scale, mut width) = (u64::from(whole - b'0'), 1, 2);
     for &eight in decimals.as_chunks().0 {
         let (value, count) = leading_digits(eight);
-        (digits, scale, width) = (digits * TENS[count] + value, scale * TENS[count], width + count);
+        (digits, scale, width) = (
+            digits * TENS[count] + value,
+            scale * TENS[count],
+            width + count,
+        );
         if count < 8 {
             break;
         }
@@ -48,7 +66,10 @@ pub fn settle(hierarchy: &mut Hierarchy, mut lengths: Vec<f64>) {
     lengths[0] = 0.0;
     let (mut missing, mut negative) = (0, 0);
     for length in &mut lengths {
-        (missing, negative) = (missing + usize::from(length.is_nan()), negative + usize::from(*length < 0.0));
+        (missing, negative) = (
+            missing + usize::from(length.is_nan()),
+            negative + usize::from(*length < 0.0),
+        );
         *length = if *length > 0.0 { *length } else { 0.0 };
     }
     if missing == lengths.len() - 1 {
@@ -56,8 +77,14 @@ pub fn settle(hierarchy: &mut Hierarchy, mut lengths: Vec<f64>) {
     }
     for (number, fault) in [(missing, "no length"), (negative, "a negative length")] {
         if number > 0 {
-            let (has, counts) = (agree(number, "has", "have"), agree(number, "counts", "count"));
-            hierarchy.warnings.push(format!("{} {has} {fault}, and {counts} 0", count(number, "branch")));
+            let (has, counts) = (
+                agree(number, "has", "have"),
+                agree(number, "counts", "count"),
+            );
+            hierarchy.warnings.push(format!(
+                "{} {has} {fault}, and {counts} 0",
+                count(number, "branch")
+            ));
         }
     }
     hierarchy.lengths = Some(lengths);
@@ -71,9 +98,15 @@ mod tests {
         for round in 0..100_000 {
             let decimals: String = (0..round % 20).map(|_| rng.digit(10)).collect();
             let number = format!("{}.{decimals}", rng.digit(10));
-            let next = std::iter::repeat_with(|| rng.u8(..)).find(|byte| !byte.is_ascii_digit()).unwrap();
-            let expected = (decimals.len() <= 14).then(|| (super::parse(&number).unwrap(), number.len()));
-            assert_eq!(super::parse_usual(&[number.as_bytes(), &[next], &[b'9'; 18]].concat()), expected);
+            let next = std::iter::repeat_with(|| rng.u8(..))
+                .find(|byte| !byte.is_ascii_digit())
+                .unwrap();
+            let expected =
+                (decimals.len() <= 14).then(|| (super::parse(&number).unwrap(), number.len()));
+            assert_eq!(
+                super::parse_usual(&[number.as_bytes(), &[next], &[b'9'; 18]].concat()),
+                expected
+            );
         }
     }
 }

@@ -31,7 +31,11 @@ impl Log {
     }
 
     pub fn warn(&self, warning: impl Into<String>) {
-        self.0.warnings.lock().expect("no holder panics").push(warning.into());
+        self.0
+            .warnings
+            .lock()
+            .expect("no holder panics")
+            .push(warning.into());
     }
 
     pub fn take_warnings(&self) -> Vec<String> {

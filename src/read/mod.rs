@@ -60,7 +60,11 @@ pub struct TreeSettings {
 
 impl TreeSettings {
     fn wanted(&self) -> Wanted<'_> {
-        Wanted { ends: [Role::Id, Role::Parent], named: &self.columns, path_separator: self.path_separator.as_deref() }
+        Wanted {
+            ends: [Role::Id, Role::Parent],
+            named: &self.columns,
+            path_separator: self.path_separator.as_deref(),
+        }
     }
 }
 
@@ -76,19 +80,31 @@ pub fn detect(source: &Source, of_trees: bool, has_table_options: bool) -> Forma
 pub fn hierarchies(source: Source, format: Format, settings: &TreeSettings) -> Result<Cases> {
     source.require_content()?;
     let cases: Cases = match format {
-        Format::Judge if settings.purpose == Purpose::Quorum => Box::new(judge::quorum_cases(source)),
+        Format::Judge if settings.purpose == Purpose::Quorum => {
+            Box::new(judge::quorum_cases(source))
+        }
         Format::Judge => Box::new(once(judge::prune_case(source))),
         Format::Newick => Box::new(phylogeny::newick(source, settings.purpose)?),
         Format::Nexus => Box::new(phylogeny::nexus(source, settings.purpose)?),
         _ => {
-            let table = table(source, format, settings.sheet.as_deref(), &settings.wanted())?;
+            let table = table(
+                source,
+                format,
+                settings.sheet.as_deref(),
+                &settings.wanted(),
+            )?;
             Box::new(once(hierarchy::from_table(table, settings)))
         }
     };
-    let Some(top) = settings.subtree.clone() else { return Ok(cases) };
+    let Some(top) = settings.subtree.clone() else {
+        return Ok(cases);
+    };
     Ok(Box::new(cases.map(move |case| {
         let whole = case?;
-        let top = whole.names.find(&top).map_err(|unknown| Error::new(format!("--subtree: {}", unknown.0)))?;
+        let top = whole
+            .names
+            .find(&top)
+            .map_err(|unknown| Error::new(format!("--subtree: {}", unknown.0)))?;
         Ok(whole.subtree(top))
     })))
 }
@@ -112,9 +128,16 @@ pub fn site(source: Source, format: Format, settings: &SiteSettings) -> Result<S
     }
 }
 
-fn table(source: Source, format: Format, sheet: Option<&str>, wanted: &Wanted<'_>) -> Result<Table> {
+fn table(
+    source: Source,
+    format: Format,
+    sheet: Option<&str>,
+    wanted: &Wanted<'_>,
+) -> Result<Table> {
     if sheet.is_some() && format != Format::Xlsx {
-        source.log.warn("--sheet has no effect, since this is no workbook");
+        source
+            .log
+            .warn("--sheet has no effect, since this is no workbook");
     }
     match format {
         Format::Xlsx => xlsx::table(source, sheet, wanted),
@@ -136,9 +159,25 @@ fn until_error<T>(mut next: impl FnMut() -> Result<Option<T>>) -> impl Iterator<
 /// An error of the JSON parser, whose text began at `start`, with its place in front like all others.
 fn json_error(error: &serde_json::Error, start: Place) -> Error {
     let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    let advice = if error.is_data() { "" } else { "; this is not valid JSON, so mend it or export it again" };
+    let cause = message
+        .rsplit_once(" at line ")
+        .map_or(&*message, |(cause, _)| cause);
+    let advice = if error.is_data() {
+        ""
+    } else {
+        "; this is not valid JSON, so mend it or export it again"
+    };
     let (below, column) = (error.line().saturating_sub(1) as u64, error.column() as u64);
-    let place = Place { line: start.line + below, column: if below == 0 { start.column - 1 + column } else { column } };
-    place.error(format!("{}{advice}", crate::named::words::shorten(cause, 200)))
+    let place = Place {
+        line: start.line + below,
+        column: if below == 0 {
+            start.column - 1 + column
+        } else {
+            column
+        },
+    };
+    place.error(format!(
+        "{}{advice}",
+        crate::named::words::shorten(cause, 200)
+    ))
 }

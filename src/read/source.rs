@@ -25,27 +25,43 @@ pub struct Source {
 impl Source {
     /// Opens the file at `path`, or standard input.
     pub fn open(path: Option<&Path>, log: &Log) -> Result<Self> {
-        let Some(path) = path else { return Self::new(Box::new(io::stdin()), "", log) };
+        let Some(path) = path else {
+            return Self::new(Box::new(io::stdin()), "", log);
+        };
         let file = File::open(path)?;
         log.expect(file.metadata()?.len());
-        Self::new(Box::new(file), &path.file_name().unwrap_or_default().to_string_lossy(), log)
+        Self::new(
+            Box::new(file),
+            &path.file_name().unwrap_or_default().to_string_lossy(),
+            log,
+        )
     }
 
     pub fn new(stream: Stream, file_name: &str, log: &Log) -> Result<Self> {
         let file_name = file_name.to_lowercase();
-        let parts = file_name.split('.').skip(1).filter(|part| !["gz", "bgz", "xz", "zst", "zstd"].contains(part));
+        let parts = file_name
+            .split('.')
+            .skip(1)
+            .filter(|part| !["gz", "bgz", "xz", "zst", "zstd"].contains(part));
         let extension = parts.last().unwrap_or_default().to_owned();
-        let stream = Box::new(Counted { stream, log: log.clone() });
+        let stream = Box::new(Counted {
+            stream,
+            log: log.clone(),
+        });
         let mut source = Self::with_head(stream, extension, log.clone())?;
         match source.head() {
             [0x1f, 0x8b, ..] => {
-                source = source.unpack("gzip", |packed| Ok(flate2::read::MultiGzDecoder::new(packed)))?
+                source = source.unpack("gzip", |packed| {
+                    Ok(flate2::read::MultiGzDecoder::new(packed))
+                })?
             }
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
                 source = source.unpack("zstd", zstd::Decoder::new)?
             }
             [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => {
-                source = source.unpack("xz", |packed| Ok(lzma_rust2::XzReader::new(BufReader::new(packed), true)))?;
+                source = source.unpack("xz", |packed| {
+                    Ok(lzma_rust2::XzReader::new(BufReader::new(packed), true))
+                })?;
             }
             _ => {}
         }
@@ -55,7 +71,14 @@ impl Source {
             return Ok(source);
         }
         let decoder = encoding.new_decoder_without_bom_handling();
-        source.wrap(|wide| Ok(Utf16 { wide: BufReader::new(wide), decoder, decoded: Cursor::default(), ended: false }))
+        source.wrap(|wide| {
+            Ok(Utf16 {
+                wide: BufReader::new(wide),
+                decoder,
+                decoded: Cursor::default(),
+                ended: false,
+            })
+        })
     }
 
     fn with_head(mut rest: Stream, extension: String, log: Log) -> Result<Self> {
@@ -63,10 +86,18 @@ impl Source {
         if rest.by_ref().take(HEAD).read_to_end(&mut head)? < HEAD as usize {
             rest = Box::new(io::empty()); // A terminal would wait for a second end of input.
         }
-        Ok(Self { head: Cursor::new(head), rest, extension, log })
+        Ok(Self {
+            head: Cursor::new(head),
+            rest,
+            extension,
+            log,
+        })
     }
 
-    fn wrap<R: Read + Send + 'static>(self, wrapper: impl FnOnce(Self) -> io::Result<R>) -> Result<Self> {
+    fn wrap<R: Read + Send + 'static>(
+        self,
+        wrapper: impl FnOnce(Self) -> io::Result<R>,
+    ) -> Result<Self> {
         let (extension, log) = (self.extension.clone(), self.log.clone());
         Self::with_head(Box::new(wrapper(self)?), extension, log)
     }
@@ -77,7 +108,16 @@ impl Source {
         decoder: impl FnOnce(Counted<Self>) -> io::Result<R>,
     ) -> Result<Self> {
         let packed = Log::default();
-        self.wrap(|stream| Ok(Unpacked::new(decoder(Counted { stream, log: packed.clone() })?, format, packed)))
+        self.wrap(|stream| {
+            Ok(Unpacked::new(
+                decoder(Counted {
+                    stream,
+                    log: packed.clone(),
+                })?,
+                format,
+                packed,
+            ))
+        })
     }
 
     /// The first bytes, for as long as nothing has been read.
@@ -92,7 +132,8 @@ impl Source {
 
     pub fn require_content(&self) -> Result<()> {
         if self.is_short() && self.head().trim_ascii().is_empty() {
-            return Err(Place::START.error("the input is empty; check the export, or the command that feeds it"));
+            return Err(Place::START
+                .error("the input is empty; check the export, or the command that feeds it"));
         }
         Ok(())
     }
@@ -100,17 +141,19 @@ impl Source {
     /// Refuses what is plainly not text, before a reader makes nonsense of it.
     pub fn require_text(&self) -> Result<()> {
         let start = &self.head()[..self.head().len().min(1024)];
-        let controls = start.iter().filter(|byte| matches!(byte, 1..=8 | 14..=25)).count();
+        let controls = start
+            .iter()
+            .filter(|byte| matches!(byte, 1..=8 | 14..=25))
+            .count();
         match start {
-            [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-                Err(Error::new("this is an old or encrypted Excel file; save it as xlsx or CSV"))
-            }
-            [b'B', b'Z', b'h', b'1'..=b'9', b'1', ..] => {
-                Err(Error::new("bzip2 is not supported; unpack it and pipe it in"))
-            }
-            _ if controls > 2 + start.len() / 32 || start.starts_with(&[0; 3]) => {
-                Err(Place::START.error("this is not text in UTF-8, UTF-16 or Windows-1252; export it as UTF-8"))
-            }
+            [0xd0, 0xcf, 0x11, 0xe0, ..] => Err(Error::new(
+                "this is an old or encrypted Excel file; save it as xlsx or CSV",
+            )),
+            [b'B', b'Z', b'h', b'1'..=b'9', b'1', ..] => Err(Error::new(
+                "bzip2 is not supported; unpack it and pipe it in",
+            )),
+            _ if controls > 2 + start.len() / 32 || start.starts_with(&[0; 3]) => Err(Place::START
+                .error("this is not text in UTF-8, UTF-16 or Windows-1252; export it as UTF-8")),
             _ => Ok(()),
         }
     }
@@ -118,15 +161,25 @@ impl Source {
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.head().is_empty() { self.rest.read(buffer) } else { self.head.read(buffer) }
+        if self.head().is_empty() {
+            self.rest.read(buffer)
+        } else {
+            self.head.read(buffer)
+        }
     }
 }
 
 /// The encoding and the length of its mark. UTF-16 with no mark shows by a zero in every other byte.
 pub fn encoding_of(head: &[u8]) -> (&'static Encoding, usize) {
     let (pairs, _) = head[..head.len().min(256)].as_chunks::<2>();
-    let mostly =
-        |zero: usize| pairs.iter().filter(|pair| pair[zero] == 0 && pair[1 - zero] != 0).count() * 3 > pairs.len() * 2;
+    let mostly = |zero: usize| {
+        pairs
+            .iter()
+            .filter(|pair| pair[zero] == 0 && pair[1 - zero] != 0)
+            .count()
+            * 3
+            > pairs.len() * 2
+    };
     Encoding::for_bom(head).unwrap_or_else(|| {
         (
             if mostly(1) {
@@ -148,7 +201,9 @@ struct Counted<R> {
 
 impl<R: Read> Read for Counted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.stream.read(buffer).inspect(|&count| self.log.advance(count))
+        self.stream
+            .read(buffer)
+            .inspect(|&count| self.log.advance(count))
     }
 }
 
@@ -163,15 +218,23 @@ pub struct Unpacked<R> {
 
 impl<R> Unpacked<R> {
     pub fn new(decoder: R, format: &'static str, packed: Log) -> Self {
-        Self { decoder, format, packed, unpacked: 0 }
+        Self {
+            decoder,
+            format,
+            packed,
+            unpacked: 0,
+        }
     }
 }
 
 impl<R: Read> Read for Unpacked<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let format = self.format;
-        let damaged =
-            |error| io::Error::other(format!("the {format} data is damaged or cut short ({error}); copy it again"));
+        let damaged = |error| {
+            io::Error::other(format!(
+                "the {format} data is damaged or cut short ({error}); copy it again"
+            ))
+        };
         let count = self.decoder.read(buffer).map_err(damaged)?;
         self.unpacked += count as u64;
         if self.unpacked > FREE_UNPACKED.max(MAX_RATIO * self.packed.progress().0) {
@@ -199,9 +262,12 @@ impl Read for Utf16 {
             self.ended = wide.is_empty();
             let mut narrow = vec![0; 2 * wide.len() + 8];
             let (result, read, written) =
-                self.decoder.decode_to_utf8_without_replacement(wide, &mut narrow, self.ended);
+                self.decoder
+                    .decode_to_utf8_without_replacement(wide, &mut narrow, self.ended);
             if matches!(result, DecoderResult::Malformed(..)) {
-                return Err(io::Error::other("the UTF-16 text is damaged or cut short; export it again, as UTF-8"));
+                return Err(io::Error::other(
+                    "the UTF-16 text is damaged or cut short; export it again, as UTF-8",
+                ));
             }
             self.wide.consume(read);
             narrow.truncate(written);

@@ -9,7 +9,10 @@ pub const MAX_FIELD: usize = 1 << 20;
 const BLOCK: u64 = 256 << 10;
 
 pub fn too_long(place: Place) -> Error {
-    place.error(format!("this row or name passes the limit of {} MiB; is a quote left open?", MAX_FIELD >> 20))
+    place.error(format!(
+        "this row or name passes the limit of {} MiB; is a quote left open?",
+        MAX_FIELD >> 20
+    ))
 }
 
 pub struct Window {
@@ -29,8 +32,15 @@ impl Window {
     pub fn new(source: Source) -> Result<Self> {
         source.require_text()?;
         let (text, held) = (String::new(), Vec::new());
-        let mut window =
-            Self { source, text, start: Place::START, ended: false, held, seen_utf8: false, seen_legacy: false };
+        let mut window = Self {
+            source,
+            text,
+            start: Place::START,
+            ended: false,
+            held,
+            seen_utf8: false,
+            seen_legacy: false,
+        };
         window.advance(0)?;
         Ok(window)
     }
@@ -91,7 +101,11 @@ impl Window {
         }
         for chunk in bytes.utf8_chunks() {
             if all_legacy(self) {
-                self.text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.valid().as_bytes()).0);
+                self.text.push_str(
+                    &WINDOWS_1252
+                        .decode_without_bom_handling(chunk.valid().as_bytes())
+                        .0,
+                );
             } else {
                 self.seen_utf8 |= !chunk.valid().is_ascii();
                 self.text.push_str(chunk.valid());
@@ -102,15 +116,24 @@ impl Window {
                     "line {line} is not UTF-8, so it is read as Windows-1252; if names look wrong, save the file as UTF-8"
                 ));
             }
-            self.text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+            self.text
+                .push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
         }
     }
 
     /// Calls `visit` with each line that is not blank, trimmed, and its number.
     pub fn each_line(mut self, mut visit: impl FnMut(&str, u64)) -> Result<()> {
         loop {
-            let complete = if self.ended { self.text.len() } else { self.text.rfind('\n').map_or(0, |at| at + 1) };
-            for (line, number) in self.text[..complete].lines().map(crate::named::words::trim).zip(self.start.line..) {
+            let complete = if self.ended {
+                self.text.len()
+            } else {
+                self.text.rfind('\n').map_or(0, |at| at + 1)
+            };
+            for (line, number) in self.text[..complete]
+                .lines()
+                .map(crate::named::words::trim)
+                .zip(self.start.line..)
+            {
                 if !line.is_empty() {
                     visit(line, number);
                 }
@@ -133,7 +156,10 @@ mod tests {
             let padding = "x".repeat(BLOCK as usize - shift);
             let source = Source::of(format!("{padding}é\r\n€\r𝄞\r\r\n")).unwrap();
             let log = source.log.clone();
-            assert_eq!(Window::whole(source).unwrap(), format!("{padding}é\n€\n𝄞\n\n"));
+            assert_eq!(
+                Window::whole(source).unwrap(),
+                format!("{padding}é\n€\n𝄞\n\n")
+            );
             assert!(log.take_warnings().is_empty());
         }
     }

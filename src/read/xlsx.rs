@@ -22,15 +22,25 @@ pub fn table(source: Source, asked: Option<&str>, wanted: &Wanted<'_>) -> Result
     let mut candidates: Vec<&Sheet> = sheets.iter().filter(|sheet| !sheet.is_hidden).collect();
     if let Some(asked) = asked {
         let numbered = || sheets.get(asked.parse::<usize>().ok()?.checked_sub(1)?);
-        let found = sheets.iter().find(|sheet| sheet.name.to_lowercase() == asked.to_lowercase()).or_else(numbered);
+        let found = sheets
+            .iter()
+            .find(|sheet| sheet.name.to_lowercase() == asked.to_lowercase())
+            .or_else(numbered);
         let names = words::list(sheets.iter().map(|sheet| &sheet.name));
-        candidates =
-            vec![found.ok_or_else(|| Error::new(format!("--sheet {} is no sheet; there are {names}", quote(asked))))?];
+        candidates = vec![found.ok_or_else(|| {
+            Error::new(format!(
+                "--sheet {} is no sheet; there are {names}",
+                quote(asked)
+            ))
+        })?];
     }
     let (strings, styles) = (book.shared_strings()?, book.styles()?);
     let mut fallback = None;
     for sheet in candidates {
-        let batches = book.rows(&sheet.path, &strings, &styles)?.into_iter().map(Ok);
+        let batches = book
+            .rows(&sheet.path, &strings, &styles)?
+            .into_iter()
+            .map(Ok);
         let others = if sheets.len() > 1 && asked.is_none() {
             format!(" of {}; --sheet picks another", sheets.len())
         } else {
@@ -73,15 +83,24 @@ impl Workbook {
     fn open(mut source: Source) -> Result<Self> {
         let (mut bytes, packed) = (Vec::new(), Log::default());
         packed.advance(source.read_to_end(&mut bytes)?);
-        let damaged = |error| Error::new(format!("this is not a whole xlsx file ({error}); save it again"));
-        Ok(Self { archive: zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?, packed })
+        let damaged = |error| {
+            Error::new(format!(
+                "this is not a whole xlsx file ({error}); save it again"
+            ))
+        };
+        Ok(Self {
+            archive: zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?,
+            packed,
+        })
     }
 
     /// Visits the XML of one part of the file. A part that is absent is empty.
     fn visit(&mut self, path: &str, visit: impl FnMut(Node<'_>) -> Result<()>) -> Result<()> {
         match self.archive.by_name(path) {
             Err(zip::result::ZipError::FileNotFound) => Ok(()),
-            Err(error) => Err(Error::new(format!("the workbook cannot be opened ({error}); save it again, or as CSV"))),
+            Err(error) => Err(Error::new(format!(
+                "the workbook cannot be opened ({error}); save it again, or as CSV"
+            ))),
             Ok(part) => xml::visit(Unpacked::new(part, "xlsx", self.packed.clone()), visit),
         }
     }
@@ -93,7 +112,9 @@ impl Workbook {
                 let target = tag.get("Target");
                 paths.insert(
                     tag.get("Id").into_owned(),
-                    target.strip_prefix('/').map_or(format!("xl/{target}"), String::from),
+                    target
+                        .strip_prefix('/')
+                        .map_or(format!("xl/{target}"), String::from),
                 );
             }
             Ok(())
@@ -111,7 +132,11 @@ impl Workbook {
         })?;
         Some(sheets)
             .filter(|sheets| !sheets.is_empty())
-            .ok_or_else(|| Error::new("this zip file is not an xlsx workbook; unpack it, or save it as xlsx or CSV"))
+            .ok_or_else(|| {
+                Error::new(
+                    "this zip file is not an xlsx workbook; unpack it, or save it as xlsx or CSV",
+                )
+            })
     }
 
     fn shared_strings(&mut self) -> Result<Strings> {
@@ -130,9 +155,13 @@ impl Workbook {
         self.visit("xl/styles.xml", |node| {
             match node {
                 Node::Open("numFmt", tag) => {
-                    _ = custom.entry(tag.get("numFmtId").into_owned()).or_insert(style_of(&tag.get("formatCode")))
+                    _ = custom
+                        .entry(tag.get("numFmtId").into_owned())
+                        .or_insert(style_of(&tag.get("formatCode")))
                 }
-                Node::Open("cellXfs", _) | Node::Close("cellXfs") => in_cell_styles = !in_cell_styles,
+                Node::Open("cellXfs", _) | Node::Close("cellXfs") => {
+                    in_cell_styles = !in_cell_styles
+                }
                 Node::Open("xf", tag) if in_cell_styles => {
                     let id = tag.get("numFmtId");
                     styles.push(custom.get(&*id).copied().unwrap_or(match id.parse() {
@@ -163,7 +192,12 @@ impl Workbook {
                         .take(3)
                         .fold(0, |sum, letter| sum * 26 + usize::from(letter - b'@'));
                     (batch.open_cells() + 1..letters.min(MAX_COLUMNS)).for_each(|_| batch.push(""));
-                    style = tag.get("s").parse().ok().and_then(|at: usize| styles.get(at).copied()).unwrap_or_default();
+                    style = tag
+                        .get("s")
+                        .parse()
+                        .ok()
+                        .and_then(|at: usize| styles.get(at).copied())
+                        .unwrap_or_default();
                     (kind, is_formula) = (tag.get("t").into(), false);
                 }
                 Node::Open("f", _) => is_formula = true,
@@ -172,9 +206,12 @@ impl Workbook {
                         batch.push("(a formula that was never calculated)")
                     }
                     ("" | "n", text) => batch.push(&shown(text, style)),
-                    ("s", text) => {
-                        batch.push(text.parse().ok().filter(|&at| at < strings.len()).map_or("", |at| strings.get(at)))
-                    }
+                    ("s", text) => batch.push(
+                        text.parse()
+                            .ok()
+                            .filter(|&at| at < strings.len())
+                            .map_or("", |at| strings.get(at)),
+                    ),
                     (_, text) => batch.push(&text),
                 },
                 Node::Close("row") => {
@@ -203,23 +240,41 @@ struct CellText {
 impl CellText {
     fn follow(&mut self, node: &Node<'_>, line: u64) -> Result<()> {
         match node {
-            Node::Open("v" | "t", _) | Node::Close("v" | "t") => self.in_value = matches!(node, Node::Open(..)),
-            Node::Open("rPh", _) | Node::Close("rPh") => self.in_guide = matches!(node, Node::Open(..)),
+            Node::Open("v" | "t", _) | Node::Close("v" | "t") => {
+                self.in_value = matches!(node, Node::Open(..))
+            }
+            Node::Open("rPh", _) | Node::Close("rPh") => {
+                self.in_guide = matches!(node, Node::Open(..))
+            }
             Node::Text(text) if self.in_value && !self.in_guide => self.text.push_str(text),
             _ => {}
         }
-        if self.text.len() > MAX_FIELD { Err(too_long(Place::line(line))) } else { Ok(()) }
+        if self.text.len() > MAX_FIELD {
+            Err(too_long(Place::line(line)))
+        } else {
+            Ok(())
+        }
     }
 
     fn take(&mut self) -> String {
         let text = std::mem::take(&mut self.text);
-        if text.contains("_x000D_") { text.replace("_x000D_", "") } else { text }
+        if text.contains("_x000D_") {
+            text.replace("_x000D_", "")
+        } else {
+            text
+        }
     }
 }
 
 /// What a format code such as `0.0%` or `d-mmm` makes of a number. Quoted, escaped and bracketed parts are decoration.
 fn style_of(code: &str) -> Style {
-    let unquoted: String = code.split('"').step_by(2).collect::<String>().split(['[', ']']).step_by(2).collect();
+    let unquoted: String = code
+        .split('"')
+        .step_by(2)
+        .collect::<String>()
+        .split(['[', ']'])
+        .step_by(2)
+        .collect();
     match unquoted.replace("\\%", "").to_lowercase() {
         code if code.contains('%') || code.contains("?/") => Style::Percent,
         code if code.contains(['d', 'y', 'm']) && !code.contains(['0', '#']) => Style::Date,
@@ -229,8 +284,15 @@ fn style_of(code: &str) -> Style {
 
 /// A stored number as Excel shows it: to 15 digits, and as a percentage if so styled.
 fn shown(stored: String, style: Style) -> String {
-    let Ok(number) = stored.parse::<f64>() else { return stored };
-    let rounded = |number: f64| format!("{number:.14e}").parse().unwrap_or(number).to_string();
+    let Ok(number) = stored.parse::<f64>() else {
+        return stored;
+    };
+    let rounded = |number: f64| {
+        format!("{number:.14e}")
+            .parse()
+            .unwrap_or(number)
+            .to_string()
+    };
     match style {
         Style::Plain if stored.bytes().all(|byte| byte.is_ascii_digit()) => stored,
         Style::Plain => rounded(number),

@@ -24,23 +24,34 @@ impl Tag<'_> {
             .flatten()
             .find(|attribute| attribute.key.local_name().as_ref() == name);
         attribute
-            .and_then(|attribute| attribute.normalized_value(quick_xml::XmlVersion::Implicit1_0).ok())
+            .and_then(|attribute| {
+                attribute
+                    .normalized_value(quick_xml::XmlVersion::Implicit1_0)
+                    .ok()
+            })
             .unwrap_or_default()
     }
 }
 
 pub fn visit(xml: impl Read, mut visit: impl FnMut(Node<'_>) -> Result<()>) -> Result<()> {
-    let (mut reader, mut buffer, mut depth) = (quick_xml::Reader::from_reader(BufReader::new(xml)), Vec::new(), 0usize);
+    let (mut reader, mut buffer, mut depth) = (
+        quick_xml::Reader::from_reader(BufReader::new(xml)),
+        Vec::new(),
+        0usize,
+    );
     reader.config_mut().expand_empty_elements = true;
     reader.config_mut().allow_dangling_amp = true;
-    let malformed =
-        |cause: &dyn std::fmt::Display| Error::new(format!("the XML in it is damaged ({cause}); save it again"));
+    let malformed = |cause: &dyn std::fmt::Display| {
+        Error::new(format!("the XML in it is damaged ({cause}); save it again"))
+    };
     loop {
         buffer.clear();
-        let event = reader.read_event_into(&mut buffer).map_err(|error| match error {
-            quick_xml::Error::Io(error) => Error::new(format!("cannot be read: {error}")),
-            other => malformed(&other),
-        });
+        let event = reader
+            .read_event_into(&mut buffer)
+            .map_err(|error| match error {
+                quick_xml::Error::Io(error) => Error::new(format!("cannot be read: {error}")),
+                other => malformed(&other),
+            });
         match event? {
             Event::Start(tag) => {
                 depth += 1;
@@ -54,7 +65,9 @@ pub fn visit(xml: impl Read, mut visit: impl FnMut(Node<'_>) -> Result<()>) -> R
             Event::CData(text) => visit(Node::Text(&text))?,
             Event::GeneralRef(entity) => match entity.resolve_char_ref().ok().flatten() {
                 Some(letter) => visit(Node::Text(letter.encode_utf8(&mut [0; 4])))?,
-                None => visit(Node::Text(resolve_predefined_entity(&entity).unwrap_or(&format!("&{};", &*entity))))?,
+                None => visit(Node::Text(
+                    resolve_predefined_entity(&entity).unwrap_or(&format!("&{};", &*entity)),
+                ))?,
             },
             Event::Eof if depth > 0 => return Err(malformed(&"it is cut short")),
             Event::Eof => return Ok(()),

@@ -19,24 +19,38 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(time: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(time), spent: 0, next_look: 0, allowed: u64::MAX }
+        Self {
+            deadline: Instant::now().checked_add(time),
+            spent: 0,
+            next_look: 0,
+            allowed: u64::MAX,
+        }
     }
 
     /// A budget for at most so much `work`, with the same deadline.
     pub fn of_work(&self, work: u64) -> Self {
-        Self { spent: 0, next_look: 0, allowed: work.min(self.allowed.saturating_sub(self.spent)), ..*self }
+        Self {
+            spent: 0,
+            next_look: 0,
+            allowed: work.min(self.allowed.saturating_sub(self.spent)),
+            ..*self
+        }
     }
 
     /// The same, but with only this `share` of the time left.
     pub fn of_time(&self, share: f64) -> Self {
         Self {
-            deadline: self.deadline.map(|_| Instant::now() + self.time_left().mul_f64(share)),
+            deadline: self
+                .deadline
+                .map(|_| Instant::now() + self.time_left().mul_f64(share)),
             ..self.of_work(u64::MAX)
         }
     }
 
     pub fn time_left(&self) -> Duration {
-        self.deadline.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline.map_or(Duration::MAX, |deadline| {
+            deadline.saturating_duration_since(Instant::now())
+        })
     }
 
     /// Counts some `work`, and returns whether more may be done.
@@ -66,10 +80,17 @@ mod tests {
 
     #[test]
     fn a_share_is_no_more_than_it_says_nor_than_what_is_left() {
-        let units = |mut budget: Budget| std::iter::repeat_with(|| budget.spend(1)).take_while(|&more| more).count();
+        let units = |mut budget: Budget| {
+            std::iter::repeat_with(|| budget.spend(1))
+                .take_while(|&more| more)
+                .count()
+        };
         let mut whole = Budget::new(Duration::from_secs(4000)).of_work(100_000);
         assert!(whole.spend(40_000));
-        assert_eq!([10, 1 << 40].map(|work| units(whole.of_work(work))), [9, 59_999]);
+        assert_eq!(
+            [10, 1 << 40].map(|work| units(whole.of_work(work))),
+            [9, 59_999]
+        );
         assert!((900..=1000).contains(&whole.of_time(0.25).time_left().as_secs()));
         assert_eq!(units(Budget::new(Duration::ZERO)), 0);
     }

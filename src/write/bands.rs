@@ -18,7 +18,14 @@ impl Bands {
         let last = clicks.min(pages as u32);
         let within = (home_depth + 1..=last).step_by(last.div_ceil(WITHIN) as usize);
         let beyond = (last + 1..=last + BEYOND).filter(|&depth| depth > clicks);
-        Self { starts: [home_depth].into_iter().chain(within).chain(beyond).collect(), clicks }
+        Self {
+            starts: [home_depth]
+                .into_iter()
+                .chain(within)
+                .chain(beyond)
+                .collect(),
+            clicks,
+        }
     }
 
     pub fn clicks(&self) -> u32 {
@@ -36,13 +43,20 @@ impl Bands {
 
     /// The band of a `depth`, which is `NONE` for a page that nothing leads to.
     pub fn of(&self, depth: u32) -> usize {
-        if depth == NONE { self.starts.len() } else { self.starts.partition_point(|&start| start <= depth) - 1 }
+        if depth == NONE {
+            self.starts.len()
+        } else {
+            self.starts.partition_point(|&start| start <= depth) - 1
+        }
     }
 
     /// The number of pages in each band, of those that are not `ignored`.
     pub fn sizes(&self, depths: &[u32], ignored: &[bool]) -> Vec<usize> {
         let mut sizes = vec![0; self.len()];
-        depths.iter().zip(ignored).for_each(|(&depth, &ignored)| sizes[self.of(depth)] += usize::from(!ignored));
+        depths
+            .iter()
+            .zip(ignored)
+            .for_each(|(&depth, &ignored)| sizes[self.of(depth)] += usize::from(!ignored));
         sizes
     }
 

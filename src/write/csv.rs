@@ -6,14 +6,24 @@ use std::io::{Result, Write};
 
 pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome) -> Result<()> {
     let label = case.names.has_labels().then_some("label");
-    header(out, case, ["name"].into_iter().chain(label).chain(outcome.columns.iter().map(|column| column.key)))?;
+    header(
+        out,
+        case,
+        ["name"]
+            .into_iter()
+            .chain(label)
+            .chain(outcome.columns.iter().map(|column| column.key)),
+    )?;
     for (at, &node) in outcome.plan.iter().enumerate() {
         text(out, &case.names.spell(node))?;
         if label.is_some() {
             out.write_all(b",")?;
             text(out, case.names.label(node))?;
         }
-        figures(out, outcome.columns.iter().map(|column| Some((column.cell)(at))))?;
+        figures(
+            out,
+            outcome.columns.iter().map(|column| Some((column.cell)(at))),
+        )?;
         end_row(out, case)?;
     }
     Ok(())
@@ -30,20 +40,44 @@ pub fn curve(out: &mut impl Write, case: Case<'_>, curve: &Curve) -> Result<()> 
 }
 
 pub fn verdict(out: &mut impl Write, case: Case<'_>, verdict: &Verdict) -> Result<()> {
-    header(out, case, ["valid", "value", "bound", "optimum", "gap", "reason"])?;
+    header(
+        out,
+        case,
+        ["valid", "value", "bound", "optimum", "gap", "reason"],
+    )?;
     write!(out, "{}", verdict.value.is_ok())?;
     let bound = verdict.best.as_ref().map(|best| best.bound);
-    figures(out, [verdict.value.as_ref().ok().copied(), bound, verdict.optimum(), verdict.gap()])?;
+    figures(
+        out,
+        [
+            verdict.value.as_ref().ok().copied(),
+            bound,
+            verdict.optimum(),
+            verdict.gap(),
+        ],
+    )?;
     out.write_all(b",")?;
     text(out, verdict.value.as_ref().err().map_or("", String::as_str))?;
     end_row(out, case)
 }
 
-fn header<'a>(out: &mut impl Write, case: Case<'_>, titles: impl IntoIterator<Item = &'a str>) -> Result<()> {
+fn header<'a>(
+    out: &mut impl Write,
+    case: Case<'_>,
+    titles: impl IntoIterator<Item = &'a str>,
+) -> Result<()> {
     if !case.is_first() {
         return Ok(());
     }
-    writeln!(out, "{}", titles.into_iter().chain(case.number.map(|_| "case")).collect::<Vec<_>>().join(","))
+    writeln!(
+        out,
+        "{}",
+        titles
+            .into_iter()
+            .chain(case.number.map(|_| "case"))
+            .collect::<Vec<_>>()
+            .join(",")
+    )
 }
 
 fn figures(out: &mut impl Write, figures: impl IntoIterator<Item = Option<Figure>>) -> Result<()> {

@@ -20,13 +20,20 @@ impl Figure {
 
     /// With no more digits of a length than a glance takes in.
     pub fn brief(self) -> Self {
-        if let Self::Real(real) = self { Self::Real(round_beside(real, real, 7)) } else { self }
+        if let Self::Real(real) = self {
+            Self::Real(round_beside(real, real, 7))
+        } else {
+            self
+        }
     }
 
     /// How far apart two figures of one kind are. Lengths that differ only by rounding are 0 apart.
     pub fn distance(self, other: Self) -> Self {
         if let (Self::Exact(ours), Self::Exact(theirs)) = (self, other) {
-            return Self::Exact(Decimal { units: ours.units.abs_diff(theirs.units), ..ours });
+            return Self::Exact(Decimal {
+                units: ours.units.abs_diff(theirs.units),
+                ..ours
+            });
         }
         let (ours, theirs) = (self.to_f64(), other.to_f64());
         Self::Real(round_beside((ours - theirs).abs(), ours.max(theirs), 12))
@@ -35,7 +42,10 @@ impl Figure {
 
 impl From<usize> for Figure {
     fn from(count: usize) -> Self {
-        Self::Exact(Decimal { units: count as u128, scale: 0 })
+        Self::Exact(Decimal {
+            units: count as u128,
+            scale: 0,
+        })
     }
 }
 
@@ -72,7 +82,9 @@ pub fn round_beside(value: f64, reference: f64, digits: i32) -> f64 {
     match places {
         // Powers of ten up to 10^22 are exact, so the division gives the float nearest to the rounded decimal.
         0.0..=22.0 => (value * 10f64.powi(places as i32)).round() / 10f64.powi(places as i32),
-        23.0..=400.0 => format!("{value:.*}", places as usize).parse().unwrap_or(value),
+        23.0..=400.0 => format!("{value:.*}", places as usize)
+            .parse()
+            .unwrap_or(value),
         _ => value,
     }
 }
@@ -83,16 +95,35 @@ mod tests {
 
     #[test]
     fn floats_of_ordinary_size_are_written_plainly() {
-        for real in (-9..21).flat_map(|power| [1.0, 1.5, 9.99].map(|digits| digits * 10f64.powi(power) * 1.000001)) {
+        for real in (-9..21)
+            .flat_map(|power| [1.0, 1.5, 9.99].map(|digits| digits * 10f64.powi(power) * 1.000001))
+        {
             assert_eq!(super::Shortest(real).to_string(), real.to_string());
         }
     }
 
     #[test]
     fn lengths_lose_their_noise_and_nothing_else() {
-        let shown =
-            [0.1 + 0.2, 0.0, 217.664208255, 1e15 + 1.0, 1e-12 + 2e-12, 1e200].map(|real| Real(real).to_string());
-        assert_eq!(shown, ["0.3", "0", "217.664208255", "1000000000000001", "3e-12", "1e200"]);
+        let shown = [
+            0.1 + 0.2,
+            0.0,
+            217.664208255,
+            1e15 + 1.0,
+            1e-12 + 2e-12,
+            1e200,
+        ]
+        .map(|real| Real(real).to_string());
+        assert_eq!(
+            shown,
+            [
+                "0.3",
+                "0",
+                "217.664208255",
+                "1000000000000001",
+                "3e-12",
+                "1e200"
+            ]
+        );
         assert_eq!(Real(0.1 + 0.2).distance(Real(0.3)), Real(0.0));
         assert_eq!(Real(1000.3).distance(Real(1000.1)), Real(0.2));
     }

@@ -37,24 +37,54 @@ pub fn outcome(
     curve: &Curve,
 ) -> Result<()> {
     let picture = Some(inline(picture::draw(scene, case.names), &story.headline));
-    let (plot, list) =
-        (inline(picture::plot(curve), &curve.title()), fitted(outcome.table(case.names, MOST_ROWS), case));
-    Section { case, picture_style: STYLE, story, proof: outcome.proof(), picture, plot, nearby: nearby(curve), list }
-        .write_into(out)
+    let (plot, list) = (
+        inline(picture::plot(curve), &curve.title()),
+        fitted(outcome.table(case.names, MOST_ROWS), case),
+    );
+    Section {
+        case,
+        picture_style: STYLE,
+        story,
+        proof: outcome.proof(),
+        picture,
+        plot,
+        nearby: nearby(curve),
+        list,
+    }
+    .write_into(out)
 }
 
 pub fn curve(out: &mut impl Write, case: Case<'_>, curve: &Curve) -> Result<()> {
-    let story = &Story { headline: curve.title(), facts: Vec::new(), tables: Vec::new() };
-    let (plot, list) = (inline(picture::plot(curve), &story.headline), fitted(curve.table(MOST_ROWS), case));
-    Section { case, picture_style: STYLE, story, proof: String::new(), picture: None, plot, nearby: None, list }
-        .write_into(out)
+    let story = &Story {
+        headline: curve.title(),
+        facts: Vec::new(),
+        tables: Vec::new(),
+    };
+    let (plot, list) = (
+        inline(picture::plot(curve), &story.headline),
+        fitted(curve.table(MOST_ROWS), case),
+    );
+    Section {
+        case,
+        picture_style: STYLE,
+        story,
+        proof: String::new(),
+        picture: None,
+        plot,
+        nearby: None,
+        list,
+    }
+    .write_into(out)
 }
 
 /// Follows the last of so many `cases`.
 pub fn end(out: &mut impl Write, cases: usize) -> Result<()> {
     if cases > MOST_CASES {
         let all = count(cases, "case");
-        writeln!(out, "<p>This shows the first {MOST_CASES} of {all}. <code>--tree N</code> picks another.</p>")?;
+        writeln!(
+            out,
+            "<p>This shows the first {MOST_CASES} of {all}. <code>--tree N</code> picks another.</p>"
+        )?;
     }
     writeln!(out, "</main>\n</body>\n</html>")
 }
@@ -66,7 +96,8 @@ fn inline(drawing: Canvas, title: &str) -> String {
 
 /// Leaves out the rows that pass the limit of bytes, with markup and escapes counted.
 fn fitted(mut table: Table, case: Case<'_>) -> Table {
-    let size = |cell: &String| 12 + cell.len() + 5 * cell.matches(['&', '<', '>', '"', '\'']).count();
+    let size =
+        |cell: &String| 12 + cell.len() + 5 * cell.matches(['&', '<', '>', '"', '\'']).count();
     let mut left = Some(MOST_BYTES[usize::from(case.number.is_some())]);
     table.rows.retain(|row| {
         left = left.and_then(|left| left.checked_sub(12 + row.iter().map(size).sum::<usize>()));
@@ -78,10 +109,22 @@ fn fitted(mut table: Table, case: Case<'_>) -> Table {
 
 /// What a step or two either way would change.
 fn nearby(curve: &Curve) -> Option<(Table, Range<usize>)> {
-    let Chosen { at: Some(at), is_above, value: chosen } = curve.chosen? else { return None };
+    let Chosen {
+        at: Some(at),
+        is_above,
+        value: chosen,
+    } = curve.chosen?
+    else {
+        return None;
+    };
     let row = |point: super::Point| {
-        let Some((value, bound)) = point.best else { return vec![grouped(point.at), "no plan".into(), String::new()] };
-        let (step, doubt) = (value.distance(chosen).brief(), if value == bound { "" } else { "at most " });
+        let Some((value, bound)) = point.best else {
+            return vec![grouped(point.at), "no plan".into(), String::new()];
+        };
+        let (step, doubt) = (
+            value.distance(chosen).brief(),
+            if value == bound { "" } else { "at most " },
+        );
         let sign = if step.to_f64() == 0.0 {
             ""
         } else if value.to_f64() < chosen.to_f64() {
@@ -89,7 +132,11 @@ fn nearby(curve: &Curve) -> Option<(Table, Range<usize>)> {
         } else {
             "+"
         };
-        vec![grouped(point.at), format!("{doubt}{}", grouped(value.brief())), format!("{sign}{}", grouped(step))]
+        vec![
+            grouped(point.at),
+            format!("{doubt}{}", grouped(value.brief())),
+            format!("{sign}{}", grouped(step)),
+        ]
     };
     let mut rows: Vec<_> = curve
         .points()
@@ -100,11 +147,26 @@ fn nearby(curve: &Curve) -> Option<(Table, Range<usize>)> {
         .collect();
     rows.reverse();
     let own = rows.len();
-    let parameter = format!("{}{}", if is_above { "above " } else { "" }, grouped((at * 10.0).round() / 10.0));
+    let parameter = format!(
+        "{}{}",
+        if is_above { "above " } else { "" },
+        grouped((at * 10.0).round() / 10.0)
+    );
     rows.push(vec![parameter, grouped(chosen.brief()), "this plan".into()]);
-    rows.extend(curve.points().filter(|point| point.at as f64 > at).take(3).map(row));
+    rows.extend(
+        curve
+            .points()
+            .filter(|point| point.at as f64 > at)
+            .take(3)
+            .map(row),
+    );
     Some((
-        Table { title: String::new(), header: vec![curve.axes[0], curve.axes[1], "change"], rows, omitted: 0 },
+        Table {
+            title: String::new(),
+            header: vec![curve.axes[0], curve.axes[1], "change"],
+            rows,
+            omitted: 0,
+        },
         own..own + 1,
     ))
 }

@@ -10,22 +10,48 @@ const VERSION: u32 = 1;
 
 pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome) -> Result<()> {
     start(out, case)?;
-    write!(out, r#","value":{},"optimal":{},"bound":{}"#, outcome.value, outcome.is_optimal(), outcome.bound)?;
-    array(out, "plan", outcome.plan.iter(), |out, &node| string(out, &case.names.spell(node)))?;
+    write!(
+        out,
+        r#","value":{},"optimal":{},"bound":{}"#,
+        outcome.value,
+        outcome.is_optimal(),
+        outcome.bound
+    )?;
+    array(out, "plan", outcome.plan.iter(), |out, &node| {
+        string(out, &case.names.spell(node))
+    })?;
     if case.names.has_labels() {
-        array(out, "label", outcome.plan.iter(), |out, &node| string(out, case.names.label(node)))?;
+        array(out, "label", outcome.plan.iter(), |out, &node| {
+            string(out, case.names.label(node))
+        })?;
     }
     for column in &outcome.columns {
-        array(out, column.key, 0..outcome.plan.len(), |out, at| write!(out, "{}", (column.cell)(at)))?;
+        array(out, column.key, 0..outcome.plan.len(), |out, at| {
+            write!(out, "{}", (column.cell)(at))
+        })?;
     }
     end(out, case)
 }
 
 pub fn verdict(out: &mut impl Write, case: Case<'_>, verdict: &Verdict) -> Result<()> {
     start(out, case)?;
-    let (value, bound) = (verdict.value.as_ref().ok().copied(), verdict.best.as_ref().map(|best| best.bound));
-    write!(out, r#","valid":{},"value":{},"bound":{}"#, value.is_some(), or_null(value), or_null(bound))?;
-    write!(out, r#","optimum":{},"gap":{}"#, or_null(verdict.optimum()), or_null(verdict.gap()))?;
+    let (value, bound) = (
+        verdict.value.as_ref().ok().copied(),
+        verdict.best.as_ref().map(|best| best.bound),
+    );
+    write!(
+        out,
+        r#","valid":{},"value":{},"bound":{}"#,
+        value.is_some(),
+        or_null(value),
+        or_null(bound)
+    )?;
+    write!(
+        out,
+        r#","optimum":{},"gap":{}"#,
+        or_null(verdict.optimum()),
+        or_null(verdict.gap())
+    )?;
     if let Err(reason) = &verdict.value {
         out.write_all(br#","reason":"#)?;
         string(out, reason)?;
@@ -38,7 +64,14 @@ pub fn curve(out: &mut impl Write, case: Case<'_>, curve: &Curve) -> Result<()> 
     write!(out, r#","parameter":"{}""#, curve.parameter)?;
     array(out, "curve", curve.points(), |out, point| {
         let (value, bound) = point.best.unzip();
-        write!(out, r#"{{"{}":{},"value":{},"bound":{}}}"#, curve.parameter, point.at, or_null(value), or_null(bound))
+        write!(
+            out,
+            r#"{{"{}":{},"value":{},"bound":{}}}"#,
+            curve.parameter,
+            point.at,
+            or_null(value),
+            or_null(bound)
+        )
     })?;
     end(out, case)
 }
@@ -75,10 +108,12 @@ fn string(out: &mut impl Write, text: &str) -> Result<()> {
     if printable(text).len() == text.len() {
         return Ok(serde_json::to_writer(out, text)?);
     }
-    serde_json::to_string(text)?.chars().try_for_each(|letter| match letter {
-        ' '..='~' | '\u{10000}'.. => write!(out, "{letter}"),
-        _ => write!(out, "\\u{:04x}", u32::from(letter)),
-    })
+    serde_json::to_string(text)?
+        .chars()
+        .try_for_each(|letter| match letter {
+            ' '..='~' | '\u{10000}'.. => write!(out, "{letter}"),
+            _ => write!(out, "\\u{:04x}", u32::from(letter)),
+        })
 }
 
 fn or_null(figure: Option<Figure>) -> impl Display {

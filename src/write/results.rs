@@ -18,7 +18,11 @@ pub struct Case<'a> {
 
 impl Case<'_> {
     pub fn title(&self) -> String {
-        format!("rootward {}: {}", self.problem, printable(&shorten(self.file, 100)))
+        format!(
+            "rootward {}: {}",
+            self.problem,
+            printable(&shorten(self.file, 100))
+        )
     }
 
     pub fn is_first(&self) -> bool {
@@ -45,15 +49,29 @@ pub struct Column {
 }
 
 impl Column {
-    pub fn new(key: &'static str, title: &'static str, cell: impl Fn(usize) -> Figure + 'static) -> Self {
-        Self { key, title, cell: Box::new(cell) }
+    pub fn new(
+        key: &'static str,
+        title: &'static str,
+        cell: impl Fn(usize) -> Figure + 'static,
+    ) -> Self {
+        Self {
+            key,
+            title,
+            cell: Box::new(cell),
+        }
     }
 }
 
 impl Outcome {
     /// A proved optimum, with no plan yet.
     pub fn optimum(value: Figure, noun: &'static str) -> Self {
-        Self { value, bound: value, noun, plan: Vec::new(), columns: Vec::new() }
+        Self {
+            value,
+            bound: value,
+            noun,
+            plan: Vec::new(),
+            columns: Vec::new(),
+        }
     }
 
     pub fn is_optimal(&self) -> bool {
@@ -75,12 +93,18 @@ impl Outcome {
     pub fn table(&self, names: &Names, most: usize) -> Table {
         let row = |(at, &node)| {
             std::iter::once(names.display(node))
-                .chain(self.columns.iter().map(|column| grouped((column.cell)(at).brief())))
+                .chain(
+                    self.columns
+                        .iter()
+                        .map(|column| grouped((column.cell)(at).brief())),
+                )
                 .collect()
         };
         Table {
             title: format!("The plan: {}", count(self.plan.len(), self.noun)),
-            header: std::iter::once(self.noun).chain(self.columns.iter().map(|column| column.title)).collect(),
+            header: std::iter::once(self.noun)
+                .chain(self.columns.iter().map(|column| column.title))
+                .collect(),
             rows: self.plan.iter().take(most).enumerate().map(row).collect(),
             omitted: self.plan.len().saturating_sub(most),
         }
@@ -163,7 +187,10 @@ pub struct Point {
 
 impl Point {
     pub fn optimum(at: usize, value: Option<Figure>) -> Self {
-        Self { at, best: value.map(|value| (value, value)) }
+        Self {
+            at,
+            best: value.map(|value| (value, value)),
+        }
     }
 }
 
@@ -174,7 +201,13 @@ impl Curve {
         length: usize,
         point: impl Fn(usize) -> Point + 'static,
     ) -> Self {
-        Self { parameter, axes, length, point: Box::new(point), chosen: None }
+        Self {
+            parameter,
+            axes,
+            length,
+            point: Box::new(point),
+            chosen: None,
+        }
     }
 
     pub fn title(&self) -> String {

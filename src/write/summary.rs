@@ -9,17 +9,34 @@ use unicode_width::UnicodeWidthStr;
 const PLAN_ROWS: usize = 20;
 const CURVE_ROWS: usize = 100;
 
-pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome, story: &Story) -> Result<()> {
+pub fn outcome(
+    out: &mut impl Write,
+    case: Case<'_>,
+    outcome: &Outcome,
+    story: &Story,
+) -> Result<()> {
     heading(out, case)?;
     writeln!(out, "{} {}\n", story.headline, outcome.proof())?;
-    let width = story.facts.iter().map(|(topic, _)| topic.len()).max().unwrap_or(0);
+    let width = story
+        .facts
+        .iter()
+        .map(|(topic, _)| topic.len())
+        .max()
+        .unwrap_or(0);
     for (topic, fact) in &story.facts {
         writeln!(out, "{topic:width$}  {fact}")?;
     }
     if !outcome.plan.is_empty() {
-        table(out, &outcome.table(case.names, PLAN_ROWS), "; --format list or csv gives all")?;
+        table(
+            out,
+            &outcome.table(case.names, PLAN_ROWS),
+            "; --format list or csv gives all",
+        )?;
     }
-    story.tables.iter().try_for_each(|each| table(out, each, ""))
+    story
+        .tables
+        .iter()
+        .try_for_each(|each| table(out, each, ""))
 }
 
 pub fn verdict(out: &mut impl Write, case: Case<'_>, verdict: &Verdict) -> Result<()> {
@@ -27,12 +44,19 @@ pub fn verdict(out: &mut impl Write, case: Case<'_>, verdict: &Verdict) -> Resul
         write!(out, "Case {number}: ")?;
     }
     match &verdict.value {
-        Ok(value) => write!(out, "The plan is valid, and its {} is {}.", verdict.measure, grouped(value))?,
+        Ok(value) => write!(
+            out,
+            "The plan is valid, and its {} is {}.",
+            verdict.measure,
+            grouped(value)
+        )?,
         Err(reason) => write!(out, "The plan is invalid: {reason}.")?,
     }
     match (&verdict.best, verdict.optimum().map(grouped), verdict.gap()) {
         (_, Some(_), Some(gap)) if gap.to_f64() == 0.0 => writeln!(out, " It is optimal."),
-        (_, Some(optimum), Some(gap)) => writeln!(out, " It is {} from the optimum, {optimum}.", grouped(gap)),
+        (_, Some(optimum), Some(gap)) => {
+            writeln!(out, " It is {} from the optimum, {optimum}.", grouped(gap))
+        }
         (_, Some(optimum), None) => writeln!(out, " The optimum is {optimum}."),
         (Some(best), None, _) => {
             writeln!(
@@ -52,7 +76,13 @@ pub fn curve(out: &mut impl Write, case: Case<'_>, curve: &Curve) -> Result<()> 
 }
 
 fn heading(out: &mut impl Write, case: Case<'_>) -> Result<()> {
-    case.number.map_or(Ok(()), |number| writeln!(out, "{}Case {number}", if case.is_first() { "" } else { "\n" }))
+    case.number.map_or(Ok(()), |number| {
+        writeln!(
+            out,
+            "{}Case {number}",
+            if case.is_first() { "" } else { "\n" }
+        )
+    })
 }
 
 fn table(out: &mut impl Write, table: &Table, advice: &str) -> Result<()> {
@@ -62,14 +92,22 @@ fn table(out: &mut impl Write, table: &Table, advice: &str) -> Result<()> {
 
 fn rows_of(out: &mut impl Write, table: &Table, advice: &str) -> Result<()> {
     let header: Vec<String> = table.header.iter().map(|title| title.to_string()).collect();
-    let rows = Some(&header).filter(|header| header.len() > 1).into_iter().chain(&table.rows);
-    let widths: Vec<usize> =
-        (0..header.len()).map(|at| rows.clone().map(|row| row[at].width()).max().unwrap_or(0)).collect();
+    let rows = Some(&header)
+        .filter(|header| header.len() > 1)
+        .into_iter()
+        .chain(&table.rows);
+    let widths: Vec<usize> = (0..header.len())
+        .map(|at| rows.clone().map(|row| row[at].width()).max().unwrap_or(0))
+        .collect();
     for row in rows {
         let mut line = String::new();
         for (at, cell) in row.iter().enumerate() {
             let padding = " ".repeat(widths[at] - cell.width());
-            line += &if at == 0 { format!("  {cell}{padding}") } else { format!("  {padding}{cell}") };
+            line += &if at == 0 {
+                format!("  {cell}{padding}")
+            } else {
+                format!("  {padding}{cell}")
+            };
         }
         writeln!(out, "{}", line.trim_end())?;
     }

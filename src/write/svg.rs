@@ -17,14 +17,26 @@ pub fn outcome(
     story: &Story,
     scene: &Scene<'_>,
 ) -> Result<()> {
-    document(out, case, &story.headline, &outcome.proof(), picture::draw(scene, case.names))
+    document(
+        out,
+        case,
+        &story.headline,
+        &outcome.proof(),
+        picture::draw(scene, case.names),
+    )
 }
 
 pub fn curve(out: &mut impl Write, case: Case<'_>, curve: &Curve) -> Result<()> {
     document(out, case, &curve.title(), "", picture::plot(curve))
 }
 
-fn document(out: &mut impl Write, case: Case<'_>, title: &str, remark: &str, drawing: Canvas) -> Result<()> {
+fn document(
+    out: &mut impl Write,
+    case: Case<'_>,
+    title: &str,
+    remark: &str,
+    drawing: Canvas,
+) -> Result<()> {
     let (mut page, width, mut y) = (Canvas::default(), drawing.width.max(LEAST_WIDTH), 10.0);
     for line in wrapped(title, width / TITLE_SCALE) {
         page.text("title", (0.0, y), &line);
@@ -35,7 +47,11 @@ fn document(out: &mut impl Write, case: Case<'_>, title: &str, remark: &str, dra
         y += 18.0;
     }
     page.place(&drawing.with_legend(width), y + 4.0);
-    writeln!(out, "{}", element(&page, title, &format!("<style>\n{STYLE}</style>")))
+    writeln!(
+        out,
+        "{}",
+        element(&page, title, &format!("<style>\n{STYLE}</style>"))
+    )
 }
 
 /// The `svg` element for a drawing, whose `title` is for readers who cannot see it.
@@ -53,7 +69,10 @@ pub fn element(drawing: &Canvas, title: &str, style: &str) -> String {
 fn wrapped(text: &str, width: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
-        match lines.last_mut().filter(|line| text_width(line) + text_width(word) < width) {
+        match lines
+            .last_mut()
+            .filter(|line| text_width(line) + text_width(word) < width)
+        {
             Some(line) => *line += &format!(" {word}"),
             None => lines.push(word.into()),
         }

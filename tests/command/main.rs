@@ -48,7 +48,10 @@ impl Desk {
 
     /// Runs rootward with arguments that are separated by spaces.
     fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
-        self.launch(Command::new(BINARY).args(arguments.split_whitespace()), input.as_ref())
+        self.launch(
+            Command::new(BINARY).args(arguments.split_whitespace()),
+            input.as_ref(),
+        )
     }
 
     /// Runs a line of shell, with rootward on the path.
@@ -59,15 +62,24 @@ impl Desk {
     }
 
     fn launch(&self, command: &mut Command, input: &[u8]) -> Run {
-        command.current_dir(&self.0).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .current_dir(&self.0)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         let output = std::thread::scope(|scope| {
             scope.spawn(move || stdin.write_all(input));
             child.wait_with_output().unwrap()
         });
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { status: output.status.code().expect("no signal ends it"), out, err }
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run {
+            status: output.status.code().expect("no signal ends it"),
+            out,
+            err,
+        }
     }
 
     /// The answer in JSON, whose plan has passed `--check` in both forms.
@@ -76,8 +88,14 @@ impl Desk {
         let input = input.as_ref();
         for plan in ["plan.json", "plan.list"] {
             self.run(&format!("{arguments} -o {plan}"), input).ok();
-            let verdict = self.run(&format!("{arguments} --check {plan} --format json"), input).json();
-            assert_eq!((&verdict["valid"], verdict["gap"].as_f64()), (&true.into(), Some(0.0)), "{verdict}");
+            let verdict = self
+                .run(&format!("{arguments} --check {plan} --format json"), input)
+                .json();
+            assert_eq!(
+                (&verdict["valid"], verdict["gap"].as_f64()),
+                (&true.into(), Some(0.0)),
+                "{verdict}"
+            );
         }
         serde_json::from_str(&self.read("plan.json")).unwrap()
     }
@@ -99,7 +117,10 @@ impl Run {
     #[track_caller]
     fn says(&self, status: i32, words: &[&str]) {
         let is_said = |word: &&str| self.out.contains(word) || self.err.contains(word);
-        assert!(self.status == status && words.iter().all(is_said), "wanted {status} and {words:?}: {self:?}");
+        assert!(
+            self.status == status && words.iter().all(is_said),
+            "wanted {status} and {words:?}: {self:?}"
+        );
     }
 
     #[track_caller]
@@ -116,7 +137,10 @@ fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
 /// The optimum as a judge would see it.
 #[track_caller]
 fn value(arguments: &str, input: impl AsRef<[u8]>) -> String {
-    run(&format!("{arguments} --format answer"), input).ok().trim_end().into()
+    run(&format!("{arguments} --format answer"), input)
+        .ok()
+        .trim_end()
+        .into()
 }
 
 /// The names of the plan, joined by commas.
@@ -126,11 +150,19 @@ fn plan(arguments: &str, input: impl AsRef<[u8]>) -> String {
 }
 
 fn names(answer: &Value) -> Vec<&str> {
-    answer["plan"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect()
+    answer["plan"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|name| name.as_str().unwrap())
+        .collect()
 }
 
 fn spaced(numbers: impl IntoIterator<Item = usize>) -> String {
-    numbers.into_iter().map(|number| format!("{number} ")).collect()
+    numbers
+        .into_iter()
+        .map(|number| format!("{number} "))
+        .collect()
 }
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {

@@ -9,28 +9,64 @@ fn random_rows(rng: &mut Rng, nodes: u32) -> (Rows, String) {
     let parents: Vec<u32> = (1..nodes).map(|node| rng.u32(..node.div_ceil(3))).collect();
     let costs: Vec<u128> = (0..nodes).map(|_| rng.u128(1..50)).collect();
     let name = |node: u32| format!("Zoë {node}");
-    let parent = |node: u32| node.checked_sub(1).map_or(String::new(), |at| name(parents[at as usize]));
-    let mut rows: Rows = (0..nodes).map(|node| [name(node), parent(node), costs[node as usize].to_string()]).collect();
+    let parent = |node: u32| {
+        node.checked_sub(1)
+            .map_or(String::new(), |at| name(parents[at as usize]))
+    };
+    let mut rows: Rows = (0..nodes)
+        .map(|node| [name(node), parent(node), costs[node as usize].to_string()])
+        .collect();
     rng.shuffle(&mut rows);
-    let (tree, options) =
-        (rootward::Tree::from_parents(parents).unwrap(), rootward::quorum::Options::new().costs(costs));
-    (rows, rootward::quorum::solve(&tree, &options).unwrap().value().to_string())
+    let (tree, options) = (
+        rootward::Tree::from_parents(parents).unwrap(),
+        rootward::quorum::Options::new().costs(costs),
+    );
+    (
+        rows,
+        rootward::quorum::solve(&tree, &options)
+            .unwrap()
+            .value()
+            .to_string(),
+    )
 }
 
 fn workbook(rows: &[[String; 3]], percent_cell: &str) -> Vec<u8> {
     let cell = |text: &String| match text.parse::<f64>() {
-        Ok(_) => format!("<c s=\"{}\"><v>{text}</v></c>", u8::from(text == percent_cell)),
+        Ok(_) => format!(
+            "<c s=\"{}\"><v>{text}</v></c>",
+            u8::from(text == percent_cell)
+        ),
         Err(_) => format!("<c t=\"inlineStr\"><is><t>{text}</t></is></c>"),
     };
-    let data: String = rows.iter().map(|row| format!("<row>{}</row>", row.each_ref().map(cell).concat())).collect();
+    let data: String = rows
+        .iter()
+        .map(|row| format!("<row>{}</row>", row.each_ref().map(cell).concat()))
+        .collect();
     let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
     for (path, content) in [
-        ("workbook.xml", r#"<workbook><sheets><sheet name="Staff" r:id="a"/></sheets></workbook>"#),
-        ("_rels/workbook.xml.rels", r#"<Relationships><Relationship Id="a" Target="one.xml"/></Relationships>"#),
-        ("styles.xml", r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="9"/></cellXfs></styleSheet>"#),
-        ("one.xml", &format!("<worksheet><sheetData>{data}</sheetData></worksheet>")),
+        (
+            "workbook.xml",
+            r#"<workbook><sheets><sheet name="Staff" r:id="a"/></sheets></workbook>"#,
+        ),
+        (
+            "_rels/workbook.xml.rels",
+            r#"<Relationships><Relationship Id="a" Target="one.xml"/></Relationships>"#,
+        ),
+        (
+            "styles.xml",
+            r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="9"/></cellXfs></styleSheet>"#,
+        ),
+        (
+            "one.xml",
+            &format!("<worksheet><sheetData>{data}</sheetData></worksheet>"),
+        ),
     ] {
-        archive.start_file(format!("xl/{path}"), zip::write::SimpleFileOptions::default()).unwrap();
+        archive
+            .start_file(
+                format!("xl/{path}"),
+                zip::write::SimpleFileOptions::default(),
+            )
+            .unwrap();
         archive.write_all(content.as_bytes()).unwrap();
     }
     archive.finish().unwrap().into_inner()
@@ -41,25 +77,55 @@ fn dialects(rows: &Rows) -> Vec<(&'static str, Vec<u8>)> {
     let titled = |titles: [&str; 3]| [vec![titles.map(String::from)], rows.clone()].concat();
     let all = titled(["id", "parent", "cost"]);
     let joined = |rows: &Rows, start: &str, between: &str, end: &str| -> String {
-        rows.iter().map(|row| format!("{start}{}{end}", row.join(between))).collect()
+        rows.iter()
+            .map(|row| format!("{start}{}{end}", row.join(between)))
+            .collect()
     };
     let plain = joined(&all, "", ",", "\n");
-    let mut xz = lzma_rust2::XzWriter::new(Vec::new(), lzma_rust2::XzOptions::with_preset(0)).unwrap();
+    let mut xz =
+        lzma_rust2::XzWriter::new(Vec::new(), lzma_rust2::XzOptions::with_preset(0)).unwrap();
     xz.write_all(plain.as_bytes()).unwrap();
     let object = |[id, parent, cost]: &[String; 3]| serde_json::json!({"id": id, "parentId": parent, "cost": cost});
     vec![
-        ("semicolons", joined(&titled(["Employee ID", "Reports To", "Cost (EUR)"]), "", ";", "\r\n").into()),
+        (
+            "semicolons",
+            joined(
+                &titled(["Employee ID", "Reports To", "Cost (EUR)"]),
+                "",
+                ";",
+                "\r\n",
+            )
+            .into(),
+        ),
         ("tabs", joined(&all, "", "\t", "\r").into()),
         ("padded bars", joined(&all, "| ", " | ", " |\n").into()),
         ("quotes", joined(&all, "\"", "\", \"", "\"\n\n").into()),
-        ("titles", format!("\u{feff}Staff list,,\nAs of March,,\n,,\n{plain},,\n").into()),
+        (
+            "titles",
+            format!("\u{feff}Staff list,,\nAs of March,,\n,,\n{plain},,\n").into(),
+        ),
         ("nulls", plain.replace(",,", ",NULL,").into()),
-        ("UTF-16", format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
-        ("Windows-1252", plain.chars().map(|letter| letter as u8).collect()),
-        ("gzip in members", plain.as_bytes().chunks(5000).flat_map(gzip).collect()),
+        (
+            "UTF-16",
+            format!("\u{feff}{plain}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect(),
+        ),
+        (
+            "Windows-1252",
+            plain.chars().map(|letter| letter as u8).collect(),
+        ),
+        (
+            "gzip in members",
+            plain.as_bytes().chunks(5000).flat_map(gzip).collect(),
+        ),
         ("zstd", zstd::encode_all(plain.as_bytes(), 1).unwrap()),
         ("xz", xz.finish().unwrap()),
-        ("JSON", Value::from_iter(rows.iter().map(object)).to_string().into()),
+        (
+            "JSON",
+            Value::from_iter(rows.iter().map(object)).to_string().into(),
+        ),
         ("xlsx", workbook(&all, "")),
         ("plain", plain.into()),
     ]
@@ -72,7 +138,12 @@ fn every_dialect_and_order_gives_the_same_optimum() {
         let (rows, optimum) = random_rows(&mut rng, nodes);
         for (dialect, bytes) in dialects(&rows) {
             let run = run("quorum --format answer", bytes);
-            assert_eq!(run.out.trim(), optimum, "{dialect}, {nodes} nodes: {}", run.err);
+            assert_eq!(
+                run.out.trim(),
+                optimum,
+                "{dialect}, {nodes} nodes: {}",
+                run.err
+            );
             assert_eq!(run.err.contains("Windows-1252"), dialect == "Windows-1252");
         }
     }
@@ -101,7 +172,12 @@ fn exports_may_do_this_to_ids_and_roots() {
 
 #[test]
 fn a_percentage_cell_is_a_share() {
-    let rows = [["id", "parent", "threshold"], ["r", "", "0.3"], ["a", "r", ""], ["b", "r", ""]];
+    let rows = [
+        ["id", "parent", "threshold"],
+        ["r", "", "0.3"],
+        ["a", "r", ""],
+        ["b", "r", ""],
+    ];
     let rows = rows.map(|row| row.map(String::from));
     assert_eq!(value("quorum --sheet Staff", workbook(&rows, "0.3")), "1");
     run("quorum", workbook(&rows, "")).refuses(&["30%"]);
@@ -110,10 +186,25 @@ fn a_percentage_cell_is_a_share() {
 
 #[test]
 fn paths_imply_their_ancestors() {
-    assert_eq!(plan("quorum --path-separator /", "eu/fr/paris\neu/fr/lyon\neu/de\neu/it/rome\n"), "eu/de,eu/it/rome");
-    assert_eq!(plan("quorum --path-separator /", "x/Paris, FR\nx/Paris, TX\n"), "x/Paris, FR,x/Paris, TX");
-    assert_eq!(plan("quorum --path-separator /", "x/a,1\nx/b,2\n"), "x/a,x/b");
-    assert_eq!(value("prune --path-separator / --remove 2", "a/b/c\na/d/e\n"), "1");
+    assert_eq!(
+        plan(
+            "quorum --path-separator /",
+            "eu/fr/paris\neu/fr/lyon\neu/de\neu/it/rome\n"
+        ),
+        "eu/de,eu/it/rome"
+    );
+    assert_eq!(
+        plan("quorum --path-separator /", "x/Paris, FR\nx/Paris, TX\n"),
+        "x/Paris, FR,x/Paris, TX"
+    );
+    assert_eq!(
+        plan("quorum --path-separator /", "x/a,1\nx/b,2\n"),
+        "x/a,x/b"
+    );
+    assert_eq!(
+        value("prune --path-separator / --remove 2", "a/b/c\na/d/e\n"),
+        "1"
+    );
 }
 
 #[test]
@@ -126,30 +217,66 @@ fn nested_json_keeps_repeated_names_apart() {
 #[test]
 fn what_is_not_one_tree_is_refused() {
     for (table, words) in [
-        ("id,parent\nr,\nann,bob\nbob,cat\ncat,ann\n", &["cycle", "ann", "bob", "cat"][..]),
-        ("id,parent\nroot,\na,rooot\n", &["line 3", "rooot", "the nearest is \"root\""]),
-        ("id,parent\nr,\na,r\nb,r\nb,a\n", &["line 5", "line 4", "shared node"]),
-        ("id,name,parent\n1,Ann,\n2,Bob,1\n2,Cy,1\n", &["line 4", "line 3", "another name"]),
-        (r#"{"id":{"0":"r","1":"a"},"parent":{"0":null,"1":"r"}}"#, &["records"]),
+        (
+            "id,parent\nr,\nann,bob\nbob,cat\ncat,ann\n",
+            &["cycle", "ann", "bob", "cat"][..],
+        ),
+        (
+            "id,parent\nroot,\na,rooot\n",
+            &["line 3", "rooot", "the nearest is \"root\""],
+        ),
+        (
+            "id,parent\nr,\na,r\nb,r\nb,a\n",
+            &["line 5", "line 4", "shared node"],
+        ),
+        (
+            "id,name,parent\n1,Ann,\n2,Bob,1\n2,Cy,1\n",
+            &["line 4", "line 3", "another name"],
+        ),
+        (
+            r#"{"id":{"0":"r","1":"a"},"parent":{"0":null,"1":"r"}}"#,
+            &["records"],
+        ),
         ("id,parent\nr,\ns,\na,s\n", &["2 roots", "--subtree"]),
         ("id,parent\nr,\n\"a,r\nb,r\n", &["line 3", "quote"]),
         ("id,parent,cost\nr,,\na,r,-1\n", &["line 3", "negative"]),
         ("id,parent,cost\nr,,\na,r,lots\n", &["line 3", "lots"]),
-        ("id,manager,supervisor\nr,,\na,r,r\nb,r,a\n", &["manager", "supervisor", "--parent-column"]),
+        (
+            "id,manager,supervisor\nr,,\na,r,r\nb,r,a\n",
+            &["manager", "supervisor", "--parent-column"],
+        ),
     ] {
         run("quorum", table).refuses(words);
     }
     assert_eq!(plan("quorum --subtree s", "id,parent\nr,\ns,\na,s\n"), "a");
-    assert_eq!(plan("quorum --parent-column 3", "id,manager,supervisor\nr,,\na,r,r\nb,r,a\n"), "b");
+    assert_eq!(
+        plan(
+            "quorum --parent-column 3",
+            "id,manager,supervisor\nr,,\na,r,r\nb,r,a\n"
+        ),
+        "b"
+    );
 }
 
 #[test]
 fn limits_hold_and_are_named() {
-    let nested = |depth| format!("{}{{\"name\":\"tip\"}}{}", "{\"children\":[".repeat(depth), "]}".repeat(depth));
+    let nested = |depth| {
+        format!(
+            "{}{{\"name\":\"tip\"}}{}",
+            "{\"children\":[".repeat(depth),
+            "]}".repeat(depth)
+        )
+    };
     assert_eq!(plan("quorum", nested(2000)), "tip");
     run("quorum", nested(20_000)).refuses(&["10000 levels"]);
-    run("quorum", format!("id,parent\nr,\n{},r\n", "x".repeat(2 << 20))).refuses(&["line 3", "1 MiB"]);
-    let blank = zstd::encode_all(&vec![b' '; 1 << 20][..], 1).unwrap().repeat(300);
+    run(
+        "quorum",
+        format!("id,parent\nr,\n{},r\n", "x".repeat(2 << 20)),
+    )
+    .refuses(&["line 3", "1 MiB"]);
+    let blank = zstd::encode_all(&vec![b' '; 1 << 20][..], 1)
+        .unwrap()
+        .repeat(300);
     run("prune --input-format judge", blank).refuses(&["256 MiB"]);
     run("quorum", &gzip(b"id,parent\nr,\na,r\n")[..25]).refuses(&["gzip", "cut short"]);
 }
@@ -157,23 +284,48 @@ fn limits_hold_and_are_named() {
 #[test]
 fn amounts_are_read_as_their_titles_and_neighbours_say() {
     for (options, table, winners) in [
-        ("", "id,parent,weight,Threshold (%)\nr,,,60\na,r,500,\nb,r,400,\nc,r,100,\n", "a,b"),
-        ("", "id;parent;weight;cost\nr;;;\na;r;1.200;1,5\nb;r;950;0,5\n", "a"),
-        ("--threshold any", r#"{"columns":["id","parent","cost"],"data":[["r",null,0],["a","r",9],["b","r",2]]}"#, "b"),
-        ("--weight-column none", "id,parent,Weight (kg)\nr,,\na,r,90\nb,r,60\n", "a,b"),
+        (
+            "",
+            "id,parent,weight,Threshold (%)\nr,,,60\na,r,500,\nb,r,400,\nc,r,100,\n",
+            "a,b",
+        ),
+        (
+            "",
+            "id;parent;weight;cost\nr;;;\na;r;1.200;1,5\nb;r;950;0,5\n",
+            "a",
+        ),
+        (
+            "--threshold any",
+            r#"{"columns":["id","parent","cost"],"data":[["r",null,0],["a","r",9],["b","r",2]]}"#,
+            "b",
+        ),
+        (
+            "--weight-column none",
+            "id,parent,Weight (kg)\nr,,\na,r,90\nb,r,60\n",
+            "a,b",
+        ),
     ] {
-        assert_eq!(plan(&format!("quorum {options}"), table), winners, "{table}");
+        assert_eq!(
+            plan(&format!("quorum {options}"), table),
+            winners,
+            "{table}"
+        );
     }
     run("quorum", "id,parent,votes\nr,,\na,r,9\n").says(0, &["Not used", "\"votes\""]);
 }
 
 #[test]
 fn a_label_serves_as_a_name_and_a_table_as_a_plan() {
-    let (desk, table) = (Desk::new(), "id,name,parent\nr,Top,\n=a,Ann,r\nb,Bob,r\n[1],Bob,r\n");
+    let (desk, table) = (
+        Desk::new(),
+        "id,name,parent\nr,Top,\n=a,Ann,r\nb,Bob,r\n[1],Bob,r\n",
+    );
     assert_eq!(plan("quorum --exclude Ann", table), "b,[1]");
     run("quorum --exclude Bob", table).refuses(&["Bob"]);
     assert_eq!(plan("quorum --threshold any --given [1]", table), "[1]");
     desk.run("quorum -o plan.csv", table).ok();
-    desk.run("quorum --check plan.csv", table).says(0, &["is valid"]);
-    desk.run("quorum --given plan.csv", table).refuses(&["@plan.csv"]);
+    desk.run("quorum --check plan.csv", table)
+        .says(0, &["is valid"]);
+    desk.run("quorum --given plan.csv", table)
+        .refuses(&["@plan.csv"]);
 }

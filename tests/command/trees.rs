@@ -15,14 +15,21 @@ fn programs_write_the_same_tree_in_many_ways() {
         "(\r\n (a : 1 ,\r\n b:2\r\n):3,((c:4,d:0.5):0.125):0.125)root",
     ] {
         let answer = Desk::new().solve("prune --tips 9", text);
-        assert_eq!((names(&answer), answer["value"].as_f64()), (vec!["b", "c", "a", "d"], Some(10.75)), "{text}");
+        assert_eq!(
+            (names(&answer), answer["value"].as_f64()),
+            (vec!["b", "c", "a", "d"], Some(10.75)),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn labels_may_hold_anything() {
     assert_eq!(
-        plan("prune --tips 4", "('it''s (a:b);[c]':4,O'Hara:3,東京:2,two words:1);"),
+        plan(
+            "prune --tips 4",
+            "('it''s (a:b);[c]':4,O'Hara:3,東京:2,two words:1);"
+        ),
         "it's (a:b);[c],O'Hara,東京,two words"
     );
 }
@@ -36,36 +43,59 @@ fn options_combine() {
     run("prune --tips 1 --keep a,b", TREE).says(1, &["no plan"]);
     run("prune --retain 0.9", TREE).refuses(&["95%"]);
     assert_eq!(value("prune --curve", TREE), "5\n9.25\n10.25\n10.75");
-    assert_eq!((value("quorum", TREE), value("prune --remove 3", TREE)), ("4".into(), "2".into()));
+    assert_eq!(
+        (value("quorum", TREE), value("prune --remove 3", TREE)),
+        ("4".into(), "2".into())
+    );
 }
 
 #[test]
 fn doubts_are_voiced() {
-    run("prune --tips 3", "(a:1,b,c:-2);").says(0, &["no length", "negative", "--unrooted", "length of 1,"]);
+    run("prune --tips 3", "(a:1,b,c:-2);")
+        .says(0, &["no length", "negative", "--unrooted", "length of 1,"]);
     run("prune --tips 2", "[&U](a:1,a:2);").says(0, &["repeated", "a#2", "a#3", "[&U]"]);
-    run("prune --tips 1", "#NEXUS begin trees; translate 1 a 2 b; tree t=(1,2);").says(0, &["tip 2 is not in the"]);
+    run(
+        "prune --tips 1",
+        "#NEXUS begin trees; translate 1 a 2 b; tree t=(1,2);",
+    )
+    .says(0, &["tip 2 is not in the"]);
     assert_eq!(value("prune --tips 1", "((a,b),c);"), "2");
 }
 
 #[test]
 fn kept_names_match_loosely_or_are_refused() {
     let desk = Desk::new().with("keep", "Homo sapiens\n");
-    assert_eq!(names(&desk.solve("prune --tips 1 --keep @keep", "(Homo_sapiens:1,Pan:2);")), ["Homo_sapiens"]);
-    run("prune --tips 1 --keep Homo_sapien", "(Homo_sapiens:1,Pan:2);").refuses(&["\"Homo_sapiens\""]);
+    assert_eq!(
+        names(&desk.solve("prune --tips 1 --keep @keep", "(Homo_sapiens:1,Pan:2);")),
+        ["Homo_sapiens"]
+    );
+    run(
+        "prune --tips 1 --keep Homo_sapien",
+        "(Homo_sapiens:1,Pan:2);",
+    )
+    .refuses(&["\"Homo_sapiens\""]);
 }
 
 #[test]
 fn each_tree_is_a_case() {
     assert_eq!(value("prune --tips 1", "(a:1,b:2);\n(a:3,b:1);"), "2\n3");
-    assert_eq!(plan("prune --tips 1 --tree 2", "(a:1,b:2);\n(a:3,b:1);"), "a");
+    assert_eq!(
+        plan("prune --tips 1 --tree 2", "(a:1,b:2);\n(a:3,b:1);"),
+        "a"
+    );
     run("prune --tips 1 --tree 3", "(a:1,b:2);\n(a:3,b:1);").refuses(&["2 trees"]);
 }
 
 #[test]
 fn another_tools_list_is_scored() {
-    let verdict = Desk::new().with("theirs", "a\nb\n").run("prune --check theirs --format json", TREE);
+    let verdict = Desk::new()
+        .with("theirs", "a\nb\n")
+        .run("prune --check theirs --format json", TREE);
     verdict.says(0, &[r#""value":6,"bound":9.25,"optimum":9.25,"gap":3.25"#]);
-    Desk::new().with("empty", "").run("prune --check empty", TREE).refuses(&["--tips"]);
+    Desk::new()
+        .with("empty", "")
+        .run("prune --check empty", TREE)
+        .refuses(&["--tips"]);
 }
 
 #[test]
@@ -85,10 +115,20 @@ fn malformed_trees_are_refused_with_their_place() {
 
 #[test]
 fn the_pruned_tree_is_merged_and_keeps_its_stem() {
-    assert_eq!(run("prune --tips 2 --format newick", TREE).ok(), "(b:5,c:4.25);\n");
-    assert_eq!(run("prune --tips 2 --keep a,b --format newick", TREE).ok(), "(a:1,b:2):3;\n");
     assert_eq!(
-        run("prune --tips 9 --format newick", "(a_b:1,'c_d':1,O'Hara:1,'O''Neil':1,é:1,'plain':1,a b:1);").ok(),
+        run("prune --tips 2 --format newick", TREE).ok(),
+        "(b:5,c:4.25);\n"
+    );
+    assert_eq!(
+        run("prune --tips 2 --keep a,b --format newick", TREE).ok(),
+        "(a:1,b:2):3;\n"
+    );
+    assert_eq!(
+        run(
+            "prune --tips 9 --format newick",
+            "(a_b:1,'c_d':1,O'Hara:1,'O''Neil':1,é:1,'plain':1,a b:1);"
+        )
+        .ok(),
         "(a_b:1,'c_d':1,O'Hara:1,'O''Neil':1,'é':1,plain:1,'a b':1);\n"
     );
 }
@@ -98,10 +138,18 @@ fn random_clade(rng: &mut Rng, tips: std::ops::Range<usize>) -> String {
     if tips.len() == 1 && rng.u8(..4) > 0 {
         return format!("t{}:{length}", tips.start);
     }
-    let mut cuts = vec![tips.start, rng.usize(tips.clone()), rng.usize(tips.clone()), tips.end];
+    let mut cuts = vec![
+        tips.start,
+        rng.usize(tips.clone()),
+        rng.usize(tips.clone()),
+        tips.end,
+    ];
     cuts.sort_unstable();
     cuts.dedup();
-    let parts: Vec<String> = cuts.windows(2).map(|cut| random_clade(rng, cut[0]..cut[1])).collect();
+    let parts: Vec<String> = cuts
+        .windows(2)
+        .map(|cut| random_clade(rng, cut[0]..cut[1]))
+        .collect();
     format!("({}):{length}", parts.join(","))
 }
 
@@ -111,14 +159,25 @@ fn a_written_tree_keeps_the_distances_of_its_tips() {
     for round in 0..25 {
         let tree = format!("({},far:99);", random_clade(&mut rng, 0..3 + round));
         let goal = format!("prune --tips {}", 2 + round / 2);
-        let (kept, tips) =
-            (run(&format!("{goal} --keep t0 --format newick"), &tree).ok(), plan(&format!("{goal} --keep t0"), &tree));
+        let (kept, tips) = (
+            run(&format!("{goal} --keep t0 --format newick"), &tree).ok(),
+            plan(&format!("{goal} --keep t0"), &tree),
+        );
         let tips: Vec<&str> = tips.split(',').collect();
         let at = rng.usize(1..tips.len());
         let (one, other) = (tips[at], tips[rng.usize(..at)]);
-        assert_eq!(value("quorum --threshold all", &kept), tips.len().to_string());
-        for question in [format!("--tips 1 --keep {one}"), format!("--tips 2 --unrooted --keep {one},{other}")] {
-            assert_eq!(value(&format!("prune {question}"), &kept), value(&format!("prune {question}"), &tree));
+        assert_eq!(
+            value("quorum --threshold all", &kept),
+            tips.len().to_string()
+        );
+        for question in [
+            format!("--tips 1 --keep {one}"),
+            format!("--tips 2 --unrooted --keep {one},{other}"),
+        ] {
+            assert_eq!(
+                value(&format!("prune {question}"), &kept),
+                value(&format!("prune {question}"), &tree)
+            );
         }
     }
 }
@@ -126,7 +185,10 @@ fn a_written_tree_keeps_the_distances_of_its_tips() {
 #[test]
 fn awkward_labels_survive_writing() {
     let written = run("prune --tips 99 --format newick", awkward_table()).ok();
-    assert_eq!(plan("prune --tips 99", written), plan("prune --tips 99", awkward_table()));
+    assert_eq!(
+        plan("prune --tips 99", written),
+        plan("prune --tips 99", awkward_table())
+    );
 }
 
 #[test]

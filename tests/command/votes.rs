@@ -17,7 +17,13 @@ fn decimals_are_exact() {
     let table = "id,parent,weight,cost\nr,,,\na,r,0.1,0.1\nb,r,0.2,0.2\nc,r,0.3,0.31\n";
     assert_eq!(value("quorum --threshold 50%", table), "0.3");
     assert_eq!(value("quorum --threshold >50%", table), "0.41");
-    assert_eq!(value("quorum --threshold 50%", table.replace(',', ";").replace('.', ",")), "0.3");
+    assert_eq!(
+        value(
+            "quorum --threshold 50%",
+            table.replace(',', ";").replace('.', ",")
+        ),
+        "0.3"
+    );
 }
 
 #[test]
@@ -25,7 +31,10 @@ fn the_root_option_beats_a_cell_and_a_cell_the_common_option() {
     let table = "id,parent,threshold\nr,,all\nt,r,\nz,r,\na,t,\nb,t,\nc,t,\n";
     assert_eq!(value("quorum --threshold any", table), "2");
     assert_eq!(value("quorum --threshold all", table), "4");
-    assert_eq!(value("quorum --threshold all --root-threshold 1", table), "1");
+    assert_eq!(
+        value("quorum --threshold all --root-threshold 1", table),
+        "1"
+    );
     run("quorum", table.replace("all", "0.6")).refuses(&["line 2", "60%"]);
 }
 
@@ -38,7 +47,10 @@ fn no_plan_names_the_node_and_the_cause() {
 #[test]
 fn names_come_from_a_list_or_a_file() {
     let desk = Desk::new().with("out.txt", "\u{feff}b\r\n\r\n");
-    assert_eq!(names(&desk.solve("quorum --exclude @out.txt", COLLEGE)), ["a", "c"]);
+    assert_eq!(
+        names(&desk.solve("quorum --exclude @out.txt", COLLEGE)),
+        ["a", "c"]
+    );
     run("quorum --given all", COLLEGE).refuses(&["all", "leaf"]);
     run("quorum --given a --exclude a", COLLEGE).refuses(&["both"]);
 }
@@ -46,11 +58,24 @@ fn names_come_from_a_list_or_a_file() {
 #[test]
 fn the_summary_shows_the_climb_and_the_labels() {
     let table = "Employee ID,Name,Reports To\n1,Head,\n2,Left,1\n3,Right,1\n4,Middle,1\n";
-    run("quorum", table).says(0, &["Employee ID", "Reports To", "2 (Left)", "1 (Head)", "2 of 3"]);
+    run("quorum", table).says(
+        0,
+        &[
+            "Employee ID",
+            "Reports To",
+            "2 (Left)",
+            "1 (Head)",
+            "2 of 3",
+        ],
+    );
 }
 
 #[test]
 fn a_weight_that_is_missing_among_others_gets_a_warning() {
-    run("quorum --format answer", COLLEGE.replace("b,all,5", "b,all,")).says(0, &["1 is assumed, as on line 4"]);
+    run(
+        "quorum --format answer",
+        COLLEGE.replace("b,all,5", "b,all,"),
+    )
+    .says(0, &["1 is assumed, as on line 4"]);
     assert_eq!(run("quorum", format!("{COLLEGE}e,d,,1\n")).err, "");
 }

@@ -13,7 +13,17 @@ use rootward::{Error, ErrorKind, Tree};
 fn every_list(limits: Vec<u32>) -> impl Iterator<Item = Vec<u32>> {
     std::iter::successors(Some(vec![0; limits.len()]), move |list| {
         let at = (0..list.len()).find(|&at| list[at] + 1 < limits[at])?;
-        Some((0..list.len()).map(|place| if place < at { 0 } else { list[place] + u32::from(place == at) }).collect())
+        Some(
+            (0..list.len())
+                .map(|place| {
+                    if place < at {
+                        0
+                    } else {
+                        list[place] + u32::from(place == at)
+                    }
+                })
+                .collect(),
+        )
     })
 }
 
@@ -38,17 +48,24 @@ fn tree(parents: &[u32]) -> Tree {
 }
 
 fn leaves(parents: &[u32]) -> Vec<u32> {
-    (0..=parents.len() as u32).filter(|node| !parents.contains(node)).collect()
+    (0..=parents.len() as u32)
+        .filter(|node| !parents.contains(node))
+        .collect()
 }
 
 fn subsets(items: &[u32]) -> impl Iterator<Item = Vec<u32>> {
-    (0..1u32 << items.len())
-        .map(move |mask| (0..items.len()).filter(|at| mask >> at & 1 == 1).map(|at| items[at]).collect())
+    (0..1u32 << items.len()).map(move |mask| {
+        (0..items.len())
+            .filter(|at| mask >> at & 1 == 1)
+            .map(|at| items[at])
+            .collect()
+    })
 }
 
 /// Two lists of some of the `items`, with none in both.
 fn two_picks(rng: &mut Rng, items: &[u32]) -> (Vec<u32>, Vec<u32>) {
-    let (mut first, mut second, odds) = (Vec::new(), Vec::new(), [rng.f32() - 0.6, rng.f32() - 0.6]);
+    let (mut first, mut second, odds) =
+        (Vec::new(), Vec::new(), [rng.f32() - 0.6, rng.f32() - 0.6]);
     for &item in items {
         if rng.f32() < odds[0] {
             first.push(item);
@@ -65,9 +82,28 @@ fn kind<T>(result: Result<T, Error>) -> Result<T, ErrorKind> {
 
 #[test]
 fn malformed_graphs_are_errors() {
-    assert!(matches!(Tree::from_parents([0, 1, 3]), Err(Error::ParentOrder { node: 3, parent: 3, .. })));
-    assert!(matches!(rootward::Links::from_targets([1, 2]), Err(Error::NoSuchNode { node: 2, .. })));
-    assert!(matches!(rootward::Links::from_pairs(2, &[(5, 0)]), Err(Error::NoSuchNode { node: 5, .. })));
-    assert_eq!(kind(rootward::Links::from_targets([])).err(), Some(ErrorKind::BadInput));
-    assert_eq!(rootward::Links::from_pairs(usize::MAX, &[]).err(), Some(Error::TooLarge));
+    assert!(matches!(
+        Tree::from_parents([0, 1, 3]),
+        Err(Error::ParentOrder {
+            node: 3,
+            parent: 3,
+            ..
+        })
+    ));
+    assert!(matches!(
+        rootward::Links::from_targets([1, 2]),
+        Err(Error::NoSuchNode { node: 2, .. })
+    ));
+    assert!(matches!(
+        rootward::Links::from_pairs(2, &[(5, 0)]),
+        Err(Error::NoSuchNode { node: 5, .. })
+    ));
+    assert_eq!(
+        kind(rootward::Links::from_targets([])).err(),
+        Some(ErrorKind::BadInput)
+    );
+    assert_eq!(
+        rootward::Links::from_pairs(usize::MAX, &[]).err(),
+        Some(Error::TooLarge)
+    );
 }

@@ -41,14 +41,30 @@ struct Vote {
 
 impl Vote {
     fn fires(&self, node: u32, plan: &[u32]) -> bool {
-        let children = || (1..=self.parents.len() as u32).filter(|&child| self.parents[child as usize - 1] == node);
+        let children = || {
+            (1..=self.parents.len() as u32)
+                .filter(|&child| self.parents[child as usize - 1] == node)
+        };
         if children().count() == 0 {
             return (plan.contains(&node) || self.given.contains(&node)) != self.block;
         }
-        let weight = |child: u32| self.weights.as_ref().map_or(1, |weights| weights[child as usize]);
+        let weight = |child: u32| {
+            self.weights
+                .as_ref()
+                .map_or(1, |weights| weights[child as usize])
+        };
         let total: u128 = children().map(weight).sum();
-        let agreeing: u128 = children().filter(|&child| self.fires(child, plan)).map(weight).sum();
-        match self.rules.iter().rfind(|(own, _)| own.is_none_or(|own| own == node)).unwrap().1 {
+        let agreeing: u128 = children()
+            .filter(|&child| self.fires(child, plan))
+            .map(weight)
+            .sum();
+        match self
+            .rules
+            .iter()
+            .rfind(|(own, _)| own.is_none_or(|own| own == node))
+            .unwrap()
+            .1
+        {
             Rule::AtLeast(part, whole) => agreeing * whole >= part * total,
             Rule::Above(part, whole) => agreeing * whole > part * total,
             Rule::Count(count) => agreeing >= count,
@@ -56,21 +72,35 @@ impl Vote {
     }
 
     fn worth(&self, plan: &[u32]) -> Option<u128> {
-        let wins = self.fires(0, plan) != self.block && !plan.iter().any(|leaf| self.excluded.contains(leaf));
+        let wins = self.fires(0, plan) != self.block
+            && !plan.iter().any(|leaf| self.excluded.contains(leaf));
         let cost = |&leaf: &u32| self.costs.as_ref().map_or(1, |costs| costs[leaf as usize]);
-        wins.then(|| plan.iter().filter(|leaf| !self.given.contains(leaf)).map(cost).sum())
+        wins.then(|| {
+            plan.iter()
+                .filter(|leaf| !self.given.contains(leaf))
+                .map(cost)
+                .sum()
+        })
     }
 
     fn options(&self) -> Options {
-        let mut options = Options::new().block(self.block).given(&*self.given).exclude(&*self.excluded);
+        let mut options = Options::new()
+            .block(self.block)
+            .given(&*self.given)
+            .exclude(&*self.excluded);
         for &(node, rule) in &self.rules {
             options = match node {
                 Some(node) => options.node_threshold(node, rule.threshold()),
                 None => options.threshold(rule.threshold()),
             };
         }
-        let options = self.costs.iter().fold(options, |options, costs| options.costs(&**costs));
-        self.weights.iter().fold(options, |options, weights| options.weights(&**weights))
+        let options = self
+            .costs
+            .iter()
+            .fold(options, |options, costs| options.costs(&**costs));
+        self.weights
+            .iter()
+            .fold(options, |options, weights| options.weights(&**weights))
     }
 
     /// The checker must agree with the oracle on every plan, and the solver must find the best of them.
@@ -78,12 +108,20 @@ impl Vote {
         let (tree, options) = (tree(&self.parents), self.options());
         let judge = |plan: Vec<u32>| {
             let worth = self.worth(&plan);
-            assert_eq!(kind(check(&tree, &options, &plan)), worth.ok_or(ErrorKind::InvalidPlan), "{self:?} {plan:?}");
+            assert_eq!(
+                kind(check(&tree, &options, &plan)),
+                worth.ok_or(ErrorKind::InvalidPlan),
+                "{self:?} {plan:?}"
+            );
             worth
         };
         let best = subsets(&leaves(&self.parents)).filter_map(judge).min();
         let solution = kind(solve(&tree, &options));
-        assert_eq!(solution.clone().map(|solution| solution.value()), best.ok_or(ErrorKind::NoPlan), "{self:?}");
+        assert_eq!(
+            solution.clone().map(|solution| solution.value()),
+            best.ok_or(ErrorKind::NoPlan),
+            "{self:?}"
+        );
         if let Ok(plan) = solution.map(|solution| solution.plan()) {
             assert!(plan.is_sorted() && self.given.iter().all(|leaf| plan.contains(leaf)));
             assert_eq!(judge(plan), best, "{self:?}");
@@ -95,9 +133,22 @@ impl Vote {
 fn every_small_tree() {
     for parents in every_tree(7) {
         for percent in [1, 33, 34, 50, 51, 67, 100] {
-            for (block, root) in [(false, None), (true, None), (false, Some((Some(0), Rule::Above(0, 1))))] {
-                let rules = [(None, Rule::AtLeast(percent, 100))].into_iter().chain(root).collect();
-                Vote { parents: parents.clone(), rules, block, ..Vote::default() }.compare();
+            for (block, root) in [
+                (false, None),
+                (true, None),
+                (false, Some((Some(0), Rule::Above(0, 1)))),
+            ] {
+                let rules = [(None, Rule::AtLeast(percent, 100))]
+                    .into_iter()
+                    .chain(root)
+                    .collect();
+                Vote {
+                    parents: parents.clone(),
+                    rules,
+                    block,
+                    ..Vote::default()
+                }
+                .compare();
             }
         }
     }
@@ -107,15 +158,34 @@ fn every_small_tree() {
 fn random_costs_weights_thresholds_and_options() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..4000 {
-        let (nodes, unit) = (rng.u32(1..12), *rng.choice(&[1, 3, 1 << 22, 1 << 100]).unwrap());
+        let (nodes, unit) = (
+            rng.u32(1..12),
+            *rng.choice(&[1, 3, 1 << 22, 1 << 100]).unwrap(),
+        );
         let parents = random_tree(&mut rng, nodes);
-        let mut amounts = || (rng.u8(0..4) > 0).then(|| (0..nodes).map(|_| rng.u128(0..=3 * unit)).collect());
+        let mut amounts =
+            || (rng.u8(0..4) > 0).then(|| (0..nodes).map(|_| rng.u128(0..=3 * unit)).collect());
         let (costs, weights): (_, Option<_>) = (amounts(), amounts());
         let unit = if weights.is_some() { unit } else { 1 };
-        let rules =
-            (0..rng.u8(1..5)).map(|at| ((at > 0).then(|| rng.u32(..nodes)), Rule::random(&mut rng, unit))).collect();
+        let rules = (0..rng.u8(1..5))
+            .map(|at| {
+                (
+                    (at > 0).then(|| rng.u32(..nodes)),
+                    Rule::random(&mut rng, unit),
+                )
+            })
+            .collect();
         let (given, excluded) = two_picks(&mut rng, &leaves(&parents));
-        Vote { parents, rules, costs, weights, block: rng.bool(), given, excluded }.compare();
+        Vote {
+            parents,
+            rules,
+            costs,
+            weights,
+            block: rng.bool(),
+            given,
+            excluded,
+        }
+        .compare();
     }
 }
 
@@ -124,7 +194,9 @@ fn head_counts_agree_with_the_priced_sweep_on_large_trees() {
     let mut rng = Rng::with_seed(2);
     for nodes in (0..200).map(|round| 2 + round * 7).chain([300_000]) {
         let tree = tree(&random_tree(&mut rng, nodes));
-        let plain = Options::new().threshold(Threshold::percent(rng.u32(1..=100)).unwrap()).block(rng.bool());
+        let plain = Options::new()
+            .threshold(Threshold::percent(rng.u32(1..=100)).unwrap())
+            .block(rng.bool());
         let priced = plain.clone().costs(vec![1; nodes as usize]);
         let solution = solve(&tree, &plain).unwrap();
         assert_eq!(solution.value(), solve(&tree, &priced).unwrap().value());
@@ -140,7 +212,10 @@ fn knapsack(weights: &[u128], costs: &[u128], needed: u128) -> Result<(u128, Vec
         .weights([&[0], weights].concat())
         .costs([&[0], costs].concat());
     let solution = solve(&tree, &options)?;
-    assert_eq!(check(&tree, &options, &solution.plan()), Ok(solution.value()));
+    assert_eq!(
+        check(&tree, &options, &solution.plan()),
+        Ok(solution.value())
+    );
     Ok((solution.value(), solution.plan()))
 }
 
@@ -148,9 +223,17 @@ fn knapsack(weights: &[u128], costs: &[u128], needed: u128) -> Result<(u128, Vec
 fn large_teams_agree_with_a_table_over_weights() {
     let mut rng = Rng::with_seed(3);
     for round in 0..400 {
-        let weights: Vec<u128> = (0..rng.usize(5..45)).map(|_| rng.u128(1..300) * (1 + round % 2)).collect();
+        let weights: Vec<u128> = (0..rng.usize(5..45))
+            .map(|_| rng.u128(1..300) * (1 + round % 2))
+            .collect();
         let cost = |&weight: &u128| {
-            [rng.u128(0..300), weight + 30, weight, weight / 2 + 1, weight * 9 + rng.u128(0..4)][round as usize % 5]
+            [
+                rng.u128(0..300),
+                weight + 30,
+                weight,
+                weight / 2 + 1,
+                weight * 9 + rng.u128(0..4),
+            ][round as usize % 5]
         };
         let costs: Vec<u128> = weights.iter().map(cost).collect();
         let needed = rng.u128(1..=weights.iter().sum()) as usize;
@@ -158,10 +241,14 @@ fn large_teams_agree_with_a_table_over_weights() {
         least[0] = 0;
         for (&weight, &cost) in weights.iter().zip(&costs) {
             for goal in (1..=needed).rev() {
-                least[goal] = least[goal].min(least[goal.saturating_sub(weight as usize)].saturating_add(cost));
+                least[goal] = least[goal]
+                    .min(least[goal.saturating_sub(weight as usize)].saturating_add(cost));
             }
         }
-        assert_eq!(knapsack(&weights, &costs, needed as u128).unwrap().0, least[needed]);
+        assert_eq!(
+            knapsack(&weights, &costs, needed as u128).unwrap().0,
+            least[needed]
+        );
     }
 }
 
@@ -169,10 +256,15 @@ fn large_teams_agree_with_a_table_over_weights() {
 fn shares_in_the_millions_at_one_price_are_exact() {
     let mut rng = Rng::with_seed(4);
     for holders in [24, 36, 60, 2000] {
-        let weights: Vec<u128> = (0..holders).map(|_| 10 * rng.u128(1_000_000..90_000_000)).collect();
+        let weights: Vec<u128> = (0..holders)
+            .map(|_| 10 * rng.u128(1_000_000..90_000_000))
+            .collect();
         let costs: Vec<u128> = weights.iter().map(|weight| weight * 7).collect();
         let planted: u128 = weights.iter().step_by(2).sum();
-        assert_eq!(knapsack(&weights, &costs, planted - 9).unwrap().0, planted * 7);
+        assert_eq!(
+            knapsack(&weights, &costs, planted - 9).unwrap().0,
+            planted * 7
+        );
     }
 }
 
@@ -181,22 +273,35 @@ fn a_hopeless_knapsack_is_refused() {
     let mut rng = Rng::with_seed(5);
     let weights: Vec<u128> = (0..100).map(|_| rng.u128(1 << 90..1 << 100)).collect();
     let refusal = knapsack(&weights, &weights, weights.iter().sum::<u128>() / 2).unwrap_err();
-    assert!(matches!(refusal, Error::TooMuchWork { node: 0, .. }) && refusal.kind() == ErrorKind::TooHard);
+    assert!(
+        matches!(refusal, Error::TooMuchWork { node: 0, .. })
+            && refusal.kind() == ErrorKind::TooHard
+    );
 }
 
 #[test]
 fn ties_go_to_the_first_and_nobody_joins_for_nothing() {
-    assert_eq!(solve(&tree(&[0; 9]), &Options::new()).unwrap().plan(), [1, 2, 3, 4, 5]);
-    assert_eq!(knapsack(&[2, 5, 2, 2, 2], &[2, 9, 2, 2, 2], 3).unwrap().1, [1, 3]);
+    assert_eq!(
+        solve(&tree(&[0; 9]), &Options::new()).unwrap().plan(),
+        [1, 2, 3, 4, 5]
+    );
+    assert_eq!(
+        knapsack(&[2, 5, 2, 2, 2], &[2, 9, 2, 2, 2], 3).unwrap().1,
+        [1, 3]
+    );
     assert_eq!(knapsack(&[1, 1, 9], &[0, 0, 4], 9).unwrap().1, [3]);
 }
 
 #[test]
 fn every_percentage_of_every_team_size_is_exact() {
-    for (team, percent) in (1..=100u32).flat_map(|team| (1..=100).map(move |percent| (team, percent))) {
+    for (team, percent) in
+        (1..=100u32).flat_map(|team| (1..=100).map(move |percent| (team, percent)))
+    {
         let options = Options::new().threshold(Threshold::percent(percent).unwrap());
         assert_eq!(
-            solve(&tree(&vec![0; team as usize]), &options).unwrap().value(),
+            solve(&tree(&vec![0; team as usize]), &options)
+                .unwrap()
+                .value(),
             (team * percent).div_ceil(100).into()
         );
     }
@@ -214,13 +319,32 @@ fn a_chain_of_a_million() {
 fn no_plan_blames_the_node_that_is_the_cause() {
     let tree = tree(&[0, 0, 1, 1, 2, 2]);
     let blame = |options: Options| match solve(&tree, &options.threshold(Threshold::ALL)) {
-        Err(Error::Unattainable { node, needed, available, .. }) => (node, needed, available),
+        Err(Error::Unattainable {
+            node,
+            needed,
+            available,
+            ..
+        }) => (node, needed, available),
         other => panic!("{other:?}"),
     };
     assert_eq!(blame(Options::new().exclude([5])), (2, 2, 1));
     assert_eq!(blame(Options::new().exclude([3, 4, 5])), (1, 2, 0));
-    assert_eq!(blame(Options::new().exclude([3, 5]).weights([1, 0, 1, 1, 1, 1, 1])), (2, 2, 1));
-    assert_eq!(blame(Options::new().exclude([5]).node_threshold(0, Threshold::count(3))), (0, 3, 1));
+    assert_eq!(
+        blame(
+            Options::new()
+                .exclude([3, 5])
+                .weights([1, 0, 1, 1, 1, 1, 1])
+        ),
+        (2, 2, 1)
+    );
+    assert_eq!(
+        blame(
+            Options::new()
+                .exclude([5])
+                .node_threshold(0, Threshold::count(3))
+        ),
+        (0, 3, 1)
+    );
 }
 
 #[test]
@@ -235,15 +359,29 @@ fn bad_options_and_corrupted_plans_are_errors() {
         new().node_threshold(4, Threshold::ANY),
     ];
     for options in bad {
-        assert_eq!(kind(solve(&tree, &options)).err(), Some(ErrorKind::BadInput));
-        assert_eq!(kind(check(&tree, &options, &[2, 3])), Err(ErrorKind::BadInput));
+        assert_eq!(
+            kind(solve(&tree, &options)).err(),
+            Some(ErrorKind::BadInput)
+        );
+        assert_eq!(
+            kind(check(&tree, &options, &[2, 3])),
+            Err(ErrorKind::BadInput)
+        );
     }
     assert!(
-        [Threshold::percent(0), Threshold::percent(101), Threshold::at_least(1, 0), Threshold::above(1, 1)]
-            .iter()
-            .all(Result::is_err)
+        [
+            Threshold::percent(0),
+            Threshold::percent(101),
+            Threshold::at_least(1, 0),
+            Threshold::above(1, 1)
+        ]
+        .iter()
+        .all(Result::is_err)
     );
     for plan in [&[2, 3, 3][..], &[1, 2, 3], &[2, 3, 4]] {
-        assert_eq!(kind(check(&tree, &new(), plan)), Err(ErrorKind::InvalidPlan));
+        assert_eq!(
+            kind(check(&tree, &new(), plan)),
+            Err(ErrorKind::InvalidPlan)
+        );
     }
 }

@@ -3,8 +3,14 @@ use rootward::prune::{check_removal, removals};
 
 /// The leaves left once the nodes of `plan` are gone, if what is left is a tree.
 fn leaves_left(parents: &[u32], plan: &[u32]) -> Option<usize> {
-    let staying: Vec<u32> = (0..=parents.len() as u32).filter(|node| !plan.contains(node)).collect();
-    let needed: Vec<u32> = staying.iter().filter(|&&node| node > 0).map(|&node| parents[node as usize - 1]).collect();
+    let staying: Vec<u32> = (0..=parents.len() as u32)
+        .filter(|node| !plan.contains(node))
+        .collect();
+    let needed: Vec<u32> = staying
+        .iter()
+        .filter(|&&node| node > 0)
+        .map(|&node| parents[node as usize - 1])
+        .collect();
     let is_tree = staying.contains(&0) && needed.iter().all(|parent| staying.contains(parent));
     is_tree.then(|| staying.iter().filter(|node| !needed.contains(node)).count())
 }
@@ -14,14 +20,21 @@ fn compare(parents: &[u32]) {
     let mut best = vec![usize::MAX; nodes];
     for plan in subsets(&(0..nodes as u32).collect::<Vec<_>>()).filter(|plan| plan.len() < nodes) {
         let left = leaves_left(parents, &plan);
-        assert_eq!(kind(check_removal(&tree, plan.len(), &plan)), left.ok_or(ErrorKind::InvalidPlan));
+        assert_eq!(
+            kind(check_removal(&tree, plan.len(), &plan)),
+            left.ok_or(ErrorKind::InvalidPlan)
+        );
         best[plan.len()] = best[plan.len()].min(left.unwrap_or(usize::MAX));
     }
     let removals = removals(&tree);
     assert_eq!(removals.curve(), best, "{parents:?}");
     for (removed, &best) in best.iter().enumerate() {
         assert_eq!(removals.value(removed), Ok(best));
-        assert_eq!(check_removal(&tree, removed, &removals.plan(removed).unwrap()), Ok(best), "{parents:?} {removed}");
+        assert_eq!(
+            check_removal(&tree, removed, &removals.plan(removed).unwrap()),
+            Ok(best),
+            "{parents:?} {removed}"
+        );
     }
 }
 
@@ -42,8 +55,9 @@ fn large_trees_of_every_height_match_cutting_the_shortest_twig_again_and_again()
     for stem in [0, 100, 245, 250, 254, 255, 256, 400] {
         let mut parents: Vec<u32> = (0..stem).collect();
         parents.extend((stem + 1..stem + 150).map(|node| rng.u32(..node)));
-        let mut children: Vec<usize> =
-            (0..=parents.len() as u32).map(|node| parents.iter().filter(|&&parent| parent == node).count()).collect();
+        let mut children: Vec<usize> = (0..=parents.len() as u32)
+            .map(|node| parents.iter().filter(|&&parent| parent == node).count())
+            .collect();
         let (mut tips, mut curve) = (leaves(&parents), Vec::new());
         while tips.len() > 1 {
             let twig = |tip: u32| {
@@ -51,7 +65,9 @@ fn large_trees_of_every_height_match_cutting_the_shortest_twig_again_and_again()
                     Some(parents[node as usize - 1]).filter(|&above| children[above as usize] == 1)
                 })
             };
-            let at = (0..tips.len()).min_by_key(|&at| twig(tips[at]).count()).unwrap();
+            let at = (0..tips.len())
+                .min_by_key(|&at| twig(tips[at]).count())
+                .unwrap();
             curve.extend(twig(tips[at]).map(|_| tips.len()));
             let top = twig(tips.swap_remove(at)).last().unwrap();
             children[parents[top as usize - 1] as usize] -= 1;
@@ -63,11 +79,17 @@ fn large_trees_of_every_height_match_cutting_the_shortest_twig_again_and_again()
 
 #[test]
 fn a_chain_of_a_million_and_a_tree_that_threads_share() {
-    for parents in [(0..999_999).collect(), random_tree(&mut Rng::with_seed(3), 300_001)] {
+    for parents in [
+        (0..999_999).collect(),
+        random_tree(&mut Rng::with_seed(3), 300_001),
+    ] {
         let tree = tree(&parents);
         let removals = removals(&tree);
         assert_eq!(check_removal(&tree, 0, &[]), removals.value(0));
-        assert_eq!(check_removal(&tree, 123_456, &removals.plan(123_456).unwrap()), removals.value(123_456));
+        assert_eq!(
+            check_removal(&tree, 123_456, &removals.plan(123_456).unwrap()),
+            removals.value(123_456)
+        );
     }
 }
 
@@ -76,6 +98,20 @@ fn ties_keep_the_first_and_the_count_must_be_right() {
     let tree = tree(&[0, 0, 0, 1, 1]);
     assert_eq!(removals(&tree).plan(2), Ok(vec![3, 5]));
     assert_eq!(kind(removals(&tree).value(6)), Err(ErrorKind::BadInput));
-    assert!(matches!(check_removal(&tree, 2, &[3]), Err(Error::WrongSize { size: 1, wanted: 2, .. })));
-    assert!(matches!(check_removal(&tree, 2, &[1, 4]), Err(Error::ParentGone { node: 5, parent: 1, .. })));
+    assert!(matches!(
+        check_removal(&tree, 2, &[3]),
+        Err(Error::WrongSize {
+            size: 1,
+            wanted: 2,
+            ..
+        })
+    ));
+    assert!(matches!(
+        check_removal(&tree, 2, &[1, 4]),
+        Err(Error::ParentGone {
+            node: 5,
+            parent: 1,
+            ..
+        })
+    ));
 }

@@ -58,8 +58,21 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let job = Job::new("prune", &arguments.common)?;
     let kept = NameOption::read("--keep", &arguments.keep, &job)?;
     let excluded = NameOption::read("--exclude", &arguments.exclude, &job)?;
-    let purpose = if arguments.remove.is_some() { Purpose::Removal } else { Purpose::Tips };
-    arguments.trees.run(&job, &arguments.common, purpose, &Settings { arguments, kept, excluded })
+    let purpose = if arguments.remove.is_some() {
+        Purpose::Removal
+    } else {
+        Purpose::Tips
+    };
+    arguments.trees.run(
+        &job,
+        &arguments.common,
+        purpose,
+        &Settings {
+            arguments,
+            kept,
+            excluded,
+        },
+    )
 }
 
 struct Settings<'a> {
@@ -89,14 +102,36 @@ impl Command for Settings<'_> {
         plan: Option<&NameList>,
         notes: &mut Vec<String>,
     ) -> Result<Prune, Failure> {
-        let Arguments { remove, tips, retain, unrooted, ref keep, ref exclude, ref common, .. } = *self.arguments;
+        let Arguments {
+            remove,
+            tips,
+            retain,
+            unrooted,
+            ref keep,
+            ref exclude,
+            ref common,
+            ..
+        } = *self.arguments;
         let about_tips = unrooted || !keep.is_empty() || !exclude.is_empty();
-        let asked = remove.map(Goal::Remove).or(tips.map(|tips| Goal::Tips(tips.get()))).or(retain.map(Goal::Retain));
-        let implied = hierarchy.parameter.filter(|_| !about_tips).map(|removed| Goal::Remove(removed as usize));
-        let scored = plan.map(|plan| plan.names.len()).filter(|&tips| tips > 0).map(Goal::Tips);
-        let goal = asked.or(implied).or(scored).or(common.curve.then_some(Goal::Tips(usize::MAX)));
-        let goal =
-            goal.ok_or_else(|| Failure::bad("say what to keep: --tips M, --retain 95%, --remove K or --curve"))?;
+        let asked = remove
+            .map(Goal::Remove)
+            .or(tips.map(|tips| Goal::Tips(tips.get())))
+            .or(retain.map(Goal::Retain));
+        let implied = hierarchy
+            .parameter
+            .filter(|_| !about_tips)
+            .map(|removed| Goal::Remove(removed as usize));
+        let scored = plan
+            .map(|plan| plan.names.len())
+            .filter(|&tips| tips > 0)
+            .map(Goal::Tips);
+        let goal = asked
+            .or(implied)
+            .or(scored)
+            .or(common.curve.then_some(Goal::Tips(usize::MAX)));
+        let goal = goal.ok_or_else(|| {
+            Failure::bad("say what to keep: --tips M, --retain 95%, --remove K or --curve")
+        })?;
         let nodes = hierarchy.tree.node_count();
         if let Goal::Remove(removed) = goal
             && removed >= nodes
@@ -107,8 +142,16 @@ impl Command for Settings<'_> {
             )));
         }
         notes.append(&mut hierarchy.warnings);
-        let (kept, excluded) = (self.kept.nodes(&hierarchy.names)?, self.excluded.nodes(&hierarchy.names)?);
-        let options = Options { lengths: hierarchy.lengths.take(), unrooted, kept, excluded };
+        let (kept, excluded) = (
+            self.kept.nodes(&hierarchy.names)?,
+            self.excluded.nodes(&hierarchy.names)?,
+        );
+        let options = Options {
+            lengths: hierarchy.lengths.take(),
+            unrooted,
+            kept,
+            excluded,
+        };
         Ok(Prune::new(hierarchy, options, goal))
     }
 }

@@ -63,7 +63,16 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let job = Job::new("quorum", &arguments.common)?;
     let given = NameOption::read("--given", &arguments.given, &job)?;
     let excluded = NameOption::read("--exclude", &arguments.exclude, &job)?;
-    arguments.trees.run(&job, &arguments.common, Purpose::Quorum, &Settings { arguments, given, excluded })
+    arguments.trees.run(
+        &job,
+        &arguments.common,
+        Purpose::Quorum,
+        &Settings {
+            arguments,
+            given,
+            excluded,
+        },
+    )
 }
 
 struct Settings<'a> {
@@ -88,19 +97,38 @@ impl<'a> Command for Settings<'a> {
     ) -> Result<Quorum<'a>, Failure> {
         let arguments = self.arguments;
         notes.append(&mut hierarchy.warnings);
-        let (given, excluded) = (self.given.nodes(&hierarchy.names)?, self.excluded.nodes(&hierarchy.names)?);
-        let mut options = Options::new().block(arguments.block).given(given).exclude(excluded);
-        let (cost_scale, costs) = hierarchy.costs.take().map(|costs| (costs.scale, costs.units)).unzip();
-        let (weight_scale, weights) = hierarchy.weights.take().map(|weights| (weights.scale, weights.units)).unzip();
+        let (given, excluded) = (
+            self.given.nodes(&hierarchy.names)?,
+            self.excluded.nodes(&hierarchy.names)?,
+        );
+        let mut options = Options::new()
+            .block(arguments.block)
+            .given(given)
+            .exclude(excluded);
+        let (cost_scale, costs) = hierarchy
+            .costs
+            .take()
+            .map(|costs| (costs.scale, costs.units))
+            .unzip();
+        let (weight_scale, weights) = hierarchy
+            .weights
+            .take()
+            .map(|weights| (weights.scale, weights.units))
+            .unzip();
         (options.costs, options.weights) = (costs, weights);
 
         let threshold = |quota| resolve(quota, weight_scale);
         options.threshold = match (&arguments.threshold, hierarchy.parameter) {
             (Some(Spec(quota, _)), _) => threshold(*quota)?,
-            (None, Some(percent)) => Threshold::percent(percent).expect("the reader has checked the range"),
+            (None, Some(percent)) => {
+                Threshold::percent(percent).expect("the reader has checked the range")
+            }
             (None, None) => Threshold::MAJORITY,
         };
-        let root = arguments.root_threshold.as_ref().map(|Spec(quota, _)| (0, *quota));
+        let root = arguments
+            .root_threshold
+            .as_ref()
+            .map(|Spec(quota, _)| (0, *quota));
         for &(node, quota) in hierarchy.thresholds.iter().chain(&root) {
             options = options.node_threshold(node, threshold(quota)?);
         }
@@ -120,12 +148,19 @@ impl<'a> Command for Settings<'a> {
 fn resolve(quota: Quota, scale: Option<u32>) -> Result<Threshold, Failure> {
     match quota {
         Quota::Share(threshold) => Ok(threshold),
-        Quota::Count { weight, exceeded: false } if weight.scale > 0 && scale.is_none() => {
-            Err(Failure::bad(format!("the threshold {weight} is not a whole count; for a share, write {weight}%")))
-        }
+        Quota::Count {
+            weight,
+            exceeded: false,
+        } if weight.scale > 0 && scale.is_none() => Err(Failure::bad(format!(
+            "the threshold {weight} is not a whole count; for a share, write {weight}%"
+        ))),
         Quota::Count { weight, exceeded } => {
-            let (units, is_exact) = weight.in_units(scale.unwrap_or(0)).unwrap_or((u128::MAX, true));
-            Ok(Threshold::count(units.saturating_add((exceeded || !is_exact).into())))
+            let (units, is_exact) = weight
+                .in_units(scale.unwrap_or(0))
+                .unwrap_or((u128::MAX, true));
+            Ok(Threshold::count(
+                units.saturating_add((exceeded || !is_exact).into()),
+            ))
         }
     }
 }

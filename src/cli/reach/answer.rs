@@ -9,7 +9,9 @@ use crate::named::{Names, Site};
 use crate::reach::{self, Options};
 use crate::solve::reach::curve::{self, Best};
 use crate::solve::reach::duties;
-use crate::write::{Bands, Chosen, Column, Curve, Figure, Layers, Outcome, Point, Scene, Story, Table};
+use crate::write::{
+    Bands, Chosen, Column, Curve, Figure, Layers, Outcome, Point, Scene, Story, Table,
+};
 use std::time::{Duration, Instant};
 
 /// How many orphans are listed.
@@ -27,11 +29,19 @@ pub struct Reach {
 
 impl Reach {
     pub fn new(site: Site, options: Options) -> Self {
-        Self { site, options, started: Instant::now() }
+        Self {
+            site,
+            options,
+            started: Instant::now(),
+        }
     }
 
     fn bands(&self) -> Bands {
-        Bands::new(self.options.home_depth(), self.options.clicks, self.site.links.page_count())
+        Bands::new(
+            self.options.home_depth(),
+            self.options.clicks,
+            self.site.links.page_count(),
+        )
     }
 
     /// Each page's depth before and after the `plan`.
@@ -47,11 +57,23 @@ impl Reach {
             count(options.clicks as usize, "click"),
             if options.entry_points { "" } else { " of home" }
         );
-        let added = count(size, if options.entry_points { "new entry point" } else { "new link" });
+        let added = count(
+            size,
+            if options.entry_points {
+                "new entry point"
+            } else {
+                "new link"
+            },
+        );
         match size {
-            0 if options.ignored.is_empty() => format!("Nothing needs adding: every page is {within}."),
+            0 if options.ignored.is_empty() => {
+                format!("Nothing needs adding: every page is {within}.")
+            }
             0 => format!("Nothing needs adding: every page that is not ignored is {within}."),
-            _ => format!("{added} {} all {pages} {within}.", agree(size, "puts", "put")),
+            _ => format!(
+                "{added} {} all {pages} {within}.",
+                agree(size, "puts", "put")
+            ),
         }
     }
 
@@ -72,25 +94,39 @@ impl Question for Reach {
     }
 
     fn measure(&self) -> &'static str {
-        if self.options.entry_points { "number of entry points" } else { "number of links" }
+        if self.options.entry_points {
+            "number of entry points"
+        } else {
+            "number of links"
+        }
     }
 
     fn solve(&self, with_plan: bool) -> Result<Outcome, Error> {
         let solution = reach::solve(&self.site.links, &self.options)?;
-        let mut outcome =
-            Outcome { bound: solution.bound().into(), ..Outcome::optimum(solution.value().into(), "page") };
+        let mut outcome = Outcome {
+            bound: solution.bound().into(),
+            ..Outcome::optimum(solution.value().into(), "page")
+        };
         if with_plan {
             let plan = solution.plan();
             drop(solution);
             let (duties, _) = duties::assign(&self.site.links, &self.options, &plan);
             outcome.plan = duties.iter().map(|duty| duty.target).collect();
-            let (pages, depths): (Vec<u32>, Vec<u32>) =
-                duties.iter().map(|duty| (duty.pages, duty.source_depth)).unzip();
-            outcome.columns.push(Column::new("pages", "brings in", move |at| (pages[at] as usize).into()));
-            if !self.options.entry_points {
-                outcome.columns.push(Column::new("source_depth", "link from depth at most", move |at| {
-                    (depths[at] as usize).into()
+            let (pages, depths): (Vec<u32>, Vec<u32>) = duties
+                .iter()
+                .map(|duty| (duty.pages, duty.source_depth))
+                .unzip();
+            outcome
+                .columns
+                .push(Column::new("pages", "brings in", move |at| {
+                    (pages[at] as usize).into()
                 }));
+            if !self.options.entry_points {
+                outcome.columns.push(Column::new(
+                    "source_depth",
+                    "link from depth at most",
+                    move |at| (depths[at] as usize).into(),
+                ));
             }
         }
         Ok(outcome)
@@ -102,7 +138,11 @@ impl Question for Reach {
 
     fn curve(&self, around: Option<&Outcome>) -> Result<Curve, Error> {
         let (clicks, mut options) = (self.options.clicks, self.options.clone());
-        let last = if around.is_some() { 0 } else { clicks.min(self.site.links.page_count().max(CURVE_CLICKS) as u32) };
+        let last = if around.is_some() {
+            0
+        } else {
+            clicks.min(self.site.links.page_count().max(CURVE_CLICKS) as u32)
+        };
         let mut limits: Vec<u32> = (1..=last).collect();
         if around.is_some() {
             let spread = (1..=6).map(|quarter| (clicks / 4).saturating_mul(quarter));
@@ -113,17 +153,30 @@ impl Question for Reach {
                 .collect();
             limits.sort_unstable();
             limits.dedup();
-            options.time_limit = options.time_limit.saturating_sub(self.started.elapsed()).min(REPORT_TIME);
+            options.time_limit = options
+                .time_limit
+                .saturating_sub(self.started.elapsed())
+                .min(REPORT_TIME);
         }
-        let known = around.map(|outcome| Best { value: outcome.plan.len(), bound: outcome.bound.to_f64() as usize });
+        let known = around.map(|outcome| Best {
+            value: outcome.plan.len(),
+            bound: outcome.bound.to_f64() as usize,
+        });
         let points = curve::trace(&self.site.links, &options, &limits, known)?;
-        let chosen = around.map(|outcome| Chosen { at: Some(clicks.into()), is_above: false, value: outcome.value });
+        let chosen = around.map(|outcome| Chosen {
+            at: Some(clicks.into()),
+            is_above: false,
+            value: outcome.value,
+        });
         let (length, axes) = (points.len(), ["clicks allowed", "links to add"]);
         let point = move |at: usize| Point {
             at: limits[at] as usize,
             best: Some((points[at].value.into(), points[at].bound.into())),
         };
-        Ok(Curve { chosen, ..Curve::new("clicks", axes, length, point) })
+        Ok(Curve {
+            chosen,
+            ..Curve::new("clicks", axes, length, point)
+        })
     }
 
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {
@@ -143,10 +196,30 @@ impl Question for Reach {
     }
 
     fn story(&self, outcome: &Outcome) -> Story {
-        let (Site { links, names, format, .. }, options) = (&self.site, &self.options);
-        let (pages, ignored) = (links.page_count(), flags(links.page_count(), &options.ignored));
-        let link_count = (0..pages as u32).map(|page| links.targets(page).len()).sum();
-        let mut facts = vec![("Read", format!("{format}: {}, {}", count(pages, "page"), count(link_count, "link")))];
+        let (
+            Site {
+                links,
+                names,
+                format,
+                ..
+            },
+            options,
+        ) = (&self.site, &self.options);
+        let (pages, ignored) = (
+            links.page_count(),
+            flags(links.page_count(), &options.ignored),
+        );
+        let link_count = (0..pages as u32)
+            .map(|page| links.targets(page).len())
+            .sum();
+        let mut facts = vec![(
+            "Read",
+            format!(
+                "{format}: {}, {}",
+                count(pages, "page"),
+                count(link_count, "link")
+            ),
+        )];
         facts.extend(self.site.facts.iter().cloned());
         facts.push(("Home", names.display(options.home)));
         if !options.ignored.is_empty() {
@@ -154,20 +227,42 @@ impl Question for Reach {
         }
 
         let bands = self.bands();
-        let [before, after] = self.depths(&outcome.plan).map(|depths| bands.sizes(&depths, &ignored));
+        let [before, after] = self
+            .depths(&outcome.plan)
+            .map(|depths| bands.sizes(&depths, &ignored));
         let used = (0..bands.len()).filter(|&band| before[band] + after[band] > 0);
-        let rows = used.map(|band| vec![bands.title(band), grouped(before[band]), grouped(after[band])]).collect();
-        let mut tables =
-            vec![Table { title: "Pages by depth".into(), header: vec!["clicks", "before", "after"], rows, omitted: 0 }];
+        let rows = used
+            .map(|band| {
+                vec![
+                    bands.title(band),
+                    grouped(before[band]),
+                    grouped(after[band]),
+                ]
+            })
+            .collect();
+        let mut tables = vec![Table {
+            title: "Pages by depth".into(),
+            header: vec!["clicks", "before", "after"],
+            rows,
+            omitted: 0,
+        }];
         let orphans = self.orphans(&ignored);
         if !orphans.is_empty() {
             tables.push(Table {
                 title: format!("{}, which no page links to", count(orphans.len(), "orphan")),
                 header: vec!["page"],
-                rows: orphans.iter().take(ORPHAN_ROWS).map(|&page| vec![names.display(page)]).collect(),
+                rows: orphans
+                    .iter()
+                    .take(ORPHAN_ROWS)
+                    .map(|&page| vec![names.display(page)])
+                    .collect(),
                 omitted: orphans.len().saturating_sub(ORPHAN_ROWS),
             });
         }
-        Story { headline: self.headline(outcome), facts, tables }
+        Story {
+            headline: self.headline(outcome),
+            facts,
+            tables,
+        }
     }
 }

@@ -66,7 +66,8 @@ pub struct Arguments {
 
 fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
-    let limit = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    let limit =
+        seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
     limit.ok_or_else(|| "write a number of seconds, such as 10 or 0.5".into())
 }
 
@@ -74,7 +75,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let job = Job::new("reach", &arguments.common)?;
     let mut settings = SiteSettings {
         sheet: arguments.common.sheet.clone(),
-        columns: named_columns([(Role::Source, &arguments.source_column), (Role::Target, &arguments.target_column)]),
+        columns: named_columns([
+            (Role::Source, &arguments.source_column),
+            (Role::Target, &arguments.target_column),
+        ]),
         home: arguments.home.clone(),
         pages: Vec::new(),
         base_url: arguments.base_url.clone(),
@@ -82,7 +86,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     for path in &arguments.pages {
         let pages = job.read_beside(path, read::pages::read)?;
         if pages.is_empty() {
-            job.console.warn(&format!("--pages {} lists no page", path.display()));
+            job.console
+                .warn(&format!("--pages {} lists no page", path.display()));
         }
         settings.pages.extend(pages);
     }
@@ -90,9 +95,14 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         Some(folder) => (read::folder(folder, &settings, &job.log), false),
         None => {
             let (source, has_table_options) = (job.open()?, !settings.columns.is_empty());
-            let format =
-                arguments.common.input_format.unwrap_or_else(|| read::detect(&source, false, has_table_options));
-            (read::site(source, format, &settings), format == Format::Judge)
+            let format = arguments
+                .common
+                .input_format
+                .unwrap_or_else(|| read::detect(&source, false, has_table_options));
+            (
+                read::site(source, format, &settings),
+                format == Format::Judge,
+            )
         }
     };
     run::run(&job, arguments, std::iter::once(site), None, is_judge)
@@ -106,7 +116,12 @@ impl Command for Arguments {
         site.links.page_count()
     }
 
-    fn pose(&self, mut site: Site, _: Option<&NameList>, notes: &mut Vec<String>) -> Result<Reach, Failure> {
+    fn pose(
+        &self,
+        mut site: Site,
+        _: Option<&NameList>,
+        notes: &mut Vec<String>,
+    ) -> Result<Reach, Failure> {
         notes.append(&mut site.warnings);
         let mut ignored = Vec::new();
         for glob in &self.ignore {
@@ -114,9 +129,16 @@ impl Command for Arguments {
             ignored.extend(nodes_where(site.links.page_count(), |page| {
                 let name = site.names.raw(page as u32);
                 // A crawl's pages are whole addresses, but people write patterns for their paths.
-                let path = name.split_once("://").and_then(|(_, rest)| rest.find('/').map(|at| &rest[at..]));
-                let path = path.map_or_else(|| format!("/{}", name.trim_start_matches('/')), String::from);
-                [&name, &*path, &path[1..]].iter().any(|form| matcher.is_match(form))
+                let path = name
+                    .split_once("://")
+                    .and_then(|(_, rest)| rest.find('/').map(|at| &rest[at..]));
+                let path = path.map_or_else(
+                    || format!("/{}", name.trim_start_matches('/')),
+                    String::from,
+                );
+                [&name, &*path, &path[1..]]
+                    .iter()
+                    .any(|form| matcher.is_match(form))
             }));
             if ignored.len() == before {
                 notes.push(format!("--ignore {glob} matches no page"));
@@ -128,7 +150,13 @@ impl Command for Arguments {
         let clicks = self.clicks.map(u32::from).or(site.parameter).unwrap_or(3);
         Ok(Reach::new(
             site,
-            Options { clicks, home, entry_points: self.entry_points, ignored, time_limit: self.time_limit },
+            Options {
+                clicks,
+                home,
+                entry_points: self.entry_points,
+                ignored,
+                time_limit: self.time_limit,
+            },
         ))
     }
 }

@@ -20,16 +20,26 @@ pub struct Column<'a> {
 
 impl Column<'_> {
     /// Only the cells that count are read: a cost on a leaf, a threshold above one, the others below the root.
-    pub fn read_into(&self, hierarchy: &mut Hierarchy, mark: Option<Mark>, locale: Locale) -> Result<()> {
+    pub fn read_into(
+        &self,
+        hierarchy: &mut Hierarchy,
+        mark: Option<Mark>,
+        locale: Locale,
+    ) -> Result<()> {
         let leaf = hierarchy.tree.leaves();
         let counts = |&node: &usize| match self.role {
             Role::Cost => leaf[node],
             Role::Threshold => !leaf[node],
             _ => node > 0,
         };
-        let counted = || (0..self.rows.len()).filter(counts).map(|node| (node, self.cell(node)));
+        let counted = || {
+            (0..self.rows.len())
+                .filter(counts)
+                .map(|node| (node, self.cell(node)))
+        };
         let filled = || counted().filter(|(_, cell)| !is_null(cell));
-        let notation = Notation::of(self.cells.iter(), mark, locale).or(self.beside.iter().flat_map(Strings::iter));
+        let notation = Notation::of(self.cells.iter(), mark, locale)
+            .or(self.beside.iter().flat_map(Strings::iter));
         if let Some((node, cell)) = filled().find(|(_, cell)| notation.guesses(cell)) {
             let doubt = format!(
                 "{} is read with a decimal point; if that marks thousands, pass --decimal-mark comma",
@@ -37,7 +47,11 @@ impl Column<'_> {
             );
             hierarchy.warnings.push(self.error(node, doubt).to_string());
         }
-        let plain = |node: usize| notation.plain(self.cell(node)).map_err(|why| self.error(node, why));
+        let plain = |node: usize| {
+            notation
+                .plain(self.cell(node))
+                .map_err(|why| self.error(node, why))
+        };
         let no_number = |node: usize| {
             let fault = if self.cell(node).starts_with(['-', '−']) && self.role != Role::Length {
                 "is negative"
@@ -46,23 +60,33 @@ impl Column<'_> {
             };
             self.error(
                 node,
-                format!("{} {fault}; write a plain number, or leave the cell empty", quote(self.cell(node))),
+                format!(
+                    "{} {fault}; write a plain number, or leave the cell empty",
+                    quote(self.cell(node))
+                ),
             )
         };
 
         if self.role == Role::Threshold {
-            let in_percent = ["%", "pct", "percent"].iter().any(|unit| self.title.to_lowercase().contains(unit));
+            let in_percent = ["%", "pct", "percent"]
+                .iter()
+                .any(|unit| self.title.to_lowercase().contains(unit));
             for (node, cell) in filled() {
-                let is_count = cell.chars().all(|letter| !letter.is_alphabetic() && !"%/>≥".contains(letter));
+                let is_count = cell
+                    .chars()
+                    .all(|letter| !letter.is_alphabetic() && !"%/>≥".contains(letter));
                 let mut text = if is_count { plain(node)? } else { cell.into() };
                 // Under a title in percent, 0.6 is as unclear as ever.
                 if in_percent
-                    && Decimal::parse(text.trim_start_matches(['>', '='])).is_some_and(|number| number.to_f64() >= 1.0)
+                    && Decimal::parse(text.trim_start_matches(['>', '=']))
+                        .is_some_and(|number| number.to_f64() >= 1.0)
                 {
                     text.to_mut().push('%');
                 }
                 let quota = quota::parse(quota::unrounded(&text).as_deref().unwrap_or(&text));
-                hierarchy.thresholds.push((node as u32, quota.map_err(|why| self.error(node, why))?));
+                hierarchy
+                    .thresholds
+                    .push((node as u32, quota.map_err(|why| self.error(node, why))?));
             }
             return Ok(());
         }
@@ -81,7 +105,12 @@ impl Column<'_> {
             (units[node], scales[node]) = (number.units, number.scale as u8);
         }
         let scale = scales.iter().copied().max().unwrap_or(0).into();
-        for (node, (units, own)) in units.iter_mut().zip(scales).enumerate().filter(|_| scale > 0) {
+        for (node, (units, own)) in units
+            .iter_mut()
+            .zip(scales)
+            .enumerate()
+            .filter(|_| scale > 0)
+        {
             let too_long = || {
                 self.error(
                     node,
@@ -90,14 +119,30 @@ impl Column<'_> {
                     ),
                 )
             };
-            *units = Decimal { units: *units, scale: own.into() }.in_units(scale).ok_or_else(too_long)?.0;
+            *units = Decimal {
+                units: *units,
+                scale: own.into(),
+            }
+            .in_units(scale)
+            .ok_or_else(too_long)?
+            .0;
         }
-        *(if self.role == Role::Cost { &mut hierarchy.costs } else { &mut hierarchy.weights }) =
-            Some(Amounts { units, scale });
+        *(if self.role == Role::Cost {
+            &mut hierarchy.costs
+        } else {
+            &mut hierarchy.weights
+        }) = Some(Amounts { units, scale });
 
         let mut empty = counted().filter(|(_, cell)| is_null(cell));
         if empty.clone().next().is_some() {
-            let (number, noun) = (empty.clone().count(), if self.role == Role::Cost { "leaf" } else { "node" });
+            let (number, noun) = (
+                empty.clone().count(),
+                if self.role == Role::Cost {
+                    "leaf"
+                } else {
+                    "node"
+                },
+            );
             let assumed = format!(
                 "{} {} no {}, so 1 is assumed",
                 count(number, noun),
@@ -108,12 +153,13 @@ impl Column<'_> {
             let parent = |node: usize| hierarchy.tree.parent(node as u32).unwrap_or(0) as usize;
             let mut has_filled_child = vec![false; self.rows.len()];
             filled().for_each(|(node, _)| has_filled_child[parent(node)] = true);
-            match empty
-                .find(|&(node, cell)| self.role == Role::Cost || !cell.is_empty() || has_filled_child[parent(node)])
-            {
-                Some((node, _)) => {
-                    hierarchy.warnings.push(format!("{assumed}, as on line {}", self.lines[self.rows[node] as usize]))
-                }
+            match empty.find(|&(node, cell)| {
+                self.role == Role::Cost || !cell.is_empty() || has_filled_child[parent(node)]
+            }) {
+                Some((node, _)) => hierarchy.warnings.push(format!(
+                    "{assumed}, as on line {}",
+                    self.lines[self.rows[node] as usize]
+                )),
                 None => hierarchy.facts.push(("Assumed", assumed)),
             }
         }

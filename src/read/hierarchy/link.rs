@@ -15,7 +15,10 @@ pub const DROPPED: u32 = NONE - 1;
 /// The parent of each row: another row, `NONE` for a root, or `DROPPED`. The `subtree`'s top need not have a known
 /// parent, nor a row.
 pub fn parent_rows(records: &mut Records, subtree: Option<&str>) -> Result<Vec<u32>> {
-    if let Some(top) = subtree.and_then(|top| records.ids.find(top)).filter(|top| !records.id_of_row.contains(top)) {
+    if let Some(top) = subtree
+        .and_then(|top| records.ids.find(top))
+        .filter(|top| !records.id_of_row.contains(top))
+    {
         records.add_row(top, 1);
     }
     let (mut row_of_id, mut repeats) = (vec![NONE; records.ids.strings().len()], Vec::new());
@@ -25,16 +28,29 @@ pub fn parent_rows(records: &mut Records, subtree: Option<&str>) -> Result<Vec<u
             first => repeats.push((row, first as usize)),
         }
     }
-    let mut parents: Vec<u32> = records.parent_of_row.iter().map(|&id| row_of_id[id as usize]).collect();
+    let mut parents: Vec<u32> = records
+        .parent_of_row
+        .iter()
+        .map(|&id| row_of_id[id as usize])
+        .collect();
 
     let mut forgiven = None;
     for (row, parent) in parents.iter_mut().enumerate() {
         let name = || records.parent(row);
         if *parent == NONE && !is_null(name()) {
             let key = forgiving(name());
-            *parent = match forgiven.get_or_insert_with(|| forgiving_index(records)).get(&key) {
+            *parent = match forgiven
+                .get_or_insert_with(|| forgiving_index(records))
+                .get(&key)
+            {
                 Some(&found) if found != NONE => found,
-                None if key == "0" || key == "-1" || key == "-1.0" || subtree == Some(records.id(row)) => NONE,
+                None if key == "0"
+                    || key == "-1"
+                    || key == "-1.0"
+                    || subtree == Some(records.id(row)) =>
+                {
+                    NONE
+                }
                 _ => return Err(unknown_parent(records, row)),
             };
         }
@@ -48,14 +64,23 @@ pub fn parent_rows(records: &mut Records, subtree: Option<&str>) -> Result<Vec<u
         let parent = Some(std::mem::replace(&mut parents[row], DROPPED))
             .filter(|&parent| parent as usize != first)
             .unwrap_or(NONE);
-        let mut columns = records.cells.iter().chain(Some(&records.labels).filter(|labels| !labels.is_empty()));
+        let mut columns = records
+            .cells
+            .iter()
+            .chain(Some(&records.labels).filter(|labels| !labels.is_empty()));
         if parent != first_parent || columns.any(|cells| cells.get(row) != cells.get(first)) {
             return Err(conflict(records, row, first, parent != first_parent));
         }
     }
     if let Some(&(row, first)) = repeats.first() {
-        let (rows, line, earlier) = (count(repeats.len(), "repeated row"), records.lines[row], records.lines[first]);
-        records.warnings.push(format!("{rows} counted once, such as line {line}, which repeats line {earlier}"));
+        let (rows, line, earlier) = (
+            count(repeats.len(), "repeated row"),
+            records.lines[row],
+            records.lines[first],
+        );
+        records.warnings.push(format!(
+            "{rows} counted once, such as line {line}, which repeats line {earlier}"
+        ));
     }
     Ok(parents)
 }
@@ -89,12 +114,22 @@ fn forgiving_index(records: &Records) -> HashMap<String, u32, foldhash::fast::Fi
 
 fn unknown_parent(records: &Records, row: usize) -> Error {
     let (id, parent, rows) = (records.id(row), records.parent(row), 0..records.lines.len());
-    let nearest = words::suggest(parent, rows.clone().filter(|&other| other != row).map(|other| records.id(other)));
-    let has_root = rows.clone().any(|row| is_null(records.parent(row)) || records.parent(row) == records.id(row));
+    let nearest = words::suggest(
+        parent,
+        rows.clone()
+            .filter(|&other| other != row)
+            .map(|other| records.id(other)),
+    );
+    let has_root = rows
+        .clone()
+        .any(|row| is_null(records.parent(row)) || records.parent(row) == records.id(row));
     let advice = if has_root {
         "correct it, or add its row".into()
     } else {
-        format!("if it is the top, add its row or pass --subtree {}", quote(parent))
+        format!(
+            "if it is the top, add its row or pass --subtree {}",
+            quote(parent)
+        )
     };
     records.place(row).error(format!(
         "{}, the parent of {}, is not an id in the table{nearest}; {advice}",
@@ -119,5 +154,7 @@ fn conflict(records: &Records, row: usize, first: usize, in_parent: bool) -> Err
     } else {
         "keep one row, or give each its own id"
     };
-    records.place(row).error(format!("{} {fault}; {advice}", quote(id)))
+    records
+        .place(row)
+        .error(format!("{} {fault}; {advice}", quote(id)))
 }

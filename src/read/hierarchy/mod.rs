@@ -17,26 +17,50 @@ use records::Records;
 pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy> {
     let header = Header::find(&table, &settings.wanted())?;
     let columns = Columns::choose(&table, &header, settings)?;
-    let (format, locale, sheet, nesting) = (table.format, table.locale, table.sheet.take(), table.nesting.take());
-    let is_nested = nesting.is_some() && columns.parent.is_none() && settings.path_separator.is_none();
+    let (format, locale, sheet, nesting) = (
+        table.format,
+        table.locale,
+        table.sheet.take(),
+        table.nesting.take(),
+    );
+    let is_nested =
+        nesting.is_some() && columns.parent.is_none() && settings.path_separator.is_none();
 
-    let mut records = Records::gather(table, &header, &columns, settings.path_separator.as_deref(), is_nested)?;
+    let mut records = Records::gather(
+        table,
+        &header,
+        &columns,
+        settings.path_separator.as_deref(),
+        is_nested,
+    )?;
     let parents = match nesting.filter(|_| is_nested) {
         Some(parents) => parents,
         None => link::parent_rows(&mut records, settings.subtree.as_deref())?,
     };
     let (rows, parents) = order::parents_first(&mut records, parents, settings.subtree.is_some())?;
 
-    let Records { ids, id_of_row, labels, cells, lines, mut warnings, .. } = records;
+    let Records {
+        ids,
+        id_of_row,
+        labels,
+        cells,
+        lines,
+        mut warnings,
+        ..
+    } = records;
     let (tree, entries) = (Tree::from_checked(parents), pick(&id_of_row, &rows));
-    let mut names = Names::new(ids.into_strings(), entries).at_positions(rows.clone()).with_labels(labels);
+    let mut names = Names::new(ids.into_strings(), entries)
+        .at_positions(rows.clone())
+        .with_labels(labels);
     if is_nested {
         names.mark_repeats(&tree);
     }
     let mut hierarchy = Hierarchy::new(tree, names, format);
     hierarchy.facts.extend(sheet.map(|sheet| ("Sheet", sheet)));
     hierarchy.facts.push(("Columns", columns.describe(&header)));
-    hierarchy.facts.extend(columns.unused(&header).map(|titles| ("Not used", titles)));
+    hierarchy
+        .facts
+        .extend(columns.unused(&header).map(|titles| ("Not used", titles)));
     warnings.extend(header.doubt.clone());
     hierarchy.warnings = warnings;
     for (&(role, column), own) in columns.amounts.iter().zip(&cells) {

@@ -12,7 +12,11 @@ use crate::read::{Error, Result};
 ///
 /// Rows keep their order, except that a parent moves up to just before the first row that needs it. So leaves are
 /// numbered as the input has them, which is what settles ties.
-pub fn parents_first(records: &mut Records, mut parents: Vec<u32>, any_roots: bool) -> Result<(Vec<u32>, Vec<u32>)> {
+pub fn parents_first(
+    records: &mut Records,
+    mut parents: Vec<u32>,
+    any_roots: bool,
+) -> Result<(Vec<u32>, Vec<u32>)> {
     let mut roots = nodes_where(parents.len(), |row| parents[row] == NONE);
     drop_total(records, &mut parents, &mut roots);
     if any_roots {
@@ -23,18 +27,24 @@ pub fn parents_first(records: &mut Records, mut parents: Vec<u32>, any_roots: bo
     } else if let [_, second, ..] = roots[..] {
         let names = words::list(roots.iter().map(|&root| records.id(root as usize)));
         let advice = "give all but one a parent, or pick one with --subtree NAME";
-        return Err(records
-            .place(second as usize)
-            .error(format!("there are {}: {names}; {advice}", count(roots.len(), "root"))));
+        return Err(records.place(second as usize).error(format!(
+            "there are {}: {names}; {advice}",
+            count(roots.len(), "root")
+        )));
     }
 
     const CLIMBING: u32 = NONE - 1;
     let (mut node_of_row, mut climbed) = (vec![NONE; parents.len()], Vec::new());
-    let (mut rows, mut node_parents) = (Vec::with_capacity(parents.len()), Vec::with_capacity(parents.len()));
+    let (mut rows, mut node_parents) = (
+        Vec::with_capacity(parents.len()),
+        Vec::with_capacity(parents.len()),
+    );
     for start in (0..parents.len()).filter(|&row| parents[row] != DROPPED) {
         // Each of the next three levels is fetched once the one below it has arrived.
         for (levels, ahead) in [(1, AHEAD), (2, AHEAD / 2), (3, AHEAD / 4)] {
-            let ancestor = (0..levels).fold(start + ahead, |row, _| *parents.get(row).unwrap_or(&0) as usize);
+            let ancestor = (0..levels).fold(start + ahead, |row, _| {
+                *parents.get(row).unwrap_or(&0) as usize
+            });
             prefetch(&node_of_row, ancestor);
             prefetch(&parents, ancestor);
         }
@@ -46,7 +56,13 @@ pub fn parents_first(records: &mut Records, mut parents: Vec<u32>, any_roots: bo
         }
         let mut above = node_of_row.get(row as usize).copied();
         if above == Some(CLIMBING) {
-            return Err(cycle(records, climbed.into_iter().skip_while(|&member| member != row).collect()));
+            return Err(cycle(
+                records,
+                climbed
+                    .into_iter()
+                    .skip_while(|&member| member != row)
+                    .collect(),
+            ));
         }
         while let Some(row) = climbed.pop() {
             node_of_row[row as usize] = rows.len() as u32;
@@ -55,7 +71,9 @@ pub fn parents_first(records: &mut Records, mut parents: Vec<u32>, any_roots: bo
         }
     }
     if rows.is_empty() {
-        Err(Error::new("no row has an id; check --id-column and the export"))
+        Err(Error::new(
+            "no row has an id; check --id-column and the export",
+        ))
     } else {
         Ok((rows, node_parents))
     }
@@ -64,11 +82,13 @@ pub fn parents_first(records: &mut Records, mut parents: Vec<u32>, any_roots: bo
 /// A last row called "Total", with no parent and no children, sums the table and is not a second root.
 fn drop_total(records: &mut Records, parents: &mut [u32], roots: &mut Vec<u32>) {
     let [_, .., last] = roots[..] else { return };
-    let is_total = ["total", "totals", "grandtotal", "sum"].contains(&plain(records.id(last as usize)).as_str());
+    let is_total = ["total", "totals", "grandtotal", "sum"]
+        .contains(&plain(records.id(last as usize)).as_str());
     if is_total && last as usize + 1 == parents.len() && !parents.contains(&last) {
-        records
-            .warnings
-            .push(format!("line {} is taken for a row of totals, and is skipped", records.lines[last as usize]));
+        records.warnings.push(format!(
+            "line {} is taken for a row of totals, and is skipped",
+            records.lines[last as usize]
+        ));
         parents[last as usize] = DROPPED;
         roots.pop();
     }
@@ -76,12 +96,16 @@ fn drop_total(records: &mut Records, parents: &mut [u32], roots: &mut Vec<u32>) 
 
 fn cycle(records: &Records, members: Vec<u32>) -> Error {
     const SHOWN: usize = 20;
-    let mut names: Vec<String> = members.iter().take(SHOWN).map(|&row| quote(records.id(row as usize))).collect();
+    let mut names: Vec<String> = members
+        .iter()
+        .take(SHOWN)
+        .map(|&row| quote(records.id(row as usize)))
+        .collect();
     if members.len() > SHOWN {
         names.push(format!("{} more", words::grouped(members.len() - SHOWN)));
     }
     let (chain, first) = (names.join(", under "), &names[0]);
-    records
-        .place(members[0] as usize)
-        .error(format!("the parents form a cycle: {chain}, under {first}; change one of them"))
+    records.place(members[0] as usize).error(format!(
+        "the parents form a cycle: {chain}, under {first}; change one of them"
+    ))
 }

@@ -30,8 +30,13 @@ impl Records {
         path_separator: Option<&str>,
         is_nested: bool,
     ) -> Result<Self> {
-        let mut records = Self { cells: vec![Strings::default(); columns.amounts.len()], ..Self::default() };
-        table.stream(header.start, |batch| records.take(batch, header, columns, path_separator, is_nested))?;
+        let mut records = Self {
+            cells: vec![Strings::default(); columns.amounts.len()],
+            ..Self::default()
+        };
+        table.stream(header.start, |batch| {
+            records.take(batch, header, columns, path_separator, is_nested)
+        })?;
         if let Some(separator) = path_separator {
             records.follow_paths(separator);
         }
@@ -46,7 +51,10 @@ impl Records {
         path_separator: Option<&str>,
         is_nested: bool,
     ) -> Result<()> {
-        let (id, parent) = (columns.id.unwrap_or(usize::MAX), columns.parent.unwrap_or(usize::MAX));
+        let (id, parent) = (
+            columns.id.unwrap_or(usize::MAX),
+            columns.parent.unwrap_or(usize::MAX),
+        );
 
         let mut keys = Vec::with_capacity(2 * batch.len());
         for row in batch.rows() {
@@ -59,31 +67,45 @@ impl Records {
             if !is_nested && header.is_repeated_in(row, [id, parent]) {
                 continue;
             }
-            keys.extend([path_separator.map_or(own, |separator| without_end(own, separator)), above]);
+            keys.extend([
+                path_separator.map_or(own, |separator| without_end(own, separator)),
+                above,
+            ]);
             self.lines.push(row.line as u32);
             match columns.label[..] {
                 [label] => self.labels.push(row.get(label)),
-                [first, last] => self.labels.push(trim(&[row.get(first), row.get(last)].join(" "))),
+                [first, last] => self
+                    .labels
+                    .push(trim(&[row.get(first), row.get(last)].join(" "))),
                 _ => {}
             }
-            self.cells.iter_mut().zip(&columns.amounts).for_each(|(cells, &(_, column))| cells.push(row.get(column)));
+            self.cells
+                .iter_mut()
+                .zip(&columns.amounts)
+                .for_each(|(cells, &(_, column))| cells.push(row.get(column)));
         }
         for [own, above] in self.ids.intern_all(&keys).as_chunks().0 {
             self.id_of_row.push(*own);
             self.parent_of_row.push(*above);
         }
-        if self.lines.len() > MAX_NODES { Err(crate::Error::TooLarge.into()) } else { Ok(()) }
+        if self.lines.len() > MAX_NODES {
+            Err(crate::Error::TooLarge.into())
+        } else {
+            Ok(())
+        }
     }
 
     /// A row with neither id nor parent is a note or a total. One with only a parent has lost its id.
     fn skip_nameless(&mut self, row: Row<'_>, parent: &str, id_title: &str) -> Result<()> {
         if !parent.is_empty() {
-            return Err(row
-                .place()
-                .error(format!("{id_title} is empty in a row under {}; give the row an id", quote(parent))));
+            return Err(row.place().error(format!(
+                "{id_title} is empty in a row under {}; give the row an id",
+                quote(parent)
+            )));
         }
         if self.warnings.len() < 5 {
-            self.warnings.push(format!("line {} has no id, and is skipped", row.line));
+            self.warnings
+                .push(format!("line {} has no id, and is skipped", row.line));
         }
         Ok(())
     }
@@ -106,9 +128,14 @@ impl Records {
         while row < self.id_of_row.len() {
             let path = self.ids.strings().get(self.id_of_row[row] as usize);
             match path.rsplit_once(separator).filter(|_| path != separator) {
-                Some((before, _)) => {
-                    without_end(if trim(before).is_empty() { separator } else { trim(before) }, separator)
-                }
+                Some((before, _)) => without_end(
+                    if trim(before).is_empty() {
+                        separator
+                    } else {
+                        trim(before)
+                    },
+                    separator,
+                ),
                 None => "",
             }
             .clone_into(&mut prefix);
@@ -136,5 +163,7 @@ impl Records {
 
 /// The path without any separators at its end, unless it is nothing else.
 fn without_end<'a>(path: &'a str, separator: &'a str) -> &'a str {
-    Some(trim(path.trim_end_matches(separator))).filter(|path| !path.is_empty()).unwrap_or(separator)
+    Some(trim(path.trim_end_matches(separator)))
+        .filter(|path| !path.is_empty())
+        .unwrap_or(separator)
 }

@@ -6,7 +6,14 @@ use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 
 /// The keys under which objects may nest. Where the first occurs, the others are plain fields.
-const CHILDREN: &[&str] = &["children", "kids", "subordinates", "reports", "directreports", "members"];
+const CHILDREN: &[&str] = &[
+    "children",
+    "kids",
+    "subordinates",
+    "reports",
+    "directreports",
+    "members",
+];
 
 pub struct Layout<'a> {
     /// The data inside any envelope such as `{"status": "ok", "data": [...]}`.
@@ -22,40 +29,67 @@ impl<'a> Layout<'a> {
         for _ in 0..3 {
             let fields = fields(body);
             let holding = |test: &dyn Fn(&str, &str) -> bool| -> Vec<&str> {
-                fields.iter().filter(|(key, value)| test(key, value)).map(|(_, value)| *value).collect()
+                fields
+                    .iter()
+                    .filter(|(key, value)| test(key, value))
+                    .map(|(_, value)| *value)
+                    .collect()
             };
             if !holding(&|key, _| CHILDREN.contains(&key)).is_empty() {
                 break;
             }
-            let holds_rows = |value: &str| value.starts_with('[') && value[1..].trim_start().starts_with(['{', '[']);
+            let holds_rows = |value: &str| {
+                value.starts_with('[') && value[1..].trim_start().starts_with(['{', '['])
+            };
             let is_named = !holding(&|key, _| matches!(key, "name" | "id")).is_empty();
             let objects = holding(&|_, value| value.starts_with('{'));
             let choices = [
                 holding(&|key, value| holds_rows(value) && matches!(key, "links" | "edges")),
                 holding(&|_, value| holds_rows(value)),
-                holding(&|key, value| !is_named && value.starts_with('{') && matches!(key, "tree" | "root" | "data")),
-                if is_named { Vec::new() } else { objects.clone() },
+                holding(&|key, value| {
+                    !is_named && value.starts_with('{') && matches!(key, "tree" | "root" | "data")
+                }),
+                if is_named {
+                    Vec::new()
+                } else {
+                    objects.clone()
+                },
             ];
             match choices.iter().find(|choice| choice.len() == 1) {
                 Some(only) => body = only[0],
                 None if objects.len() > 1 && objects.len() == fields.len() => {
-                    let advice = "write a list with an object for each row (in pandas, orient=\"records\")";
-                    return Err(Place::START.error(format!("this JSON is keyed by column or by id; {advice}")));
+                    let advice =
+                        "write a list with an object for each row (in pandas, orient=\"records\")";
+                    return Err(Place::START
+                        .error(format!("this JSON is keyed by column or by id; {advice}")));
                 }
                 None => break,
             }
             let titles = holding(&|key, _| key == "columns").pop();
-            columns = titles.and_then(|titles| serde_json::from_str(titles).ok()).unwrap_or_default();
+            columns = titles
+                .and_then(|titles| serde_json::from_str(titles).ok())
+                .unwrap_or_default();
         }
-        let nesting = if body.contains("\"children\"") { &CHILDREN[..1] } else { CHILDREN };
-        Ok(Self { body, columns, children: if names_parents(body) { &[] } else { nesting } })
+        let nesting = if body.contains("\"children\"") {
+            &CHILDREN[..1]
+        } else {
+            CHILDREN
+        };
+        Ok(Self {
+            body,
+            columns,
+            children: if names_parents(body) { &[] } else { nesting },
+        })
     }
 }
 
 /// An object's keys, made plain, with their values as written. Anything else has none.
 fn fields(text: &str) -> Vec<(String, &str)> {
     let fields = serde_json::from_str::<BTreeMap<String, &RawValue>>(text).unwrap_or_default();
-    fields.into_iter().map(|(key, value)| (plain(&key), value.get())).collect()
+    fields
+        .into_iter()
+        .map(|(key, value)| (plain(&key), value.get()))
+        .collect()
 }
 
 /// Whether the `body` is a list of rows that name their parents, so that any field about children only repeats that.
@@ -67,9 +101,15 @@ fn names_parents(body: &str) -> bool {
     let rows = std::iter::from_fn(|| {
         let mut values = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
         let row = values.next()?.ok()?;
-        rest = rest[values.byte_offset()..].trim_start().strip_prefix(',').unwrap_or_default();
+        rest = rest[values.byte_offset()..]
+            .trim_start()
+            .strip_prefix(',')
+            .unwrap_or_default();
         Some(row.get())
     });
     let rows: Vec<&str> = rows.take(3).collect();
-    rows.len() > 1 && rows.into_iter().any(|row| fields(row).iter().any(is_parent))
+    rows.len() > 1
+        && rows
+            .into_iter()
+            .any(|row| fields(row).iter().any(is_parent))
 }

@@ -22,10 +22,14 @@ const MAX_COLUMNS: u32 = 256;
 pub fn table(source: Source) -> Result<Table> {
     let text = without_nan(Window::whole(source)?);
     if text.len() > u32::MAX as usize {
-        return Err(Error::new("JSON is limited to 4 GiB; export the rows as CSV"));
+        return Err(Error::new(
+            "JSON is limited to 4 GiB; export the rows as CSV",
+        ));
     }
     std::thread::scope(|scope| {
-        let parser = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, || parse(&text))?;
+        let parser = std::thread::Builder::new()
+            .stack_size(STACK)
+            .spawn_scoped(scope, || parse(&text))?;
         parser.join().expect("the parser does not panic")
     })
 }
@@ -49,14 +53,30 @@ fn without_nan(text: String) -> String {
 }
 
 fn parse(text: &str) -> Result<Table> {
-    let Layout { body, columns, children } = Layout::of(text)?;
-    let mut rows = Rows { text, line: (0, 1), children, ..Rows::default() };
+    let Layout {
+        body,
+        columns,
+        children,
+    } = Layout::of(text)?;
+    let mut rows = Rows {
+        text,
+        line: (0, 1),
+        children,
+        ..Rows::default()
+    };
     columns.iter().for_each(|title| _ = rows.column(title));
     let mut parser = serde_json::Deserializer::from_str(body);
     parser.disable_recursion_limit();
     while parser.end().is_err() {
-        Value { rows: &mut rows, parent: NONE, depth: 0 }.deserialize(&mut parser).map_err(|error| {
-            let before = Place::START.after(&text.as_bytes()[..body.as_ptr().addr() - text.as_ptr().addr()]);
+        Value {
+            rows: &mut rows,
+            parent: NONE,
+            depth: 0,
+        }
+        .deserialize(&mut parser)
+        .map_err(|error| {
+            let before =
+                Place::START.after(&text.as_bytes()[..body.as_ptr().addr() - text.as_ptr().addr()]);
             super::json_error(&error, before)
         })?;
     }
@@ -67,7 +87,10 @@ fn parse(text: &str) -> Result<Table> {
     if has_header {
         batch.keep_row(1);
     }
-    let cells_of = Lists::grouped(rows.lines.len(), rows.cells.iter().zip(0..).map(|(cell, at)| (cell.0, at)));
+    let cells_of = Lists::grouped(
+        rows.lines.len(),
+        rows.cells.iter().zip(0..).map(|(cell, at)| (cell.0, at)),
+    );
     let mut row = Vec::new();
     for (cells, &line) in cells_of.iter().zip(&rows.lines) {
         for (_, column, value) in cells.iter().map(|&at| &rows.cells[at as usize]) {
@@ -75,10 +98,22 @@ fn parse(text: &str) -> Result<Table> {
             row[*column as usize] = value;
         }
         row.drain(..).for_each(|value| batch.push(value));
-        if rows.is_nested { batch.keep_row(line) } else { batch.end_row(line) }
+        if rows.is_nested {
+            batch.keep_row(line)
+        } else {
+            batch.end_row(line)
+        }
     }
-    let (format, nesting) = if rows.is_nested { ("nested JSON", Some(rows.parents)) } else { ("JSON rows", None) };
-    Ok(Table { has_header, nesting, ..Table::new(Box::new(std::iter::once(Ok(batch))), format, Locale::Typed)? })
+    let (format, nesting) = if rows.is_nested {
+        ("nested JSON", Some(rows.parents))
+    } else {
+        ("JSON rows", None)
+    };
+    Ok(Table {
+        has_header,
+        nesting,
+        ..Table::new(Box::new(std::iter::once(Ok(batch))), format, Locale::Typed)?
+    })
 }
 
 #[derive(Default)]
@@ -109,7 +144,9 @@ impl<'a> Rows<'a> {
         let offset = token.get().as_ptr().addr() - self.text.as_ptr().addr();
         self.line = (
             offset,
-            self.line.1 + memchr::memchr_iter(b'\n', &self.text.as_bytes()[self.line.0..offset]).count() as u64,
+            self.line.1
+                + memchr::memchr_iter(b'\n', &self.text.as_bytes()[self.line.0..offset]).count()
+                    as u64,
         );
         if let Some(line) = self.lines.last_mut().filter(|_| first) {
             *line = self.line.1;
@@ -119,7 +156,8 @@ impl<'a> Rows<'a> {
     fn column(&mut self, key: &str) -> u32 {
         let column = self.keys.intern(key);
         if column as usize == self.holds_children.len() {
-            self.holds_children.push(self.children.contains(&plain(key).as_str()));
+            self.holds_children
+                .push(self.children.contains(&plain(key).as_str()));
         }
         column
     }
@@ -135,11 +173,13 @@ impl<'a> Rows<'a> {
 fn scalar<E: de::Error>(value: &RawValue) -> std::result::Result<Cow<'_, str>, E> {
     match value.get() {
         text if text.starts_with(['{', '[']) => Ok("(a list or an object)".into()),
-        text if text.len() > MAX_FIELD => Err(E::custom("a value passes the limit of 1 MiB; shorten it")),
-        "null" => Ok("".into()),
-        text if text.contains('\\') => {
-            serde_json::from_str(text).map(Cow::Owned).map_err(|_| E::custom("a string has a broken escape"))
+        text if text.len() > MAX_FIELD => {
+            Err(E::custom("a value passes the limit of 1 MiB; shorten it"))
         }
+        "null" => Ok("".into()),
+        text if text.contains('\\') => serde_json::from_str(text)
+            .map(Cow::Owned)
+            .map_err(|_| E::custom("a string has a broken escape")),
         text => Ok(text.trim_matches('"').into()),
     }
 }
@@ -158,7 +198,9 @@ impl<'a> DeserializeSeed<'a> for Value<'_, 'a> {
     fn deserialize<D: de::Deserializer<'a>>(self, parser: D) -> std::result::Result<(), D::Error> {
         if self.depth > 2 * MAX_DEPTH + 1 {
             let advice = "write the tree as rows with an id and a parent";
-            return Err(de::Error::custom(format!("the nesting passes the limit of {MAX_DEPTH} levels; {advice}")));
+            return Err(de::Error::custom(format!(
+                "the nesting passes the limit of {MAX_DEPTH} levels; {advice}"
+            )));
         }
         parser.deserialize_any(self)
     }
@@ -178,7 +220,11 @@ impl<'a> Visitor<'a> for Value<'_, 'a> {
             rows.reach(key, std::mem::take(&mut first));
             let column = rows.column(&scalar(key)?);
             if rows.holds_children[column as usize] {
-                fields.next_value_seed(Value { rows, parent: row, depth: self.depth + 1 })?;
+                fields.next_value_seed(Value {
+                    rows,
+                    parent: row,
+                    depth: self.depth + 1,
+                })?;
             } else {
                 rows.add_cell(row, column, scalar(fields.next_value()?)?);
             }
@@ -187,10 +233,21 @@ impl<'a> Visitor<'a> for Value<'_, 'a> {
     }
 
     fn visit_seq<S: SeqAccess<'a>>(self, mut items: S) -> std::result::Result<(), S::Error> {
-        let Self { rows, parent, depth } = self;
+        let Self {
+            rows,
+            parent,
+            depth,
+        } = self;
         if parent != NONE || depth == 0 {
             rows.is_nested |= parent != NONE;
-            while items.next_element_seed(Value { rows, parent, depth: depth + 1 })?.is_some() {}
+            while items
+                .next_element_seed(Value {
+                    rows,
+                    parent,
+                    depth: depth + 1,
+                })?
+                .is_some()
+            {}
             return Ok(());
         }
         let (row, mut column) = (rows.add_row(NONE), 0);

@@ -12,7 +12,10 @@ const BATCH: usize = 512;
 
 /// As `scan::portable`, or `None` with `numbers` unchanged if the processor or the text does not suit.
 pub fn scan(padded: &[u8], numbers: &mut Vec<u32>) -> Option<u64> {
-    if !(is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt")) {
+    if !(is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt"))
+    {
         return None;
     }
     let before = numbers.len();
@@ -33,8 +36,8 @@ fn scan_plain(padded: &[u8], numbers: &mut Vec<u32>) -> Option<u64> {
     for start in (MARGIN..padded.len() - 63).step_by(64) {
         let window: &[u8; 72] = padded[start - 8..].first_chunk()?;
         let halves = [load(&window[8..]), load(&window[40..])];
-        let [digits, returns, feeds] =
-            [(b'0', b'9'), (b'\r', b'\r'), (b'\n', b'\n')].map(|(low, high)| within(halves, low, high));
+        let [digits, returns, feeds] = [(b'0', b'9'), (b'\r', b'\r'), (b'\n', b'\n')]
+            .map(|(low, high)| within(halves, low, high));
         if digits | within(halves, b' ', b' ') | within(halves, b'\t', b'\r') != u64::MAX {
             return None;
         }
@@ -50,10 +53,18 @@ fn scan_plain(padded: &[u8], numbers: &mut Vec<u32>) -> Option<u64> {
         }
         let mut long_ends = ends & (runs >> 63) as u64;
         while long_ends != 0 {
-            let (bit, end) = (long_ends & long_ends.wrapping_neg(), start + long_ends.trailing_zeros() as usize);
-            let first = padded[..end].iter().rposition(|byte| !byte.is_ascii_digit())? + 1;
-            long_numbers
-                .push((numbers.len() + count + (ends & (bit - 1)).count_ones() as usize, value(&padded[first..end])));
+            let (bit, end) = (
+                long_ends & long_ends.wrapping_neg(),
+                start + long_ends.trailing_zeros() as usize,
+            );
+            let first = padded[..end]
+                .iter()
+                .rposition(|byte| !byte.is_ascii_digit())?
+                + 1;
+            long_numbers.push((
+                numbers.len() + count + (ends & (bit - 1)).count_ones() as usize,
+                value(&padded[first..end]),
+            ));
             long_ends ^= bit;
         }
 
@@ -80,7 +91,9 @@ fn scan_plain(padded: &[u8], numbers: &mut Vec<u32>) -> Option<u64> {
         (last_digits, last_returns) = (digits, returns);
     }
     convert(&gathered, count, numbers);
-    long_numbers.into_iter().for_each(|(at, number)| numbers[at] = number);
+    long_numbers
+        .into_iter()
+        .for_each(|(at, number)| numbers[at] = number);
     Some(breaks)
 }
 
@@ -112,10 +125,15 @@ fn convert(words: &[[u8; 8]], count: usize, numbers: &mut Vec<u32>) {
         _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 100))
     };
     let mut values = [[0u32; 8]; BATCH / 8 + 5];
-    for (eight, values) in words[..count.next_multiple_of(8)].chunks_exact(8).zip(&mut values) {
+    for (eight, values) in words[..count.next_multiple_of(8)]
+        .chunks_exact(8)
+        .zip(&mut values)
+    {
         let packed = _mm256_packus_epi32(halves(&eight[..4]), halves(&eight[4..]));
-        let in_order =
-            _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_madd_epi16(packed, _mm256_set1_epi32(1 << 16 | 10_000)));
+        let in_order = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_madd_epi16(
+            packed,
+            _mm256_set1_epi32(1 << 16 | 10_000),
+        ));
         // SAFETY: both types are 32 bytes, and any bits are valid in either.
         *values = unsafe { std::mem::transmute::<__m256i, [u32; 8]>(in_order) };
     }

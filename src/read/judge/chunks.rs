@@ -21,7 +21,9 @@ pub struct Chunk {
 
 impl Chunk {
     pub fn text(&self) -> &[u8] {
-        self.buffer.get(MARGIN..MARGIN + self.length).unwrap_or_default()
+        self.buffer
+            .get(MARGIN..MARGIN + self.length)
+            .unwrap_or_default()
     }
 
     pub fn scanned(mut self, scanner: Scanner) -> Self {
@@ -37,7 +39,9 @@ impl Chunk {
 
     /// The word behind `numbers[index]`, and its offset.
     pub fn word(&self, index: usize) -> (&[u8], usize) {
-        let word = scan::words(self.text()).nth(index).expect("every number is a word");
+        let word = scan::words(self.text())
+            .nth(index)
+            .expect("every number is a word");
         (&self.text()[word.clone()], word.start)
     }
 }
@@ -56,7 +60,13 @@ pub struct Chunks {
 impl Chunks {
     pub fn new(source: Source, size: usize) -> Self {
         let next_size = size.min(source.head().len() + 1);
-        Self { source: Some(source), next_size, size, carried: Vec::new(), spare: Arc::default() }
+        Self {
+            source: Some(source),
+            next_size,
+            size,
+            carried: Vec::new(),
+            spare: Arc::default(),
+        }
     }
 }
 
@@ -65,9 +75,19 @@ impl Iterator for Chunks {
 
     fn next(&mut self) -> Option<Chunk> {
         let source = self.source.as_mut()?;
-        let mut chunk = self.spare.lock().expect("no holder panics").pop().unwrap_or_default();
-        let (carried, size) = (self.carried.len(), std::mem::replace(&mut self.next_size, self.size));
-        chunk.buffer.resize(chunk.buffer.len().max(carried + size + 2 * MARGIN), b' ');
+        let mut chunk = self
+            .spare
+            .lock()
+            .expect("no holder panics")
+            .pop()
+            .unwrap_or_default();
+        let (carried, size) = (
+            self.carried.len(),
+            std::mem::replace(&mut self.next_size, self.size),
+        );
+        chunk
+            .buffer
+            .resize(chunk.buffer.len().max(carried + size + 2 * MARGIN), b' ');
         let text = &mut chunk.buffer[MARGIN..MARGIN + carried + size];
         text[..carried].copy_from_slice(&self.carried);
         let (read, result) = fill(source, &mut text[carried..]);
@@ -82,7 +102,9 @@ impl Iterator for Chunks {
         };
         text[chunk.length..].clone_into(&mut self.carried);
         if self.carried.len() > MAX_FIELD {
-            chunk.failure = Some(Error::new("a word passes the limit of 1 MiB; put white space between the numbers"));
+            chunk.failure = Some(Error::new(
+                "a word passes the limit of 1 MiB; put white space between the numbers",
+            ));
         }
         if read < size || chunk.failure.is_some() {
             self.source = None;

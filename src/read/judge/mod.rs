@@ -31,7 +31,11 @@ fn cases_from(mut numbers: Numbers) -> impl Iterator<Item = Result<Hierarchy>> {
         }
         let employees = header(&mut numbers, "the number of employees", 0..=LIMIT)?;
         if employees == 0 {
-            header(&mut numbers, "the second number of the closing \"0 0\"", 0..=0)?;
+            header(
+                &mut numbers,
+                "the second number of the closing \"0 0\"",
+                0..=0,
+            )?;
             return end(&mut numbers, "the closing \"0 0\"").map(|()| None);
         }
         let percent = header(&mut numbers, "the threshold in percent", 1..=100)?;
@@ -48,14 +52,21 @@ fn prune_from(mut numbers: Numbers) -> Result<Hierarchy> {
     let nodes = header(&mut numbers, "the number of nodes", 1..=LIMIT)?;
     let removed = header(&mut numbers, "the number of nodes to remove", 0..=nodes - 1)?;
     let hierarchy = tree(&mut numbers, nodes - 1, removed, ("parent", "node"))?;
-    end(&mut numbers, &format!("the {} parents that a tree of {nodes} nodes has", nodes - 1))?;
+    end(
+        &mut numbers,
+        &format!("the {} parents that a tree of {nodes} nodes has", nodes - 1),
+    )?;
     Ok(hierarchy)
 }
 
 /// `N K`, and then each page's target, or N pairs of a page and its target.
 pub fn reach_case(source: Source) -> Result<Site> {
     let in_pairs = is_in_pairs(source.head(), source.is_short());
-    let hint = if in_pairs { "; if this is an edge list and no judge's file, pass --input-format table" } else { "" };
+    let hint = if in_pairs {
+        "; if this is an edge list and no judge's file, pass --input-format table"
+    } else {
+        ""
+    };
     reach_from(Numbers::new(source), in_pairs).map_err(|error| error.and(hint))
 }
 
@@ -72,8 +83,10 @@ fn reach_from(mut numbers: Numbers, in_pairs: bool) -> Result<Site> {
     let mut take = |numbers: &mut Numbers, read: &mut Vec<u32>, count: usize| {
         let stop = numbers.take(count, read, |before, stretch| {
             let outside = || stretch.iter().map(|page| page.wrapping_sub(1) >= pages);
-            let first_outside =
-                outside().fold(false, |any, is| any | is).then(|| outside().position(|is| is)).flatten();
+            let first_outside = outside()
+                .fold(false, |any, is| any | is)
+                .then(|| outside().position(|is| is))
+                .flatten();
             if !in_pairs {
                 return first_outside;
             }
@@ -84,26 +97,41 @@ fn reach_from(mut numbers: Numbers, in_pairs: bool) -> Result<Site> {
                 }
                 std::mem::replace(&mut is_source[page], true)
             };
-            (before % 2..first_outside.unwrap_or(stretch.len())).step_by(2).find(is_repeat).or(first_outside)
+            (before % 2..first_outside.unwrap_or(stretch.len()))
+                .step_by(2)
+                .find(is_repeat)
+                .or(first_outside)
         })?;
         match (stop, numbers.peek()?) {
-            (Stop::Refused, Some(page)) if (1..=pages).contains(&page) => Err(numbers.error(twice_a_source(page))),
+            (Stop::Refused, Some(page)) if (1..=pages).contains(&page) => {
+                Err(numbers.error(twice_a_source(page)))
+            }
             (Stop::Refused, _) => Err(numbers.refuse("a page", &format!("from 1 to {pages}"))),
             (Stop::Ended, _) => Err(numbers.error(format!(
                 "the input ends after {} numbers; {pages} pages need {}{pages} pairs",
                 read.len(),
-                if in_pairs { String::new() } else { format!("{pages} targets or ") },
+                if in_pairs {
+                    String::new()
+                } else {
+                    format!("{pages} targets or ")
+                },
             ))),
             (Stop::Done, next) => Ok(next.is_some()),
         }
     };
     let targets = if in_pairs || take(&mut numbers, &mut read, count)? {
         take(&mut numbers, &mut read, 2 * count)?;
-        end(&mut numbers, &format!("the {pages} pairs that {pages} pages have"))?;
+        end(
+            &mut numbers,
+            &format!("the {pages} pairs that {pages} pages have"),
+        )?;
         let mut targets = vec![NONE; count];
         for &[source, target] in read.as_chunks().0 {
             if std::mem::replace(&mut targets[source as usize - 1], target - 1) != NONE {
-                return Err(numbers.error(format!("the numbers up to here make pairs, but {}", twice_a_source(source))));
+                return Err(numbers.error(format!(
+                    "the numbers up to here make pairs, but {}",
+                    twice_a_source(source)
+                )));
             }
         }
         targets
@@ -112,7 +140,15 @@ fn reach_from(mut numbers: Numbers, in_pairs: bool) -> Result<Site> {
         read
     };
     let (links, names) = (Links(Layout::Single(targets)), Names::numbers(1, count));
-    Ok(Site { links, names, home: 0, parameter: Some(clicks), format: FORMAT, facts: Vec::new(), warnings: Vec::new() })
+    Ok(Site {
+        links,
+        names,
+        home: 0,
+        parameter: Some(clicks),
+        format: FORMAT,
+        facts: Vec::new(),
+        warnings: Vec::new(),
+    })
 }
 
 fn twice_a_source(page: u32) -> String {
@@ -122,8 +158,14 @@ fn twice_a_source(page: u32) -> String {
 /// Whether the `head` shows, after `N K`, several lines that each hold exactly two numbers.
 fn is_in_pairs(head: &[u8], is_whole: bool) -> bool {
     let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
-    let complete = if is_whole { head.len() } else { head.iter().rposition(is_break).unwrap_or(0) };
-    let Some(header) = scan::words(&head[..complete]).nth(1) else { return false };
+    let complete = if is_whole {
+        head.len()
+    } else {
+        head.iter().rposition(is_break).unwrap_or(0)
+    };
+    let Some(header) = scan::words(&head[..complete]).nth(1) else {
+        return false;
+    };
     let mut counts = head[header.end..complete]
         .split(is_break)
         .map(|line| scan::words(line).take(3).count())
@@ -133,7 +175,9 @@ fn is_in_pairs(head: &[u8], is_whole: bool) -> bool {
 
 fn header(numbers: &mut Numbers, what: &str, range: RangeInclusive<u32>) -> Result<u32> {
     match numbers.peek()? {
-        None => Err(numbers.error(format!("the input ends where {what} should be; is it cut short?"))),
+        None => Err(numbers.error(format!(
+            "the input ends where {what} should be; is it cut short?"
+        ))),
         Some(number) if range.contains(&number) => {
             numbers.skip();
             Ok(number)
@@ -143,10 +187,16 @@ fn header(numbers: &mut Numbers, what: &str, range: RangeInclusive<u32>) -> Resu
 }
 
 /// Reads the parents of nodes 1 to `count`, which the format calls by the given words.
-fn tree(numbers: &mut Numbers, count: u32, parameter: u32, (parent, node): (&str, &str)) -> Result<Hierarchy> {
+fn tree(
+    numbers: &mut Numbers,
+    count: u32,
+    parameter: u32,
+    (parent, node): (&str, &str),
+) -> Result<Hierarchy> {
     let mut parents = Vec::new();
-    let stop = numbers
-        .take(count as usize, &mut parents, |before, stretch| Tree::first_late_parent(before as u32 + 1, stretch))?;
+    let stop = numbers.take(count as usize, &mut parents, |before, stretch| {
+        Tree::first_late_parent(before as u32 + 1, stretch)
+    })?;
     let what = || format!("the {parent} of {node} {}", parents.len() + 1);
     match stop {
         Stop::Refused => Err(numbers.refuse(&what(), &format!("an earlier one, from 0 to {}", parents.len()))),
@@ -166,5 +216,7 @@ fn end(numbers: &mut Numbers, last: &str) -> Result<()> {
         return Ok(());
     }
     let word = crate::named::words::quote(&numbers.word());
-    Err(numbers.error(format!("too many numbers: {word} follows {last}; remove it or correct the count")))
+    Err(numbers.error(format!(
+        "too many numbers: {word} follows {last}; remove it or correct the count"
+    )))
 }

@@ -47,7 +47,17 @@ impl Numbers {
     pub fn with(source: Source, chunk_size: usize, scanner: Scanner) -> Self {
         let chunks = Chunks::new(source, chunk_size);
         let (later, spare) = (VecDeque::new(), chunks.spare.clone());
-        Self { chunks, scanner, cursor: Cursor { chunk: Chunk::default(), start: Place::START, at: 0, later, spare } }
+        Self {
+            chunks,
+            scanner,
+            cursor: Cursor {
+                chunk: Chunk::default(),
+                start: Place::START,
+                at: 0,
+                later,
+                spare,
+            },
+        }
     }
 
     /// The next number, left in place; `BAD` for any other word.
@@ -56,7 +66,9 @@ impl Numbers {
             if let Some(failure) = &self.cursor.chunk.failure {
                 return Err(failure.clone());
             }
-            let Some(chunk) = self.chunks.next() else { return Ok(None) };
+            let Some(chunk) = self.chunks.next() else {
+                return Ok(None);
+            };
             self.cursor.later.push_back(chunk.scanned(self.scanner));
         }
         Ok(Some(self.cursor.unread()[0]))
@@ -79,8 +91,8 @@ impl Numbers {
         let mut drain = |cursor: &mut Cursor, out: &mut Vec<u32>| {
             while out.len() < count {
                 let unread = cursor.unread();
-                let wanted =
-                    Some(&unread[..unread.len().min(count - out.len())]).filter(|wanted| !wanted.is_empty())?;
+                let wanted = Some(&unread[..unread.len().min(count - out.len())])
+                    .filter(|wanted| !wanted.is_empty())?;
                 let refused = first_refused(out.len(), wanted);
                 let accepted = refused.unwrap_or(wanted.len());
                 if out.capacity() < out.len() + accepted {
@@ -120,17 +132,31 @@ impl Numbers {
 
     /// An error at the next number, or at the end if there is none.
     pub fn error(&self, message: String) -> Error {
-        let Cursor { chunk, start, at, .. } = &self.cursor;
-        let offset = if *at < chunk.numbers.len() { chunk.word(*at).1 } else { chunk.text().len() };
+        let Cursor {
+            chunk, start, at, ..
+        } = &self.cursor;
+        let offset = if *at < chunk.numbers.len() {
+            chunk.word(*at).1
+        } else {
+            chunk.text().len()
+        };
         start.after(&chunk.text()[..offset]).error(message)
     }
 
     /// An error that says that the next word cannot be `what`, which must be as the `rule` says.
     pub fn refuse(&self, what: &str, rule: &str) -> Error {
         let word = self.word();
-        let is_number = scan::value(word.as_bytes()) != BAD || word.bytes().all(|byte| byte.is_ascii_digit());
-        let fault = if is_number { "out of range" } else { "not a whole number in digits" };
-        self.error(format!("{} is {fault}; {what} must be {rule}", quote(&word)))
+        let is_number =
+            scan::value(word.as_bytes()) != BAD || word.bytes().all(|byte| byte.is_ascii_digit());
+        let fault = if is_number {
+            "out of range"
+        } else {
+            "not a whole number in digits"
+        };
+        self.error(format!(
+            "{} is {fault}; {what} must be {rule}",
+            quote(&word)
+        ))
     }
 }
 
@@ -138,9 +164,14 @@ impl Cursor {
     /// The next numbers; none if every scanned chunk is used up.
     fn unread(&mut self) -> &[u32] {
         while self.at == self.chunk.numbers.len() {
-            let Some(next) = self.later.pop_front() else { break };
+            let Some(next) = self.later.pop_front() else {
+                break;
+            };
             self.start = self.chunk.end(self.start);
-            self.spare.lock().expect("no holder panics").push(std::mem::replace(&mut self.chunk, next));
+            self.spare
+                .lock()
+                .expect("no holder panics")
+                .push(std::mem::replace(&mut self.chunk, next));
             self.at = 0;
         }
         &self.chunk.numbers[self.at..]

@@ -22,8 +22,15 @@ pub fn portable(text: &[u8], numbers: &mut Vec<u32>) -> u64 {
 }
 
 pub fn value(word: &[u8]) -> u32 {
-    let digits = word.strip_prefix(b"+").filter(|digits| !digits.is_empty()).unwrap_or(word);
-    let append = |number: u32, &byte: &u8| number.checked_mul(10)?.checked_add(char::from(byte).to_digit(10)?);
+    let digits = word
+        .strip_prefix(b"+")
+        .filter(|digits| !digits.is_empty())
+        .unwrap_or(word);
+    let append = |number: u32, &byte: &u8| {
+        number
+            .checked_mul(10)?
+            .checked_add(char::from(byte).to_digit(10)?)
+    };
     digits.iter().try_fold(0, append).unwrap_or(BAD)
 }
 
@@ -49,7 +56,9 @@ fn space(text: &[u8]) -> usize {
     match text {
         [b' ' | b'\t'..=b'\r' | 0x1a, ..] => 1,
         [0xc2, 0x85 | 0xa0, ..] => 2,
-        [0xe2, 0x80, 0x80..=0x8b | 0xa8 | 0xa9 | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] | [0xef, 0xbb, 0xbf, ..] => 3,
+        [0xe2, 0x80, 0x80..=0x8b | 0xa8 | 0xa9 | 0xaf, ..]
+        | [0xe3, 0x80, 0x80, ..]
+        | [0xef, 0xbb, 0xbf, ..] => 3,
         _ => 0,
     }
 }

@@ -20,9 +20,17 @@ fn the_scanners_agree_on_arbitrary_bytes() {
     let mut rng = Rng::with_seed(1);
     for round in 0..6000 {
         let length = rng.usize(..if round % 20 == 0 { 9000 } else { 300 });
-        let padded = [&[b' '; MARGIN][..], &noise(&mut rng, length), &[b' '; MARGIN]].concat();
+        let padded = [
+            &[b' '; MARGIN][..],
+            &noise(&mut rng, length),
+            &[b' '; MARGIN],
+        ]
+        .concat();
         let (mut fast, mut slow) = (vec![7], vec![7]);
-        assert_eq!(scan::scan(&padded, &mut fast), scan::portable(&padded, &mut slow));
+        assert_eq!(
+            scan::scan(&padded, &mut fast),
+            scan::portable(&padded, &mut slow)
+        );
         assert_eq!(fast, slow);
     }
 }
@@ -42,8 +50,16 @@ fn plain_text_takes_the_vector_path() {
 fn outcomes(text: &[u8], chunk: usize, scanner: Scanner) -> String {
     let numbers = || Numbers::with(Source::of(text).unwrap(), chunk, scanner);
     let tree = |case: Result<Hierarchy>| case.map(|case| (case.tree, case.parameter));
-    let site = reach_from(numbers(), is_in_pairs(text, true)).map(|site| (site.links, site.parameter));
-    format!("{:?}", (cases_from(numbers()).map(tree).collect::<Vec<_>>(), tree(prune_from(numbers())), site))
+    let site =
+        reach_from(numbers(), is_in_pairs(text, true)).map(|site| (site.links, site.parameter));
+    format!(
+        "{:?}",
+        (
+            cases_from(numbers()).map(tree).collect::<Vec<_>>(),
+            tree(prune_from(numbers())),
+            site
+        )
+    )
 }
 
 #[test]
@@ -57,15 +73,36 @@ fn results_and_errors_do_not_depend_on_the_scanner_or_the_chunks() {
             1 => numbers.extend((0..count).map(|_| rng.u32(1..=count))),
             _ => numbers.extend((1..=count).flat_map(|page| [page, rng.u32(1..=count)])),
         }
-        let spaced = |number| format!("{number}{}", rng.choice([" ", "\n", "\r\n", "\r", " \u{a0}\t"]).unwrap());
-        let mut text = numbers.into_iter().map(spaced).collect::<String>().into_bytes();
+        let spaced = |number| {
+            format!(
+                "{number}{}",
+                rng.choice([" ", "\n", "\r\n", "\r", " \u{a0}\t"]).unwrap()
+            )
+        };
+        let mut text = numbers
+            .into_iter()
+            .map(spaced)
+            .collect::<String>()
+            .into_bytes();
         for _ in 0..rng.u8(0..3) {
             let (at, length) = (rng.usize(3..text.len()), rng.usize(1..12));
-            text.splice(at..at + 1, if rng.bool() { noise(&mut rng, length) } else { vec![rng.u8(..)] });
+            text.splice(
+                at..at + 1,
+                if rng.bool() {
+                    noise(&mut rng, length)
+                } else {
+                    vec![rng.u8(..)]
+                },
+            );
         }
         let expected = outcomes(&text, 1 << 16, scan::portable);
         for chunk in [1, rng.usize(2..100), 1 << 16] {
-            assert_eq!(outcomes(&text, chunk, scan::scan), expected, "{:?}", String::from_utf8_lossy(&text));
+            assert_eq!(
+                outcomes(&text, chunk, scan::scan),
+                expected,
+                "{:?}",
+                String::from_utf8_lossy(&text)
+            );
         }
     }
 }
@@ -73,6 +110,13 @@ fn results_and_errors_do_not_depend_on_the_scanner_or_the_chunks() {
 #[test]
 fn an_error_deep_in_a_shared_read_has_its_place() {
     let text = format!("400001 1\r\n{}  x", "0\r\n".repeat(300_000));
-    let error = prune_from(Numbers::with(Source::of(text).unwrap(), 1001, scan::scan)).err().unwrap();
-    assert!(error.to_string().starts_with("line 300002, column 3: \"x\" is not a whole number"), "{error}");
+    let error = prune_from(Numbers::with(Source::of(text).unwrap(), 1001, scan::scan))
+        .err()
+        .unwrap();
+    assert!(
+        error
+            .to_string()
+            .starts_with("line 300002, column 3: \"x\" is not a whole number"),
+        "{error}"
+    );
 }

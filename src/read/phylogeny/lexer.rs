@@ -28,7 +28,11 @@ pub struct Lexer {
 
 impl Lexer {
     pub fn new(source: Source) -> Result<Self> {
-        Ok(Self { window: Window::new(source)?, at: 0, rooted: None })
+        Ok(Self {
+            window: Window::new(source)?,
+            at: 0,
+            rooted: None,
+        })
     }
 
     #[inline(always)]
@@ -42,7 +46,9 @@ impl Lexer {
         if self.window.ended {
             return Ok(false);
         }
-        self.window.advance(std::mem::take(&mut self.at)).map(|()| true)
+        self.window
+            .advance(std::mem::take(&mut self.at))
+            .map(|()| true)
     }
 
     /// The next byte that is neither white space nor in a comment.
@@ -82,7 +88,8 @@ impl Lexer {
         if let [_, b'&', kind @ (b'R' | b'r' | b'U' | b'u'), b']', ..] = self.rest() {
             self.rooted = Some(kind.eq_ignore_ascii_case(&b'r'));
         }
-        let (open, is_annotation, mut place, mut depth) = (self.at, self.rest().starts_with(b"[&"), None, 0usize);
+        let (open, is_annotation, mut place, mut depth) =
+            (self.at, self.rest().starts_with(b"[&"), None, 0usize);
         loop {
             let Some(found) = memchr::memchr3(b'[', b']', b'"', self.rest()) else {
                 let place = *place.get_or_insert_with(|| self.window.place(open));
@@ -100,7 +107,9 @@ impl Lexer {
                 [.., b'=', _] if is_annotation => {
                     let close = self.rest().iter().take(256).position(|&byte| byte == b'"');
                     self.at += close
-                        .filter(|&close| matches!(self.rest().get(close + 1), Some(b',' | b']' | b':')))
+                        .filter(|&close| {
+                            matches!(self.rest().get(close + 1), Some(b',' | b']' | b':'))
+                        })
                         .map_or(0, |close| close + 1);
                 }
                 _ => {}
@@ -123,7 +132,11 @@ impl Lexer {
 
     /// Reads up to one of the `ends` with `parse`. If that gives nothing, the lexer stays where it was.
     #[inline(always)]
-    pub fn parse<T>(&mut self, ends: &Ends, parse: impl FnOnce(&str) -> Option<T>) -> Result<Option<T>> {
+    pub fn parse<T>(
+        &mut self,
+        ends: &Ends,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<Option<T>> {
         let length = self.measure(ends)?;
         Ok(parse(&self.window.text[self.at..self.at + length]).inspect(|_| self.at += length))
     }
@@ -147,7 +160,10 @@ impl Lexer {
         }
         let length = self.measure(ends)?;
         self.at += length;
-        Ok((trim(&self.window.text[self.at - length..self.at]).into(), false))
+        Ok((
+            trim(&self.window.text[self.at - length..self.at]).into(),
+            false,
+        ))
     }
 
     fn quoted(&mut self, mark: u8) -> Result<Cow<'_, str>> {
@@ -166,8 +182,16 @@ impl Lexer {
         };
         let text = &self.window.text[self.at + 1..self.at + close];
         self.at += close + 1;
-        let (once, twice) = if mark == b'"' { ("\"", "\"\"") } else { ("'", "''") };
-        Ok(if from > 1 { text.replace(twice, once).into() } else { text.into() })
+        let (once, twice) = if mark == b'"' {
+            ("\"", "\"\"")
+        } else {
+            ("'", "''")
+        };
+        Ok(if from > 1 {
+            text.replace(twice, once).into()
+        } else {
+            text.into()
+        })
     }
 
     /// Moves past the next semicolon that is not in quotes or a comment.
@@ -182,8 +206,12 @@ impl Lexer {
                 b'\'' | b'"' => _ = self.quoted(byte)?,
                 // A sequence may be longer than a word is allowed to be, so it is passed in pieces.
                 _ => {
-                    self.at +=
-                        self.rest().iter().position(|&byte| ENDS.0[byte as usize]).unwrap_or(self.rest().len()).max(1)
+                    self.at += self
+                        .rest()
+                        .iter()
+                        .position(|&byte| ENDS.0[byte as usize])
+                        .unwrap_or(self.rest().len())
+                        .max(1)
                 }
             }
         }

@@ -20,14 +20,20 @@ pub fn trees(source: Source, purpose: Purpose) -> Result<impl Iterator<Item = Re
         let is_first = std::mem::take(&mut is_first);
         // Trees that were cut out of a NEXUS file often bring its last line along.
         let is_stray = |word: &str| {
-            ["", "end", "endblock"].iter().any(|stray| word.trim().eq_ignore_ascii_case(stray)).then_some(())
+            ["", "end", "endblock"]
+                .iter()
+                .any(|stray| word.trim().eq_ignore_ascii_case(stray))
+                .then_some(())
         };
         loop {
             match lexer.peek()? {
-                None if is_first => return Err(lexer.error("there is no tree; is the input empty or cut short?")),
+                None if is_first => {
+                    return Err(lexer.error("there is no tree; is the input empty or cut short?"));
+                }
                 None => return Ok(None),
                 Some(b';') => lexer.bump(),
-                Some(b'e' | b'E') if !is_first && lexer.parse(&LABEL_ENDS, is_stray)?.is_some() => {}
+                Some(b'e' | b'E') if !is_first && lexer.parse(&LABEL_ENDS, is_stray)?.is_some() => {
+                }
                 Some(_) => return tree(&mut lexer, &|_| None, "Newick", purpose).map(Some),
             }
         }
@@ -35,7 +41,12 @@ pub fn trees(source: Source, purpose: Purpose) -> Result<impl Iterator<Item = Re
 }
 
 /// Reads one tree and its semicolon.
-pub fn tree(lexer: &mut Lexer, translate: Translate<'_>, format: &'static str, purpose: Purpose) -> Result<Hierarchy> {
+pub fn tree(
+    lexer: &mut Lexer,
+    translate: Translate<'_>,
+    format: &'static str,
+    purpose: Purpose,
+) -> Result<Hierarchy> {
     lexer.peek()?;
     let rooted = lexer.rooted;
     let mut nodes = Nodes::new();
@@ -46,7 +57,10 @@ pub fn tree(lexer: &mut Lexer, translate: Translate<'_>, format: &'static str, p
             node = nodes.add(node);
         }
         nodes.describe(node, lexer, Some(translate).filter(|_| is_new))?;
-        match (lexer.peek()?, node.checked_sub(1).map(|at| nodes.parents[at])) {
+        match (
+            lexer.peek()?,
+            node.checked_sub(1).map(|at| nodes.parents[at]),
+        ) {
             (Some(b','), Some(parent)) if nodes.parents.len() < MAX_NODES => {
                 (node, is_new) = (nodes.add(parent as usize), true)
             }
@@ -62,9 +76,18 @@ pub fn tree(lexer: &mut Lexer, translate: Translate<'_>, format: &'static str, p
         lexer.bump();
     }
 
-    let Nodes { parents, lengths, strings, entries, quoted } = nodes;
+    let Nodes {
+        parents,
+        lengths,
+        strings,
+        entries,
+        quoted,
+    } = nodes;
     let has_three_at_top = parents.iter().filter(|&&parent| parent == 0).count() == 3;
-    let (tree, mut names) = (Tree::from_parents(parents)?, Names::new(strings, entries).with_quoted(quoted));
+    let (tree, mut names) = (
+        Tree::from_parents(parents)?,
+        Names::new(strings, entries).with_quoted(quoted),
+    );
     let repeated = names.mark_repeats(&tree);
     let mut hierarchy = Hierarchy::new(tree, names, format);
     hierarchy.unrooted_sign = match rooted {
@@ -77,12 +100,15 @@ pub fn tree(lexer: &mut Lexer, translate: Translate<'_>, format: &'static str, p
     }
     if !repeated.is_empty() {
         let spelled = words::list(repeated.iter().map(|&tip| hierarchy.names.spell(tip)));
-        hierarchy
-            .warnings
-            .push(format!("{} have repeated names, and are kept apart as {spelled}", count(repeated.len(), "tip")));
+        hierarchy.warnings.push(format!(
+            "{} have repeated names, and are kept apart as {spelled}",
+            count(repeated.len(), "tip")
+        ));
     }
     if !is_closed {
-        hierarchy.warnings.push("the tree does not end with a semicolon; is the file cut short?".into());
+        hierarchy
+            .warnings
+            .push("the tree does not end with a semicolon; is the file cut short?".into());
     }
     Ok(hierarchy)
 }
@@ -98,7 +124,9 @@ fn fault(next: Option<u8>, is_inside: bool) -> &'static str {
         (Some(b':'), _) => "a node has a second length; put a label that holds a colon in quotes",
         (Some(b'('), false) => "a new tree starts before the last has ended; add the ;",
         (_, false) => "a ; is expected; put a label that holds special characters in quotes",
-        (_, true) => "a comma or a ) is expected; put a label that holds special characters in quotes",
+        (_, true) => {
+            "a comma or a ) is expected; put a label that holds special characters in quotes"
+        }
     }
 }
 
@@ -114,7 +142,13 @@ struct Nodes {
 impl Nodes {
     fn new() -> Self {
         let strings = [""].into_iter().collect();
-        Self { parents: Vec::new(), lengths: vec![lengths::MISSING], strings, entries: vec![0], quoted: Vec::new() }
+        Self {
+            parents: Vec::new(),
+            lengths: vec![lengths::MISSING],
+            strings,
+            entries: vec![0],
+            quoted: Vec::new(),
+        }
     }
 
     #[inline]
@@ -127,12 +161,19 @@ impl Nodes {
 
     /// Reads the node's label and length, either of which may be absent.
     #[inline(always)]
-    fn describe(&mut self, node: usize, lexer: &mut Lexer, translate: Option<Translate<'_>>) -> Result<()> {
+    fn describe(
+        &mut self,
+        node: usize,
+        lexer: &mut Lexer,
+        translate: Option<Translate<'_>>,
+    ) -> Result<()> {
         if lexer.peek()? != Some(b':')
             && let (label, was_quoted) = lexer.word(&LABEL_ENDS)?
             && !label.is_empty()
         {
-            let (name, was_quoted) = translate.and_then(|translate| translate(&label)).unwrap_or((&label, was_quoted));
+            let (name, was_quoted) = translate
+                .and_then(|translate| translate(&label))
+                .unwrap_or((&label, was_quoted));
             self.entries[node] = self.strings.len() as u32;
             if was_quoted {
                 self.quoted.push(self.entries[node]);
@@ -148,10 +189,16 @@ impl Nodes {
         }
         lexer.bump();
         lexer.peek()?;
-        let length = lexer
-            .parse(&LENGTH_ENDS, |text| if text.is_empty() { Some(lengths::MISSING) } else { lengths::parse(text) })?;
-        self.lengths[node] = length
-            .ok_or_else(|| lexer.error("a branch length is expected; put a label that holds a colon in quotes"))?;
+        let length = lexer.parse(&LENGTH_ENDS, |text| {
+            if text.is_empty() {
+                Some(lengths::MISSING)
+            } else {
+                lengths::parse(text)
+            }
+        })?;
+        self.lengths[node] = length.ok_or_else(|| {
+            lexer.error("a branch length is expected; put a label that holds a colon in quotes")
+        })?;
         // Placement programs number each branch: 0.1{7}.
         if lexer.peek()? == Some(b'{') {
             lexer.parse(&BRACE_ENDS, |text| text.contains('}').then_some(()))?;

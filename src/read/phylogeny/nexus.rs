@@ -8,12 +8,20 @@ use crate::read::{Purpose, Result, Source, until_error};
 const WORD_ENDS: Ends = Ends::of(b" \t\n,;=[(");
 
 pub fn trees(source: Source, purpose: Purpose) -> Result<impl Iterator<Item = Result<Hierarchy>>> {
-    let mut file =
-        Nexus { lexer: Lexer::new(source)?, block: String::new(), taxa: Table::default(), translation: None };
+    let mut file = Nexus {
+        lexer: Lexer::new(source)?,
+        block: String::new(),
+        taxa: Table::default(),
+        translation: None,
+    };
     let mut is_first = true;
-    Ok(until_error(move || match (file.next_tree(purpose)?, std::mem::take(&mut is_first)) {
-        (None, true) => Err(file.lexer.error("there was no tree in a TREES block; export the tree, not the alignment")),
-        (tree, _) => Ok(tree),
+    Ok(until_error(move || {
+        match (file.next_tree(purpose)?, std::mem::take(&mut is_first)) {
+            (None, true) => Err(file
+                .lexer
+                .error("there was no tree in a TREES block; export the tree, not the alignment")),
+            (tree, _) => Ok(tree),
+        }
     }))
 }
 
@@ -55,12 +63,15 @@ impl Nexus {
             match (self.block.as_str(), command.as_str()) {
                 (_, "#nexus") => continue,
                 (_, "begin") => {
-                    (self.block, self.translation) = (self.lexer.word(&WORD_ENDS)?.0.to_ascii_lowercase(), None)
+                    (self.block, self.translation) =
+                        (self.lexer.word(&WORD_ENDS)?.0.to_ascii_lowercase(), None)
                 }
                 (_, "end" | "endblock") => self.block.clear(),
                 ("taxa", "taxlabels") => self.read_taxa()?,
                 ("trees", "translate") => self.read_translation()?,
-                ("trees", "tree" | "utree") => return self.read_tree(command == "utree", purpose).map(Some),
+                ("trees", "tree" | "utree") => {
+                    return self.read_tree(command == "utree", purpose).map(Some);
+                }
                 _ => {}
             }
             self.lexer.skip_command()?;
@@ -75,7 +86,8 @@ impl Nexus {
             let (name, was_quoted) = self.lexer.word(&ENDS)?;
             // A repeated name still takes up a number, so it goes in under a key that no label can be.
             if !self.taxa.add(&name, &name, was_quoted) {
-                self.taxa.add(&format!("\0{}", self.taxa.names.len()), &name, was_quoted);
+                self.taxa
+                    .add(&format!("\0{}", self.taxa.names.len()), &name, was_quoted);
             }
         }
         Ok(())
@@ -88,12 +100,18 @@ impl Nexus {
             let key = self.lexer.word(&WORD_ENDS)?.0.into_owned();
             let (name, was_quoted) = self.lexer.word(&NAME_ENDS)?;
             if key.is_empty() || name.is_empty() || !table.add(&key, &name, was_quoted) {
-                return Err(self.lexer.error("each entry of a translate table needs a key of its own and a name"));
+                return Err(self
+                    .lexer
+                    .error("each entry of a translate table needs a key of its own and a name"));
             }
             match self.lexer.peek()? {
                 Some(b',') => self.lexer.bump(),
                 Some(b';') => {}
-                _ => return Err(self.lexer.error("a comma or a ; is expected after an entry of the translate table")),
+                _ => {
+                    return Err(self
+                        .lexer
+                        .error("a comma or a ; is expected after an entry of the translate table"));
+                }
             }
         }
         self.translation = Some(table);
@@ -108,23 +126,36 @@ impl Nexus {
         }
         let name = self.lexer.word(&NAME_ENDS)?.0.into_owned();
         if self.lexer.peek()? != Some(b'=') {
-            return Err(self.lexer.error("an = is expected between a tree's name and its brackets"));
+            return Err(self
+                .lexer
+                .error("an = is expected between a tree's name and its brackets"));
         }
         self.lexer.bump();
-        let (taxa, translation, untranslated) = (&self.taxa, &self.translation, std::cell::Cell::new(None));
+        let (taxa, translation, untranslated) =
+            (&self.taxa, &self.translation, std::cell::Cell::new(None));
         let translate = |label: &str| match translation {
-            Some(table) => table.keys.find(label).map(|at| table.entry(at as usize)).or_else(|| {
-                untranslated.set(untranslated.get().or(label.parse::<u64>().ok()));
-                None
-            }),
+            Some(table) => table
+                .keys
+                .find(label)
+                .map(|at| table.entry(at as usize))
+                .or_else(|| {
+                    untranslated.set(untranslated.get().or(label.parse::<u64>().ok()));
+                    None
+                }),
             None => {
-                let at = label.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < taxa.names.len())?;
+                let at = label
+                    .parse::<usize>()
+                    .ok()?
+                    .checked_sub(1)
+                    .filter(|&at| at < taxa.names.len())?;
                 taxa.keys.find(label).is_none().then(|| taxa.entry(at))
             }
         };
         let mut hierarchy = newick::tree(&mut self.lexer, &translate, "NEXUS", purpose)?;
         hierarchy.facts.push(("Tree", name));
-        let doubt = |tip| format!("tip {tip} is not in the translate table; is an entry or a comma missing?");
+        let doubt = |tip| {
+            format!("tip {tip} is not in the translate table; is an entry or a comma missing?")
+        };
         hierarchy.warnings.extend(untranslated.get().map(doubt));
         Ok(hierarchy)
     }

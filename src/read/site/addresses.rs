@@ -15,7 +15,10 @@ pub fn base_url(text: &str) -> Result<Url, String> {
         _ => format!("https://{text}"),
     };
     let mut url = absolute(&whole).ok_or("write an address such as https://example.org/docs/")?;
-    let path = url.path().trim_end_matches("index.html").trim_end_matches('/');
+    let path = url
+        .path()
+        .trim_end_matches("index.html")
+        .trim_end_matches('/');
     url.set_path(&format!("{path}/"));
     url.set_query(None);
     Ok(url)
@@ -24,7 +27,9 @@ pub fn base_url(text: &str) -> Result<Url, String> {
 /// The text as an address, if it starts with `http://` or `https://`.
 pub fn absolute(text: &str) -> Option<Url> {
     let has_scheme = text.get(..4)?.eq_ignore_ascii_case("http") && text.contains("://");
-    has_scheme.then(|| Url::parse(text).ok())?.filter(|url| matches!(url.scheme(), "http" | "https"))
+    has_scheme
+        .then(|| Url::parse(text).ok())?
+        .filter(|url| matches!(url.scheme(), "http" | "https"))
 }
 
 /// The host and any unusual port.
@@ -47,7 +52,11 @@ pub fn decoded(text: &str) -> String {
 }
 
 pub fn composed(text: &str) -> String {
-    if text.is_ascii() { text.into() } else { text.nfc().collect() }
+    if text.is_ascii() {
+        text.into()
+    } else {
+        text.nfc().collect()
+    }
 }
 
 /// What all spellings of one address have in common. An encoded `/`, `?` or `&` stays apart from a plain one.
@@ -56,5 +65,8 @@ pub fn key(url: &Url) -> String {
     if !text.contains('%') {
         return text.into();
     }
-    text.split(['/', '?', '&']).map(decoded).collect::<Vec<_>>().join("\0")
+    text.split(['/', '?', '&'])
+        .map(decoded)
+        .collect::<Vec<_>>()
+        .join("\0")
 }

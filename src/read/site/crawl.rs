@@ -21,7 +21,12 @@ pub struct Crawl {
 impl Crawl {
     /// Without a `base`, the site is taken to be the one that has the most pages with links.
     pub fn new(draft: Draft, base: Option<&Url>) -> Self {
-        let mut crawl = Self { draft, spellings: HashMap::new(), hosts: Vec::new(), base: base.cloned() };
+        let mut crawl = Self {
+            draft,
+            spellings: HashMap::new(),
+            hosts: Vec::new(),
+            base: base.cloned(),
+        };
         let mut origins = HashMap::new();
         for address in 0..crawl.draft.fates.len() as u32 {
             let is_source = crawl.draft.fates[address as usize] == Fate::Page;
@@ -47,12 +52,17 @@ impl Crawl {
     fn classify(&mut self, address: u32) -> Option<Url> {
         let (name, at) = (self.draft.name(address), address as usize);
         let (url, fate) = (absolute(name), self.draft.fates[at]);
-        let is_unclickable = ["mailto:", "tel:", "javascript:"].iter().any(|scheme| name.starts_with(scheme));
+        let is_unclickable = ["mailto:", "tel:", "javascript:"]
+            .iter()
+            .any(|scheme| name.starts_with(scheme));
         if name.is_empty() || fate == Fate::Mentioned && (is_null(name) || is_unclickable) {
             self.draft.fates[at] = Fate::Nothing;
         }
         self.hosts.push(url.as_ref().map_or("", host).into());
-        let first = *self.spellings.entry(addresses::key(url.as_ref()?)).or_insert(address);
+        let first = *self
+            .spellings
+            .entry(addresses::key(url.as_ref()?))
+            .or_insert(address);
         // An address that redirects to another spelling of itself is that page.
         let is_open = |fate: Fate| fate == Fate::Mentioned || fate == Fate::Redirect(address);
         if first != address {
@@ -72,15 +82,30 @@ impl Crawl {
             let url = self.whole(name)?;
             let by_path = || {
                 let rest = &url[url::Position::AfterPath..url::Position::AfterQuery];
-                let below = self.base.as_ref().map_or(Some(&url.path()[1..]), |base| addresses::within(&url, base))?;
-                let index = if below.is_empty() || below.ends_with('/') { "index.html" } else { "" };
-                let forms = [url.path().into(), format!("/{below}"), below.into(), format!("{below}{index}")];
+                let below = self
+                    .base
+                    .as_ref()
+                    .map_or(Some(&url.path()[1..]), |base| addresses::within(&url, base))?;
+                let index = if below.is_empty() || below.ends_with('/') {
+                    "index.html"
+                } else {
+                    ""
+                };
+                let forms = [
+                    url.path().into(),
+                    format!("/{below}"),
+                    below.into(),
+                    format!("{below}{index}"),
+                ];
                 forms
                     .iter()
                     .map(|form| format!("{form}{rest}"))
                     .find_map(|form| exact(&form).or_else(|| exact(&addresses::decoded(&form))))
             };
-            self.spellings.get(&addresses::key(&url)).copied().or_else(by_path)
+            self.spellings
+                .get(&addresses::key(&url))
+                .copied()
+                .or_else(by_path)
         })
     }
 
@@ -91,7 +116,12 @@ impl Crawl {
     pub fn home(&self, name: Option<&str>) -> Result<u32> {
         match name {
             Some(name) => {
-                let forms = [name, &format!("{name}/"), name.trim_end_matches('/'), &format!("https://{name}")];
+                let forms = [
+                    name,
+                    &format!("{name}/"),
+                    name.trim_end_matches('/'),
+                    &format!("https://{name}"),
+                ];
                 forms
                     .into_iter()
                     .filter(|form| !form.is_empty())
@@ -101,15 +131,22 @@ impl Crawl {
             None => ["./", "/", "index.html", "/index.html"]
                 .into_iter()
                 .find_map(|name| self.find(name))
-                .ok_or_else(|| self.draft.no_home("there is no page / or index.html to be home")),
+                .ok_or_else(|| {
+                    self.draft
+                        .no_home("there is no page / or index.html to be home")
+                }),
         }
     }
 
     /// Adds a page that must be reached.
     pub fn list(&mut self, name: &str) {
         let address = self.find(name).unwrap_or_else(|| {
-            let whole = self.whole(name).filter(|_| absolute(name).is_none() && !self.spellings.is_empty());
-            let address = self.draft.add(whole.as_ref().map_or(name, Url::as_str), Fate::Mentioned);
+            let whole = self
+                .whole(name)
+                .filter(|_| absolute(name).is_none() && !self.spellings.is_empty());
+            let address = self
+                .draft
+                .add(whole.as_ref().map_or(name, Url::as_str), Fate::Mentioned);
             if address as usize == self.hosts.len() {
                 self.classify(address);
             }
@@ -121,10 +158,16 @@ impl Crawl {
     /// A crawler's export is of the host that `home` is on. Any other list is of all hosts that have links.
     pub fn into_site(mut self, home: u32, is_export: bool, format: &'static str) -> Result<Site> {
         let ends = self.draft.follow_redirects();
-        let mut ours = std::collections::HashSet::from(["", &self.hosts[ends[home as usize] as usize]]);
+        let mut ours =
+            std::collections::HashSet::from(["", &self.hosts[ends[home as usize] as usize]]);
         if !is_export {
-            let sources = (0..ends.len() as u32).filter(|&address| self.draft.fates[address as usize] == Fate::Page);
-            ours.extend(sources.chain(self.draft.listed.iter().copied()).map(|address| &*self.hosts[address as usize]));
+            let sources = (0..ends.len() as u32)
+                .filter(|&address| self.draft.fates[address as usize] == Fate::Page);
+            ours.extend(
+                sources
+                    .chain(self.draft.listed.iter().copied())
+                    .map(|address| &*self.hosts[address as usize]),
+            );
         }
         for (address, host) in self.hosts.iter().enumerate() {
             if ends[address] as usize == address && !ours.contains(&**host) {

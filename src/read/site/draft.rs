@@ -62,13 +62,18 @@ impl Draft {
                 }
             }
             if ends[at as usize] == OPEN {
-                let members =
-                    words::list(path.iter().skip_while(|&&member| member != at).map(|&member| self.name(member)));
-                self.warnings.push(format!("a redirect loop leads to no page: {members}"));
+                let members = words::list(
+                    path.iter()
+                        .skip_while(|&&member| member != at)
+                        .map(|&member| self.name(member)),
+                );
+                self.warnings
+                    .push(format!("a redirect loop leads to no page: {members}"));
                 (self.fates[at as usize], ends[at as usize]) = (Fate::Failed, at);
             }
             let end = ends[at as usize];
-            path.drain(..).for_each(|address| ends[address as usize] = end);
+            path.drain(..)
+                .for_each(|address| ends[address as usize] = end);
         }
         ends
     }
@@ -77,10 +82,17 @@ impl Draft {
     pub fn into_site(mut self, ends: &[u32], home: u32, format: &'static str) -> Result<Site> {
         let end_of_home = ends[home as usize] as usize;
         if !matches!(self.fates[end_of_home], Fate::Page | Fate::Mentioned) {
-            return Err(self.no_home(&format!("home, {}, fails or redirects to no page", quote(self.name(home)))));
+            return Err(self.no_home(&format!(
+                "home, {}, fails or redirects to no page",
+                quote(self.name(home))
+            )));
         }
         let mut is_wanted = flags(ends.len(), &self.listed);
-        self.links.iter().map(|link| link.1).chain([home]).for_each(|address| is_wanted[address as usize] = true);
+        self.links
+            .iter()
+            .map(|link| link.1)
+            .chain([home])
+            .for_each(|address| is_wanted[address as usize] = true);
         for address in nodes_where(ends.len(), |address| is_wanted[address]) {
             let fate = &mut self.fates[ends[address as usize] as usize];
             if *fate == Fate::Mentioned {
@@ -90,45 +102,97 @@ impl Draft {
         self.note_losses(ends);
         let pages = nodes_where(ends.len(), |address| self.fates[address] == Fate::Page);
         let mut page_of = vec![NONE; ends.len()];
-        (0..).zip(&pages).for_each(|(page, &address)| page_of[address as usize] = page);
+        (0..)
+            .zip(&pages)
+            .for_each(|(page, &address)| page_of[address as usize] = page);
         let leads_to: Vec<u32> = ends.iter().map(|&end| page_of[end as usize]).collect();
         self.links.retain_mut(|link| {
             *link = (page_of[link.0 as usize], leads_to[link.1 as usize]);
             link.0 != NONE && link.1 != NONE
         });
-        let (links, home) = (Links::from_pairs(pages.len(), &self.links)?, page_of[end_of_home]);
+        let (links, home) = (
+            Links::from_pairs(pages.len(), &self.links)?,
+            page_of[end_of_home],
+        );
         if pages.len() > 1 && links.targets(home).is_empty() {
-            self.warnings.push("home links to no other page; if that is wrong, see --home and --base-url".into());
+            self.warnings.push(
+                "home links to no other page; if that is wrong, see --home and --base-url".into(),
+            );
         }
-        let aliases = nodes_where(ends.len(), |address| page_of[address] == NONE && leads_to[address] != NONE);
-        let aliases = aliases.into_iter().map(|alias| (self.name(alias).into(), leads_to[alias as usize])).collect();
+        let aliases = nodes_where(ends.len(), |address| {
+            page_of[address] == NONE && leads_to[address] != NONE
+        });
+        let aliases = aliases
+            .into_iter()
+            .map(|alias| (self.name(alias).into(), leads_to[alias as usize]))
+            .collect();
         let names = Names::new(self.names.into_strings(), pages).with_aliases(aliases);
-        Ok(Site { links, names, home, parameter: None, format, facts: self.facts, warnings: self.warnings })
+        Ok(Site {
+            links,
+            names,
+            home,
+            parameter: None,
+            format,
+            facts: self.facts,
+            warnings: self.warnings,
+        })
     }
 
     /// Says what was left out, so that nothing goes missing unseen.
     fn note_losses(&mut self, ends: &[u32]) {
         let fate = |address: u32| self.fates[ends[address as usize] as usize];
-        let redirects = self.fates.iter().filter(|fate| matches!(fate, Fate::Redirect(_))).count();
-        let mut facts = Vec::from_iter(
-            (redirects > 0).then(|| ("Redirects", format!("{}, at no click", words::grouped(redirects)))),
-        );
-        let losses = [("Broken", Fate::Failed), ("Dead ends", Fate::Redirect(NONE)), ("Outside", Fate::Outside)];
-        for (topic, wanted) in losses.into_iter().filter(|(_, wanted)| self.fates.contains(wanted)) {
+        let redirects = self
+            .fates
+            .iter()
+            .filter(|fate| matches!(fate, Fate::Redirect(_)))
+            .count();
+        let mut facts = Vec::from_iter((redirects > 0).then(|| {
+            (
+                "Redirects",
+                format!("{}, at no click", words::grouped(redirects)),
+            )
+        }));
+        let losses = [
+            ("Broken", Fate::Failed),
+            ("Dead ends", Fate::Redirect(NONE)),
+            ("Outside", Fate::Outside),
+        ];
+        for (topic, wanted) in losses
+            .into_iter()
+            .filter(|(_, wanted)| self.fates.contains(wanted))
+        {
             let mut links = self.links.iter().filter(|link| fate(link.1) == wanted);
             if let Some(&(source, target)) = links.next() {
-                let (links, [source, target]) =
-                    (count(1 + links.count(), "link"), [source, target].map(|end| quote(self.name(end))));
-                let kind =
-                    if wanted == Fate::Redirect(NONE) { " to redirects that the file does not follow" } else { "" };
-                facts.push((topic, format!("{links}{kind}, such as from {source} to {target}")));
+                let (links, [source, target]) = (
+                    count(1 + links.count(), "link"),
+                    [source, target].map(|end| quote(self.name(end))),
+                );
+                let kind = if wanted == Fate::Redirect(NONE) {
+                    " to redirects that the file does not follow"
+                } else {
+                    ""
+                };
+                facts.push((
+                    topic,
+                    format!("{links}{kind}, such as from {source} to {target}"),
+                ));
             }
         }
-        let lost: Vec<&str> =
-            self.listed.iter().filter(|&&page| fate(page) != Fate::Page).map(|&page| self.name(page)).collect();
+        let lost: Vec<&str> = self
+            .listed
+            .iter()
+            .filter(|&&page| fate(page) != Fate::Page)
+            .map(|&page| self.name(page))
+            .collect();
         let warning = lost.first().map(|first| {
-            let (pages, verb) = (count(lost.len(), "listed page"), agree(lost.len(), "is", "are"));
-            format!("{pages} {verb} left out, as failed or outside the site, such as {}", quote(first))
+            let (pages, verb) = (
+                count(lost.len(), "listed page"),
+                agree(lost.len(), "is", "are"),
+            );
+            format!(
+                "{pages} {verb} left out, as failed or outside the site, such as {}",
+                quote(first)
+            )
         });
         self.warnings.extend(warning);
         self.facts.extend(facts);
@@ -146,15 +210,29 @@ impl Draft {
     /// An error with the pages that are likeliest to be home: near the top, named like it, and with many links.
     pub fn no_home(&self, cause: &str) -> Error {
         let mut links = vec![0u32; self.fates.len()];
-        self.links.iter().for_each(|link| links[link.0 as usize] += 1);
+        self.links
+            .iter()
+            .for_each(|link| links[link.0 as usize] += 1);
         let mut pages = nodes_where(links.len(), |address| self.fates[address] == Fate::Page);
         pages.sort_by_cached_key(|&page| {
             let name = self.name(page).trim_end_matches('/').to_lowercase();
-            let is_homely = ["index", "home", "main", "default", "start"].iter().any(|word| name.contains(word));
-            (name.matches('/').count(), !is_homely, std::cmp::Reverse(links[page as usize]))
+            let is_homely = ["index", "home", "main", "default", "start"]
+                .iter()
+                .any(|word| name.contains(word));
+            (
+                name.matches('/').count(),
+                !is_homely,
+                std::cmp::Reverse(links[page as usize]),
+            )
         });
         let candidates = words::list(pages.iter().take(5).map(|&page| self.name(page)));
-        let example = if pages.is_empty() { String::new() } else { format!(", such as {candidates}") };
-        Error::new(format!("{cause}; pass --home with the page that visitors start from{example}"))
+        let example = if pages.is_empty() {
+            String::new()
+        } else {
+            format!(", such as {candidates}")
+        };
+        Error::new(format!(
+            "{cause}; pass --home with the page that visitors start from{example}"
+        ))
     }
 }

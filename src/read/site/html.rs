@@ -8,21 +8,36 @@ use memchr::{memchr, memmem};
 use std::borrow::Cow;
 
 /// Elements whose content is text, whatever it looks like. No script is run, so `noscript` is not among them.
-const RAW_TEXT: [&[u8]; 8] = [b"script", b"style", b"title", b"textarea", b"iframe", b"noframes", b"noembed", b"xmp"];
+const RAW_TEXT: [&[u8]; 8] = [
+    b"script",
+    b"style",
+    b"title",
+    b"textarea",
+    b"iframe",
+    b"noframes",
+    b"noembed",
+    b"xmp",
+];
 
 /// A refresh that waits this many seconds ends a session, and is no redirect.
 const SESSION: f64 = 60.0;
 
 /// Whether this is one of our own reports, which is no page of the site in whose folder it lies.
 pub fn is_report(html: &[u8]) -> bool {
-    memmem::find(&html[..html.len().min(128)], br#"<meta name="generator" content="rootward">"#).is_some()
+    memmem::find(
+        &html[..html.len().min(128)],
+        br#"<meta name="generator" content="rootward">"#,
+    )
+    .is_some()
 }
 
 /// The encoding that the start of a page declares.
 pub fn charset(html: &[u8]) -> Option<&'static Encoding> {
     let start = html[..html.len().min(1024)].to_ascii_lowercase();
     let label = &start[memmem::find(&start, b"charset=")? + 8..];
-    let label = label.split(|byte| b"\"' ;/>".contains(byte)).find(|part| !part.is_empty())?;
+    let label = label
+        .split(|byte| b"\"' ;/>".contains(byte))
+        .find(|part| !part.is_empty())?;
     Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
 }
 
@@ -37,8 +52,13 @@ pub struct Found<'a> {
 }
 
 pub fn scan(html: &[u8]) -> Found<'_> {
-    let (mut found, mut rest, mut templates, mut in_noscript) = (Found::default(), html, 0usize, false);
-    while let Some(open) = if rest.starts_with(b"<") { Some(0) } else { memchr(b'<', rest) } {
+    let (mut found, mut rest, mut templates, mut in_noscript) =
+        (Found::default(), html, 0usize, false);
+    while let Some(open) = if rest.starts_with(b"<") {
+        Some(0)
+    } else {
+        memchr(b'<', rest)
+    } {
         rest = &rest[open + 1..];
         let is_end = matches!(rest, [b'/', letter, ..] if letter.is_ascii_alphabetic());
         if !is_end && !rest.first().is_some_and(u8::is_ascii_alphabetic) {
@@ -49,27 +69,42 @@ pub fn scan(html: &[u8]) -> Found<'_> {
         let is = |known: &[u8]| name.eq_ignore_ascii_case(known);
         let (mut href, mut equivalent, mut content) = (None, None, None);
         let Some((after, is_empty)) = each_attribute(attributes, |key, value| match key.len() {
-            4 | 10 if key.eq_ignore_ascii_case(b"href") || key == b"xlink:href" => href = href.or(Some(value)),
+            4 | 10 if key.eq_ignore_ascii_case(b"href") || key == b"xlink:href" => {
+                href = href.or(Some(value))
+            }
             7 if key.eq_ignore_ascii_case(b"content") => content = content.or(Some(value)),
-            10 if key.eq_ignore_ascii_case(b"http-equiv") => equivalent = equivalent.or(Some(value)),
+            10 if key.eq_ignore_ascii_case(b"http-equiv") => {
+                equivalent = equivalent.or(Some(value))
+            }
             _ => {}
         }) else {
             break;
         };
         rest = after;
         match () {
-            () if is(b"template") => templates = if is_end { templates.saturating_sub(1) } else { templates + 1 },
+            () if is(b"template") => {
+                templates = if is_end {
+                    templates.saturating_sub(1)
+                } else {
+                    templates + 1
+                }
+            }
             () if is(b"noscript") => in_noscript = !is_end,
             () if is_end => {}
             // A page that works at all means `<script/>` or `<title/>` as XHTML or SVG does.
-            () if name.len() > 2 && !is_empty && RAW_TEXT.into_iter().any(is) => rest = after_raw_text(rest, name),
+            () if name.len() > 2 && !is_empty && RAW_TEXT.into_iter().any(is) => {
+                rest = after_raw_text(rest, name)
+            }
             () if templates > 0 => {}
             () if is(b"a") || is(b"area") => found.links.extend(href),
             () if is(b"base") => found.base = found.base.or(href),
             () if is(b"meta")
-                && equivalent.is_some_and(|header| header.trim_ascii().eq_ignore_ascii_case(b"refresh")) =>
+                && equivalent
+                    .is_some_and(|header| header.trim_ascii().eq_ignore_ascii_case(b"refresh")) =>
             {
-                found.refresh = found.refresh.or(content.map(|content| (content, in_noscript)));
+                found.refresh = found
+                    .refresh
+                    .or(content.map(|content| (content, in_noscript)));
             }
             () => {}
         }
@@ -91,41 +126,63 @@ impl Found<'_> {
         let content = text(content);
         let (delay, rest) = content.trim_start().split_once([';', ',', ' '])?;
         let rest = rest.trim_start_matches([';', ',', ' ']);
-        let named = rest.split_once('=').filter(|(key, _)| key.trim().eq_ignore_ascii_case("url"));
+        let named = rest
+            .split_once('=')
+            .filter(|(key, _)| key.trim().eq_ignore_ascii_case("url"));
         let address = named.map_or(rest, |(_, address)| address).trim();
         let address = match address.chars().next()? {
             quote @ ('"' | '\'') => address[1..].split(quote).next()?,
             _ => address,
         };
         let delay = delay.parse::<f64>().ok().filter(|&delay| delay < SESSION)?;
-        Some(Refresh { address: address.into(), is_delayed: delay > 0.0, in_noscript })
+        Some(Refresh {
+            address: address.into(),
+            is_delayed: delay > 0.0,
+            in_noscript,
+        })
     }
 }
 
 /// An attribute's value with its entities decoded. What is not UTF-8 is Windows-1252.
 pub fn text(value: &[u8]) -> Cow<'_, str> {
-    let text = str::from_utf8(value)
-        .map_or_else(|_| encoding_rs::WINDOWS_1252.decode_without_bom_handling(value).0, Cow::from);
+    let text = str::from_utf8(value).map_or_else(
+        |_| {
+            encoding_rs::WINDOWS_1252
+                .decode_without_bom_handling(value)
+                .0
+        },
+        Cow::from,
+    );
     if !text.contains('&') {
         return text;
     }
     let tag = format!("<a a=\"{}\">", text.replace('"', "&quot;"));
     match html5gum::Tokenizer::new(&tag).next() {
-        Some(Ok(html5gum::Token::StartTag(tag))) => {
-            tag.attributes.values().map(|value| String::from_utf8_lossy(value)).collect::<String>().into()
-        }
+        Some(Ok(html5gum::Token::StartTag(tag))) => tag
+            .attributes
+            .values()
+            .map(|value| String::from_utf8_lossy(value))
+            .collect::<String>()
+            .into(),
         _ => text,
     }
 }
 
 /// A written link without its fragment. A `#` after `&` starts a character's number instead.
 pub fn without_fragment(link: &[u8]) -> &[u8] {
-    &link[..(0..link.len()).find(|&at| link[at] == b'#' && !link[..at].ends_with(b"&")).unwrap_or(link.len())]
+    &link[..(0..link.len())
+        .find(|&at| link[at] == b'#' && !link[..at].ends_with(b"&"))
+        .unwrap_or(link.len())]
 }
 
 #[inline]
 fn split_where(bytes: &[u8], is_end: impl Fn(u8) -> bool) -> (&[u8], &[u8]) {
-    bytes.split_at(bytes.iter().position(|&byte| is_end(byte)).unwrap_or(bytes.len()))
+    bytes.split_at(
+        bytes
+            .iter()
+            .position(|&byte| is_end(byte))
+            .unwrap_or(bytes.len()),
+    )
 }
 
 #[inline]
@@ -135,7 +192,10 @@ fn ends_name(byte: u8) -> bool {
 
 /// Visits a tag's attributes. Returns what follows the tag and whether it closes itself, unless the input ends first.
 #[inline]
-fn each_attribute<'a>(mut rest: &'a [u8], mut visit: impl FnMut(&[u8], &'a [u8])) -> Option<(&'a [u8], bool)> {
+fn each_attribute<'a>(
+    mut rest: &'a [u8],
+    mut visit: impl FnMut(&[u8], &'a [u8]),
+) -> Option<(&'a [u8], bool)> {
     loop {
         match rest {
             [] => return None,
@@ -143,15 +203,25 @@ fn each_attribute<'a>(mut rest: &'a [u8], mut visit: impl FnMut(&[u8], &'a [u8])
             [b'/', b'>', after @ ..] => return Some((after, true)),
             [byte, after @ ..] if ends_name(*byte) => rest = after,
             [_, tail @ ..] => {
-                let (key, after) = rest.split_at(1 + split_where(tail, |byte| byte == b'=' || ends_name(byte)).0.len());
+                let (key, after) = rest.split_at(
+                    1 + split_where(tail, |byte| byte == b'=' || ends_name(byte))
+                        .0
+                        .len(),
+                );
                 let value;
-                (value, rest) = match after.trim_ascii_start().strip_prefix(b"=").map(<[u8]>::trim_ascii_start) {
+                (value, rest) = match after
+                    .trim_ascii_start()
+                    .strip_prefix(b"=")
+                    .map(<[u8]>::trim_ascii_start)
+                {
                     None => after.split_at(0),
                     Some([quote @ (b'"' | b'\''), quoted @ ..]) => {
                         let length = memchr(*quote, quoted)?;
                         (&quoted[..length], &quoted[length + 1..])
                     }
-                    Some(bare) => split_where(bare, |byte| byte == b'>' || byte.is_ascii_whitespace()),
+                    Some(bare) => {
+                        split_where(bare, |byte| byte == b'>' || byte.is_ascii_whitespace())
+                    }
                 };
                 visit(key, value);
             }
@@ -163,7 +233,9 @@ fn each_attribute<'a>(mut rest: &'a [u8], mut visit: impl FnMut(&[u8], &'a [u8])
 fn after_comment(rest: &[u8]) -> &[u8] {
     let mut ends = memchr::memchr_iter(b'>', rest);
     let end = match rest {
-        [b'!', b'-', b'-', ..] => ends.find(|&end| rest[..end].ends_with(b"--") || rest[3..end].ends_with(b"--!")),
+        [b'!', b'-', b'-', ..] => {
+            ends.find(|&end| rest[..end].ends_with(b"--") || rest[3..end].ends_with(b"--!"))
+        }
         [b'!' | b'?' | b'/', ..] => ends.next(),
         _ => return rest,
     };
@@ -173,9 +245,12 @@ fn after_comment(rest: &[u8]) -> &[u8] {
 /// Skips to the end tag of the element called `name`. Within `<!--` in a script, `<script>` hides the next one.
 fn after_raw_text<'a>(rest: &'a [u8], name: &[u8]) -> &'a [u8] {
     let has_name = |tag: &[u8]| {
-        tag.len() > name.len() && tag[..name.len()].eq_ignore_ascii_case(name) && ends_name(tag[name.len()])
+        tag.len() > name.len()
+            && tag[..name.len()].eq_ignore_ascii_case(name)
+            && ends_name(tag[name.len()])
     };
-    let (is_script, mut comment_end, mut is_hidden) = (name.eq_ignore_ascii_case(b"script"), 0, false);
+    let (is_script, mut comment_end, mut is_hidden) =
+        (name.eq_ignore_ascii_case(b"script"), 0, false);
     for open in memchr::memchr_iter(b'<', rest) {
         let (tag, in_comment) = (&rest[open + 1..], open < comment_end);
         is_hidden &= in_comment;
@@ -203,17 +278,26 @@ mod tests {
                 .collect();
         let (mut random, mut total) = (fastrand::Rng::with_seed(5), 0);
         for _ in 0..60_000 {
-            let html: String = (0..random.usize(..24)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            let html: String = (0..random.usize(..24))
+                .map(|_| pieces[random.usize(..pieces.len())])
+                .collect();
             let mut emitter = DefaultEmitter::default();
             emitter.naively_switch_states(true);
             let link = |token| match token {
-                Ok(Token::StartTag(tag)) if *tag.name == b"a" || *tag.name == b"area" => {
-                    tag.attributes.get(&b"href"[..]).map(|href| String::from_utf8_lossy(href).into_owned())
-                }
+                Ok(Token::StartTag(tag)) if *tag.name == b"a" || *tag.name == b"area" => tag
+                    .attributes
+                    .get(&b"href"[..])
+                    .map(|href| String::from_utf8_lossy(href).into_owned()),
                 _ => None,
             };
-            let expected: Vec<String> = Tokenizer::new_with_emitter(&html, emitter).filter_map(link).collect();
-            let found: Vec<_> = super::scan(html.as_bytes()).links.into_iter().map(super::text).collect();
+            let expected: Vec<String> = Tokenizer::new_with_emitter(&html, emitter)
+                .filter_map(link)
+                .collect();
+            let found: Vec<_> = super::scan(html.as_bytes())
+                .links
+                .into_iter()
+                .map(super::text)
+                .collect();
             assert_eq!(found, expected, "{html}");
             total += found.len();
         }
@@ -227,12 +311,26 @@ mod tests {
                 .refresh()
                 .map(|refresh| (refresh.is_delayed, refresh.address))
         };
-        for content in
-            ["0; url=a.html", "0;URL='a.html'", "0, a.html", " 0 ; Url = a.html ", "0;url=&quot;a.html&quot;"]
-        {
-            assert_eq!(redirect(content), Some((false, "a.html".into())), "{content}");
+        for content in [
+            "0; url=a.html",
+            "0;URL='a.html'",
+            "0, a.html",
+            " 0 ; Url = a.html ",
+            "0;url=&quot;a.html&quot;",
+        ] {
+            assert_eq!(
+                redirect(content),
+                Some((false, "a.html".into())),
+                "{content}"
+            );
         }
-        assert_eq!(redirect("2.5;a.html?x=1"), Some((true, "a.html?x=1".into())));
-        assert_eq!(["30", "30; url=", "soon; url=a.html", "60; url=a.html"].map(redirect), [None, None, None, None]);
+        assert_eq!(
+            redirect("2.5;a.html?x=1"),
+            Some((true, "a.html?x=1".into()))
+        );
+        assert_eq!(
+            ["30", "30; url=", "soon; url=a.html", "60; url=a.html"].map(redirect),
+            [None, None, None, None]
+        );
     }
 }

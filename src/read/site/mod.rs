@@ -32,6 +32,10 @@ pub struct SiteSettings {
 
 impl SiteSettings {
     pub fn wanted(&self) -> Wanted<'_> {
-        Wanted { ends: [Role::Source, Role::Target], named: &self.columns, path_separator: None }
+        Wanted {
+            ends: [Role::Source, Role::Target],
+            named: &self.columns,
+            path_separator: None,
+        }
     }
 }

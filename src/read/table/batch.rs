@@ -23,7 +23,11 @@ pub struct Row<'a> {
 impl Batch {
     /// A batch whose cells can be parts of `text`.
     pub fn over(text: &str) -> Self {
-        Self { text: text.into(), cells: Vec::with_capacity(text.len() / 8), ..Self::default() }
+        Self {
+            text: text.into(),
+            cells: Vec::with_capacity(text.len() / 8),
+            ..Self::default()
+        }
     }
 
     /// Adds a cell that is part of the text.
@@ -32,7 +36,10 @@ impl Batch {
         let mut cell = trim(&self.text[part]);
         // Excel keeps the leading zeros of a cell that is written ="007".
         if cell.starts_with('=') {
-            cell = cell.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(cell);
+            cell = cell
+                .strip_prefix("=\"")
+                .and_then(|rest| rest.strip_suffix('"'))
+                .unwrap_or(cell);
         }
         let start = (cell.as_ptr().addr() - self.text.as_ptr().addr()) as u32;
         self.cells.push([start, start + cell.len() as u32]);
@@ -51,7 +58,13 @@ impl Batch {
     /// Ends the row, and keeps it if it holds data.
     #[inline]
     pub fn end_row(&mut self, line: u64) {
-        if (Row { text: &self.text, cells: &self.cells[self.open..], line }).is_data() {
+        if (Row {
+            text: &self.text,
+            cells: &self.cells[self.open..],
+            line,
+        })
+        .is_data()
+        {
             self.keep_row(line);
         }
         self.cells.truncate(self.open);
@@ -60,7 +73,8 @@ impl Batch {
     /// Ends the row, and keeps it whatever it holds.
     #[inline]
     pub fn keep_row(&mut self, line: u64) {
-        self.rows.push((self.open as u32..self.cells.len() as u32, line));
+        self.rows
+            .push((self.open as u32..self.cells.len() as u32, line));
         self.open = self.cells.len();
     }
 
@@ -80,7 +94,11 @@ impl Batch {
     #[inline]
     pub fn row(&self, at: usize) -> Row<'_> {
         let (cells, line) = &self.rows[at];
-        Row { text: &self.text, cells: &self.cells[cells.start as usize..cells.end as usize], line: *line }
+        Row {
+            text: &self.text,
+            cells: &self.cells[cells.start as usize..cells.end as usize],
+            line: *line,
+        }
     }
 
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
@@ -92,7 +110,9 @@ impl<'a> Row<'a> {
     /// The cell in this `column`, which is empty past the end of the row.
     #[inline]
     pub fn get(self, column: usize) -> &'a str {
-        self.cells.get(column).map_or("", |&[start, end]| &self.text[start as usize..end as usize])
+        self.cells
+            .get(column)
+            .map_or("", |&[start, end]| &self.text[start as usize..end as usize])
     }
 
     pub fn len(self) -> usize {
@@ -101,7 +121,9 @@ impl<'a> Row<'a> {
 
     /// The cells that are not empty.
     pub fn filled(self) -> impl Iterator<Item = &'a str> + Clone {
-        (0..self.len()).map(move |column| self.get(column)).filter(|cell| !cell.is_empty())
+        (0..self.len())
+            .map(move |column| self.get(column))
+            .filter(|cell| !cell.is_empty())
     }
 
     pub fn place(self) -> Place {
@@ -111,16 +133,29 @@ impl<'a> Row<'a> {
     /// False for an empty row, and for the rules, fences and row counts that SQL shells and Markdown add.
     #[inline]
     fn is_data(self) -> bool {
-        let Some(first) = self.filled().next() else { return false };
-        let is_rule = |cell: &str| cell.len() > 1 && cell.bytes().all(|byte| b"-+=: ".contains(&byte));
+        let Some(first) = self.filled().next() else {
+            return false;
+        };
+        let is_rule =
+            |cell: &str| cell.len() > 1 && cell.bytes().all(|byte| b"-+=: ".contains(&byte));
         let is_count = || {
-            let counted = first.trim_start_matches('(').trim_start_matches(|letter: char| letter.is_ascii_digit());
-            let endings = [" row)", " rows)", " row affected)", " rows affected)", " rows selected."];
+            let counted = first
+                .trim_start_matches('(')
+                .trim_start_matches(|letter: char| letter.is_ascii_digit());
+            let endings = [
+                " row)",
+                " rows)",
+                " row affected)",
+                " rows affected)",
+                " rows selected.",
+            ];
             endings.contains(&counted) || counted.starts_with(" rows in set (")
         };
         match first.as_bytes()[0] {
             b'-' | b'+' | b'=' | b':' => !self.filled().all(is_rule),
-            b'`' | b'(' | b'0'..=b'9' if self.len() == 1 => !(first.starts_with("```") || is_count()),
+            b'`' | b'(' | b'0'..=b'9' if self.len() == 1 => {
+                !(first.starts_with("```") || is_count())
+            }
             b'T' if self.len() == 1 => !(first.starts_with("Time: ") && first.contains(" ms")),
             _ => true,
         }

@@ -40,14 +40,34 @@ pub struct Table {
 
 impl Table {
     pub fn new(mut batches: Batches, format: &'static str, locale: Locale) -> Result<Self> {
-        let mut next_filled = || batches.find(|batch| !batch.as_ref().is_ok_and(|batch| batch.len() == 0)).transpose();
+        let mut next_filled = || {
+            batches
+                .find(|batch| !batch.as_ref().is_ok_and(|batch| batch.len() == 0))
+                .transpose()
+        };
         let (first, second) = (next_filled()?.unwrap_or_default(), next_filled()?);
-        let (is_whole, rest) = (second.is_none(), Box::new(second.map(Ok).into_iter().chain(batches)));
-        Ok(Self { first, rest, is_whole, format, locale, has_header: false, nesting: None, sheet: None })
+        let (is_whole, rest) = (
+            second.is_none(),
+            Box::new(second.map(Ok).into_iter().chain(batches)),
+        );
+        Ok(Self {
+            first,
+            rest,
+            is_whole,
+            format,
+            locale,
+            has_header: false,
+            nesting: None,
+            sheet: None,
+        })
     }
 
     /// Hands the rows from `start` on to `take`, in batches, while the next ones are being read.
-    pub fn stream(mut self, start: usize, mut take: impl FnMut(&Batch) -> Result<()> + Send) -> Result<()> {
+    pub fn stream(
+        mut self,
+        start: usize,
+        mut take: impl FnMut(&Batch) -> Result<()> + Send,
+    ) -> Result<()> {
         self.first.skip(start);
         let mut result = Ok(());
         pipeline::run(

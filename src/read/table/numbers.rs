@@ -20,9 +20,19 @@ pub struct Notation {
 }
 
 impl Notation {
-    pub fn of<'a>(cells: impl Iterator<Item = &'a str>, asked: Option<Mark>, locale: Locale) -> Self {
-        let mut marks = cells.filter(|cell| !is_whole(cell)).filter_map(|cell| mark_of(&bare(cell)));
-        let shown = asked.or_else(|| marks.next().filter(|&first| marks.all(|mark| mark == first)));
+    pub fn of<'a>(
+        cells: impl Iterator<Item = &'a str>,
+        asked: Option<Mark>,
+        locale: Locale,
+    ) -> Self {
+        let mut marks = cells
+            .filter(|cell| !is_whole(cell))
+            .filter_map(|cell| mark_of(&bare(cell)));
+        let shown = asked.or_else(|| {
+            marks
+                .next()
+                .filter(|&first| marks.all(|mark| mark == first))
+        });
         Self { shown, locale }
     }
 
@@ -58,17 +68,31 @@ impl Notation {
                 ));
             }
         };
-        let (mark, grouping) = if mark == Mark::Point { ('.', ',') } else { (',', '.') };
+        let (mark, grouping) = if mark == Mark::Point {
+            ('.', ',')
+        } else {
+            (',', '.')
+        };
         let (whole, fraction) = bare.split_once(mark).unwrap_or((&bare, ""));
-        let groups: Vec<&str> = whole.split([grouping, ' ', '\u{a0}', '\u{202f}', '\'', '’']).collect();
+        let groups: Vec<&str> = whole
+            .split([grouping, ' ', '\u{a0}', '\u{202f}', '\'', '’'])
+            .collect();
         // Indian grouping has twos before the last three.
-        let is_grouped =
-            groups[1..].iter().rev().enumerate().all(|(at, group)| group.len() == 3 || at > 0 && group.len() == 2);
+        let is_grouped = groups[1..]
+            .iter()
+            .rev()
+            .enumerate()
+            .all(|(at, group)| group.len() == 3 || at > 0 && group.len() == 2);
         if !is_grouped {
             return Ok(cell.into());
         }
         let point = if fraction.is_empty() { "" } else { "." };
-        Ok(format!("{}{point}{fraction}{}", groups.concat(), if cell.ends_with('%') { "e-2" } else { "" }).into())
+        Ok(format!(
+            "{}{point}{fraction}{}",
+            groups.concat(),
+            if cell.ends_with('%') { "e-2" } else { "" }
+        )
+        .into())
     }
 }
 
@@ -90,8 +114,11 @@ fn bare(cell: &str) -> Cow<'_, str> {
 /// The decimal mark that this number must have been written with, if it shows.
 fn mark_of(number: &str) -> Option<Mark> {
     let last = number.rfind(['.', ','])?;
-    let (this, other) =
-        if number.as_bytes()[last] == b'.' { (Mark::Point, Mark::Comma) } else { (Mark::Comma, Mark::Point) };
+    let (this, other) = if number.as_bytes()[last] == b'.' {
+        (Mark::Point, Mark::Comma)
+    } else {
+        (Mark::Comma, Mark::Point)
+    };
     let (before, after) = (number[..last].trim_start_matches('-'), &number[last + 1..]);
     if before.contains(&number[last..=last]) {
         return Some(other);
@@ -109,7 +136,9 @@ mod tests {
     use super::*;
 
     fn read(cells: &[&str], locale: Locale) -> Result<String, String> {
-        Notation::of(cells.iter().copied(), None, locale).plain(cells[0]).map(String::from)
+        Notation::of(cells.iter().copied(), None, locale)
+            .plain(cells[0])
+            .map(String::from)
     }
 
     #[test]
@@ -136,9 +165,16 @@ mod tests {
     fn unclear_numbers_follow_their_column_or_are_refused() {
         assert_eq!(read(&["1,234", "2.5"], Locale::Unknown).unwrap(), "1234");
         assert_eq!(read(&["1,234", "2,5"], Locale::Unknown).unwrap(), "1.234");
-        assert_eq!(read(&["1.234", "1.000.000"], Locale::Semicolons).unwrap(), "1234");
+        assert_eq!(
+            read(&["1.234", "1.000.000"], Locale::Semicolons).unwrap(),
+            "1234"
+        );
         assert_eq!(read(&["1.234", "2,5"], Locale::Typed).unwrap(), "1.234");
         assert_eq!(read(&["1,234"], Locale::Semicolons).unwrap(), "1.234");
-        assert!(read(&["1,234", "7"], Locale::Unknown).unwrap_err().contains("--decimal-mark"));
+        assert!(
+            read(&["1,234", "7"], Locale::Unknown)
+                .unwrap_err()
+                .contains("--decimal-mark")
+        );
     }
 }

@@ -45,7 +45,10 @@ impl BranchAndBound {
 
     /// No cover is smaller than this, given one of the size `best`.
     pub fn bound(&self, best: usize) -> usize {
-        self.0.iter().map(|branch| branch.bound).fold(best, usize::min)
+        self.0
+            .iter()
+            .map(|branch| branch.bound)
+            .fold(best, usize::min)
     }
 
     pub fn run(&mut self, matrix: &Matrix, best: &mut Vec<u32>, budget: &Budget) {
@@ -59,7 +62,13 @@ impl BranchAndBound {
 }
 
 /// Settles the `branch`, or puts smaller ones on the `stack` in its place.
-fn explore(whole: &Matrix, mut branch: Branch, best: &mut Vec<u32>, stack: &mut Vec<Branch>, budget: &mut Budget) {
+fn explore(
+    whole: &Matrix,
+    mut branch: Branch,
+    best: &mut Vec<u32>,
+    stack: &mut Vec<Branch>,
+    budget: &mut Budget,
+) {
     let before = whole.restricted(&branch.elements, &branch.sets);
     budget.spend(8 * before.sets_of.total());
     let reduced = reduce(&before, &branch.to_take, &branch.to_ban, budget);
@@ -68,19 +77,34 @@ fn explore(whole: &Matrix, mut branch: Branch, best: &mut Vec<u32>, stack: &mut 
     }
     let matrix = before.restricted(&reduced.elements, &reduced.sets);
     branch.narrow(&reduced);
-    let Some(room) = best.len().checked_sub(branch.taken.len() + 1) else { return };
+    let Some(room) = best.len().checked_sub(branch.taken.len() + 1) else {
+        return;
+    };
     if branch.elements.is_empty() {
         return *best = branch.taken;
     }
 
     // A better cover adds at most `room` sets, so whatever has a bound above that can go.
     let goal = room as f64 + TOLERANCE;
-    let Relaxation { bound, prices, costs, usage } =
-        lagrange::ascend(&matrix, std::mem::take(&mut branch.prices), goal, branch.effort, budget);
+    let Relaxation {
+        bound,
+        prices,
+        costs,
+        usage,
+    } = lagrange::ascend(
+        &matrix,
+        std::mem::take(&mut branch.prices),
+        goal,
+        branch.effort,
+        budget,
+    );
     if bound > goal {
         return;
     }
-    (branch.prices, branch.bound) = (prices, branch.bound.max(branch.taken.len() + round_up(bound)));
+    (branch.prices, branch.bound) = (
+        prices,
+        branch.bound.max(branch.taken.len() + round_up(bound)),
+    );
     branch.to_take = nodes_where(costs.len(), |set| bound - costs[set] > goal);
     branch.to_ban = nodes_where(costs.len(), |set| bound + costs[set] > goal);
     if budget.is_spent() {
@@ -89,10 +113,13 @@ fn explore(whole: &Matrix, mut branch: Branch, best: &mut Vec<u32>, stack: &mut 
     branch.effort = Effort::Brief;
     // The best set to branch on is half taken, and holds many elements that few others do.
     let scarcity = |&element: &u32| 1.0 / matrix.sets_of[element as usize].len() as f64;
-    let merit =
-        |set: usize| usage[set] * (1.0 - usage[set]) * matrix.elements_of[set].iter().map(scarcity).sum::<f64>();
+    let merit = |set: usize| {
+        usage[set] * (1.0 - usage[set]) * matrix.elements_of[set].iter().map(scarcity).sum::<f64>()
+    };
     let open = (0..costs.len()).filter(|&set| bound + costs[set].abs() <= goal);
-    let pivot = open.map(|set| (merit(set), set)).max_by(|a, b| a.0.total_cmp(&b.0));
+    let pivot = open
+        .map(|set| (merit(set), set))
+        .max_by(|a, b| a.0.total_cmp(&b.0));
     // Where the costs have decided much, reducing again comes before branching.
     let has_decided_much = 2 * (10 * branch.to_take.len() + branch.to_ban.len()) >= costs.len();
     if let Some((_, set)) = pivot.filter(|_| !has_decided_much) {
@@ -108,7 +135,10 @@ impl Branch {
     /// Keeps what a reduction of this branch's own matrix has left.
     fn narrow(&mut self, reduced: &Reduced) {
         self.taken.extend(pick(&self.sets, &reduced.taken));
-        (self.elements, self.prices) = (pick(&self.elements, &reduced.elements), pick(&self.prices, &reduced.elements));
+        (self.elements, self.prices) = (
+            pick(&self.elements, &reduced.elements),
+            pick(&self.prices, &reduced.elements),
+        );
         self.sets = pick(&self.sets, &reduced.sets);
     }
 }

@@ -35,20 +35,42 @@ pub struct Relaxation {
 
 /// Prices that no set exceeds in sum: each element's share of the largest set that holds it.
 pub fn first_prices(matrix: &Matrix) -> Vec<f64> {
-    let largest = |sets: &[u32]| sets.iter().map(|&set| matrix.elements_of[set as usize].len()).max().unwrap_or(1);
-    matrix.sets_of.iter().map(|sets| 1.0 / largest(sets) as f64).collect()
+    let largest = |sets: &[u32]| {
+        sets.iter()
+            .map(|&set| matrix.elements_of[set as usize].len())
+            .max()
+            .unwrap_or(1)
+    };
+    matrix
+        .sets_of
+        .iter()
+        .map(|sets| 1.0 / largest(sets) as f64)
+        .collect()
 }
 
 /// Raises the bound from these `prices`, until it passes `goal` or has had the `effort`'s number of steps.
-pub fn ascend(matrix: &Matrix, prices: Vec<f64>, goal: f64, effort: Effort, budget: &mut Budget) -> Relaxation {
+pub fn ascend(
+    matrix: &Matrix,
+    prices: Vec<f64>,
+    goal: f64,
+    effort: Effort,
+    budget: &mut Budget,
+) -> Relaxation {
     let (mut costs, mut slack) = (vec![0.0; matrix.set_count()], vec![0.0; prices.len()]);
     let bound = evaluate(matrix, &prices, &mut costs, &mut slack);
     let usage = costs.iter().map(|&cost| f64::from(cost < 0.0)).collect();
     let (mut trial, mut direction) = (prices.clone(), slack.clone());
-    let mut best = Relaxation { bound, prices, costs: costs.clone(), usage };
+    let mut best = Relaxation {
+        bound,
+        prices,
+        costs: costs.clone(),
+        usage,
+    };
     let (mut stride, mut failures, mut checkpoint) = (0.1, 0, bound);
     for step in 1..=effort as usize {
-        if best.bound > goal || !budget.spend(matrix.sets_of.total() + 4 * (costs.len() + slack.len())) {
+        if best.bound > goal
+            || !budget.spend(matrix.sets_of.total() + 4 * (costs.len() + slack.len()))
+        {
             break;
         }
         if step % WINDOW == 0 {
@@ -61,22 +83,45 @@ pub fn ascend(matrix: &Matrix, prices: Vec<f64>, goal: f64, effort: Effort, budg
         let norm: f64 = direction
             .iter()
             .zip(&best.prices)
-            .map(|(&way, &price)| if way < 0.0 && price == 0.0 { 0.0 } else { way * way })
+            .map(|(&way, &price)| {
+                if way < 0.0 && price == 0.0 {
+                    0.0
+                } else {
+                    way * way
+                }
+            })
             .sum();
         let length = stride * (goal + 0.5 - best.bound) / norm.max(1e-9);
         for ((trial, price), way) in trial.iter_mut().zip(&best.prices).zip(&direction) {
             *trial = (price + length * way).clamp(0.0, 1.0);
         }
         let bound = evaluate(matrix, &trial, &mut costs, &mut slack);
-        let agreement: f64 = direction.iter().zip(&slack).map(|(way, slack)| way * slack).sum();
+        let agreement: f64 = direction
+            .iter()
+            .zip(&slack)
+            .map(|(way, slack)| way * slack)
+            .sum();
         let blend = (1.0 / (step + 1) as f64).max(BLEND);
-        direction.iter_mut().zip(&slack).for_each(|(way, slack)| *way += blend * (slack - *way));
-        best.usage.iter_mut().zip(&costs).for_each(|(usage, &cost)| *usage += blend * (f64::from(cost < 0.0) - *usage));
+        direction
+            .iter_mut()
+            .zip(&slack)
+            .for_each(|(way, slack)| *way += blend * (slack - *way));
+        best.usage
+            .iter_mut()
+            .zip(&costs)
+            .for_each(|(usage, &cost)| *usage += blend * (f64::from(cost < 0.0) - *usage));
         if bound > best.bound {
             best.bound = bound;
             std::mem::swap(&mut best.prices, &mut trial);
             std::mem::swap(&mut best.costs, &mut costs);
-            (stride, failures) = (if agreement >= 0.0 { (stride * 1.1).min(2.0) } else { stride }, 0);
+            (stride, failures) = (
+                if agreement >= 0.0 {
+                    (stride * 1.1).min(2.0)
+                } else {
+                    stride
+                },
+                0,
+            );
         } else {
             failures += 1;
             if failures % PATIENCE == 0 {
@@ -92,11 +137,22 @@ fn evaluate(matrix: &Matrix, prices: &[f64], costs: &mut [f64], slack: &mut [f64
     slack.fill(1.0);
     let mut bound: f64 = prices.iter().sum();
     for (elements, cost) in matrix.elements_of.iter().zip(costs.iter_mut()) {
-        *cost = 1.0 - elements.iter().map(|&element| prices[element as usize]).sum::<f64>();
+        *cost = 1.0
+            - elements
+                .iter()
+                .map(|&element| prices[element as usize])
+                .sum::<f64>();
     }
-    for (elements, &cost) in matrix.elements_of.iter().zip(&*costs).filter(|(_, cost)| **cost < 0.0) {
+    for (elements, &cost) in matrix
+        .elements_of
+        .iter()
+        .zip(&*costs)
+        .filter(|(_, cost)| **cost < 0.0)
+    {
         bound += cost;
-        elements.iter().for_each(|&element| slack[element as usize] -= 1.0);
+        elements
+            .iter()
+            .for_each(|&element| slack[element as usize] -= 1.0);
     }
     bound
 }

@@ -34,13 +34,24 @@ impl LocalSearch {
             holders: vec![0; elements],
             holder_bits: vec![0; elements],
             weights: vec![1; elements],
-            stakes: matrix.elements_of.iter().map(|elements| elements.len() as u64).collect(),
+            stakes: matrix
+                .elements_of
+                .iter()
+                .map(|elements| elements.len() as u64)
+                .collect(),
             moved_at: vec![0; sets],
             step: 1,
             random: 0x9e37_79b9_7f4a_7c15,
         };
         (0..elements as u32).for_each(|element| search.uncovered.insert(element));
-        let mut by_gain = vec![Vec::new(); search.stakes.iter().max().map_or(0, |&most| most as usize + 1)];
+        let mut by_gain = vec![
+            Vec::new();
+            search
+                .stakes
+                .iter()
+                .max()
+                .map_or(0, |&most| most as usize + 1)
+        ];
         (0..sets).for_each(|set| by_gain[search.stakes[set] as usize].push(set as u32));
         while let Some(sets) = by_gain.pop().filter(|_| !by_gain.is_empty()) {
             for set in sets {
@@ -78,14 +89,26 @@ impl LocalSearch {
                 continue;
             }
             let drawn = self.draw(self.uncovered.items.len());
-            let candidates = matrix.sets_of[self.uncovered.items[drawn] as usize].iter().copied();
+            let candidates = matrix.sets_of[self.uncovered.items[drawn] as usize]
+                .iter()
+                .copied();
             let is_rested = |set: usize| self.moved_at[set] + 2 + self.step % 3 < self.step;
-            let merit = |&set: &u32| (is_rested(set as usize), self.stakes[set as usize], !self.moved_at[set as usize]);
-            newest = candidates.max_by_key(merit).expect("every element is in some set");
+            let merit = |&set: &u32| {
+                (
+                    is_rested(set as usize),
+                    self.stakes[set as usize],
+                    !self.moved_at[set as usize],
+                )
+            };
+            newest = candidates
+                .max_by_key(merit)
+                .expect("every element is in some set");
             work += self.put_in(matrix, newest);
             for &element in &self.uncovered.items {
                 self.weights[element as usize] += 1;
-                matrix.sets_of[element as usize].iter().for_each(|&set| self.stakes[set as usize] += 1);
+                matrix.sets_of[element as usize]
+                    .iter()
+                    .for_each(|&set| self.stakes[set as usize] += 1);
                 work += matrix.sets_of[element as usize].len();
             }
         }
@@ -97,7 +120,12 @@ impl LocalSearch {
         for at in 0..count.min(SAMPLE) {
             let at = if count > SAMPLE { self.draw(count) } else { at };
             let set = self.chosen.items[at];
-            least = least.min((set == spared, self.stakes[set as usize], self.moved_at[set as usize], set));
+            least = least.min((
+                set == spared,
+                self.stakes[set as usize],
+                self.moved_at[set as usize],
+                set,
+            ));
         }
         least.3
     }
@@ -118,20 +146,31 @@ impl LocalSearch {
         let (stake, mut work) = (self.stakes[set as usize], 0);
         for &element in &matrix.elements_of[set as usize] {
             let at = element as usize;
-            let change = if is_in { self.weights[at].wrapping_neg() } else { self.weights[at] };
+            let change = if is_in {
+                self.weights[at].wrapping_neg()
+            } else {
+                self.weights[at]
+            };
             let (others, other) = if is_in {
                 (self.holders[at], self.holder_bits[at])
             } else {
                 (self.holders[at] - 1, self.holder_bits[at] ^ set)
             };
-            (self.holders[at], self.holder_bits[at]) = (others + u32::from(is_in), self.holder_bits[at] ^ set);
-            let mut adjust = |set: &u32| self.stakes[*set as usize] = self.stakes[*set as usize].wrapping_add(change);
+            (self.holders[at], self.holder_bits[at]) =
+                (others + u32::from(is_in), self.holder_bits[at] ^ set);
+            let mut adjust = |set: &u32| {
+                self.stakes[*set as usize] = self.stakes[*set as usize].wrapping_add(change)
+            };
             if others == 1 {
                 adjust(&other);
             } else if others == 0 {
                 matrix.sets_of[at].iter().for_each(adjust);
                 work += matrix.sets_of[at].len();
-                if is_in { self.uncovered.remove(element) } else { self.uncovered.insert(element) }
+                if is_in {
+                    self.uncovered.remove(element)
+                } else {
+                    self.uncovered.insert(element)
+                }
             }
         }
         (self.stakes[set as usize], self.moved_at[set as usize]) = (stake, self.step);
@@ -155,7 +194,10 @@ struct Bag {
 
 impl Bag {
     fn new(limit: usize) -> Self {
-        Self { items: Vec::new(), places: vec![0; limit] }
+        Self {
+            items: Vec::new(),
+            places: vec![0; limit],
+        }
     }
 
     fn insert(&mut self, item: u32) {

@@ -12,7 +12,11 @@ pub struct Matrix {
 
 impl Matrix {
     pub fn new(sets_of: Lists, set_count: usize) -> Self {
-        Self { elements_of: sets_of.transposed(set_count), sets_of, set_ids: Vec::new() }
+        Self {
+            elements_of: sets_of.transposed(set_count),
+            sets_of,
+            set_ids: Vec::new(),
+        }
     }
 
     pub fn element_count(&self) -> usize {
@@ -30,14 +34,22 @@ impl Matrix {
 
     /// `renumbered` holds `NONE` for every other set that the elements are in.
     fn cut(&self, elements: &[u32], sets: &[u32], renumbered: &mut [u32]) -> Self {
-        (0..).zip(sets).for_each(|(number, &set)| renumbered[set as usize] = number);
+        (0..)
+            .zip(sets)
+            .for_each(|(number, &set)| renumbered[set as usize] = number);
         let mut sets_of = Lists::new();
         for &element in elements {
             sets_of.push(
-                self.sets_of[element as usize].iter().map(|&set| renumbered[set as usize]).filter(|&set| set != NONE),
+                self.sets_of[element as usize]
+                    .iter()
+                    .map(|&set| renumbered[set as usize])
+                    .filter(|&set| set != NONE),
             );
         }
-        Self { set_ids: sets.to_vec(), ..Self::new(sets_of, sets.len()) }
+        Self {
+            set_ids: sets.to_vec(),
+            ..Self::new(sets_of, sets.len())
+        }
     }
 
     /// Splits these `elements` and `sets` into matrices that share no set.
@@ -65,11 +77,19 @@ impl Matrix {
         }
         let mut grouped = |items: &[u32], sets: &[u32]| {
             let tops: Vec<u32> = sets.iter().map(|&set| find(&mut leader, set)).collect();
-            Lists::grouped(self.set_count(), tops.iter().copied().zip(items.iter().copied()))
+            Lists::grouped(
+                self.set_count(),
+                tops.iter().copied().zip(items.iter().copied()),
+            )
         };
         let (elements_by_top, sets_by_top) = (grouped(elements, &first_sets), grouped(sets, sets));
         let mut renumbered = vec![NONE; self.set_count()];
-        let parts = elements_by_top.iter().zip(sets_by_top.iter()).filter(|(elements, _)| !elements.is_empty());
-        parts.map(|(elements, sets)| self.cut(elements, sets, &mut renumbered)).collect()
+        let parts = elements_by_top
+            .iter()
+            .zip(sets_by_top.iter())
+            .filter(|(elements, _)| !elements.is_empty());
+        parts
+            .map(|(elements, sets)| self.cut(elements, sets, &mut renumbered))
+            .collect()
     }
 }

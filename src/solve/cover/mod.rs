@@ -33,7 +33,11 @@ pub struct Cover {
 pub fn solve(sets_of: Lists, set_count: usize, budget: &mut Budget) -> Cover {
     let whole = Matrix::new(sets_of, set_count);
     let reduced = reduce::reduce(&whole, &[], &[], &mut budget.of_time(0.5));
-    let mut parts: Vec<Part> = whole.components(&reduced.elements, &reduced.sets).into_iter().map(Part::new).collect();
+    let mut parts: Vec<Part> = whole
+        .components(&reduced.elements, &reduced.sets)
+        .into_iter()
+        .map(Part::new)
+        .collect();
     drop(whole);
 
     let (mut open, mut turn): (Vec<&mut Part>, _) = (parts.iter_mut().collect(), FIRST_TURN);
@@ -41,10 +45,17 @@ pub fn solve(sets_of: Lists, set_count: usize, budget: &mut Budget) -> Cover {
         open.retain_mut(|part| budget.spend(turn as usize) && part.take_turn(turn, budget));
         turn += turn / 2;
     }
-    let mut cover = Cover { bound: reduced.taken.len(), sets: reduced.taken };
+    let mut cover = Cover {
+        bound: reduced.taken.len(),
+        sets: reduced.taken,
+    };
     for part in parts {
         cover.bound += part.search.bound(part.best.len());
-        cover.sets.extend(part.best.iter().map(|&set| part.matrix.set_ids[set as usize]));
+        cover.sets.extend(
+            part.best
+                .iter()
+                .map(|&set| part.matrix.set_ids[set as usize]),
+        );
     }
     cover
 }
@@ -62,7 +73,13 @@ struct Part {
 impl Part {
     fn new(matrix: Matrix) -> Self {
         let (local, search) = (LocalSearch::new(&matrix), BranchAndBound::new(&matrix));
-        Self { best: local.cover().to_vec(), matrix, local, idle_turns: 0, search }
+        Self {
+            best: local.cover().to_vec(),
+            matrix,
+            local,
+            idle_turns: 0,
+            search,
+        }
     }
 
     /// Returns whether the best cover is still unproved.
@@ -70,9 +87,19 @@ impl Part {
         let (before, bound) = (self.best.len(), self.search.bound(self.best.len()));
         // Once the local search has stopped finding better covers, most of the work goes into the proof.
         let share = work >> (self.idle_turns / 4).min(3);
-        self.local.run(&self.matrix, &mut self.best, bound, &mut budget.of_work(share));
-        self.idle_turns = if self.best.len() < before { 0 } else { self.idle_turns + 1 };
-        self.search.run(&self.matrix, &mut self.best, &budget.of_work(2 * work));
+        self.local.run(
+            &self.matrix,
+            &mut self.best,
+            bound,
+            &mut budget.of_work(share),
+        );
+        self.idle_turns = if self.best.len() < before {
+            0
+        } else {
+            self.idle_turns + 1
+        };
+        self.search
+            .run(&self.matrix, &mut self.best, &budget.of_work(2 * work));
         self.search.bound(self.best.len()) < self.best.len()
     }
 }

@@ -22,15 +22,26 @@ pub struct Reduced {
 /// Takes the sets `taken`, drops those `banned`, and reduces until no rule applies or the budget is spent.
 pub fn reduce(matrix: &Matrix, taken: &[u32], banned: &[u32], budget: &mut Budget) -> Reduced {
     let (elements, sets) = (Side::new(&matrix.sets_of), Side::new(&matrix.elements_of));
-    let mut state = State { elements, sets, taken: Vec::new() };
-    banned.iter().for_each(|&set| state.sets.remove(set, &mut state.elements));
+    let mut state = State {
+        elements,
+        sets,
+        taken: Vec::new(),
+    };
+    banned
+        .iter()
+        .for_each(|&set| state.sets.remove(set, &mut state.elements));
     taken.iter().for_each(|&set| state.take(set));
     while state.force()
         && (state.drop_dominated_set(budget) || state.drop_dominated_elements(budget))
         && budget.spend(1)
     {}
     let is_feasible = state.force();
-    Reduced { elements: state.elements.remaining(), sets: state.sets.remaining(), taken: state.taken, is_feasible }
+    Reduced {
+        elements: state.elements.remaining(),
+        sets: state.sets.remaining(),
+        taken: state.taken,
+        is_feasible,
+    }
 }
 
 struct State<'a> {
@@ -52,7 +63,9 @@ impl State<'_> {
     fn force(&mut self) -> bool {
         while let Some(&element) = self.elements.scarce.last() {
             if self.elements.alive[element as usize] {
-                let Some(only) = self.elements.members(element, &self.sets).next() else { return false };
+                let Some(only) = self.elements.members(element, &self.sets).next() else {
+                    return false;
+                };
                 self.take(only);
             } else {
                 self.elements.scarce.pop();
@@ -64,7 +77,9 @@ impl State<'_> {
 
     /// Looks at one changed set; false if there is none. Of equal sets the first stays.
     fn drop_dominated_set(&mut self, budget: &mut Budget) -> bool {
-        let Some(set) = self.sets.next_changed() else { return false };
+        let Some(set) = self.sets.next_changed() else {
+            return false;
+        };
         let size = |set: u32| self.sets.sizes[set as usize];
         let (mut equals, mut is_dominated) = (Vec::new(), size(set) == 0);
         self.sets.supersets(set, &self.elements, budget, |other| {
@@ -80,13 +95,18 @@ impl State<'_> {
 
     /// Looks at one changed element; false if there is none.
     fn drop_dominated_elements(&mut self, budget: &mut Budget) -> bool {
-        let Some(element) = self.elements.next_changed() else { return false };
+        let Some(element) = self.elements.next_changed() else {
+            return false;
+        };
         let mut easier = Vec::new();
-        self.elements.supersets(element, &self.sets, budget, |other| {
-            easier.push(other);
-            true
-        });
-        easier.into_iter().for_each(|other| self.elements.remove(other, &mut self.sets));
+        self.elements
+            .supersets(element, &self.sets, budget, |other| {
+                easier.push(other);
+                true
+            });
+        easier
+            .into_iter()
+            .for_each(|other| self.elements.remove(other, &mut self.sets));
         true
     }
 }
@@ -119,7 +139,10 @@ impl<'a> Side<'a> {
         Self {
             lists,
             alive: vec![true; lists.len()],
-            marks: lists.iter().map(|list| marks(list.iter().copied())).collect(),
+            marks: lists
+                .iter()
+                .map(|list| marks(list.iter().copied()))
+                .collect(),
             changed: changed.into(),
             is_changed: vec![true; lists.len()],
             scarce: nodes_where(lists.len(), |item| sizes[item] <= 1),
@@ -128,11 +151,16 @@ impl<'a> Side<'a> {
     }
 
     fn members(&self, item: u32, other: &Side<'_>) -> impl Iterator<Item = u32> + Clone {
-        self.lists[item as usize].iter().copied().filter(|&member| other.alive[member as usize])
+        self.lists[item as usize]
+            .iter()
+            .copied()
+            .filter(|&member| other.alive[member as usize])
     }
 
     fn remaining(&self) -> Vec<u32> {
-        nodes_where(self.alive.len(), |item| self.alive[item] && self.sizes[item] > 0)
+        nodes_where(self.alive.len(), |item| {
+            self.alive[item] && self.sizes[item] > 0
+        })
     }
 
     fn remove(&mut self, item: u32, other: &mut Side<'_>) {
@@ -152,21 +180,38 @@ impl<'a> Side<'a> {
     }
 
     fn next_changed(&mut self) -> Option<u32> {
-        let item = std::iter::from_fn(|| self.changed.pop_front()).find(|&item| self.alive[item as usize])?;
+        let item = std::iter::from_fn(|| self.changed.pop_front())
+            .find(|&item| self.alive[item as usize])?;
         self.is_changed[item as usize] = false;
         Some(item)
     }
 
     /// Calls `found`, until it returns false, with each other item whose list has all the living members of `item`'s.
-    fn supersets(&self, item: u32, other: &Side<'_>, budget: &mut Budget, mut found: impl FnMut(u32) -> bool) {
+    fn supersets(
+        &self,
+        item: u32,
+        other: &Side<'_>,
+        budget: &mut Budget,
+        mut found: impl FnMut(u32) -> bool,
+    ) {
         let members = self.members(item, other);
-        let Some(rarest) = members.clone().min_by_key(|&member| other.sizes[member as usize]) else { return };
+        let Some(rarest) = members
+            .clone()
+            .min_by_key(|&member| other.sizes[member as usize])
+        else {
+            return;
+        };
         let (size, wanted) = (self.sizes[item as usize], marks(members.clone()));
-        let (candidates, mut work) = (&other.lists[rarest as usize], self.lists[item as usize].len());
+        let (candidates, mut work) = (
+            &other.lists[rarest as usize],
+            self.lists[item as usize].len(),
+        );
         for &candidate in candidates {
             let at = candidate as usize;
-            let is_possible =
-                (self.marks[at] & wanted == wanted) & (self.sizes[at] >= size) & self.alive[at] & (candidate != item);
+            let is_possible = (self.marks[at] & wanted == wanted)
+                & (self.sizes[at] >= size)
+                & self.alive[at]
+                & (candidate != item);
             let holds = |member: u32| (work += 8, self.lists[at].binary_search(&member).is_ok()).1;
             if is_possible && members.clone().all(holds) && !found(candidate) {
                 break;

@@ -14,14 +14,17 @@ fn unlimited() -> Budget {
 
 fn matrix(sets_of: &[&[u32]], sets: usize) -> Matrix {
     let mut lists = Lists::new();
-    sets_of.iter().for_each(|holders| lists.push(holders.iter().copied()));
+    sets_of
+        .iter()
+        .for_each(|holders| lists.push(holders.iter().copied()));
     Matrix::new(lists, sets)
 }
 
 fn random_matrix(rng: &mut Rng, elements: usize, sets: u32, most: usize) -> Matrix {
     let mut lists = Lists::new();
     for _ in 0..elements {
-        let holders: std::collections::BTreeSet<u32> = (0..rng.usize(2..=most)).map(|_| rng.u32(..sets)).collect();
+        let holders: std::collections::BTreeSet<u32> =
+            (0..rng.usize(2..=most)).map(|_| rng.u32(..sets)).collect();
         lists.push(holders);
     }
     Matrix::new(lists, sets as usize)
@@ -29,7 +32,8 @@ fn random_matrix(rng: &mut Rng, elements: usize, sets: u32, most: usize) -> Matr
 
 fn small_matrices() -> impl Iterator<Item = Matrix> {
     let mut rng = Rng::with_seed(7);
-    (0..1500).map(move |round| random_matrix(&mut rng, round % 40, 2 + round as u32 % 11, 2 + round % 3))
+    (0..1500)
+        .map(move |round| random_matrix(&mut rng, round % 40, 2 + round as u32 % 11, 2 + round % 3))
 }
 
 fn mask(sets: &[u32]) -> u32 {
@@ -38,21 +42,37 @@ fn mask(sets: &[u32]) -> u32 {
 
 /// The size of the best cover that has the `taken` sets and none of the `banned`, by trying all.
 fn optimum(matrix: &Matrix, taken: &[u32], banned: &[u32]) -> Option<usize> {
-    let (holders, taken, banned) = (Vec::from_iter(matrix.sets_of.iter().map(mask)), mask(taken), mask(banned));
-    let is_valid =
-        |&cover: &u32| cover & taken == taken && cover & banned == 0 && holders.iter().all(|sets| sets & cover != 0);
-    (0..1u32 << matrix.set_count()).filter(is_valid).map(|cover| cover.count_ones() as usize).min()
+    let (holders, taken, banned) = (
+        Vec::from_iter(matrix.sets_of.iter().map(mask)),
+        mask(taken),
+        mask(banned),
+    );
+    let is_valid = |&cover: &u32| {
+        cover & taken == taken
+            && cover & banned == 0
+            && holders.iter().all(|sets| sets & cover != 0)
+    };
+    (0..1u32 << matrix.set_count())
+        .filter(is_valid)
+        .map(|cover| cover.count_ones() as usize)
+        .min()
 }
 
 fn covers(matrix: &Matrix, sets: &[u32]) -> bool {
-    matrix.sets_of.iter().all(|holders| holders.iter().any(|set| sets.contains(set)))
+    matrix
+        .sets_of
+        .iter()
+        .all(|holders| holders.iter().any(|set| sets.contains(set)))
 }
 
 #[test]
 fn the_cover_is_the_smallest_and_is_proved() {
     for matrix in small_matrices() {
         let cover = super::solve(matrix.sets_of.clone(), matrix.set_count(), &mut unlimited());
-        assert_eq!([Some(cover.sets.len()), Some(cover.bound)], [optimum(&matrix, &[], &[]); 2]);
+        assert_eq!(
+            [Some(cover.sets.len()), Some(cover.bound)],
+            [optimum(&matrix, &[], &[]); 2]
+        );
         assert!(covers(&matrix, &cover.sets));
     }
 }
@@ -65,10 +85,26 @@ fn each_reduction_applies() {
     };
     let triangle = (vec![], vec![0, 1, 2], vec![0, 1, 2]);
     assert_eq!(left(&[&[0, 1], &[1, 2], &[0, 2]], 3), triangle);
-    assert_eq!(left(&[&[0, 1], &[1, 2], &[0, 2], &[3]], 4), (vec![3], vec![0, 1, 2], vec![0, 1, 2]), "forced set");
-    assert_eq!(left(&[&[0, 1, 3], &[1, 2], &[0, 2]], 4), triangle, "dominated set");
-    assert_eq!(left(&[&[0, 1, 3], &[1, 2], &[0, 2, 3]], 4), triangle, "of equal sets the first stays");
-    assert_eq!(left(&[&[0, 1], &[1, 2], &[0, 2], &[0, 1, 2]], 3), triangle, "dominated element");
+    assert_eq!(
+        left(&[&[0, 1], &[1, 2], &[0, 2], &[3]], 4),
+        (vec![3], vec![0, 1, 2], vec![0, 1, 2]),
+        "forced set"
+    );
+    assert_eq!(
+        left(&[&[0, 1, 3], &[1, 2], &[0, 2]], 4),
+        triangle,
+        "dominated set"
+    );
+    assert_eq!(
+        left(&[&[0, 1, 3], &[1, 2], &[0, 2, 3]], 4),
+        triangle,
+        "of equal sets the first stays"
+    );
+    assert_eq!(
+        left(&[&[0, 1], &[1, 2], &[0, 2], &[0, 1, 2]], 3),
+        triangle,
+        "dominated element"
+    );
 }
 
 #[test]
@@ -80,9 +116,15 @@ fn reductions_keep_the_optimum_wherever_they_stop() {
         let reduced = reduce(&matrix, taken, banned, &mut unlimited().of_work(work));
         let rest = reduced.is_feasible.then(|| {
             let parts = matrix.components(&reduced.elements, &reduced.sets);
-            parts.iter().map(|part| optimum(part, &[], &[]).unwrap()).sum::<usize>()
+            parts
+                .iter()
+                .map(|part| optimum(part, &[], &[]).unwrap())
+                .sum::<usize>()
         });
-        assert_eq!(rest.map(|rest| rest + reduced.taken.len()), optimum(&matrix, taken, banned));
+        assert_eq!(
+            rest.map(|rest| rest + reduced.taken.len()),
+            optimum(&matrix, taken, banned)
+        );
     }
 }
 
@@ -94,9 +136,17 @@ fn reductions_go_on_until_none_applies() {
         let reduced = reduce(&whole, &[], &[], &mut unlimited());
         let rest = whole.restricted(&reduced.elements, &reduced.sets);
         for lists in [&rest.sets_of, &rest.elements_of] {
-            let holders =
-                |list: &[u32]| lists.iter().filter(|other| list.iter().all(|item| other.contains(item))).count();
-            assert!(lists.iter().all(|list| list.len() > 1 && holders(list) == 1));
+            let holders = |list: &[u32]| {
+                lists
+                    .iter()
+                    .filter(|other| list.iter().all(|item| other.contains(item)))
+                    .count()
+            };
+            assert!(
+                lists
+                    .iter()
+                    .all(|list| list.len() > 1 && holders(list) == 1)
+            );
         }
     }
 }
@@ -107,12 +157,21 @@ fn no_bound_passes_the_optimum() {
         let best = optimum(&matrix, &[], &[]).unwrap() as f64;
         let prices = lagrange::first_prices(&matrix);
         assert!(prices.iter().sum::<f64>() <= best + TOLERANCE);
-        let relaxed = lagrange::ascend(&matrix, prices, best + 1.0, Effort::Brief, &mut unlimited());
+        let relaxed =
+            lagrange::ascend(&matrix, prices, best + 1.0, Effort::Brief, &mut unlimited());
         assert!(relaxed.bound <= best + TOLERANCE);
         for (set, cost) in (0..).zip(&relaxed.costs) {
-            let holds = |bound: f64, best: Option<usize>| best.is_none_or(|best| bound <= best as f64 + TOLERANCE);
-            assert!(holds(relaxed.bound + cost.max(0.0), optimum(&matrix, &[set], &[])));
-            assert!(holds(relaxed.bound - cost.min(0.0), optimum(&matrix, &[], &[set])));
+            let holds = |bound: f64, best: Option<usize>| {
+                best.is_none_or(|best| bound <= best as f64 + TOLERANCE)
+            };
+            assert!(holds(
+                relaxed.bound + cost.max(0.0),
+                optimum(&matrix, &[set], &[])
+            ));
+            assert!(holds(
+                relaxed.bound - cost.min(0.0),
+                optimum(&matrix, &[], &[set])
+            ));
         }
     }
 }
@@ -120,18 +179,37 @@ fn no_bound_passes_the_optimum() {
 #[test]
 fn the_bound_comes_near_the_fractional_optimum() {
     // A wheel: the spokes' ends make a ring of 9, which half of each covers, and the hub takes another half.
-    let edges: Vec<[u32; 2]> = (0..9).flat_map(|at| [[at.min((at + 1) % 9), at.max((at + 1) % 9)], [at, 9]]).collect();
+    let edges: Vec<[u32; 2]> = (0..9)
+        .flat_map(|at| [[at.min((at + 1) % 9), at.max((at + 1) % 9)], [at, 9]])
+        .collect();
     let wheel = matrix(&edges.iter().map(|edge| &edge[..]).collect::<Vec<_>>(), 10);
-    let relaxed = lagrange::ascend(&wheel, lagrange::first_prices(&wheel), 5.0, Effort::Thorough, &mut unlimited());
-    assert!((4.97..=5.0 + TOLERANCE).contains(&relaxed.bound), "{}", relaxed.bound);
-    assert!(relaxed.usage.iter().all(|usage| (0.3..0.7).contains(usage)), "{:?}", relaxed.usage);
+    let relaxed = lagrange::ascend(
+        &wheel,
+        lagrange::first_prices(&wheel),
+        5.0,
+        Effort::Thorough,
+        &mut unlimited(),
+    );
+    assert!(
+        (4.97..=5.0 + TOLERANCE).contains(&relaxed.bound),
+        "{}",
+        relaxed.bound
+    );
+    assert!(
+        relaxed.usage.iter().all(|usage| (0.3..0.7).contains(usage)),
+        "{:?}",
+        relaxed.usage
+    );
 }
 
 #[test]
 fn branching_alone_finds_the_optimum_and_is_right_at_every_stop() {
     for matrix in small_matrices() {
         let (wanted, mut work) = (optimum(&matrix, &[], &[]).unwrap(), 100);
-        let (mut search, mut best) = (BranchAndBound::new(&matrix), Vec::from_iter(0..matrix.set_count() as u32));
+        let (mut search, mut best) = (
+            BranchAndBound::new(&matrix),
+            Vec::from_iter(0..matrix.set_count() as u32),
+        );
         while search.bound(best.len()) < best.len() {
             search.run(&matrix, &mut best, &unlimited().of_work(work));
             assert!(search.bound(best.len()) <= wanted && covers(&matrix, &best));
@@ -146,16 +224,28 @@ fn local_search_alone_beats_greedy_and_nearly_always_finds_the_optimum() {
     let (mut rng, mut excess) = (Rng::with_seed(10), [0, 0]);
     for _ in 0..12 {
         let matrix = random_matrix(&mut rng, 300, 190, 4);
-        let wanted = super::solve(matrix.sets_of.clone(), 190, &mut unlimited().of_work(1 << 28));
+        let wanted = super::solve(
+            matrix.sets_of.clone(),
+            190,
+            &mut unlimited().of_work(1 << 28),
+        );
         let mut search = LocalSearch::new(&matrix);
         let mut best = search.cover().to_vec();
         assert!(covers(&matrix, &best) && wanted.bound == wanted.sets.len());
         excess[0] += best.len() - wanted.bound;
-        search.run(&matrix, &mut best, wanted.bound, &mut unlimited().of_work(1 << 21));
+        search.run(
+            &matrix,
+            &mut best,
+            wanted.bound,
+            &mut unlimited().of_work(1 << 21),
+        );
         assert!(covers(&matrix, &best));
         excess[1] += best.len() - wanted.bound;
     }
-    assert!((12..100).contains(&excess[0]) && excess[1] <= 1, "{excess:?}");
+    assert!(
+        (12..100).contains(&excess[0]) && excess[1] <= 1,
+        "{excess:?}"
+    );
 }
 
 #[test]
@@ -164,7 +254,11 @@ fn a_search_that_is_cut_short_gives_a_cover_and_a_true_bound() {
     let covers_by_work = [0, 1 << 12, 1 << 18, 1 << 22]
         .map(|work| super::solve(matrix.sets_of.clone(), 120, &mut unlimited().of_work(work)));
     let (first, last) = (&covers_by_work[0], &covers_by_work[3]);
-    assert!(covers_by_work.iter().all(|cover| covers(&matrix, &cover.sets) && cover.bound <= last.sets.len()));
+    assert!(
+        covers_by_work
+            .iter()
+            .all(|cover| covers(&matrix, &cover.sets) && cover.bound <= last.sets.len())
+    );
     assert!(first.bound < last.bound && last.sets.len() < first.sets.len());
 }
 
@@ -182,7 +276,12 @@ fn neither_search_needs_more_work_than_it_should() {
             (turns[0], work) = (turns[0] + (work >> 18), work + work / 4);
         }
         while found.len() > best.len() {
-            local.run(&matrix, &mut found, best.len(), &mut unlimited().of_work(1 << 14));
+            local.run(
+                &matrix,
+                &mut found,
+                best.len(),
+                &mut unlimited().of_work(1 << 14),
+            );
             turns[1] += 1;
         }
     }

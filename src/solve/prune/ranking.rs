@@ -53,7 +53,11 @@ pub(crate) fn rank_first(tree: &Tree, options: &Options, wanted: usize) -> Resul
     }
     let kept = flags(tree.node_count(), &options.kept);
     let anchor = options.unrooted.then(|| {
-        let among = if options.kept.is_empty() { &allowed } else { &kept };
+        let among = if options.kept.is_empty() {
+            &allowed
+        } else {
+            &kept
+        };
         longest_path_end(tree, options, among)
     });
     let hung = Hung::new(tree, anchor.flatten());
@@ -61,7 +65,11 @@ pub(crate) fn rank_first(tree: &Tree, options: &Options, wanted: usize) -> Resul
     let mut paid = vec![false; tree.node_count()];
     let mut paths = Vec::new();
     if !options.kept.is_empty() {
-        paths = hung.paths(|node| kept[node], |branch| options.length_of(branch), usize::MAX);
+        paths = hung.paths(
+            |node| kept[node],
+            |branch| options.length_of(branch),
+            usize::MAX,
+        );
         let mut holds_kept = kept.clone();
         hung.sweep(|node, above, branch| {
             holds_kept[above] |= holds_kept[node];
@@ -69,11 +77,21 @@ pub(crate) fn rank_first(tree: &Tree, options: &Options, wanted: usize) -> Resul
         });
     }
     let kept_count = paths.len();
-    let unpaid = |branch: usize| if paid[branch] { 0.0 } else { options.length_of(branch) };
+    let unpaid = |branch: usize| {
+        if paid[branch] {
+            0.0
+        } else {
+            options.length_of(branch)
+        }
+    };
     let mut others = hung.paths(|node| allowed[node] & !kept[node], unpaid, wanted);
     others.splice(0..0, paths);
     let (tips, gains) = others.iter().map(|path| (path.tip, path.length())).unzip();
-    Ok(Ranking { tips, gains, kept: kept_count })
+    Ok(Ranking {
+        tips,
+        gains,
+        kept: kept_count,
+    })
 }
 
 impl Ranking {
@@ -86,7 +104,10 @@ impl Ranking {
     /// O(1).
     pub fn plan(&self, tips: usize) -> Result<&[u32], Error> {
         if tips < self.kept {
-            return Err(Error::TooManyKept { kept: self.kept, tips });
+            return Err(Error::TooManyKept {
+                kept: self.kept,
+                tips,
+            });
         }
         Ok(&self.tips[..tips.min(self.tips.len())])
     }
@@ -99,7 +120,9 @@ impl Ranking {
     /// # Complexity
     /// O(`tips`) time.
     pub fn value(&self, tips: usize) -> Result<f64, Error> {
-        Ok(Length::of(self.gains[..self.plan(tips)?.len()].iter().copied()))
+        Ok(Length::of(
+            self.gains[..self.plan(tips)?.len()].iter().copied(),
+        ))
     }
 
     /// The length that each tip of the ranking adds to those before it. Their running sum is the whole curve.
@@ -118,7 +141,11 @@ impl Ranking {
         let allowed = allowed_loss(self.value(usize::MAX)?, share)?;
         let mut loss = Length::default();
         Ok(self.gains.len()
-            - self.gains[self.kept..].iter().rev().take_while(|&&gain| loss.add(gain) <= allowed).count())
+            - self.gains[self.kept..]
+                .iter()
+                .rev()
+                .take_while(|&&gain| loss.add(gain) <= allowed)
+                .count())
     }
 }
 
@@ -135,7 +162,10 @@ impl Path {
     const ABSENT: Self = Self { bits: 0, tip: NONE };
 
     fn from_tip(node: usize, is_tip: bool) -> Self {
-        Self { bits: 0, tip: select_unpredictable(is_tip, node as u32, NONE) }
+        Self {
+            bits: 0,
+            tip: select_unpredictable(is_tip, node as u32, NONE),
+        }
     }
 
     #[inline]
@@ -155,7 +185,13 @@ impl Path {
         if self.tip == NONE {
             return self;
         }
-        let (ours, theirs) = (Self { bits: (self.length() + branch).to_bits(), ..self }, *above);
+        let (ours, theirs) = (
+            Self {
+                bits: (self.length() + branch).to_bits(),
+                ..self
+            },
+            *above,
+        );
         let either = |is_ours: bool| Self {
             bits: select_unpredictable(is_ours, ours.bits, theirs.bits),
             tip: select_unpredictable(is_ours, ours.tip, theirs.tip),
@@ -168,17 +204,25 @@ impl Path {
 
 /// One end of the longest path between two of the tips `among`, or the only such tip.
 fn longest_path_end(tree: &Tree, options: &Options, among: &[bool]) -> Option<u32> {
-    let mut best: Vec<Path> = among.iter().enumerate().map(|(node, &tip)| Path::from_tip(node, tip)).collect();
+    let mut best: Vec<Path> = among
+        .iter()
+        .enumerate()
+        .map(|(node, &tip)| Path::from_tip(node, tip))
+        .collect();
     let mut longest = Path::ABSENT;
     for (node, parent) in tree.branches().rev() {
         let other = best[node].contest(options.length_of(node), &mut best[parent]);
-        let through =
-            Path { bits: (other.length() + best[parent].length()).to_bits(), tip: other.tip.min(best[parent].tip) };
+        let through = Path {
+            bits: (other.length() + best[parent].length()).to_bits(),
+            tip: other.tip.min(best[parent].tip),
+        };
         if other.tip != NONE && through.key() < longest.key() {
             longest = through;
         }
     }
-    [longest.tip, best[0].tip].into_iter().find(|&tip| tip != NONE)
+    [longest.tip, best[0].tip]
+        .into_iter()
+        .find(|&tip| tip != NONE)
 }
 
 /// A tree that hangs from its root, or from a tip: then the branches between the two point the other way.
@@ -191,8 +235,14 @@ struct Hung<'a> {
 
 impl<'a> Hung<'a> {
     fn new(tree: &'a Tree, anchor: Option<u32>) -> Self {
-        let turned = std::iter::successors(anchor, |&node| tree.parent(node)).filter(|&node| node > 0).collect();
-        Self { tree, anchor, turned }
+        let turned = std::iter::successors(anchor, |&node| tree.parent(node))
+            .filter(|&node| node > 0)
+            .collect();
+        Self {
+            tree,
+            anchor,
+            turned,
+        }
     }
 
     /// Visits each `(node, the node above it, the branch between)` from the bottom up.
@@ -200,7 +250,10 @@ impl<'a> Hung<'a> {
     fn sweep(&self, mut visit: impl FnMut(usize, usize, usize)) {
         let mut turned = self.turned.iter().peekable();
         for (node, parent) in self.tree.branches().rev() {
-            if turned.next_if(|&&skipped| skipped as usize == node).is_none() {
+            if turned
+                .next_if(|&&skipped| skipped as usize == node)
+                .is_none()
+            {
                 visit(node, parent, node);
             }
         }
@@ -213,10 +266,19 @@ impl<'a> Hung<'a> {
 
     /// The longest paths, one for each node that `is_tip`, the `wanted` longest first. The anchor leads, and adds
     /// nothing.
-    fn paths(&self, is_tip: impl Fn(usize) -> bool, length: impl Fn(usize) -> f64, wanted: usize) -> Vec<Path> {
-        let mut best: Vec<Path> = (0..self.tree.node_count()).map(|node| Path::from_tip(node, is_tip(node))).collect();
+    fn paths(
+        &self,
+        is_tip: impl Fn(usize) -> bool,
+        length: impl Fn(usize) -> f64,
+        wanted: usize,
+    ) -> Vec<Path> {
+        let mut best: Vec<Path> = (0..self.tree.node_count())
+            .map(|node| Path::from_tip(node, is_tip(node)))
+            .collect();
         let top = self.anchor.unwrap_or(0) as usize;
-        let anchor = self.anchor.map(|_| std::mem::replace(&mut best[top], Path::ABSENT));
+        let anchor = self
+            .anchor
+            .map(|_| std::mem::replace(&mut best[top], Path::ABSENT));
         // Once a node's path is handed up, its entry is free to hold the path that ends there.
         self.sweep(
             #[inline(always)]
@@ -245,7 +307,9 @@ fn sort(paths: &mut [Path]) {
             paths[share.start..].select_nth_unstable_by_key(share.len(), |path| path.key());
         }
     }
-    threads::map(threads::parts(paths), |part| part.sort_unstable_by_key(|path| path.key()));
+    threads::map(threads::parts(paths), |part| {
+        part.sort_unstable_by_key(|path| path.key())
+    });
 }
 
 #[cfg(test)]
@@ -255,14 +319,22 @@ mod tests {
     #[test]
     fn a_partial_ranking_starts_as_the_whole_does() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let tree = Tree::from_parents(Vec::from_iter((1..200).map(|node| rng.u32(..node)))).unwrap();
+        let tree =
+            Tree::from_parents(Vec::from_iter((1..200).map(|node| rng.u32(..node)))).unwrap();
         let lengths = Vec::from_iter((0..200).map(|_| f64::from(rng.u8(..9))));
-        for options in [Options::new(), Options::new().unrooted(true), Options::new().keep([199])] {
+        for options in [
+            Options::new(),
+            Options::new().unrooted(true),
+            Options::new().keep([199]),
+        ] {
             let options = options.lengths(lengths.clone());
             let whole = rank(&tree, &options).unwrap();
             for wanted in 1..120 {
                 let part = rank_first(&tree, &options, wanted).unwrap();
-                assert_eq!((part.plan(wanted), part.value(200)), (whole.plan(wanted), whole.value(200)));
+                assert_eq!(
+                    (part.plan(wanted), part.value(200)),
+                    (whole.plan(wanted), whole.value(200))
+                );
             }
         }
     }

@@ -49,7 +49,11 @@ pub fn removals(tree: &Tree) -> Removals<'_> {
             (count_levels::<1, _>(&heights), Heights::Deep(heights))
         }
     };
-    Removals { tree, heights, level_sizes }
+    Removals {
+        tree,
+        heights,
+        level_sizes,
+    }
 }
 
 /// Each node's height, or `None` if one does not fit in `H`.
@@ -72,13 +76,19 @@ fn count_levels<const TURNS: usize, H: Copy + Into<u32> + Sync>(heights: &[H]) -
         let mut sizes = vec![0u32; levels * TURNS];
         let (rounds, rest) = heights[share].as_chunks::<TURNS>();
         let mut count = |round: &[H]| {
-            round.iter().zip(0..).for_each(|(&height, turn)| sizes[height.into() as usize * TURNS + turn] += 1)
+            round
+                .iter()
+                .zip(0..)
+                .for_each(|(&height, turn)| sizes[height.into() as usize * TURNS + turn] += 1)
         };
         rounds.iter().for_each(|round| count(round));
         count(rest);
         sizes
     };
-    threads::tally(heights.len(), count, |sum, more| sum + more).chunks(TURNS).map(|turns| turns.iter().sum()).collect()
+    threads::tally(heights.len(), count, |sum, more| sum + more)
+        .chunks(TURNS)
+        .map(|turns| turns.iter().sum())
+        .collect()
 }
 
 /// The paths that stay: all longer than `shortest`, and `rest` more nodes from paths of that length.
@@ -108,7 +118,9 @@ impl Removals<'_> {
     /// # Complexity
     /// O(n) time and space.
     pub fn plan(&self, removed: usize) -> Result<Vec<u32>, Error> {
-        let Cut { shortest, mut rest, .. } = self.cut(removed)?;
+        let Cut {
+            shortest, mut rest, ..
+        } = self.cut(removed)?;
         let mut nodes_to_keep = |length: usize| {
             if length != shortest {
                 return if length > shortest { length } else { 0 };
@@ -138,17 +150,27 @@ impl Removals<'_> {
     /// # Complexity
     /// O(n) time and space.
     pub fn curve(&self) -> Vec<usize> {
-        let lengths = self.paths().flat_map(|(length, paths)| std::iter::repeat_n(length, paths));
-        let mut curve: Vec<usize> =
-            lengths.zip(1..).flat_map(|(length, leaves)| std::iter::repeat_n(leaves, length)).collect();
+        let lengths = self
+            .paths()
+            .flat_map(|(length, paths)| std::iter::repeat_n(length, paths));
+        let mut curve: Vec<usize> = lengths
+            .zip(1..)
+            .flat_map(|(length, leaves)| std::iter::repeat_n(leaves, length))
+            .collect();
         curve.reverse();
         curve
     }
 
     /// Each length of a path in nodes, longest first, with the number of paths that have it.
     fn paths(&self) -> impl Iterator<Item = (usize, usize)> {
-        let longer_than = |height: usize| self.level_sizes.get(height).map_or(0, |&size| size as usize);
-        (1..=self.level_sizes.len()).rev().map(move |length| (length, longer_than(length - 1) - longer_than(length)))
+        let longer_than = |height: usize| {
+            self.level_sizes
+                .get(height)
+                .map_or(0, |&size| size as usize)
+        };
+        (1..=self.level_sizes.len())
+            .rev()
+            .map(move |length| (length, longer_than(length - 1) - longer_than(length)))
     }
 
     fn cut(&self, removed: usize) -> Result<Cut, Error> {
@@ -156,7 +178,11 @@ impl Removals<'_> {
         let (mut leaves, mut rest) = (0, self.tree.node_count() - removed);
         for (length, paths) in self.paths() {
             if length * paths >= rest {
-                return Ok(Cut { leaves: leaves + rest.div_ceil(length), shortest: length, rest });
+                return Ok(Cut {
+                    leaves: leaves + rest.div_ceil(length),
+                    shortest: length,
+                    rest,
+                });
             }
             leaves += paths;
             rest -= length * paths;

@@ -14,7 +14,10 @@ pub fn applies(options: &Options) -> bool {
     let is_share = |threshold: &Threshold| !matches!(threshold.0, Rule::Count(_));
     let same_for_all = options.costs.is_none() && options.weights.is_none();
     let open_to_all = options.given.is_empty() && options.excluded.is_empty();
-    let root_apart = options.own_thresholds.iter().all(|(&node, own)| node == 0 && is_share(own));
+    let root_apart = options
+        .own_thresholds
+        .iter()
+        .all(|(&node, own)| node == 0 && is_share(own));
     same_for_all && open_to_all && root_apart && is_share(&options.threshold)
 }
 
@@ -28,7 +31,11 @@ pub fn fewest(tree: &Tree, options: &Options) -> u32 {
         #[inline(always)]
         |node, offers, team| {
             let quota = quota_of(node, team);
-            if team <= WINDOW { least_of_few(offers, team, quota) } else { least_of_many(&mut offers[..team], quota) }
+            if team <= WINDOW {
+                least_of_few(offers, team, quota)
+            } else {
+                least_of_many(&mut offers[..team], quota)
+            }
         },
     )
 }
@@ -46,8 +53,13 @@ pub fn picks(tree: &Tree, options: &Options) -> Vec<bool> {
             if quota < team {
                 offers[..team].select_nth_unstable(quota - 1);
             }
-            offers[..quota].iter().for_each(|&member| picked[member as u32 as usize] = true);
-            offer(offers[..quota].iter().map(|member| member >> 32).sum(), node)
+            offers[..quota]
+                .iter()
+                .for_each(|&member| picked[member as u32 as usize] = true);
+            offer(
+                offers[..quota].iter().map(|member| member >> 32).sum(),
+                node,
+            )
         },
     );
     picked
@@ -56,23 +68,37 @@ pub fn picks(tree: &Tree, options: &Options) -> Vec<bool> {
 /// How many members a node needs, given the size of its team.
 #[inline(always)]
 fn quotas(tree: &Tree, options: &Options) -> impl Fn(u32, usize) -> usize {
-    let quota = |threshold, team: usize| weight_to_win(threshold, team as u128, options.block) as usize;
+    let quota =
+        |threshold, team: usize| weight_to_win(threshold, team as u128, options.block) as usize;
     let mut usual = [0; TABULATED];
     for (team, entry) in usual.iter_mut().enumerate().take(tree.node_count()) {
         *entry = quota(options.threshold, team);
     }
     #[inline(always)]
-    move |node, team| if node > 0 && team < TABULATED { usual[team] } else { quota(options.threshold_of(node), team) }
+    move |node, team| {
+        if node > 0 && team < TABULATED {
+            usual[team]
+        } else {
+            quota(options.threshold_of(node), team)
+        }
+    }
 }
 
 /// The sum of the `quota` least among the first `team` offers, by a sorting network: no branch to mispredict.
 #[inline(always)]
 fn least_of_few(offers: &[u32], team: usize, quota: usize) -> u32 {
-    const FIRST: [[u32; WINDOW]; WINDOW + 1] = [[0; 4], [!0, 0, 0, 0], [!0, !0, 0, 0], [!0, !0, !0, 0], [!0; 4]];
+    const FIRST: [[u32; WINDOW]; WINDOW + 1] = [
+        [0; 4],
+        [!0, 0, 0, 0],
+        [!0, !0, 0, 0],
+        [!0, !0, !0, 0],
+        [!0; 4],
+    ];
     let (offers, present, wanted) = (&offers[..WINDOW], FIRST[team], FIRST[quota]);
     let mut sorted: [u32; WINDOW] = std::array::from_fn(|at| offers[at] | !present[at]);
     for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-        (sorted[low], sorted[high]) = (sorted[low].min(sorted[high]), sorted[low].max(sorted[high]));
+        (sorted[low], sorted[high]) =
+            (sorted[low].min(sorted[high]), sorted[low].max(sorted[high]));
     }
     (0..WINDOW).map(|at| sorted[at] & wanted[at]).sum()
 }

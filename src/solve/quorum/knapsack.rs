@@ -28,7 +28,11 @@ struct Change {
     trail: u32,
 }
 
-const NO_CHANGE: Change = Change { weight: 0, cost: 0, trail: 0 };
+const NO_CHANGE: Change = Change {
+    weight: 0,
+    cost: 0,
+    trail: 0,
+};
 
 /// The indices of the cheapest `items` that weigh at least `needed`, or `None` past the limit of work.
 ///
@@ -36,14 +40,27 @@ const NO_CHANGE: Change = Change { weight: 0, cost: 0, trail: 0 };
 pub fn cheapest(mut items: Vec<Item>, needed: i128) -> Option<Vec<usize>> {
     // In lowest terms, "cheaper by at least 1" is the strongest test that a bound can be put to.
     let weight_unit = items.iter().fold(0, |unit, item| gcd(item.weight, unit));
-    let cost_unit = items.iter().fold(0, |unit, item| gcd(item.cost, unit)).max(1);
+    let cost_unit = items
+        .iter()
+        .fold(0, |unit, item| gcd(item.cost, unit))
+        .max(1);
     for item in &mut items {
-        *item = Item { weight: item.weight / weight_unit, cost: item.cost / cost_unit };
+        *item = Item {
+            weight: item.weight / weight_unit,
+            cost: item.cost / cost_unit,
+        };
     }
     let needed = (needed + weight_unit - 1) / weight_unit;
 
     let mut order: Vec<usize> = (0..items.len()).collect();
-    order.sort_by(|&a, &b| compare(items[a].cost, items[b].weight, items[b].cost, items[a].weight));
+    order.sort_by(|&a, &b| {
+        compare(
+            items[a].cost,
+            items[b].weight,
+            items[b].cost,
+            items[a].weight,
+        )
+    });
     let sorted: Vec<Item> = order.iter().map(|&at| items[at]).collect();
     let (mut split, mut lacking) = (0, needed);
     while sorted[split].weight < lacking {
@@ -63,13 +80,24 @@ pub fn cheapest(mut items: Vec<Item>, needed: i128) -> Option<Vec<usize>> {
     let taken = search.best_team();
 
     // An item that costs nothing may have been taken without being needed.
-    let mut surplus = (0..sorted.len()).filter(|&at| taken[at]).map(|at| sorted[at].weight).sum::<i128>() - needed;
+    let mut surplus = (0..sorted.len())
+        .filter(|&at| taken[at])
+        .map(|at| sorted[at].weight)
+        .sum::<i128>()
+        - needed;
     let is_needed = |&at: &usize| {
         let spare = sorted[at].weight <= surplus;
         surplus -= if spare { sorted[at].weight } else { 0 };
         !spare
     };
-    Some((0..sorted.len()).rev().filter(|&at| taken[at]).filter(is_needed).map(|at| order[at]).collect())
+    Some(
+        (0..sorted.len())
+            .rev()
+            .filter(|&at| taken[at])
+            .filter(is_needed)
+            .map(|at| order[at])
+            .collect(),
+    )
 }
 
 struct Search<'a> {
@@ -94,7 +122,13 @@ struct Core {
 
 impl Search<'_> {
     fn run(&mut self) -> Option<()> {
-        let (mut core, mut front) = (Core { start: self.split, end: self.split }, vec![NO_CHANGE]);
+        let (mut core, mut front) = (
+            Core {
+                start: self.split,
+                end: self.split,
+            },
+            vec![NO_CHANGE],
+        );
         let mut pair_at = FIRST_PAIRING;
         while let Some(item) = self.widen(&mut core) {
             front = self.offer(&front, item, Some(core));
@@ -116,7 +150,9 @@ impl Search<'_> {
 
     /// Widens the core by one item, on alternate sides, and returns it.
     fn widen(&self, core: &mut Core) -> Option<usize> {
-        if core.end < self.items.len() && (core.start == 0 || core.end - self.split <= self.split - core.start) {
+        if core.end < self.items.len()
+            && (core.start == 0 || core.end - self.split <= self.split - core.start)
+        {
             core.end += 1;
             return Some(core.end - 1);
         }
@@ -128,8 +164,11 @@ impl Search<'_> {
     fn offer(&mut self, front: &[Change], item: usize, core: Option<Core>) -> Vec<Change> {
         let sign = if item < self.split { -1 } else { 1 };
         let Item { weight, cost } = self.items[item];
-        let changed =
-            front.iter().map(|old| Change { weight: old.weight + sign * weight, cost: old.cost + sign * cost, ..*old });
+        let changed = front.iter().map(|old| Change {
+            weight: old.weight + sign * weight,
+            cost: old.cost + sign * cost,
+            ..*old
+        });
         let (mut old, mut new) = (front.iter().copied().peekable(), changed.peekable());
         let (mut merged, mut least) = (Vec::with_capacity(front.len()), i128::MAX);
         self.work += front.len();
@@ -138,7 +177,9 @@ impl Search<'_> {
                 (Some(old), Some(new)) => (-new.weight, new.cost) < (-old.weight, old.cost),
                 (old, _) => old.is_none(),
             };
-            let Some(mut change) = (if is_new { new.next() } else { old.next() }) else { return merged };
+            let Some(mut change) = (if is_new { new.next() } else { old.next() }) else {
+                return merged;
+            };
             if change.cost >= least {
                 continue;
             }
@@ -163,12 +204,17 @@ impl Search<'_> {
 
     /// Whether the `change` could still beat the best, if weight traded at the best rate left outside the `core`.
     fn has_hope(&self, change: Change, core: Core) -> bool {
-        let (room, short) = (self.best_cost - 1 - change.cost, self.lacking - change.weight);
+        let (room, short) = (
+            self.best_cost - 1 - change.cost,
+            self.lacking - change.weight,
+        );
         if short > 0 {
             let affordable = |next: &Item| compare(short, next.cost, room, next.weight).is_le();
             return room >= 0 && self.items.get(core.end).is_some_and(affordable);
         }
-        self.items[..core.start].last().is_some_and(|next| compare(-short, next.cost, -room, next.weight).is_ge())
+        self.items[..core.start]
+            .last()
+            .is_some_and(|next| compare(-short, next.cost, -room, next.weight).is_ge())
     }
 
     /// Meets in the middle: tries every change of the `front` with every change of the next few items. Where costs
@@ -177,21 +223,32 @@ impl Search<'_> {
     fn pair(&mut self, front: &[Change], mut core: Core) -> bool {
         let mut others = vec![NO_CHANGE];
         while others.len() < front.len() && self.work <= MAX_WORK {
-            let Some(item) = self.widen(&mut core) else { break };
+            let Some(item) = self.widen(&mut core) else {
+                break;
+            };
             others = self.offer(&others, item, None);
         }
         let mut lightest_first = others.iter().rev().peekable();
         for change in front {
-            while lightest_first.next_if(|other| change.weight + other.weight < self.lacking).is_some() {}
-            if let Some(other) = lightest_first.peek().filter(|other| change.cost + other.cost < self.best_cost) {
-                (self.best_cost, self.best_trails) = (change.cost + other.cost, [change.trail, other.trail]);
+            while lightest_first
+                .next_if(|other| change.weight + other.weight < self.lacking)
+                .is_some()
+            {}
+            if let Some(other) = lightest_first
+                .peek()
+                .filter(|other| change.cost + other.cost < self.best_cost)
+            {
+                (self.best_cost, self.best_trails) =
+                    (change.cost + other.cost, [change.trail, other.trail]);
             }
         }
         core.end - core.start == self.items.len()
     }
 
     fn best_team(&self) -> Vec<bool> {
-        let mut taken: Vec<bool> = (0..self.items.len()).map(|item| item < self.split).collect();
+        let mut taken: Vec<bool> = (0..self.items.len())
+            .map(|item| item < self.split)
+            .collect();
         for mut entry in self.best_trails {
             while entry != 0 {
                 let (item, before) = self.trails[entry as usize];

@@ -53,7 +53,12 @@ pub fn solve<'a>(tree: &'a Tree, options: &'a Options) -> Result<Solution<'a>, E
         let (value, picked) = priced::cheapest(tree, options)?;
         (value, Some(picked))
     };
-    Ok(Solution { tree, options, value, picked })
+    Ok(Solution {
+        tree,
+        options,
+        value,
+        picked,
+    })
 }
 
 impl Solution<'_> {
@@ -77,7 +82,9 @@ impl Solution<'_> {
             needed[node] = needed[parent] & picked[node];
         }
         let (leaf, given) = (tree.leaves(), flags(tree.node_count(), &options.given));
-        nodes_where(tree.node_count(), |node| leaf[node] & needed[node] | given[node])
+        nodes_where(tree.node_count(), |node| {
+            leaf[node] & needed[node] | given[node]
+        })
     }
 }
 
@@ -87,15 +94,28 @@ fn weight_to_win(threshold: Threshold, total: u128, block: bool) -> u128 {
     let share = |numerator: u64, denominator: u64| {
         let (numerator, denominator) = (u128::from(numerator), u128::from(denominator));
         let rest = total % denominator * numerator;
-        (total / denominator * numerator + rest / denominator, rest % denominator)
+        (
+            total / denominator * numerator + rest / denominator,
+            rest % denominator,
+        )
     };
     let to_fire = match threshold.0 {
-        Rule::AtLeast { numerator, denominator } => {
+        Rule::AtLeast {
+            numerator,
+            denominator,
+        } => {
             let (whole, remainder) = share(numerator, denominator);
             whole + u128::from(remainder > 0)
         }
-        Rule::Above { numerator, denominator } => share(numerator, denominator).0 + 1,
+        Rule::Above {
+            numerator,
+            denominator,
+        } => share(numerator, denominator).0 + 1,
         Rule::Count(weight) => weight,
     };
-    if block { (total + 1).saturating_sub(to_fire) } else { to_fire }
+    if block {
+        (total + 1).saturating_sub(to_fire)
+    } else {
+        to_fire
+    }
 }

@@ -21,17 +21,37 @@ struct Offer {
 /// The least cost, and for each node whether it is in its parent's cheapest team.
 pub fn cheapest(tree: &Tree, options: &Options) -> Result<(u128, Vec<bool>), Error> {
     let count = tree.node_count();
-    let (given, excluded) = (flags(count, &options.given), flags(count, &options.excluded));
+    let (given, excluded) = (
+        flags(count, &options.given),
+        flags(count, &options.excluded),
+    );
     let leaf = |node: u32| {
         let at = node as usize;
-        let cost = if excluded[at] { NEVER } else { options.cost_of(at) * u128::from(!given[at]) };
+        let cost = if excluded[at] {
+            NEVER
+        } else {
+            options.cost_of(at) * u128::from(!given[at])
+        };
         Some(Offer { cost, node })
     };
-    let mut teams = Teams { options, picked: vec![false; count], shortfalls: BTreeMap::new(), too_hard: None };
-    let root = sweep(tree, Offer { cost: NEVER, node: 0 }, leaf, |node, offers, team| Offer {
-        cost: teams.choose(node, &mut offers[..team]),
-        node,
-    });
+    let mut teams = Teams {
+        options,
+        picked: vec![false; count],
+        shortfalls: BTreeMap::new(),
+        too_hard: None,
+    };
+    let root = sweep(
+        tree,
+        Offer {
+            cost: NEVER,
+            node: 0,
+        },
+        leaf,
+        |node, offers, team| Offer {
+            cost: teams.choose(node, &mut offers[..team]),
+            node,
+        },
+    );
     match teams.too_hard {
         Some(node) => Err(Error::TooMuchWork { node }),
         None if root.cost == NEVER => Err(teams.blame()),
@@ -61,12 +81,25 @@ impl Teams<'_> {
         let weight = |offer: &Offer| options.weight_of(offer.node as usize);
         let total = offers.iter().map(weight).sum();
         let needed = weight_to_win(options.threshold_of(node), total, options.block);
-        let available = offers.iter().filter(|offer| offer.cost != NEVER).map(weight).sum();
+        let available = offers
+            .iter()
+            .filter(|offer| offer.cost != NEVER)
+            .map(weight)
+            .sum();
         if available < needed {
-            let lost = offers.iter().filter(|offer| weight(offer) > 0 && self.shortfalls.contains_key(&offer.node));
+            let lost = offers
+                .iter()
+                .filter(|offer| weight(offer) > 0 && self.shortfalls.contains_key(&offer.node));
             let would_help = available + lost.clone().map(weight).sum::<u128>() >= needed;
             let culprit = lost.map(|offer| offer.node).min().filter(|_| would_help);
-            self.shortfalls.insert(node, Shortfall { needed, available, culprit });
+            self.shortfalls.insert(
+                node,
+                Shortfall {
+                    needed,
+                    available,
+                    culprit,
+                },
+            );
             return NEVER;
         }
         if needed == 0 || self.too_hard.is_some() {
@@ -79,9 +112,15 @@ impl Teams<'_> {
             return self.pick(offers[..quota].iter().copied());
         }
         offers.sort_unstable_by_key(|offer| offer.node);
-        let useful: Vec<Offer> =
-            offers.iter().copied().filter(|offer| offer.cost != NEVER && weight(offer) > 0).collect();
-        let items = useful.iter().map(|offer| Item { weight: weight(offer) as i128, cost: offer.cost as i128 });
+        let useful: Vec<Offer> = offers
+            .iter()
+            .copied()
+            .filter(|offer| offer.cost != NEVER && weight(offer) > 0)
+            .collect();
+        let items = useful.iter().map(|offer| Item {
+            weight: weight(offer) as i128,
+            cost: offer.cost as i128,
+        });
         let Some(chosen) = knapsack::cheapest(items.collect(), needed as i128) else {
             self.too_hard = Some(node);
             return 0;
@@ -90,7 +129,9 @@ impl Teams<'_> {
     }
 
     fn pick(&mut self, team: impl Iterator<Item = Offer>) -> u128 {
-        team.inspect(|offer| self.picked[offer.node as usize] = true).map(|offer| offer.cost).sum()
+        team.inspect(|offer| self.picked[offer.node as usize] = true)
+            .map(|offer| offer.cost)
+            .sum()
     }
 
     /// Follows the root's failure down to a node whose own threshold or leaves are the cause.
@@ -98,9 +139,26 @@ impl Teams<'_> {
         let mut node = 0;
         loop {
             match self.shortfalls.get(&node) {
-                Some(&Shortfall { culprit: Some(child), .. }) => node = child,
-                Some(&Shortfall { needed, available, .. }) => return Error::Unattainable { node, needed, available },
-                None => return Error::Unattainable { node, needed: 1, available: 0 }, // an excluded root, alone
+                Some(&Shortfall {
+                    culprit: Some(child),
+                    ..
+                }) => node = child,
+                Some(&Shortfall {
+                    needed, available, ..
+                }) => {
+                    return Error::Unattainable {
+                        node,
+                        needed,
+                        available,
+                    };
+                }
+                None => {
+                    return Error::Unattainable {
+                        node,
+                        needed: 1,
+                        available: 0,
+                    };
+                } // an excluded root, alone
             }
         }
     }

@@ -42,11 +42,18 @@ pub fn sweep<Offer: Copy>(
     }
 
     let parent_of = |node: u32| parents[node as usize - 1] as usize;
-    let fetch_after = if parents.len() < CACHED { usize::MAX } else { AHEAD };
+    let fetch_after = if parents.len() < CACHED {
+        usize::MAX
+    } else {
+        AHEAD
+    };
     for at in (1..listed).rev() {
         if at > fetch_after {
             prefetch(&cursor, parent_of(inner[at - AHEAD][0]));
-            prefetch(&offers, cursor[parent_of(inner[at - AHEAD / 2][0])] as usize);
+            prefetch(
+                &offers,
+                cursor[parent_of(inner[at - AHEAD / 2][0])] as usize,
+            );
         }
         let [node, start] = inner[at];
         let offer = decide(node, &mut offers[start as usize..], (end - start) as usize);

@@ -18,10 +18,21 @@ pub struct Best {
 
 /// The best known for each of the ascending `limits`. The options' time limit is for all of them together.
 /// What is `known` for the options' own clicks is not solved for again.
-pub fn trace(links: &Links, options: &Options, limits: &[u32], known: Option<Best>) -> Result<Vec<Best>, Error> {
+pub fn trace(
+    links: &Links,
+    options: &Options,
+    limits: &[u32],
+    known: Option<Best>,
+) -> Result<Vec<Best>, Error> {
     let (start, mut each) = (Instant::now(), options.clone());
     let time_left = || options.time_limit.saturating_sub(start.elapsed());
-    let mut points = vec![Best { value: usize::MAX, bound: 0 }; limits.len()];
+    let mut points = vec![
+        Best {
+            value: usize::MAX,
+            bound: 0
+        };
+        limits.len()
+    ];
     let mut unsolved = limits.len();
     let mut solve_at = |at: usize| {
         if let Some(known) = known.filter(|_| limits[at] == options.clicks) {
@@ -30,13 +41,18 @@ pub fn trace(links: &Links, options: &Options, limits: &[u32], known: Option<Bes
         // Most limits are solved at once, so a hard one may take more than an even share.
         (each.clicks, each.time_limit) = (limits[at], time_left() / unsolved.min(3) as u32);
         unsolved -= 1;
-        solve(links, &each).map(|solution| Best { value: solution.value(), bound: solution.bound() })
+        solve(links, &each).map(|solution| Best {
+            value: solution.value(),
+            bound: solution.bound(),
+        })
     };
     let last = limits.len() - 1;
     for at in 0..=last.min(1) {
         points[at * last] = solve_at(at * last)?;
     }
-    let own = known.and_then(|_| limits.binary_search(&options.clicks).ok()).unwrap_or(0);
+    let own = known
+        .and_then(|_| limits.binary_search(&options.clicks).ok())
+        .unwrap_or(0);
     if 0 < own && own < last {
         points[own] = solve_at(own)?;
     }
@@ -66,18 +82,38 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for round in 0..400 {
             let chain = (1..40).map(|page| (page - 1, page));
-            let pairs: Vec<_> = chain.chain((0..round % 5).map(|_| (rng.u32(..40), rng.u32(..40)))).collect();
-            let (links, limits) = (Links::from_pairs(40, &pairs).unwrap(), Vec::from_iter(1..=rng.u32(1..14)));
-            let optimum = |&clicks: &u32| solve(&links, &Options::new().clicks(clicks)).unwrap().value();
-            let (optima, own) = (Vec::from_iter(limits.iter().map(optimum)), rng.usize(..limits.len()));
-            let known = rng.bool().then_some(Best { value: optima[own], bound: optima[own] });
+            let pairs: Vec<_> = chain
+                .chain((0..round % 5).map(|_| (rng.u32(..40), rng.u32(..40))))
+                .collect();
+            let (links, limits) = (
+                Links::from_pairs(40, &pairs).unwrap(),
+                Vec::from_iter(1..=rng.u32(1..14)),
+            );
+            let optimum = |&clicks: &u32| {
+                solve(&links, &Options::new().clicks(clicks))
+                    .unwrap()
+                    .value()
+            };
+            let (optima, own) = (
+                Vec::from_iter(limits.iter().map(optimum)),
+                rng.usize(..limits.len()),
+            );
+            let known = rng.bool().then_some(Best {
+                value: optima[own],
+                bound: optima[own],
+            });
             for time_limit in [Duration::MAX, Duration::ZERO] {
                 let options = Options::new().clicks(limits[own]).time_limit(time_limit);
                 let points = trace(&links, &options, &limits, known).unwrap();
                 assert_eq!(points.len(), limits.len());
                 for (at, Best { value, bound }) in points.into_iter().enumerate() {
-                    let is_proved = !time_limit.is_zero() || round % 5 == 0 || at == own && known.is_some();
-                    assert!((bound..=value).contains(&optima[at]) && value < 40 && (value == bound || !is_proved));
+                    let is_proved =
+                        !time_limit.is_zero() || round % 5 == 0 || at == own && known.is_some();
+                    assert!(
+                        (bound..=value).contains(&optima[at])
+                            && value < 40
+                            && (value == bound || !is_proved)
+                    );
                 }
             }
         }

@@ -19,7 +19,9 @@ pub fn assign(links: &Links, options: &Options, plan: &[u32]) -> (Vec<Duty>, Vec
     let (mut spread, radius) = (Spread::new(links.page_count()), options.clicks - 1);
     let too_deep = spread.too_deep(links, options);
     let mut owner = vec![NONE; links.page_count()];
-    (0..).zip(plan).for_each(|(link, &target)| owner[target as usize] = link);
+    (0..)
+        .zip(plan)
+        .for_each(|(link, &target)| owner[target as usize] = link);
     spread.search(
         |page| links.targets(page),
         plan,
@@ -29,13 +31,23 @@ pub fn assign(links: &Links, options: &Options, plan: &[u32]) -> (Vec<Duty>, Vec
             true
         },
     );
-    let mut duties: Vec<Duty> = plan.iter().map(|&target| Duty { target, pages: 0, source_depth: radius }).collect();
+    let mut duties: Vec<Duty> = plan
+        .iter()
+        .map(|&target| Duty {
+            target,
+            pages: 0,
+            source_depth: radius,
+        })
+        .collect();
     for (page, owner) in owner.iter_mut().enumerate() {
-        *owner = duties.get_mut(*owner as usize).filter(|_| too_deep[page]).map_or(NONE, |duty| {
-            duty.pages += 1;
-            duty.source_depth = duty.source_depth.min(radius - spread.distance[page]);
-            duty.target
-        });
+        *owner = duties
+            .get_mut(*owner as usize)
+            .filter(|_| too_deep[page])
+            .map_or(NONE, |duty| {
+                duty.pages += 1;
+                duty.source_depth = duty.source_depth.min(radius - spread.distance[page]);
+                duty.target
+            });
     }
     duties.sort_by_key(|duty| std::cmp::Reverse(duty.pages));
     (duties, owner)
@@ -50,7 +62,10 @@ mod tests {
         let chain = Links::from_targets([1, 2, 3, 4, 5, 6, 7, 8, 8]).unwrap();
         let (duties, owners) = assign(&chain, &Options::new().clicks(4), &[3, 6]);
         assert_eq!(owners, [NONE, NONE, NONE, NONE, NONE, 3, 6, 6, 6]);
-        let duties: Vec<_> = duties.iter().map(|duty| (duty.target, duty.pages, duty.source_depth)).collect();
+        let duties: Vec<_> = duties
+            .iter()
+            .map(|duty| (duty.target, duty.pages, duty.source_depth))
+            .collect();
         assert_eq!(duties, [(6, 3, 1), (3, 1, 1)]);
     }
 }

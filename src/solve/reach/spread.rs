@@ -13,7 +13,10 @@ pub struct Spread {
 
 impl Spread {
     pub fn new(pages: usize) -> Self {
-        Self { distance: vec![NONE; pages], found: Vec::new() }
+        Self {
+            distance: vec![NONE; pages],
+            found: Vec::new(),
+        }
     }
 
     /// Finds the pages within `radius` steps of the `starts`. `step` sees each page found with the one it came from,
@@ -26,8 +29,12 @@ impl Spread {
         radius: u32,
         mut step: impl FnMut(u32, u32) -> bool,
     ) -> bool {
-        self.found.drain(..).for_each(|page| self.distance[page as usize] = NONE);
-        starts.iter().for_each(|&page| self.distance[page as usize] = 0);
+        self.found
+            .drain(..)
+            .for_each(|page| self.distance[page as usize] = NONE);
+        starts
+            .iter()
+            .for_each(|&page| self.distance[page as usize] = 0);
         self.found.extend(starts);
         let (mut done, mut distance) = (0, 0);
         while done < self.found.len() && distance < radius {
@@ -50,8 +57,17 @@ impl Spread {
 
     /// Whether each page is too deep as the site stands.
     pub fn too_deep(&mut self, links: &Links, options: &Options) -> Vec<bool> {
-        self.search(|page| links.targets(page), &[options.home], options.clicks - options.home_depth(), |_, _| true);
+        self.search(
+            |page| links.targets(page),
+            &[options.home],
+            options.clicks - options.home_depth(),
+            |_, _| true,
+        );
         let ignored = flags(links.page_count(), &options.ignored);
-        self.distance.iter().zip(ignored).map(|(&distance, ignored)| distance == NONE && !ignored).collect()
+        self.distance
+            .iter()
+            .zip(ignored)
+            .map(|(&distance, ignored)| distance == NONE && !ignored)
+            .collect()
     }
 }

@@ -37,42 +37,76 @@ impl Canvas {
 
     /// Straight lines through the `points`.
     pub fn line(&mut self, class: &str, points: &[Point]) {
-        let corner = points.iter().fold((0.0, 0.0), |(x, y), point| (point.0.max(x), point.1.max(y)));
-        let steps: Vec<String> = points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect();
-        self.put(corner, format_args!(r#"<path class="{class}" d="M{}"/>"#, steps.join(" ")));
+        let corner = points
+            .iter()
+            .fold((0.0, 0.0), |(x, y), point| (point.0.max(x), point.1.max(y)));
+        let steps: Vec<String> = points
+            .iter()
+            .map(|(x, y)| format!("{x:.1},{y:.1}"))
+            .collect();
+        self.put(
+            corner,
+            format_args!(r#"<path class="{class}" d="M{}"/>"#, steps.join(" ")),
+        );
     }
 
     /// A line that leaves and arrives level.
     pub fn bend(&mut self, class: &str, (x, y): Point, (to_x, to_y): Point) {
         let middle = x.midpoint(to_x);
-        let path = format_args!("M{x:.1},{y:.1}C{middle:.1},{y:.1} {middle:.1},{to_y:.1} {to_x:.1},{to_y:.1}");
-        self.put((to_x, to_y), format_args!(r#"<path class="line {class}" d="{path}"/>"#));
+        let path = format_args!(
+            "M{x:.1},{y:.1}C{middle:.1},{y:.1} {middle:.1},{to_y:.1} {to_x:.1},{to_y:.1}"
+        );
+        self.put(
+            (to_x, to_y),
+            format_args!(r#"<path class="line {class}" d="{path}"/>"#),
+        );
     }
 
     /// A line through the `points`, whose last stretch runs to the right and ends in a head.
     pub fn arrow(&mut self, class: &str, points: &[Point]) {
-        let Some((&(x, y), before)) = points.split_last() else { return };
-        self.line(&format!("line {class}"), &[before, &[(x - 6.0, y)]].concat());
-        self.line(&format!("head {class}"), &[(x - 9.0, y - 5.0), (x, y), (x - 9.0, y + 5.0)]);
+        let Some((&(x, y), before)) = points.split_last() else {
+            return;
+        };
+        self.line(
+            &format!("line {class}"),
+            &[before, &[(x - 6.0, y)]].concat(),
+        );
+        self.line(
+            &format!("head {class}"),
+            &[(x - 9.0, y - 5.0), (x, y), (x - 9.0, y + 5.0)],
+        );
     }
 
     /// A triangle that opens to the right, for a folded group.
     pub fn fan(&mut self, class: &str, (x, y): Point, end: f64) {
-        self.line(&format!("fan {class}"), &[(x, y), (end, y - 6.0), (end, y + 6.0), (x, y)]);
+        self.line(
+            &format!("fan {class}"),
+            &[(x, y), (end, y - 6.0), (end, y + 6.0), (x, y)],
+        );
     }
 
     pub fn dot(&mut self, class: &str, (x, y): Point) {
-        self.put((x + 5.0, y + 5.0), format_args!(r#"<circle class="dot {class}" cx="{x:.1}" cy="{y:.1}" r="4.5"/>"#));
+        self.put(
+            (x + 5.0, y + 5.0),
+            format_args!(r#"<circle class="dot {class}" cx="{x:.1}" cy="{y:.1}" r="4.5"/>"#),
+        );
     }
 
     pub fn cross(&mut self, class: &str, (x, y): Point) {
         let path = format_args!("M{:.1},{:.1}l7,7m0,-7l-7,7", x - 3.5, y - 3.5);
-        self.put((x + 5.0, y + 5.0), format_args!(r#"<path class="cross {class}" d="{path}"/>"#));
+        self.put(
+            (x + 5.0, y + 5.0),
+            format_args!(r#"<path class="cross {class}" d="{path}"/>"#),
+        );
     }
 
     pub fn card(&mut self, class: &str, (x, y): Point, (width, height): Point) {
-        let place = format_args!(r#"x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}""#);
-        self.put((x + width, y + height), format_args!(r#"<rect class="card {class}" {place} rx="5"/>"#));
+        let place =
+            format_args!(r#"x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}""#);
+        self.put(
+            (x + width, y + height),
+            format_args!(r#"<rect class="card {class}" {place} rx="5"/>"#),
+        );
     }
 
     /// Text that starts at `x`, or has its `middle` or its `end` there if the class says so, centred on `y`.
@@ -86,7 +120,10 @@ impl Canvas {
             _ => format!("<{tag}{attributes}>{}</{tag}>", escaped(text)),
         };
 
-        let (name, note) = (escaped(&label.name), part("tspan", r#" class="note""#, &label.note));
+        let (name, note) = (
+            escaped(&label.name),
+            part("tspan", r#" class="note""#, &label.note),
+        );
         let share = if class.contains("end") {
             0.0
         } else if class.contains("middle") {
@@ -95,8 +132,10 @@ impl Canvas {
             1.0
         };
         let place = format_args!(r#"x="{x:.1}" y="{:.1}""#, y + FONT * 0.35);
-        let element =
-            format_args!(r#"<text class="{class}" {place}>{name}{note}{}</text>"#, part("title", "", &label.whole));
+        let element = format_args!(
+            r#"<text class="{class}" {place}>{name}{note}{}</text>"#,
+            part("title", "", &label.whole)
+        );
         self.put((x + share * label.width(), y + FONT * 0.7), element);
     }
 
@@ -118,7 +157,14 @@ impl Canvas {
             whole.text("quiet", (x + 30.0, y), meaning);
             x += 42.0 + text_width(meaning);
         }
-        whole.place(&self, if self.legend.is_empty() { 0.0 } else { y + 26.0 });
+        whole.place(
+            &self,
+            if self.legend.is_empty() {
+                0.0
+            } else {
+                y + 26.0
+            },
+        );
         whole
     }
 
@@ -142,8 +188,20 @@ impl Label {
     pub fn new(name: &str, most: usize, note: String) -> Self {
         let name = &*printable(name);
         let short = shorten(name, most);
-        let note = if name.is_empty() || note.is_empty() { note } else { format!(" · {note}") };
-        Self { whole: if short == name { String::new() } else { shorten(name, 120).into() }, name: short.into(), note }
+        let note = if name.is_empty() || note.is_empty() {
+            note
+        } else {
+            format!(" · {note}")
+        };
+        Self {
+            whole: if short == name {
+                String::new()
+            } else {
+                shorten(name, 120).into()
+            },
+            name: short.into(),
+            note,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -170,5 +228,9 @@ pub fn text_width(text: &str) -> f64 {
 
 /// Text that stays text in XML and in HTML.
 pub fn escaped(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }

@@ -40,8 +40,17 @@ pub struct Sum {
 
 impl Sum {
     fn plus(self, other: Self) -> Self {
-        let (units, on, planned) = (self.units + other.units, self.on + other.on, self.planned + other.planned);
-        Self { units, on, planned, far: self.far.max(other.far) }
+        let (units, on, planned) = (
+            self.units + other.units,
+            self.on + other.on,
+            self.planned + other.planned,
+        );
+        Self {
+            units,
+            on,
+            planned,
+            far: self.far.max(other.far),
+        }
     }
 }
 
@@ -63,52 +72,89 @@ struct Folder {
 /// `distances` from the root are given for a picture to scale.
 pub fn fold(sides: &Sides<'_>, distances: Option<&[f32]>) -> Vec<Item> {
     let tree = sides.tree;
-    let children =
-        Lists::grouped(tree.node_count(), tree.branches().map(|(node, parent)| (parent as u32, node as u32)));
+    let children = Lists::grouped(
+        tree.node_count(),
+        tree.branches()
+            .map(|(node, parent)| (parent as u32, node as u32)),
+    );
     let own = |(node, below): (usize, &[u32])| {
         let counts = below.is_empty() || sides.terms.unit == "node";
         let far = distances.map_or(0.0, |distances| distances[node]);
-        Sum { units: counts.into(), on: (counts && sides.is_on[node]).into(), planned: 0, far }
+        Sum {
+            units: counts.into(),
+            on: (counts && sides.is_on[node]).into(),
+            planned: 0,
+            far,
+        }
     };
     let mut sums: Vec<Sum> = children.iter().enumerate().map(own).collect();
-    sides.plan.iter().for_each(|&node| sums[node as usize].planned = 1);
-    tree.branches().rev().for_each(|(node, parent)| sums[parent] = sums[parent].plus(sums[node]));
+    sides
+        .plan
+        .iter()
+        .for_each(|&node| sums[node as usize].planned = 1);
+    tree.branches()
+        .rev()
+        .for_each(|(node, parent)| sums[parent] = sums[parent].plus(sums[node]));
 
-    let levels = if distances.is_some() { usize::MAX } else { MOST_LEVELS };
+    let levels = if distances.is_some() {
+        usize::MAX
+    } else {
+        MOST_LEVELS
+    };
     let level = |node: u32| std::iter::successors(Some(node), |&node| tree.parent(node)).count();
     let is_whole = tree.node_count() <= MOST_NODES
         && children.iter().filter(|below| below.is_empty()).count() <= WHOLE_ROWS
         && (0..tree.node_count() as u32).all(|node| level(node) <= levels);
-    let mut folder = Folder { children, sums, shown: Vec::new() };
+    let mut folder = Folder {
+        children,
+        sums,
+        shown: Vec::new(),
+    };
     folder.choose(is_whole, levels);
     folder.items()
 }
 
 impl Folder {
     fn choose(&mut self, is_whole: bool, levels: usize) {
-        let rank = |node: u32| (self.sums[node as usize].planned, self.sums[node as usize].units, Reverse(node));
+        let rank = |node: u32| {
+            (
+                self.sums[node as usize].planned,
+                self.sums[node as usize].units,
+                Reverse(node),
+            )
+        };
         let (mut waiting, mut rows) = (BinaryHeap::from([(rank(0), None::<usize>, Vec::new())]), 1);
-        while let Some(((.., Reverse(node)), parent, skipped)) = waiting.pop().filter(|_| self.shown.len() < MOST_NODES)
+        while let Some(((.., Reverse(node)), parent, skipped)) =
+            waiting.pop().filter(|_| self.shown.len() < MOST_NODES)
         {
             let (at, mut level) = (self.shown.len(), 0);
             if let Some(above) = parent.map(|parent| &mut self.shown[parent]) {
                 // The last of the siblings takes the row of their group.
-                let adds_row = above.below.len() + 1 < self.children[above.node as usize].len() || !skipped.is_empty();
+                let adds_row = above.below.len() + 1 < self.children[above.node as usize].len()
+                    || !skipped.is_empty();
                 if adds_row && !is_whole && rows >= FOLDED_ROWS {
                     continue;
                 }
                 (level, rows) = (above.level + 1, rows + usize::from(adds_row));
                 above.below.push(at);
             }
-            self.shown.push(Shown { node, level, skipped, below: Vec::new() });
+            self.shown.push(Shown {
+                node,
+                level,
+                skipped,
+                below: Vec::new(),
+            });
             let sum = self.sums[node as usize];
             if is_whole || at == 0 || sum.planned > 0 && sum.on > 0 && level + 1 < levels {
                 match &self.run_from(node)[..] {
                     [_, between @ .., end] if between.len() > LONGEST_RUN && !is_whole => {
                         waiting.push((rank(*end), Some(at), between.to_vec()))
                     }
-                    _ => waiting
-                        .extend(self.children[node as usize].iter().map(|&child| (rank(child), Some(at), Vec::new()))),
+                    _ => waiting.extend(
+                        self.children[node as usize]
+                            .iter()
+                            .map(|&child| (rank(child), Some(at), Vec::new())),
+                    ),
                 }
             }
         }
@@ -118,19 +164,30 @@ impl Folder {
     fn run_from(&self, node: u32) -> Vec<u32> {
         let planned = self.sums[node as usize].planned;
         let spare = (self.sums[0].planned / (FOLDED_ROWS as u32 + 1)).min(planned / 3);
-        let has_all = |child: &u32| planned > 0 && self.sums[*child as usize].planned >= planned - spare;
-        std::iter::successors(Some(node), |&node| self.children[node as usize].iter().copied().find(has_all)).collect()
+        let has_all =
+            |child: &u32| planned > 0 && self.sums[*child as usize].planned >= planned - spare;
+        std::iter::successors(Some(node), |&node| {
+            self.children[node as usize].iter().copied().find(has_all)
+        })
+        .collect()
     }
 
     /// What hangs from a shown node, or from the nodes skipped below it, and is not shown.
     fn rest(&self, shown: &Shown) -> Sum {
         let below = || shown.below.iter().map(|&at| &self.shown[at]);
-        let mut path: Vec<u32> = below().flat_map(|child| child.skipped.iter().copied().chain([child.node])).collect();
+        let mut path: Vec<u32> = below()
+            .flat_map(|child| child.skipped.iter().copied().chain([child.node]))
+            .collect();
         path.sort_unstable();
-        let parents = below().flat_map(|child| &child.skipped).chain([&shown.node]);
-        let hidden =
-            parents.flat_map(|&node| &self.children[node as usize]).filter(|child| path.binary_search(child).is_err());
-        hidden.fold(Sum::default(), |sum, &child| sum.plus(self.sums[child as usize]))
+        let parents = below()
+            .flat_map(|child| &child.skipped)
+            .chain([&shown.node]);
+        let hidden = parents
+            .flat_map(|&node| &self.children[node as usize])
+            .filter(|child| path.binary_search(child).is_err());
+        hidden.fold(Sum::default(), |sum, &child| {
+            sum.plus(self.sums[child as usize])
+        })
     }
 
     fn items(&self) -> Vec<Item> {
@@ -150,13 +207,26 @@ impl Folder {
                     continue;
                 }
             };
-            let (rest, is_last_in_row) = (Some(self.rest(shown)).filter(|rest| rest.units > 0), shown.below.is_empty());
+            let (rest, is_last_in_row) = (
+                Some(self.rest(shown)).filter(|rest| rest.units > 0),
+                shown.below.is_empty(),
+            );
             let mut below = shown.below.clone();
             below.sort_by_key(|&at| Reverse(self.shown[at].node));
-            stack.extend(rest.filter(|_| !is_last_in_row).map(|rest| (Err((shown.level + 1, rest)), items.len())));
+            stack.extend(
+                rest.filter(|_| !is_last_in_row)
+                    .map(|rest| (Err((shown.level + 1, rest)), items.len())),
+            );
             stack.extend(below.into_iter().map(|at| (Ok(at), items.len())));
             let (folded, skipped) = (rest.filter(|_| is_last_in_row), shown.skipped.len());
-            items.push(Item { node: shown.node, parent, level: shown.level, skipped, is_last_in_row, folded });
+            items.push(Item {
+                node: shown.node,
+                parent,
+                level: shown.level,
+                skipped,
+                is_last_in_row,
+                folded,
+            });
         }
         items
     }

@@ -28,7 +28,10 @@ pub struct Room {
 }
 
 /// A pair takes about 24 bytes at the peak.
-pub const ROOM: Room = Room { first: 1 << 22, most: 1 << 25 };
+pub const ROOM: Room = Room {
+    first: 1 << 22,
+    most: 1 << 25,
+};
 /// The work for a cover that lacks some pages, for each pair that there is room for.
 const WORK_PER_PAIR: u64 = 32;
 
@@ -36,13 +39,20 @@ pub fn solve(links: &Links, outgoing: &Lists, options: &Options, room: Room) -> 
     let budget = &mut Budget::new(options.time_limit);
     let mut site = Site::new(links, outgoing, options);
     let (forced, mut missed) = (site.forced.clone(), site.unserved(&[]));
-    let mut best = Cover { sets: greedy::hasty(&mut site, Vec::new()), bound: site.counting_bound(&missed) };
+    let mut best = Cover {
+        sets: greedy::hasty(&mut site, Vec::new()),
+        bound: site.counting_bound(&missed),
+    };
     let (mut model, mut pairs, mut has_tried_greedy) = (Model::new(&site), room.first, false);
     let wanted = missed.len();
     while best.bound < best.sets.len() && !budget.is_spent() {
         let started = Instant::now();
-        let has_grown =
-            model.add(&mut site, &missed, pairs.min(room.most.saturating_sub(model.pairs())), &mut budget.of_time(0.3));
+        let has_grown = model.add(
+            &mut site,
+            &missed,
+            pairs.min(room.most.saturating_sub(model.pairs())),
+            &mut budget.of_time(0.3),
+        );
         if !has_tried_greedy && model.pairs() / model.pages().max(1) * wanted > room.most {
             has_tried_greedy = true;
             let plan = greedy::careful(&mut site, Vec::new(), &mut budget.of_time(0.6));
@@ -53,14 +63,22 @@ pub fn solve(links: &Links, outgoing: &Lists, options: &Options, room: Room) -> 
         }
         // With nothing more to add, the cover may have all the time; until then, only so much work.
         let is_last = model.pages() == wanted || !has_grown;
-        let mut share = budget.of_work(if is_last { u64::MAX } else { WORK_PER_PAIR * pairs as u64 });
+        let mut share = budget.of_work(if is_last {
+            u64::MAX
+        } else {
+            WORK_PER_PAIR * pairs as u64
+        });
         let found = cover::solve(model.servers(), outgoing.len(), &mut share);
         missed = site.unserved(&found.sets);
         best.bound = best.bound.max(found.bound);
         let plan = if missed.is_empty() {
             found.sets
         } else {
-            greedy::careful(&mut site, found.sets, &mut budget.of_work(WORK_PER_PAIR * pairs as u64))
+            greedy::careful(
+                &mut site,
+                found.sets,
+                &mut budget.of_work(WORK_PER_PAIR * pairs as u64),
+            )
         };
         best.sets = std::cmp::min_by_key(best.sets, plan, Vec::len);
         // Setting up a cover cannot be interrupted, and the next would be larger.
@@ -71,5 +89,8 @@ pub fn solve(links: &Links, outgoing: &Lists, options: &Options, room: Room) -> 
     }
     best.sets.extend(&forced);
     best.sets.sort_unstable();
-    Cover { bound: best.bound + forced.len(), ..best }
+    Cover {
+        bound: best.bound + forced.len(),
+        ..best
+    }
 }

@@ -25,10 +25,28 @@ impl<'a> Site<'a> {
         let (pages, radius) = (outgoing.len(), options.clicks - 1);
         let (mut spread, incoming) = (Spread::new(pages), outgoing.transposed(pages));
         let mut needy = spread.too_deep(links, options);
-        let forced = nodes_where(pages, |page| needy[page] && (radius == 0 || incoming[page].is_empty()));
-        spread.search(|page| &outgoing[page as usize], &forced, radius, |_, _| true);
-        spread.found.iter().for_each(|&page| needy[page as usize] = false);
-        Self { outgoing, incoming, radius, ignored: flags(pages, &options.ignored), forced, needy, spread }
+        let forced = nodes_where(pages, |page| {
+            needy[page] && (radius == 0 || incoming[page].is_empty())
+        });
+        spread.search(
+            |page| &outgoing[page as usize],
+            &forced,
+            radius,
+            |_, _| true,
+        );
+        spread
+            .found
+            .iter()
+            .for_each(|&page| needy[page as usize] = false);
+        Self {
+            outgoing,
+            incoming,
+            radius,
+            ignored: flags(pages, &options.ignored),
+            forced,
+            needy,
+            spread,
+        }
     }
 
     pub fn pages(&self) -> usize {
@@ -49,7 +67,9 @@ impl<'a> Site<'a> {
     /// The needy pages that the `plan` leaves unserved.
     pub fn unserved(&mut self, plan: &[u32]) -> Vec<u32> {
         self.serve(plan);
-        nodes_where(self.pages(), |page| self.needy[page] && self.spread.distance[page] == NONE)
+        nodes_where(self.pages(), |page| {
+            self.needy[page] && self.spread.distance[page] == NONE
+        })
     }
 
     /// For each page, the number of short walks from it along the `lists` that end on one of the `ends`. Within the
@@ -59,9 +79,15 @@ impl<'a> Site<'a> {
         let mut walks: Vec<u32> = is_end.iter().map(|&is_end| is_end.into()).collect();
         for _ in 0..self.radius.min(ESTIMATE_RADIUS) {
             let longer = |(next, &is_end): (&[u32], &bool)| {
-                next.iter().fold(u64::from(is_end), |sum, &page| sum + u64::from(walks[page as usize]))
+                next.iter().fold(u64::from(is_end), |sum, &page| {
+                    sum + u64::from(walks[page as usize])
+                })
             };
-            walks = lists.iter().zip(&is_end).map(|page| longer(page).min(most) as u32).collect();
+            walks = lists
+                .iter()
+                .zip(&is_end)
+                .map(|page| longer(page).min(most) as u32)
+                .collect();
         }
         walks
     }
@@ -75,11 +101,17 @@ impl<'a> Site<'a> {
         let mut most = self.count_walks(self.outgoing, needy);
         for _ in 0..self.radius {
             let nearby = |(sources, &own): (&[u32], &u32)| {
-                sources.iter().map(|&source| most[source as usize]).fold(own, u32::max)
+                sources
+                    .iter()
+                    .map(|&source| most[source as usize])
+                    .fold(own, u32::max)
             };
             most = self.incoming.iter().zip(&most).map(nearby).collect();
         }
-        let shares: f64 = needy.iter().map(|&page| 1.0 / f64::from(most[page as usize])).sum();
+        let shares: f64 = needy
+            .iter()
+            .map(|&page| 1.0 / f64::from(most[page as usize]))
+            .sum();
         (shares * (1.0 - 1e-7)).ceil() as usize
     }
 }

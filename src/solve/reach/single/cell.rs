@@ -66,22 +66,38 @@ impl Cells {
         // Counting in bytes, apart from the cells, keeps the scattered writes within the cache for longer.
         let count = |share: Range<usize>| {
             let mut incoming = vec![0u8; targets.len()];
-            scatter(&mut incoming, &targets[share], |links| links.saturating_add(1));
+            scatter(&mut incoming, &targets[share], |links| {
+                links.saturating_add(1)
+            });
             incoming
         };
-        let (incoming, shares) =
-            (threads::tally(targets.len(), count, u8::saturating_add), threads::shares(targets.len()));
-        let mut words: Vec<AtomicU64> = std::iter::repeat_with(|| AtomicU64::new(0)).take(targets.len()).collect();
+        let (incoming, shares) = (
+            threads::tally(targets.len(), count, u8::saturating_add),
+            threads::shares(targets.len()),
+        );
+        let mut words: Vec<AtomicU64> = std::iter::repeat_with(|| AtomicU64::new(0))
+            .take(targets.len())
+            .collect();
         let size = shares[0].len();
-        let parts = words.chunks_mut(size).zip(targets.chunks(size)).zip(incoming.chunks(size));
+        let parts = words
+            .chunks_mut(size)
+            .zip(targets.chunks(size))
+            .zip(incoming.chunks(size));
         threads::map(parts.collect(), |((words, targets), incoming)| {
             for ((word, &target), &links) in words.iter_mut().zip(targets).zip(incoming) {
-                let state =
-                    std::hint::select_unpredictable(links == 0, State::PEELED, State(links.min(State::CROWDED.0)));
+                let state = std::hint::select_unpredictable(
+                    links == 0,
+                    State::PEELED,
+                    State(links.min(State::CROWDED.0)),
+                );
                 *word.get_mut() = Cell::new(state, target, 0).0;
             }
         });
-        Self { words, incoming, shared: shares.len() > 1 && targets.len() >= WORTH_SHARING }
+        Self {
+            words,
+            incoming,
+            shared: shares.len() > 1 && targets.len() >= WORTH_SHARING,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -90,7 +106,11 @@ impl Cells {
 
     /// The pages that each thread starts from.
     pub fn shares(&self) -> Vec<Range<usize>> {
-        if self.shared { threads::shares(self.len()) } else { std::iter::once(0..self.len()).collect() }
+        if self.shared {
+            threads::shares(self.len())
+        } else {
+            std::iter::once(0..self.len()).collect()
+        }
     }
 
     /// How many links led to each page at the start, up to 255.
@@ -115,7 +135,9 @@ impl Cells {
             self.set(page, new);
             return true;
         }
-        self.words[page as usize].compare_exchange(old.0, new.0, Relaxed, Relaxed).is_ok()
+        self.words[page as usize]
+            .compare_exchange(old.0, new.0, Relaxed, Relaxed)
+            .is_ok()
     }
 
     /// Gives a page its `spare` before the work starts.

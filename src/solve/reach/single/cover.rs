@@ -48,15 +48,22 @@ pub fn cover(runs: &[Run], clicks: u32, mut listener: Listener<'_>) -> usize {
             spare[next] = spare[next].max(spare[at].saturating_sub(runs[at].length));
         }
         cycle.measure(members.iter().map(|&at| (runs[at], spare[at])));
-        let Some((start, added)) = cycle.best_start(clicks) else { continue };
+        let Some((start, added)) = cycle.best_start(clicks) else {
+            continue;
+        };
         links += added;
         if let Some(listener) = &mut listener {
             let (mut laps, mut run_start) = (members.iter().cycle().peekable(), 0);
             for position in cycle.links_from(start, clicks).take(added) {
-                while let Some(&at) = laps.next_if(|&&at| run_start + u64::from(runs[at].length) <= position) {
+                while let Some(&at) =
+                    laps.next_if(|&&at| run_start + u64::from(runs[at].length) <= position)
+                {
                     run_start += u64::from(runs[at].length);
                 }
-                listener(**laps.peek().expect("a cycle has no end"), (position - run_start) as u32);
+                listener(
+                    **laps.peek().expect("a cycle has no end"),
+                    (position - run_start) as u32,
+                );
             }
         }
     }

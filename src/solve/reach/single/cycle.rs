@@ -45,7 +45,9 @@ impl Cycle {
             _ => {}
         }
         let before = gaps.partition_point(|gap| gap.start < origin);
-        gaps[..before].iter_mut().for_each(|gap| *gap = gap.start + length..gap.end + length);
+        gaps[..before]
+            .iter_mut()
+            .for_each(|gap| *gap = gap.start + length..gap.end + length);
         gaps.rotate_left(before);
     }
 
@@ -53,7 +55,10 @@ impl Cycle {
     pub fn best_start(&self, clicks: u32) -> Option<(u64, usize)> {
         let (first, clicks) = (self.gaps.first()?, u64::from(clicks));
         if self.gaps.len() == 1 || clicks >= self.length {
-            return Some((first.start, (first.end - first.start).div_ceil(clicks) as usize));
+            return Some((
+                first.start,
+                (first.end - first.start).div_ceil(clicks) as usize,
+            ));
         }
         let mut unserved_from = self.cursor();
         let (mut tries, mut start) = (Vec::new(), first.start);
@@ -79,7 +84,9 @@ impl Cycle {
     /// The positions of the links when the first is at `start`, without end.
     pub fn links_from(&self, start: u64, clicks: u32) -> impl Iterator<Item = u64> {
         let (mut unserved_from, arc) = (self.cursor(), self.length.min(clicks.into()));
-        std::iter::successors(Some(start), move |position| Some(unserved_from(position + arc)))
+        std::iter::successors(Some(start), move |position| {
+            Some(unserved_from(position + arc))
+        })
     }
 
     /// Finds the first unserved position at or after each of a series of positions that never falls.

@@ -40,16 +40,29 @@ pub fn solve(targets: &[u32], options: &Options) -> Swept {
     let in_trees = peel::peel(&cells, clicks);
     let runs = runs::contract(&cells);
     let value = in_trees + cover::cover(&runs, clicks, None);
-    Swept { value, cells, runs, clicks }
+    Swept {
+        value,
+        cells,
+        runs,
+        clicks,
+    }
 }
 
 impl Swept {
     /// The pages to link, ascending.
     pub fn plan(&self) -> Vec<u32> {
         let mut pages = 0;
-        let starts: Vec<u32> = self.runs.iter().map(|run| (pages, pages += run.length).0).collect();
+        let starts: Vec<u32> = self
+            .runs
+            .iter()
+            .map(|run| (pages, pages += run.length).0)
+            .collect();
         let mut linked = vec![false; pages as usize];
-        cover::cover(&self.runs, self.clicks, Some(&mut |run, offset| linked[(starts[run] + offset) as usize] = true));
+        cover::cover(
+            &self.runs,
+            self.clicks,
+            Some(&mut |run, offset| linked[(starts[run] + offset) as usize] = true),
+        );
         nodes_where(self.cells.len(), |page| {
             let cell = self.cells.get(page as u32);
             if cell.state() == State::PEELED {

@@ -21,7 +21,9 @@ struct Delivery {
 
 /// Peels what it can, and returns the number of peeled pages that need a link.
 pub fn peel(cells: &Cells, clicks: u32) -> usize {
-    threads::map(cells.shares(), |share| peel_from(cells, clicks, share)).into_iter().sum()
+    threads::map(cells.shares(), |share| peel_from(cells, clicks, share))
+        .into_iter()
+        .sum()
 }
 
 fn peel_from(cells: &Cells, clicks: u32, share: Range<usize>) -> usize {
@@ -30,10 +32,14 @@ fn peel_from(cells: &Cells, clicks: u32, share: Range<usize>) -> usize {
         spare: std::hint::select_unpredictable(cell.spare() == 0, clicks, cell.spare()) - 1,
     };
     let (mut links, mut queue, mut leaves) = (0, Vec::new(), vec![0; STRETCH.min(share.len())]);
-    let mut stretches = cells.incoming()[share.clone()].chunks(STRETCH).zip((share.start as u32..).step_by(STRETCH));
+    let mut stretches = cells.incoming()[share.clone()]
+        .chunks(STRETCH)
+        .zip((share.start as u32..).step_by(STRETCH));
     loop {
         while queue.len() < STRETCH {
-            let Some((incoming, first)) = stretches.next() else { break };
+            let Some((incoming, first)) = stretches.next() else {
+                break;
+            };
             if !incoming.contains(&0) {
                 continue;
             }
@@ -52,7 +58,10 @@ fn peel_from(cells: &Cells, clicks: u32, share: Range<usize>) -> usize {
             }
             return links;
         }
-        queue.iter().take(AHEAD).for_each(|delivery| cells.prefetch(delivery.target));
+        queue
+            .iter()
+            .take(AHEAD)
+            .for_each(|delivery| cells.prefetch(delivery.target));
         let mut kept = 0;
         for at in 0..queue.len() {
             if let Some(later) = queue.get(at + AHEAD) {

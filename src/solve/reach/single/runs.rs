@@ -33,7 +33,9 @@ impl Run {
 
 pub fn contract(cells: &Cells) -> Vec<Run> {
     let walked = threads::map(cells.shares(), |share| walk(cells, share)).into_iter();
-    let mut runs = walked.reduce(|mut all, more| (all.extend(more), all).1).unwrap_or_default();
+    let mut runs = walked
+        .reduce(|mut all, more| (all.extend(more), all).1)
+        .unwrap_or_default();
     for (index, run) in runs.iter().enumerate() {
         if let Some(later) = runs.get(index + AHEAD) {
             cells.prefetch(later.first);
@@ -55,7 +57,11 @@ pub fn contract(cells: &Cells) -> Vec<Run> {
 /// other page holds the first page, since runs get their indices only when the walk is over.
 pub fn place(cells: &Cells, page: u32) -> (u32, u32) {
     let cell = cells.get(page);
-    let first = if cell.spare() == 0 { cell } else { cells.get(cell.target()) };
+    let first = if cell.spare() == 0 {
+        cell
+    } else {
+        cells.get(cell.target())
+    };
     (first.target(), cell.spare())
 }
 
@@ -63,18 +69,28 @@ pub fn place(cells: &Cells, page: u32) -> (u32, u32) {
 fn walk(cells: &Cells, share: Range<usize>) -> Vec<Run> {
     let mut starts = (share.start as u32..share.end as u32).filter_map(|first| {
         let cell = cells.get(first);
-        let is_ours = cell.state() < State::PEELED && cells.replace(first, cell, Cell::new(State::IN_RUN, first, 0));
+        let is_ours = cell.state() < State::PEELED
+            && cells.replace(first, cell, Cell::new(State::IN_RUN, first, 0));
         is_ours.then(|| {
             cells.prefetch(cell.target());
-            Run { first, length: 1, spare: cell.spare(), next: cell.target(), least: u64::from(first) << 32 }
+            Run {
+                first,
+                length: 1,
+                spare: cell.spare(),
+                next: cell.target(),
+                least: u64::from(first) << 32,
+            }
         })
     });
-    let (mut walkers, mut runs): (Vec<Run>, _) = (starts.by_ref().take(WALKERS).collect(), Vec::new());
+    let (mut walkers, mut runs): (Vec<Run>, _) =
+        (starts.by_ref().take(WALKERS).collect(), Vec::new());
     while !walkers.is_empty() {
         walkers.retain_mut(|run| {
             let (page, cell) = (run.next, cells.get(run.next));
             let is_plain = cell == Cell::new(State(1), cell.target(), 0);
-            if is_plain && cells.replace(page, cell, Cell::new(State::IN_RUN, run.first, run.length)) {
+            if is_plain
+                && cells.replace(page, cell, Cell::new(State::IN_RUN, run.first, run.length))
+            {
                 cells.prefetch(cell.target());
                 run.least = run.least.min(u64::from(page) << 32 | u64::from(run.length));
                 (run.next, run.length) = (cell.target(), run.length + 1);
@@ -97,15 +113,37 @@ mod tests {
     fn linked(mut ring: Vec<(u32, bool)>, clicks: u32, rng: &mut Rng) -> Vec<u32> {
         let turn = rng.usize(..ring.len());
         ring.rotate_left(turn);
-        let runs = ring.chunk_by(|before, after| (before.1 || !after.1) && rng.bool()).map(|pages| {
-            let least = pages.iter().zip(0..).map(|(page, offset)| u64::from(page.0) << 32 | offset).min().unwrap();
-            let spare = pages.iter().filter(|page| page.1).count() as u32;
-            (Run { first: pages[0].0, length: pages.len() as u32, spare, next: 0, least }, spare)
-        });
+        let runs = ring
+            .chunk_by(|before, after| (before.1 || !after.1) && rng.bool())
+            .map(|pages| {
+                let least = pages
+                    .iter()
+                    .zip(0..)
+                    .map(|(page, offset)| u64::from(page.0) << 32 | offset)
+                    .min()
+                    .unwrap();
+                let spare = pages.iter().filter(|page| page.1).count() as u32;
+                (
+                    Run {
+                        first: pages[0].0,
+                        length: pages.len() as u32,
+                        spare,
+                        next: 0,
+                        least,
+                    },
+                    spare,
+                )
+            });
         let mut cycle = Cycle::default();
         cycle.measure(runs);
-        let Some((start, links)) = cycle.best_start(clicks) else { return Vec::new() };
-        cycle.links_from(start, clicks).take(links).map(|at| ring[at as usize % ring.len()].0).collect()
+        let Some((start, links)) = cycle.best_start(clicks) else {
+            return Vec::new();
+        };
+        cycle
+            .links_from(start, clicks)
+            .take(links)
+            .map(|at| ring[at as usize % ring.len()].0)
+            .collect()
     }
 
     #[test]
@@ -115,7 +153,8 @@ mod tests {
         let runs = contract(&Cells::new(&targets));
         assert_eq!(runs.iter().map(|run| run.length).sum::<u32>(), 500);
         for run in runs {
-            let pages = std::iter::successors(Some(run.first), |&page| Some(targets[page as usize]));
+            let pages =
+                std::iter::successors(Some(run.first), |&page| Some(targets[page as usize]));
             assert_eq!(pages.zip(0..run.length).min(), Some(run.least()));
         }
     }
@@ -124,10 +163,15 @@ mod tests {
     fn where_a_cycle_is_cut_does_not_change_its_plan() {
         let mut rng = Rng::with_seed(1);
         for round in 0..5000 {
-            let mut ring: Vec<_> = (0..1 + round % 17).map(|page| (page, rng.u32(..4) < round % 3)).collect();
+            let mut ring: Vec<_> = (0..1 + round % 17)
+                .map(|page| (page, rng.u32(..4) < round % 3))
+                .collect();
             rng.shuffle(&mut ring);
             let clicks = 1 + round % 5;
-            assert_eq!(linked(ring.clone(), clicks, &mut rng), linked(ring, clicks, &mut rng));
+            assert_eq!(
+                linked(ring.clone(), clicks, &mut rng),
+                linked(ring, clicks, &mut rng)
+            );
         }
     }
 }
