@@ -89,6 +89,10 @@ pub enum ErrorKind {
     TooHard,
     /// A checker rejected the plan.
     InvalidPlan,
+    /// The output could not be written.
+    Output,
+    /// The call was cancelled.
+    Cancelled,
 }
 
 impl Error {

@@ -32,6 +32,8 @@ mod solve;
 #[cfg(feature = "cli")]
 #[doc(hidden)] // The binary's entry point, and no part of the library's interface.
 pub mod cli;
+#[cfg(feature = "files")]
+mod message;
 #[cfg(feature = "cli")]
 mod named;
 #[cfg(feature = "cli")]

@@ -64,6 +64,6 @@ impl From<io::Error> for Failure {
 
 impl From<crate::read::Error> for Failure {
     fn from(error: crate::read::Error) -> Self {
-        Self::Bad(error.to_string())
+        Self::Bad(error.spelled(super::flag))
     }
 }

@@ -132,10 +132,10 @@ impl<'a> Job<'a> {
 
     /// Shows what the input's reader has warned of so far.
     pub fn show_warnings(&self) {
-        self.log
-            .take_warnings()
-            .iter()
-            .for_each(|warning| self.console.warn(&format!("{}: {warning}", self.file)));
+        self.log.take_warnings().iter().for_each(|warning| {
+            self.console
+                .warn(&format!("{}: {}", self.file, warning.spelled(super::flag)))
+        });
     }
 
     /// Reads a file that an option names.
@@ -152,9 +152,13 @@ impl<'a> Job<'a> {
         }
         self.protect(path)?;
         let result = Source::open(file, &log).and_then(reader);
-        log.take_warnings()
-            .iter()
-            .for_each(|warning| self.console.warn(&format!("{}: {warning}", path.display())));
+        log.take_warnings().iter().for_each(|warning| {
+            self.console.warn(&format!(
+                "{}: {}",
+                path.display(),
+                warning.spelled(super::flag)
+            ))
+        });
         result.map_err(|error| Failure::from(error).within(&path.display().to_string()))
     }
 

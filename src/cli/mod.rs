@@ -89,3 +89,13 @@ fn help(command: &str) -> Result<(), Failure> {
     definition(Some(command)).print_help()?;
     Err(Failure::bad("no input; name a file, or pipe one in"))
 }
+
+/// A setting as a flag, with its value quoted where a shell needs that.
+fn flag(setting: crate::message::Setting<'_>) -> String {
+    let flag = format!("--{}", setting.name.replace('_', "-"));
+    match setting.value {
+        None => flag,
+        Some(value) if value.chars().all(char::is_alphanumeric) => format!("{flag} {value}"),
+        Some(value) => format!("{flag} '{}'", value.replace('\'', r"'\''")),
+    }
+}

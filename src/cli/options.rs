@@ -10,7 +10,7 @@ pub struct Common {
 
     /// The input's format, where its content should not decide
     #[arg(long, value_name = "FORMAT", help_heading = "Input")]
-    pub input_format: Option<read::Format>,
+    pub input_format: Option<read::InputFormat>,
 
     /// The worksheet of an xlsx file, by name or from 1
     #[arg(long, value_name = "SHEET", help_heading = "Input")]

@@ -62,10 +62,9 @@ impl<Q: Question> Response<'_, Q> {
     fn story(&self, outcome: &Outcome) -> Story {
         let mut story = self.question.story(outcome);
         story.facts.insert(0, ("Input", self.case.file.into()));
-        story
-            .facts
-            .iter_mut()
-            .for_each(|(_, fact)| *fact = printable(fact).into_owned());
+        story.facts.iter_mut().for_each(|(_, fact)| {
+            *fact = printable(&crate::message::spell(fact, super::flag)).into_owned()
+        });
         story
     }
 

@@ -6,7 +6,7 @@ use super::options::{Common, named_columns, positive};
 use super::run::{self, Command};
 use crate::named::words::count;
 use crate::named::{Fact, Hierarchy};
-use crate::read::{self, Format, Purpose, Role, TreeSettings};
+use crate::read::{self, Contest, InputFormat, Role, TreeSettings};
 use std::num::NonZeroUsize;
 
 #[derive(clap::Args)]
@@ -72,7 +72,7 @@ impl TreeArguments {
         &self,
         job: &Job<'_>,
         common: &Common,
-        purpose: Purpose,
+        (contest, amounts): (Contest, Vec<Role>),
         command: &impl Command<Input = Hierarchy>,
     ) -> Result<(), Failure> {
         let table = &self.table;
@@ -93,7 +93,8 @@ impl TreeArguments {
             .input_format
             .unwrap_or_else(|| read::detect(&source, true, has_table_options));
         let settings = TreeSettings {
-            purpose,
+            contest,
+            amounts,
             sheet: common.sheet.clone(),
             columns,
             path_separator: table.path_separator.clone(),
@@ -107,7 +108,7 @@ impl TreeArguments {
             command,
             cases,
             self.tree.map(usize::from),
-            format == Format::Judge,
+            format == InputFormat::Judge,
         )
     }
 }

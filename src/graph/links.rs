@@ -5,10 +5,10 @@ use crate::error::{Error, require};
 
 /// A directed graph of pages, numbered from 0. Repeated links and links from a page to itself are dropped.
 #[derive(Debug, Clone)]
-pub struct Links(pub(crate) Layout);
+pub struct Links(pub(crate) Targets);
 
 #[derive(Debug, Clone)]
-pub(crate) enum Layout {
+pub(crate) enum Targets {
     /// Each page's only target, or the page itself if it has none.
     Single(Vec<u32>),
     /// Each page's targets, ascending. Some page has at least two.
@@ -32,7 +32,7 @@ impl Links {
     pub fn from_targets(targets: impl Into<Vec<u32>>) -> Result<Self, Error> {
         let targets = targets.into();
         check_pages(targets.len(), targets.iter().copied().max())?;
-        Ok(Self(Layout::Single(targets)))
+        Ok(Self(Targets::Single(targets)))
     }
 
     /// Builds a graph of `pages` pages from `(source, target)` pairs in any order.
@@ -71,9 +71,9 @@ impl Links {
             lists.push(distinct.drain(..));
         }
         if lists.iter().any(|targets| targets.len() > 1) {
-            return Ok(Self(Layout::Many(lists)));
+            return Ok(Self(Targets::Many(lists)));
         }
-        Ok(Self(Layout::Single(
+        Ok(Self(Targets::Single(
             lists
                 .iter()
                 .zip(0..)
@@ -85,8 +85,8 @@ impl Links {
     /// The number of pages.
     pub fn page_count(&self) -> usize {
         match &self.0 {
-            Layout::Single(targets) => targets.len(),
-            Layout::Many(lists) => lists.len(),
+            Targets::Single(targets) => targets.len(),
+            Targets::Many(lists) => lists.len(),
         }
     }
 
@@ -94,10 +94,10 @@ impl Links {
     pub fn targets(&self, page: u32) -> &[u32] {
         let at = page as usize;
         match &self.0 {
-            Layout::Single(targets) if targets.get(at).is_some_and(|&target| target != page) => {
+            Targets::Single(targets) if targets.get(at).is_some_and(|&target| target != page) => {
                 &targets[at..=at]
             }
-            Layout::Many(lists) if at < lists.len() => &lists[at],
+            Targets::Many(lists) if at < lists.len() => &lists[at],
             _ => &[],
         }
     }

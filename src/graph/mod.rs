@@ -4,8 +4,8 @@ mod links;
 mod lists;
 mod tree;
 
-pub(crate) use links::Layout;
 pub use links::Links;
+pub(crate) use links::Targets;
 pub(crate) use lists::Lists;
 pub use tree::Tree;
 

@@ -2,7 +2,8 @@
 //!
 //! `allocator.rs` belongs to the binary, since a library must leave the choice of allocator to its user.
 
-#[cfg(feature = "cli")]
+pub(crate) mod control;
+#[cfg(feature = "files")]
 pub(crate) mod pipeline;
 pub(crate) mod prefetch;
 pub(crate) mod threads;

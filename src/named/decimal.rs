@@ -12,7 +12,7 @@ pub struct Decimal {
 /// A decimal for each node, all in the same unit.
 #[derive(Debug, Clone)]
 pub struct Amounts {
-    pub units: Vec<u128>,
+    pub units: std::sync::Arc<Vec<u128>>,
     pub scale: u32,
 }
 

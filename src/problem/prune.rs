@@ -10,7 +10,7 @@ use crate::graph::Tree;
 #[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct Options {
-    pub(crate) lengths: Option<Vec<f64>>,
+    pub(crate) lengths: Option<std::sync::Arc<Vec<f64>>>,
     pub(crate) unrooted: bool,
     pub(crate) kept: Vec<u32>,
     pub(crate) excluded: Vec<u32>,
@@ -25,7 +25,7 @@ impl Options {
     /// The length of the branch above each node, from node 0 on. The root's entry never counts.
     pub fn lengths(self, lengths: impl Into<Vec<f64>>) -> Self {
         Self {
-            lengths: Some(lengths.into()),
+            lengths: Some(std::sync::Arc::new(lengths.into())),
             ..self
         }
     }

@@ -17,8 +17,8 @@ const MAX_SUM: u128 = 1 << 120;
 pub struct Options {
     pub(crate) threshold: Threshold,
     pub(crate) own_thresholds: BTreeMap<u32, Threshold>,
-    pub(crate) costs: Option<Vec<u128>>,
-    pub(crate) weights: Option<Vec<u128>>,
+    pub(crate) costs: Option<std::sync::Arc<Vec<u128>>>,
+    pub(crate) weights: Option<std::sync::Arc<Vec<u128>>>,
     pub(crate) block: bool,
     pub(crate) given: Vec<u32>,
     pub(crate) excluded: Vec<u32>,
@@ -59,7 +59,7 @@ impl Options {
     /// What it costs to put each node in the plan, from node 0 on. Only the leaves' entries are used.
     pub fn costs(self, costs: impl Into<Vec<u128>>) -> Self {
         Self {
-            costs: Some(costs.into()),
+            costs: Some(std::sync::Arc::new(costs.into())),
             ..self
         }
     }
@@ -67,7 +67,7 @@ impl Options {
     /// What each node counts toward its parent's threshold, from node 0 on.
     pub fn weights(self, weights: impl Into<Vec<u128>>) -> Self {
         Self {
-            weights: Some(weights.into()),
+            weights: Some(std::sync::Arc::new(weights.into())),
             ..self
         }
     }

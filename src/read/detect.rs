@@ -5,7 +5,7 @@ use super::table::vocabulary::is_usual;
 use std::collections::HashSet;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
+pub enum InputFormat {
     Judge,
     #[value(aliases = ["csv", "tsv", "psv", "edges"])]
     Table,
@@ -18,7 +18,7 @@ pub enum Format {
 }
 
 /// The likeliest format. `of_trees` says whether the command reads trees or links.
-pub fn format(source: &Source, of_trees: bool) -> Format {
+pub fn format(source: &Source, of_trees: bool) -> InputFormat {
     let head = source.head().trim_ascii_start();
     let extension = source.extension.as_str();
     let named_table = matches!(extension, "csv" | "tsv" | "psv" | "tab");
@@ -33,26 +33,26 @@ pub fn format(source: &Source, of_trees: bool) -> Format {
             .is_some_and(|start| start.eq_ignore_ascii_case(words.as_bytes()))
     };
     match (head.first(), second) {
-        _ if head.starts_with(b"PK\x03\x04") => Format::Xlsx,
+        _ if head.starts_with(b"PK\x03\x04") => InputFormat::Xlsx,
         _ if ["#nexus", "begin trees;", "begin taxa;"]
             .into_iter()
             .any(opens_with) =>
         {
-            Format::Nexus
+            InputFormat::Nexus
         }
-        (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{')) => Format::Json,
+        (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{')) => InputFormat::Json,
         (Some(b'{' | b'[' | b'/' | b'`'), _)
             if matches!(extension, "json" | "jsonl" | "ndjson") =>
         {
-            Format::Json
+            InputFormat::Json
         }
         (Some(b'(' | b'['), _) if body.first().is_none_or(|&byte| byte == b'(') && !named_table => {
-            Format::Newick
+            InputFormat::Newick
         }
-        (Some(b'(' | b'['), _) if body.starts_with(b"((") => Format::Newick,
-        _ if is_judge(head, named_table, of_trees && extension != "in") => Format::Judge,
-        _ if named_tree || is_lone_tip(body) && !named_table => Format::Newick,
-        _ => Format::Table,
+        (Some(b'(' | b'['), _) if body.starts_with(b"((") => InputFormat::Newick,
+        _ if is_judge(head, named_table, of_trees && extension != "in") => InputFormat::Judge,
+        _ if named_tree || is_lone_tip(body) && !named_table => InputFormat::Newick,
+        _ => InputFormat::Table,
     }
 }
 

@@ -1,6 +1,6 @@
 //! Feeds any bytes to every reader, for the fuzzer and for the test that none panics.
 
-use super::{Format, Purpose, SiteSettings, Source, TreeSettings};
+use super::{Contest, InputFormat, Role, SiteSettings, Source, TreeSettings};
 use crate::named::Names;
 
 /// Panics if a reader does, or if it gives a node a name that does not lead back to it.
@@ -9,14 +9,15 @@ pub fn exercise(bytes: &[u8]) {
     let source = || Source::of(bytes).expect("it has opened before");
     let detected = super::detect(&head, true, false);
     let variants = [
-        (detected, Purpose::Quorum, None),
-        (detected, Purpose::Tips, None),
-        (Format::Table, Purpose::Removal, Some("/".into())),
-        (Format::Newick, Purpose::Tips, None),
+        (detected, Contest::AnotherCrisis, None),
+        (detected, Contest::LosingLeaves, None),
+        (InputFormat::Table, Contest::LosingLeaves, Some("/".into())),
+        (InputFormat::Newick, Contest::LosingLeaves, None),
     ];
-    for (format, purpose, path_separator) in variants {
+    for (format, contest, path_separator) in variants {
         let settings = TreeSettings {
-            purpose,
+            contest,
+            amounts: vec![Role::Cost, Role::Weight, Role::Threshold, Role::Length],
             path_separator,
             ..TreeSettings::default()
         };

@@ -81,13 +81,16 @@ pub fn settle(hierarchy: &mut Hierarchy, mut lengths: Vec<f64>) {
                 agree(number, "has", "have"),
                 agree(number, "counts", "count"),
             );
-            hierarchy.warnings.push(format!(
-                "{} {has} {fault}, and {counts} 0",
-                count(number, "branch")
-            ));
+            hierarchy.warn_of(
+                crate::named::Role::Length,
+                crate::message::Warning::new(format!(
+                    "{} {has} {fault}, and {counts} 0",
+                    count(number, "branch")
+                )),
+            );
         }
     }
-    hierarchy.lengths = Some(lengths);
+    hierarchy.lengths = Some(lengths.into());
 }
 
 #[cfg(test)]

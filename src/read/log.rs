@@ -11,7 +11,7 @@ pub struct Log(Arc<Entries>);
 struct Entries {
     done: AtomicU64,
     total: AtomicU64,
-    warnings: Mutex<Vec<String>>,
+    warnings: Mutex<Vec<super::Warning>>,
 }
 
 impl Log {
@@ -35,10 +35,10 @@ impl Log {
             .warnings
             .lock()
             .expect("no holder panics")
-            .push(warning.into());
+            .push(super::Warning::new(warning));
     }
 
-    pub fn take_warnings(&self) -> Vec<String> {
+    pub fn take_warnings(&self) -> Vec<super::Warning> {
         std::mem::take(&mut self.0.warnings.lock().expect("no holder panics"))
     }
 }

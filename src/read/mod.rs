@@ -5,7 +5,6 @@
 
 mod delimited;
 mod detect;
-mod error;
 #[cfg(any(test, fuzzing))]
 pub mod exercise;
 mod hierarchy;
@@ -23,8 +22,8 @@ mod window;
 mod xlsx;
 mod xml;
 
-pub use detect::Format;
-pub use error::{Error, Place, Result};
+pub use crate::message::{Error, Place, Result, Warning};
+pub use detect::InputFormat;
 pub use log::Log;
 pub use site::{SiteSettings, base_url, from_folder as folder, has_page, pages};
 pub use source::Source;
@@ -38,19 +37,22 @@ use table::header::Wanted;
 
 pub type Cases = Box<dyn Iterator<Item = Result<Hierarchy>> + Send>;
 
-/// What a hierarchy is read for. That decides the judge's format, and which amounts are read.
+/// The contest whose format a judge's file of trees is in.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Purpose {
+pub enum Contest {
+    /// Cases of `N T` and N bosses.
     #[default]
-    Quorum,
-    Removal,
-    Tips,
+    AnotherCrisis,
+    /// `n k` and n - 1 parents.
+    LosingLeaves,
 }
 
 /// What the user has said about a hierarchy's file.
 #[derive(Default)]
 pub struct TreeSettings {
-    pub purpose: Purpose,
+    pub contest: Contest,
+    /// The columns of amounts that are wanted, if a table has them.
+    pub amounts: Vec<Role>,
     pub sheet: Option<String>,
     pub columns: Vec<(Role, String)>,
     pub path_separator: Option<String>,
@@ -69,23 +71,23 @@ impl TreeSettings {
 }
 
 /// The likeliest format of an input that holds trees, or else links. Options for a table say that it is one.
-pub fn detect(source: &Source, of_trees: bool, has_table_options: bool) -> Format {
+pub fn detect(source: &Source, of_trees: bool, has_table_options: bool) -> InputFormat {
     match detect::format(source, of_trees) {
-        Format::Judge | Format::Newick if has_table_options => Format::Table,
+        InputFormat::Judge | InputFormat::Newick if has_table_options => InputFormat::Table,
         format => format,
     }
 }
 
 /// The trees of an input, each read when it is asked for.
-pub fn hierarchies(source: Source, format: Format, settings: &TreeSettings) -> Result<Cases> {
+pub fn hierarchies(source: Source, format: InputFormat, settings: &TreeSettings) -> Result<Cases> {
     source.require_content()?;
     let cases: Cases = match format {
-        Format::Judge if settings.purpose == Purpose::Quorum => {
+        InputFormat::Judge if settings.contest == Contest::AnotherCrisis => {
             Box::new(judge::quorum_cases(source))
         }
-        Format::Judge => Box::new(once(judge::prune_case(source))),
-        Format::Newick => Box::new(phylogeny::newick(source, settings.purpose)?),
-        Format::Nexus => Box::new(phylogeny::nexus(source, settings.purpose)?),
+        InputFormat::Judge => Box::new(once(judge::prune_case(source))),
+        InputFormat::Newick => Box::new(phylogeny::newick(source)?),
+        InputFormat::Nexus => Box::new(phylogeny::nexus(source)?),
         _ => {
             let table = table(
                 source,
@@ -110,18 +112,18 @@ pub fn hierarchies(source: Source, format: Format, settings: &TreeSettings) -> R
 }
 
 /// The site in a file.
-pub fn site(source: Source, format: Format, settings: &SiteSettings) -> Result<Site> {
+pub fn site(source: Source, format: InputFormat, settings: &SiteSettings) -> Result<Site> {
     source.require_content()?;
     match format {
-        Format::Judge if !settings.pages.is_empty() => {
+        InputFormat::Judge if !settings.pages.is_empty() => {
             Err(Error::new("a judge's file has no room for --pages; if it is an edge list, pass --input-format table"))
         }
-        Format::Judge => {
+        InputFormat::Judge => {
             let site = judge::reach_case(source)?;
             let home = settings.home.as_deref().map_or(Ok(0), |home| site.names.find(home));
             Ok(Site { home: home.map_err(|unknown| Error::new(format!("--home: {}", unknown.0)))?, ..site })
         }
-        Format::Newick | Format::Nexus => Err(Place::START.error("this is a tree, and reach needs links; try prune")),
+        InputFormat::Newick | InputFormat::Nexus => Err(Place::START.error("this is a tree, and reach needs links; try prune")),
         _ if source.head().trim_ascii_start().starts_with(b"<") => Err(Place::START
             .error("this is one page or a sitemap; name the site's folder, and pass a sitemap with --pages")),
         _ => site::from_table(table(source, format, settings.sheet.as_deref(), &settings.wanted())?, settings),
@@ -130,18 +132,18 @@ pub fn site(source: Source, format: Format, settings: &SiteSettings) -> Result<S
 
 fn table(
     source: Source,
-    format: Format,
+    format: InputFormat,
     sheet: Option<&str>,
     wanted: &Wanted<'_>,
 ) -> Result<Table> {
-    if sheet.is_some() && format != Format::Xlsx {
+    if sheet.is_some() && format != InputFormat::Xlsx {
         source
             .log
             .warn("--sheet has no effect, since this is no workbook");
     }
     match format {
-        Format::Xlsx => xlsx::table(source, sheet, wanted),
-        Format::Json => json::table(source),
+        InputFormat::Xlsx => xlsx::table(source, sheet, wanted),
+        InputFormat::Json => json::table(source),
         _ => delimited::table(source, wanted),
     }
 }

@@ -250,7 +250,7 @@ impl Question for Prune {
         );
         kept[0].then_some(Pruned {
             tree: &self.hierarchy.tree,
-            lengths: self.options.lengths.as_deref(),
+            lengths: self.options.lengths.as_deref().map(Vec::as_slice),
             kept,
             merge,
         })
@@ -295,7 +295,7 @@ impl Question for Prune {
         };
         Scene::Tree(Sides {
             tree,
-            lengths: options.lengths.as_deref(),
+            lengths: options.lengths.as_deref().map(Vec::as_slice),
             plan: &outcome.plan,
             is_on,
             note: Box::new(note),

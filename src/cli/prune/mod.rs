@@ -10,7 +10,7 @@ use super::run::Command;
 use super::trees::TreeArguments;
 use crate::named::Hierarchy;
 use crate::prune::Options;
-use crate::read::{self, Purpose, plan::NameList};
+use crate::read::{self, Contest, Role, plan::NameList};
 use answer::Prune;
 use std::num::NonZeroUsize;
 
@@ -59,9 +59,9 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let kept = NameOption::read("--keep", &arguments.keep, &job)?;
     let excluded = NameOption::read("--exclude", &arguments.exclude, &job)?;
     let purpose = if arguments.remove.is_some() {
-        Purpose::Removal
+        (Contest::LosingLeaves, vec![])
     } else {
-        Purpose::Tips
+        (Contest::LosingLeaves, vec![Role::Length])
     };
     arguments.trees.run(
         &job,
@@ -118,7 +118,7 @@ impl Command for Settings<'_> {
             .or(tips.map(|tips| Goal::Tips(tips.get())))
             .or(retain.map(Goal::Retain));
         let implied = hierarchy
-            .parameter
+            .judge_removed
             .filter(|_| !about_tips)
             .map(|removed| Goal::Remove(removed as usize));
         let scored = plan
@@ -141,7 +141,19 @@ impl Command for Settings<'_> {
                 nodes - 1
             )));
         }
-        notes.append(&mut hierarchy.warnings);
+        notes.extend(
+            hierarchy
+                .warnings
+                .iter()
+                .chain(
+                    hierarchy
+                        .amount_warnings
+                        .iter()
+                        .filter(|_| remove.is_none())
+                        .map(|w| &w.1),
+                )
+                .map(|w| w.spelled(super::flag)),
+        );
         let (kept, excluded) = (
             self.kept.nodes(&hierarchy.names)?,
             self.excluded.nodes(&hierarchy.names)?,

@@ -131,7 +131,7 @@ impl Quorum<'_> {
     /// The thresholds that a report solves for: those beside the `chosen` one, and as many others as are cheap.
     fn sample(&self, chosen: Option<f64>) -> Vec<u32> {
         let nodes = self.hierarchy.tree.node_count() as u128;
-        let total = |weights: &Vec<u128>| {
+        let total = |weights: &std::sync::Arc<Vec<u128>>| {
             weights
                 .iter()
                 .fold(0u128, |sum, &weight| sum.saturating_add(weight))
@@ -156,7 +156,7 @@ impl Quorum<'_> {
     }
 
     fn rule(&self) -> String {
-        let mut rule = match (&self.arguments.threshold, self.hierarchy.parameter) {
+        let mut rule = match (&self.arguments.threshold, self.hierarchy.judge_percent) {
             (Some(Spec(_, typed)), _) => typed.clone(),
             (None, Some(percent)) => format!("{percent}%"),
             (None, None) => "majority (the default)".into(),

@@ -10,7 +10,7 @@ use super::run::Command;
 use super::trees::TreeArguments;
 use crate::named::{Hierarchy, Quota};
 use crate::quorum::{Options, Threshold};
-use crate::read::{self, Purpose, plan::NameList};
+use crate::read::{self, Contest, Role, plan::NameList};
 use answer::Quorum;
 
 pub const EXAMPLES: &str = "\
@@ -66,7 +66,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     arguments.trees.run(
         &job,
         &arguments.common,
-        Purpose::Quorum,
+        (
+            Contest::AnotherCrisis,
+            vec![Role::Cost, Role::Weight, Role::Threshold],
+        ),
         &Settings {
             arguments,
             given,
@@ -96,7 +99,19 @@ impl<'a> Command for Settings<'a> {
         notes: &mut Vec<String>,
     ) -> Result<Quorum<'a>, Failure> {
         let arguments = self.arguments;
-        notes.append(&mut hierarchy.warnings);
+        notes.extend(
+            hierarchy
+                .warnings
+                .iter()
+                .chain(
+                    hierarchy
+                        .amount_warnings
+                        .iter()
+                        .filter(|w| w.0 != Role::Length)
+                        .map(|w| &w.1),
+                )
+                .map(|w| w.spelled(super::flag)),
+        );
         let (given, excluded) = (
             self.given.nodes(&hierarchy.names)?,
             self.excluded.nodes(&hierarchy.names)?,
@@ -118,7 +133,7 @@ impl<'a> Command for Settings<'a> {
         (options.costs, options.weights) = (costs, weights);
 
         let threshold = |quota| resolve(quota, weight_scale);
-        options.threshold = match (&arguments.threshold, hierarchy.parameter) {
+        options.threshold = match (&arguments.threshold, hierarchy.judge_percent) {
             (Some(Spec(quota, _)), _) => threshold(*quota)?,
             (None, Some(percent)) => {
                 Threshold::percent(percent).expect("the reader has checked the range")

@@ -9,7 +9,7 @@ use super::run::{self, Command};
 use crate::graph::nodes_where;
 use crate::named::Site;
 use crate::reach::Options;
-use crate::read::{self, Format, Role, SiteSettings, plan::NameList};
+use crate::read::{self, InputFormat, Role, SiteSettings, plan::NameList};
 use answer::Reach;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -101,7 +101,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
                 .unwrap_or_else(|| read::detect(&source, false, has_table_options));
             (
                 read::site(source, format, &settings),
-                format == Format::Judge,
+                format == InputFormat::Judge,
             )
         }
     };
@@ -122,7 +122,7 @@ impl Command for Arguments {
         _: Option<&NameList>,
         notes: &mut Vec<String>,
     ) -> Result<Reach, Failure> {
-        notes.append(&mut site.warnings);
+        notes.extend(site.warnings.drain(..).map(|w| w.spelled(super::flag)));
         let mut ignored = Vec::new();
         for glob in &self.ignore {
             let (matcher, before) = (glob.compile_matcher(), ignored.len());
@@ -147,7 +147,11 @@ impl Command for Arguments {
         ignored.sort_unstable();
         ignored.dedup();
         let home = site.home;
-        let clicks = self.clicks.map(u32::from).or(site.parameter).unwrap_or(3);
+        let clicks = self
+            .clicks
+            .map(u32::from)
+            .or(site.judge_clicks)
+            .unwrap_or(3);
         Ok(Reach::new(
             site,
             Options {

@@ -45,7 +45,10 @@ impl Column<'_> {
                 "{} is read with a decimal point; if that marks thousands, pass --decimal-mark comma",
                 quote(cell)
             );
-            hierarchy.warnings.push(self.error(node, doubt).to_string());
+            hierarchy.warn_of(
+                self.role,
+                crate::message::Warning::new(self.error(node, doubt).to_string()),
+            );
         }
         let plain = |node: usize| {
             notation
@@ -131,7 +134,10 @@ impl Column<'_> {
             &mut hierarchy.costs
         } else {
             &mut hierarchy.weights
-        }) = Some(Amounts { units, scale });
+        }) = Some(Amounts {
+            units: units.into(),
+            scale,
+        });
 
         let mut empty = counted().filter(|(_, cell)| is_null(cell));
         if empty.clone().next().is_some() {
@@ -156,10 +162,13 @@ impl Column<'_> {
             match empty.find(|&(node, cell)| {
                 self.role == Role::Cost || !cell.is_empty() || has_filled_child[parent(node)]
             }) {
-                Some((node, _)) => hierarchy.warnings.push(format!(
-                    "{assumed}, as on line {}",
-                    self.lines[self.rows[node] as usize]
-                )),
+                Some((node, _)) => hierarchy.warn_of(
+                    self.role,
+                    crate::message::Warning::new(format!(
+                        "{assumed}, as on line {}",
+                        self.lines[self.rows[node] as usize]
+                    )),
+                ),
                 None => hierarchy.facts.push(("Assumed", assumed)),
             }
         }

@@ -4,7 +4,7 @@ use crate::named::words;
 use crate::read::table::header::{Header, SAMPLE_ROWS};
 use crate::read::table::vocabulary::{Role, is_null};
 use crate::read::table::{Row, Table};
-use crate::read::{Error, Purpose, Result, TreeSettings};
+use crate::read::{Error, Result, TreeSettings};
 use std::collections::HashSet;
 
 /// Past this many columns, trying every pair by its contents would be slow and would prove little.
@@ -83,11 +83,7 @@ impl Columns {
                 .unwrap_or_default()
         };
 
-        let roles: &[Role] = match settings.purpose {
-            Purpose::Quorum => &[Role::Cost, Role::Weight, Role::Threshold],
-            Purpose::Tips => &[Role::Length],
-            Purpose::Removal => &[],
-        };
+        let roles = &settings.amounts;
         let roles: Vec<Role> = roles
             .iter()
             .copied()

@@ -78,9 +78,9 @@ pub fn parent_rows(records: &mut Records, subtree: Option<&str>) -> Result<Vec<u
             records.lines[row],
             records.lines[first],
         );
-        records.warnings.push(format!(
+        records.warnings.push(crate::message::Warning::new(format!(
             "{rows} counted once, such as line {line}, which repeats line {earlier}"
-        ));
+        )));
     }
     Ok(parents)
 }

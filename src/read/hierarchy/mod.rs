@@ -61,7 +61,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     hierarchy
         .facts
         .extend(columns.unused(&header).map(|titles| ("Not used", titles)));
-    warnings.extend(header.doubt.clone());
+    warnings.extend(header.doubt.clone().map(crate::message::Warning::new));
     hierarchy.warnings = warnings;
     for (&(role, column), own) in columns.amounts.iter().zip(&cells) {
         let column = amounts::Column {

@@ -85,10 +85,10 @@ fn drop_total(records: &mut Records, parents: &mut [u32], roots: &mut Vec<u32>) 
     let is_total = ["total", "totals", "grandtotal", "sum"]
         .contains(&plain(records.id(last as usize)).as_str());
     if is_total && last as usize + 1 == parents.len() && !parents.contains(&last) {
-        records.warnings.push(format!(
+        records.warnings.push(crate::message::Warning::new(format!(
             "line {} is taken for a row of totals, and is skipped",
             records.lines[last as usize]
-        ));
+        )));
         parents[last as usize] = DROPPED;
         roots.pop();
     }

@@ -19,7 +19,7 @@ pub struct Records {
     pub labels: Strings,
     /// For each column of amounts, its cells.
     pub cells: Vec<Strings>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<crate::message::Warning>,
 }
 
 impl Records {
@@ -104,8 +104,10 @@ impl Records {
             )));
         }
         if self.warnings.len() < 5 {
-            self.warnings
-                .push(format!("line {} has no id, and is skipped", row.line));
+            self.warnings.push(crate::message::Warning::new(format!(
+                "line {} has no id, and is skipped",
+                row.line
+            )));
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ mod scan;
 mod tests;
 
 use super::{Result, Source};
-use crate::graph::{Layout, Links, MAX_NODES, NONE, Tree};
+use crate::graph::{Links, MAX_NODES, NONE, Targets, Tree};
 use crate::named::{Hierarchy, Names, Site};
 use numbers::{Numbers, Stop};
 use std::ops::RangeInclusive;
@@ -39,7 +39,9 @@ fn cases_from(mut numbers: Numbers) -> impl Iterator<Item = Result<Hierarchy>> {
             return end(&mut numbers, "the closing \"0 0\"").map(|()| None);
         }
         let percent = header(&mut numbers, "the threshold in percent", 1..=100)?;
-        tree(&mut numbers, employees, percent, ("boss", "employee")).map(Some)
+        let mut hierarchy = tree(&mut numbers, employees, ("boss", "employee"))?;
+        hierarchy.judge_percent = Some(percent);
+        Ok(Some(hierarchy))
     })
 }
 
@@ -51,7 +53,8 @@ pub fn prune_case(source: Source) -> Result<Hierarchy> {
 fn prune_from(mut numbers: Numbers) -> Result<Hierarchy> {
     let nodes = header(&mut numbers, "the number of nodes", 1..=LIMIT)?;
     let removed = header(&mut numbers, "the number of nodes to remove", 0..=nodes - 1)?;
-    let hierarchy = tree(&mut numbers, nodes - 1, removed, ("parent", "node"))?;
+    let mut hierarchy = tree(&mut numbers, nodes - 1, ("parent", "node"))?;
+    hierarchy.judge_removed = Some(removed);
     end(
         &mut numbers,
         &format!("the {} parents that a tree of {nodes} nodes has", nodes - 1),
@@ -139,12 +142,12 @@ fn reach_from(mut numbers: Numbers, in_pairs: bool) -> Result<Site> {
         read.iter_mut().for_each(|target| *target -= 1);
         read
     };
-    let (links, names) = (Links(Layout::Single(targets)), Names::numbers(1, count));
+    let (links, names) = (Links(Targets::Single(targets)), Names::numbers(1, count));
     Ok(Site {
         links,
         names,
         home: 0,
-        parameter: Some(clicks),
+        judge_clicks: Some(clicks),
         format: FORMAT,
         facts: Vec::new(),
         warnings: Vec::new(),
@@ -187,12 +190,7 @@ fn header(numbers: &mut Numbers, what: &str, range: RangeInclusive<u32>) -> Resu
 }
 
 /// Reads the parents of nodes 1 to `count`, which the format calls by the given words.
-fn tree(
-    numbers: &mut Numbers,
-    count: u32,
-    parameter: u32,
-    (parent, node): (&str, &str),
-) -> Result<Hierarchy> {
+fn tree(numbers: &mut Numbers, count: u32, (parent, node): (&str, &str)) -> Result<Hierarchy> {
     let mut parents = Vec::new();
     let stop = numbers.take(count as usize, &mut parents, |before, stretch| {
         Tree::first_late_parent(before as u32 + 1, stretch)
@@ -206,7 +204,7 @@ fn tree(
         ))),
         Stop::Done => {
             let names = Names::numbers(0, parents.len() + 1);
-            Ok(Hierarchy { parameter: Some(parameter), ..Hierarchy::new(Tree::from_checked(parents), names, FORMAT) })
+            Ok(Hierarchy::new(Tree::from_checked(parents), names, FORMAT))
         }
     }
 }

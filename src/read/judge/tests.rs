@@ -49,9 +49,11 @@ fn plain_text_takes_the_vector_path() {
 /// What each of the three readers makes of `text`, errors and their places included.
 fn outcomes(text: &[u8], chunk: usize, scanner: Scanner) -> String {
     let numbers = || Numbers::with(Source::of(text).unwrap(), chunk, scanner);
-    let tree = |case: Result<Hierarchy>| case.map(|case| (case.tree, case.parameter));
+    let tree = |case: Result<Hierarchy>| {
+        case.map(|case| (case.tree, case.judge_percent.or(case.judge_removed)))
+    };
     let site =
-        reach_from(numbers(), is_in_pairs(text, true)).map(|site| (site.links, site.parameter));
+        reach_from(numbers(), is_in_pairs(text, true)).map(|site| (site.links, site.judge_clicks));
     format!(
         "{:?}",
         (

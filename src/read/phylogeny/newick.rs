@@ -4,7 +4,7 @@ use super::lexer::{Ends, Lexer};
 use crate::graph::{MAX_NODES, Tree};
 use crate::named::words::{self, count};
 use crate::named::{Hierarchy, Names, Strings};
-use crate::read::{Purpose, Result, Source, lengths, until_error};
+use crate::read::{Result, Source, lengths, until_error};
 
 /// An unquoted label may hold spaces, since many programs write them.
 const LABEL_ENDS: Ends = Ends::of(b"(),:;[]\n");
@@ -14,7 +14,7 @@ const BRACE_ENDS: Ends = Ends::of(b"(),:;\n");
 /// Gives a tip's true name, and whether that was in quotes, for a label that stands for one.
 pub type Translate<'a> = &'a dyn Fn(&str) -> Option<(&'a str, bool)>;
 
-pub fn trees(source: Source, purpose: Purpose) -> Result<impl Iterator<Item = Result<Hierarchy>>> {
+pub fn trees(source: Source) -> Result<impl Iterator<Item = Result<Hierarchy>>> {
     let (mut lexer, mut is_first) = (Lexer::new(source)?, true);
     Ok(until_error(move || {
         let is_first = std::mem::take(&mut is_first);
@@ -34,7 +34,7 @@ pub fn trees(source: Source, purpose: Purpose) -> Result<impl Iterator<Item = Re
                 Some(b';') => lexer.bump(),
                 Some(b'e' | b'E') if !is_first && lexer.parse(&LABEL_ENDS, is_stray)?.is_some() => {
                 }
-                Some(_) => return tree(&mut lexer, &|_| None, "Newick", purpose).map(Some),
+                Some(_) => return tree(&mut lexer, &|_| None, "Newick").map(Some),
             }
         }
     }))
@@ -45,7 +45,6 @@ pub fn tree(
     lexer: &mut Lexer,
     translate: Translate<'_>,
     format: &'static str,
-    purpose: Purpose,
 ) -> Result<Hierarchy> {
     lexer.peek()?;
     let rooted = lexer.rooted;
@@ -94,21 +93,20 @@ pub fn tree(
         Some(rooted) => (!rooted).then_some("it is marked [&U]"),
         None => has_three_at_top.then_some("it has three branches at the top"),
     };
-    if purpose != Purpose::Quorum {
-        lengths::settle(&mut hierarchy, lengths);
-        hierarchy.warnings.retain(|_| purpose == Purpose::Tips);
-    }
+    lengths::settle(&mut hierarchy, lengths);
     if !repeated.is_empty() {
         let spelled = words::list(repeated.iter().map(|&tip| hierarchy.names.spell(tip)));
-        hierarchy.warnings.push(format!(
-            "{} have repeated names, and are kept apart as {spelled}",
-            count(repeated.len(), "tip")
-        ));
-    }
-    if !is_closed {
         hierarchy
             .warnings
-            .push("the tree does not end with a semicolon; is the file cut short?".into());
+            .push(crate::message::Warning::new(format!(
+                "{} have repeated names, and are kept apart as {spelled}",
+                count(repeated.len(), "tip")
+            )));
+    }
+    if !is_closed {
+        hierarchy.warnings.push(crate::message::Warning::new(
+            "the tree does not end with a semicolon; is the file cut short?",
+        ));
     }
     Ok(hierarchy)
 }

@@ -3,11 +3,11 @@
 use super::lexer::{Ends, Lexer};
 use super::newick;
 use crate::named::{Hierarchy, Interner, Strings};
-use crate::read::{Purpose, Result, Source, until_error};
+use crate::read::{Result, Source, until_error};
 
 const WORD_ENDS: Ends = Ends::of(b" \t\n,;=[(");
 
-pub fn trees(source: Source, purpose: Purpose) -> Result<impl Iterator<Item = Result<Hierarchy>>> {
+pub fn trees(source: Source) -> Result<impl Iterator<Item = Result<Hierarchy>>> {
     let mut file = Nexus {
         lexer: Lexer::new(source)?,
         block: String::new(),
@@ -16,7 +16,7 @@ pub fn trees(source: Source, purpose: Purpose) -> Result<impl Iterator<Item = Re
     };
     let mut is_first = true;
     Ok(until_error(move || {
-        match (file.next_tree(purpose)?, std::mem::take(&mut is_first)) {
+        match (file.next_tree()?, std::mem::take(&mut is_first)) {
             (None, true) => Err(file
                 .lexer
                 .error("there was no tree in a TREES block; export the tree, not the alignment")),
@@ -57,7 +57,7 @@ impl Table {
 }
 
 impl Nexus {
-    fn next_tree(&mut self, purpose: Purpose) -> Result<Option<Hierarchy>> {
+    fn next_tree(&mut self) -> Result<Option<Hierarchy>> {
         while self.lexer.peek()?.is_some() {
             let command = self.lexer.word(&WORD_ENDS)?.0.to_ascii_lowercase();
             match (self.block.as_str(), command.as_str()) {
@@ -70,7 +70,7 @@ impl Nexus {
                 ("taxa", "taxlabels") => self.read_taxa()?,
                 ("trees", "translate") => self.read_translation()?,
                 ("trees", "tree" | "utree") => {
-                    return self.read_tree(command == "utree", purpose).map(Some);
+                    return self.read_tree(command == "utree").map(Some);
                 }
                 _ => {}
             }
@@ -108,9 +108,9 @@ impl Nexus {
                 Some(b',') => self.lexer.bump(),
                 Some(b';') => {}
                 _ => {
-                    return Err(self
-                        .lexer
-                        .error("a comma or a ; is expected after an entry of the translate table"));
+                    return Err(self.lexer.error(
+                        "a comma or a ; is expected after an entry of the translate table",
+                    ));
                 }
             }
         }
@@ -118,7 +118,7 @@ impl Nexus {
         Ok(())
     }
 
-    fn read_tree(&mut self, is_unrooted: bool, purpose: Purpose) -> Result<Hierarchy> {
+    fn read_tree(&mut self, is_unrooted: bool) -> Result<Hierarchy> {
         const NAME_ENDS: Ends = Ends::of(b"\n=;[");
         self.lexer.rooted = is_unrooted.then_some(false);
         if self.lexer.peek()? == Some(b'*') {
@@ -151,12 +151,17 @@ impl Nexus {
                 taxa.keys.find(label).is_none().then(|| taxa.entry(at))
             }
         };
-        let mut hierarchy = newick::tree(&mut self.lexer, &translate, "NEXUS", purpose)?;
+        let mut hierarchy = newick::tree(&mut self.lexer, &translate, "NEXUS")?;
         hierarchy.facts.push(("Tree", name));
         let doubt = |tip| {
             format!("tip {tip} is not in the translate table; is an entry or a comma missing?")
         };
-        hierarchy.warnings.extend(untranslated.get().map(doubt));
+        hierarchy.warnings.extend(
+            untranslated
+                .get()
+                .map(doubt)
+                .map(crate::message::Warning::new),
+        );
         Ok(hierarchy)
     }
 }

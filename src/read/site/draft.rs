@@ -32,7 +32,7 @@ pub struct Draft {
     /// The addresses that `--pages` named.
     pub listed: Vec<u32>,
     pub facts: Vec<Fact>,
-    pub warnings: Vec<String>,
+    pub warnings: Vec<crate::message::Warning>,
 }
 
 impl Draft {
@@ -67,8 +67,9 @@ impl Draft {
                         .skip_while(|&&member| member != at)
                         .map(|&member| self.name(member)),
                 );
-                self.warnings
-                    .push(format!("a redirect loop leads to no page: {members}"));
+                self.warnings.push(crate::message::Warning::new(format!(
+                    "a redirect loop leads to no page: {members}"
+                )));
                 (self.fates[at as usize], ends[at as usize]) = (Fate::Failed, at);
             }
             let end = ends[at as usize];
@@ -115,9 +116,9 @@ impl Draft {
             page_of[end_of_home],
         );
         if pages.len() > 1 && links.targets(home).is_empty() {
-            self.warnings.push(
-                "home links to no other page; if that is wrong, see --home and --base-url".into(),
-            );
+            self.warnings.push(crate::message::Warning::new(
+                "home links to no other page; if that is wrong, see --home and --base-url",
+            ));
         }
         let aliases = nodes_where(ends.len(), |address| {
             page_of[address] == NONE && leads_to[address] != NONE
@@ -131,7 +132,7 @@ impl Draft {
             links,
             names,
             home,
-            parameter: None,
+            judge_clicks: None,
             format,
             facts: self.facts,
             warnings: self.warnings,
@@ -194,7 +195,8 @@ impl Draft {
                 quote(first)
             )
         });
-        self.warnings.extend(warning);
+        self.warnings
+            .extend(warning.map(crate::message::Warning::new));
         self.facts.extend(facts);
     }
 

@@ -31,12 +31,14 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
             header.title(columns.target)
         ),
     ));
-    draft.warnings.extend(header.doubt.clone());
+    draft
+        .warnings
+        .extend(header.doubt.clone().map(crate::message::Warning::new));
     if header.titles.is_empty() && header.width > 2 && settings.columns.is_empty() {
-        draft.warnings.push(format!(
+        draft.warnings.push(crate::message::Warning::new(format!(
             "{}; only the first two are read, as source and target",
             header.listing()
-        ));
+        )));
     }
     let mut skipped = 0;
     table.stream(header.start, |batch| {

@@ -85,13 +85,18 @@ pub fn from_folder(root: &Path, settings: &SiteSettings, log: &Log) -> Result<Si
         }
         draft.listed.push(address);
     }
-    draft.warnings.extend(absent.first().map(|first| {
-        let (pages, has) = (
-            count(absent.len(), "listed page"),
-            agree(absent.len(), "has", "have"),
-        );
-        format!("{pages} {has} no file, such as {}", quote(first))
-    }));
+    draft.warnings.extend(
+        absent
+            .first()
+            .map(|first| {
+                let (pages, has) = (
+                    count(absent.len(), "listed page"),
+                    agree(absent.len(), "has", "have"),
+                );
+                format!("{pages} {has} no file, such as {}", quote(first))
+            })
+            .map(crate::message::Warning::new),
+    );
     let ends = draft.follow_redirects();
     draft.into_site(&ends, home, "a folder of HTML")
 }
@@ -205,9 +210,9 @@ impl Host<'_> {
         if lookalikes.len() * 10 > draft.links.len() {
             let (links, first) = (count(lookalikes.len(), "link"), quote(&lookalikes[0]));
             let advice = "if that is this site, say with --base-url where it is served";
-            draft
-                .warnings
-                .push(format!("{links} not counted, such as to {first}; {advice}"));
+            draft.warnings.push(crate::message::Warning::new(format!(
+                "{links} not counted, such as to {first}; {advice}"
+            )));
         }
         result
     }

@@ -1,17 +1,6 @@
 //! The usual names of columns.
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Role {
-    Id,
-    Parent,
-    Label,
-    Cost,
-    Weight,
-    Threshold,
-    Length,
-    Source,
-    Target,
-}
+pub use crate::named::Role;
 
 use Role::*;
 

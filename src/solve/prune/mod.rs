@@ -7,7 +7,7 @@
 mod ranking;
 mod removal;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "files")]
 pub(crate) use ranking::rank_first;
 pub use ranking::{Ranking, rank};
 pub use removal::{Removals, removals};

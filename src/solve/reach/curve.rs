@@ -5,7 +5,7 @@
 
 use super::solve;
 use crate::error::Error;
-use crate::graph::{Layout, Links};
+use crate::graph::{Links, Targets};
 use crate::problem::reach::Options;
 use std::collections::VecDeque;
 use std::time::Instant;
@@ -58,7 +58,7 @@ pub fn trace(
     }
     let mut open = VecDeque::from([(0, own), (own, last)]);
     while let Some((low, high)) = open.pop_front() {
-        let out_of_time = matches!(links.0, Layout::Many(_)) && time_left().is_zero();
+        let out_of_time = matches!(links.0, Targets::Many(_)) && time_left().is_zero();
         if high - low > 1 && points[low].value > points[high].bound && !out_of_time {
             let middle = low.midpoint(high);
             points[middle] = solve_at(middle)?;

@@ -3,9 +3,9 @@
 //! A new link is never worse for starting at home, so a plan is a set of pages, each of which serves itself and
 //! whatever lies within K - 1 links of it.
 
-#[cfg(any(test, feature = "cli"))]
+#[cfg(any(test, feature = "files"))]
 pub(crate) mod curve;
-#[cfg(any(test, feature = "cli"))]
+#[cfg(any(test, feature = "files"))]
 pub(crate) mod duties;
 mod many;
 mod single;
@@ -13,7 +13,7 @@ mod spread;
 
 use super::cover::Cover;
 use crate::error::Error;
-use crate::graph::{Layout, Links};
+use crate::graph::{Links, Targets};
 use crate::problem::reach::Options;
 
 /// The best plan found, and how good any plan could be.
@@ -48,8 +48,8 @@ enum Found {
 pub fn solve(links: &Links, options: &Options) -> Result<Solution, Error> {
     options.validate(links)?;
     Ok(Solution(match &links.0 {
-        Layout::Single(targets) => Found::Swept(single::solve(targets, options)),
-        Layout::Many(lists) => Found::Searched(many::solve(links, lists, options, many::ROOM)),
+        Targets::Single(targets) => Found::Swept(single::solve(targets, options)),
+        Targets::Many(lists) => Found::Searched(many::solve(links, lists, options, many::ROOM)),
     }))
 }
 

@@ -3,7 +3,7 @@
 use super::site::Site;
 use super::{ROOM, Room, greedy, solve};
 use crate::check::reach::check;
-use crate::graph::{Layout, Links, Lists};
+use crate::graph::{Links, Lists, Targets};
 use crate::problem::reach::Options;
 use crate::solve::budget::Budget;
 use fastrand::Rng;
@@ -17,7 +17,7 @@ fn sites() -> impl Iterator<Item = (Links, Lists, Options)> {
         pairs
             .extend((0..pages * (2 + round % 4) / 2).map(|_| (rng.u32(..pages), rng.u32(..pages))));
         let links = Links::from_pairs(pages as usize, &pairs).unwrap();
-        let Layout::Many(lists) = links.0.clone() else {
+        let Targets::Many(lists) = links.0.clone() else {
             unreachable!("page 1 has two links")
         };
         let ignored: Vec<u32> = (0..pages).filter(|_| rng.u8(..12) == 0).collect();

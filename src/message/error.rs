@@ -1,0 +1,117 @@
+//! Why a question in names got no answer.
+
+use super::{Place, Setting, Spelling, Warning};
+use crate::error::ErrorKind;
+use std::sync::Arc;
+use std::{fmt, io};
+
+/// A value, or why there is none.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// What is wrong, where, and what to do about it.
+#[derive(Debug, Clone)]
+pub struct Error(Box<Parts>);
+
+/// Boxed, so that a `Result` in a reader's inner loop stays small.
+#[derive(Debug, Clone)]
+struct Parts {
+    kind: ErrorKind,
+    message: Warning,
+    source: Option<Arc<io::Error>>,
+}
+
+impl Error {
+    /// Bad input or usage.
+    pub(crate) fn new(text: impl Into<String>) -> Self {
+        Self::of_kind(ErrorKind::BadInput, Warning::new(text))
+    }
+
+    pub(crate) fn of_kind(kind: ErrorKind, message: Warning) -> Self {
+        Self(Box::new(Parts {
+            kind,
+            message,
+            source: None,
+        }))
+    }
+
+    /// A failure to write. Any other I/O error is one of reading, and `?` converts that.
+    pub(crate) fn of_output(error: io::Error) -> Self {
+        let message = Warning::new(format!("cannot write the output: {error}"));
+        Self(Box::new(Parts {
+            kind: ErrorKind::Output,
+            message,
+            source: Some(Arc::new(error)),
+        }))
+    }
+
+    /// Says which `file` this is about, and which of its cases, unless that is said already.
+    pub(crate) fn within(mut self, file: &str, case: Option<usize>) -> Self {
+        if self.0.kind != ErrorKind::Output {
+            self.0.message = self.0.message.within(file, case);
+        }
+        self
+    }
+
+    /// Adds to the end of the message.
+    pub(crate) fn and(mut self, more: &str) -> Self {
+        self.0.message = self.0.message.and(more);
+        self
+    }
+
+    /// The group that this error belongs to.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The name of the file at fault.
+    pub fn file(&self) -> Option<&str> {
+        self.0.message.file()
+    }
+
+    /// Where in that file the cause is.
+    pub fn place(&self) -> Option<Place> {
+        self.0.message.place()
+    }
+
+    /// The setting that is at fault, or that would help.
+    pub fn setting(&self) -> Option<Setting<'_>> {
+        self.0.message.setting()
+    }
+
+    /// The whole message, with settings in the given `spelling`. [`Display`](fmt::Display) spells them as methods.
+    pub fn spelled(&self, spelling: Spelling) -> String {
+        self.0.message.spelled(spelling)
+    }
+}
+
+impl Place {
+    pub(crate) fn error(self, text: impl Into<String>) -> Error {
+        Error::of_kind(ErrorKind::BadInput, self.warning(text))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.message.fmt(out)
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.0.source.as_deref()?)
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        let mut converted = Self::new(format!("cannot be read: {error}"));
+        converted.0.source = Some(Arc::new(error));
+        converted
+    }
+}
+
+impl From<crate::error::Error> for Error {
+    fn from(error: crate::error::Error) -> Self {
+        Self::of_kind(error.kind(), Warning::new(error.to_string()))
+    }
+}

@@ -1,0 +1,12 @@
+//! What is said to the user of an input or a question: errors and warnings, with their places and settings.
+
+mod error;
+mod place;
+mod setting;
+mod warning;
+
+pub use error::{Error, Result};
+pub use place::Place;
+pub use setting::{Setting, Spelling};
+pub(crate) use setting::{setting, setting_to, spell};
+pub use warning::Warning;

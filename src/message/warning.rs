@@ -1,0 +1,83 @@
+//! Something that the user should hear of, though the work goes on.
+
+use super::{Place, Setting, Spelling, spell};
+use std::fmt;
+
+/// A doubt about an input or an answer.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Warning {
+    file: Option<String>,
+    case: Option<usize>,
+    place: Option<Place>,
+    /// With its settings marked.
+    text: String,
+}
+
+impl Warning {
+    pub(crate) fn new(text: impl Into<String>) -> Self {
+        Self {
+            file: None,
+            case: None,
+            place: None,
+            text: text.into(),
+        }
+    }
+
+    /// Says which `file` this is about, and which of its cases, unless that is said already.
+    pub(crate) fn within(mut self, file: &str, case: Option<usize>) -> Self {
+        if self.file.is_none() {
+            self.file = Some(file.into());
+            self.case = case;
+        }
+        self
+    }
+
+    /// Adds to the end of the text.
+    pub(crate) fn and(mut self, more: &str) -> Self {
+        self.text += more;
+        self
+    }
+
+    /// The name of the file that it is about.
+    pub fn file(&self) -> Option<&str> {
+        self.file.as_deref()
+    }
+
+    /// Where in that file the cause is.
+    pub fn place(&self) -> Option<Place> {
+        self.place
+    }
+
+    /// The setting that would settle it.
+    pub fn setting(&self) -> Option<Setting<'_>> {
+        Setting::first_in(&self.text)
+    }
+
+    /// The whole message, with settings in the given `spelling`. [`Display`](fmt::Display) spells them as methods.
+    pub fn spelled(&self, spelling: Spelling) -> String {
+        let file = match (&self.file, self.case) {
+            (Some(file), Some(case)) => format!("{file}, case {case}: "),
+            (Some(file), None) => format!("{file}: "),
+            (None, _) => String::new(),
+        };
+        let place = self
+            .place
+            .map_or(String::new(), |place| format!("{place}: "));
+        format!("{file}{place}{}", spell(&self.text, spelling))
+    }
+}
+
+impl Place {
+    pub(crate) fn warning(self, text: impl Into<String>) -> Warning {
+        Warning {
+            place: Some(self),
+            ..Warning::new(text)
+        }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.spelled(Setting::as_method))
+    }
+}
