@@ -122,7 +122,7 @@ fn planned_and_allowed(
     plan: &[u32],
 ) -> Result<(Vec<bool>, Vec<bool>), Error> {
     options.validate(tree)?;
-    let (leaf, planned) = (tree.leaves(), members(tree.node_count(), plan)?);
+    let (leaf, planned) = (tree.leaf_flags(), members(tree.node_count(), plan)?);
     let excluded = flags(tree.node_count(), &options.excluded);
     forbid(plan, "is not a tip", |node| !leaf[node])?;
     forbid(plan, "is excluded", |node| excluded[node])?;

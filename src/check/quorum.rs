@@ -26,7 +26,7 @@ use crate::problem::threshold::{Rule, Threshold};
 /// ```
 pub fn check(tree: &Tree, options: &Options, plan: &[u32]) -> Result<u128, Error> {
     options.validate(tree)?;
-    let (leaf, planned) = (tree.leaves(), members(tree.node_count(), plan)?);
+    let (leaf, planned) = (tree.leaf_flags(), members(tree.node_count(), plan)?);
     forbid(plan, "is not a leaf", |node| !leaf[node])?;
     forbid(&options.excluded, "is excluded", |node| planned[node])?;
     let vote = vote(tree, options, plan);
@@ -62,7 +62,7 @@ pub(crate) struct Tally {
 
 /// The vote in which the planned and the given leaves agree and no others do; or, when blocking, the reverse.
 pub(crate) fn vote(tree: &Tree, options: &Options, plan: &[u32]) -> Vote {
-    let (count, leaf) = (tree.node_count(), tree.leaves());
+    let (count, leaf) = (tree.node_count(), tree.leaf_flags());
     let (mut fires, mut tallies) = (vec![options.block; count], vec![Tally::default(); count]);
     for &node in plan.iter().chain(&options.given) {
         fires[node as usize] = !options.block;

@@ -133,5 +133,10 @@ pub fn settled(lists: [(&'static str, &[u32]); 2], noun: &str) -> impl Iterator<
 }
 
 pub fn leaf_count(hierarchy: &Hierarchy) -> usize {
-    hierarchy.tree.leaves().iter().filter(|&&leaf| leaf).count()
+    hierarchy
+        .tree
+        .leaf_flags()
+        .iter()
+        .filter(|&&leaf| leaf)
+        .count()
 }

@@ -84,7 +84,7 @@ impl Tree {
     }
 
     /// Whether each node is a leaf. A root alone is one.
-    pub(crate) fn leaves(&self) -> Vec<bool> {
+    pub(crate) fn leaf_flags(&self) -> Vec<bool> {
         let mut leaf = vec![true; self.node_count()];
         for &parent in &self.parents {
             leaf[parent as usize] = false;

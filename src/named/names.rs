@@ -119,7 +119,7 @@ impl Names {
             !self.strings.is_blank(self.entry(node as u32) as usize)
         });
         let suspects = pick(&named, &may_repeat(&self.hashes(&named)));
-        let (leaf, mut repeated) = (tree.leaves(), vec![false; self.count]);
+        let (leaf, mut repeated) = (tree.leaf_flags(), vec![false; self.count]);
         let (leaves, inner): (Vec<u32>, Vec<u32>) =
             suspects.iter().partition(|&&node| leaf[node as usize]);
         self.index(&[&leaves[..], &inner].concat(), |first, again| {

@@ -22,7 +22,7 @@ fn distinct_leaves(tree: &Tree, required: &[u32], excluded: &[u32]) -> Result<()
     }
     let named = || required.iter().chain(excluded).copied();
     all_exist(tree.node_count(), named())?;
-    let (leaf, is_required) = (tree.leaves(), flags(tree.node_count(), required));
+    let (leaf, is_required) = (tree.leaf_flags(), flags(tree.node_count(), required));
     if let Some(node) = named().find(|&node| !leaf[node as usize]) {
         return Err(Error::NotALeaf { node });
     }

@@ -215,7 +215,7 @@ impl Question for Quorum<'_> {
     fn curve(&self, around: Option<&Outcome>) -> Result<Curve, Error> {
         // Where every node has a threshold of its own the common one changes nothing, so a report varies the root's.
         let (own, tree) = (&self.options.own_thresholds, &self.hierarchy.tree);
-        let mut is_settled = tree.leaves();
+        let mut is_settled = tree.leaf_flags();
         own.keys()
             .for_each(|&node| is_settled[node as usize] = true);
         let root = own
@@ -273,7 +273,7 @@ impl Question for Quorum<'_> {
 
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {
         let ((vote, is_on), options) = (self.climb(&outcome.plan), &self.options);
-        let (leaf, won) = (self.hierarchy.tree.leaves(), is_on.clone());
+        let (leaf, won) = (self.hierarchy.tree.leaf_flags(), is_on.clone());
         let note = move |node: u32| {
             let (at, mut notes) = (node as usize, Vec::new());
             notes.extend((won[at] && !leaf[at]).then(|| self.tally(&vote, node)));
@@ -333,7 +333,7 @@ impl Question for Quorum<'_> {
             "leaf",
         ));
 
-        let ((vote, won), leaf) = (self.climb(&outcome.plan), tree.leaves());
+        let ((vote, won), leaf) = (self.climb(&outcome.plan), tree.leaf_flags());
         let mut depth = vec![0u32; tree.node_count()];
         tree.branches()
             .for_each(|(node, parent)| depth[node] = depth[parent] + 1);

@@ -26,7 +26,7 @@ impl Column<'_> {
         mark: Option<Mark>,
         locale: Locale,
     ) -> Result<()> {
-        let leaf = hierarchy.tree.leaves();
+        let leaf = hierarchy.tree.leaf_flags();
         let counts = |&node: &usize| match self.role {
             Role::Cost => leaf[node],
             Role::Threshold => !leaf[node],

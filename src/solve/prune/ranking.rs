@@ -47,7 +47,7 @@ pub fn rank(tree: &Tree, options: &Options) -> Result<Ranking, Error> {
 /// A ranking in which only the first `wanted` tips, and all kept ones, are in their places. The rest follow unsorted.
 pub(crate) fn rank_first(tree: &Tree, options: &Options, wanted: usize) -> Result<Ranking, Error> {
     options.validate(tree)?;
-    let mut allowed = tree.leaves();
+    let mut allowed = tree.leaf_flags();
     for &tip in &options.excluded {
         allowed[tip as usize] = false;
     }

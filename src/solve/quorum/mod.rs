@@ -81,7 +81,7 @@ impl Solution<'_> {
         for (node, parent) in tree.branches() {
             needed[node] = needed[parent] & picked[node];
         }
-        let (leaf, given) = (tree.leaves(), flags(tree.node_count(), &options.given));
+        let (leaf, given) = (tree.leaf_flags(), flags(tree.node_count(), &options.given));
         nodes_where(tree.node_count(), |node| {
             leaf[node] & needed[node] | given[node]
         })
