@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-/// The most nodes that a [`Tree`](crate::Tree) may have below its root, and the most pages of [`Links`](crate::Links).
+/// The most nodes that a [`Tree`](crate::Tree) may have below its root, and the most pages of
+/// [`Links`](crate::Links).
 pub const MAX_NODES: usize = 1_000_000_000;
 
-/// Why a call gave no result. [`Error::kind`] sorts the causes into four groups.
+/// Why a call gave no result. [`Error::kind`] sorts the causes into a few groups.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's line explains its fields")]
@@ -15,7 +16,16 @@ pub enum Error {
     /// `parent` does not come before its child `node`.
     #[non_exhaustive]
     ParentOrder { node: u32, parent: u32 },
-    /// A link or an option names a `node` that does not exist.
+    /// Edges put `node` under both `first` and `second`.
+    #[non_exhaustive]
+    TwoParents { node: u32, first: u32, second: u32 },
+    /// Edges give neither `first` nor `second` a parent.
+    #[non_exhaustive]
+    SeveralRoots { first: u32, second: u32 },
+    /// Edges make `node` its own ancestor.
+    #[non_exhaustive]
+    Cycle { node: u32 },
+    /// An edge, a link or an option names a `node` that does not exist.
     #[non_exhaustive]
     NoSuchNode { node: u32 },
     /// An option that takes leaves names `node`, which has children.
@@ -30,6 +40,9 @@ pub enum Error {
         option: &'static str,
         must_be: &'static str,
     },
+    /// A text is no threshold, for this `reason`.
+    #[non_exhaustive]
+    BadThreshold { reason: String },
 
     /// `node` needs the weight `needed` from its children, and they can give at most `available`.
     #[non_exhaustive]
@@ -55,7 +68,8 @@ pub enum Error {
     /// The plan has `size` nodes where `wanted` are due.
     #[non_exhaustive]
     WrongSize { size: usize, wanted: usize },
-    /// With the plan, the weight `agreeing` of the `total` under the root agrees, which gives the wrong outcome.
+    /// With the plan, the weight `agreeing` of the `total` under the root agrees, which gives the
+    /// wrong outcome.
     #[non_exhaustive]
     WrongOutcome {
         agreeing: u128,
@@ -68,7 +82,8 @@ pub enum Error {
     /// The plan spans `length` where `wanted` is due.
     #[non_exhaustive]
     TooShort { length: f64, wanted: f64 },
-    /// With the plan, `page` is at `depth` (`None` if nothing leads to it), beyond the limit `clicks`.
+    /// With the plan, `page` is at `depth` (`None` if nothing leads to it), beyond the limit
+    /// `clicks`.
     #[non_exhaustive]
     TooDeep {
         page: u32,
@@ -100,16 +115,25 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         use Error::*;
         match self {
-            TooLarge | ParentOrder { .. } | NoSuchNode { .. } | NotALeaf { .. } => {
-                ErrorKind::BadInput
-            }
-            RequiredAndExcluded { .. } | BadOption { .. } => ErrorKind::BadInput,
+            TooLarge
+            | ParentOrder { .. }
+            | TwoParents { .. }
+            | SeveralRoots { .. }
+            | Cycle { .. }
+            | NoSuchNode { .. }
+            | NotALeaf { .. }
+            | RequiredAndExcluded { .. }
+            | BadOption { .. }
+            | BadThreshold { .. } => ErrorKind::BadInput,
             Unattainable { .. } | TooManyKept { .. } => ErrorKind::NoPlan,
             TooMuchWork { .. } => ErrorKind::TooHard,
-            Forbidden { .. } | Missing { .. } | WrongSize { .. } | WrongOutcome { .. } => {
-                ErrorKind::InvalidPlan
-            }
-            ParentGone { .. } | TooShort { .. } | TooDeep { .. } => ErrorKind::InvalidPlan,
+            Forbidden { .. }
+            | Missing { .. }
+            | WrongSize { .. }
+            | WrongOutcome { .. }
+            | ParentGone { .. }
+            | TooShort { .. }
+            | TooDeep { .. } => ErrorKind::InvalidPlan,
         }
     }
 
@@ -125,6 +149,22 @@ impl Error {
             ParentOrder { node, parent } => {
                 format!("the parent of node {node} must come before it, and is {parent}")
             }
+            TwoParents {
+                node,
+                first,
+                second,
+            } => format!(
+                "{} has two parents, {} and {}",
+                name(node),
+                name(first),
+                name(second)
+            ),
+            SeveralRoots { first, second } => format!(
+                "a tree has one root, but neither {} nor {} has a parent",
+                name(first),
+                name(second)
+            ),
+            Cycle { node } => format!("{} is its own ancestor", name(node)),
             NoSuchNode { node } => format!("there is no node {node}"),
             NotALeaf { node } => format!(
                 "{} is not a leaf; name the leaves under it instead",
@@ -134,12 +174,14 @@ impl Error {
                 format!("{} is both required and excluded; choose one", name(node))
             }
             BadOption { option, must_be } => format!("{option} must be {must_be}"),
+            BadThreshold { ref reason } => reason.clone(),
             Unattainable {
                 node,
                 needed,
                 available,
             } => {
-                let (needed, available) = (weight(needed), weight(available));
+                let needed = weight(needed);
+                let available = weight(available);
                 format!(
                     "{} needs {needed} and can get at most {available}",
                     name(node)
@@ -149,8 +191,8 @@ impl Error {
                 format!("{kept} tips must be kept, which is more than the {tips} allowed")
             }
             TooMuchWork { node } => format!(
-                "the weights under {} make a knapsack that passes the limit of work; round the weights or the costs \
-                 to fewer digits",
+                "the weights under {} make a knapsack that passes the limit of work; round the \
+                 weights or the costs to fewer digits",
                 name(node)
             ),
             Forbidden { node, reason } => format!("{} {reason}", name(node)),

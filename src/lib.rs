@@ -42,7 +42,7 @@ mod read;
 mod write;
 
 pub use error::{Error, ErrorKind};
-pub use graph::{Links, MAX_NODES, Tree};
+pub use graph::{Children, Links, MAX_NODES, Renumbering, Tree};
 #[cfg(fuzzing)]
 pub use read::exercise::exercise;
 

@@ -3,7 +3,8 @@
 use super::{Lists, MAX_NODES};
 use crate::error::{Error, require};
 
-/// A directed graph of pages, numbered from 0. Repeated links and links from a page to itself are dropped.
+/// A directed graph of pages, numbered from 0. Repeated links and links from a page to itself are
+/// dropped.
 #[derive(Debug, Clone)]
 pub struct Links(pub(crate) Targets);
 
@@ -45,41 +46,26 @@ impl Links {
     ///
     /// ```
     /// let site = rootward::Links::from_pairs(3, &[(0, 2), (0, 1), (0, 2), (1, 1)])?;
-    /// assert_eq!((site.targets(0), site.targets(1)), (&[1, 2][..], &[][..]));
+    /// assert_eq!(site.targets(0), [1, 2]);
+    /// assert!(site.targets(1).is_empty());
     /// # Ok::<(), rootward::Error>(())
     /// ```
     pub fn from_pairs(pages: usize, pairs: &[(u32, u32)]) -> Result<Self, Error> {
-        check_pages(
-            pages,
-            pairs
-                .iter()
-                .map(|&(source, target)| source.max(target))
-                .max(),
-        )?;
-        let raw = Lists::grouped(
-            pages,
-            pairs
-                .iter()
-                .copied()
-                .filter(|(source, target)| source != target),
-        );
-        let (mut lists, mut distinct) = (Lists::new(), Vec::new());
-        for targets in raw.iter() {
-            distinct.extend_from_slice(targets);
-            distinct.sort_unstable();
-            distinct.dedup();
-            lists.push(distinct.drain(..));
-        }
+        let greatest = pairs
+            .iter()
+            .map(|&(source, target)| source.max(target))
+            .max();
+        check_pages(pages, greatest)?;
+        let lists = distinct_targets(pages, pairs);
         if lists.iter().any(|targets| targets.len() > 1) {
             return Ok(Self(Targets::Many(lists)));
         }
-        Ok(Self(Targets::Single(
-            lists
-                .iter()
-                .zip(0..)
-                .map(|(targets, page)| *targets.first().unwrap_or(&page))
-                .collect(),
-        )))
+        // With one link a page there is a solver in linear time, so that shape is always recognised.
+        let targets = lists
+            .iter()
+            .zip(0..)
+            .map(|(targets, page)| *targets.first().unwrap_or(&page));
+        Ok(Self(Targets::Single(targets.collect())))
     }
 
     /// The number of pages.
@@ -92,21 +78,40 @@ impl Links {
 
     /// The other pages that `page` links to, ascending; none for a number that is no page.
     pub fn targets(&self, page: u32) -> &[u32] {
-        let at = page as usize;
         match &self.0 {
-            Targets::Single(targets) if targets.get(at).is_some_and(|&target| target != page) => {
-                &targets[at..=at]
-            }
-            Targets::Many(lists) if at < lists.len() => &lists[at],
-            _ => &[],
+            Targets::Single(targets) => match targets.get(page as usize) {
+                Some(target) if *target != page => std::slice::from_ref(target),
+                _ => &[],
+            },
+            Targets::Many(lists) => lists.get(page as usize).unwrap_or_default(),
         }
     }
 }
 
+/// For each page, the other pages that it links to, ascending and once each.
+fn distinct_targets(pages: usize, pairs: &[(u32, u32)]) -> Lists {
+    let to_others = pairs
+        .iter()
+        .copied()
+        .filter(|(source, target)| source != target);
+    let mut lists = Lists::new();
+    let mut distinct = Vec::new();
+    for targets in Lists::grouped(pages, to_others).iter() {
+        distinct.extend_from_slice(targets);
+        distinct.sort_unstable();
+        distinct.dedup();
+        lists.push(distinct.drain(..));
+    }
+    lists
+}
+
+/// Refuses a number of `pages` that is out of range, or too small for the `greatest` that is linked.
 fn check_pages(pages: usize, greatest: Option<u32>) -> Result<(), Error> {
     require(pages > 0, "the number of pages", "at least 1")?;
+    if pages > MAX_NODES {
+        return Err(Error::TooLarge);
+    }
     match greatest {
-        _ if pages > MAX_NODES => Err(Error::TooLarge),
         Some(node) if node as usize >= pages => Err(Error::NoSuchNode { node }),
         _ => Ok(()),
     }

@@ -19,7 +19,10 @@ impl Lists {
 
     /// Sorts `(list, item)` pairs into `count` lists, keeping their order within each.
     pub fn grouped(count: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+        // Sizes are counted two places on, so that their sums put each list's start one place on.
+        // That serves as its cursor, and ends as the start of the next list.
         let mut starts = vec![0; count + 2];
+        // The pairs often come from a `flat_map`, which only `for_each` compiles to nested loops.
         pairs
             .clone()
             .for_each(|(list, _)| starts[list as usize + 2] += 1);
@@ -45,6 +48,11 @@ impl Lists {
         self.starts.len() - 1
     }
 
+    #[inline]
+    pub fn get(&self, list: usize) -> Option<&[u32]> {
+        (list < self.len()).then(|| &self[list])
+    }
+
     /// The number of items in all lists together.
     pub fn total(&self) -> usize {
         self.items.len()
@@ -58,12 +66,11 @@ impl Lists {
 
     /// For each item below `count`, the lists that hold it, ascending.
     pub fn transposed(&self, count: usize) -> Self {
-        Self::grouped(
-            count,
-            self.iter()
-                .zip(0..)
-                .flat_map(|(items, list)| items.iter().map(move |&item| (item, list))),
-        )
+        let pairs = self
+            .iter()
+            .zip(0..)
+            .flat_map(|(items, list)| items.iter().map(move |&item| (item, list)));
+        Self::grouped(count, pairs)
     }
 }
 

@@ -1,13 +1,15 @@
-//! Trees, link graphs and names, each valid by construction.
+//! Trees and link graphs, each valid by construction.
 
+mod edges;
 mod links;
 mod lists;
 mod tree;
 
+pub use edges::Renumbering;
 pub use links::Links;
 pub(crate) use links::Targets;
 pub(crate) use lists::Lists;
-pub use tree::Tree;
+pub use tree::{Children, Tree};
 
 pub use crate::error::MAX_NODES;
 
@@ -26,13 +28,16 @@ pub(crate) fn flags(count: usize, chosen: &[u32]) -> Vec<bool> {
 /// The numbers below `count` that pass the test, ascending.
 #[inline]
 pub(crate) fn nodes_where(count: usize, mut test: impl FnMut(usize) -> bool) -> Vec<u32> {
-    // The test is often a coin toss, so there is no branch on it: each number is written, and one that fails is
-    // overwritten.
-    let (mut nodes, mut block) = (Vec::new(), [0; 256]);
-    for start in (0..count).step_by(block.len()) {
+    // The test is often a coin toss, so there is no branch on it: each number is written, and one
+    // that fails is overwritten.
+    const BLOCK: usize = 256;
+    let mut nodes = Vec::new();
+    let mut block = [0; BLOCK];
+    for start in (0..count).step_by(BLOCK) {
         let mut passed = 0;
-        for node in start..count.min(start + block.len()) {
-            block[passed % 256] = node as u32;
+        for node in start..count.min(start + BLOCK) {
+            // The remainder changes nothing, but spares a check of the bounds.
+            block[passed % BLOCK] = node as u32;
             passed += usize::from(test(node));
         }
         nodes.extend_from_slice(&block[..passed]);

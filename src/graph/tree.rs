@@ -1,11 +1,12 @@
 //! A rooted tree as an array of parents.
 
-use super::MAX_NODES;
+use super::{Lists, MAX_NODES, nodes_where};
 use crate::error::Error;
 
 /// A rooted tree. Node 0 is the root, and every other node has a greater number than its parent.
 ///
 /// That order lets a backward sweep meet children before parents, so no solver needs recursion.
+/// [`Tree::from_edges`] puts any other numbering into it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Tree {
     parents: Vec<u32>,
@@ -22,7 +23,9 @@ impl Tree {
     ///
     /// ```
     /// let tree = rootward::Tree::from_parents([0, 0, 1])?;
-    /// assert_eq!((tree.node_count(), tree.parent(3), tree.parent(0)), (4, Some(1), None));
+    /// assert_eq!(tree.node_count(), 4);
+    /// assert_eq!(tree.parent(3), Some(1));
+    /// assert_eq!(tree.parent(0), None);
     /// assert!(rootward::Tree::from_parents([0, 2]).is_err());
     /// # Ok::<(), rootward::Error>(())
     /// ```
@@ -46,18 +49,19 @@ impl Tree {
         Self { parents }
     }
 
-    /// Among the parents of nodes `first_node..`, the index of the first that does not precede its child.
+    /// Among the parents of nodes `first_node..`, the index of the first that does not precede its
+    /// child.
     pub(crate) fn first_late_parent(first_node: u32, parents: &[u32]) -> Option<usize> {
-        let late = || {
-            parents
-                .iter()
-                .zip(first_node..)
-                .map(|(&parent, node)| parent >= node)
-        };
+        let mut is_late = parents
+            .iter()
+            .zip(first_node..)
+            .map(|(&parent, node)| parent >= node);
         // A fold has no early exit, so it compiles to vector code.
-        late()
-            .fold(false, |any, late| any | late)
-            .then(|| late().position(|late| late))?
+        let any_is_late = is_late.clone().fold(false, |any, late| any | late);
+        if !any_is_late {
+            return None;
+        }
+        is_late.position(|late| late)
     }
 
     /// The number of nodes, the root included.
@@ -68,6 +72,43 @@ impl Tree {
     /// The parent of `node`; `None` for the root and for a number that is no node.
     pub fn parent(&self, node: u32) -> Option<u32> {
         self.parents.get((node as usize).wrapping_sub(1)).copied()
+    }
+
+    /// The children of every node. A tree holds only parents, so keep the result for as long as it
+    /// is needed.
+    ///
+    /// # Constraints
+    /// None.
+    ///
+    /// # Complexity
+    /// O(n) time and space, and then O(1) for each node.
+    ///
+    /// ```
+    /// let children = rootward::Tree::from_parents([0, 0, 1])?.children();
+    /// assert_eq!(children.of(0), [1, 2]);
+    /// assert!(children.of(2).is_empty());
+    /// # Ok::<(), rootward::Error>(())
+    /// ```
+    pub fn children(&self) -> Children {
+        let pairs = self.parents.iter().copied().zip(1..);
+        Children(Lists::grouped(self.node_count(), pairs))
+    }
+
+    /// The nodes that have no children, ascending.
+    ///
+    /// # Constraints
+    /// None. A root alone is a leaf.
+    ///
+    /// # Complexity
+    /// O(n) time and space.
+    ///
+    /// ```
+    /// assert_eq!(rootward::Tree::from_parents([0, 0, 1])?.leaves(), [2, 3]);
+    /// # Ok::<(), rootward::Error>(())
+    /// ```
+    pub fn leaves(&self) -> Vec<u32> {
+        let leaf = self.leaf_flags();
+        nodes_where(leaf.len(), |node| leaf[node])
     }
 
     /// The parents of nodes 1, 2, 3 and so on.
@@ -90,5 +131,16 @@ impl Tree {
             leaf[parent as usize] = false;
         }
         leaf
+    }
+}
+
+/// The children of every node of a tree, from [`Tree::children`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Children(Lists);
+
+impl Children {
+    /// The children of `node`, ascending; none for a number that is no node.
+    pub fn of(&self, node: u32) -> &[u32] {
+        self.0.get(node as usize).unwrap_or_default()
     }
 }
