@@ -55,7 +55,7 @@ pub mod quorum {
     pub use crate::check::quorum::check;
     pub use crate::problem::quorum::Options;
     pub use crate::problem::threshold::Threshold;
-    pub use crate::solve::quorum::{Solution, solve};
+    pub use crate::solve::quorum::{Solution, curve, solve};
 }
 
 /// The fewest leaves left after removing nodes, and the tips that span the greatest length.

@@ -1,4 +1,5 @@
-//! Judges a plan by plain simulation. Nothing here uses a solver, so that a solver's fault cannot hide itself.
+//! Judges a plan by plain simulation. Nothing here uses a solver or shares its arithmetic, so that
+//! a solver's fault cannot hide itself.
 
 pub(crate) mod prune;
 pub(crate) mod quorum;
@@ -10,19 +11,10 @@ use crate::error::Error;
 fn members(count: usize, plan: &[u32]) -> Result<Vec<bool>, Error> {
     let mut member = vec![false; count];
     for &node in plan {
+        let forbidden = |reason| Err(Error::Forbidden { node, reason });
         match member.get_mut(node as usize) {
-            None => {
-                return Err(Error::Forbidden {
-                    node,
-                    reason: "does not exist",
-                });
-            }
-            Some(true) => {
-                return Err(Error::Forbidden {
-                    node,
-                    reason: "is in the plan twice",
-                });
-            }
+            None => return forbidden("does not exist"),
+            Some(true) => return forbidden("is in the plan twice"),
             Some(flag) => *flag = true,
         }
     }
@@ -35,8 +27,10 @@ fn forbid(
     reason: &'static str,
     at_fault: impl Fn(usize) -> bool,
 ) -> Result<(), Error> {
-    nodes
-        .iter()
-        .find(|&&node| at_fault(node as usize))
-        .map_or(Ok(()), |&node| Err(Error::Forbidden { node, reason }))
+    for &node in nodes {
+        if at_fault(node as usize) {
+            return Err(Error::Forbidden { node, reason });
+        }
+    }
+    Ok(())
 }

@@ -3,29 +3,40 @@
 use super::{forbid, members};
 use crate::error::Error;
 use crate::graph::{Tree, flags};
-use crate::problem::prune::{Length, Options, allowed_loss, validate_removal};
+use crate::problem::prune::{Options, validate_removal, validate_share};
+
+/// The part of the whole length by which a plan may miss its share, since decimal lengths and shares
+/// are rounded to floats.
+const TOLERANCE: f64 = 1e-13;
 
 /// Removes the nodes of `plan`, and returns the number of leaves left.
 ///
 /// # Constraints
-/// `removed` is less than the number of nodes. A valid plan names exactly that many, and with each node all its
-/// children; any other gives an error of the kind [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+/// `removed` is less than the number of nodes. A valid plan names exactly that many, and with each
+/// node all its children; any other gives an error of the kind
+/// [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
 ///
 /// # Complexity
 /// O(n) time and space.
 ///
 /// ```
-/// let tree = rootward::Tree::from_parents([0, 0, 1, 1])?;
-/// assert_eq!(rootward::prune::check_removal(&tree, 2, &[3, 4])?, 2);
-/// assert!(rootward::prune::check_removal(&tree, 2, &[1, 3]).is_err()); // node 4 has lost its parent
+/// use rootward::{Tree, prune};
+///
+/// let tree = Tree::from_parents([0, 0, 1, 1])?;
+/// assert_eq!(prune::check_removal(&tree, 2, &[3, 4])?, 2);
+/// assert!(prune::check_removal(&tree, 2, &[1, 3]).is_err()); // node 4 has lost its parent
 /// # Ok::<(), rootward::Error>(())
 /// ```
 pub fn check_removal(tree: &Tree, removed: usize, plan: &[u32]) -> Result<usize, Error> {
     validate_removal(tree, removed)?;
     let gone = members(tree.node_count(), plan)?;
     forbid(plan, "is the root, which must stay", |node| node == 0)?;
+    // A node that stays is a leaf until a child of it is seen to stay.
     let mut leaf: Vec<bool> = gone.iter().map(|gone| !gone).collect();
-    for (node, parent) in tree.branches().filter(|&(node, _)| !gone[node]) {
+    for (node, parent) in tree.branches() {
+        if gone[node] {
+            continue;
+        }
         if gone[parent] {
             return Err(Error::ParentGone {
                 node: node as u32,
@@ -34,15 +45,15 @@ pub fn check_removal(tree: &Tree, removed: usize, plan: &[u32]) -> Result<usize,
         }
         leaf[parent] = false;
     }
-    has_size(plan, removed)?;
-    Ok(leaf.iter().filter(|&&leaf| leaf).count())
+    require_size(plan, removed)?;
+    Ok(count_set(&leaf))
 }
 
 /// Returns the length that the tips of `plan` span.
 ///
 /// # Constraints
-/// As for [`rank`](crate::prune::rank). A valid plan names exactly `tips` tips (or all that are not excluded, if
-/// those are fewer), every kept tip among them; any other gives an error of the kind
+/// As for [`rank`](crate::prune::rank). A valid plan names exactly `tips` tips (or all that are not
+/// excluded, if those are fewer), every kept tip among them; any other gives an error of the kind
 /// [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
 ///
 /// # Complexity
@@ -57,11 +68,8 @@ pub fn check_removal(tree: &Tree, removed: usize, plan: &[u32]) -> Result<usize,
 /// # Ok::<(), rootward::Error>(())
 /// ```
 pub fn check_tips(tree: &Tree, options: &Options, tips: usize, plan: &[u32]) -> Result<f64, Error> {
-    let (planned, allowed) = planned_and_allowed(tree, options, plan)?;
-    has_size(
-        plan,
-        tips.min(allowed.iter().filter(|&&allowed| allowed).count()),
-    )?;
+    let Tips { planned, allowed } = Tips::of(tree, options, plan)?;
+    require_size(plan, tips.min(count_set(&allowed)))?;
     let spanned = spanned(tree, options, &planned);
     Ok(length_where(tree, options, |node| spanned[node]))
 }
@@ -69,8 +77,9 @@ pub fn check_tips(tree: &Tree, options: &Options, tips: usize, plan: &[u32]) -> 
 /// Returns the number of tips in `plan`, if they span the `share` of what all tips not excluded span.
 ///
 /// # Constraints
-/// As for [`rank`](crate::prune::rank), and `share` is above 0 and at most 1. A plan that spans less or lacks a kept
-/// tip gives an error of the kind [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+/// As for [`rank`](crate::prune::rank), and `share` is above 0 and at most 1. A plan that spans less
+/// or lacks a kept tip gives an error of the kind [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+/// A share below 1 may be missed by 10^-13 of the whole, to allow for rounding.
 ///
 /// # Complexity
 /// O(n) time and space.
@@ -89,71 +98,94 @@ pub fn check_retain(
     share: f64,
     plan: &[u32],
 ) -> Result<usize, Error> {
-    let (planned, allowed) = planned_and_allowed(tree, options, plan)?;
-    let (ours, all) = (
-        spanned(tree, options, &planned),
-        spanned(tree, options, &allowed),
-    );
-    let whole = length_where(tree, options, |node| all[node]);
-    if length_where(tree, options, |node| all[node] && !ours[node]) > allowed_loss(whole, share)? {
+    let Tips { planned, allowed } = Tips::of(tree, options, plan)?;
+    validate_share(share)?;
+    let by_plan = spanned(tree, options, &planned);
+    let by_all = spanned(tree, options, &allowed);
+    let whole = length_where(tree, options, |node| by_all[node]);
+    // What is missed is summed by itself, or a tiny branch would vanish beside the whole.
+    let missed = length_where(tree, options, |node| by_all[node] && !by_plan[node]);
+    let is_enough = if share == 1.0 {
+        missed == 0.0
+    } else {
+        missed <= whole * (1.0 - share + TOLERANCE)
+    };
+    if !is_enough {
         return Err(Error::TooShort {
-            length: length_where(tree, options, |node| ours[node]),
+            length: length_where(tree, options, |node| by_plan[node]),
             wanted: share * whole,
         });
     }
     Ok(plan.len())
 }
 
-fn has_size(plan: &[u32], wanted: usize) -> Result<(), Error> {
-    if plan.len() == wanted {
-        Ok(())
-    } else {
-        Err(Error::WrongSize {
+fn require_size(plan: &[u32], wanted: usize) -> Result<(), Error> {
+    if plan.len() != wanted {
+        return Err(Error::WrongSize {
             size: plan.len(),
             wanted,
-        })
+        });
+    }
+    Ok(())
+}
+
+fn count_set(flags: &[bool]) -> usize {
+    flags.iter().filter(|&&flag| flag).count()
+}
+
+/// Flags for the tips that are in a plan, and for those that could be.
+struct Tips {
+    planned: Vec<bool>,
+    allowed: Vec<bool>,
+}
+
+impl Tips {
+    /// Refuses a `plan` that holds anything but allowed tips, or lacks a kept one.
+    fn of(tree: &Tree, options: &Options, plan: &[u32]) -> Result<Self, Error> {
+        options.validate(tree)?;
+        let planned = members(tree.node_count(), plan)?;
+        let leaf = tree.leaf_flags();
+        let excluded = flags(tree.node_count(), &options.excluded);
+        forbid(plan, "is not a tip", |node| !leaf[node])?;
+        forbid(plan, "is excluded", |node| excluded[node])?;
+        if let Some(&node) = options.kept.iter().find(|&&node| !planned[node as usize]) {
+            return Err(Error::Missing { node });
+        }
+        let allowed = (0..leaf.len())
+            .map(|node| leaf[node] && !excluded[node])
+            .collect();
+        Ok(Self { planned, allowed })
     }
 }
 
-/// Flags for the tips in the plan and for those that could be.
-fn planned_and_allowed(
-    tree: &Tree,
-    options: &Options,
-    plan: &[u32],
-) -> Result<(Vec<bool>, Vec<bool>), Error> {
-    options.validate(tree)?;
-    let (leaf, planned) = (tree.leaf_flags(), members(tree.node_count(), plan)?);
-    let excluded = flags(tree.node_count(), &options.excluded);
-    forbid(plan, "is not a tip", |node| !leaf[node])?;
-    forbid(plan, "is excluded", |node| excluded[node])?;
-    if let Some(&node) = options.kept.iter().find(|&&node| !planned[node as usize]) {
-        return Err(Error::Missing { node });
-    }
-    Ok((
-        planned,
-        leaf.iter()
-            .zip(excluded)
-            .map(|(&leaf, excluded)| leaf && !excluded)
-            .collect(),
-    ))
-}
-
-/// Whether the branch above each node counts: it has a chosen tip below it and, if unrooted, one elsewhere too.
+/// Whether the branch above each node counts: it has a chosen tip below it and, if unrooted, one
+/// elsewhere too.
 pub(crate) fn spanned(tree: &Tree, options: &Options, chosen: &[bool]) -> Vec<bool> {
     let mut below: Vec<u32> = chosen.iter().map(|&chosen| chosen.into()).collect();
     for (node, parent) in tree.branches().rev() {
         below[parent] += below[node];
     }
+    let all = below[0];
     below
         .iter()
-        .map(|&tips| tips > 0 && !(options.unrooted && tips == below[0]))
+        .map(|&tips| tips > 0 && (!options.unrooted || tips < all))
         .collect()
 }
 
+/// The sum of the lengths above the nodes that count.
+///
+/// A million plain additions drift by more than the tolerance, so the error of each is recovered
+/// exactly (Knuth's two-sum) and added at the end.
 fn length_where(tree: &Tree, options: &Options, counts: impl Fn(usize) -> bool) -> f64 {
-    Length::of(
-        (1..tree.node_count())
-            .filter(|&node| counts(node))
-            .map(|node| options.length_of(node)),
-    )
+    let mut total = 0.0;
+    let mut error = 0.0;
+    for node in (1..tree.node_count()).filter(|&node| counts(node)) {
+        let length = options.length_of(node);
+        let next = total + length;
+        let from_length = next - total;
+        let from_total = next - from_length;
+        error += (total - from_total) + (length - from_length);
+        total = next;
+    }
+    total + error
 }

@@ -7,11 +7,12 @@ use crate::machine::prefetch::{AHEAD, prefetch};
 use crate::problem::quorum::Options;
 use crate::problem::threshold::{Rule, Threshold};
 
-/// Holds the vote with the leaves of `plan` (and the given ones), and returns the plan's cost if it wins.
+/// Holds the vote with the leaves of `plan` (and the given ones), and returns the plan's cost if it
+/// wins.
 ///
 /// # Constraints
-/// As for [`solve`](crate::quorum::solve). A plan that loses, or holds a repeated, excluded or inner node, gives an
-/// error of the kind [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+/// As for [`solve`](crate::quorum::solve). A plan that loses, or holds a repeated, excluded or inner
+/// node, gives an error of the kind [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
 ///
 /// # Complexity
 /// O(n) time and space.
@@ -19,18 +20,22 @@ use crate::problem::threshold::{Rule, Threshold};
 /// ```
 /// use rootward::{Tree, quorum};
 ///
-/// let (team, majority) = (Tree::from_parents([0, 0, 0])?, quorum::Options::new());
+/// let team = Tree::from_parents([0, 0, 0])?;
+/// let majority = quorum::Options::new();
 /// assert_eq!(quorum::check(&team, &majority, &[1, 3])?, 2);
 /// assert!(quorum::check(&team, &majority, &[1]).is_err());
 /// # Ok::<(), rootward::Error>(())
 /// ```
 pub fn check(tree: &Tree, options: &Options, plan: &[u32]) -> Result<u128, Error> {
     options.validate(tree)?;
-    let (leaf, planned) = (tree.leaf_flags(), members(tree.node_count(), plan)?);
+    let planned = members(tree.node_count(), plan)?;
+    let leaf = tree.leaf_flags();
     forbid(plan, "is not a leaf", |node| !leaf[node])?;
     forbid(&options.excluded, "is excluded", |node| planned[node])?;
+
     let vote = vote(tree, options, plan);
-    if vote.fires[0] == options.block {
+    let must_fire = !options.block;
+    if vote.fires[0] != must_fire {
         let Tally { agreeing, total } = vote.tallies[0];
         return Err(Error::WrongOutcome {
             agreeing,
@@ -38,13 +43,15 @@ pub fn check(tree: &Tree, options: &Options, plan: &[u32]) -> Result<u128, Error
             blocking: options.block,
         });
     }
+
     let given = flags(tree.node_count(), &options.given);
-    Ok(plan
-        .iter()
-        .map(|&node| node as usize)
-        .filter(|&node| !given[node])
-        .map(|node| options.cost_of(node))
-        .sum())
+    let mut cost = 0;
+    for &node in plan {
+        if !given[node as usize] {
+            cost += options.cost_of(node as usize);
+        }
+    }
+    Ok(cost)
 }
 
 /// For each node, whether it fires, and the tally of its children.
@@ -60,23 +67,26 @@ pub(crate) struct Tally {
     pub total: u128,
 }
 
-/// The vote in which the planned and the given leaves agree and no others do; or, when blocking, the reverse.
+/// The vote in which the planned and the given leaves agree and no others do; or, when blocking, the
+/// reverse.
 pub(crate) fn vote(tree: &Tree, options: &Options, plan: &[u32]) -> Vote {
-    let (count, leaf) = (tree.node_count(), tree.leaf_flags());
-    let (mut fires, mut tallies) = (vec![options.block; count], vec![Tally::default(); count]);
+    let count = tree.node_count();
+    let leaf = tree.leaf_flags();
+    let mut fires = vec![options.block; count];
+    let mut tallies = vec![Tally::default(); count];
     for &node in plan.iter().chain(&options.given) {
         fires[node as usize] = !options.block;
     }
+    // Children have greater numbers, so a node's tally is complete when its turn comes.
     for node in (0..count).rev() {
-        prefetch(
-            &tallies,
-            tree.parent(node.saturating_sub(AHEAD) as u32).unwrap_or(0) as usize,
-        );
+        let later = node.saturating_sub(AHEAD) as u32;
+        prefetch(&tallies, tree.parent(later).unwrap_or(0) as usize);
         if !leaf[node] {
             fires[node] = is_met(options.threshold_of(node as u32), tallies[node]);
         }
         if let Some(parent) = tree.parent(node as u32) {
-            let (tally, weight) = (&mut tallies[parent as usize], options.weight_of(node));
+            let weight = options.weight_of(node);
+            let tally = &mut tallies[parent as usize];
             tally.total += weight;
             tally.agreeing += weight * u128::from(fires[node]);
         }
@@ -84,11 +94,9 @@ pub(crate) fn vote(tree: &Tree, options: &Options, plan: &[u32]) -> Vote {
     Vote { fires, tallies }
 }
 
-fn is_met(threshold: Threshold, Tally { agreeing, total }: Tally) -> bool {
-    let times = |weight: u128, factor: u64| {
-        let (low, high) = weight.carrying_mul(factor.into(), 0);
-        (high, low)
-    };
+/// Shares are compared by cross-multiplying, which leaves nothing to round.
+fn is_met(threshold: Threshold, tally: Tally) -> bool {
+    let Tally { agreeing, total } = tally;
     match threshold.0 {
         Rule::AtLeast {
             numerator,
@@ -100,4 +108,10 @@ fn is_met(threshold: Threshold, Tally { agreeing, total }: Tally) -> bool {
         } => times(agreeing, denominator) > times(total, numerator),
         Rule::Count(weight) => agreeing >= weight,
     }
+}
+
+/// A product that cannot overflow, the high half first so that two compare as numbers.
+fn times(weight: u128, factor: u64) -> (u128, u128) {
+    let (low, high) = weight.carrying_mul(factor.into(), 0);
+    (high, low)
 }

@@ -1,19 +1,20 @@
 //! Graphs as people know them, with names and amounts: what readers make and writers show.
 
-mod decimal;
+mod amounts;
 mod index;
 mod names;
 mod strings;
 pub mod words;
 
-pub use decimal::{Amounts, Decimal};
+pub use crate::problem::decimal::Decimal;
+pub use crate::problem::quota::Quota;
+pub use amounts::Amounts;
 pub use index::Interner;
 pub use names::{Names, Unknown};
 pub use strings::Strings;
 
 use crate::graph::{Links, Tree, pick};
 use crate::message::Warning;
-use crate::problem::threshold::Threshold;
 use std::sync::Arc;
 
 /// Something that was read or assumed: a topic, and a line about it.
@@ -109,13 +110,6 @@ impl Hierarchy {
         part.facts.push(("Subtree", part.names.display(0)));
         part
     }
-}
-
-/// A threshold as it was written. A count becomes a [`Threshold`] only once the weights' unit is known.
-#[derive(Debug, Clone, Copy)]
-pub enum Quota {
-    Share(Threshold),
-    Count { weight: Decimal, exceeded: bool },
 }
 
 /// Pages and links, with whatever their source says about the site.

@@ -5,8 +5,10 @@ use super::{all_exist, distinct_leaves};
 use crate::error::{Error, require};
 use crate::graph::Tree;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-/// Costs, and weights, must each sum to less than this, which leaves the solver room for signs and differences.
+/// Costs, and weights, must each sum to less than this, which leaves the solver room for signs and
+/// differences.
 const MAX_SUM: u128 = 1 << 120;
 
 /// The rules of a vote. By default every node needs a majority, and every cost and weight is 1.
@@ -17,8 +19,8 @@ const MAX_SUM: u128 = 1 << 120;
 pub struct Options {
     pub(crate) threshold: Threshold,
     pub(crate) own_thresholds: BTreeMap<u32, Threshold>,
-    pub(crate) costs: Option<std::sync::Arc<Vec<u128>>>,
-    pub(crate) weights: Option<std::sync::Arc<Vec<u128>>>,
+    pub(crate) costs: Option<Arc<Vec<u128>>>,
+    pub(crate) weights: Option<Arc<Vec<u128>>>,
     pub(crate) block: bool,
     pub(crate) given: Vec<u32>,
     pub(crate) excluded: Vec<u32>,
@@ -33,10 +35,9 @@ impl Default for Options {
 impl Options {
     /// The default rules.
     pub fn new() -> Self {
-        let (threshold, own_thresholds) = (Threshold::MAJORITY, BTreeMap::new());
         Self {
-            threshold,
-            own_thresholds,
+            threshold: Threshold::MAJORITY,
+            own_thresholds: BTreeMap::new(),
             costs: None,
             weights: None,
             block: false,
@@ -56,10 +57,11 @@ impl Options {
         self
     }
 
-    /// What it costs to put each node in the plan, from node 0 on. Only the leaves' entries are used.
+    /// What it costs to put each node in the plan, from node 0 on. Only the leaves' entries are
+    /// used.
     pub fn costs(self, costs: impl Into<Vec<u128>>) -> Self {
         Self {
-            costs: Some(std::sync::Arc::new(costs.into())),
+            costs: Some(Arc::new(costs.into())),
             ..self
         }
     }
@@ -67,7 +69,7 @@ impl Options {
     /// What each node counts toward its parent's threshold, from node 0 on.
     pub fn weights(self, weights: impl Into<Vec<u128>>) -> Self {
         Self {
-            weights: Some(std::sync::Arc::new(weights.into())),
+            weights: Some(Arc::new(weights.into())),
             ..self
         }
     }
@@ -106,19 +108,23 @@ impl Options {
     }
 
     pub(crate) fn validate(&self, tree: &Tree) -> Result<(), Error> {
-        for (option, amounts) in [("the costs", &self.costs), ("the weights", &self.weights)] {
-            let Some(amounts) = amounts else { continue };
-            require(
-                amounts.len() == tree.node_count(),
-                option,
-                "one for each node, the root included",
-            )?;
-            let sum = amounts
-                .iter()
-                .fold(0u128, |sum, &amount| sum.saturating_add(amount));
-            require(sum < MAX_SUM, option, "of at most 36 digits when summed")?;
+        if let Some(costs) = &self.costs {
+            validate_amounts(tree, "the costs", costs)?;
+        }
+        if let Some(weights) = &self.weights {
+            validate_amounts(tree, "the weights", weights)?;
         }
         all_exist(tree.node_count(), self.own_thresholds.keys().copied())?;
         distinct_leaves(tree, &self.given, &self.excluded)
     }
+}
+
+fn validate_amounts(tree: &Tree, option: &'static str, amounts: &[u128]) -> Result<(), Error> {
+    require(
+        amounts.len() == tree.node_count(),
+        option,
+        "one for each node, the root included",
+    )?;
+    let sum = amounts.iter().copied().fold(0, u128::saturating_add);
+    require(sum < MAX_SUM, option, "of at most 36 digits when summed")
 }

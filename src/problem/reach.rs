@@ -44,7 +44,8 @@ impl Options {
         Self { home, ..self }
     }
 
-    /// Adds entry points beside home instead of links from it: home is then at depth 1, like each planned page.
+    /// Adds entry points beside home instead of links from it: home is then at depth 1, like each
+    /// planned page.
     pub fn entry_points(self, entry_points: bool) -> Self {
         Self {
             entry_points,

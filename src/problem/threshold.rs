@@ -1,23 +1,35 @@
 //! How much of its children's weight a node needs.
 
+use super::gcd;
 use crate::error::{Error, require};
 
 /// How much of its children's weight a node needs in order to fire. The arithmetic is exact.
 ///
+/// A threshold can be parsed and displayed. Two are equal if they ask for the same share in the same
+/// way, as `1/2` and `50%` do, or for the same count. They have no order, since which of a share and
+/// a count asks for more depends on the team.
+///
 /// ```
-/// use rootward::{Tree, quorum::{self, Options, Threshold}};
+/// use rootward::Tree;
+/// use rootward::quorum::{self, Options, Threshold};
 ///
 /// let team = Tree::from_parents([0; 25])?;
-/// let fewest = |threshold| quorum::solve(&team, &Options::new().threshold(threshold)).map(|found| found.value());
-/// assert_eq!(fewest(Threshold::percent(28)?)?, 7);
-/// assert_eq!(fewest(Threshold::above(1, 5)?)?, 6);
-/// assert_eq!(fewest(Threshold::count(3))?, 3);
+/// for (threshold, fewest) in [
+///     (Threshold::percent(28)?, 7),
+///     (Threshold::count(3), 3),
+///     (">1/5".parse()?, 6),
+/// ] {
+///     let options = Options::new().threshold(threshold);
+///     assert_eq!(quorum::solve(&team, &options)?.value(), fewest);
+/// }
+/// assert_eq!(Threshold::at_least(1, 2)?, Threshold::percent(50)?);
 /// # Ok::<(), rootward::Error>(())
 /// ```
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Threshold(pub(crate) Rule);
 
-#[derive(Debug, Clone, Copy)]
+/// A share is in lowest terms, so that equal shares have equal fields.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Rule {
     AtLeast { numerator: u64, denominator: u64 },
     Above { numerator: u64, denominator: u64 },
@@ -53,6 +65,7 @@ impl Threshold {
             "a share",
             "above 0% and at most 100%",
         )?;
+        let (numerator, denominator) = lowest_terms(numerator, denominator);
         Ok(Self(Rule::AtLeast {
             numerator,
             denominator,
@@ -66,6 +79,7 @@ impl Threshold {
             "a share to be exceeded",
             "below 100%",
         )?;
+        let (numerator, denominator) = lowest_terms(numerator, denominator);
         Ok(Self(Rule::Above {
             numerator,
             denominator,
@@ -76,4 +90,9 @@ impl Threshold {
     pub fn count(weight: u128) -> Self {
         Self(Rule::Count(weight))
     }
+}
+
+fn lowest_terms(numerator: u64, denominator: u64) -> (u64, u64) {
+    let common = gcd(denominator.into(), numerator.into()) as u64;
+    (numerator / common, denominator / common)
 }

@@ -8,7 +8,6 @@ use crate::cli::trees;
 use crate::graph::flags;
 use crate::named::words::{agree, count, grouped};
 use crate::named::{Hierarchy, Names};
-use crate::problem::prune::Length;
 use crate::prune::{self, Options, Ranking};
 use crate::solve::prune::rank_first;
 use crate::write::{
@@ -125,17 +124,6 @@ impl Prune {
     }
 }
 
-/// The length that the first 1, 2, 3 and so on of the best `tips` span.
-fn spans(ranking: &Ranking, tips: usize) -> Vec<f64> {
-    let mut length = Length::default();
-    ranking
-        .gains()
-        .iter()
-        .take(tips)
-        .map(|&gain| length.add(gain))
-        .collect()
-}
-
 impl Question for Prune {
     fn names(&self) -> &Names {
         &self.hierarchy.names
@@ -174,7 +162,7 @@ impl Question for Prune {
             outcome.plan = self.ranking()?.plan(tips)?.to_vec();
             let (gains, spans) = (
                 self.ranking()?.gains()[..outcome.plan.len()].to_vec(),
-                spans(self.ranking()?, tips),
+                self.ranking()?.spans(tips),
             );
             outcome.columns.push(Column::new("gain", "adds", move |at| {
                 Figure::Real(gains[at])
@@ -223,12 +211,9 @@ impl Question for Prune {
         // A few tips out of a million would be lost in the corner of the whole curve.
         let tips = size.map_or(usize::MAX, |size| 50.max(5 * size));
         let spans = if tips <= self.sorted() {
-            spans(self.ranking()?, tips)
+            self.ranking()?.spans(tips)
         } else {
-            spans(
-                &rank_first(&self.hierarchy.tree, &self.options, tips)?,
-                tips,
-            )
+            rank_first(&self.hierarchy.tree, &self.options, tips)?.spans(tips)
         };
         let kept = self.options.kept.len();
         let span = size

@@ -161,21 +161,7 @@ impl<'a> Command for Settings<'a> {
 
 /// The threshold that a `quota` means where weights, if there are any, are in units of `10^-scale`.
 fn resolve(quota: Quota, scale: Option<u32>) -> Result<Threshold, Failure> {
-    match quota {
-        Quota::Share(threshold) => Ok(threshold),
-        Quota::Count {
-            weight,
-            exceeded: false,
-        } if weight.scale > 0 && scale.is_none() => Err(Failure::bad(format!(
-            "the threshold {weight} is not a whole count; for a share, write {weight}%"
-        ))),
-        Quota::Count { weight, exceeded } => {
-            let (units, is_exact) = weight
-                .in_units(scale.unwrap_or(0))
-                .unwrap_or((u128::MAX, true));
-            Ok(Threshold::count(
-                units.saturating_add((exceeded || !is_exact).into()),
-            ))
-        }
-    }
+    quota
+        .resolve(scale)
+        .map_err(|error| Failure::bad(error.to_string()))
 }

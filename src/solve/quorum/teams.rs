@@ -1,8 +1,8 @@
 //! The sweep in general: offers carry a cost and their node, and each team's choice is recorded.
 
+use super::goal::weight_to_win;
 use super::knapsack::{self, Item};
 use super::sweep::sweep;
-use super::weight_to_win;
 use crate::error::Error;
 use crate::graph::{Tree, flags};
 use crate::problem::quorum::Options;
@@ -20,11 +20,8 @@ struct Offer {
 
 /// The least cost, and for each node whether it is in its parent's cheapest team.
 pub fn cheapest(tree: &Tree, options: &Options) -> Result<(u128, Vec<bool>), Error> {
-    let count = tree.node_count();
-    let (given, excluded) = (
-        flags(count, &options.given),
-        flags(count, &options.excluded),
-    );
+    let given = flags(tree.node_count(), &options.given);
+    let excluded = flags(tree.node_count(), &options.excluded);
     let leaf = |node: u32| {
         let at = node as usize;
         let cost = if excluded[at] {
@@ -36,22 +33,18 @@ pub fn cheapest(tree: &Tree, options: &Options) -> Result<(u128, Vec<bool>), Err
     };
     let mut teams = Teams {
         options,
-        picked: vec![false; count],
+        picked: vec![false; tree.node_count()],
         shortfalls: BTreeMap::new(),
         too_hard: None,
     };
-    let root = sweep(
-        tree,
-        Offer {
-            cost: NEVER,
-            node: 0,
-        },
-        leaf,
-        |node, offers, team| Offer {
-            cost: teams.choose(node, &mut offers[..team]),
-            node,
-        },
-    );
+    let filler = Offer {
+        cost: NEVER,
+        node: 0,
+    };
+    let root = sweep(tree, filler, leaf, |node, offers, team| Offer {
+        cost: teams.choose(node, &mut offers[..team]),
+        node,
+    });
     match teams.too_hard {
         Some(node) => Err(Error::TooMuchWork { node }),
         None if root.cost == NEVER => Err(teams.blame()),
@@ -63,6 +56,7 @@ struct Teams<'a> {
     options: &'a Options,
     picked: Vec<bool>,
     shortfalls: BTreeMap<u32, Shortfall>,
+    /// The node whose knapsack was given up, after which no choice matters.
     too_hard: Option<u32>,
 }
 
@@ -70,28 +64,18 @@ struct Teams<'a> {
 struct Shortfall {
     needed: u128,
     available: u128,
-    /// The first inner child that cannot be won either, unless the node would fall short even with all such.
+    /// The child to blame in its place.
     culprit: Option<u32>,
 }
 
 impl Teams<'_> {
     /// Picks the cheapest of the `offers` that win `node`, and returns their cost.
     fn choose(&mut self, node: u32, offers: &mut [Offer]) -> u128 {
-        let options = self.options;
-        let weight = |offer: &Offer| options.weight_of(offer.node as usize);
-        let total = offers.iter().map(weight).sum();
-        let needed = weight_to_win(options.threshold_of(node), total, options.block);
-        let available = offers
-            .iter()
-            .filter(|offer| offer.cost != NEVER)
-            .map(weight)
-            .sum();
+        let total = self.weigh(offers.iter());
+        let needed = weight_to_win(self.options.threshold_of(node), total, self.options.block);
+        let available = self.weigh(offers.iter().filter(|offer| offer.cost != NEVER));
         if available < needed {
-            let lost = offers
-                .iter()
-                .filter(|offer| weight(offer) > 0 && self.shortfalls.contains_key(&offer.node));
-            let would_help = available + lost.clone().map(weight).sum::<u128>() >= needed;
-            let culprit = lost.map(|offer| offer.node).min().filter(|_| would_help);
+            let culprit = self.culprit(offers, needed - available);
             self.shortfalls.insert(
                 node,
                 Shortfall {
@@ -105,20 +89,26 @@ impl Teams<'_> {
         if needed == 0 || self.too_hard.is_some() {
             return 0;
         }
-        let each = weight(&offers[0]);
-        if offers.iter().all(|offer| weight(offer) == each) {
+        // Among equal weights the cheapest few are the best team.
+        let each = self.weight(&offers[0]);
+        if offers.iter().all(|offer| self.weight(offer) == each) {
             let quota = needed.div_ceil(each) as usize;
             offers.select_nth_unstable(quota - 1);
             return self.pick(offers[..quota].iter().copied());
         }
+        self.choose_by_knapsack(node, offers, needed)
+    }
+
+    fn choose_by_knapsack(&mut self, node: u32, offers: &mut [Offer], needed: u128) -> u128 {
+        // Ties go by input order, which the sweep does not keep.
         offers.sort_unstable_by_key(|offer| offer.node);
         let useful: Vec<Offer> = offers
             .iter()
             .copied()
-            .filter(|offer| offer.cost != NEVER && weight(offer) > 0)
+            .filter(|offer| offer.cost != NEVER && self.weight(offer) > 0)
             .collect();
         let items = useful.iter().map(|offer| Item {
-            weight: weight(offer) as i128,
+            weight: self.weight(offer) as i128,
             cost: offer.cost as i128,
         });
         let Some(chosen) = knapsack::cheapest(items.collect(), needed as i128) else {
@@ -128,38 +118,54 @@ impl Teams<'_> {
         self.pick(chosen.into_iter().map(|at| useful[at]))
     }
 
+    fn weight(&self, offer: &Offer) -> u128 {
+        self.options.weight_of(offer.node as usize)
+    }
+
+    fn weigh<'a>(&self, offers: impl Iterator<Item = &'a Offer>) -> u128 {
+        offers.map(|offer| self.weight(offer)).sum()
+    }
+
+    /// Records the `team`, and returns its cost.
     fn pick(&mut self, team: impl Iterator<Item = Offer>) -> u128 {
-        team.inspect(|offer| self.picked[offer.node as usize] = true)
-            .map(|offer| offer.cost)
-            .sum()
+        let mut cost = 0;
+        for member in team {
+            self.picked[member.node as usize] = true;
+            cost += member.cost;
+        }
+        cost
+    }
+
+    /// The first inner child that cannot be won, if all such would make up the weight `lacking`.
+    fn culprit(&self, offers: &[Offer], lacking: u128) -> Option<u32> {
+        let lost = offers
+            .iter()
+            .filter(|offer| self.weight(offer) > 0 && self.shortfalls.contains_key(&offer.node));
+        if self.weigh(lost.clone()) < lacking {
+            return None;
+        }
+        lost.map(|offer| offer.node).min()
     }
 
     /// Follows the root's failure down to a node whose own threshold or leaves are the cause.
     fn blame(&self) -> Error {
         let mut node = 0;
-        loop {
-            match self.shortfalls.get(&node) {
-                Some(&Shortfall {
-                    culprit: Some(child),
-                    ..
-                }) => node = child,
-                Some(&Shortfall {
-                    needed, available, ..
-                }) => {
-                    return Error::Unattainable {
-                        node,
-                        needed,
-                        available,
-                    };
-                }
-                None => {
-                    return Error::Unattainable {
-                        node,
-                        needed: 1,
-                        available: 0,
-                    };
-                } // an excluded root, alone
-            }
+        let Some(mut shortfall) = self.shortfalls.get(&node) else {
+            // The root is alone, and excluded.
+            return Error::Unattainable {
+                node,
+                needed: 1,
+                available: 0,
+            };
+        };
+        while let Some(child) = shortfall.culprit {
+            node = child;
+            shortfall = &self.shortfalls[&child];
+        }
+        Error::Unattainable {
+            node,
+            needed: shortfall.needed,
+            available: shortfall.available,
         }
     }
 }

@@ -1,0 +1,24 @@
+//! Sums of lengths.
+
+/// A sum whose rounding errors do not grow with the number of terms (Kahan and Neumaier's method).
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Sum {
+    rounded: f64,
+    lost: f64,
+}
+
+impl Sum {
+    /// Adds a `term` that is not negative.
+    #[inline]
+    pub fn add(&mut self, term: f64) {
+        let rounded = self.rounded + term;
+        // Only the smaller of the two can have lost digits.
+        self.lost += (self.rounded.max(term) - rounded) + self.rounded.min(term);
+        self.rounded = rounded;
+    }
+
+    #[inline]
+    pub fn value(self) -> f64 {
+        self.rounded + self.lost
+    }
+}
