@@ -1,13 +1,19 @@
-//! Plans and other lists of names: a name a line, or JSON as `--format json` writes it.
+//! Plans and other lists of names: a name a line, a table's first column, or an answer in JSON.
 
 use super::table::header::Wanted;
-use super::table::vocabulary::{Role, plain};
+use super::table::vocabulary::plain;
 use super::window::Window;
-use super::{Error, Place, Result, Source, delimited};
-use crate::named::Strings;
+use super::{Source, delimited, json_error};
+use crate::message::{Error, Place, Result, setting_to};
 use crate::named::words::is_formula;
+use crate::named::{Role, Strings};
+use serde_json::Deserializer;
 use serde_json::value::RawValue;
 use std::collections::HashMap;
+use std::io::Cursor;
+
+/// The titles of a first column that say that names follow.
+const NAME_TITLES: [&str; 5] = ["name", "id", "address", "url", "page"];
 
 /// The names of a list, each with its line.
 #[derive(Default)]
@@ -19,26 +25,24 @@ pub struct NameList {
 impl NameList {
     /// Reads a name a line, or the first column of a table.
     pub fn read(source: Source) -> Result<Self> {
-        let mut list = Self::default();
-        if !is_table(&source) {
-            return Window::new(source)?
-                .each_line(|name, line| list.push(name, line))
-                .map(|()| list);
+        if is_table(&source) {
+            return Self::from_first_column(source);
         }
+        let mut list = Self::default();
+        Window::new(source)?.each_line(|name, line| list.push(name, line))?;
+        Ok(list)
+    }
+
+    fn from_first_column(source: Source) -> Result<Self> {
         let wanted = Wanted {
             ends: [Role::Id, Role::Parent],
             named: &[],
             path_separator: None,
         };
+        let mut list = Self::default();
         delimited::table(source, &wanted)?.stream(1, |batch| {
             for row in batch.rows().filter(|row| !row.get(0).is_empty()) {
-                list.push(
-                    &row.get(0)
-                        .split_inclusive(';')
-                        .map(unguarded)
-                        .collect::<String>(),
-                    row.line,
-                );
+                list.push(&unguarded(row.get(0)), row.line);
             }
             Ok(())
         })?;
@@ -51,94 +55,103 @@ impl NameList {
     }
 }
 
-/// The text without the apostrophe that keeps a spreadsheet from running it.
-fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'')
-        .filter(|rest| is_formula(rest))
-        .unwrap_or(text)
+/// The cell without the apostrophes that keep a spreadsheet from running it. One may follow any
+/// semicolon, where some spreadsheets start a new cell.
+fn unguarded(cell: &str) -> String {
+    let mut name = String::new();
+    for part in cell.split_inclusive(';') {
+        name += match part.strip_prefix('\'') {
+            Some(rest) if is_formula(rest) => rest,
+            _ => part,
+        };
+    }
+    name
 }
 
-/// Whether the first line is a header whose first title says that names follow. A lone word may be a name itself.
+/// Whether the first line is a header whose first title says that names follow.
 fn is_table(source: &Source) -> bool {
-    let line = source
-        .head()
-        .split(|byte| b"\r\n{[".contains(byte))
-        .next()
-        .unwrap_or_default();
-    let mut titles = line
-        .split(|byte| b",;\t".contains(byte))
-        .map(|title| plain(&String::from_utf8_lossy(title)));
-    titles
-        .next()
-        .is_some_and(|first| ["name", "id", "address", "url", "page"].contains(&first.as_str()))
-        && (titles.next().is_some() || source.extension == "csv")
+    // Stopping at a bracket keeps the keys of JSON from passing for titles.
+    let mut lines = source.head().split(|byte| b"\r\n{[".contains(byte));
+    let line = lines.next().unwrap_or_default();
+    let mut titles = line.split(|byte| b",;\t".contains(byte));
+    let first = plain(&String::from_utf8_lossy(titles.next().unwrap_or_default()));
+    // A lone word may be a name itself.
+    let is_header = titles.next().is_some() || source.extension == "csv";
+    is_header && NAME_TITLES.contains(&first.as_str())
 }
 
 /// A plan for each case, for the command called `problem`. An empty file holds one empty plan.
 pub fn read(source: Source, problem: &str) -> Result<Vec<NameList>> {
-    if is_table(&source) || source.extension == "list" && source.head().starts_with(b"[") {
+    let only_looks_like_json = source.extension == "list" && source.head().starts_with(b"[");
+    if is_table(&source) || only_looks_like_json {
         return Ok(vec![NameList::read(source)?]);
     }
-    let (log, text) = (source.log.clone(), Window::whole(source)?);
-    // A name may start with a bracket too, so it takes the start of a JSON object, or a whole array, to be one.
-    let [first, second] = [0, 1].map(|at| {
-        text.bytes()
-            .filter(|byte| !byte.is_ascii_whitespace())
-            .nth(at)
-    });
-    let values = match (first, second, serde_json::from_str::<Vec<&RawValue>>(&text)) {
-        (_, Some(b'{'), Ok(objects)) => Ok(objects),
-        (Some(b'{'), Some(b'"'), _) | (_, _, Ok(_)) => serde_json::Deserializer::from_str(&text)
-            .into_iter()
-            .collect(),
-        _ => {
-            return Ok(vec![NameList::read(Source::new(
-                Box::new(std::io::Cursor::new(text)),
-                "",
-                &log,
-            )?)?]);
-        }
+    let log = source.log.clone();
+    let text = Window::whole(source)?;
+    let Some(values) = json_values(&text)? else {
+        let source = Source::new(Box::new(Cursor::new(text)), "", &log)?;
+        return Ok(vec![NameList::read(source)?]);
     };
-    let (mut place, mut offset) = (Place::START, 0);
-    let plans = values
-        .map_err(|error| super::json_error(&error, Place::START))?
-        .into_iter()
-        .map(RawValue::get)
-        .map(|value| {
-            let start = value.as_ptr().addr() - text.as_ptr().addr();
-            (place, offset) = (place.after(&text.as_bytes()[offset..start]), start);
-            from_json(value, problem, place.line)
-        });
-    plans.collect()
+
+    let mut plans = Vec::new();
+    let mut place = Place::START;
+    let mut counted = 0;
+    for value in values.into_iter().map(RawValue::get) {
+        let start = value.as_ptr().addr() - text.as_ptr().addr();
+        place = place.after(&text.as_bytes()[counted..start]);
+        counted = start;
+        plans.push(from_json(value, problem, place.line)?);
+    }
+    Ok(plans)
 }
 
+/// The JSON value of each plan in the `text`, or `None` if that is not JSON.
+///
+/// A name may start with a bracket too, so it takes the start of an object, or a whole array.
+fn json_values(text: &str) -> Result<Option<Vec<&RawValue>>> {
+    let visible = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
+    let opening: Vec<u8> = visible.take(2).collect();
+    match serde_json::from_str::<Vec<&RawValue>>(text) {
+        Ok(answers) if opening == b"[{" => Ok(Some(answers)),
+        Err(_) if opening != b"{\"" => Ok(None),
+        // An array of names, or an answer a line.
+        _ => {
+            let values: serde_json::Result<_> = Deserializer::from_str(text).into_iter().collect();
+            values
+                .map(Some)
+                .map_err(|error| json_error(&error, Place::START))
+        }
+    }
+}
+
+/// The plan in a `value` that is an answer, or a bare list of names.
 fn from_json(value: &str, problem: &str, line: u64) -> Result<NameList> {
-    let fault = |message: String| -> Error { Place::line(line).error(message) };
     let fields: HashMap<String, &RawValue> = serde_json::from_str(value).unwrap_or_default();
-    if let Some(other) = fields
-        .get("problem")
-        .filter(|other| other.get().trim_matches('"') != problem)
+    if let Some(stated) = fields.get("problem")
+        && stated.get().trim_matches('"') != problem
     {
-        return Err(fault(format!(
-            "this plan is for the problem {other}; check it with that command"
+        return Err(Place::line(line).error(format!(
+            "this plan is for the problem {stated}; check it with that command"
         )));
     }
-    let malformed = || {
-        fault("a plan in JSON needs \"plan\": a list of names, as --format json writes it".into())
-    };
-    let names: Vec<&RawValue> =
-        serde_json::from_str(fields.get("plan").map_or(value, |plan| plan.get()))
-            .map_err(|_| malformed())?;
+    let plan = fields.get("plan").map_or(value, |plan| plan.get());
+    let names: Vec<&RawValue> = serde_json::from_str(plan).map_err(|_| malformed(line))?;
     let mut list = NameList::default();
     for name in names.into_iter().map(RawValue::get) {
+        // Other programs write numbered nodes as numbers.
         if name.bytes().all(|byte| byte.is_ascii_digit()) {
             list.push(name, line);
         } else {
-            list.push(
-                &serde_json::from_str::<String>(name).map_err(|_| malformed())?,
-                line,
-            );
+            let name: String = serde_json::from_str(name).map_err(|_| malformed(line))?;
+            list.push(&name, line);
         }
     }
     Ok(list)
+}
+
+fn malformed(line: u64) -> Error {
+    Place::line(line).error(format!(
+        "a plan in JSON needs \"plan\": a list of names, as {} writes it",
+        setting_to("format", "json")
+    ))
 }

@@ -76,6 +76,6 @@ fn a_weight_that_is_missing_among_others_gets_a_warning() {
         "quorum --format answer",
         COLLEGE.replace("b,all,5", "b,all,"),
     )
-    .says(0, &["1 is assumed, as on line 4"]);
+    .says(0, &["line 4: 1 node has no weight, so 1 is assumed"]);
     assert_eq!(run("quorum", format!("{COLLEGE}e,d,,1\n")).err, "");
 }

@@ -1,110 +1,100 @@
-//! Finds each row's parent row.
+//! Finds each row's parent: another row, `NONE` for a root, or `DROPPED`.
 
+use super::key::forgiving;
+use super::paths;
 use super::records::Records;
-use crate::graph::NONE;
+use crate::graph::{NONE, pick};
+use crate::message::{Error, Result, setting_to};
 use crate::named::Decimal;
-use crate::named::words::{self, count, quote};
+use crate::named::words::{self, count, printable, quote, shorten};
 use crate::read::table::vocabulary::is_null;
-use crate::read::{Error, Result};
+use foldhash::fast::FixedState;
 use std::collections::HashMap;
-use unicode_normalization::UnicodeNormalization;
 
 /// In place of a parent: the row is no node.
 pub const DROPPED: u32 = NONE - 1;
 
-/// The parent of each row: another row, `NONE` for a root, or `DROPPED`. The `subtree`'s top need not have a known
-/// parent, nor a row.
-pub fn parent_rows(records: &mut Records, subtree: Option<&str>) -> Result<Vec<u32>> {
-    if let Some(top) = subtree
-        .and_then(|top| records.ids.find(top))
-        .filter(|top| !records.id_of_row.contains(top))
+/// Parents that mean "none" in a table of numbers, unless some row has that id.
+const NO_PARENT: [&str; 3] = ["0", "-1", "-1.0"];
+
+/// A row with the id of an earlier one.
+#[derive(Clone, Copy)]
+struct Repeat {
+    row: usize,
+    first: usize,
+}
+
+/// Links each path to its prefix, and adds rows for the prefixes that have none.
+pub fn by_paths(records: &mut Records, separator: &str, subtree: Option<&str>) -> Result<Vec<u32>> {
+    let mut prefix = String::new();
+    let mut row = 0;
+    // The rows that are added need parents in their turn.
+    while row < records.len() {
+        paths::parent(records.id(row), separator).clone_into(&mut prefix);
+        let next_id = records.ids.strings().len() as u32;
+        let parent = records.ids.intern(&prefix);
+        records.parent_of_row[row] = parent;
+        if parent == next_id {
+            records.add_row(parent, records.lines[row]);
+        }
+        row += 1;
+    }
+    by_ids(records, subtree)
+}
+
+/// Links each row to the one whose id it gives. The `subtree`'s top need not have a known parent,
+/// nor a row.
+pub fn by_ids(records: &mut Records, subtree: Option<&str>) -> Result<Vec<u32>> {
+    if let Some(top) = subtree.and_then(|top| records.ids.find(top))
+        && !records.id_of_row.contains(&top)
     {
         records.add_row(top, 1);
     }
-    let (mut row_of_id, mut repeats) = (vec![NONE; records.ids.strings().len()], Vec::new());
+
+    let mut row_of_id = vec![NONE; records.ids.strings().len()];
+    let mut repeats = Vec::new();
     for (row, &id) in records.id_of_row.iter().enumerate() {
         match row_of_id[id as usize] {
             NONE => row_of_id[id as usize] = row as u32,
-            first => repeats.push((row, first as usize)),
+            first => repeats.push(Repeat {
+                row,
+                first: first as usize,
+            }),
         }
     }
-    let mut parents: Vec<u32> = records
-        .parent_of_row
-        .iter()
-        .map(|&id| row_of_id[id as usize])
-        .collect();
+    let mut parents = pick(&row_of_id, &records.parent_of_row);
+    settle_the_rest(records, &mut parents, subtree)?;
+    drop_repeats(records, &mut parents, &repeats)?;
+    Ok(parents)
+}
 
-    let mut forgiven = None;
+/// Finds the parents that are spelled unlike their ids, and makes a root of a row that is its own.
+fn settle_the_rest(records: &Records, parents: &mut [u32], subtree: Option<&str>) -> Result<()> {
+    // Most tables never need this index, which is slow to build.
+    let mut index = None;
     for (row, parent) in parents.iter_mut().enumerate() {
-        let name = || records.parent(row);
-        if *parent == NONE && !is_null(name()) {
-            let key = forgiving(name());
-            *parent = match forgiven
-                .get_or_insert_with(|| forgiving_index(records))
-                .get(&key)
-            {
-                Some(&found) if found != NONE => found,
-                None if key == "0"
-                    || key == "-1"
-                    || key == "-1.0"
-                    || subtree == Some(records.id(row)) =>
-                {
-                    NONE
-                }
+        if *parent == NONE && !is_null(records.parent(row)) {
+            let index = index.get_or_insert_with(|| forgiving_index(records));
+            let key = forgiving(records.parent(row));
+            match index.get(&key) {
+                Some(&found) if found != NONE => *parent = found,
+                None if NO_PARENT.contains(&key.as_str()) => {}
+                None if subtree == Some(records.id(row)) => {}
                 _ => return Err(unknown_parent(records, row)),
-            };
+            }
         }
         if *parent == row as u32 {
             *parent = NONE;
         }
     }
-
-    for &(row, first) in &repeats {
-        let first_parent = parents[first];
-        let parent = Some(std::mem::replace(&mut parents[row], DROPPED))
-            .filter(|&parent| parent as usize != first)
-            .unwrap_or(NONE);
-        let mut columns = records
-            .cells
-            .iter()
-            .chain(Some(&records.labels).filter(|labels| !labels.is_empty()));
-        if parent != first_parent || columns.any(|cells| cells.get(row) != cells.get(first)) {
-            return Err(conflict(records, row, first, parent != first_parent));
-        }
-    }
-    if let Some(&(row, first)) = repeats.first() {
-        let (rows, line, earlier) = (
-            count(repeats.len(), "repeated row"),
-            records.lines[row],
-            records.lines[first],
-        );
-        records.warnings.push(crate::message::Warning::new(format!(
-            "{rows} counted once, such as line {line}, which repeats line {earlier}"
-        )));
-    }
-    Ok(parents)
-}
-
-/// An id without the differences that exports bring between one column and another: `007`, `7.0`, `7e0` and `'7`
-/// are all `7`, accents are composed, and a space that does not break is a space.
-pub fn forgiving(id: &str) -> String {
-    let is_numeric = |digits: &str| digits.starts_with(|letter: char| letter.is_ascii_digit());
-    let digits = Some(id.trim_start_matches('\'')).filter(|digits| is_numeric(digits));
-    match digits
-        .and_then(|digits| Decimal::parse(digits.strip_suffix(",0").unwrap_or(digits)))
-        .filter(|number| number.scale == 0)
-    {
-        Some(number) => number.to_string(),
-        None if id.is_ascii() => id.into(),
-        None => id.replace('\u{a0}', " ").nfc().collect(),
-    }
+    Ok(())
 }
 
 /// The row for each forgiving id, or `NONE` if several ids have it.
-fn forgiving_index(records: &Records) -> HashMap<String, u32, foldhash::fast::FixedState> {
-    let mut rows = HashMap::with_capacity_and_hasher(records.lines.len(), Default::default());
+fn forgiving_index(records: &Records) -> HashMap<String, u32, FixedState> {
+    let mut rows = HashMap::with_capacity_and_hasher(records.len(), FixedState::default());
     for (row, &id) in records.id_of_row.iter().enumerate() {
-        let first: &mut u32 = rows.entry(forgiving(records.id(row))).or_insert(row as u32);
+        let first = rows.entry(forgiving(records.id(row))).or_insert(row as u32);
         if records.id_of_row.get(*first as usize) != Some(&id) {
             *first = NONE;
         }
@@ -112,42 +102,69 @@ fn forgiving_index(records: &Records) -> HashMap<String, u32, foldhash::fast::Fi
     rows
 }
 
+/// Drops the rows that only say again what an earlier one does, and refuses any that contradict it.
+fn drop_repeats(records: &mut Records, parents: &mut [u32], repeats: &[Repeat]) -> Result<()> {
+    for &repeat in repeats {
+        let Repeat { row, first } = repeat;
+        // A root that names itself as its parent is, in its second row, linked to its first.
+        let parent = if parents[row] as usize == first {
+            NONE
+        } else {
+            parents[row]
+        };
+        if parent != parents[first] {
+            return Err(two_parents(records, repeat));
+        }
+        if !records.have_same_details(row, first) {
+            let line = records.lines[first];
+            let fault = format!("is also on line {line}, with another name or other amounts");
+            return Err(conflict(records, row, &fault));
+        }
+        parents[row] = DROPPED;
+    }
+    if let Some(&Repeat { row, first }) = repeats.first() {
+        let warning = records.place(row).warning(format!(
+            "this row repeats line {}; {} counted once",
+            records.lines[first],
+            count(repeats.len(), "repeated row"),
+        ));
+        records.warnings.push(warning);
+    }
+    Ok(())
+}
+
 fn unknown_parent(records: &Records, row: usize) -> Error {
-    let (id, parent, rows) = (records.id(row), records.parent(row), 0..records.lines.len());
-    let nearest = words::suggest(
-        parent,
-        rows.clone()
-            .filter(|&other| other != row)
-            .map(|other| records.id(other)),
-    );
-    let has_root = rows
-        .clone()
-        .any(|row| is_null(records.parent(row)) || records.parent(row) == records.id(row));
-    let advice = if has_root {
+    let parent = records.parent(row);
+    let others = (0..records.len()).filter(|&other| other != row);
+    let nearest = words::suggest(parent, others.map(|other| records.id(other)));
+    let is_root = |row| is_null(records.parent(row)) || records.parent(row) == records.id(row);
+    let advice = if (0..records.len()).any(is_root) {
         "correct it, or add its row".into()
     } else {
-        format!(
-            "if it is the top, add its row or pass --subtree {}",
-            quote(parent)
-        )
+        let subtree = setting_to("subtree", printable(&shorten(parent, 80)));
+        format!("if it is the top, add its row or pass {subtree}")
     };
     records.place(row).error(format!(
         "{}, the parent of {}, is not an id in the table{nearest}; {advice}",
         quote(parent),
-        quote(id)
+        quote(records.id(row))
     ))
 }
 
-fn conflict(records: &Records, row: usize, first: usize, in_parent: bool) -> Error {
-    let (id, line) = (records.id(row), records.lines[first]);
-    let fault = if in_parent {
-        let [here, there] = [row, first].map(|row| quote(records.parent(row)));
-        format!(
-            "is under {here} here and under {there} on line {line}; a shared node makes this a different problem, on which the tree method is wrong"
-        )
-    } else {
-        format!("is also on line {line}, with another name or other amounts")
-    };
+fn two_parents(records: &Records, Repeat { row, first }: Repeat) -> Error {
+    let fault = format!(
+        "is under {} here and under {} on line {}; a shared node makes this a different problem, \
+         on which the tree method is wrong",
+        quote(records.parent(row)),
+        quote(records.parent(first)),
+        records.lines[first],
+    );
+    conflict(records, row, &fault)
+}
+
+/// The error for a row that is at odds with an earlier one of the same id.
+fn conflict(records: &Records, row: usize, fault: &str) -> Error {
+    let id = records.id(row);
     let was_rounded = id.contains("E+") && Decimal::parse(id).is_some();
     let advice = if was_rounded {
         "Excel has rounded these ids, so export them as text"

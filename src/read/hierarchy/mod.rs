@@ -1,78 +1,89 @@
-//! Makes a tree of a table's rows: chooses the columns, gathers the rows, links and orders them, and reads amounts.
+//! Makes a tree of a table's rows.
+//!
+//! The steps have a file each: `columns` chooses the columns, `records` gathers their cells, `link`
+//! finds each row's parent, `order` numbers the nodes, and `amounts` reads the numbers.
 
 mod amounts;
 mod columns;
+mod guess;
+mod key;
 mod link;
 mod order;
+mod paths;
 mod records;
 
+use super::TreeSettings;
 use super::table::Table;
 use super::table::header::Header;
-use super::{Result, TreeSettings};
 use crate::graph::{Tree, pick};
+use crate::message::{Result, Warning};
 use crate::named::{Hierarchy, Names};
-use columns::Columns;
+use amounts::AmountColumn;
+use columns::{ChosenColumns, Shape};
+use order::Numbering;
 use records::Records;
 
 pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy> {
     let header = Header::find(&table, &settings.wanted())?;
-    let columns = Columns::choose(&table, &header, settings)?;
-    let (format, locale, sheet, nesting) = (
-        table.format,
-        table.locale,
-        table.sheet.take(),
-        table.nesting.take(),
-    );
-    let is_nested =
-        nesting.is_some() && columns.parent.is_none() && settings.path_separator.is_none();
+    let columns = ChosenColumns::choose(&table, &header, settings)?;
+    let subtree = settings.subtree.as_deref();
 
-    let mut records = Records::gather(
-        table,
-        &header,
-        &columns,
-        settings.path_separator.as_deref(),
-        is_nested,
-    )?;
-    let parents = match nesting.filter(|_| is_nested) {
-        Some(parents) => parents,
-        None => link::parent_rows(&mut records, settings.subtree.as_deref())?,
+    // Gathering the rows uses the table up.
+    let format = table.format;
+    let locale = table.locale;
+    let sheet = table.sheet.take();
+    let nesting = table.nesting.take();
+    let mut records = Records::gather(table, &header, &columns)?;
+
+    let parent_rows = match columns.shape {
+        Shape::ParentColumn(_) => link::by_ids(&mut records, subtree)?,
+        Shape::Paths(separator) => link::by_paths(&mut records, separator, subtree)?,
+        Shape::Nested => nesting.expect("only a table that nests has this shape"),
     };
-    let (rows, parents) = order::parents_first(&mut records, parents, settings.subtree.is_some())?;
+    let Numbering { rows, parents } =
+        order::parents_first(&mut records, parent_rows, subtree.is_some())?;
 
-    let Records {
-        ids,
-        id_of_row,
-        labels,
-        cells,
-        lines,
-        mut warnings,
-        ..
-    } = records;
-    let (tree, entries) = (Tree::from_checked(parents), pick(&id_of_row, &rows));
-    let mut names = Names::new(ids.into_strings(), entries)
+    let tree = Tree::from_checked(parents);
+    let mut names = Names::new(records.ids.into_strings(), pick(&records.id_of_row, &rows))
         .at_positions(rows.clone())
-        .with_labels(labels);
-    if is_nested {
+        .with_labels(records.labels);
+    // In the other shapes, rows with one id have become one node.
+    if columns.shape == Shape::Nested {
         names.mark_repeats(&tree);
     }
+
     let mut hierarchy = Hierarchy::new(tree, names, format);
-    hierarchy.facts.extend(sheet.map(|sheet| ("Sheet", sheet)));
-    hierarchy.facts.push(("Columns", columns.describe(&header)));
-    hierarchy
-        .facts
-        .extend(columns.unused(&header).map(|titles| ("Not used", titles)));
-    warnings.extend(header.doubt.clone().map(crate::message::Warning::new));
-    hierarchy.warnings = warnings;
-    for (&(role, column), own) in columns.amounts.iter().zip(&cells) {
-        let column = amounts::Column {
+    hierarchy.warnings = records.warnings;
+    note_reading(&mut hierarchy, sheet, &header, &columns);
+    for (&(role, column), cells) in columns.amounts.iter().zip(&records.cells) {
+        let column = AmountColumn {
             role,
             title: header.title(column),
-            cells: own,
-            beside: &cells,
-            lines: &lines,
+            cells,
+            beside: &records.cells,
+            lines: &records.lines,
             rows: &rows,
         };
         column.read_into(&mut hierarchy, settings.decimal_mark, locale)?;
     }
     Ok(hierarchy)
+}
+
+/// Records which sheet, header and columns were read, for the user to confirm.
+fn note_reading(
+    hierarchy: &mut Hierarchy,
+    sheet: Option<String>,
+    header: &Header,
+    columns: &ChosenColumns<'_>,
+) {
+    if let Some(sheet) = sheet {
+        hierarchy.facts.push(("Sheet", sheet));
+    }
+    hierarchy.facts.push(("Columns", columns.describe(header)));
+    if let Some(titles) = columns.unused(header) {
+        hierarchy.facts.push(("Not used", titles));
+    }
+    if let Some(doubt) = &header.doubt {
+        hierarchy.warnings.push(Warning::new(doubt));
+    }
 }

@@ -4,108 +4,138 @@ use super::link::DROPPED;
 use super::records::Records;
 use crate::graph::{NONE, nodes_where};
 use crate::machine::prefetch::{AHEAD, prefetch};
+use crate::message::{Error, Result, setting};
 use crate::named::words::{self, count, quote};
 use crate::read::table::vocabulary::plain;
-use crate::read::{Error, Result};
 
-/// Returns the row of each node, and the parents of nodes 1 on. With `any_roots`, a new root is put above them all.
+/// In place of a node: the row is on the path that is being climbed.
+const CLIMBING: u32 = NONE - 1;
+
+/// The rows as the nodes of a tree.
+pub struct Numbering {
+    /// The row of each node.
+    pub rows: Vec<u32>,
+    /// The parents of nodes 1 on.
+    pub parents: Vec<u32>,
+}
+
+/// Numbers rows that have these `parents`. With `any_roots`, a new root is put above them all.
 ///
-/// Rows keep their order, except that a parent moves up to just before the first row that needs it. So leaves are
-/// numbered as the input has them, which is what settles ties.
+/// Rows keep their order, except that a parent moves up to just before the first row that needs it.
+/// So leaves are numbered as the input has them, which is what settles ties.
 pub fn parents_first(
     records: &mut Records,
     mut parents: Vec<u32>,
     any_roots: bool,
-) -> Result<(Vec<u32>, Vec<u32>)> {
+) -> Result<Numbering> {
     let mut roots = nodes_where(parents.len(), |row| parents[row] == NONE);
     drop_total(records, &mut parents, &mut roots);
     if any_roots {
-        let nameless = records.ids.intern("");
-        let top = records.add_row(nameless, 1);
-        roots.iter().for_each(|&root| parents[root as usize] = top);
-        parents.push(NONE);
-    } else if let [_, second, ..] = roots[..] {
-        let names = words::list(roots.iter().map(|&root| records.id(root as usize)));
-        let advice = "give all but one a parent, or pick one with --subtree NAME";
-        return Err(records.place(second as usize).error(format!(
-            "there are {}: {names}; {advice}",
-            count(roots.len(), "root")
+        join_roots(records, &mut parents, &roots);
+    } else if roots.len() > 1 {
+        return Err(several_roots(records, &roots));
+    }
+    let numbering = number(records, &parents)?;
+    if numbering.rows.is_empty() {
+        let id_column = setting("id_column");
+        return Err(Error::new(format!(
+            "no row has an id; check {id_column} and the export"
         )));
     }
-
-    const CLIMBING: u32 = NONE - 1;
-    let (mut node_of_row, mut climbed) = (vec![NONE; parents.len()], Vec::new());
-    let (mut rows, mut node_parents) = (
-        Vec::with_capacity(parents.len()),
-        Vec::with_capacity(parents.len()),
-    );
-    for start in (0..parents.len()).filter(|&row| parents[row] != DROPPED) {
-        // Each of the next three levels is fetched once the one below it has arrived.
-        for (levels, ahead) in [(1, AHEAD), (2, AHEAD / 2), (3, AHEAD / 4)] {
-            let ancestor = (0..levels).fold(start + ahead, |row, _| {
-                *parents.get(row).unwrap_or(&0) as usize
-            });
-            prefetch(&node_of_row, ancestor);
-            prefetch(&parents, ancestor);
-        }
-        let mut row = start as u32;
-        while row != NONE && node_of_row[row as usize] == NONE {
-            node_of_row[row as usize] = CLIMBING;
-            climbed.push(row);
-            row = parents[row as usize];
-        }
-        let mut above = node_of_row.get(row as usize).copied();
-        if above == Some(CLIMBING) {
-            return Err(cycle(
-                records,
-                climbed
-                    .into_iter()
-                    .skip_while(|&member| member != row)
-                    .collect(),
-            ));
-        }
-        while let Some(row) = climbed.pop() {
-            node_of_row[row as usize] = rows.len() as u32;
-            node_parents.extend(above.replace(rows.len() as u32));
-            rows.push(row);
-        }
-    }
-    if rows.is_empty() {
-        Err(Error::new(
-            "no row has an id; check --id-column and the export",
-        ))
-    } else {
-        Ok((rows, node_parents))
-    }
+    Ok(numbering)
 }
 
-/// A last row called "Total", with no parent and no children, sums the table and is not a second root.
+/// A last row called "Total", with no parent and no children, sums the table and is no second root.
 fn drop_total(records: &mut Records, parents: &mut [u32], roots: &mut Vec<u32>) {
+    const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
     let [_, .., last] = roots[..] else { return };
-    let is_total = ["total", "totals", "grandtotal", "sum"]
-        .contains(&plain(records.id(last as usize)).as_str());
-    if is_total && last as usize + 1 == parents.len() && !parents.contains(&last) {
-        records.warnings.push(crate::message::Warning::new(format!(
-            "line {} is taken for a row of totals, and is skipped",
-            records.lines[last as usize]
-        )));
-        parents[last as usize] = DROPPED;
+    let row = last as usize;
+    let is_total = TOTALS.contains(&plain(records.id(row)).as_str());
+    if is_total && row + 1 == parents.len() && !parents.contains(&last) {
+        let warning = records
+            .place(row)
+            .warning("this is taken for a row of totals, and is skipped");
+        records.warnings.push(warning);
+        parents[row] = DROPPED;
         roots.pop();
     }
 }
 
-fn cycle(records: &Records, members: Vec<u32>) -> Error {
+/// Hangs the `roots` under a new row with no name.
+fn join_roots(records: &mut Records, parents: &mut Vec<u32>, roots: &[u32]) {
+    let nameless = records.ids.intern("");
+    let top = records.add_row(nameless, 1);
+    for &root in roots {
+        parents[root as usize] = top;
+    }
+    parents.push(NONE);
+}
+
+/// Climbs from each row to an ancestor that has a number, and numbers the path on the way down.
+fn number(records: &Records, parent_rows: &[u32]) -> Result<Numbering> {
+    let mut node_of_row = vec![NONE; parent_rows.len()];
+    let mut climbed = Vec::new();
+    let mut rows = Vec::with_capacity(parent_rows.len());
+    let mut parents = Vec::with_capacity(parent_rows.len());
+    for start in (0..parent_rows.len()).filter(|&row| parent_rows[row] != DROPPED) {
+        prefetch_ancestors(parent_rows, &node_of_row, start);
+        let mut row = start as u32;
+        while row != NONE && node_of_row[row as usize] == NONE {
+            node_of_row[row as usize] = CLIMBING;
+            climbed.push(row);
+            row = parent_rows[row as usize];
+        }
+        // There is nothing above a climb that has passed the root.
+        let mut above = node_of_row.get(row as usize).copied();
+        if above == Some(CLIMBING) {
+            let lead_in = climbed.iter().take_while(|&&member| member != row).count();
+            return Err(cycle(records, &climbed[lead_in..]));
+        }
+        while let Some(row) = climbed.pop() {
+            let node = rows.len() as u32;
+            node_of_row[row as usize] = node;
+            rows.push(row);
+            if let Some(parent) = above {
+                parents.push(parent);
+            }
+            above = Some(node);
+        }
+    }
+    Ok(Numbering { rows, parents })
+}
+
+/// Fetches three levels above the rows that follow `start`, each once the one below has arrived.
+#[inline]
+fn prefetch_ancestors(parent_rows: &[u32], node_of_row: &[u32], start: usize) {
+    for (levels, ahead) in [(1, AHEAD), (2, AHEAD / 2), (3, AHEAD / 4)] {
+        let mut ancestor = start + ahead;
+        for _ in 0..levels {
+            ancestor = *parent_rows.get(ancestor).unwrap_or(&0) as usize;
+        }
+        prefetch(node_of_row, ancestor);
+        prefetch(parent_rows, ancestor);
+    }
+}
+
+fn several_roots(records: &Records, roots: &[u32]) -> Error {
+    records.place(roots[1] as usize).error(format!(
+        "there are {}: {}; give all but one a parent, or pick one with {}",
+        count(roots.len(), "root"),
+        words::list(roots.iter().map(|&root| records.id(root as usize))),
+        setting("subtree"),
+    ))
+}
+
+fn cycle(records: &Records, members: &[u32]) -> Error {
     const SHOWN: usize = 20;
-    let mut names: Vec<String> = members
-        .iter()
-        .take(SHOWN)
-        .map(|&row| quote(records.id(row as usize)))
-        .collect();
+    let shown = members.iter().take(SHOWN);
+    let mut names: Vec<String> = shown.map(|&row| quote(records.id(row as usize))).collect();
     if members.len() > SHOWN {
         names.push(format!("{} more", words::grouped(members.len() - SHOWN)));
     }
-    let (chain, first) = (names.join(", under "), &names[0]);
     records.place(members[0] as usize).error(format!(
-        "the parents form a cycle: {chain}, under {first}; change one of them"
+        "the parents form a cycle: {}, under {}; change one of them",
+        names.join(", under "),
+        names[0],
     ))
 }

@@ -1,0 +1,137 @@
+//! The cells of a JSON text as they are met, and the table that they make.
+
+use crate::graph::Lists;
+use crate::message::Result;
+use crate::named::Interner;
+use crate::read::table::vocabulary::plain;
+use crate::read::table::{Batch, Locale, Table};
+use std::borrow::Cow;
+use std::iter::once;
+
+/// Further distinct keys than this are ignored.
+const MAX_COLUMNS: u32 = 256;
+
+struct Cell<'a> {
+    row: u32,
+    column: u32,
+    value: Cow<'a, str>,
+}
+
+#[derive(Default)]
+pub struct Rows<'a> {
+    text: &'a str,
+    /// The offset up to which lines have been counted, and the line there.
+    counted: usize,
+    line: u64,
+    /// The keys, each numbered as its column.
+    keys: Interner,
+    /// The keys under which objects nest, and whether each of `keys` is one.
+    child_keys: &'static [&'static str],
+    holds_children: Vec<bool>,
+    /// In no order: a name may follow the children.
+    cells: Vec<Cell<'a>>,
+    /// By row.
+    parents: Vec<u32>,
+    lines: Vec<u64>,
+    /// Whether some row has a list of children.
+    pub is_nested: bool,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(text: &'a str, child_keys: &'static [&'static str]) -> Self {
+        Self {
+            text,
+            line: 1,
+            child_keys,
+            ..Self::default()
+        }
+    }
+
+    /// Where a `part` of the text starts in it.
+    pub fn offset_of(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
+    /// Counts the lines up to `token`, a part of the text that the parser has come to.
+    pub fn advance_to(&mut self, token: &str) {
+        let offset = self.offset_of(token);
+        let passed = &self.text.as_bytes()[self.counted..offset];
+        self.line += memchr::memchr_iter(b'\n', passed).count() as u64;
+        self.counted = offset;
+    }
+
+    /// Starts a row on the current line, and returns it. A top row's `parent` is `NONE`.
+    pub fn add_row(&mut self, parent: u32) -> u32 {
+        self.parents.push(parent);
+        self.lines.push(self.line);
+        self.parents.len() as u32 - 1
+    }
+
+    /// The column for a `key`, which is added if it is new.
+    pub fn column(&mut self, key: &str) -> u32 {
+        let column = self.keys.intern(key);
+        if column as usize == self.holds_children.len() {
+            let holds_children = self.child_keys.contains(&plain(key).as_str());
+            self.holds_children.push(holds_children);
+        }
+        column
+    }
+
+    pub fn holds_children(&self, column: u32) -> bool {
+        self.holds_children[column as usize]
+    }
+
+    pub fn add_cell(&mut self, row: u32, column: u32, value: Cow<'a, str>) {
+        if column < MAX_COLUMNS {
+            self.cells.push(Cell { row, column, value });
+        }
+    }
+
+    pub fn into_table(self) -> Result<Table> {
+        let has_header = !self.keys.strings().is_empty();
+        let mut batch = Batch::default();
+        if has_header {
+            for key in self.keys.strings().iter() {
+                batch.push(key);
+            }
+            batch.keep_row(1);
+        }
+        self.fill(&mut batch);
+
+        let format = if self.is_nested {
+            "nested JSON"
+        } else {
+            "JSON rows"
+        };
+        let mut table = Table::new(Box::new(once(Ok(batch))), format, Locale::Typed)?;
+        table.has_header = has_header;
+        table.nesting = self.is_nested.then_some(self.parents);
+        Ok(table)
+    }
+
+    /// Adds the rows to the `batch`, each with its cells in the order of the columns.
+    fn fill(&self, batch: &mut Batch) {
+        let places = self.cells.iter().zip(0..).map(|(cell, at)| (cell.row, at));
+        let cells_of_row = Lists::grouped(self.lines.len(), places);
+        let mut values = Vec::new();
+        for (places, &line) in cells_of_row.iter().zip(&self.lines) {
+            for &at in places {
+                let cell = &self.cells[at as usize];
+                let column = cell.column as usize;
+                if column >= values.len() {
+                    values.resize(column + 1, "");
+                }
+                values[column] = &cell.value;
+            }
+            for value in values.drain(..) {
+                batch.push(value);
+            }
+            if self.is_nested {
+                // An object with no values is still a node.
+                batch.keep_row(line);
+            } else {
+                batch.end_row(line);
+            }
+        }
+    }
+}

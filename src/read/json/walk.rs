@@ -1,0 +1,152 @@
+//! Walks through JSON values and hands their cells on, without building a document.
+
+use super::rows::Rows;
+use crate::graph::NONE;
+use crate::read::window::MAX_FIELD;
+use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+use std::borrow::Cow;
+use std::fmt;
+
+/// The deepest nesting of objects.
+const MAX_DEPTH: usize = 10_000;
+
+/// Adds the rows of a `body` that holds one value, or several as JSON Lines does.
+pub fn gather<'a>(body: &'a str, rows: &mut Rows<'a>) -> serde_json::Result<()> {
+    let mut parser = serde_json::Deserializer::from_str(body);
+    parser.disable_recursion_limit();
+    while parser.end().is_err() {
+        let top = Walk {
+            rows,
+            parent: NONE,
+            depth: 0,
+        };
+        top.deserialize(&mut parser)?;
+    }
+    Ok(())
+}
+
+/// A string's text, or a number as it is spelled, which keeps it exact.
+fn scalar<E: de::Error>(value: &RawValue) -> Result<Cow<'_, str>, E> {
+    match value.get() {
+        text if text.starts_with(['{', '[']) => Ok("(a list or an object)".into()),
+        text if text.len() > MAX_FIELD => {
+            Err(E::custom("a value passes the limit of 1 MiB; shorten it"))
+        }
+        "null" => Ok("".into()),
+        text if text.contains('\\') => serde_json::from_str(text)
+            .map(Cow::Owned)
+            .map_err(|_| E::custom("a string has a broken escape")),
+        text => Ok(text.trim_matches('"').into()),
+    }
+}
+
+/// Reads one value: a row, or a list of rows, under `parent`.
+struct Walk<'r, 'a> {
+    rows: &'r mut Rows<'a>,
+    parent: u32,
+    /// How many objects and lists are open around the value.
+    depth: usize,
+}
+
+impl<'a> Walk<'_, 'a> {
+    /// The walk through a value inside this one, whose rows are under `parent`.
+    fn inside(&mut self, parent: u32) -> Walk<'_, 'a> {
+        Walk {
+            rows: self.rows,
+            parent,
+            depth: self.depth + 1,
+        }
+    }
+
+    /// Starts a row on the line of its `first` key or value. The parser does not tell where the
+    /// bracket before that is.
+    fn start_row(&mut self, first: Option<&RawValue>) -> u32 {
+        if let Some(token) = first {
+            self.rows.advance_to(token.get());
+        }
+        self.rows.add_row(self.parent)
+    }
+
+    /// Reads a list whose items are the cells of one row.
+    fn read_cells<S: SeqAccess<'a>>(mut self, mut items: S) -> Result<(), S::Error> {
+        let mut next = items.next_element()?;
+        let row = self.start_row(next);
+        let mut column = 0;
+        while let Some(value) = next {
+            self.rows.advance_to(value.get());
+            self.rows.add_cell(row, column, scalar(value)?);
+            column += 1;
+            next = items.next_element()?;
+        }
+        Ok(())
+    }
+}
+
+impl<'a> DeserializeSeed<'a> for Walk<'_, 'a> {
+    type Value = ();
+
+    fn deserialize<D: de::Deserializer<'a>>(self, parser: D) -> Result<(), D::Error> {
+        // Each level is an object and the list of its children.
+        if self.depth > 2 * MAX_DEPTH + 1 {
+            return Err(de::Error::custom(format!(
+                "the nesting passes the limit of {MAX_DEPTH} levels; write the tree as rows with \
+                 an id and a parent"
+            )));
+        }
+        parser.deserialize_any(self)
+    }
+}
+
+impl<'a> Visitor<'a> for Walk<'_, 'a> {
+    type Value = ();
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("an object for each node or row, or a list of them")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(mut self, mut fields: M) -> Result<(), M::Error> {
+        let mut next = fields.next_key()?;
+        let row = self.start_row(next);
+        while let Some(key) = next {
+            self.rows.advance_to(key.get());
+            let column = self.rows.column(&scalar(key)?);
+            if self.rows.holds_children(column) {
+                fields.next_value_seed(self.inside(row))?;
+            } else {
+                self.rows
+                    .add_cell(row, column, scalar(fields.next_value()?)?);
+            }
+            next = fields.next_key()?;
+        }
+        Ok(())
+    }
+
+    fn visit_seq<S: SeqAccess<'a>>(mut self, mut items: S) -> Result<(), S::Error> {
+        let parent = self.parent;
+        if parent != NONE {
+            self.rows.is_nested = true;
+        } else if self.depth > 0 {
+            // A list in the top list is a row, as in `[["a", "root"], ["b", "root"]]`.
+            return self.read_cells(items);
+        }
+        while items.next_element_seed(self.inside(parent))?.is_some() {}
+        Ok(())
+    }
+
+    /// A bare name in a list of children is a leaf.
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<(), E> {
+        if self.parent == NONE {
+            return Err(E::invalid_type(de::Unexpected::Other("a string"), &self));
+        }
+        let row = self.rows.add_row(self.parent);
+        let column = self.rows.column("name");
+        self.rows.add_cell(row, column, name.to_owned().into());
+        Ok(())
+    }
+
+    /// `null` stands for no children.
+    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
+        Ok(())
+    }
+}
