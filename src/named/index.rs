@@ -1,14 +1,16 @@
-//! Finds strings by hash. A general map would wait for memory on every name; this one is asked for many at a time.
+//! Finds strings by hash. A general map would wait for memory on every name; this one is asked for
+//! many at a time.
 
 use super::Strings;
-use crate::graph::nodes_where;
 use crate::machine::prefetch::{AHEAD, prefetch};
 use std::hash::{BuildHasher, Hasher};
+use std::mem;
 
 /// An open-addressed table of ids, whose strings are kept elsewhere.
 #[derive(Debug)]
 pub struct Index {
-    /// A hash in the high half and an id plus 1 in the low, or 0. The hash's top bits choose the slot.
+    /// A hash in the high half and an id plus 1 in the low, or 0. The hash's top bits choose the
+    /// slot, so the table grows without reading a string.
     slots: Vec<u64>,
     used: usize,
 }
@@ -20,28 +22,8 @@ pub fn hash(text: &str) -> u32 {
     hasher.finish() as u32
 }
 
-/// The places of the hashes that occur twice, and of a few others. Two bits a cell fit the cache, as an index would not.
-pub fn may_repeat(hashes: &[u32]) -> Vec<u32> {
-    let mut cells = vec![[0u16; 2]; hashes.len()];
-    let cell = |hash: u32| {
-        (
-            ((u64::from(hash) * hashes.len() as u64) >> 32) as usize,
-            1 << (hash % 16),
-        )
-    };
-    let later = |place: usize| cell(*hashes.get(place + AHEAD).unwrap_or(&0)).0;
-    for (place, (at, bit)) in hashes.iter().copied().map(cell).enumerate() {
-        prefetch(&cells, later(place));
-        let [once, twice] = cells[at];
-        cells[at] = [once | bit, twice | once & bit];
-    }
-    nodes_where(hashes.len(), |place| {
-        let (at, bit) = cell(hashes[place]);
-        cells[at][1] & bit != 0
-    })
-}
-
 impl Index {
+    /// An index that takes so many `ids` before it is two thirds full.
     pub fn with_room(ids: usize) -> Self {
         Self {
             slots: vec![0; (ids + ids / 2 + 8).next_power_of_two()],
@@ -49,6 +31,7 @@ impl Index {
         }
     }
 
+    /// The slot at which the search for a `hash` starts.
     #[inline]
     fn home(&self, hash: u32) -> usize {
         ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
@@ -87,13 +70,10 @@ impl Index {
     #[cold]
     fn grow(&mut self) {
         let doubled = vec![0; self.slots.len() * 2];
-        for entry in std::mem::replace(&mut self.slots, doubled)
-            .into_iter()
-            .filter(|&entry| entry != 0)
-        {
-            let slot = self
-                .find((entry >> 32) as u32, |_| false)
-                .expect_err("nothing matches");
+        let old = mem::replace(&mut self.slots, doubled);
+        for entry in old.into_iter().filter(|&entry| entry != 0) {
+            let hash = (entry >> 32) as u32;
+            let slot = self.find(hash, |_| false).expect_err("nothing matches");
             self.slots[slot] = entry;
         }
     }
@@ -136,23 +116,31 @@ impl Interner {
 
     #[inline]
     fn intern_hashed(&mut self, text: &str, hash: u32) -> u32 {
-        self.index
+        match self
+            .index
             .find(hash, |id| self.strings.get(id as usize) == text)
-            .unwrap_or_else(|slot| {
+        {
+            Ok(id) => id,
+            Err(slot) => {
                 let id = self.strings.len() as u32;
                 self.strings.push(text);
                 self.index.fill(slot, hash, id);
                 id
-            })
+            }
+        }
     }
 
-    /// Interns each of the `texts`. The slot, the string's place and its bytes are each fetched some steps ahead.
+    /// Interns each of the `texts`, and returns their ids.
+    ///
+    /// A search reads a slot, then a string's place, then its bytes, each found through the last.
+    /// So the three are fetched at three distances ahead.
     pub fn intern_all(&mut self, texts: &[&str]) -> Vec<u32> {
         let hashes: Vec<u32> = texts.iter().map(|text| hash(text)).collect();
-        let (count, mut ids) = (texts.len(), vec![0; texts.len()]);
-        for at in 0..count {
-            if at + 2 * AHEAD < count {
+        let mut ids = vec![0; texts.len()];
+        for at in 0..texts.len() {
+            if at + 2 * AHEAD < texts.len() {
                 self.index.prefetch(hashes[at + 2 * AHEAD]);
+                // Until its turn comes, an id is a guess by the hash alone.
                 ids[at + AHEAD] = self.index.find(hashes[at + AHEAD], |_| true).unwrap_or(0);
                 self.strings.prefetch_place(ids[at + AHEAD] as usize);
                 self.strings.prefetch_text(ids[at + AHEAD / 2] as usize);

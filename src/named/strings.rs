@@ -2,9 +2,11 @@
 
 use crate::machine::prefetch::prefetch;
 
+/// A list of strings that can only grow.
 #[derive(Debug, Clone)]
 pub struct Strings {
     text: String,
+    /// Where each string starts in `text`, and where the last one ends.
     starts: Vec<usize>,
 }
 
@@ -20,6 +22,7 @@ impl Default for Strings {
 impl Strings {
     #[inline]
     pub fn push(&mut self, string: &str) {
+        // Most inner nodes have no name, and even a copy of no bytes is a call.
         if !string.is_empty() {
             self.text.push_str(string);
         }
@@ -39,6 +42,7 @@ impl Strings {
         &self.text[self.starts[at]..self.starts[at + 1]]
     }
 
+    /// Whether string `at` is empty, found without reading the text.
     #[inline]
     pub fn is_blank(&self, at: usize) -> bool {
         self.starts[at] == self.starts[at + 1]
@@ -59,7 +63,7 @@ impl Strings {
     #[inline]
     pub fn prefetch_text(&self, at: usize) {
         prefetch(self.text.as_bytes(), self.starts[at]);
-        // A comparison loads 32 bytes at once, which may reach into the next line of the cache.
+        // A comparison loads 32 bytes at once, which may reach into the next cache line.
         prefetch(self.text.as_bytes(), self.starts[at] + 31);
     }
 }
@@ -67,9 +71,9 @@ impl Strings {
 impl<S: AsRef<str>> FromIterator<S> for Strings {
     fn from_iter<I: IntoIterator<Item = S>>(strings: I) -> Self {
         let mut all = Self::default();
-        strings
-            .into_iter()
-            .for_each(|string| all.push(string.as_ref()));
+        for string in strings {
+            all.push(string.as_ref());
+        }
         all
     }
 }

@@ -4,24 +4,26 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use unicode_normalization::UnicodeNormalization;
 
-/// Writes control characters, and those that reorder text, as escapes, so that a name cannot drive a terminal.
+/// Writes unsafe characters as escapes, so that a name cannot drive a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_unsafe = |letter: char| {
-        letter.is_control()
-            || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
     if !text.contains(is_unsafe) {
         return text.into();
     }
-    text.chars()
-        .map(|letter| {
-            if is_unsafe(letter) {
-                letter.escape_default().to_string()
-            } else {
-                letter.into()
-            }
-        })
-        .collect()
+    let mut escaped = String::new();
+    for letter in text.chars() {
+        if is_unsafe(letter) {
+            escaped.extend(letter.escape_default());
+        } else {
+            escaped.push(letter);
+        }
+    }
+    escaped.into()
+}
+
+/// Whether this is a control character, one that breaks or reorders text, or one that XML forbids.
+fn is_unsafe(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 /// Whether a spreadsheet would run a cell that starts like this.
@@ -34,11 +36,16 @@ pub fn is_formula(text: &str) -> bool {
 #[inline]
 pub fn trim(text: &str) -> &str {
     match text.as_bytes() {
+        // This runs on every cell, and nearly all start and end in visible ASCII.
         [b'!'..=b'~', .., b'!'..=b'~'] | [] => text,
-        _ => text.trim_matches(|letter: char| {
-            letter.is_whitespace() || matches!(letter, '\0' | '\x1a' | '\u{200b}' | '\u{feff}')
-        }),
+        _ => text.trim_matches(is_padding),
     }
+}
+
+/// White space, and what exports leave unseen: a null, DOS's end of file, a space of no width or a
+/// byte order mark.
+fn is_padding(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\0' | '\x1a' | '\u{200b}' | '\u{feff}')
 }
 
 /// The text trimmed, with spaces for its line breaks.
@@ -54,26 +61,25 @@ pub fn one_line(text: &str) -> Cow<'_, str> {
 
 /// At most `most` characters of the text, the middle left out: both ends tell paths and ids apart.
 pub fn shorten(text: &str, most: usize) -> Cow<'_, str> {
-    let count = if text.len() <= most {
-        0
-    } else {
-        text.chars().count()
-    };
+    // Counting bytes is free, and there are no fewer of them than characters.
+    if text.len() <= most {
+        return text.into();
+    }
+    let count = text.chars().count();
     if count <= most {
         return text.into();
     }
-    let (start, end) = (
-        text.chars().take(most / 2),
-        text.chars().skip(count - (most - 1) / 2),
-    );
+    let start = text.chars().take(most / 2);
+    let end = text.chars().skip(count - (most - 1) / 2);
     start.chain(['…']).chain(end).collect()
 }
 
+/// Users' text as it stands in a message: in quotes, safe to print and not too long.
 pub fn quote(text: &str) -> String {
     format!("\"{}\"", printable(&shorten(text, 80)))
 }
 
-/// A form in which a space equals an underscore, and an accent is the same however it was composed.
+/// A form in which a space equals an underscore, and an accent is the same however it is composed.
 pub fn loose(text: &str) -> String {
     text.nfc()
         .map(|letter| if letter == '_' { ' ' } else { letter })
@@ -82,50 +88,51 @@ pub fn loose(text: &str) -> String {
 
 /// Quotes the first few `items`, and counts the rest.
 pub fn list<S: AsRef<str>>(mut items: impl Iterator<Item = S>) -> String {
-    let first = items
-        .by_ref()
-        .take(12)
-        .map(|item| quote(item.as_ref()))
-        .collect::<Vec<_>>()
-        .join(", ");
+    const SHOWN: usize = 12;
+    let shown = items.by_ref().take(SHOWN);
+    let quoted: Vec<String> = shown.map(|item| quote(item.as_ref())).collect();
     match items.count() {
-        0 => first,
-        more => format!("{first} and {} more", grouped(more)),
+        0 => quoted.join(", "),
+        more => format!("{} and {} more", quoted.join(", "), grouped(more)),
     }
 }
 
 /// A clause that names the candidate nearest to `name`, or nothing if there is none.
 pub fn suggest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> String {
-    /// How many candidates get the full edit distance. Shared ends, which are cheap to measure, choose them.
+    match nearest(name, candidates) {
+        Some(other) => format!("; the nearest is {}", quote(other)),
+        None => String::new(),
+    }
+}
+
+/// The first of the candidates that are the fewest edits away from `name`.
+fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    // The edit distance is too slow for millions of names, so a cheap measure picks those to try.
     const SHORTLIST: usize = 2000;
-    let unshared = |other: &&str| {
-        let same = |(a, b): &(u8, u8)| a.eq_ignore_ascii_case(b);
-        let start = name.bytes().zip(other.bytes()).take_while(same).count();
-        let end = name
-            .bytes()
-            .rev()
-            .zip(other.bytes().rev())
-            .take_while(same)
-            .count();
-        name.len().max(other.len()).saturating_sub(start + end)
-    };
-    let mut shortlist: Vec<_> = candidates
-        .filter(|other| !other.is_empty())
-        .zip(0u32..)
-        .map(|(other, at)| (unshared(&other), at, other))
-        .collect();
+    let mut shortlist = Vec::new();
+    for (at, other) in candidates.filter(|other| !other.is_empty()).enumerate() {
+        shortlist.push((unshared_bytes(name, other), at, other));
+    }
     if shortlist.len() > SHORTLIST {
         shortlist.select_nth_unstable(SHORTLIST);
         shortlist.truncate(SHORTLIST);
     }
     let folded = |text: &str| loose(&shorten(text, 100)).to_lowercase();
     let wanted = folded(name);
-    let nearest = shortlist
-        .iter()
-        .min_by_key(|(_, at, other)| (strsim::osa_distance(&wanted, &folded(other)), *at));
-    nearest.map_or(String::new(), |(_, _, other)| {
-        format!("; the nearest is {}", quote(other))
-    })
+    let edits = |other: &str| strsim::osa_distance(&wanted, &folded(other));
+    let (_, _, nearest) = shortlist
+        .into_iter()
+        .min_by_key(|&(_, at, other)| (edits(other), at))?;
+    Some(nearest)
+}
+
+/// How much of the longer text lies between the start and the end that the two have in common.
+fn unshared_bytes(one: &str, other: &str) -> usize {
+    let agree = |(ours, theirs): &(u8, u8)| ours.eq_ignore_ascii_case(theirs);
+    let forward = one.bytes().zip(other.bytes());
+    let backward = one.bytes().rev().zip(other.bytes().rev());
+    let shared = forward.take_while(agree).count() + backward.take_while(agree).count();
+    one.len().max(other.len()).saturating_sub(shared)
 }
 
 /// A number with commas between its thousands.

@@ -1,0 +1,155 @@
+//! Which node a name means.
+
+use super::Names;
+use crate::graph::{NONE, nodes_where};
+use crate::named::index::{Index, hash};
+use crate::named::words::{self, loose, one_line, quote};
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+/// Why a name means no node.
+#[derive(Debug)]
+pub struct Unknown(pub String);
+
+/// The indexes, each built when it is first needed. Most runs look up no name.
+///
+/// They are behind one pointer, since a file of many small cases has `Names` for each.
+#[derive(Debug, Default)]
+pub(super) struct Lookup(OnceLock<Box<Indexes>>);
+
+#[derive(Debug, Default)]
+struct Indexes {
+    by_name: OnceLock<Index>,
+    /// `NONE` where no node has the position.
+    by_position: OnceLock<Vec<u32>>,
+    /// `NONE` where several nodes match.
+    by_loose_name: OnceLock<HashMap<String, u32>>,
+}
+
+impl Lookup {
+    fn indexes(&self) -> &Indexes {
+        self.0.get_or_init(Box::default)
+    }
+}
+
+impl Names {
+    /// The node that `name` means: as `spell` writes it, or alike but for underscores and accents,
+    /// or by its label.
+    pub fn find(&self, name: &str) -> Result<u32, Unknown> {
+        if let Some(node) = self.find_by_position(name) {
+            return Ok(node);
+        }
+        if let Some(first) = self.first_number {
+            let unknown = || Unknown(format!("{} is not a number in the input", quote(name)));
+            return self.find_by_number(name, first).ok_or_else(unknown);
+        }
+        let node = self
+            .find_exactly(name)
+            .or_else(|| self.aliases.get(name).copied())
+            .or_else(|| self.find_loosely(name));
+        match node {
+            Some(node) if self.is_repeated(node) => Err(self.ambiguous(name, node)),
+            Some(node) => Ok(node),
+            None => Err(self.absent(name)),
+        }
+    }
+
+    /// Reads the form `name#N`.
+    pub(super) fn find_by_position(&self, text: &str) -> Option<u32> {
+        let before_number = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let name = before_number.strip_suffix('#')?;
+        let node = self.find_by_number(&text[before_number.len()..], 1)?;
+        (one_line(&self.raw(node)) == name).then_some(node)
+    }
+
+    /// The node whose position is this `number`, counting from `first`.
+    fn find_by_number(&self, number: &str, first: usize) -> Option<u32> {
+        let position = number.parse::<usize>().ok()?.checked_sub(first)?;
+        if self.positions.is_empty() {
+            return (position < self.count).then_some(position as u32);
+        }
+        let nodes = self
+            .lookup
+            .indexes()
+            .by_position
+            .get_or_init(|| self.index_positions());
+        let node = *nodes.get(position)?;
+        (node != NONE).then_some(node)
+    }
+
+    fn find_exactly(&self, name: &str) -> Option<u32> {
+        let build = || self.index(&self.named_nodes(), |_, _| {});
+        let index = self.lookup.indexes().by_name.get_or_init(build);
+        index.find(hash(name), |node| self.text(node) == name).ok()
+    }
+
+    fn find_loosely(&self, name: &str) -> Option<u32> {
+        let nodes = self
+            .lookup
+            .indexes()
+            .by_loose_name
+            .get_or_init(|| self.index_loose_names());
+        let node = *nodes.get(&loose(name))?;
+        (node != NONE).then_some(node)
+    }
+
+    /// The fault of a `name` that this `node` shares with others.
+    fn ambiguous(&self, name: &str, node: u32) -> Unknown {
+        let namesakes = self
+            .nodes()
+            .filter(|&other| self.text(other) == self.text(node));
+        let choices = words::list(namesakes.map(|other| self.spell(other)));
+        Unknown(format!(
+            "{} names several nodes; write one of {choices}",
+            quote(name)
+        ))
+    }
+
+    fn absent(&self, name: &str) -> Unknown {
+        let nearest = words::suggest(name, self.nodes().map(|node| self.text(node)));
+        Unknown(format!("{} is not in the input{nearest}", quote(name)))
+    }
+
+    /// The nodes that have a name, those that own it alone first.
+    fn named_nodes(&self) -> Vec<u32> {
+        let mut nodes = nodes_where(self.count, |node| !self.text(node as u32).is_empty());
+        nodes.sort_by_key(|&node| self.is_repeated(node));
+        nodes
+    }
+
+    fn index_positions(&self) -> Vec<u32> {
+        let last = self.positions.iter().max();
+        let mut nodes = vec![NONE; last.map_or(0, |&last| last as usize + 1)];
+        for (node, &position) in (0..).zip(&self.positions) {
+            nodes[position as usize] = node;
+        }
+        nodes
+    }
+
+    fn index_loose_names(&self) -> HashMap<String, u32> {
+        let mut nodes = HashMap::new();
+        for node in self.named_nodes() {
+            let first = nodes.entry(loose(self.text(node))).or_insert(node);
+            // A name that is marked as repeated is left to `find`, which lists its holders.
+            if *first != node && !self.is_repeated(node) {
+                *first = NONE;
+            }
+        }
+        // A name comes before any label.
+        for (label, node) in self.index_labels() {
+            nodes.entry(label).or_insert(node);
+        }
+        nodes
+    }
+
+    fn index_labels(&self) -> HashMap<String, u32> {
+        let mut nodes = HashMap::new();
+        for node in self.nodes().filter(|&node| !self.label(node).is_empty()) {
+            let first = nodes.entry(loose(self.label(node))).or_insert(node);
+            if *first != node {
+                *first = NONE;
+            }
+        }
+        nodes
+    }
+}

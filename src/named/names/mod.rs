@@ -1,0 +1,216 @@
+//! What each node is called.
+//!
+//! `repeats` finds the names that do not tell nodes apart, and `find` the node that a name means.
+
+mod find;
+mod repeats;
+
+pub use find::Unknown;
+
+use super::Strings;
+use super::index::{Index, hash};
+use super::words::{one_line, printable, shorten};
+use crate::graph::pick;
+use crate::machine::prefetch::AHEAD;
+use crate::machine::threads;
+use find::Lookup;
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+/// The nodes' names. A node's *position* is its place in the input, from 0; `name#N` counts from 1.
+#[derive(Debug, Default)]
+pub struct Names {
+    count: usize,
+    /// Set when nodes have no names but their numbers, and says from what those count.
+    first_number: Option<usize>,
+    strings: Strings,
+    /// By node, its entry in `strings`. Empty where that is the node's own number.
+    entries: Vec<u32>,
+    /// By node. Empty where that is the node's own number.
+    positions: Vec<u32>,
+    /// By position; empty if there are none.
+    labels: Strings,
+    /// By node, whether its name alone would mean another node or several. Empty if none does.
+    repeated: Vec<bool>,
+    /// For names read from Newick, the entries that were in quotes, ascending.
+    quoted: Option<Vec<u32>>,
+    /// Further names that mean a node, as a redirect's means its target.
+    aliases: HashMap<String, u32>,
+    lookup: Lookup,
+}
+
+impl Names {
+    /// So many nodes, which are called by their numbers from `first` on.
+    pub fn numbers(first: usize, count: usize) -> Self {
+        Self {
+            count,
+            first_number: Some(first),
+            ..Self::default()
+        }
+    }
+
+    /// Node `i` is called `strings[entries[i]]`, or `strings[i]` if there are no entries.
+    pub fn new(strings: Strings, entries: Vec<u32>) -> Self {
+        let count = if entries.is_empty() {
+            strings.len()
+        } else {
+            entries.len()
+        };
+        Self {
+            count,
+            strings,
+            entries,
+            ..Self::default()
+        }
+    }
+
+    pub fn at_positions(self, positions: Vec<u32>) -> Self {
+        Self { positions, ..self }
+    }
+
+    pub fn with_labels(self, labels: Strings) -> Self {
+        Self { labels, ..self }
+    }
+
+    pub fn with_quoted(self, quoted: Vec<u32>) -> Self {
+        Self {
+            quoted: Some(quoted),
+            ..self
+        }
+    }
+
+    pub fn with_aliases(self, aliases: HashMap<String, u32>) -> Self {
+        Self { aliases, ..self }
+    }
+
+    /// The names of some `nodes`, which keep their positions and spellings.
+    pub fn select(self, nodes: &[u32]) -> Self {
+        let through = |map: &[u32]| {
+            if map.is_empty() {
+                nodes.to_vec()
+            } else {
+                pick(map, nodes)
+            }
+        };
+        let repeated = if self.repeated.is_empty() {
+            Vec::new()
+        } else {
+            pick(&self.repeated, nodes)
+        };
+        Self {
+            count: nodes.len(),
+            entries: through(&self.entries),
+            positions: through(&self.positions),
+            repeated,
+            lookup: Lookup::default(),
+            ..self
+        }
+    }
+
+    /// The name as the input has it, which may be empty or not unique.
+    pub fn raw(&self, node: u32) -> Cow<'_, str> {
+        let Some(first) = self.first_number else {
+            return self.text(node).into();
+        };
+        let number = first + self.position(node);
+        itoa::Buffer::new().format(number).to_owned().into()
+    }
+
+    /// One line that means this node and no other.
+    pub fn spell(&self, node: u32) -> Cow<'_, str> {
+        let name = self.raw(node);
+        // A name such as `x#1` may read as the position of another node.
+        if survives_as_line(&name)
+            && !self.is_repeated(node)
+            && self.find_by_position(&name).is_none()
+        {
+            return name;
+        }
+        format!("{}#{}", one_line(&name), self.position(node) + 1).into()
+    }
+
+    /// The name with its label, safe to show and of bounded length.
+    pub fn display(&self, node: u32) -> String {
+        let name = self.spell(node);
+        let label = one_line(self.label(node));
+        let both = if label.is_empty() || label == name {
+            name
+        } else {
+            format!("{name} ({label})").into()
+        };
+        printable(&shorten(&both, 120)).into_owned()
+    }
+
+    pub fn has_labels(&self) -> bool {
+        !self.labels.is_empty()
+    }
+
+    /// What people call the node beside its name, or nothing.
+    pub fn label(&self, node: u32) -> &str {
+        if self.has_labels() {
+            self.labels.get(self.position(node))
+        } else {
+            ""
+        }
+    }
+
+    /// Whether the name was read from Newick without quotes.
+    pub fn was_bare(&self, node: u32) -> bool {
+        self.quoted
+            .as_ref()
+            .is_some_and(|quoted| quoted.binary_search(&self.entry(node)).is_err())
+    }
+
+    fn nodes(&self) -> impl Iterator<Item = u32> {
+        0..self.count as u32
+    }
+
+    #[inline]
+    fn entry(&self, node: u32) -> u32 {
+        *self.entries.get(node as usize).unwrap_or(&node)
+    }
+
+    #[inline]
+    fn text(&self, node: u32) -> &str {
+        self.strings.get(self.entry(node) as usize)
+    }
+
+    fn position(&self, node: u32) -> usize {
+        *self.positions.get(node as usize).unwrap_or(&node) as usize
+    }
+
+    fn is_repeated(&self, node: u32) -> bool {
+        self.repeated.get(node as usize) == Some(&true)
+    }
+
+    /// The hash of each node's name.
+    fn hashes(&self, nodes: &[u32]) -> Vec<u32> {
+        // Each node is replaced by its hash, so that a thread needs only its own part.
+        let mut hashes = nodes.to_vec();
+        threads::map(threads::parts(&mut hashes), |part| {
+            for node in part {
+                *node = hash(self.text(*node));
+            }
+        });
+        hashes
+    }
+
+    /// Indexes `nodes` by name. One whose name is taken goes to `on_repeat`, after the first holder.
+    fn index(&self, nodes: &[u32], mut on_repeat: impl FnMut(usize, usize)) -> Index {
+        let hashes = self.hashes(nodes);
+        let mut index = Index::with_room(nodes.len());
+        for (at, &node) in nodes.iter().enumerate() {
+            index.prefetch(*hashes.get(at + AHEAD).unwrap_or(&0));
+            match index.find(hashes[at], |other| self.text(other) == self.text(node)) {
+                Ok(first) => on_repeat(first as usize, node as usize),
+                Err(slot) => index.fill(slot, hashes[at], node),
+            }
+        }
+        index
+    }
+}
+
+/// Whether the `name`, written as a line, reads back the same: it has text, and no padding or break.
+fn survives_as_line(name: &str) -> bool {
+    !name.is_empty() && matches!(one_line(name), Cow::Borrowed(line) if line.len() == name.len())
+}
