@@ -1,29 +1,25 @@
 //! The library against exhaustive search: every small instance, and seeded larger ones.
 
+mod graphs;
+mod knapsack;
 mod quorum;
 mod reach;
 mod removal;
 mod sites;
+mod thresholds;
 mod tips;
 
 use fastrand::Rng;
 use rootward::{Error, ErrorKind, Tree};
 
-/// Every list whose entry `i` is below `limits[i]`.
+/// Every list whose entry `i` is below `limits[i]`, counted as an odometer counts.
 fn every_list(limits: Vec<u32>) -> impl Iterator<Item = Vec<u32>> {
     std::iter::successors(Some(vec![0; limits.len()]), move |list| {
         let at = (0..list.len()).find(|&at| list[at] + 1 < limits[at])?;
-        Some(
-            (0..list.len())
-                .map(|place| {
-                    if place < at {
-                        0
-                    } else {
-                        list[place] + u32::from(place == at)
-                    }
-                })
-                .collect(),
-        )
+        let mut next = list.clone();
+        next[..at].fill(0);
+        next[at] += 1;
+        Some(next)
     })
 }
 
@@ -47,6 +43,16 @@ fn tree(parents: &[u32]) -> Tree {
     Tree::from_parents(parents).unwrap()
 }
 
+fn parent(parents: &[u32], node: u32) -> Option<u32> {
+    (node > 0).then(|| parents[node as usize - 1])
+}
+
+fn children(parents: &[u32], node: u32) -> Vec<u32> {
+    (1..=parents.len() as u32)
+        .filter(|&child| parent(parents, child) == Some(node))
+        .collect()
+}
+
 fn leaves(parents: &[u32]) -> Vec<u32> {
     (0..=parents.len() as u32)
         .filter(|node| !parents.contains(node))
@@ -64,12 +70,15 @@ fn subsets(items: &[u32]) -> impl Iterator<Item = Vec<u32>> {
 
 /// Two lists of some of the `items`, with none in both.
 fn two_picks(rng: &mut Rng, items: &[u32]) -> (Vec<u32>, Vec<u32>) {
-    let (mut first, mut second, odds) =
-        (Vec::new(), Vec::new(), [rng.f32() - 0.6, rng.f32() - 0.6]);
+    // More often than not the odds are negative, and the list stays empty.
+    let first_odds = rng.f32() - 0.6;
+    let second_odds = rng.f32() - 0.6;
+    let mut first = Vec::new();
+    let mut second = Vec::new();
     for &item in items {
-        if rng.f32() < odds[0] {
+        if rng.f32() < first_odds {
             first.push(item);
-        } else if rng.f32() < odds[1] {
+        } else if rng.f32() < second_odds {
             second.push(item);
         }
     }
@@ -78,32 +87,4 @@ fn two_picks(rng: &mut Rng, items: &[u32]) -> (Vec<u32>, Vec<u32>) {
 
 fn kind<T>(result: Result<T, Error>) -> Result<T, ErrorKind> {
     result.map_err(|error| error.kind())
-}
-
-#[test]
-fn malformed_graphs_are_errors() {
-    assert!(matches!(
-        Tree::from_parents([0, 1, 3]),
-        Err(Error::ParentOrder {
-            node: 3,
-            parent: 3,
-            ..
-        })
-    ));
-    assert!(matches!(
-        rootward::Links::from_targets([1, 2]),
-        Err(Error::NoSuchNode { node: 2, .. })
-    ));
-    assert!(matches!(
-        rootward::Links::from_pairs(2, &[(5, 0)]),
-        Err(Error::NoSuchNode { node: 5, .. })
-    ));
-    assert_eq!(
-        kind(rootward::Links::from_targets([])).err(),
-        Some(ErrorKind::BadInput)
-    );
-    assert_eq!(
-        rootward::Links::from_pairs(usize::MAX, &[]).err(),
-        Some(Error::TooLarge)
-    );
 }

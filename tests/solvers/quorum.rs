@@ -1,5 +1,8 @@
+//! Votes on trees, against a recursive count of every set of leaves.
+
 use super::*;
-use rootward::quorum::{Options, Threshold, check, solve};
+use rootward::quorum::{Options, Threshold, check, curve, solve};
+use std::collections::BTreeMap;
 
 #[derive(Debug, Clone, Copy)]
 enum Rule {
@@ -9,12 +12,21 @@ enum Rule {
 }
 
 impl Rule {
+    /// A rule for weights of about the size `unit`.
     fn random(rng: &mut Rng, unit: u128) -> Self {
         let denominator = rng.u128(1..8);
         match rng.u8(0..5) {
             0 => Self::Count(rng.u128(0..4 * unit)),
             1 | 2 => Self::Above(rng.u128(0..denominator), denominator),
             _ => Self::AtLeast(rng.u128(1..=denominator), denominator),
+        }
+    }
+
+    fn is_met(self, agreeing: u128, total: u128) -> bool {
+        match self {
+            Self::AtLeast(part, whole) => agreeing * whole >= part * total,
+            Self::Above(part, whole) => agreeing * whole > part * total,
+            Self::Count(count) => agreeing >= count,
         }
     }
 
@@ -27,11 +39,11 @@ impl Rule {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Vote {
     parents: Vec<u32>,
-    /// The rule for all, and then nodes' own.
-    rules: Vec<(Option<u32>, Rule)>,
+    rule: Rule,
+    own_rules: BTreeMap<u32, Rule>,
     costs: Option<Vec<u128>>,
     weights: Option<Vec<u128>>,
     block: bool,
@@ -39,93 +51,139 @@ struct Vote {
     excluded: Vec<u32>,
 }
 
+/// Usually an amount for each node, of about the size `unit`.
+fn random_amounts(rng: &mut Rng, nodes: u32, unit: u128) -> Option<Vec<u128>> {
+    if rng.u8(0..4) == 0 {
+        return None;
+    }
+    Some((0..nodes).map(|_| rng.u128(0..=3 * unit)).collect())
+}
+
+fn amount_of(amounts: Option<&[u128]>, node: u32) -> u128 {
+    amounts.map_or(1, |amounts| amounts[node as usize])
+}
+
 impl Vote {
-    fn fires(&self, node: u32, plan: &[u32]) -> bool {
-        let children = || {
-            (1..=self.parents.len() as u32)
-                .filter(|&child| self.parents[child as usize - 1] == node)
-        };
-        if children().count() == 0 {
-            return (plan.contains(&node) || self.given.contains(&node)) != self.block;
-        }
-        let weight = |child: u32| {
-            self.weights
-                .as_ref()
-                .map_or(1, |weights| weights[child as usize])
-        };
-        let total: u128 = children().map(weight).sum();
-        let agreeing: u128 = children()
-            .filter(|&child| self.fires(child, plan))
-            .map(weight)
-            .sum();
-        match self
-            .rules
-            .iter()
-            .rfind(|(own, _)| own.is_none_or(|own| own == node))
-            .unwrap()
-            .1
-        {
-            Rule::AtLeast(part, whole) => agreeing * whole >= part * total,
-            Rule::Above(part, whole) => agreeing * whole > part * total,
-            Rule::Count(count) => agreeing >= count,
+    fn plain(parents: &[u32], rule: Rule) -> Self {
+        Self {
+            parents: parents.to_vec(),
+            rule,
+            own_rules: BTreeMap::new(),
+            costs: None,
+            weights: None,
+            block: false,
+            given: Vec::new(),
+            excluded: Vec::new(),
         }
     }
 
+    fn random(rng: &mut Rng) -> Self {
+        let nodes = rng.u32(1..12);
+        let unit = *rng.choice(&[1, 3, 1 << 22, 1 << 100]).unwrap();
+        let parents = random_tree(rng, nodes);
+        let costs = random_amounts(rng, nodes, unit);
+        let weights = random_amounts(rng, nodes, unit);
+        let weight_unit = if weights.is_some() { unit } else { 1 };
+        let mut own_rules = BTreeMap::new();
+        for _ in 0..rng.u8(0..4) {
+            own_rules.insert(rng.u32(..nodes), Rule::random(rng, weight_unit));
+        }
+        let (given, excluded) = two_picks(rng, &leaves(&parents));
+        Self {
+            parents,
+            rule: Rule::random(rng, weight_unit),
+            own_rules,
+            costs,
+            weights,
+            block: rng.bool(),
+            given,
+            excluded,
+        }
+    }
+
+    fn fires(&self, node: u32, plan: &[u32]) -> bool {
+        let children = children(&self.parents, node);
+        if children.is_empty() {
+            let is_chosen = plan.contains(&node) || self.given.contains(&node);
+            return is_chosen != self.block;
+        }
+        let mut total = 0;
+        let mut agreeing = 0;
+        for child in children {
+            let weight = amount_of(self.weights.as_deref(), child);
+            total += weight;
+            if self.fires(child, plan) {
+                agreeing += weight;
+            }
+        }
+        let rule = self.own_rules.get(&node).unwrap_or(&self.rule);
+        rule.is_met(agreeing, total)
+    }
+
+    /// The cost of the `plan`, if it is allowed and wins.
     fn worth(&self, plan: &[u32]) -> Option<u128> {
-        let wins = self.fires(0, plan) != self.block
-            && !plan.iter().any(|leaf| self.excluded.contains(leaf));
-        let cost = |&leaf: &u32| self.costs.as_ref().map_or(1, |costs| costs[leaf as usize]);
-        wins.then(|| {
-            plan.iter()
-                .filter(|leaf| !self.given.contains(leaf))
-                .map(cost)
-                .sum()
-        })
+        let wins = self.fires(0, plan) != self.block;
+        if !wins || plan.iter().any(|leaf| self.excluded.contains(leaf)) {
+            return None;
+        }
+        let paid = plan.iter().filter(|leaf| !self.given.contains(leaf));
+        Some(
+            paid.map(|&leaf| amount_of(self.costs.as_deref(), leaf))
+                .sum(),
+        )
+    }
+
+    fn least_cost(&self) -> Option<u128> {
+        subsets(&leaves(&self.parents))
+            .filter_map(|plan| self.worth(&plan))
+            .min()
     }
 
     fn options(&self) -> Options {
         let mut options = Options::new()
+            .threshold(self.rule.threshold())
             .block(self.block)
-            .given(&*self.given)
-            .exclude(&*self.excluded);
-        for &(node, rule) in &self.rules {
-            options = match node {
-                Some(node) => options.node_threshold(node, rule.threshold()),
-                None => options.threshold(rule.threshold()),
-            };
+            .given(self.given.clone())
+            .exclude(self.excluded.clone());
+        for (&node, rule) in &self.own_rules {
+            options = options.node_threshold(node, rule.threshold());
         }
-        let options = self
-            .costs
-            .iter()
-            .fold(options, |options, costs| options.costs(&**costs));
-        self.weights
-            .iter()
-            .fold(options, |options, weights| options.weights(&**weights))
+        if let Some(costs) = &self.costs {
+            options = options.costs(costs.clone());
+        }
+        if let Some(weights) = &self.weights {
+            options = options.weights(weights.clone());
+        }
+        options
     }
 
-    /// The checker must agree with the oracle on every plan, and the solver must find the best of them.
+    /// The checker must agree with the oracle on every plan, and the solver must find the best.
     fn compare(&self) {
-        let (tree, options) = (tree(&self.parents), self.options());
-        let judge = |plan: Vec<u32>| {
+        let tree = tree(&self.parents);
+        let options = self.options();
+        let mut worths = Vec::new();
+        for plan in subsets(&leaves(&self.parents)) {
             let worth = self.worth(&plan);
+            let verdict = kind(check(&tree, &options, &plan));
             assert_eq!(
-                kind(check(&tree, &options, &plan)),
+                verdict,
                 worth.ok_or(ErrorKind::InvalidPlan),
                 "{self:?} {plan:?}"
             );
-            worth
-        };
-        let best = subsets(&leaves(&self.parents)).filter_map(judge).min();
-        let solution = kind(solve(&tree, &options));
-        assert_eq!(
-            solution.clone().map(|solution| solution.value()),
-            best.ok_or(ErrorKind::NoPlan),
-            "{self:?}"
-        );
-        if let Ok(plan) = solution.map(|solution| solution.plan()) {
-            assert!(plan.is_sorted() && self.given.iter().all(|leaf| plan.contains(leaf)));
-            assert_eq!(judge(plan), best, "{self:?}");
+            worths.push(worth);
         }
+        let solution = kind(solve(&tree, &options));
+        let Some(best) = worths.into_iter().flatten().min() else {
+            assert_eq!(solution.err(), Some(ErrorKind::NoPlan), "{self:?}");
+            return;
+        };
+        let solution = solution.unwrap_or_else(|error| panic!("{self:?}: {error:?}"));
+        let plan = solution.plan();
+        assert_eq!(solution.value(), best, "{self:?}");
+        assert_eq!(self.worth(&plan), Some(best), "{self:?}");
+        assert_eq!(check(&tree, &options, &plan), Ok(best), "{self:?}");
+        assert!(plan.is_sorted());
+        assert!(self.given.iter().all(|leaf| plan.contains(leaf)));
     }
 }
 
@@ -133,23 +191,15 @@ impl Vote {
 fn every_small_tree() {
     for parents in every_tree(7) {
         for percent in [1, 33, 34, 50, 51, 67, 100] {
-            for (block, root) in [
-                (false, None),
-                (true, None),
-                (false, Some((Some(0), Rule::Above(0, 1)))),
-            ] {
-                let rules = [(None, Rule::AtLeast(percent, 100))]
-                    .into_iter()
-                    .chain(root)
-                    .collect();
-                Vote {
-                    parents: parents.clone(),
-                    rules,
-                    block,
-                    ..Vote::default()
-                }
-                .compare();
-            }
+            let mut vote = Vote::plain(&parents, Rule::AtLeast(percent, 100));
+            vote.compare();
+
+            vote.block = true;
+            vote.compare();
+
+            vote.block = false;
+            vote.own_rules.insert(0, Rule::Above(0, 1));
+            vote.compare();
         }
     }
 }
@@ -158,45 +208,32 @@ fn every_small_tree() {
 fn random_costs_weights_thresholds_and_options() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..4000 {
-        let (nodes, unit) = (
-            rng.u32(1..12),
-            *rng.choice(&[1, 3, 1 << 22, 1 << 100]).unwrap(),
-        );
-        let parents = random_tree(&mut rng, nodes);
-        let mut amounts =
-            || (rng.u8(0..4) > 0).then(|| (0..nodes).map(|_| rng.u128(0..=3 * unit)).collect());
-        let (costs, weights): (_, Option<_>) = (amounts(), amounts());
-        let unit = if weights.is_some() { unit } else { 1 };
-        let rules = (0..rng.u8(1..5))
-            .map(|at| {
-                (
-                    (at > 0).then(|| rng.u32(..nodes)),
-                    Rule::random(&mut rng, unit),
-                )
-            })
-            .collect();
-        let (given, excluded) = two_picks(&mut rng, &leaves(&parents));
-        Vote {
-            parents,
-            rules,
-            costs,
-            weights,
-            block: rng.bool(),
-            given,
-            excluded,
+        Vote::random(&mut rng).compare();
+    }
+}
+
+#[test]
+fn a_curve_has_the_optimum_of_each_percentage() {
+    let mut rng = Rng::with_seed(6);
+    for _ in 0..60 {
+        let mut vote = Vote::random(&mut rng);
+        let found = curve(&tree(&vote.parents), &vote.options());
+        let mut expected = Vec::new();
+        for percent in 1..=100 {
+            vote.rule = Rule::AtLeast(percent, 100);
+            expected.push(vote.least_cost());
         }
-        .compare();
+        assert_eq!(found, Ok(expected), "{vote:?}");
     }
 }
 
 #[test]
 fn head_counts_agree_with_the_priced_sweep_on_large_trees() {
     let mut rng = Rng::with_seed(2);
-    for nodes in (0..200).map(|round| 2 + round * 7).chain([300_000]) {
+    for nodes in (2..1400).step_by(7).chain([300_000]) {
         let tree = tree(&random_tree(&mut rng, nodes));
-        let plain = Options::new()
-            .threshold(Threshold::percent(rng.u32(1..=100)).unwrap())
-            .block(rng.bool());
+        let threshold = Threshold::percent(rng.u32(1..=100)).unwrap();
+        let plain = Options::new().threshold(threshold).block(rng.bool());
         let priced = plain.clone().costs(vec![1; nodes as usize]);
         let solution = solve(&tree, &plain).unwrap();
         assert_eq!(solution.value(), solve(&tree, &priced).unwrap().value());
@@ -204,184 +241,79 @@ fn head_counts_agree_with_the_priced_sweep_on_large_trees() {
     }
 }
 
-/// One team under the root.
-fn knapsack(weights: &[u128], costs: &[u128], needed: u128) -> Result<(u128, Vec<u32>), Error> {
-    let tree = tree(&vec![0; weights.len()]);
-    let options = Options::new()
-        .threshold(Threshold::count(needed))
-        .weights([&[0], weights].concat())
-        .costs([&[0], costs].concat());
-    let solution = solve(&tree, &options)?;
-    assert_eq!(
-        check(&tree, &options, &solution.plan()),
-        Ok(solution.value())
-    );
-    Ok((solution.value(), solution.plan()))
-}
-
 #[test]
-fn large_teams_agree_with_a_table_over_weights() {
-    let mut rng = Rng::with_seed(3);
-    for round in 0..400 {
-        let weights: Vec<u128> = (0..rng.usize(5..45))
-            .map(|_| rng.u128(1..300) * (1 + round % 2))
-            .collect();
-        let cost = |&weight: &u128| {
-            [
-                rng.u128(0..300),
-                weight + 30,
-                weight,
-                weight / 2 + 1,
-                weight * 9 + rng.u128(0..4),
-            ][round as usize % 5]
-        };
-        let costs: Vec<u128> = weights.iter().map(cost).collect();
-        let needed = rng.u128(1..=weights.iter().sum()) as usize;
-        let mut least = vec![u128::MAX; needed + 1];
-        least[0] = 0;
-        for (&weight, &cost) in weights.iter().zip(&costs) {
-            for goal in (1..=needed).rev() {
-                least[goal] = least[goal]
-                    .min(least[goal.saturating_sub(weight as usize)].saturating_add(cost));
-            }
-        }
-        assert_eq!(
-            knapsack(&weights, &costs, needed as u128).unwrap().0,
-            least[needed]
-        );
-    }
-}
-
-#[test]
-fn shares_in_the_millions_at_one_price_are_exact() {
-    let mut rng = Rng::with_seed(4);
-    for holders in [24, 36, 60, 2000] {
-        let weights: Vec<u128> = (0..holders)
-            .map(|_| 10 * rng.u128(1_000_000..90_000_000))
-            .collect();
-        let costs: Vec<u128> = weights.iter().map(|weight| weight * 7).collect();
-        let planted: u128 = weights.iter().step_by(2).sum();
-        assert_eq!(
-            knapsack(&weights, &costs, planted - 9).unwrap().0,
-            planted * 7
-        );
-    }
-}
-
-#[test]
-fn a_hopeless_knapsack_is_refused() {
-    let mut rng = Rng::with_seed(5);
-    let weights: Vec<u128> = (0..100).map(|_| rng.u128(1 << 90..1 << 100)).collect();
-    let refusal = knapsack(&weights, &weights, weights.iter().sum::<u128>() / 2).unwrap_err();
-    assert!(
-        matches!(refusal, Error::TooMuchWork { node: 0, .. })
-            && refusal.kind() == ErrorKind::TooHard
-    );
-}
-
-#[test]
-fn ties_go_to_the_first_and_nobody_joins_for_nothing() {
-    assert_eq!(
-        solve(&tree(&[0; 9]), &Options::new()).unwrap().plan(),
-        [1, 2, 3, 4, 5]
-    );
-    assert_eq!(
-        knapsack(&[2, 5, 2, 2, 2], &[2, 9, 2, 2, 2], 3).unwrap().1,
-        [1, 3]
-    );
-    assert_eq!(knapsack(&[1, 1, 9], &[0, 0, 4], 9).unwrap().1, [3]);
-}
-
-#[test]
-fn every_percentage_of_every_team_size_is_exact() {
-    for (team, percent) in
-        (1..=100u32).flat_map(|team| (1..=100).map(move |percent| (team, percent)))
-    {
-        let options = Options::new().threshold(Threshold::percent(percent).unwrap());
-        assert_eq!(
-            solve(&tree(&vec![0; team as usize]), &options)
-                .unwrap()
-                .value(),
-            (team * percent).div_ceil(100).into()
-        );
-    }
+fn ties_go_to_the_first_and_a_solution_outlives_its_options() {
+    let team = tree(&[0; 9]);
+    let solution = solve(&team, &Options::new()).unwrap();
+    assert_eq!(solution.plan(), [1, 2, 3, 4, 5]);
 }
 
 #[test]
 fn a_chain_of_a_million() {
-    let (tree, options) = (tree(&(0..1_000_000).collect::<Vec<_>>()), Options::new());
-    let solution = solve(&tree, &options).unwrap();
-    assert_eq!((solution.value(), solution.plan()), (1, vec![1_000_000]));
-    assert_eq!(check(&tree, &options, &[1_000_000]), Ok(1));
+    let parents: Vec<u32> = (0..1_000_000).collect();
+    let chain = tree(&parents);
+    let solution = solve(&chain, &Options::new()).unwrap();
+    assert_eq!(solution.value(), 1);
+    assert_eq!(solution.plan(), [1_000_000]);
+    assert_eq!(check(&chain, &Options::new(), &[1_000_000]), Ok(1));
 }
 
 #[test]
 fn no_plan_blames_the_node_that_is_the_cause() {
+    // Two teams, 1 and 2, of two members each.
     let tree = tree(&[0, 0, 1, 1, 2, 2]);
-    let blame = |options: Options| match solve(&tree, &options.threshold(Threshold::ALL)) {
-        Err(Error::Unattainable {
-            node,
-            needed,
-            available,
-            ..
-        }) => (node, needed, available),
-        other => panic!("{other:?}"),
-    };
-    assert_eq!(blame(Options::new().exclude([5])), (2, 2, 1));
-    assert_eq!(blame(Options::new().exclude([3, 4, 5])), (1, 2, 0));
-    assert_eq!(
-        blame(
-            Options::new()
-                .exclude([3, 5])
-                .weights([1, 0, 1, 1, 1, 1, 1])
+    let all = || Options::new().threshold(Threshold::ALL);
+    let first_team_weightless = all().weights([1, 0, 1, 1, 1, 1, 1]);
+    let root_needs_three = all().node_threshold(0, Threshold::count(3));
+    for (options, blame) in [
+        (all().exclude([5]), "node 2 needs 2 and can get at most 1"),
+        (
+            all().exclude([3, 4, 5]),
+            "node 1 needs 2 and can get at most 0",
         ),
-        (2, 2, 1)
-    );
-    assert_eq!(
-        blame(
-            Options::new()
-                .exclude([5])
-                .node_threshold(0, Threshold::count(3))
+        (
+            first_team_weightless.exclude([3, 5]),
+            "node 2 needs 2 and can get at most 1",
         ),
-        (0, 3, 1)
-    );
+        (
+            root_needs_three.exclude([5]),
+            "node 0 needs 3 and can get at most 1",
+        ),
+    ] {
+        let error = solve(&tree, &options).unwrap_err();
+        assert!(matches!(error, Error::Unattainable { .. }));
+        assert_eq!(error.to_string(), blame);
+    }
 }
 
 #[test]
-fn bad_options_and_corrupted_plans_are_errors() {
-    let (tree, new) = (tree(&[0, 0, 1]), Options::new);
-    let bad = [
-        new().costs([1]),
-        new().weights([u128::MAX; 4]),
-        new().given([1]),
-        new().exclude([9]),
-        new().given([2]).exclude([2]),
-        new().node_threshold(4, Threshold::ANY),
-    ];
-    for options in bad {
+fn bad_options_are_errors() {
+    let tree = tree(&[0, 0, 1]);
+    for options in [
+        Options::new().costs([1]),
+        Options::new().weights([u128::MAX; 4]),
+        Options::new().given([1]),
+        Options::new().exclude([9]),
+        Options::new().given([2]).exclude([2]),
+        Options::new().node_threshold(4, Threshold::ANY),
+    ] {
         assert_eq!(
             kind(solve(&tree, &options)).err(),
             Some(ErrorKind::BadInput)
         );
+        assert_eq!(kind(curve(&tree, &options)), Err(ErrorKind::BadInput));
         assert_eq!(
             kind(check(&tree, &options, &[2, 3])),
             Err(ErrorKind::BadInput)
         );
     }
-    assert!(
-        [
-            Threshold::percent(0),
-            Threshold::percent(101),
-            Threshold::at_least(1, 0),
-            Threshold::above(1, 1)
-        ]
-        .iter()
-        .all(Result::is_err)
-    );
-    for plan in [&[2, 3, 3][..], &[1, 2, 3], &[2, 3, 4]] {
-        assert_eq!(
-            kind(check(&tree, &new(), plan)),
-            Err(ErrorKind::InvalidPlan)
-        );
+}
+
+#[test]
+fn corrupted_plans_are_invalid() {
+    let tree = tree(&[0, 0, 1]);
+    for plan in [[2, 3, 3], [1, 2, 3], [2, 3, 4]] {
+        let verdict = kind(check(&tree, &Options::new(), &plan));
+        assert_eq!(verdict, Err(ErrorKind::InvalidPlan));
     }
 }

@@ -1,109 +1,128 @@
+//! Rankings of tips, against the span of every set of tips.
+
 use super::*;
 use rootward::prune::{Options, check_retain, check_tips, rank};
 
-/// Lengths are whole numbers here, so that the oracle's sums are exact.
-fn span(parents: &[u32], lengths: &[u32], unrooted: bool, tips: &[u32]) -> u32 {
-    let is_below = |tip: u32, top: u32| {
-        std::iter::successors(Some(tip), |&node| {
-            parents.get((node as usize).wrapping_sub(1)).copied()
-        })
-        .any(|node| node == top)
-    };
-    let counts = |&node: &u32| {
-        tips.iter().any(|&tip| is_below(tip, node))
-            && !(unrooted && tips.iter().all(|&tip| is_below(tip, node)))
-    };
-    (1..=parents.len() as u32)
-        .filter(counts)
-        .map(|node| lengths[node as usize])
-        .sum()
-}
-
-/// `unit` scales the lengths that the library sees; a tenth makes them inexact, as in real files.
-fn compare(
-    parents: &[u32],
-    lengths: &[u32],
+#[derive(Debug)]
+struct Case {
+    parents: Vec<u32>,
+    /// Whole numbers, so that the oracle's sums are exact.
+    lengths: Vec<u32>,
+    /// Scales the lengths that the library sees; a tenth makes them inexact, as in real files.
     unit: f64,
     unrooted: bool,
-    (kept, excluded): (Vec<u32>, Vec<u32>),
-) {
-    let context = format!("{parents:?} {lengths:?} {unrooted} {kept:?} {excluded:?}");
-    let scaled: Vec<f64> = lengths
-        .iter()
-        .map(|&length| f64::from(length) * unit)
-        .collect();
-    let (tree, options) = (
-        tree(parents),
+    kept: Vec<u32>,
+    excluded: Vec<u32>,
+}
+
+impl Case {
+    fn is_below(&self, tip: u32, top: u32) -> bool {
+        std::iter::successors(Some(tip), |&node| parent(&self.parents, node))
+            .any(|node| node == top)
+    }
+
+    fn span(&self, tips: &[u32]) -> u32 {
+        let mut span = 0;
+        for node in 1..=self.parents.len() as u32 {
+            let below = tips.iter().filter(|&&tip| self.is_below(tip, node)).count();
+            let is_above_all = below == tips.len();
+            if below == 0 || (self.unrooted && is_above_all) {
+                continue;
+            }
+            span += self.lengths[node as usize];
+        }
+        span
+    }
+
+    fn allowed(&self) -> Vec<u32> {
+        let mut tips = leaves(&self.parents);
+        tips.retain(|tip| !self.excluded.contains(tip));
+        tips
+    }
+
+    /// The span of the `plan`, if it has every kept tip and no excluded one.
+    fn worth(&self, plan: &[u32]) -> Option<u32> {
+        let has_kept = self.kept.iter().all(|tip| plan.contains(tip));
+        let has_excluded = self.excluded.iter().any(|tip| plan.contains(tip));
+        (has_kept && !has_excluded).then(|| self.span(plan))
+    }
+
+    fn retains(&self, span: Option<u32>, percent: u32) -> bool {
+        span.is_some_and(|span| span * 100 >= self.span(&self.allowed()) * percent)
+    }
+
+    /// The greatest span of each number of tips, or `None` where no plan has so few.
+    fn best_spans(&self) -> Vec<Option<u32>> {
+        let allowed = self.allowed();
+        let mut best = vec![None; allowed.len() + 1];
+        for plan in subsets(&allowed) {
+            best[plan.len()] = best[plan.len()].max(self.worth(&plan));
+        }
+        best
+    }
+
+    fn options(&self) -> Options {
+        let scaled: Vec<f64> = self
+            .lengths
+            .iter()
+            .map(|&length| f64::from(length) * self.unit)
+            .collect();
         Options::new()
             .lengths(scaled)
-            .unrooted(unrooted)
-            .keep(&*kept)
-            .exclude(&*excluded),
-    );
-    let whole_units =
-        |length: Result<f64, Error>| kind(length).map(|length| (length / unit).round() as u32);
-    let allowed: Vec<u32> = leaves(parents)
-        .into_iter()
-        .filter(|tip| !excluded.contains(tip))
-        .collect();
-    let span = |tips: &[u32]| span(parents, lengths, unrooted, tips);
-
-    let mut best = vec![None; allowed.len() + 1];
-    for plan in subsets(&leaves(parents)) {
-        let is_valid = kept.iter().all(|tip| plan.contains(tip))
-            && plan.iter().all(|tip| allowed.contains(tip));
-        let worth = is_valid.then(|| span(&plan));
-        assert_eq!(
-            whole_units(check_tips(&tree, &options, plan.len(), &plan)),
-            worth.ok_or(ErrorKind::InvalidPlan),
-            "{context}"
-        );
-        let retains = worth.is_some_and(|worth| worth * 100 >= span(&allowed) * 60);
-        assert_eq!(
-            check_retain(&tree, &options, 0.6, &plan).ok(),
-            retains.then_some(plan.len()),
-            "{context} {plan:?}"
-        );
-        if is_valid {
-            best[plan.len()] = best[plan.len()].max(worth);
-        }
+            .unrooted(self.unrooted)
+            .keep(self.kept.clone())
+            .exclude(self.excluded.clone())
     }
-    let ranking = rank(&tree, &options).unwrap();
-    let order = ranking.plan(usize::MAX).unwrap();
-    assert_eq!(order.len(), allowed.len());
-    for (tips, &best) in best.iter().enumerate() {
-        assert_eq!(
-            whole_units(ranking.value(tips)),
-            best.ok_or(ErrorKind::NoPlan),
-            "{context} {tips}"
-        );
-        assert_eq!(
-            whole_units(Ok(ranking.gains()[..tips].iter().sum())),
-            Ok(span(&order[..tips])),
-            "{context} {tips}"
-        );
-        if let Some(best) = best {
+
+    fn in_units(&self, length: Result<f64, Error>) -> Result<u32, ErrorKind> {
+        kind(length).map(|length| (length / self.unit).round() as u32)
+    }
+
+    fn compare(&self) {
+        let tree = tree(&self.parents);
+        let options = self.options();
+        self.compare_checkers(&tree, &options);
+        self.compare_ranking(&tree, &options);
+    }
+
+    fn compare_checkers(&self, tree: &Tree, options: &Options) {
+        for plan in subsets(&leaves(&self.parents)) {
+            let worth = self.worth(&plan);
+            let span = self.in_units(check_tips(tree, options, plan.len(), &plan));
             assert_eq!(
-                whole_units(check_tips(
-                    &tree,
-                    &options,
-                    tips,
-                    ranking.plan(tips).unwrap()
-                )),
-                Ok(best),
-                "{context}"
+                span,
+                worth.ok_or(ErrorKind::InvalidPlan),
+                "{self:?} {plan:?}"
+            );
+            let size = check_retain(tree, options, 0.6, &plan).ok();
+            assert_eq!(
+                size,
+                self.retains(worth, 60).then_some(plan.len()),
+                "{self:?} {plan:?}"
             );
         }
     }
-    for percent in [1, 25, 50, 60, 75, 90, 100] {
-        let fewest = best
-            .iter()
-            .position(|best| best.is_some_and(|best| best * 100 >= span(&allowed) * percent));
-        assert_eq!(
-            ranking.tips_to_retain(f64::from(percent) / 100.0).ok(),
-            fewest,
-            "{context} {percent}%"
-        );
+
+    fn compare_ranking(&self, tree: &Tree, options: &Options) {
+        let best = self.best_spans();
+        let ranking = rank(tree, options).unwrap();
+        let order = ranking.plan(usize::MAX).unwrap();
+        assert_eq!(order.len(), self.allowed().len());
+        for (tips, &best) in best.iter().enumerate() {
+            let value = self.in_units(ranking.value(tips));
+            assert_eq!(value, best.ok_or(ErrorKind::NoPlan), "{self:?} {tips}");
+            let gained = self.in_units(Ok(ranking.gains()[..tips].iter().sum()));
+            assert_eq!(gained, Ok(self.span(&order[..tips])), "{self:?} {tips}");
+            if let Some(best) = best {
+                let verdict = check_tips(tree, options, tips, ranking.plan(tips).unwrap());
+                assert_eq!(self.in_units(verdict), Ok(best), "{self:?} {tips}");
+            }
+        }
+        for percent in [1, 25, 50, 60, 75, 90, 100] {
+            let fewest = best.iter().position(|&span| self.retains(span, percent));
+            let found = ranking.tips_to_retain(f64::from(percent) / 100.0);
+            assert_eq!(found.ok(), fewest, "{self:?} {percent}%");
+        }
     }
 }
 
@@ -112,24 +131,23 @@ fn every_small_tree_with_every_choice_of_options() {
     let mut rng = Rng::with_seed(1);
     for parents in every_tree(6) {
         let tips = leaves(&parents);
-        for (roles, unrooted) in every_list(vec![3; tips.len()])
-            .flat_map(|roles| [(roles.clone(), false), (roles, true)])
-        {
+        // Each tip is free, kept or excluded.
+        for roles in every_list(vec![3; tips.len()]) {
             let with_role = |role| {
-                tips.iter()
-                    .zip(&roles)
-                    .filter(|&(_, &own)| own == role)
-                    .map(|(&tip, _)| tip)
-                    .collect()
+                let places = (0..tips.len()).filter(|&at| roles[at] == role);
+                places.map(|at| tips[at]).collect()
             };
-            let lengths: Vec<u32> = (0..=parents.len()).map(|_| rng.u32(0..3)).collect();
-            compare(
-                &parents,
-                &lengths,
-                1.0,
-                unrooted,
-                (with_role(1), with_role(2)),
-            );
+            for unrooted in [false, true] {
+                let case = Case {
+                    parents: parents.clone(),
+                    lengths: (0..=parents.len()).map(|_| rng.u32(0..3)).collect(),
+                    unit: 1.0,
+                    unrooted,
+                    kept: with_role(1),
+                    excluded: with_role(2),
+                };
+                case.compare();
+            }
         }
     }
 }
@@ -139,26 +157,51 @@ fn random_trees_with_zero_lengths_and_ties() {
     let mut rng = Rng::with_seed(2);
     for round in 0..1500 {
         let parents = random_tree(&mut rng, 6 + round % 7);
-        let lengths: Vec<u32> = (0..=parents.len())
+        let lengths = (0..=parents.len())
             .map(|_| rng.u32(0..2 + round % 9))
             .collect();
-        let picks = two_picks(&mut rng, &leaves(&parents));
-        compare(
-            &parents,
-            &lengths,
-            [1.0, 0.1][rng.usize(..2)],
-            rng.bool(),
-            picks,
-        );
+        let (kept, excluded) = two_picks(&mut rng, &leaves(&parents));
+        let case = Case {
+            parents,
+            lengths,
+            unit: if rng.bool() { 1.0 } else { 0.1 },
+            unrooted: rng.bool(),
+            kept,
+            excluded,
+        };
+        case.compare();
+    }
+}
+
+/// The solver and the checker sum in different orders and by different methods, and must still draw
+/// the line in the same place.
+#[test]
+fn a_plan_that_lands_on_its_share_passes_the_checker_and_one_tip_fewer_does_not() {
+    let mut rng = Rng::with_seed(3);
+    for nodes in (3..100).chain([50_000]) {
+        let tree = tree(&random_tree(&mut rng, nodes));
+        let lengths: Vec<f64> = (0..nodes)
+            .map(|_| f64::from(rng.u32(1..1000)) / 1000.0)
+            .collect();
+        let options = Options::new().lengths(lengths).unrooted(rng.bool());
+        let ranking = rank(&tree, &options).unwrap();
+        let thousandths = |tips| (ranking.value(tips).unwrap() * 1000.0).round();
+        let all = ranking.gains().len();
+        for tips in (2..=all).step_by(all.div_ceil(20)) {
+            let share = thousandths(tips) / thousandths(all);
+            assert_eq!(ranking.tips_to_retain(share), Ok(tips));
+            let plan = ranking.plan(tips).unwrap();
+            assert_eq!(check_retain(&tree, &options, share, plan), Ok(tips));
+            let verdict = check_retain(&tree, &options, share, &plan[..tips - 1]);
+            assert!(matches!(verdict, Err(Error::TooShort { .. })));
+        }
     }
 }
 
 #[test]
 fn retaining_everything_keeps_a_tip_too_short_to_change_the_sum() {
-    let (tree, options) = (
-        tree(&[0, 0, 0]),
-        Options::new().lengths([0.0, 1e20, 1e-20, 0.0]),
-    );
+    let tree = tree(&[0, 0, 0]);
+    let options = Options::new().lengths([0.0, 1e20, 1e-20, 0.0]);
     assert_eq!(rank(&tree, &options).unwrap().tips_to_retain(1.0), Ok(2));
     assert!(matches!(
         check_retain(&tree, &options, 1.0, &[1]),
@@ -176,43 +219,55 @@ fn retaining_everything_keeps_a_tip_too_short_to_change_the_sum() {
 
 #[test]
 fn a_deep_ladder_sums_without_drift_and_ranks_ties_in_order() {
-    let rungs = 200_000;
-    let tree = tree(&(0..2 * rungs).map(|at| at / 2 * 2).collect::<Vec<_>>());
-    let options = Options::new().lengths(
-        (0..=2 * rungs)
-            .map(|node| [1.0, 0.1][node as usize % 2])
-            .collect::<Vec<_>>(),
-    );
-    for (unrooted, first) in [(false, vec![2 * rungs]), (true, vec![1, 2 * rungs])] {
-        let ranking = rank(&tree, &options.clone().unrooted(unrooted)).unwrap();
+    // The even nodes are a chain of branches of 1, and each has an odd tip at 0.1.
+    let bottom = 400_000;
+    let parents: Vec<u32> = (0..bottom).map(|at| at / 2 * 2).collect();
+    let lengths: Vec<f64> = (0..=bottom)
+        .map(|node| if node % 2 == 0 { 1.0 } else { 0.1 })
+        .collect();
+    let tree = tree(&parents);
+    for (unrooted, first) in [(false, vec![bottom]), (true, vec![1, bottom])] {
+        let options = Options::new().lengths(lengths.clone()).unrooted(unrooted);
+        let ranking = rank(&tree, &options).unwrap();
         let plan = ranking.plan(usize::MAX).unwrap();
-        assert!(plan.starts_with(&first) && plan[first.len()..].is_sorted());
+        assert!(plan.starts_with(&first));
+        assert!(plan[first.len()..].is_sorted());
         assert_eq!(ranking.value(usize::MAX), Ok(220_000.0));
+        assert_eq!(check_tips(&tree, &options, usize::MAX, plan), Ok(220_000.0));
     }
 }
 
 #[test]
-fn bad_options_and_corrupted_plans_are_errors() {
-    let (tree, new) = (tree(&[0, 0, 1]), Options::new);
-    let lengths = [f64::NAN, -1.0, f64::INFINITY].map(|bad| new().lengths([0.0, 1.0, bad, 1.0]));
-    for options in lengths.into_iter().chain([
-        new().lengths([]),
-        new().keep([1]),
-        new().keep([2]).exclude([2]),
-    ]) {
+fn bad_options_are_errors() {
+    let tree = tree(&[0, 0, 1]);
+    for options in [
+        Options::new().lengths([0.0, 1.0, f64::NAN, 1.0]),
+        Options::new().lengths([0.0, 1.0, -1.0, 1.0]),
+        Options::new().lengths([0.0, 1.0, f64::INFINITY, 1.0]),
+        Options::new().lengths([]),
+        Options::new().keep([1]),
+        Options::new().keep([2]).exclude([2]),
+    ] {
         assert_eq!(kind(rank(&tree, &options)).err(), Some(ErrorKind::BadInput));
     }
+    let ranking = rank(&tree, &Options::new()).unwrap();
     for share in [0.0, 1.01, f64::NAN] {
         assert_eq!(
-            kind(rank(&tree, &new()).unwrap().tips_to_retain(share)),
+            kind(ranking.tips_to_retain(share)),
             Err(ErrorKind::BadInput)
         );
+        let verdict = check_retain(&tree, &Options::new(), share, &[2, 3]);
+        assert_eq!(kind(verdict), Err(ErrorKind::BadInput));
     }
+}
+
+#[test]
+fn corrupted_plans_are_invalid() {
+    let tree = tree(&[0, 0, 1]);
     for plan in [&[2, 2][..], &[1, 2], &[2, 4], &[2]] {
-        assert_eq!(
-            kind(check_tips(&tree, &new(), 2, plan)),
-            Err(ErrorKind::InvalidPlan)
-        );
+        let verdict = kind(check_tips(&tree, &Options::new(), 2, plan));
+        assert_eq!(verdict, Err(ErrorKind::InvalidPlan));
     }
-    assert_eq!(check_tips(&tree, &new(), 9, &[2, 3]), Ok(3.0));
+    // Asked for more tips than there are, a plan of them all is right.
+    assert_eq!(check_tips(&tree, &Options::new(), 9, &[2, 3]), Ok(3.0));
 }
