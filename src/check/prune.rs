@@ -5,8 +5,8 @@ use crate::error::Error;
 use crate::graph::{Tree, flags};
 use crate::problem::prune::{Options, validate_removal, validate_share};
 
-/// The part of the whole length by which a plan may miss its share, since decimal lengths and shares
-/// are rounded to floats.
+/// The part of the whole length by which a plan may miss its share, since decimal lengths and
+/// shares are rounded to floats.
 const TOLERANCE: f64 = 1e-13;
 
 /// Removes the nodes of `plan`, and returns the number of leaves left.
@@ -74,12 +74,14 @@ pub fn check_tips(tree: &Tree, options: &Options, tips: usize, plan: &[u32]) -> 
     Ok(length_where(tree, options, |node| spanned[node]))
 }
 
-/// Returns the number of tips in `plan`, if they span the `share` of what all tips not excluded span.
+/// Returns the number of tips in `plan`, if they span the `share` of what all tips not excluded
+/// span.
 ///
 /// # Constraints
-/// As for [`rank`](crate::prune::rank), and `share` is above 0 and at most 1. A plan that spans less
-/// or lacks a kept tip gives an error of the kind [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
-/// A share below 1 may be missed by 10^-13 of the whole, to allow for rounding.
+/// As for [`rank`](crate::prune::rank), and `share` is above 0 and at most 1. A plan that spans
+/// less or lacks a kept tip gives an error of the kind
+/// [`InvalidPlan`](crate::ErrorKind::InvalidPlan). A share below 1 may be missed by 10^-13 of the
+/// whole, to allow for rounding.
 ///
 /// # Complexity
 /// O(n) time and space.

@@ -11,8 +11,8 @@ use crate::problem::threshold::{Rule, Threshold};
 /// wins.
 ///
 /// # Constraints
-/// As for [`solve`](crate::quorum::solve). A plan that loses, or holds a repeated, excluded or inner
-/// node, gives an error of the kind [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+/// As for [`solve`](crate::quorum::solve). A plan that loses, or holds a repeated, excluded or
+/// inner node, gives an error of the kind [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
 ///
 /// # Complexity
 /// O(n) time and space.
@@ -67,8 +67,8 @@ pub(crate) struct Tally {
     pub total: u128,
 }
 
-/// The vote in which the planned and the given leaves agree and no others do; or, when blocking, the
-/// reverse.
+/// The vote in which the planned and the given leaves agree and no others do; or, when blocking,
+/// the reverse.
 pub(crate) fn vote(tree: &Tree, options: &Options, plan: &[u32]) -> Vote {
     let count = tree.node_count();
     let leaf = tree.leaf_flags();

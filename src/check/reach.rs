@@ -9,8 +9,8 @@ use std::collections::VecDeque;
 /// Links the pages of `plan` from home, and returns their number if no page is then too deep.
 ///
 /// # Constraints
-/// As for [`solve`](crate::reach::solve). A plan that leaves a page too deep, or holds a repeated or
-/// ignored page, gives an error of the kind [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+/// As for [`solve`](crate::reach::solve). A plan that leaves a page too deep, or holds a repeated
+/// or ignored page, gives an error of the kind [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
 ///
 /// # Complexity
 /// O(n + m) time for m links, and O(n) space.

@@ -60,7 +60,8 @@ impl Links {
         if lists.iter().any(|targets| targets.len() > 1) {
             return Ok(Self(Targets::Many(lists)));
         }
-        // With one link a page there is a solver in linear time, so that shape is always recognised.
+        // With one link a page there is a solver in linear time, so that shape is always
+        // recognised.
         let targets = lists
             .iter()
             .zip(0..)
@@ -105,7 +106,8 @@ fn distinct_targets(pages: usize, pairs: &[(u32, u32)]) -> Lists {
     lists
 }
 
-/// Refuses a number of `pages` that is out of range, or too small for the `greatest` that is linked.
+/// Refuses a number of `pages` that is out of range, or too small for the `greatest` that is
+/// linked.
 fn check_pages(pages: usize, greatest: Option<u32>) -> Result<(), Error> {
     require(pages > 0, "the number of pages", "at least 1")?;
     if pages > MAX_NODES {

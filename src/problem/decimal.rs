@@ -31,8 +31,8 @@ impl Decimal {
         self.units as f64 / 10f64.powi(self.scale as i32)
     }
 
-    /// Reads digits with an optional point and exponent, in lowest terms. `None` if malformed or too
-    /// long.
+    /// Reads digits with an optional point and exponent, in lowest terms. `None` if malformed or
+    /// too long.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let (mantissa, exponent) = match text.split_once(['e', 'E']) {
             Some((mantissa, exponent)) => (mantissa, exponent.parse::<i16>().ok()?),
@@ -70,8 +70,8 @@ impl Decimal {
         })
     }
 
-    /// The whole number of units of `10^-scale` in this number, and whether that is exact. `None` on
-    /// overflow.
+    /// The whole number of units of `10^-scale` in this number, and whether that is exact. `None`
+    /// on overflow.
     pub(crate) fn in_units(self, scale: u32) -> Option<(u128, bool)> {
         if scale >= self.scale {
             let factor = 10u128.checked_pow(scale - self.scale)?;

@@ -13,7 +13,8 @@ const MAX_SUM: u128 = 1 << 120;
 
 /// The rules of a vote. By default every node needs a majority, and every cost and weight is 1.
 ///
-/// Costs and weights are whole numbers, so that results are exact: scale decimals by a power of ten.
+/// Costs and weights are whole numbers, so that results are exact: scale decimals by a power of
+/// ten.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Options {

@@ -5,9 +5,9 @@ use crate::error::{Error, require};
 
 /// How much of its children's weight a node needs in order to fire. The arithmetic is exact.
 ///
-/// A threshold can be parsed and displayed. Two are equal if they ask for the same share in the same
-/// way, as `1/2` and `50%` do, or for the same count. They have no order, since which of a share and
-/// a count asks for more depends on the team.
+/// A threshold can be parsed and displayed. Two are equal if they ask for the same share in the
+/// same way, as `1/2` and `50%` do, or for the same count. They have no order, since which of a
+/// share and a count asks for more depends on the team.
 ///
 /// ```
 /// use rootward::Tree;

@@ -1,8 +1,8 @@
 //! The fewest leaves left after removing k nodes, for every k at once.
 //!
 //! A path of L nodes has one node of each height below L, so the nodes of height h number the paths
-//! longer than h. Counting nodes by height therefore sorts the paths by length, without ever forming
-//! them.
+//! longer than h. Counting nodes by height therefore sorts the paths by length, without ever
+//! forming them.
 
 use crate::error::Error;
 use crate::graph::{Tree, nodes_where};
@@ -116,7 +116,8 @@ impl Levels {
     }
 }
 
-/// The paths that stay: all longer than `shortest`, and `rest` more nodes from paths of that length.
+/// The paths that stay: all longer than `shortest`, and `rest` more nodes from paths of that
+/// length.
 struct Cut {
     leaves: usize,
     shortest: usize,

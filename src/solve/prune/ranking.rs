@@ -1,9 +1,9 @@
 //! Tips in the order in which they add the most length.
 //!
-//! Branches that the kept tips span are paid for, so they count as 0 for the others, and an excluded
-//! tip ends no path. An unrooted span is the rooted one if the root is a chosen tip, so the tree is
-//! turned to hang from one: a kept tip, or else an end of the longest path between tips, which some
-//! best choice of every size above 1 holds.
+//! Branches that the kept tips span are paid for, so they count as 0 for the others, and an
+//! excluded tip ends no path. An unrooted span is the rooted one if the root is a chosen tip, so
+//! the tree is turned to hang from one: a kept tip, or else an end of the longest path between
+//! tips, which some best choice of every size above 1 holds.
 
 use super::paths::{Hung, longest_path_end};
 use super::sum::Sum;
@@ -47,8 +47,8 @@ pub fn rank(tree: &Tree, options: &Options) -> Result<Ranking, Error> {
     rank_first(tree, options, usize::MAX)
 }
 
-/// A ranking in which only the first `wanted` tips, and all kept ones, are in their places. The rest
-/// follow unsorted.
+/// A ranking in which only the first `wanted` tips, and all kept ones, are in their places. The
+/// rest follow unsorted.
 pub(crate) fn rank_first(tree: &Tree, options: &Options, wanted: usize) -> Result<Ranking, Error> {
     options.validate(tree)?;
     let mut allowed = tree.leaf_flags();
@@ -161,9 +161,9 @@ impl Ranking {
 
 /// The most of the `whole` length that a plan may lose and still retain the `share`.
 ///
-/// Judging the loss, not what is kept, makes a share of 1 exact: it may lose nothing, however short.
-/// Below 1 a plan that lands on the share, as decimal lengths can, must not fail by a rounding
-/// error, so it gets some slack.
+/// Judging the loss, not what is kept, makes a share of 1 exact: it may lose nothing, however
+/// short. Below 1 a plan that lands on the share, as decimal lengths can, must not fail by a
+/// rounding error, so it gets some slack.
 fn allowed_loss(whole: f64, share: f64) -> f64 {
     if share < 1.0 {
         (1.0 - share + 1e-13) * whole

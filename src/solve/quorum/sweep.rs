@@ -10,7 +10,8 @@ pub const WINDOW: usize = 4;
 /// A tree of fewer nodes stays in the cache, where fetching ahead only adds work.
 const CACHED: usize = 1 << 18;
 
-/// Returns the root's offer, given that of each `leaf` and a way to `decide` that of any other node.
+/// Returns the root's offer, given that of each `leaf` and a way to `decide` that of any other
+/// node.
 ///
 /// `decide` gets the node, a slice that starts with its children's offers in no set order, and
 /// their number. A leaf for which `leaf` gives `None` offers the `usual`, which saves writing it.

@@ -46,7 +46,8 @@ fn common_unit(amounts: impl Iterator<Item = i128>) -> i128 {
     unit.max(1) as i128
 }
 
-/// The indices of the `taken` items, less any that cost nothing and were taken without being needed.
+/// The indices of the `taken` items, less any that cost nothing and were taken without being
+/// needed.
 fn without_spares(items: &[Item], taken: &[bool], needed: i128) -> Vec<usize> {
     let members = (0..items.len()).filter(|&at| taken[at]);
     let weight: i128 = members.clone().map(|at| items[at].weight).sum();

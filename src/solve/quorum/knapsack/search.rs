@@ -12,8 +12,8 @@ const WORK_PER_LOOK: usize = 1 << 16;
 /// A front of this size, and then of each double, is paired with one made of the next items.
 const FIRST_PAIRING: usize = 1 << 6;
 
-/// Whether each of the `items`, which ascend in cost per weight, is in the cheapest team that weighs
-/// at least `needed`. `None` if the search was given up.
+/// Whether each of the `items`, which ascend in cost per weight, is in the cheapest team that
+/// weighs at least `needed`. `None` if the search was given up.
 pub fn best_team(items: &[Item], needed: i128) -> Option<Vec<bool>> {
     let mut search = Search::new(items, needed);
     search.run()?;
