@@ -33,9 +33,14 @@ fn imports_run_downward() {
         let top = entry.unwrap().path();
         let module = top.file_stem().unwrap().to_str().unwrap();
         for file in sources(&top).into_iter().filter(|file| {
-            !["lib.rs", "main.rs", "tests.rs"]
-                .iter()
-                .any(|name| file.ends_with(name))
+            ![
+                "lib.rs",
+                "bin/rootward/main.rs",
+                "bin/rootward/allocator.rs",
+                "tests.rs",
+            ]
+            .iter()
+            .any(|name| file.ends_with(name))
         }) {
             let (own, text) = (
                 floor(module).expect("each module has a floor"),

@@ -1,6 +1,6 @@
 //! What makes use of the hardware: threads and cache hints. Nothing here changes a result.
 //!
-//! `allocator.rs` belongs to the binary, since a library must leave the choice of allocator to its user.
+//! The allocator is in `bin/rootward`, since a library must leave that choice to its user.
 
 pub(crate) mod control;
 #[cfg(feature = "files")]

@@ -1,14 +1,15 @@
 //! The command's allocator on Linux: huge pages for big arrays, and a message when memory runs out.
 //!
-//! Sweeps jump all over arrays of many megabytes. With 4 KiB pages nearly every jump would miss the address cache,
-//! and filling the array would take a page fault for every thousand nodes.
+//! Sweeps jump all over arrays of many megabytes. With 4 KiB pages nearly every jump would miss the
+//! address cache, and filling the array would take a page fault for every thousand nodes.
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ptr::null_mut;
 
 const HUGE_PAGE: usize = 2 << 20;
-/// Blocks of this size get whole huge pages of their own; smaller ones come from the system allocator.
+/// Blocks of this size get whole huge pages of their own; smaller ones come from the system
+/// allocator.
 const BIG: usize = 1 << 20;
 
 struct HugePages;
@@ -22,13 +23,12 @@ pub fn tune() {
     unsafe {
         // A larger pipe lets the writer run ahead instead of waking us for every 64 KiB.
         libc::fcntl(libc::STDIN_FILENO, libc::F_SETPIPE_SZ, 1 << 20);
-        // One case's arrays are reused for the next, not returned to the system and faulted in again.
+        // One case's arrays are reused for the next, not returned to the system and faulted in
+        // again.
         #[cfg(target_env = "gnu")]
-        for (setting, bytes) in [
-            (libc::M_MMAP_THRESHOLD, BIG),
-            (libc::M_TRIM_THRESHOLD, 16 * BIG),
-        ] {
-            libc::mallopt(setting, bytes as libc::c_int);
+        {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, BIG as libc::c_int);
+            libc::mallopt(libc::M_TRIM_THRESHOLD, 16 * BIG as libc::c_int);
         }
     }
 }
@@ -37,6 +37,12 @@ fn is_big(layout: Layout) -> bool {
     layout.size() >= BIG && layout.align() <= 4096
 }
 
+/// The size of the mapping that holds a big block.
+fn mapped_size(layout: Layout) -> usize {
+    layout.size().next_multiple_of(HUGE_PAGE)
+}
+
+/// Ends the process with a message if the `block` stands for a refusal.
 fn or_exit(block: *mut u8) -> *mut u8 {
     if block.is_null() || block.cast() == libc::MAP_FAILED {
         let message =
@@ -50,13 +56,12 @@ fn or_exit(block: *mut u8) -> *mut u8 {
     block
 }
 
-/// Maps zeroed memory that starts on a huge page's boundary, by mapping too much and returning both ends.
-fn map(size: usize) -> *mut u8 {
-    let size = size.next_multiple_of(HUGE_PAGE);
-    let (access, kind) = (
-        libc::PROT_READ | libc::PROT_WRITE,
-        libc::MAP_PRIVATE | libc::MAP_ANONYMOUS,
-    );
+/// Maps zeroed memory that starts on a huge page's boundary, by mapping too much and returning both
+/// ends.
+fn map(layout: Layout) -> *mut u8 {
+    let size = mapped_size(layout);
+    let access = libc::PROT_READ | libc::PROT_WRITE;
+    let kind = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS;
     // SAFETY: a new anonymous mapping overlaps nothing, and every range below lies within it.
     unsafe {
         let mapped = or_exit(libc::mmap(null_mut(), size + HUGE_PAGE, access, kind, -1, 0).cast());
@@ -71,23 +76,25 @@ fn map(size: usize) -> *mut u8 {
     }
 }
 
-// SAFETY: whether a block is big depends only on its layout, so each goes back to where it came from, with the same
-// rounded size. A mapping is page-aligned, which is all that `is_big` lets a layout ask. Nothing here unwinds.
+// SAFETY: whether a block is big depends only on its layout, so each goes back to where it came
+// from, with the same rounded size. A mapping is page-aligned, which is all that `is_big` lets a
+// layout ask. Nothing here unwinds.
 unsafe impl GlobalAlloc for HugePages {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: the caller's promise about the layout is passed on.
         if is_big(layout) {
-            map(layout.size())
+            map(layout)
         } else {
+            // SAFETY: the caller's promise about the layout is passed on.
             or_exit(unsafe { System.alloc(layout) })
         }
     }
 
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: as for `alloc`; a new mapping is zeroed.
+        // A new mapping is zeroed already.
         if is_big(layout) {
-            map(layout.size())
+            map(layout)
         } else {
+            // SAFETY: as for `alloc`.
             or_exit(unsafe { System.alloc_zeroed(layout) })
         }
     }
@@ -96,7 +103,7 @@ unsafe impl GlobalAlloc for HugePages {
         // SAFETY: the caller promises that this allocator gave out the block with this layout.
         unsafe {
             if is_big(layout) {
-                libc::munmap(block.cast(), layout.size().next_multiple_of(HUGE_PAGE));
+                libc::munmap(block.cast(), mapped_size(layout));
             } else {
                 System.dealloc(block, layout);
             }
@@ -104,17 +111,17 @@ unsafe impl GlobalAlloc for HugePages {
     }
 
     unsafe fn realloc(&self, block: *mut u8, old: Layout, size: usize) -> *mut u8 {
-        // SAFETY: as for `dealloc`, and the caller promises that `size` makes a valid layout with the old alignment.
+        // SAFETY: as for `dealloc`, and the caller promises that `size` makes a valid layout with
+        // the old alignment.
         unsafe {
             let new = Layout::from_size_align_unchecked(size, old.align());
-            let rounded = |layout: Layout| layout.size().next_multiple_of(HUGE_PAGE);
             match (is_big(old), is_big(new)) {
                 (false, false) => or_exit(System.realloc(block, old, size)),
                 (true, true) => or_exit(
                     libc::mremap(
                         block.cast(),
-                        rounded(old),
-                        rounded(new),
+                        mapped_size(old),
+                        mapped_size(new),
                         libc::MREMAP_MAYMOVE,
                     )
                     .cast(),

@@ -1,7 +1,6 @@
 //! The `rootward` command.
 
 #[cfg(target_os = "linux")]
-#[path = "machine/allocator.rs"]
 mod allocator;
 
 fn main() -> std::process::ExitCode {
