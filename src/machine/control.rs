@@ -1,7 +1,8 @@
-//! The settings of the call that a thread is working for: how many threads it may use, and who is watching.
+//! The settings of the call that a thread is working for: how many threads it may use, and who is
+//! watching.
 //!
-//! They are kept by the thread, and handed on to those that it starts, so that sweeps and readers need no argument for
-//! what never changes their result.
+//! They are kept by the thread, and handed on to those that it starts, so that sweeps and readers
+//! need no argument for what never changes their result.
 #![cfg_attr(
     not(feature = "files"),
     allow(dead_code, reason = "only `ask` sets a control")

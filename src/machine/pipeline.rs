@@ -3,103 +3,201 @@
 use super::threads;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, MutexGuard};
+use std::sync::{Condvar, LockResult, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+/// How many items are taken before any thread starts, to learn whether there is work for two.
+const PEEKED: usize = 2;
+/// How often a thread tries a lock before it sleeps.
+const TRIES: usize = 500;
 
 /// Passes each of the `items` through `work` and then to `deliver`, holding only a few at a time.
 ///
-/// Once `deliver` returns false no more items are taken, but those already taken are still delivered. A single item
-/// starts no thread.
+/// Once `deliver` returns false no more items are taken, but those already taken are still
+/// delivered. A single item starts no thread. A panic in any stage ends the run, and becomes the
+/// caller's.
 pub fn run<A: Send, B: Send>(
     mut items: impl Iterator<Item = A> + Send,
     work: impl Fn(A) -> B + Sync,
     mut deliver: impl FnMut(B) -> bool + Send,
 ) {
-    let first: Vec<A> = items.by_ref().take(2).collect();
-    if first.len() < 2 {
-        return first.into_iter().for_each(|item| _ = deliver(work(item)));
+    let peeked: Vec<A> = items.by_ref().take(PEEKED).collect();
+    if peeked.len() < PEEKED {
+        for item in peeked {
+            deliver(work(item));
+        }
+        return;
     }
     let workers = threads::available();
-    let intake = Mutex::new(first.into_iter().chain(items.fuse()).enumerate());
-    let (deliver, stopped) = (Mutex::new(deliver), AtomicBool::new(false));
-    let (waiting, moved) = (
-        Mutex::new(Waiting {
-            done: BTreeMap::new(),
-            next: 0,
-        }),
-        Condvar::new(),
-    );
+    let intake = Mutex::new(peeked.into_iter().chain(items.fuse()).enumerate());
+    let deliver = Mutex::new(deliver);
+    let outlet = Outlet::new(workers);
     threads::map(vec![(); workers], |()| {
-        loop {
-            let taken = {
-                let mut intake = lock(&intake);
-                // The first two are out of the source already, so they must be delivered whatever happens.
-                if stopped.load(Relaxed) && lock(&waiting).next > 1 {
-                    None
-                } else {
-                    intake.next()
-                }
-            };
-            let Some((index, item)) = taken else { return };
-            let result = work(item);
-            let mut queue = lock(&waiting);
-            queue.done.insert(index, result);
-            // `next` moves on only after a delivery, so one thread at a time finds its result here.
-            while let Some(result) = queue.take_next() {
-                drop(queue);
-                stopped.fetch_or(!lock(&deliver)(result), Relaxed);
-                queue = lock(&waiting);
-                queue.next += 1;
-                moved.notify_all();
-            }
-            drop(moved.wait_while(queue, |queue| queue.done.len() > workers));
+        let _alarm = PanicAlarm(&outlet);
+        while let Some((index, item)) = take(&intake, &outlet) {
+            outlet.hand_in(index, work(item), &deliver);
         }
     });
 }
 
-/// Results that are done before their turn.
-struct Waiting<B> {
-    done: BTreeMap<usize, B>,
-    next: usize,
-}
-
-impl<B> Waiting<B> {
-    fn take_next(&mut self) -> Option<B> {
-        self.done.remove(&self.next)
+/// The next item, unless there is none or it is not wanted.
+fn take<I: Iterator, B>(intake: &Mutex<I>, outlet: &Outlet<B>) -> Option<I::Item> {
+    // A source that has panicked is not asked again.
+    let mut items = lock(intake).ok()?;
+    if outlet.wants_more() {
+        items.next()
+    } else {
+        None
     }
 }
 
-/// Tries for a while before it sleeps: a lock is held for less time than it takes to wake a sleeping core.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    for _ in 0..500 {
-        match mutex.try_lock() {
-            Ok(guard) => return guard,
-            Err(_) => std::thread::yield_now(),
+/// Puts the results back in order.
+struct Outlet<B> {
+    queue: Mutex<Queue<B>>,
+    /// Wakes the workers that wait for room in the queue.
+    moved: Condvar,
+    /// With more results than this in the queue, workers wait.
+    room: usize,
+    is_stopped: AtomicBool,
+}
+
+struct Queue<B> {
+    /// Results that are done before their turn, by index.
+    early: BTreeMap<usize, B>,
+    delivered: usize,
+    /// Whether a stage has panicked, so that some result's turn may never come.
+    is_broken: bool,
+}
+
+impl<B> Outlet<B> {
+    fn new(room: usize) -> Self {
+        let queue = Queue {
+            early: BTreeMap::new(),
+            delivered: 0,
+            is_broken: false,
+        };
+        Self {
+            queue: Mutex::new(queue),
+            moved: Condvar::new(),
+            room,
+            is_stopped: AtomicBool::new(false),
         }
     }
-    mutex.lock().expect("no stage panics")
+
+    /// No stage runs under this lock, so the queue is sound even after a panic.
+    fn queue(&self) -> MutexGuard<'_, Queue<B>> {
+        lock(&self.queue).unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn wants_more(&self) -> bool {
+        if !self.is_stopped.load(Relaxed) {
+            return true;
+        }
+        // The peeked items are out of the source already, so they are delivered even after a stop.
+        let queue = self.queue();
+        queue.delivered < PEEKED && !queue.is_broken
+    }
+
+    /// Queues a result, delivers all whose turn has come, and waits until there is room for more.
+    fn hand_in(&self, index: usize, result: B, deliver: &Mutex<impl FnMut(B) -> bool>) {
+        let mut queue = self.queue();
+        queue.early.insert(index, result);
+        // The count moves on only after a delivery, so one thread at a time finds a result due.
+        while let Some(result) = queue.take_due() {
+            drop(queue);
+            let goes_on =
+                lock(deliver).expect("nothing is due after a delivery that panics")(result);
+            self.is_stopped.fetch_or(!goes_on, Relaxed);
+            queue = self.queue();
+            queue.delivered += 1;
+            self.moved.notify_all();
+        }
+        let is_full = |queue: &mut Queue<B>| queue.early.len() > self.room && !queue.is_broken;
+        drop(self.moved.wait_while(queue, is_full));
+    }
+}
+
+impl<B> Queue<B> {
+    fn take_due(&mut self) -> Option<B> {
+        self.early.remove(&self.delivered)
+    }
+}
+
+/// Stops the other workers if its own panics. They would wait for that one's result for ever.
+struct PanicAlarm<'a, B>(&'a Outlet<B>);
+
+impl<B> Drop for PanicAlarm<'_, B> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.is_stopped.store(true, Relaxed);
+            self.0.queue().is_broken = true;
+            self.0.moved.notify_all();
+        }
+    }
+}
+
+/// Tries for a while before it sleeps: a lock is held for less time than it takes to wake a core.
+fn lock<T>(mutex: &Mutex<T>) -> LockResult<MutexGuard<'_, T>> {
+    for _ in 0..TRIES {
+        match mutex.try_lock() {
+            Ok(guard) => return Ok(guard),
+            Err(_) => thread::yield_now(),
+        }
+    }
+    mutex.lock()
 }
 
 #[cfg(test)]
 mod tests {
+    use super::run;
+    use crate::machine::control::Control;
+    use std::num::NonZeroUsize;
+    use std::panic::{catch_unwind, resume_unwind};
+
     #[test]
     fn all_that_is_taken_is_delivered_in_order_and_little_is_taken_after_a_stop() {
         for (count, wanted) in [(0, 5), (1, 5), (2, 1), (1000, 1), (1000, 500), (1000, 2000)] {
-            let (mut source, mut delivered) = (0..count, Vec::new());
-            super::run(
-                source.by_ref(),
-                |item| item * 2,
-                |item| {
-                    delivered.push(item);
-                    delivered.len() < wanted
-                },
-            );
-            assert!(
-                delivered
-                    .iter()
-                    .copied()
-                    .eq((0..source.start).map(|item| item * 2))
-            );
+            let mut source = 0..count;
+            let mut delivered = Vec::new();
+            let deliver = |item| {
+                delivered.push(item);
+                delivered.len() < wanted
+            };
+            run(source.by_ref(), |item| item * 2, deliver);
+            let taken = 0..source.start;
+            assert_eq!(delivered, Vec::from_iter(taken.map(|item| item * 2)));
             assert!((wanted.min(count)..wanted + 32).contains(&delivered.len()));
+        }
+    }
+
+    /// Runs on an endless source until the stage named `faulty` meets the item `fatal`.
+    fn run_until_panic(faulty: &'static str, fatal: u64) {
+        let pass = |stage: &'static str, item: u64| {
+            if stage == faulty && item == fatal {
+                resume_unwind(Box::new(stage));
+            }
+            item
+        };
+        run(
+            (0..).map(|item| pass("source", item)),
+            |item| pass("work", item),
+            |item| pass("deliver", item) == item,
+        );
+    }
+
+    #[test]
+    fn a_panic_in_any_stage_reaches_the_caller() {
+        for threads in [1, 2, 4] {
+            let control = Control {
+                threads: NonZeroUsize::new(threads),
+                monitor: None,
+            };
+            for stage in ["source", "work", "deliver"] {
+                for fatal in [0, 1, 2, 50] {
+                    let outcome = control.apply(|| catch_unwind(|| run_until_panic(stage, fatal)));
+                    assert_eq!(outcome.unwrap_err().downcast_ref(), Some(&stage));
+                }
+            }
         }
     }
 }

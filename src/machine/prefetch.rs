@@ -1,16 +1,18 @@
 //! A hint that an array element will be needed soon.
 #![allow(unsafe_code)]
 
-/// How many steps ahead a sweep asks for its data: enough to keep memory busy, few enough to stay in the cache.
+/// How many steps ahead a sweep asks for its data: enough to keep memory busy, few enough to stay
+/// in the cache.
 pub const AHEAD: usize = 32;
 
-/// Starts loading `items[at]` into the cache. `at` may be out of bounds. Other processors do nothing.
+/// Starts loading `items[at]` into the cache. `at` may be out of bounds. Other processors do
+/// nothing.
 #[inline(always)]
 pub fn prefetch<T>(items: &[T], at: usize) {
     let address = items.as_ptr().wrapping_add(at);
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch neither reads nor writes as far as the program can tell, and never faults, whatever the
-    // address. Every x86-64 processor has it.
+    // SAFETY: a prefetch neither reads nor writes as far as the program can tell, and never faults,
+    // whatever the address. Every x86-64 processor has it.
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
     }

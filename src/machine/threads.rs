@@ -1,6 +1,9 @@
 //! Work shared between scoped threads. There is no pool, so a small input starts none.
 
+use super::control::Control;
+use std::num::NonZeroUsize;
 use std::ops::Range;
+use std::panic::resume_unwind;
 use std::sync::{Mutex, OnceLock};
 use std::thread;
 
@@ -9,18 +12,21 @@ const MOST: usize = 8;
 /// The fewest items that repay the start of a thread.
 const ITEMS_PER_THREAD: usize = 1 << 16;
 
-/// How many threads to use: `ROOTWARD_THREADS` if that is set, or else one a core.
+/// How many threads to use: what the call asks for, or else `ROOTWARD_THREADS`, or else one a core.
 pub fn available() -> usize {
-    static COUNT: OnceLock<usize> = OnceLock::new();
-    *COUNT.get_or_init(|| {
-        let chosen = std::env::var("ROOTWARD_THREADS")
-            .ok()
-            .and_then(|text| text.parse().ok());
-        chosen
-            .or_else(|| thread::available_parallelism().ok())
-            .map_or(1, usize::from)
-            .min(MOST)
-    })
+    static DEFAULT: OnceLock<NonZeroUsize> = OnceLock::new();
+    let asked = Control::current().threads;
+    let count = asked.unwrap_or_else(|| *DEFAULT.get_or_init(default_count));
+    count.get().min(MOST)
+}
+
+fn default_count() -> NonZeroUsize {
+    if let Ok(text) = std::env::var("ROOTWARD_THREADS")
+        && let Ok(count) = text.parse()
+    {
+        return count;
+    }
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
 /// Cuts `0..count` into a range for each thread that is worth starting.
@@ -35,53 +41,84 @@ pub fn shares(count: usize) -> Vec<Range<usize>> {
 
 /// Cuts `items` at the ends of their [`shares`].
 pub fn parts<T>(items: &mut [T]) -> Vec<&mut [T]> {
-    items
-        .chunks_mut(shares(items.len())[0].len().max(1))
-        .collect()
+    let size = shares(items.len())[0].len().max(1);
+    items.chunks_mut(size).collect()
 }
 
-/// Does the `jobs` at once, and returns their results in order. If the system refuses a thread, the others do its job.
+/// Does the `jobs` at once, under the caller's [`Control`], and returns their results in order.
+///
+/// If the system refuses a thread, the others do its job. A job's panic becomes the caller's.
 pub fn map<J: Send, R: Send>(jobs: Vec<J>, work: impl Fn(J) -> R + Sync) -> Vec<R> {
     if jobs.len() < 2 {
         return jobs.into_iter().map(work).collect();
     }
-    let helpers = jobs.len() - 1;
-    let (jobs, results) = (
-        Mutex::new(jobs.into_iter().enumerate()),
-        Mutex::new(Vec::new()),
-    );
-    let next = || jobs.lock().expect("no job panics").next();
+    let other_threads = jobs.len() - 1;
+    let jobs = Mutex::new(jobs.into_iter().enumerate());
+    let next_job = || jobs.lock().expect("no job runs under the lock").next();
     let drain = || {
-        while let Some((index, job)) = next() {
-            let result = work(job);
-            results.lock().expect("no job panics").push((index, result));
+        let mut results = Vec::new();
+        while let Some((index, job)) = next_job() {
+            results.push((index, work(job)));
         }
+        results
     };
-    thread::scope(|scope| {
-        for _ in 0..helpers {
-            let _ = thread::Builder::new().spawn_scoped(scope, drain);
+    let control = Control::current();
+    let mut results = thread::scope(|scope| {
+        let spawn = |_| {
+            thread::Builder::new()
+                .spawn_scoped(scope, || control.apply(drain))
+                .ok()
+        };
+        let handles: Vec<_> = (0..other_threads).filter_map(spawn).collect();
+        let mut results = drain();
+        for handle in handles {
+            results.extend(handle.join().unwrap_or_else(|panic| resume_unwind(panic)));
         }
-        drain();
+        results
     });
-    let mut results = results.into_inner().expect("no job panics");
     results.sort_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
 }
 
-/// Has each thread `count` its share of `0..items` into a table of its own, and `add`s the tables up.
+/// Has each thread `count` its share of `0..items` into a table of its own, and `add`s the tables
+/// up.
 pub fn tally<T: Copy + Send>(
     items: usize,
     count: impl Fn(Range<usize>) -> Vec<T> + Sync,
     add: impl Fn(T, T) -> T,
 ) -> Vec<T> {
-    let merge = |mut sums: Vec<T>, other: Vec<T>| {
-        sums.iter_mut()
-            .zip(other)
-            .for_each(|(sum, more)| *sum = add(*sum, more));
-        sums
-    };
-    map(shares(items), count)
-        .into_iter()
-        .reduce(merge)
-        .expect("there is at least one share")
+    let mut tables = map(shares(items), count).into_iter();
+    let mut sums = tables.next().expect("there is at least one share");
+    for table in tables {
+        for (sum, more) in sums.iter_mut().zip(table) {
+            *sum = add(*sum, more);
+        }
+    }
+    sums
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::control::{Monitor, is_cancelled};
+    use std::sync::Barrier;
+
+    #[test]
+    fn every_thread_works_under_the_control_of_the_call() {
+        let monitor = Monitor::new();
+        monitor.cancel();
+        let control = Control {
+            threads: NonZeroUsize::new(3),
+            monitor: Some(monitor),
+        };
+        // No job ends before all have begun, so each has a thread of its own.
+        let all_begun = Barrier::new(4);
+        let observe = |job| {
+            all_begun.wait();
+            (job, available(), is_cancelled())
+        };
+        let seen = control.apply(|| map(vec![0, 1, 2, 3], observe));
+        assert_eq!(seen, [0, 1, 2, 3].map(|job| (job, 3, true)));
+        assert!(!is_cancelled());
+    }
 }
