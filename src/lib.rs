@@ -69,5 +69,6 @@ pub mod prune {
 pub mod reach {
     pub use crate::check::reach::check;
     pub use crate::problem::reach::Options;
+    pub use crate::solve::reach::curve::{Point, curve};
     pub use crate::solve::reach::{Solution, solve};
 }

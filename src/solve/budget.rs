@@ -1,56 +1,92 @@
 //! Limits on a search: a deadline, and amounts of work.
 //!
-//! Whatever steers a search is counted in work, so its result does not depend on the speed of the machine. The
-//! clock only ever cuts it short.
+//! Whatever steers a search is counted in work, so its result does not depend on the speed of the
+//! machine. The clock only ever cuts the whole search short. A unit of work is about one visit to
+//! an entry of a list.
 
+use crate::machine::control;
 use std::time::{Duration, Instant};
 
-/// How much work passes between looks at the clock. A unit is about one visit to an entry of a list.
-const BETWEEN_LOOKS: u64 = 1 << 15;
+/// How much work passes between looks at the clock.
+const WORK_BETWEEN_LOOKS: u64 = 1 << 15;
+/// How many steps pass between looks at the clock, in a loop whose work is not counted.
+const STEPS_BETWEEN_LOOKS: usize = 64;
+/// What a second of the time limit is taken to be worth when it is shared out, on any machine.
+const WORK_PER_SECOND: f64 = 2.5e8;
+
+/// When a search must end. Cancelling the call brings that forward to now.
+#[derive(Debug, Clone, Copy)]
+pub struct Deadline(Option<Instant>);
+
+impl Deadline {
+    /// Once true, it stays true.
+    pub fn has_passed(self) -> bool {
+        control::is_cancelled() || self.0.is_some_and(|end| Instant::now() >= end)
+    }
+
+    /// Whether a loop should give up at this `step`. Most steps do not look at the clock.
+    #[inline]
+    pub fn interrupts(self, step: usize) -> bool {
+        (step + 1).is_multiple_of(STEPS_BETWEEN_LOOKS) && self.has_passed()
+    }
+}
 
 #[derive(Debug, Clone)]
 pub struct Budget {
-    deadline: Option<Instant>,
+    deadline: Deadline,
+    /// The work that the search can expect to do. It sets the size of shares, and limits nothing.
+    expected: u64,
+    allowed: u64,
     spent: u64,
     /// When the work spent reaches this, the clock is due a look or the work is used up.
     next_look: u64,
-    allowed: u64,
 }
 
 impl Budget {
+    /// A budget for any amount of work within so much `time`.
     pub fn new(time: Duration) -> Self {
         Self {
-            deadline: Instant::now().checked_add(time),
+            deadline: Deadline(Instant::now().checked_add(time)),
+            expected: (time.as_secs_f64() * WORK_PER_SECOND) as u64,
+            allowed: u64::MAX,
             spent: 0,
             next_look: 0,
-            allowed: u64::MAX,
         }
     }
 
-    /// A budget for at most so much `work`, with the same deadline.
+    pub fn deadline(&self) -> Deadline {
+        self.deadline
+    }
+
+    /// This `fraction` of the work that the whole search can expect to do.
+    pub fn share(&self, fraction: f64) -> u64 {
+        (self.expected as f64 * fraction) as u64
+    }
+
+    /// A budget for at most so much `work`, with the same deadline. Its spending is its own.
     pub fn of_work(&self, work: u64) -> Self {
         Self {
+            allowed: work.min(self.allowed.saturating_sub(self.spent)),
             spent: 0,
             next_look: 0,
-            allowed: work.min(self.allowed.saturating_sub(self.spent)),
             ..*self
         }
     }
 
-    /// The same, but with only this `share` of the time left.
-    pub fn of_time(&self, share: f64) -> Self {
+    /// The same for one of several whole searches, whose shares are then shares of that `work`.
+    pub fn of_search(&self, work: u64) -> Self {
         Self {
-            deadline: self
-                .deadline
-                .map(|_| Instant::now() + self.time_left().mul_f64(share)),
-            ..self.of_work(u64::MAX)
+            expected: work,
+            ..self.of_work(work)
         }
     }
 
-    pub fn time_left(&self) -> Duration {
-        self.deadline.map_or(Duration::MAX, |deadline| {
-            deadline.saturating_duration_since(Instant::now())
-        })
+    /// Runs a `phase` on at most so much `work`, and counts what it spends.
+    pub fn lend<T>(&mut self, work: u64, phase: impl FnOnce(&mut Self) -> T) -> T {
+        let mut loan = self.of_work(work);
+        let result = phase(&mut loan);
+        self.spent += loan.spent;
+        result
     }
 
     /// Counts some `work`, and returns whether more may be done.
@@ -66,10 +102,10 @@ impl Budget {
 
     #[cold]
     fn look(&mut self) -> bool {
-        if self.time_left().is_zero() {
+        if self.deadline.has_passed() {
             self.allowed = 0;
         }
-        self.next_look = self.allowed.min(self.spent + BETWEEN_LOOKS);
+        self.next_look = self.allowed.min(self.spent + WORK_BETWEEN_LOOKS);
         self.spent < self.allowed
     }
 }
@@ -77,21 +113,47 @@ impl Budget {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::machine::control::{Control, Monitor};
+
+    /// How many single units can be spent with more still allowed.
+    fn units(budget: &mut Budget) -> u64 {
+        let mut count = 0;
+        while budget.spend(1) {
+            count += 1;
+        }
+        count
+    }
 
     #[test]
-    fn a_share_is_no_more_than_it_says_nor_than_what_is_left() {
-        let units = |mut budget: Budget| {
-            std::iter::repeat_with(|| budget.spend(1))
-                .take_while(|&more| more)
-                .count()
-        };
-        let mut whole = Budget::new(Duration::from_secs(4000)).of_work(100_000);
+    fn a_part_is_no_more_than_it_says_nor_than_what_is_left() {
+        let mut whole = Budget::new(Duration::MAX).of_work(100_000);
         assert!(whole.spend(40_000));
-        assert_eq!(
-            [10, 1 << 40].map(|work| units(whole.of_work(work))),
-            [9, 59_999]
-        );
-        assert!((900..=1000).contains(&whole.of_time(0.25).time_left().as_secs()));
-        assert_eq!(units(Budget::new(Duration::ZERO)), 0);
+        assert_eq!(units(&mut whole.of_work(10)), 9);
+        assert_eq!(units(&mut whole.of_work(1 << 40)), 59_999);
+        assert_eq!(whole.lend(10_000, units), 9_999);
+        assert_eq!(units(&mut whole), 49_999);
+        assert_eq!(units(&mut Budget::new(Duration::ZERO)), 0);
+    }
+
+    #[test]
+    fn a_share_follows_from_the_time_limit_alone() {
+        let whole = Budget::new(Duration::from_secs(4));
+        assert_eq!(whole.share(0.25), WORK_PER_SECOND as u64);
+        assert_eq!(whole.of_search(1000).share(0.25), 250);
+    }
+
+    #[test]
+    fn cancelling_ends_a_budget_at_its_next_look() {
+        let monitor = Monitor::new();
+        let control = Control {
+            threads: None,
+            monitor: Some(monitor.clone()),
+        };
+        control.apply(|| {
+            let mut budget = Budget::new(Duration::MAX);
+            assert!(!budget.is_spent());
+            monitor.cancel();
+            assert!(units(&mut budget) < WORK_BETWEEN_LOOKS);
+        });
     }
 }

@@ -1,12 +1,13 @@
 //! `reach` with many links a page.
 
-use super::reach::{Site, random_site};
-use super::*;
+use super::reach::{Instance, random_site};
+use super::subsets;
+use fastrand::Rng;
 use rootward::reach::{check, solve};
 use std::time::Duration;
 
 /// Pages that link to their neighbours in a square, and a home apart from them.
-fn grid(side: u32) -> Site {
+fn grid(side: u32) -> Instance {
     let right = (0..side * side)
         .filter(|page| page % side > 0)
         .map(|page| (page - 1, page));
@@ -15,20 +16,20 @@ fn grid(side: u32) -> Site {
         .chain(down)
         .flat_map(|(a, b)| [(a, b), (b, a)])
         .collect();
-    Site {
+    Instance {
         pages: side * side + 1,
         links,
         clicks: 2,
         home: side * side,
-        ..Site::default()
+        ..Instance::default()
     }
 }
 
 /// The same question for the other method: an ignored page that nothing leads to gets two links.
-fn with_a_fork(mut site: Site) -> Site {
+fn with_a_fork(mut site: Instance) -> Instance {
     site.links.extend([(site.pages, 0), (site.pages, 1)]);
     site.ignored.push(site.pages);
-    Site {
+    Instance {
         pages: site.pages + 1,
         ..site
     }
@@ -36,16 +37,19 @@ fn with_a_fork(mut site: Site) -> Site {
 
 #[test]
 fn every_site_of_four_pages() {
-    let pairs: Vec<u32> = (0..16).filter(|pair| pair / 4 != pair % 4).collect();
-    for (chosen, clicks) in subsets(&pairs).flat_map(|chosen| [(chosen.clone(), 1), (chosen, 2)]) {
-        let links = chosen.iter().map(|pair| (pair / 4, pair % 4)).collect();
-        Site {
-            pages: 4,
-            links,
-            clicks,
-            ..Site::default()
+    // The link from page a to page b has the number 4a + b.
+    let possible: Vec<u32> = (0..16).filter(|link| link / 4 != link % 4).collect();
+    for chosen in subsets(&possible) {
+        for clicks in [1, 2] {
+            let links = chosen.iter().map(|link| (link / 4, link % 4)).collect();
+            let site = Instance {
+                pages: 4,
+                links,
+                clicks,
+                ..Instance::default()
+            };
+            site.compare();
         }
-        .compare();
     }
 }
 
@@ -57,11 +61,11 @@ fn random_sites_with_options() {
         let links = (0..rng.u32(..3 * pages))
             .map(|_| (rng.u32(..pages), rng.u32(..pages)))
             .collect();
-        Site {
+        Instance {
             pages,
             links,
             clicks: 1 + round % 4,
-            ..Site::default()
+            ..Instance::default()
         }
         .with_random_options(&mut rng)
         .compare();
@@ -75,10 +79,11 @@ fn both_methods_agree_on_one_link_sites() {
         let mut site =
             random_site(&mut rng, 20 + round, 1 + round % 9).with_random_options(&mut rng);
         // Some sites have pages that more links lead to than the linear method counts.
-        site.links
-            .iter_mut()
-            .filter(|_| rng.u32(..8) < round % 3)
-            .for_each(|link| link.1 = 5 + link.0 % 3);
+        for (source, target) in &mut site.links {
+            if rng.u32(..8) < round % 3 {
+                *target = 5 + *source % 3;
+            }
+        }
         assert_eq!(site.optimum(), with_a_fork(site).optimum(), "round {round}");
     }
 }
@@ -86,29 +91,28 @@ fn both_methods_agree_on_one_link_sites() {
 #[test]
 fn many_copies_of_a_site_need_as_many_times_the_links() {
     // Large enough for the linear method to share its work between threads.
-    let (mut rng, copies) = (Rng::with_seed(4), 2200);
+    let copies = 2200;
+    let mut rng = Rng::with_seed(4);
     for clicks in [2, 5, 40] {
         let mut small = random_site(&mut rng, 1000, clicks);
         let mut number: Vec<u32> = (0..1000 * copies).collect();
         rng.shuffle(&mut number);
-        let copy = |at: u32| {
-            small
-                .links
-                .iter()
-                .map(move |&(from, to)| [from, to].map(|page| (at * 1000 + page) as usize))
-        };
-        let links = (0..copies)
-            .flat_map(copy)
-            .map(|[from, to]| (number[from], number[to]))
-            .collect();
-        let large = Site {
+        let mut links = Vec::new();
+        for copy in number.chunks(1000) {
+            for &(source, target) in &small.links {
+                links.push((copy[source as usize], copy[target as usize]));
+            }
+        }
+        let large = Instance {
             pages: 1000 * copies + 1,
             links,
             clicks,
             home: 1000 * copies,
-            ..Site::default()
+            ..Instance::default()
         };
-        (small.home, small.pages) = (1000, 1001);
+        // Like the large site, the small one gets a home apart from its other pages.
+        small.home = 1000;
+        small.pages = 1001;
         assert_eq!(
             large.optimum(),
             copies as usize * with_a_fork(small).optimum()
@@ -119,15 +123,17 @@ fn many_copies_of_a_site_need_as_many_times_the_links() {
 #[test]
 fn greedy_is_not_enough() {
     // Page 3 serves the most, but pages 1 and 2 serve everything between them.
-    let targets: [(u32, &[u32]); 3] = [(1, &[4, 5, 6]), (2, &[7, 8, 9]), (3, &[4, 5, 7, 8])];
-    let links = targets
-        .iter()
-        .flat_map(|&(from, all)| all.iter().flat_map(move |&to| [(10, from), (from, to)]));
-    let site = Site {
+    let served: [(u32, &[u32]); 3] = [(1, &[4, 5, 6]), (2, &[7, 8, 9]), (3, &[4, 5, 7, 8])];
+    let mut links = vec![(0, 10)];
+    for (page, targets) in served {
+        links.push((10, page));
+        links.extend(targets.iter().map(|&target| (page, target)));
+    }
+    let site = Instance {
         pages: 11,
-        links: links.chain([(0, 10)]).collect(),
+        links,
         clicks: 2,
-        ..Site::default()
+        ..Instance::default()
     };
     assert_eq!(
         solve(&site.graph(), &site.options()).unwrap().plan(),

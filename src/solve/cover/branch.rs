@@ -2,9 +2,12 @@
 
 use super::lagrange::{self, Effort, Relaxation, TOLERANCE};
 use super::matrix::Matrix;
-use super::reduce::{Reduced, reduce};
+use super::reduce::reduce;
 use crate::graph::{nodes_where, pick};
 use crate::solve::budget::Budget;
+
+/// The work of taking up a branch, however small.
+const BRANCH_WORK: usize = 64;
 
 /// The covers that have the `taken` sets, and cover the `elements` with some of the `sets`.
 #[derive(Clone)]
@@ -22,124 +25,150 @@ struct Branch {
 }
 
 /// The branches that may still hold a better cover than the best known.
-pub struct BranchAndBound(Vec<Branch>);
+pub struct BranchAndBound {
+    stack: Vec<Branch>,
+}
 
 impl BranchAndBound {
     pub fn new(matrix: &Matrix) -> Self {
-        let ([elements, sets], prices) = (
-            [matrix.element_count(), matrix.set_count()].map(|count| (0..count as u32).collect()),
-            lagrange::first_prices(matrix),
-        );
-        let bound = round_up(prices.iter().sum());
-        Self(vec![Branch {
-            taken: vec![],
-            elements,
+        let prices = lagrange::first_prices(matrix);
+        let root = Branch {
+            taken: Vec::new(),
+            elements: (0..matrix.element_count() as u32).collect(),
+            sets: (0..matrix.set_count() as u32).collect(),
+            to_take: Vec::new(),
+            to_ban: Vec::new(),
+            bound: round_up(prices.iter().sum()),
             prices,
-            sets,
-            to_take: vec![],
-            to_ban: vec![],
-            bound,
             effort: Effort::Thorough,
-        }])
+        };
+        Self { stack: vec![root] }
     }
 
     /// No cover is smaller than this, given one of the size `best`.
     pub fn bound(&self, best: usize) -> usize {
-        self.0
+        self.stack
             .iter()
             .map(|branch| branch.bound)
             .fold(best, usize::min)
     }
 
-    pub fn run(&mut self, matrix: &Matrix, best: &mut Vec<u32>, budget: &Budget) {
-        let budget = &mut budget.clone();
-        while let Some(branch) = self.0.pop_if(|_| budget.spend(64)) {
-            if branch.bound < best.len() {
-                explore(matrix, branch, best, &mut self.0, budget);
+    /// Improves on the `best` cover until it is proved or the budget is spent.
+    pub fn run(&mut self, matrix: &Matrix, best: &mut Vec<u32>, budget: &mut Budget) {
+        while !self.stack.is_empty() && budget.spend(BRANCH_WORK) {
+            if let Some(branch) = self.stack.pop()
+                && branch.bound < best.len()
+            {
+                self.explore(matrix, branch, best, budget);
             }
         }
     }
+
+    /// Settles the `branch`, or puts smaller ones on the stack in its place.
+    fn explore(
+        &mut self,
+        whole: &Matrix,
+        mut branch: Branch,
+        best: &mut Vec<u32>,
+        budget: &mut Budget,
+    ) {
+        let matrix = match branch.narrow(whole, budget) {
+            Narrowed::To(matrix) => matrix,
+            Narrowed::Infeasible => return,
+            Narrowed::OutOfTime => {
+                self.stack.push(branch);
+                return;
+            }
+        };
+        let Some(room) = best.len().checked_sub(branch.taken.len() + 1) else {
+            return;
+        };
+        if branch.elements.is_empty() {
+            *best = branch.taken;
+            return;
+        }
+
+        // A better cover adds at most `room` sets, so whatever has a bound above that can go.
+        let goal = room as f64 + TOLERANCE;
+        let prices = std::mem::take(&mut branch.prices);
+        let mut relaxed = lagrange::ascend(&matrix, prices, goal, branch.effort, budget);
+        if relaxed.bound > goal {
+            return;
+        }
+        branch.prices = std::mem::take(&mut relaxed.prices);
+        branch.decide(&relaxed, goal);
+        // An ascent that was cut short goes on at the next turn, before any branching.
+        if !budget.is_spent() {
+            branch.effort = Effort::Brief;
+            if !branch.has_decided_much()
+                && let Some(set) = pivot(&matrix, &relaxed, goal)
+            {
+                let mut without = branch.clone();
+                without.to_ban.push(set);
+                self.stack.push(without);
+                branch.to_take.push(set);
+            }
+        }
+        self.stack.push(branch);
+    }
 }
 
-/// Settles the `branch`, or puts smaller ones on the `stack` in its place.
-fn explore(
-    whole: &Matrix,
-    mut branch: Branch,
-    best: &mut Vec<u32>,
-    stack: &mut Vec<Branch>,
-    budget: &mut Budget,
-) {
-    let before = whole.restricted(&branch.elements, &branch.sets);
-    budget.spend(8 * before.sets_of.total());
-    let reduced = reduce(&before, &branch.to_take, &branch.to_ban, budget);
-    if !reduced.is_feasible {
-        return;
-    }
-    let matrix = before.restricted(&reduced.elements, &reduced.sets);
-    branch.narrow(&reduced);
-    let Some(room) = best.len().checked_sub(branch.taken.len() + 1) else {
-        return;
-    };
-    if branch.elements.is_empty() {
-        return *best = branch.taken;
-    }
-
-    // A better cover adds at most `room` sets, so whatever has a bound above that can go.
-    let goal = room as f64 + TOLERANCE;
-    let Relaxation {
-        bound,
-        prices,
-        costs,
-        usage,
-    } = lagrange::ascend(
-        &matrix,
-        std::mem::take(&mut branch.prices),
-        goal,
-        branch.effort,
-        budget,
-    );
-    if bound > goal {
-        return;
-    }
-    (branch.prices, branch.bound) = (
-        prices,
-        branch.bound.max(branch.taken.len() + round_up(bound)),
-    );
-    branch.to_take = nodes_where(costs.len(), |set| bound - costs[set] > goal);
-    branch.to_ban = nodes_where(costs.len(), |set| bound + costs[set] > goal);
-    if budget.is_spent() {
-        return stack.push(branch);
-    }
-    branch.effort = Effort::Brief;
-    // The best set to branch on is half taken, and holds many elements that few others do.
+/// The best undecided set to branch on: it is half taken, and holds many elements that few others
+/// do.
+fn pivot(matrix: &Matrix, relaxed: &Relaxation, goal: f64) -> Option<u32> {
     let scarcity = |&element: &u32| 1.0 / matrix.sets_of[element as usize].len() as f64;
     let merit = |set: usize| {
-        usage[set] * (1.0 - usage[set]) * matrix.elements_of[set].iter().map(scarcity).sum::<f64>()
+        let usage = relaxed.usage[set];
+        usage * (1.0 - usage) * matrix.elements_of[set].iter().map(scarcity).sum::<f64>()
     };
-    let open = (0..costs.len()).filter(|&set| bound + costs[set].abs() <= goal);
-    let pivot = open
+    let (_, set) = (0..matrix.set_count())
+        .filter(|&set| relaxed.bound + relaxed.costs[set].abs() <= goal)
         .map(|set| (merit(set), set))
-        .max_by(|a, b| a.0.total_cmp(&b.0));
-    // Where the costs have decided much, reducing again comes before branching.
-    let has_decided_much = 2 * (10 * branch.to_take.len() + branch.to_ban.len()) >= costs.len();
-    if let Some((_, set)) = pivot.filter(|_| !has_decided_much) {
-        let mut without = branch.clone();
-        without.to_ban.push(set as u32);
-        stack.push(without);
-        branch.to_take.push(set as u32);
-    }
-    stack.push(branch);
+        .max_by(|(one, _), (other, _)| one.total_cmp(other))?;
+    Some(set as u32)
+}
+
+enum Narrowed {
+    /// What the branch has left to cover and to choose from.
+    To(Matrix),
+    Infeasible,
+    /// The branch is as it was.
+    OutOfTime,
 }
 
 impl Branch {
-    /// Keeps what a reduction of this branch's own matrix has left.
-    fn narrow(&mut self, reduced: &Reduced) {
+    /// Applies what has been decided, and keeps what the reductions then leave.
+    fn narrow(&mut self, whole: &Matrix, budget: &mut Budget) -> Narrowed {
+        let deadline = budget.deadline();
+        let Some(before) = whole.restricted(&self.elements, &self.sets, deadline) else {
+            return Narrowed::OutOfTime;
+        };
+        budget.spend(8 * before.sets_of.total());
+        let reduced = reduce(&before, &self.to_take, &self.to_ban, budget);
+        if !reduced.is_feasible {
+            return Narrowed::Infeasible;
+        }
+        let Some(after) = before.restricted(&reduced.elements, &reduced.sets, deadline) else {
+            return Narrowed::OutOfTime;
+        };
         self.taken.extend(pick(&self.sets, &reduced.taken));
-        (self.elements, self.prices) = (
-            pick(&self.elements, &reduced.elements),
-            pick(&self.prices, &reduced.elements),
-        );
+        self.elements = pick(&self.elements, &reduced.elements);
+        self.prices = pick(&self.prices, &reduced.elements);
         self.sets = pick(&self.sets, &reduced.sets);
+        Narrowed::To(after)
+    }
+
+    /// Takes on the bound, and decides each set whose other choice would lift it past the `goal`.
+    fn decide(&mut self, relaxed: &Relaxation, goal: f64) {
+        let Relaxation { bound, costs, .. } = relaxed;
+        self.bound = self.bound.max(self.taken.len() + round_up(*bound));
+        self.to_take = nodes_where(costs.len(), |set| bound - costs[set] > goal);
+        self.to_ban = nodes_where(costs.len(), |set| bound + costs[set] > goal);
+    }
+
+    /// Whether reducing again should come before branching. A set taken counts as ten banned.
+    fn has_decided_much(&self) -> bool {
+        2 * (10 * self.to_take.len() + self.to_ban.len()) >= self.sets.len()
     }
 }
 

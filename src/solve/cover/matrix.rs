@@ -1,6 +1,10 @@
 //! Which sets hold which elements, listed both ways.
+//!
+//! A large matrix takes a second or so to build, so whatever builds one gives up at a deadline, and
+//! returns `None`.
 
 use crate::graph::{Lists, NONE};
+use crate::solve::budget::Deadline;
 
 pub struct Matrix {
     /// Both ascending.
@@ -11,12 +15,23 @@ pub struct Matrix {
 }
 
 impl Matrix {
-    pub fn new(sets_of: Lists, set_count: usize) -> Self {
-        Self {
-            elements_of: sets_of.transposed(set_count),
-            sets_of,
-            set_ids: Vec::new(),
+    pub fn new(sets_of: Lists, set_count: usize, deadline: Deadline) -> Option<Self> {
+        // `grouped` counts the pairs and then places them. A deadline that has passed stays passed,
+        // so it never places more than it counted.
+        let pairs = sets_of
+            .iter()
+            .enumerate()
+            .take_while(|&(element, _)| !deadline.interrupts(element))
+            .flat_map(|(element, sets)| sets.iter().map(move |&set| (set, element as u32)));
+        let elements_of = Lists::grouped(set_count, pairs);
+        if deadline.has_passed() {
+            return None;
         }
+        Some(Self {
+            sets_of,
+            elements_of,
+            set_ids: Vec::new(),
+        })
     }
 
     pub fn element_count(&self) -> usize {
@@ -28,68 +43,112 @@ impl Matrix {
     }
 
     /// The matrix of these `elements` and `sets` alone, both ascending.
-    pub fn restricted(&self, elements: &[u32], sets: &[u32]) -> Self {
-        self.cut(elements, sets, &mut vec![NONE; self.set_count()])
+    pub fn restricted(&self, elements: &[u32], sets: &[u32], deadline: Deadline) -> Option<Self> {
+        self.cut(elements, sets, &mut vec![NONE; self.set_count()], deadline)
     }
 
     /// `renumbered` holds `NONE` for every other set that the elements are in.
-    fn cut(&self, elements: &[u32], sets: &[u32], renumbered: &mut [u32]) -> Self {
-        (0..)
-            .zip(sets)
-            .for_each(|(number, &set)| renumbered[set as usize] = number);
+    fn cut(
+        &self,
+        elements: &[u32],
+        sets: &[u32],
+        renumbered: &mut [u32],
+        deadline: Deadline,
+    ) -> Option<Self> {
+        for (number, &set) in (0..).zip(sets) {
+            renumbered[set as usize] = number;
+        }
         let mut sets_of = Lists::new();
-        for &element in elements {
+        for (step, &element) in elements.iter().enumerate() {
+            if deadline.interrupts(step) {
+                return None;
+            }
+            let holders = self.sets_of[element as usize].iter();
             sets_of.push(
-                self.sets_of[element as usize]
-                    .iter()
+                holders
                     .map(|&set| renumbered[set as usize])
                     .filter(|&set| set != NONE),
             );
         }
-        Self {
-            set_ids: sets.to_vec(),
-            ..Self::new(sets_of, sets.len())
-        }
+        let mut matrix = Self::new(sets_of, sets.len(), deadline)?;
+        matrix.set_ids = sets.to_vec();
+        Some(matrix)
     }
 
     /// Splits these `elements` and `sets` into matrices that share no set.
-    pub fn components(&self, elements: &[u32], sets: &[u32]) -> Vec<Self> {
-        let mut leader = vec![NONE; self.set_count()];
-        sets.iter().for_each(|&set| leader[set as usize] = set);
-        let find = |leader: &mut [u32], mut set: u32| {
-            while leader[set as usize] != set {
-                leader[set as usize] = leader[leader[set as usize] as usize];
-                set = leader[set as usize];
+    pub fn components(
+        &self,
+        elements: &[u32],
+        sets: &[u32],
+        deadline: Deadline,
+    ) -> Option<Vec<Self>> {
+        let mut groups = Groups::new(self.set_count(), sets);
+        let mut holders = Vec::with_capacity(elements.len());
+        for (step, &element) in elements.iter().enumerate() {
+            if deadline.interrupts(step) {
+                return None;
             }
-            set
-        };
-        let mut first_sets = Vec::with_capacity(elements.len());
-        for &element in elements {
-            let mut joined = NONE;
-            for &set in &self.sets_of[element as usize] {
-                if leader[set as usize] != NONE {
-                    let top = find(&mut leader, set);
-                    joined = if joined == NONE { top } else { joined };
-                    leader[top as usize] = joined;
-                }
-            }
-            first_sets.push(joined);
+            holders.push(groups.join(&self.sets_of[element as usize]));
         }
-        let mut grouped = |items: &[u32], sets: &[u32]| {
-            let tops: Vec<u32> = sets.iter().map(|&set| find(&mut leader, set)).collect();
-            Lists::grouped(
-                self.set_count(),
-                tops.iter().copied().zip(items.iter().copied()),
-            )
-        };
-        let (elements_by_top, sets_by_top) = (grouped(elements, &first_sets), grouped(sets, sets));
+        let elements_by_group = groups.sort(elements, &holders);
+        let sets_by_group = groups.sort(sets, sets);
+        // Components share no set, so they can share one table of new numbers.
         let mut renumbered = vec![NONE; self.set_count()];
-        let parts = elements_by_top
+        elements_by_group
             .iter()
-            .zip(sets_by_top.iter())
-            .filter(|(elements, _)| !elements.is_empty());
-        parts
-            .map(|(elements, sets)| self.cut(elements, sets, &mut renumbered))
+            .zip(sets_by_group.iter())
+            .filter(|(elements, _)| !elements.is_empty())
+            .map(|(elements, sets)| self.cut(elements, sets, &mut renumbered, deadline))
             .collect()
+    }
+}
+
+/// Groups of sets that can be joined (union-find).
+struct Groups {
+    /// By set: one nearer to its group's leader, itself if it leads, or `NONE` if it is left out.
+    toward_leader: Vec<u32>,
+}
+
+impl Groups {
+    /// A group for each of the `sets`, whose numbers are below `limit`.
+    fn new(limit: usize, sets: &[u32]) -> Self {
+        let mut toward_leader = vec![NONE; limit];
+        for &set in sets {
+            toward_leader[set as usize] = set;
+        }
+        Self { toward_leader }
+    }
+
+    fn leader(&mut self, mut set: u32) -> u32 {
+        let toward = &mut self.toward_leader;
+        while toward[set as usize] != set {
+            // Skipping a step halves the path for next time.
+            toward[set as usize] = toward[toward[set as usize] as usize];
+            set = toward[set as usize];
+        }
+        set
+    }
+
+    /// Joins the groups of the `sets`, and returns the leader.
+    fn join(&mut self, sets: &[u32]) -> u32 {
+        let mut joined = NONE;
+        for &set in sets {
+            if self.toward_leader[set as usize] == NONE {
+                continue;
+            }
+            let leader = self.leader(set);
+            if joined == NONE {
+                joined = leader;
+            }
+            self.toward_leader[leader as usize] = joined;
+        }
+        joined
+    }
+
+    /// Lists each of the `items` under the leader of the set at the same place in `sets`.
+    fn sort(&mut self, items: &[u32], sets: &[u32]) -> Lists {
+        let leaders: Vec<u32> = sets.iter().map(|&set| self.leader(set)).collect();
+        let pairs = leaders.iter().copied().zip(items.iter().copied());
+        Lists::grouped(self.toward_leader.len(), pairs)
     }
 }

@@ -1,9 +1,10 @@
 //! Set cover: the fewest sets that hold every element. This module knows nothing of pages.
 //!
-//! Reductions that keep the optimum shrink the instance, and what is left falls into components that share nothing.
-//! In each, a local search finds good covers, and branch and bound proves that no smaller one exists: it drops a
-//! branch only when a Lagrangian bound shows that it cannot beat the best cover known. The two take turns with growing
-//! amounts of work, so whenever time runs out there is a cover and a true bound.
+//! Reductions that keep the optimum shrink the instance, and what is left falls into components
+//! that share nothing. In each, a local search finds good covers, and branch and bound proves that
+//! no smaller one exists: it drops a branch only when a Lagrangian bound shows that it cannot beat
+//! the best cover known. The two take turns with growing amounts of work, so whenever time runs out
+//! there is a cover and a true bound.
 
 mod branch;
 mod lagrange;
@@ -13,14 +14,17 @@ mod reduce;
 #[cfg(test)]
 mod tests;
 
-use super::budget::Budget;
-use crate::graph::Lists;
+use super::budget::{Budget, Deadline};
+use crate::graph::{Lists, pick};
 use branch::BranchAndBound;
 use local::LocalSearch;
 use matrix::Matrix;
+use reduce::reduce;
 
 /// The work of the first turn; each later one has half as much again.
 const FIRST_TURN: u64 = 1 << 16;
+/// The most of a search that the first reductions may take.
+const REDUCTION_SHARE: f64 = 0.5;
 
 #[derive(Debug, Clone)]
 pub struct Cover {
@@ -29,35 +33,45 @@ pub struct Cover {
     pub bound: usize,
 }
 
-/// Covers the elements, given as the ascending list of the sets that hold each. Every element is in some set.
-pub fn solve(sets_of: Lists, set_count: usize, budget: &mut Budget) -> Cover {
-    let whole = Matrix::new(sets_of, set_count);
-    let reduced = reduce::reduce(&whole, &[], &[], &mut budget.of_time(0.5));
-    let mut parts: Vec<Part> = whole
-        .components(&reduced.elements, &reduced.sets)
-        .into_iter()
-        .map(Part::new)
-        .collect();
+/// Covers the elements, given as the ascending list of the sets that hold each. Every element is in
+/// some set.
+///
+/// `None` if the deadline passes before there is a first cover.
+pub fn solve(sets_of: Lists, set_count: usize, budget: &mut Budget) -> Option<Cover> {
+    let deadline = budget.deadline();
+    let whole = Matrix::new(sets_of, set_count, deadline)?;
+    let mut share = budget.of_work(budget.share(REDUCTION_SHARE));
+    let reduced = reduce(&whole, &[], &[], &mut share);
+    let mut parts = Vec::new();
+    for matrix in whole.components(&reduced.elements, &reduced.sets, deadline)? {
+        parts.push(Part::new(matrix, deadline)?);
+    }
     drop(whole);
+    take_turns(&mut parts, budget);
 
-    let (mut open, mut turn): (Vec<&mut Part>, _) = (parts.iter_mut().collect(), FIRST_TURN);
+    let mut bound = reduced.taken.len();
+    let mut sets = reduced.taken;
+    for part in parts {
+        bound += part.bound();
+        sets.extend(pick(&part.matrix.set_ids, &part.best));
+    }
+    Some(Cover { sets, bound })
+}
+
+/// Works on each of the `parts` in turn, until all are proved or the budget is spent.
+fn take_turns(parts: &mut [Part], budget: &mut Budget) {
+    let mut open: Vec<&mut Part> = parts.iter_mut().collect();
+    let mut turn = FIRST_TURN;
     while !open.is_empty() && !budget.is_spent() {
-        open.retain_mut(|part| budget.spend(turn as usize) && part.take_turn(turn, budget));
+        for part in &mut open {
+            if !budget.spend(turn as usize) {
+                return;
+            }
+            part.take_turn(turn, budget);
+        }
+        open.retain(|part| part.bound() < part.best.len());
         turn += turn / 2;
     }
-    let mut cover = Cover {
-        bound: reduced.taken.len(),
-        sets: reduced.taken,
-    };
-    for part in parts {
-        cover.bound += part.search.bound(part.best.len());
-        cover.sets.extend(
-            part.best
-                .iter()
-                .map(|&set| part.matrix.set_ids[set as usize]),
-        );
-    }
-    cover
 }
 
 /// One component, and the state of the work on it.
@@ -67,39 +81,38 @@ struct Part {
     local: LocalSearch,
     /// How many turns ago the local search last found a better cover.
     idle_turns: u32,
-    search: BranchAndBound,
+    proof: BranchAndBound,
 }
 
 impl Part {
-    fn new(matrix: Matrix) -> Self {
-        let (local, search) = (LocalSearch::new(&matrix), BranchAndBound::new(&matrix));
-        Self {
+    fn new(matrix: Matrix, deadline: Deadline) -> Option<Self> {
+        let local = LocalSearch::new(&matrix, deadline)?;
+        Some(Self {
             best: local.cover().to_vec(),
-            matrix,
             local,
             idle_turns: 0,
-            search,
-        }
+            proof: BranchAndBound::new(&matrix),
+            matrix,
+        })
     }
 
-    /// Returns whether the best cover is still unproved.
-    fn take_turn(&mut self, work: u64, budget: &Budget) -> bool {
-        let (before, bound) = (self.best.len(), self.search.bound(self.best.len()));
-        // Once the local search has stopped finding better covers, most of the work goes into the proof.
-        let share = work >> (self.idle_turns / 4).min(3);
-        self.local.run(
-            &self.matrix,
-            &mut self.best,
-            bound,
-            &mut budget.of_work(share),
-        );
-        self.idle_turns = if self.best.len() < before {
-            0
+    fn bound(&self) -> usize {
+        self.proof.bound(self.best.len())
+    }
+
+    fn take_turn(&mut self, work: u64, budget: &Budget) {
+        let size_before = self.best.len();
+        let bound = self.bound();
+        // Once the local search stops finding better covers, most of the work goes into the proof.
+        let mut for_local = budget.of_work(work >> (self.idle_turns / 4).min(3));
+        self.local
+            .run(&self.matrix, &mut self.best, bound, &mut for_local);
+        if self.best.len() < size_before {
+            self.idle_turns = 0;
         } else {
-            self.idle_turns + 1
-        };
-        self.search
-            .run(&self.matrix, &mut self.best, &budget.of_work(2 * work));
-        self.search.bound(self.best.len()) < self.best.len()
+            self.idle_turns += 1;
+        }
+        let mut for_proof = budget.of_work(2 * work);
+        self.proof.run(&self.matrix, &mut self.best, &mut for_proof);
     }
 }

@@ -2,12 +2,16 @@
 //!
 //! - Forced set: an element that only one set holds needs that set.
 //! - Dominated set: a set within another can be swapped for it, so it can go.
-//! - Dominated element: an element that is in all the sets of another is covered whenever that one is, so it can go.
+//! - Dominated element: an element that is in all the sets of another is covered whenever that one
+//!   is, so it can go.
 
 use super::matrix::Matrix;
 use crate::graph::{Lists, nodes_where};
 use crate::solve::budget::Budget;
 use std::collections::VecDeque;
+
+/// The work of one binary search in a list.
+const LOOKUP_WORK: usize = 8;
 
 /// What is left to cover and to choose from, once the `taken` sets are in the cover.
 #[derive(Debug)]
@@ -19,22 +23,26 @@ pub struct Reduced {
     pub is_feasible: bool,
 }
 
-/// Takes the sets `taken`, drops those `banned`, and reduces until no rule applies or the budget is spent.
+/// Takes the sets `taken`, drops those `banned`, and reduces until no rule applies or the budget is
+/// spent.
 pub fn reduce(matrix: &Matrix, taken: &[u32], banned: &[u32], budget: &mut Budget) -> Reduced {
-    let (elements, sets) = (Side::new(&matrix.sets_of), Side::new(&matrix.elements_of));
     let mut state = State {
-        elements,
-        sets,
+        elements: Side::new(&matrix.sets_of),
+        sets: Side::new(&matrix.elements_of),
         taken: Vec::new(),
     };
-    banned
-        .iter()
-        .for_each(|&set| state.sets.remove(set, &mut state.elements));
-    taken.iter().for_each(|&set| state.take(set));
-    while state.force()
-        && (state.drop_dominated_set(budget) || state.drop_dominated_elements(budget))
-        && budget.spend(1)
-    {}
+    for &set in banned {
+        state.sets.remove(set, &mut state.elements);
+    }
+    for &set in taken {
+        state.take(set);
+    }
+    while state.force() {
+        let has_looked = state.drop_dominated_set(budget) || state.drop_dominated_elements(budget);
+        if !has_looked || !budget.spend(1) {
+            break;
+        }
+    }
     let is_feasible = state.force();
     Reduced {
         elements: state.elements.remaining(),
@@ -81,14 +89,19 @@ impl State<'_> {
             return false;
         };
         let size = |set: u32| self.sets.sizes[set as usize];
-        let (mut equals, mut is_dominated) = (Vec::new(), size(set) == 0);
+        let mut equals = Vec::new();
+        let mut is_dominated = size(set) == 0;
         self.sets.supersets(set, &self.elements, budget, |other| {
             is_dominated = size(other) > size(set) || other < set;
             equals.push(other);
             !is_dominated
         });
-        for set in if is_dominated { vec![set] } else { equals } {
+        if is_dominated {
             self.sets.remove(set, &mut self.elements);
+        } else {
+            for equal in equals {
+                self.sets.remove(equal, &mut self.elements);
+            }
         }
         true
     }
@@ -104,9 +117,9 @@ impl State<'_> {
                 easier.push(other);
                 true
             });
-        easier
-            .into_iter()
-            .for_each(|other| self.elements.remove(other, &mut self.sets));
+        for other in easier {
+            self.elements.remove(other, &mut self.sets);
+        }
         true
     }
 }
@@ -117,7 +130,8 @@ struct Side<'a> {
     alive: Vec<bool>,
     /// How many of each list are alive.
     sizes: Vec<u32>,
-    /// A bit for each member that a list ever had, by its remainder: a quick way to rule most supersets out.
+    /// A bit for each member that a list ever had, by its remainder: a quick way to rule most
+    /// supersets out.
     marks: Vec<u128>,
     /// Those whose lists have shrunk since they were last looked at, and a flag for each.
     changed: VecDeque<u32>,
@@ -164,29 +178,35 @@ impl<'a> Side<'a> {
     }
 
     fn remove(&mut self, item: u32, other: &mut Side<'_>) {
-        if !std::mem::take(&mut self.alive[item as usize]) {
+        if !self.alive[item as usize] {
             return;
         }
+        self.alive[item as usize] = false;
         for &member in &self.lists[item as usize] {
             let at = member as usize;
             other.sizes[at] -= 1;
             if other.sizes[at] <= 1 {
                 other.scarce.push(member);
             }
-            if !std::mem::replace(&mut other.is_changed[at], true) {
+            if !other.is_changed[at] {
+                other.is_changed[at] = true;
                 other.changed.push_back(member);
             }
         }
     }
 
     fn next_changed(&mut self) -> Option<u32> {
-        let item = std::iter::from_fn(|| self.changed.pop_front())
-            .find(|&item| self.alive[item as usize])?;
-        self.is_changed[item as usize] = false;
-        Some(item)
+        while let Some(item) = self.changed.pop_front() {
+            if self.alive[item as usize] {
+                self.is_changed[item as usize] = false;
+                return Some(item);
+            }
+        }
+        None
     }
 
-    /// Calls `found`, until it returns false, with each other item whose list has all the living members of `item`'s.
+    /// Calls `found`, until it returns false, with each other item whose list has all the living
+    /// members of `item`'s.
     fn supersets(
         &self,
         item: u32,
@@ -195,24 +215,28 @@ impl<'a> Side<'a> {
         mut found: impl FnMut(u32) -> bool,
     ) {
         let members = self.members(item, other);
+        // A superset has every member, so the one in the fewest lists gives the fewest candidates.
         let Some(rarest) = members
             .clone()
             .min_by_key(|&member| other.sizes[member as usize])
         else {
             return;
         };
-        let (size, wanted) = (self.sizes[item as usize], marks(members.clone()));
-        let (candidates, mut work) = (
-            &other.lists[rarest as usize],
-            self.lists[item as usize].len(),
-        );
+        let candidates = &other.lists[rarest as usize];
+        let size = self.sizes[item as usize];
+        let wanted = marks(members.clone());
+        let mut work = self.lists[item as usize].len();
         for &candidate in candidates {
             let at = candidate as usize;
+            // Each test is hard to predict and their conjunction is not, so there is one branch.
             let is_possible = (self.marks[at] & wanted == wanted)
                 & (self.sizes[at] >= size)
                 & self.alive[at]
                 & (candidate != item);
-            let holds = |member: u32| (work += 8, self.lists[at].binary_search(&member).is_ok()).1;
+            let holds = |member: u32| {
+                work += LOOKUP_WORK;
+                self.lists[at].binary_search(&member).is_ok()
+            };
             if is_possible && members.clone().all(holds) && !found(candidate) {
                 break;
             }

@@ -1,33 +1,46 @@
+//! Each part of the search against trying every cover.
+
+use super::Cover;
 use super::branch::BranchAndBound;
 use super::lagrange::{self, Effort, TOLERANCE};
 use super::local::LocalSearch;
 use super::matrix::Matrix;
 use super::reduce::reduce;
 use crate::graph::Lists;
-use crate::solve::budget::Budget;
+use crate::machine::control::{Control, Monitor};
+use crate::solve::budget::{Budget, Deadline};
 use fastrand::Rng;
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 fn unlimited() -> Budget {
     Budget::new(Duration::MAX)
 }
 
+fn never() -> Deadline {
+    unlimited().deadline()
+}
+
+fn solve(matrix: &Matrix, work: u64) -> Cover {
+    let mut budget = unlimited().of_work(work);
+    super::solve(matrix.sets_of.clone(), matrix.set_count(), &mut budget).unwrap()
+}
+
 fn matrix(sets_of: &[&[u32]], sets: usize) -> Matrix {
     let mut lists = Lists::new();
-    sets_of
-        .iter()
-        .for_each(|holders| lists.push(holders.iter().copied()));
-    Matrix::new(lists, sets)
+    for holders in sets_of {
+        lists.push(holders.iter().copied());
+    }
+    Matrix::new(lists, sets, never()).unwrap()
 }
 
 fn random_matrix(rng: &mut Rng, elements: usize, sets: u32, most: usize) -> Matrix {
     let mut lists = Lists::new();
     for _ in 0..elements {
-        let holders: std::collections::BTreeSet<u32> =
-            (0..rng.usize(2..=most)).map(|_| rng.u32(..sets)).collect();
+        let holders: BTreeSet<u32> = (0..rng.usize(2..=most)).map(|_| rng.u32(..sets)).collect();
         lists.push(holders);
     }
-    Matrix::new(lists, sets as usize)
+    Matrix::new(lists, sets as usize, never()).unwrap()
 }
 
 fn small_matrices() -> impl Iterator<Item = Matrix> {
@@ -42,11 +55,9 @@ fn mask(sets: &[u32]) -> u32 {
 
 /// The size of the best cover that has the `taken` sets and none of the `banned`, by trying all.
 fn optimum(matrix: &Matrix, taken: &[u32], banned: &[u32]) -> Option<usize> {
-    let (holders, taken, banned) = (
-        Vec::from_iter(matrix.sets_of.iter().map(mask)),
-        mask(taken),
-        mask(banned),
-    );
+    let holders: Vec<u32> = matrix.sets_of.iter().map(mask).collect();
+    let taken = mask(taken);
+    let banned = mask(banned);
     let is_valid = |&cover: &u32| {
         cover & taken == taken
             && cover & banned == 0
@@ -68,11 +79,9 @@ fn covers(matrix: &Matrix, sets: &[u32]) -> bool {
 #[test]
 fn the_cover_is_the_smallest_and_is_proved() {
     for matrix in small_matrices() {
-        let cover = super::solve(matrix.sets_of.clone(), matrix.set_count(), &mut unlimited());
-        assert_eq!(
-            [Some(cover.sets.len()), Some(cover.bound)],
-            [optimum(&matrix, &[], &[]); 2]
-        );
+        let cover = solve(&matrix, u64::MAX);
+        assert_eq!(Some(cover.sets.len()), optimum(&matrix, &[], &[]));
+        assert_eq!(cover.bound, cover.sets.len());
         assert!(covers(&matrix, &cover.sets));
     }
 }
@@ -111,11 +120,14 @@ fn each_reduction_applies() {
 fn reductions_keep_the_optimum_wherever_they_stop() {
     let mut rng = Rng::with_seed(8);
     for matrix in small_matrices() {
-        let (taken, banned) = (&[0][..rng.usize(..2)], &[1][..rng.usize(..2)]);
+        let taken = &[0][..rng.usize(..2)];
+        let banned = &[1][..rng.usize(..2)];
         let work = if rng.bool() { u64::MAX } else { rng.u64(..300) };
         let reduced = reduce(&matrix, taken, banned, &mut unlimited().of_work(work));
         let rest = reduced.is_feasible.then(|| {
-            let parts = matrix.components(&reduced.elements, &reduced.sets);
+            let parts = matrix
+                .components(&reduced.elements, &reduced.sets, never())
+                .unwrap();
             parts
                 .iter()
                 .map(|part| optimum(part, &[], &[]).unwrap())
@@ -134,7 +146,9 @@ fn reductions_go_on_until_none_applies() {
     for _ in 0..40 {
         let whole = random_matrix(&mut rng, 260, 200, 5);
         let reduced = reduce(&whole, &[], &[], &mut unlimited());
-        let rest = whole.restricted(&reduced.elements, &reduced.sets);
+        let rest = whole
+            .restricted(&reduced.elements, &reduced.sets, never())
+            .unwrap();
         for lists in [&rest.sets_of, &rest.elements_of] {
             let holders = |list: &[u32]| {
                 lists
@@ -178,7 +192,8 @@ fn no_bound_passes_the_optimum() {
 
 #[test]
 fn the_bound_comes_near_the_fractional_optimum() {
-    // A wheel: the spokes' ends make a ring of 9, which half of each covers, and the hub takes another half.
+    // A wheel: the spokes' ends make a ring of 9, which half of each covers, and the hub takes
+    // another half.
     let edges: Vec<[u32; 2]> = (0..9)
         .flat_map(|at| [[at.min((at + 1) % 9), at.max((at + 1) % 9)], [at, 9]])
         .collect();
@@ -205,13 +220,12 @@ fn the_bound_comes_near_the_fractional_optimum() {
 #[test]
 fn branching_alone_finds_the_optimum_and_is_right_at_every_stop() {
     for matrix in small_matrices() {
-        let (wanted, mut work) = (optimum(&matrix, &[], &[]).unwrap(), 100);
-        let (mut search, mut best) = (
-            BranchAndBound::new(&matrix),
-            Vec::from_iter(0..matrix.set_count() as u32),
-        );
+        let wanted = optimum(&matrix, &[], &[]).unwrap();
+        let mut search = BranchAndBound::new(&matrix);
+        let mut best: Vec<u32> = (0..matrix.set_count() as u32).collect();
+        let mut work = 100;
         while search.bound(best.len()) < best.len() {
-            search.run(&matrix, &mut best, &unlimited().of_work(work));
+            search.run(&matrix, &mut best, &mut unlimited().of_work(work));
             assert!(search.bound(best.len()) <= wanted && covers(&matrix, &best));
             work += work / 2;
         }
@@ -221,18 +235,16 @@ fn branching_alone_finds_the_optimum_and_is_right_at_every_stop() {
 
 #[test]
 fn local_search_alone_beats_greedy_and_nearly_always_finds_the_optimum() {
-    let (mut rng, mut excess) = (Rng::with_seed(10), [0, 0]);
+    let mut rng = Rng::with_seed(10);
+    let mut greedy_excess = 0;
+    let mut local_excess = 0;
     for _ in 0..12 {
         let matrix = random_matrix(&mut rng, 300, 190, 4);
-        let wanted = super::solve(
-            matrix.sets_of.clone(),
-            190,
-            &mut unlimited().of_work(1 << 28),
-        );
-        let mut search = LocalSearch::new(&matrix);
+        let wanted = solve(&matrix, 1 << 28);
+        let mut search = LocalSearch::new(&matrix, never()).unwrap();
         let mut best = search.cover().to_vec();
         assert!(covers(&matrix, &best) && wanted.bound == wanted.sets.len());
-        excess[0] += best.len() - wanted.bound;
+        greedy_excess += best.len() - wanted.bound;
         search.run(
             &matrix,
             &mut best,
@@ -240,20 +252,17 @@ fn local_search_alone_beats_greedy_and_nearly_always_finds_the_optimum() {
             &mut unlimited().of_work(1 << 21),
         );
         assert!(covers(&matrix, &best));
-        excess[1] += best.len() - wanted.bound;
+        local_excess += best.len() - wanted.bound;
     }
-    assert!(
-        (12..100).contains(&excess[0]) && excess[1] <= 1,
-        "{excess:?}"
-    );
+    assert!((12..100).contains(&greedy_excess), "{greedy_excess}");
+    assert!(local_excess <= 1, "{local_excess}");
 }
 
 #[test]
 fn a_search_that_is_cut_short_gives_a_cover_and_a_true_bound() {
     let matrix = random_matrix(&mut Rng::with_seed(11), 400, 120, 6);
-    let covers_by_work = [0, 1 << 12, 1 << 18, 1 << 22]
-        .map(|work| super::solve(matrix.sets_of.clone(), 120, &mut unlimited().of_work(work)));
-    let (first, last) = (&covers_by_work[0], &covers_by_work[3]);
+    let covers_by_work = [0, 1 << 12, 1 << 18, 1 << 22].map(|work| solve(&matrix, work));
+    let [first, .., last] = &covers_by_work;
     assert!(
         covers_by_work
             .iter()
@@ -262,18 +271,59 @@ fn a_search_that_is_cut_short_gives_a_cover_and_a_true_bound() {
     assert!(first.bound < last.bound && last.sets.len() < first.sets.len());
 }
 
-/// Work is counted, so this does not depend on the machine. A fault in how a search is steered shows only here.
+#[test]
+fn nothing_is_set_up_after_the_deadline_and_no_branch_is_lost() {
+    let matrix = random_matrix(&mut Rng::with_seed(14), 400, 300, 3);
+    let mut late = Budget::new(Duration::ZERO);
+    let elements: Vec<u32> = (0..400).collect();
+    let sets: Vec<u32> = (0..300).collect();
+    assert!(
+        matrix
+            .restricted(&elements, &sets, late.deadline())
+            .is_none()
+    );
+    assert!(
+        matrix
+            .components(&elements, &sets, late.deadline())
+            .is_none()
+    );
+    assert!(LocalSearch::new(&matrix, late.deadline()).is_none());
+    assert!(super::solve(matrix.sets_of.clone(), 300, &mut late).is_none());
+
+    // The budget looks at the deadline only now and then, so this call takes up a branch.
+    let monitor = Monitor::new();
+    let control = Control {
+        threads: None,
+        monitor: Some(monitor.clone()),
+    };
+    let mut budget = unlimited();
+    assert!(!budget.is_spent());
+    monitor.cancel();
+    let mut search = BranchAndBound::new(&matrix);
+    let bound = search.bound(sets.len());
+    let mut best = sets;
+    control.apply(|| search.run(&matrix, &mut best, &mut budget));
+    assert_eq!(search.bound(best.len()), bound);
+}
+
+/// Work is counted, so this does not depend on the machine. A fault in how a search is steered
+/// shows only here.
 #[test]
 fn neither_search_needs_more_work_than_it_should() {
-    let (mut rng, mut turns) = (Rng::with_seed(13), [0u64, 0]);
+    let mut rng = Rng::with_seed(13);
+    let mut proof_turns = 0;
+    let mut local_turns = 0;
     for _ in 0..16 {
         let matrix = random_matrix(&mut rng, 290, 115, 5);
-        let (mut proof, mut local) = (BranchAndBound::new(&matrix), LocalSearch::new(&matrix));
-        let (mut best, mut found) = (local.cover().to_vec(), local.cover().to_vec());
+        let mut proof = BranchAndBound::new(&matrix);
+        let mut local = LocalSearch::new(&matrix, never()).unwrap();
+        let mut best = local.cover().to_vec();
+        let mut found = best.clone();
         let mut work = 1 << 18;
         while proof.bound(best.len()) < best.len() {
-            proof.run(&matrix, &mut best, &unlimited().of_work(work));
-            (turns[0], work) = (turns[0] + (work >> 18), work + work / 4);
+            proof.run(&matrix, &mut best, &mut unlimited().of_work(work));
+            proof_turns += work >> 18;
+            work += work / 4;
         }
         while found.len() > best.len() {
             local.run(
@@ -282,8 +332,9 @@ fn neither_search_needs_more_work_than_it_should() {
                 best.len(),
                 &mut unlimited().of_work(1 << 14),
             );
-            turns[1] += 1;
+            local_turns += 1;
         }
     }
-    assert!(turns[0] < 2700 && turns[1] < 260, "{turns:?}");
+    assert!(proof_turns < 2700, "{proof_turns}");
+    assert!(local_turns < 260, "{local_turns}");
 }

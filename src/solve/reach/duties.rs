@@ -3,34 +3,34 @@
 use super::spread::Spread;
 use crate::graph::{Links, NONE};
 use crate::problem::reach::Options;
+use std::cmp::Reverse;
 
 /// One new link, and the too-deep pages for which its target is the nearest.
 #[derive(Debug, Clone, Copy)]
 pub struct Duty {
     pub target: u32,
     pub pages: u32,
-    /// How deep the page that carries the link may be, and still keep the farthest of those pages within the limit.
-    /// No page is counted on for two links, so all these depths hold together.
+    /// How deep the page that carries the link may be, and still keep the farthest of those pages
+    /// within the limit. No page is counted on for two links, so all these depths hold together.
     pub source_depth: u32,
 }
 
-/// The duties of a valid `plan`, most pages first, and for each page the target it is assigned to (or `NONE`).
+/// The duties of a valid `plan`, most pages first, and for each page the target it is assigned to
+/// (or `NONE`).
 pub fn assign(links: &Links, options: &Options, plan: &[u32]) -> (Vec<Duty>, Vec<u32>) {
-    let (mut spread, radius) = (Spread::new(links.page_count()), options.clicks - 1);
+    let radius = options.clicks - 1;
+    let mut spread = Spread::new(links.page_count());
     let too_deep = spread.too_deep(links, options);
-    let mut owner = vec![NONE; links.page_count()];
-    (0..)
-        .zip(plan)
-        .for_each(|(link, &target)| owner[target as usize] = link);
-    spread.search(
-        |page| links.targets(page),
-        plan,
-        radius,
-        |page, from| {
-            owner[page as usize] = owner[from as usize];
-            true
-        },
-    );
+    // By page: at first the place in the plan of the nearest target, and then that target.
+    let mut owners = vec![NONE; links.page_count()];
+    for (place, &target) in (0..).zip(plan) {
+        owners[target as usize] = place;
+    }
+    let inherit = |page: u32, from: u32| {
+        owners[page as usize] = owners[from as usize];
+        true
+    };
+    spread.search(|page| links.targets(page), plan, radius, inherit);
     let mut duties: Vec<Duty> = plan
         .iter()
         .map(|&target| Duty {
@@ -39,18 +39,18 @@ pub fn assign(links: &Links, options: &Options, plan: &[u32]) -> (Vec<Duty>, Vec
             source_depth: radius,
         })
         .collect();
-    for (page, owner) in owner.iter_mut().enumerate() {
-        *owner = duties
-            .get_mut(*owner as usize)
-            .filter(|_| too_deep[page])
-            .map_or(NONE, |duty| {
-                duty.pages += 1;
-                duty.source_depth = duty.source_depth.min(radius - spread.distance[page]);
-                duty.target
-            });
+    for (page, owner) in owners.iter_mut().enumerate() {
+        if *owner == NONE || !too_deep[page] {
+            *owner = NONE;
+            continue;
+        }
+        let duty = &mut duties[*owner as usize];
+        duty.pages += 1;
+        duty.source_depth = duty.source_depth.min(radius - spread.distance[page]);
+        *owner = duty.target;
     }
-    duties.sort_by_key(|duty| std::cmp::Reverse(duty.pages));
-    (duties, owner)
+    duties.sort_by_key(|duty| Reverse(duty.pages));
+    (duties, owners)
 }
 
 #[cfg(test)]

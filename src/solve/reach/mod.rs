@@ -1,9 +1,8 @@
 //! The fewest new links that put every page within K clicks of home.
 //!
-//! A new link is never worse for starting at home, so a plan is a set of pages, each of which serves itself and
-//! whatever lies within K - 1 links of it.
+//! A new link is never worse for starting at home, so a plan is a set of pages, each of which
+//! serves itself and whatever lies within K - 1 links of it.
 
-#[cfg(any(test, feature = "files"))]
 pub(crate) mod curve;
 #[cfg(any(test, feature = "files"))]
 pub(crate) mod duties;
@@ -11,6 +10,7 @@ mod many;
 mod single;
 mod spread;
 
+use super::budget::Budget;
 use super::cover::Cover;
 use crate::error::Error;
 use crate::graph::{Links, Targets};
@@ -32,9 +32,9 @@ enum Found {
 /// The clicks are at least 1. Home and the ignored pages exist.
 ///
 /// # Complexity
-/// O(n) time and space if no page has more than one link. Otherwise the problem is NP-hard: the search stops at
-/// about the [time limit](Options::time_limit), and [`Solution::is_optimal`] says whether it finished. It holds
-/// O(n + m) for m links, and at most about 1 GiB more.
+/// O(n) time and space if no page has more than one link. Otherwise the problem is NP-hard: the
+/// search stops at about the [time limit](Options::time_limit), and [`Solution::is_optimal`] says
+/// whether it finished. It holds O(n + m) for m links, and at most about 1 GiB more.
 ///
 /// ```
 /// use rootward::{Links, reach};
@@ -46,10 +46,17 @@ enum Found {
 /// # Ok::<(), rootward::Error>(())
 /// ```
 pub fn solve(links: &Links, options: &Options) -> Result<Solution, Error> {
+    solve_within(links, options, &mut Budget::new(options.time_limit))
+}
+
+/// The same, with a `budget` in place of the options' time limit.
+fn solve_within(links: &Links, options: &Options, budget: &mut Budget) -> Result<Solution, Error> {
     options.validate(links)?;
     Ok(Solution(match &links.0 {
         Targets::Single(targets) => Found::Swept(single::solve(targets, options)),
-        Targets::Many(lists) => Found::Searched(many::solve(links, lists, options, many::ROOM)),
+        Targets::Many(lists) => {
+            Found::Searched(many::solve(links, lists, options, many::ROOM, budget))
+        }
     }))
 }
 

@@ -19,8 +19,8 @@ impl Spread {
         }
     }
 
-    /// Finds the pages within `radius` steps of the `starts`. `step` sees each page found with the one it came from,
-    /// and ends the search by returning false; so does this function then.
+    /// Finds the pages within `radius` steps of the `starts`. `step` sees each page found with the
+    /// one it came from, and ends the search by returning false; so does this function then.
     #[inline]
     pub fn search<'a>(
         &mut self,
@@ -29,17 +29,19 @@ impl Spread {
         radius: u32,
         mut step: impl FnMut(u32, u32) -> bool,
     ) -> bool {
-        self.found
-            .drain(..)
-            .for_each(|page| self.distance[page as usize] = NONE);
-        starts
-            .iter()
-            .for_each(|&page| self.distance[page as usize] = 0);
+        for page in self.found.drain(..) {
+            self.distance[page as usize] = NONE;
+        }
+        for &page in starts {
+            self.distance[page as usize] = 0;
+        }
         self.found.extend(starts);
-        let (mut done, mut distance) = (0, 0);
-        while done < self.found.len() && distance < radius {
+        // The places in `found` of the pages at the greatest distance so far.
+        let mut layer = 0..self.found.len();
+        let mut distance = 0;
+        while !layer.is_empty() && distance < radius {
             distance += 1;
-            for at in std::mem::replace(&mut done, self.found.len())..done {
+            for at in layer.clone() {
                 let from = self.found[at];
                 for &page in next(from) {
                     if self.distance[page as usize] == NONE {
@@ -51,18 +53,21 @@ impl Spread {
                     }
                 }
             }
+            layer = layer.end..self.found.len();
         }
         true
     }
 
+    /// Finds all the pages within `radius` steps of the `starts`.
+    #[inline]
+    pub fn fill<'a>(&mut self, next: impl Fn(u32) -> &'a [u32], starts: &[u32], radius: u32) {
+        self.search(next, starts, radius, |_, _| true);
+    }
+
     /// Whether each page is too deep as the site stands.
     pub fn too_deep(&mut self, links: &Links, options: &Options) -> Vec<bool> {
-        self.search(
-            |page| links.targets(page),
-            &[options.home],
-            options.clicks - options.home_depth(),
-            |_, _| true,
-        );
+        let radius = options.clicks - options.home_depth();
+        self.fill(|page| links.targets(page), &[options.home], radius);
         let ignored = flags(links.page_count(), &options.ignored);
         self.distance
             .iter()

@@ -1,18 +1,23 @@
-//! Plans made on the graph itself, for when the cover is too large or the time too short. Nothing here is optimal.
+//! Plans made on the graph itself, for when the cover is too large or the time too short. Nothing
+//! here is optimal.
 
-use super::site::Site;
-use crate::graph::{NONE, flags};
+use super::demand::Demand;
+use crate::graph::{NONE, flags, nodes_where};
 use crate::solve::budget::Budget;
+use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 /// How often, on average, `hasty` may follow each link before it stops revisiting pages.
 const VISITS: usize = 8;
 
 /// Completes the `plan` in linear time: each page still unserved gets a link, upstream pages first.
-pub fn hasty(site: &mut Site<'_>, mut plan: Vec<u32>) -> Vec<u32> {
-    let unserved = site.unserved(&plan);
-    let (outgoing, mut distance) = (site.outgoing, site.spread.distance.clone());
-    let (mut allowance, mut queue) = (VISITS * outgoing.total(), std::collections::VecDeque::new());
-    for target in upstream_first(site, &unserved) {
+pub fn hasty(demand: &mut Demand<'_>, mut plan: Vec<u32>) -> Vec<u32> {
+    let unserved = demand.unserved(&plan);
+    // By page: how many links it lies from the nearest planned page, as far as is known.
+    let mut distance = demand.spread.distance.clone();
+    let mut allowance = VISITS * demand.outgoing.total();
+    let mut queue = VecDeque::new();
+    for target in upstream_first(demand, &unserved) {
         if distance[target as usize] != NONE {
             continue;
         }
@@ -21,14 +26,14 @@ pub fn hasty(site: &mut Site<'_>, mut plan: Vec<u32>) -> Vec<u32> {
         queue.push_back(target);
         while let Some(page) = queue.pop_front() {
             let onward = distance[page as usize] + 1;
-            for &next in outgoing[page as usize]
-                .iter()
-                .filter(|_| onward <= site.radius)
-            {
+            if onward > demand.radius {
+                continue;
+            }
+            for &next in &demand.outgoing[page as usize] {
                 allowance = allowance.saturating_sub(1);
-                if distance[next as usize] == NONE
-                    || distance[next as usize] > onward && allowance > 0
-                {
+                // A page that is served already passes more on if this link is nearer to it.
+                let known = distance[next as usize];
+                if known == NONE || (known > onward && allowance > 0) {
                     distance[next as usize] = onward;
                     queue.push_back(next);
                 }
@@ -38,21 +43,26 @@ pub fn hasty(site: &mut Site<'_>, mut plan: Vec<u32>) -> Vec<u32> {
     plan
 }
 
-/// The `pages`, each before those that it leads to unless they lead back: a depth-first search's order, reversed.
-fn upstream_first(site: &Site<'_>, pages: &[u32]) -> Vec<u32> {
-    let (mut unseen, mut order, mut path) = (flags(site.pages(), pages), Vec::new(), Vec::new());
+/// The `pages`, each before those that it leads to unless they lead back: a depth-first search's
+/// order, reversed.
+fn upstream_first(demand: &Demand<'_>, pages: &[u32]) -> Vec<u32> {
+    let mut unseen = flags(demand.pages(), pages);
+    let mut order = Vec::new();
+    // Each page on the way down, with the links from it that are still to be followed.
+    let mut path = Vec::new();
     for &start in pages {
-        path.extend(
-            std::mem::take(&mut unseen[start as usize])
-                .then(|| (start, site.outgoing[start as usize].iter())),
-        );
+        if !unseen[start as usize] {
+            continue;
+        }
+        unseen[start as usize] = false;
+        path.push((start, demand.outgoing[start as usize].iter()));
         while let Some((page, targets)) = path.last_mut() {
-            match targets.find(|&&target| std::mem::take(&mut unseen[target as usize])) {
-                Some(&target) => path.push((target, site.outgoing[target as usize].iter())),
-                None => {
-                    order.push(*page);
-                    path.pop();
-                }
+            if let Some(&target) = targets.find(|&&target| unseen[target as usize]) {
+                unseen[target as usize] = false;
+                path.push((target, demand.outgoing[target as usize].iter()));
+            } else {
+                order.push(*page);
+                path.pop();
             }
         }
     }
@@ -60,80 +70,79 @@ fn upstream_first(site: &Site<'_>, pages: &[u32]) -> Vec<u32> {
     order
 }
 
-/// Completes the `plan` with links that each serve nearly the most unserved pages, and drops any that others make
-/// needless. What the budget does not cover is left to `hasty`.
-pub fn careful(site: &mut Site<'_>, mut plan: Vec<u32>, budget: &mut Budget) -> Vec<u32> {
-    let unserved = site.unserved(&plan);
-    let (mut is_unserved, mut gains) = (
-        flags(site.pages(), &unserved),
-        site.count_walks(site.outgoing, &unserved),
-    );
-    let mut candidates: Vec<u32> =
-        crate::graph::nodes_where(site.pages(), |page| gains[page] > 0 && !site.ignored[page]);
-    candidates.sort_by_key(|&page| std::cmp::Reverse(gains[page as usize]));
-    let (mut bar, mut left) = (u32::MAX, unserved.len());
+/// Completes the `plan` with links that each serve nearly the most unserved pages, and drops any
+/// that others make needless. What the budget does not cover is left to `hasty`.
+pub fn careful(demand: &mut Demand<'_>, mut plan: Vec<u32>, budget: &mut Budget) -> Vec<u32> {
+    let unserved = demand.unserved(&plan);
+    let mut is_unserved = flags(demand.pages(), &unserved);
+    let mut left = unserved.len();
+    // By page: how many unserved pages its link would serve, as last estimated or counted.
+    let mut gains = demand.count_walks(demand.outgoing, &unserved);
+    let mut candidates = nodes_where(demand.pages(), |page| {
+        gains[page] > 0 && !demand.ignored[page]
+    });
+    candidates.sort_by_key(|&page| Reverse(gains[page as usize]));
+    // Each pass plans every link that gains at least the bar, which falls by a third each time.
+    let mut bar = u32::MAX;
     while left > 0 && !budget.is_spent() {
-        // Gains only fall, so a page whose last known gain is under the bar need not be looked at.
-        let most = candidates
-            .iter()
-            .map(|&page| gains[page as usize])
-            .max()
-            .unwrap_or(0)
-            .min(bar);
-        bar = (most - most.div_ceil(3)).max(1);
+        let greatest_gain = candidates.iter().map(|&page| gains[page as usize]).max();
+        bar = bar.min(greatest_gain.unwrap_or(0));
+        bar = (bar - bar.div_ceil(3)).max(1);
         for &page in &candidates {
-            if gains[page as usize] < bar {
+            // Gains only fall, so a page whose last known gain is under the bar need not be looked
+            // at.
+            let gain = &mut gains[page as usize];
+            if *gain < bar {
                 continue;
             }
-            if left == 0 || !budget.spend(site.serve(&[page])) {
+            if left == 0 || !budget.spend(demand.serve(&[page])) {
                 break;
             }
-            gains[page as usize] = site
-                .spread
-                .found
-                .iter()
-                .filter(|&&page| is_unserved[page as usize])
+            *gain = demand
+                .served()
+                .filter(|&served| is_unserved[served])
                 .count() as u32;
-            if gains[page as usize] >= bar {
-                site.spread
-                    .found
-                    .iter()
-                    .for_each(|&page| is_unserved[page as usize] = false);
-                left -= std::mem::take(&mut gains[page as usize]) as usize;
+            if *gain >= bar {
+                for served in demand.served() {
+                    is_unserved[served] = false;
+                }
+                left -= *gain as usize;
+                *gain = 0;
                 plan.push(page);
             }
         }
     }
-    let plan = hasty(site, plan);
-    without_needless(site, plan, budget)
+    let plan = hasty(demand, plan);
+    without_needless(demand, plan, budget)
 }
 
-fn without_needless(site: &mut Site<'_>, mut plan: Vec<u32>, budget: &mut Budget) -> Vec<u32> {
-    let mut servers = vec![0u32; site.pages()];
+/// Drops each link whose needy pages all have another, for as long as the budget lasts.
+fn without_needless(demand: &mut Demand<'_>, plan: Vec<u32>, budget: &mut Budget) -> Vec<u32> {
+    let mut servers = vec![0u32; demand.pages()];
     for &target in &plan {
-        if !budget.spend(site.serve(&[target])) {
+        if !budget.spend(demand.serve(&[target])) {
             return plan;
         }
-        site.spread
-            .found
-            .iter()
-            .for_each(|&page| servers[page as usize] += 1);
-    }
-    plan.retain(|&target| {
-        let is_needless = budget.spend(0)
-            && budget.spend(site.serve(&[target]))
-            && site
-                .spread
-                .found
-                .iter()
-                .all(|&page| servers[page as usize] > 1 || !site.needy[page as usize]);
-        if is_needless {
-            site.spread
-                .found
-                .iter()
-                .for_each(|&page| servers[page as usize] -= 1);
+        for page in demand.served() {
+            servers[page] += 1;
         }
-        !is_needless
-    });
-    plan
+    }
+    let mut kept = Vec::with_capacity(plan.len());
+    for (at, &target) in plan.iter().enumerate() {
+        if !budget.spend(demand.serve(&[target])) {
+            kept.extend(&plan[at..]);
+            break;
+        }
+        if demand
+            .served()
+            .any(|page| servers[page] == 1 && demand.needy[page])
+        {
+            kept.push(target);
+        } else {
+            for page in demand.served() {
+                servers[page] -= 1;
+            }
+        }
+    }
+    kept
 }

@@ -1,14 +1,15 @@
-//! Sites with several links a page: a set cover, in which each page that is too deep must lie within K - 1 links of
-//! some planned page.
+//! Sites with several links a page: a set cover, in which each page that is too deep must lie
+//! within K - 1 links of some planned page.
 //!
-//! The whole cover can be far too large to write down. So pages that nothing links to are planned first, on the graph,
-//! and of the pages that they leave unserved only some are written down as elements, as many as fit. A bound for some
-//! of the pages holds for all, and a best plan for some that happens to serve all is a best plan. Otherwise pages that
-//! it misses are added, and the cover is solved again.
+//! The whole cover can be far too large to write down. So pages that nothing links to are planned
+//! first, on the graph, and of the pages that they leave unserved only some are written down as
+//! elements, as many as fit. A bound for some of the pages holds for all, and a best plan for some
+//! that happens to serve all is a best plan. Otherwise pages that it misses are added, and the
+//! cover is solved again.
 
+mod demand;
 mod greedy;
 mod model;
-mod site;
 #[cfg(test)]
 mod tests;
 
@@ -16,9 +17,8 @@ use crate::graph::{Links, Lists};
 use crate::problem::reach::Options;
 use crate::solve::budget::Budget;
 use crate::solve::cover::{self, Cover};
+use demand::Demand;
 use model::Model;
-use site::Site;
-use std::time::Instant;
 
 /// How many pairs of a page and a page that would serve it are written down: at first, and at most.
 #[derive(Clone, Copy)]
@@ -34,63 +34,120 @@ pub const ROOM: Room = Room {
 };
 /// The work for a cover that lacks some pages, for each pair that there is room for.
 const WORK_PER_PAIR: u64 = 32;
+/// The most of a search that one round of writing pages down may take.
+const WRITING_SHARE: f64 = 0.3;
+/// The most of a search that the greedy plan for a site too large to write down may take.
+const GREEDY_SHARE: f64 = 0.6;
 
-pub fn solve(links: &Links, outgoing: &Lists, options: &Options, room: Room) -> Cover {
-    let budget = &mut Budget::new(options.time_limit);
-    let mut site = Site::new(links, outgoing, options);
-    let (forced, mut missed) = (site.forced.clone(), site.unserved(&[]));
-    let mut best = Cover {
-        sets: greedy::hasty(&mut site, Vec::new()),
-        bound: site.counting_bound(&missed),
-    };
-    let (mut model, mut pairs, mut has_tried_greedy) = (Model::new(&site), room.first, false);
-    let wanted = missed.len();
-    while best.bound < best.sets.len() && !budget.is_spent() {
-        let started = Instant::now();
-        let has_grown = model.add(
-            &mut site,
-            &missed,
-            pairs.min(room.most.saturating_sub(model.pairs())),
-            &mut budget.of_time(0.3),
-        );
-        if !has_tried_greedy && model.pairs() / model.pages().max(1) * wanted > room.most {
-            has_tried_greedy = true;
-            let plan = greedy::careful(&mut site, Vec::new(), &mut budget.of_time(0.6));
-            best.sets = std::cmp::min_by_key(best.sets, plan, Vec::len);
-        }
-        if budget.is_spent() {
-            break;
-        }
-        // With nothing more to add, the cover may have all the time; until then, only so much work.
-        let is_last = model.pages() == wanted || !has_grown;
-        let mut share = budget.of_work(if is_last {
-            u64::MAX
-        } else {
-            WORK_PER_PAIR * pairs as u64
-        });
-        let found = cover::solve(model.servers(), outgoing.len(), &mut share);
-        missed = site.unserved(&found.sets);
-        best.bound = best.bound.max(found.bound);
-        let plan = if missed.is_empty() {
-            found.sets
-        } else {
-            greedy::careful(
-                &mut site,
-                found.sets,
-                &mut budget.of_work(WORK_PER_PAIR * pairs as u64),
-            )
-        };
-        best.sets = std::cmp::min_by_key(best.sets, plan, Vec::len);
-        // Setting up a cover cannot be interrupted, and the next would be larger.
-        if is_last && model.pairs() >= room.most || budget.time_left() < started.elapsed() / 2 {
-            break;
-        }
-        pairs = room.most.min(2 * pairs);
-    }
-    best.sets.extend(&forced);
+pub fn solve(
+    links: &Links,
+    outgoing: &Lists,
+    options: &Options,
+    room: Room,
+    budget: &mut Budget,
+) -> Cover {
+    let mut search = Search::new(Demand::new(links, outgoing, options));
+    search.run(room, budget);
+    let Search {
+        mut best, demand, ..
+    } = search;
+    best.bound += demand.forced.len();
+    best.sets.extend(demand.forced);
     best.sets.sort_unstable();
-    Cover {
-        bound: best.bound + forced.len(),
-        ..best
+    best
+}
+
+/// The search for the links that a plan needs beside the forced ones.
+struct Search<'a> {
+    demand: Demand<'a>,
+    needy_count: usize,
+    model: Model,
+    /// The needy pages that the latest cover of the model leaves unserved.
+    missed: Vec<u32>,
+    best: Cover,
+}
+
+impl<'a> Search<'a> {
+    /// Starts with a plan and a bound that take linear time, since there may be time for no more.
+    fn new(mut demand: Demand<'a>) -> Self {
+        let missed = demand.unserved(&[]);
+        let best = Cover {
+            sets: greedy::hasty(&mut demand, Vec::new()),
+            bound: demand.counting_bound(&missed),
+        };
+        Self {
+            needy_count: missed.len(),
+            model: Model::new(&demand),
+            demand,
+            missed,
+            best,
+        }
+    }
+
+    /// Solves ever larger models, until the best plan is proved or the room or budget is used up.
+    fn run(&mut self, room: Room, budget: &mut Budget) {
+        let mut pairs = room.first;
+        let mut has_tried_greedy = false;
+        while self.best.bound < self.best.sets.len() && !budget.is_spent() {
+            let more_pairs = pairs.min(room.most.saturating_sub(self.model.pairs()));
+            let has_grown = budget.lend(budget.share(WRITING_SHARE), |budget| {
+                self.model
+                    .add(&mut self.demand, &self.missed, more_pairs, budget)
+            });
+            if !has_tried_greedy && self.estimated_pairs() > room.most {
+                has_tried_greedy = true;
+                budget.lend(budget.share(GREEDY_SHARE), |budget| {
+                    self.complete(Vec::new(), budget)
+                });
+            }
+            if budget.is_spent() {
+                return;
+            }
+            // With nothing more to add, the cover may have all the time; until then, only so much
+            // work.
+            let is_last = self.model.pages() == self.needy_count || !has_grown;
+            let work = WORK_PER_PAIR * pairs as u64;
+            let cover_work = if is_last { u64::MAX } else { work };
+            let Some(cover) = budget.lend(cover_work, |budget| self.cover_model(budget)) else {
+                return;
+            };
+            budget.lend(work, |budget| self.learn_from(cover, budget));
+            if is_last && self.model.pairs() >= room.most {
+                return;
+            }
+            pairs = room.most.min(2 * pairs);
+        }
+    }
+
+    /// How many pairs the whole cover has, if the pages written down are typical.
+    fn estimated_pairs(&self) -> usize {
+        self.model.pairs() / self.model.pages().max(1) * self.needy_count
+    }
+
+    fn cover_model(&self, budget: &mut Budget) -> Option<Cover> {
+        cover::solve(self.model.servers(), self.demand.pages(), budget)
+    }
+
+    /// Takes from a `cover` of the model a bound, a plan, and the pages to write down next.
+    fn learn_from(&mut self, cover: Cover, budget: &mut Budget) {
+        self.best.bound = self.best.bound.max(cover.bound);
+        self.missed = self.demand.unserved(&cover.sets);
+        if self.missed.is_empty() {
+            self.offer(cover.sets);
+        } else {
+            self.complete(cover.sets, budget);
+        }
+    }
+
+    /// Offers the plan that greedy choices make of a `partial` one.
+    fn complete(&mut self, partial: Vec<u32>, budget: &mut Budget) {
+        let plan = greedy::careful(&mut self.demand, partial, budget);
+        self.offer(plan);
+    }
+
+    fn offer(&mut self, plan: Vec<u32>) {
+        if plan.len() < self.best.sets.len() {
+            self.best.sets = plan;
+        }
     }
 }

@@ -1,8 +1,12 @@
-//! The part of the cover that is written down: for some needy pages, every page whose link would serve them.
+//! The part of the cover that is written down: for some needy pages, every page whose link would
+//! serve them.
 
-use super::site::Site;
+use super::demand::Demand;
 use crate::graph::Lists;
 use crate::solve::budget::Budget;
+
+/// The work of finding one server and sorting it in.
+const WORK_PER_SERVER: usize = 16;
 
 pub struct Model {
     servers: Lists,
@@ -11,10 +15,10 @@ pub struct Model {
 }
 
 impl Model {
-    pub fn new(site: &Site<'_>) -> Self {
+    pub fn new(demand: &Demand<'_>) -> Self {
         Self {
             servers: Lists::new(),
-            is_written: vec![false; site.pages()],
+            is_written: vec![false; demand.pages()],
         }
     }
 
@@ -30,60 +34,82 @@ impl Model {
         self.servers.clone()
     }
 
-    /// Writes down some of the `missed` pages, until there are about `room` more pairs. Returns whether any were.
+    /// Writes down some of the `missed` pages, until there are about `room` more pairs. Returns
+    /// whether any were.
     ///
-    /// Pages with few servers say the most, so they go first. A page near one that is already written mostly says the
-    /// same again, so it waits for a second pass.
+    /// Pages with few servers say the most, so they go first. A page near one that is already
+    /// written mostly says the same again, so it waits for a second pass.
     pub fn add(
         &mut self,
-        site: &mut Site<'_>,
+        demand: &mut Demand<'_>,
         missed: &[u32],
         room: usize,
         budget: &mut Budget,
     ) -> bool {
-        let (before, limit) = (self.pages(), self.pairs() + room);
-        let estimate = site.count_walks(
-            &site.incoming,
-            &(0..site.pages() as u32).collect::<Vec<_>>(),
-        );
+        let pages_before = self.pages();
+        let most_pairs = self.pairs() + room;
+        let every_page: Vec<u32> = (0..demand.pages() as u32).collect();
+        let estimates = demand.count_walks(&demand.incoming, &every_page);
+        let estimate = |&page: &u32| estimates[page as usize] as usize;
         let mut missed = missed.to_vec();
-        missed.sort_by_key(|&page| estimate[page as usize]);
-        let is_tight = missed
-            .iter()
-            .map(|&page| estimate[page as usize] as usize)
-            .sum::<usize>()
-            > room;
-        let (mut is_fresh, mut servers) = (vec![false; site.pages()], Vec::new());
-        for apart in [true, false]
-            .into_iter()
-            .filter(|&apart| is_tight || !apart)
-        {
-            for &page in &missed {
-                if self.is_written[page as usize] {
-                    continue;
-                }
-                if self.pairs() >= limit || !budget.spend(16 * site.spread.found.len()) {
-                    break;
-                }
-                let sources = |page: u32| &site.incoming[page as usize];
-                if site
-                    .spread
-                    .search(sources, &[page], site.radius, |source, _| {
-                        !(apart && is_fresh[source as usize])
-                    })
-                {
-                    servers.extend(
-                        site.spread
-                            .found
-                            .iter()
-                            .filter(|&&server| !site.ignored[server as usize]),
-                    );
-                    servers.sort_unstable();
-                    self.servers.push(servers.drain(..));
-                    (self.is_written[page as usize], is_fresh[page as usize]) = (true, true);
-                }
+        missed.sort_by_key(estimate);
+        if missed.iter().map(estimate).sum::<usize>() > room {
+            self.write(demand, &missed, Spacing::Apart, most_pairs, budget);
+        }
+        self.write(demand, &missed, Spacing::Any, most_pairs, budget);
+        self.pages() > pages_before
+    }
+
+    /// Writes the `pages` down in order, until the model has `most_pairs`.
+    fn write(
+        &mut self,
+        demand: &mut Demand<'_>,
+        pages: &[u32],
+        spacing: Spacing,
+        most_pairs: usize,
+        budget: &mut Budget,
+    ) {
+        let Demand {
+            incoming,
+            radius,
+            ignored,
+            spread,
+            ..
+        } = demand;
+        // By page: whether the pages that it would serve must wait.
+        let mut is_obstacle = vec![false; ignored.len()];
+        let mut servers = Vec::new();
+        for &page in pages {
+            if self.is_written[page as usize] {
+                continue;
+            }
+            if self.pairs() >= most_pairs {
+                return;
+            }
+            let sources = |page: u32| &incoming[page as usize];
+            let is_clear = |source: u32, _| !is_obstacle[source as usize];
+            if spread.search(sources, &[page], *radius, is_clear) {
+                servers.extend(
+                    spread
+                        .found
+                        .iter()
+                        .filter(|&&server| !ignored[server as usize]),
+                );
+                servers.sort_unstable();
+                self.servers.push(servers.drain(..));
+                self.is_written[page as usize] = true;
+                is_obstacle[page as usize] = spacing == Spacing::Apart;
+            }
+            if !budget.spend(WORK_PER_SERVER * spread.found.len()) {
+                return;
             }
         }
-        self.pages() > before
     }
+}
+
+/// Whether a pass skips each page that is served by one that it has written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spacing {
+    Apart,
+    Any,
 }

@@ -1,13 +1,28 @@
-//! What the public interface cannot reach: a cover with too little room, and the plans made on the graph.
+//! What the public interface cannot reach: a cover with too little room, and the plans made on the
+//! graph.
 
-use super::site::Site;
+use super::demand::Demand;
 use super::{ROOM, Room, greedy, solve};
 use crate::check::reach::check;
 use crate::graph::{Links, Lists, Targets};
+use crate::machine::control::{Control, Monitor};
 use crate::problem::reach::Options;
 use crate::solve::budget::Budget;
 use fastrand::Rng;
+use std::thread;
 use std::time::Duration;
+
+fn unlimited() -> Budget {
+    Budget::new(Duration::MAX)
+}
+
+fn site_of(pages: u32, pairs: &[(u32, u32)]) -> (Links, Lists) {
+    let links = Links::from_pairs(pages as usize, pairs).unwrap();
+    let Targets::Many(lists) = links.0.clone() else {
+        panic!("no page has two links")
+    };
+    (links, lists)
+}
 
 fn sites() -> impl Iterator<Item = (Links, Lists, Options)> {
     let mut rng = Rng::with_seed(12);
@@ -16,74 +31,132 @@ fn sites() -> impl Iterator<Item = (Links, Lists, Options)> {
         let mut pairs = vec![(1, 2), (1, 3)];
         pairs
             .extend((0..pages * (2 + round % 4) / 2).map(|_| (rng.u32(..pages), rng.u32(..pages))));
-        let links = Links::from_pairs(pages as usize, &pairs).unwrap();
-        let Targets::Many(lists) = links.0.clone() else {
-            unreachable!("page 1 has two links")
-        };
+        let (links, lists) = site_of(pages, &pairs);
         let ignored: Vec<u32> = (0..pages).filter(|_| rng.u8(..12) == 0).collect();
-        (
-            links,
-            lists,
-            Options::new()
-                .clicks([2, 2, 3, 4, 9][round as usize % 5])
-                .ignore(ignored)
-                .time_limit(Duration::MAX),
-        )
+        let clicks = [2, 2, 3, 4, 9][round as usize % 5];
+        (links, lists, Options::new().clicks(clicks).ignore(ignored))
     })
+}
+
+/// How many of the sites stay unproved with this `room`. Each must get a valid plan and a true
+/// bound.
+fn unproved_with(room: Room) -> usize {
+    let mut unproved = 0;
+    for (links, lists, options) in sites() {
+        let optimum = solve(&links, &lists, &options, ROOM, &mut unlimited())
+            .sets
+            .len();
+        let cover = solve(&links, &lists, &options, room, &mut unlimited());
+        assert_eq!(check(&links, &options, &cover.sets), Ok(cover.sets.len()));
+        assert!(cover.bound <= optimum);
+        unproved += usize::from(cover.bound < cover.sets.len());
+    }
+    unproved
 }
 
 #[test]
 fn with_little_room_the_plan_is_valid_and_the_bound_true() {
-    let (mut proved, mut unproved) = ([0; 3], [0; 3]);
-    for (links, lists, options) in sites() {
-        let optimum = solve(&links, &lists, &options, ROOM).sets.len();
-        for (at, (first, most)) in [(8, 1 << 20), (8, 40), (0, 0)].into_iter().enumerate() {
-            let cover = solve(&links, &lists, &options, Room { first, most });
-            assert_eq!(check(&links, &options, &cover.sets), Ok(cover.sets.len()));
-            assert!(cover.bound <= optimum);
-            *if cover.bound == cover.sets.len() {
-                &mut proved[at]
-            } else {
-                &mut unproved[at]
-            } += 1;
-        }
-    }
+    assert_eq!(
+        unproved_with(Room {
+            first: 8,
+            most: 1 << 20
+        }),
+        0
+    );
+    let with_little = unproved_with(Room { first: 8, most: 40 });
+    let with_none = unproved_with(Room { first: 0, most: 0 });
     assert!(
-        unproved[0] == 0 && unproved[1] > 0 && proved[1] > proved[2],
-        "{proved:?} {unproved:?}"
+        (1..with_none).contains(&with_little),
+        "{with_little} {with_none}"
     );
 }
 
 #[test]
 fn plans_on_the_graph_are_valid_and_care_makes_them_smaller() {
-    let mut totals = [0; 4];
+    let mut optimum_total = 0;
+    let mut bound_total = 0;
+    let mut careful_total = 0;
+    let mut hasty_total = 0;
     for (links, lists, options) in sites() {
-        let mut site = Site::new(&links, &lists, &options);
-        let (forced, needy) = (site.forced.clone(), site.unserved(&[]));
-        let careful = greedy::careful(&mut site, Vec::new(), &mut Budget::new(Duration::MAX));
-        let hasty = greedy::hasty(&mut site, Vec::new());
-        let is_valid = |plan: &[u32]| check(&links, &options, &[plan, &forced].concat()).is_ok();
+        let mut demand = Demand::new(&links, &lists, &options);
+        let needy = demand.unserved(&[]);
+        let careful = greedy::careful(&mut demand, Vec::new(), &mut unlimited());
+        let hasty = greedy::hasty(&mut demand, Vec::new());
+        let is_valid =
+            |plan: &[u32]| check(&links, &options, &[plan, &demand.forced].concat()).is_ok();
         assert!(is_valid(&hasty) && is_valid(&careful));
-        assert!(
-            (0..careful.len()).all(|at| !is_valid(&[&careful[..at], &careful[at + 1..]].concat()))
-        );
-        let optimum = solve(&links, &lists, &options, ROOM).sets.len() - forced.len();
-        assert!(site.counting_bound(&needy) <= optimum);
-        let sizes = [
-            site.counting_bound(&needy),
-            optimum,
-            careful.len(),
-            hasty.len(),
-        ];
-        totals
-            .iter_mut()
-            .zip(sizes)
-            .for_each(|(total, size)| *total += size);
+        for at in 0..careful.len() {
+            let mut smaller = careful.clone();
+            smaller.remove(at);
+            assert!(!is_valid(&smaller));
+        }
+        let best = solve(&links, &lists, &options, ROOM, &mut unlimited());
+        let optimum = best.sets.len() - demand.forced.len();
+        let bound = demand.counting_bound(&needy);
+        assert!(bound <= optimum);
+        optimum_total += optimum;
+        bound_total += bound;
+        careful_total += careful.len();
+        hasty_total += hasty.len();
     }
-    let [bound, optimum, careful, hasty] = totals;
-    let percent = [bound, careful, hasty].map(|total| total * 100 / optimum);
-    assert!(
-        percent[0] >= 79 && percent[1] <= 102 && percent[2] <= 120,
-        "{percent:?}"
-    );
+    let percent = |total: usize| total * 100 / optimum_total;
+    assert!(percent(bound_total) >= 79, "{}", percent(bound_total));
+    assert!(percent(careful_total) <= 102, "{}", percent(careful_total));
+    assert!(percent(hasty_total) <= 120, "{}", percent(hasty_total));
+}
+
+/// A site whose best plan for two clicks no search will prove.
+fn hard_site() -> (Links, Lists) {
+    let mut rng = Rng::with_seed(13);
+    let pairs: Vec<_> = (0..18_000)
+        .map(|link| (link / 6, rng.u32(..3000)))
+        .collect();
+    site_of(3000, &pairs)
+}
+
+#[test]
+fn a_search_that_runs_out_of_work_at_any_stage_is_valid_and_repeats() {
+    let (links, lists) = hard_site();
+    let options = Options::new().clicks(2);
+    let room = Room {
+        first: 2000,
+        most: 8000,
+    };
+    for work in (0..24).map(|power| 1 << power) {
+        let search = || {
+            solve(
+                &links,
+                &lists,
+                &options,
+                room,
+                &mut unlimited().of_search(work),
+            )
+        };
+        let cover = search();
+        assert_eq!(check(&links, &options, &cover.sets), Ok(cover.sets.len()));
+        assert_eq!(search().sets, cover.sets);
+    }
+}
+
+#[test]
+fn cancelling_ends_a_search_that_has_no_time_limit() {
+    let (links, lists) = hard_site();
+    let options = Options::new().clicks(2);
+    // The pauses only vary the stage at which the search is caught.
+    for pause in [0, 2, 10, 50].map(Duration::from_millis) {
+        let monitor = Monitor::new();
+        let control = Control {
+            threads: None,
+            monitor: Some(monitor.clone()),
+        };
+        let cover = thread::scope(|scope| {
+            scope.spawn(|| {
+                thread::sleep(pause);
+                monitor.cancel();
+            });
+            control.apply(|| solve(&links, &lists, &options, ROOM, &mut unlimited()))
+        });
+        assert_eq!(check(&links, &options, &cover.sets), Ok(cover.sets.len()));
+        assert!(cover.bound < cover.sets.len());
+    }
 }

@@ -1,7 +1,9 @@
-//! All that is known of a page, in one word, so that visiting it costs one load and threads can share the array.
+//! All that is known of a page, in one word, so that visiting it costs one load and threads can
+//! share the array.
 
 use crate::machine::prefetch::{prefetch, scatter};
 use crate::machine::threads;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -47,7 +49,8 @@ impl Cell {
     }
 }
 
-/// A cell for each page. Each carries its whole meaning, so no access needs ordering against another.
+/// A cell for each page. Each carries its whole meaning, so no access needs ordering against
+/// another.
 #[derive(Debug)]
 pub struct Cells {
     words: Vec<AtomicU64>,
@@ -57,13 +60,15 @@ pub struct Cells {
     shared: bool,
 }
 
-/// With fewer pages the cells stay in the cache, where locked updates cost more than a second thread gains.
+/// With fewer pages the cells stay in the cache, where locked updates cost more than a second
+/// thread gains.
 const WORTH_SHARING: usize = 1 << 21;
 
 impl Cells {
     /// Pages with no spare. Those that no link leads to start out peeled.
     pub fn new(targets: &[u32]) -> Self {
-        // Counting in bytes, apart from the cells, keeps the scattered writes within the cache for longer.
+        // Counting in bytes, apart from the cells, keeps the scattered writes within the cache for
+        // longer.
         let count = |share: Range<usize>| {
             let mut incoming = vec![0u8; targets.len()];
             scatter(&mut incoming, &targets[share], |links| {
@@ -71,10 +76,8 @@ impl Cells {
             });
             incoming
         };
-        let (incoming, shares) = (
-            threads::tally(targets.len(), count, u8::saturating_add),
-            threads::shares(targets.len()),
-        );
+        let incoming = threads::tally(targets.len(), count, u8::saturating_add);
+        let shares = threads::shares(targets.len());
         let mut words: Vec<AtomicU64> = std::iter::repeat_with(|| AtomicU64::new(0))
             .take(targets.len())
             .collect();
@@ -85,7 +88,8 @@ impl Cells {
             .zip(incoming.chunks(size));
         threads::map(parts.collect(), |((words, targets), incoming)| {
             for ((word, &target), &links) in words.iter_mut().zip(targets).zip(incoming) {
-                let state = std::hint::select_unpredictable(
+                // Whether a page is a leaf is a coin toss, so there is no branch on it.
+                let state = select_unpredictable(
                     links == 0,
                     State::PEELED,
                     State(links.min(State::CROWDED.0)),

@@ -2,70 +2,123 @@
 
 use super::cycle::Cycle;
 use super::runs::Run;
+use crate::graph::nodes_where;
+
+/// In place of a count of the runs waited for: the run has its links.
+const DONE: u32 = u32::MAX;
 
 /// Is told of each link, as a run and an offset in it.
 pub type Listener<'a> = Option<&'a mut dyn FnMut(usize, u32)>;
 
 /// The fewest links that serve the `runs`.
-pub fn cover(runs: &[Run], clicks: u32, mut listener: Listener<'_>) -> usize {
-    const DONE: u32 = u32::MAX;
-    let mut spare: Vec<u32> = runs.iter().map(|run| run.spare).collect();
-    let mut waiting = vec![0u32; runs.len()];
+pub fn cover(runs: &[Run], clicks: u32, listener: Listener<'_>) -> usize {
+    let mut waiting = vec![0; runs.len()];
     for run in runs {
         waiting[run.next as usize] += 1;
     }
+    let spare = runs.iter().map(|run| run.spare).collect();
+    let mut sweep = Sweep {
+        runs,
+        clicks,
+        listener,
+        spare,
+        waiting,
+    };
+    let in_trees = sweep.cover_trees();
+    in_trees + sweep.cover_cycles()
+}
 
-    let mut links = 0;
-    let mut ready = crate::graph::nodes_where(runs.len(), |run| waiting[run] == 0);
-    let mut served = 0;
-    while let Some(&at) = ready.get(served) {
-        let (at, run) = (at as usize, runs[at as usize]);
-        let added = run.length.saturating_sub(spare[at]).div_ceil(clicks);
-        if let Some(listener) = &mut listener {
-            (0..added).for_each(|link| listener(at, spare[at] + link * clicks));
+struct Sweep<'a, 'b> {
+    runs: &'a [Run],
+    clicks: u32,
+    listener: Listener<'b>,
+    /// By run: the most spare that has reached its first page.
+    spare: Vec<u32>,
+    /// By run: how many of those that lead to it are not yet served, or `DONE`.
+    waiting: Vec<u32>,
+}
+
+impl Sweep<'_, '_> {
+    /// Serves each run once all above it are served, which leaves the cycles. Returns the links
+    /// added.
+    fn cover_trees(&mut self) -> usize {
+        let mut links = 0;
+        let mut ready = nodes_where(self.runs.len(), |run| self.waiting[run] == 0);
+        let mut served = 0;
+        while let Some(&at) = ready.get(served) {
+            let at = at as usize;
+            let run = self.runs[at];
+            let spare = self.spare[at];
+            let added = run.length.saturating_sub(spare).div_ceil(self.clicks);
+            if let Some(listener) = &mut self.listener {
+                for link in 0..added {
+                    listener(at, spare + link * self.clicks);
+                }
+            }
+            let next = run.next as usize;
+            self.spare[next] = self.spare[next].max(spare + added * self.clicks - run.length);
+            self.waiting[at] = DONE;
+            self.waiting[next] -= 1;
+            if self.waiting[next] == 0 {
+                ready.push(run.next);
+            }
+            links += added as usize;
+            served += 1;
         }
-        let next = run.next as usize;
-        spare[next] = spare[next].max(spare[at] + added * clicks - run.length);
-        (waiting[at], waiting[next]) = (DONE, waiting[next] - 1);
-        if waiting[next] == 0 {
-            ready.push(run.next);
-        }
-        links += added as usize;
-        served += 1;
+        links
     }
 
-    let (mut members, mut cycle) = (Vec::new(), Cycle::default());
-    for mut at in 0..runs.len() {
-        members.clear();
-        while waiting[at] != DONE {
-            waiting[at] = DONE;
-            members.push(at);
-            at = runs[at].next as usize;
-        }
-        // Spare that enters late in the cycle reaches its early pages only on the second lap.
-        for &at in members.iter().chain(&members) {
-            let next = runs[at].next as usize;
-            spare[next] = spare[next].max(spare[at].saturating_sub(runs[at].length));
-        }
-        cycle.measure(members.iter().map(|&at| (runs[at], spare[at])));
-        let Some((start, added)) = cycle.best_start(clicks) else {
-            continue;
-        };
-        links += added;
-        if let Some(listener) = &mut listener {
-            let (mut laps, mut run_start) = (members.iter().cycle().peekable(), 0);
-            for position in cycle.links_from(start, clicks).take(added) {
-                while let Some(&at) =
-                    laps.next_if(|&&at| run_start + u64::from(runs[at].length) <= position)
-                {
-                    run_start += u64::from(runs[at].length);
+    /// Returns the links added.
+    fn cover_cycles(&mut self) -> usize {
+        let mut links = 0;
+        // There may be millions of cycles, so their buffers are reused.
+        let mut members = Vec::new();
+        let mut cycle = Cycle::default();
+        for mut at in 0..self.runs.len() {
+            members.clear();
+            while self.waiting[at] != DONE {
+                self.waiting[at] = DONE;
+                members.push(at);
+                at = self.runs[at].next as usize;
+            }
+            self.carry_spare_round(&members);
+            cycle.measure(members.iter().map(|&at| (self.runs[at], self.spare[at])));
+            if let Some((start, added)) = cycle.best_start(self.clicks) {
+                links += added;
+                if self.listener.is_some() {
+                    self.report(&members, cycle.links_from(start, self.clicks).take(added));
                 }
-                listener(
-                    **laps.peek().expect("a cycle has no end"),
-                    (position - run_start) as u32,
-                );
             }
         }
+        links
     }
-    links
+
+    fn carry_spare_round(&mut self, members: &[usize]) {
+        // Spare that enters late in the cycle reaches its early pages only on the second lap.
+        for &at in members.iter().chain(members) {
+            let run = &self.runs[at];
+            let next = run.next as usize;
+            self.spare[next] = self.spare[next].max(self.spare[at].saturating_sub(run.length));
+        }
+    }
+
+    /// Tells the listener of links at these ascending `positions` on the cycle of the `members`.
+    fn report(&mut self, members: &[usize], positions: impl Iterator<Item = u64>) {
+        let Some(listener) = &mut self.listener else {
+            return;
+        };
+        let length = |member: usize| u64::from(self.runs[members[member]].length);
+        let mut member = 0;
+        let mut run_start = 0;
+        for position in positions {
+            while run_start + length(member) <= position {
+                run_start += length(member);
+                member += 1;
+                if member == members.len() {
+                    member = 0;
+                }
+            }
+            listener(members[member], (position - run_start) as u32);
+        }
+    }
 }

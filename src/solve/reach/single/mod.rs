@@ -1,13 +1,15 @@
 //! Sites where no page has more than one link: trees that drain into cycles. Linear time.
 //!
-//! A page's *spare* is how many pages, from it on, are served by the best link above it. In a tree, a page with no
-//! spare must be served by a new link to it or above it, and the page itself is best, since everything above is
-//! served already and it carries the most spare onward. That greedy choice settles the trees, and leaves each cycle
-//! with gaps to be covered by the fewest arcs of K pages.
+//! A page's *spare* is how many pages, from it on, are served by the best link above it. In a tree,
+//! a page with no spare must be served by a new link to it or above it, and the page itself is
+//! best, since everything above is served already and it carries the most spare onward. That greedy
+//! choice settles the trees, and leaves each cycle with gaps to be covered by the fewest arcs of K
+//! pages.
 //!
-//! Following links one by one would wait for memory at every step, so the work is arranged to have many loads in
-//! flight: `peel` works on all the trees' leaves at once, and where too few are left for that, `runs` has many
-//! walkers contract the remaining chains. What is left for `cover` to follow link by link is small.
+//! Following links one by one would wait for memory at every step, so the work is arranged to have
+//! many loads in flight: `peel` works on all the trees' leaves at once, and where too few are left
+//! for that, `runs` has many walkers contract the remaining chains. What is left for `cover` to
+//! follow link by link is small.
 
 mod cell;
 mod cover;
@@ -30,6 +32,7 @@ pub struct Swept {
 }
 
 pub fn solve(targets: &[u32], options: &Options) -> Swept {
+    // More clicks than pages change nothing, and would not fit in a cell.
     let clicks = options.clicks.min(targets.len() as u32);
     let cells = Cells::new(targets);
     // An ignored page needs no link, which is to say that it serves itself.
@@ -51,18 +54,16 @@ pub fn solve(targets: &[u32], options: &Options) -> Swept {
 impl Swept {
     /// The pages to link, ascending.
     pub fn plan(&self) -> Vec<u32> {
+        // The runs are laid end to end, with a flag for each of their pages.
+        let mut starts = Vec::with_capacity(self.runs.len());
         let mut pages = 0;
-        let starts: Vec<u32> = self
-            .runs
-            .iter()
-            .map(|run| (pages, pages += run.length).0)
-            .collect();
+        for run in &self.runs {
+            starts.push(pages);
+            pages += run.length;
+        }
         let mut linked = vec![false; pages as usize];
-        cover::cover(
-            &self.runs,
-            self.clicks,
-            Some(&mut |run, offset| linked[(starts[run] + offset) as usize] = true),
-        );
+        let mut mark = |run: usize, offset: u32| linked[(starts[run] + offset) as usize] = true;
+        cover::cover(&self.runs, self.clicks, Some(&mut mark));
         nodes_where(self.cells.len(), |page| {
             let cell = self.cells.get(page as u32);
             if cell.state() == State::PEELED {

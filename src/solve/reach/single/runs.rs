@@ -1,15 +1,17 @@
-//! Contracts the pages that were not peeled into runs: chains in which only the first page has any spare or any
-//! link from outside the chain.
+//! Contracts the pages that were not peeled into runs: chains in which only the first page has any
+//! spare or any link from outside the chain.
 //!
-//! Many walkers take turns, each a step at a time, so that their loads overlap. A walker starts at any page that no
-//! run holds, and stops before a page that is taken or must start a run of its own. Where runs are cut depends on
-//! the threads' timing, but nothing that is computed from them does.
+//! Many walkers take turns, each a step at a time, so that their loads overlap. A walker starts at
+//! any page that no run holds, and stops before a page that is taken or must start a run of its
+//! own. Where runs are cut depends on the threads' timing, but nothing that is computed from them
+//! does.
 
 use super::cell::{Cell, Cells, State};
 use crate::machine::prefetch::AHEAD;
 use crate::machine::threads;
 use std::ops::Range;
 
+/// Enough to keep memory busy.
 const WALKERS: usize = 32;
 
 #[derive(Debug, Clone, Copy)]
@@ -20,22 +22,68 @@ pub struct Run {
     pub spare: u32,
     /// The run that the last page links to; while the walk lasts, the page.
     pub next: u32,
-    /// The least page and its offset in the run: a landmark that does not depend on where runs were cut.
+    /// The least page and its offset in the run: a landmark that does not depend on where runs were
+    /// cut.
     least: u64,
 }
 
 impl Run {
+    /// Starts a run at the page `first`, unless it is peeled or another run has it.
+    #[inline]
+    fn start(cells: &Cells, first: u32) -> Option<Self> {
+        let cell = cells.get(first);
+        let is_free = cell.state() < State::PEELED;
+        if !is_free || !cells.replace(first, cell, Cell::new(State::IN_RUN, first, 0)) {
+            return None;
+        }
+        cells.prefetch(cell.target());
+        Some(Self {
+            first,
+            length: 1,
+            spare: cell.spare(),
+            next: cell.target(),
+            least: landmark(first, 0),
+        })
+    }
+
+    /// Takes in the next page, unless that is taken or must start a run. Returns whether it did.
+    #[inline]
+    fn grow(&mut self, cells: &Cells) -> bool {
+        let page = self.next;
+        let cell = cells.get(page);
+        // One comparison shows that the page has one link into it and no spare.
+        let is_plain = cell == Cell::new(State(1), cell.target(), 0);
+        let claimed = Cell::new(State::IN_RUN, self.first, self.length);
+        if !is_plain || !cells.replace(page, cell, claimed) {
+            return false;
+        }
+        cells.prefetch(cell.target());
+        self.least = self.least.min(landmark(page, self.length));
+        self.next = cell.target();
+        self.length += 1;
+        true
+    }
+
     /// The run's least page, and its offset.
     pub fn least(&self) -> (u32, u32) {
         ((self.least >> 32) as u32, self.least as u32)
     }
 }
 
+/// A page and its offset in one word, so that keeping the least takes no branch.
+#[inline]
+fn landmark(page: u32, offset: u32) -> u64 {
+    u64::from(page) << 32 | u64::from(offset)
+}
+
+/// Puts every page that is not peeled in a run.
 pub fn contract(cells: &Cells) -> Vec<Run> {
-    let walked = threads::map(cells.shares(), |share| walk(cells, share)).into_iter();
-    let mut runs = walked
-        .reduce(|mut all, more| (all.extend(more), all).1)
-        .unwrap_or_default();
+    let mut walked = threads::map(cells.shares(), |share| walk(cells, share)).into_iter();
+    let mut runs = walked.next().unwrap_or_default();
+    for more in walked {
+        runs.extend(more);
+    }
+    // Only now do the runs have indices, by which they can refer to each other.
     for (index, run) in runs.iter().enumerate() {
         if let Some(later) = runs.get(index + AHEAD) {
             cells.prefetch(later.first);
@@ -46,15 +94,17 @@ pub fn contract(cells: &Cells) -> Vec<Run> {
         if let Some(later) = runs.get(index + AHEAD) {
             cells.prefetch(later.next);
         }
-        runs[index].next = place(cells, runs[index].next).0;
+        let (next, _) = place(cells, runs[index].next);
+        runs[index].next = next;
     }
     runs
 }
 
 /// The run that holds `page`, and the page's offset in it.
 ///
-/// The spare field holds the offset. The target field of a run's first page holds the run's index, and that of any
-/// other page holds the first page, since runs get their indices only when the walk is over.
+/// The spare field holds the offset. The target field of a run's first page holds the run's index,
+/// and that of any other page holds the first page, since runs get their indices only when the walk
+/// is over.
 pub fn place(cells: &Cells, page: u32) -> (u32, u32) {
     let cell = cells.get(page);
     let first = if cell.spare() == 0 {
@@ -67,37 +117,22 @@ pub fn place(cells: &Cells, page: u32) -> (u32, u32) {
 
 /// Walks until every page of the `share` is in a run.
 fn walk(cells: &Cells, share: Range<usize>) -> Vec<Run> {
-    let mut starts = (share.start as u32..share.end as u32).filter_map(|first| {
-        let cell = cells.get(first);
-        let is_ours = cell.state() < State::PEELED
-            && cells.replace(first, cell, Cell::new(State::IN_RUN, first, 0));
-        is_ours.then(|| {
-            cells.prefetch(cell.target());
-            Run {
-                first,
-                length: 1,
-                spare: cell.spare(),
-                next: cell.target(),
-                least: u64::from(first) << 32,
-            }
-        })
-    });
-    let (mut walkers, mut runs): (Vec<Run>, _) =
-        (starts.by_ref().take(WALKERS).collect(), Vec::new());
+    let pages = share.start as u32..share.end as u32;
+    let mut starts = pages.filter_map(|first| Run::start(cells, first));
+    let mut walkers: Vec<Run> = starts.by_ref().take(WALKERS).collect();
+    let mut runs = Vec::new();
     while !walkers.is_empty() {
+        // A walker whose run has ended starts another, and retires if there is none to start.
         walkers.retain_mut(|run| {
-            let (page, cell) = (run.next, cells.get(run.next));
-            let is_plain = cell == Cell::new(State(1), cell.target(), 0);
-            if is_plain
-                && cells.replace(page, cell, Cell::new(State::IN_RUN, run.first, run.length))
-            {
-                cells.prefetch(cell.target());
-                run.least = run.least.min(u64::from(page) << 32 | u64::from(run.length));
-                (run.next, run.length) = (cell.target(), run.length + 1);
+            if run.grow(cells) {
                 return true;
             }
             runs.push(*run);
-            starts.next().map(|fresh| *run = fresh).is_some()
+            let Some(fresh) = starts.next() else {
+                return false;
+            };
+            *run = fresh;
+            true
         });
     }
     runs
@@ -105,35 +140,38 @@ fn walk(cells: &Cells, share: Range<usize>) -> Vec<Run> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::cycle::Cycle;
-    use super::{Cells, Run, contract};
+    use super::{Cells, Run, contract, landmark};
+    use crate::solve::reach::single::cycle::Cycle;
     use fastrand::Rng;
 
-    /// The pages that get links on a `ring` of pages that are served or not, cut into runs at random.
-    fn linked(mut ring: Vec<(u32, bool)>, clicks: u32, rng: &mut Rng) -> Vec<u32> {
+    #[derive(Clone, Copy)]
+    struct Page {
+        number: u32,
+        is_served: bool,
+    }
+
+    /// The run of these `pages`, of which the served ones come first.
+    fn run_of(pages: &[Page]) -> Run {
+        let landmarks = (0..)
+            .zip(pages)
+            .map(|(offset, page)| landmark(page.number, offset));
+        Run {
+            first: pages[0].number,
+            length: pages.len() as u32,
+            spare: pages.iter().filter(|page| page.is_served).count() as u32,
+            next: 0,
+            least: landmarks.min().unwrap(),
+        }
+    }
+
+    /// The pages that get links on a `ring` that is cut into runs at random.
+    fn linked(mut ring: Vec<Page>, clicks: u32, rng: &mut Rng) -> Vec<u32> {
         let turn = rng.usize(..ring.len());
         ring.rotate_left(turn);
         let runs = ring
-            .chunk_by(|before, after| (before.1 || !after.1) && rng.bool())
-            .map(|pages| {
-                let least = pages
-                    .iter()
-                    .zip(0..)
-                    .map(|(page, offset)| u64::from(page.0) << 32 | offset)
-                    .min()
-                    .unwrap();
-                let spare = pages.iter().filter(|page| page.1).count() as u32;
-                (
-                    Run {
-                        first: pages[0].0,
-                        length: pages.len() as u32,
-                        spare,
-                        next: 0,
-                        least,
-                    },
-                    spare,
-                )
-            });
+            .chunk_by(|before, after| (before.is_served || !after.is_served) && rng.bool())
+            .map(run_of)
+            .map(|run| (run, run.spare));
         let mut cycle = Cycle::default();
         cycle.measure(runs);
         let Some((start, links)) = cycle.best_start(clicks) else {
@@ -142,7 +180,7 @@ mod tests {
         cycle
             .links_from(start, clicks)
             .take(links)
-            .map(|at| ring[at as usize % ring.len()].0)
+            .map(|at| ring[at as usize % ring.len()].number)
             .collect()
     }
 
@@ -164,7 +202,10 @@ mod tests {
         let mut rng = Rng::with_seed(1);
         for round in 0..5000 {
             let mut ring: Vec<_> = (0..1 + round % 17)
-                .map(|page| (page, rng.u32(..4) < round % 3))
+                .map(|number| Page {
+                    number,
+                    is_served: rng.u32(..4) < round % 3,
+                })
                 .collect();
             rng.shuffle(&mut ring);
             let clicks = 1 + round % 5;

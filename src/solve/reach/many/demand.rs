@@ -3,11 +3,13 @@
 use crate::graph::{Links, Lists, NONE, flags, nodes_where};
 use crate::problem::reach::Options;
 use crate::solve::reach::spread::Spread;
+use std::cell::Cell;
 
 /// Estimates look at most this many links away, which keeps them linear in time.
 const ESTIMATE_RADIUS: u32 = 6;
 
-pub struct Site<'a> {
+/// What a plan must serve, and the means to find out what it does serve.
+pub struct Demand<'a> {
     pub outgoing: &'a Lists,
     pub incoming: Lists,
     /// How many links from its target a new link still serves.
@@ -20,24 +22,20 @@ pub struct Site<'a> {
     pub spread: Spread,
 }
 
-impl<'a> Site<'a> {
+impl<'a> Demand<'a> {
     pub fn new(links: &Links, outgoing: &'a Lists, options: &Options) -> Self {
-        let (pages, radius) = (outgoing.len(), options.clicks - 1);
-        let (mut spread, incoming) = (Spread::new(pages), outgoing.transposed(pages));
+        let pages = outgoing.len();
+        let radius = options.clicks - 1;
+        let incoming = outgoing.transposed(pages);
+        let mut spread = Spread::new(pages);
         let mut needy = spread.too_deep(links, options);
         let forced = nodes_where(pages, |page| {
             needy[page] && (radius == 0 || incoming[page].is_empty())
         });
-        spread.search(
-            |page| &outgoing[page as usize],
-            &forced,
-            radius,
-            |_, _| true,
-        );
-        spread
-            .found
-            .iter()
-            .for_each(|&page| needy[page as usize] = false);
+        spread.fill(|page| &outgoing[page as usize], &forced, radius);
+        for &page in &spread.found {
+            needy[page as usize] = false;
+        }
         Self {
             outgoing,
             incoming,
@@ -55,13 +53,19 @@ impl<'a> Site<'a> {
 
     /// Leaves in `spread` the pages that links to the `targets` serve, and returns the work done.
     pub fn serve(&mut self, targets: &[u32]) -> usize {
-        let (outgoing, work) = (self.outgoing, std::cell::Cell::new(1));
+        let outgoing = self.outgoing;
+        let work = Cell::new(1);
         let next = |page: u32| {
             work.set(work.get() + outgoing[page as usize].len());
             &outgoing[page as usize]
         };
-        self.spread.search(next, targets, self.radius, |_, _| true);
+        self.spread.fill(next, targets, self.radius);
         work.get()
+    }
+
+    /// The pages that the latest call of `serve` found.
+    pub fn served(&self) -> impl Iterator<Item = usize> {
+        self.spread.found.iter().map(|&page| page as usize)
     }
 
     /// The needy pages that the `plan` leaves unserved.
@@ -72,28 +76,27 @@ impl<'a> Site<'a> {
         })
     }
 
-    /// For each page, the number of short walks from it along the `lists` that end on one of the `ends`. Within the
-    /// radius of estimates, no more of the `ends` than that are within reach.
+    /// For each page, the number of short walks from it along the `lists` that end on one of the
+    /// `ends`. Within the radius of estimates, no more of the `ends` than that are within reach.
     pub fn count_walks(&self, lists: &Lists, ends: &[u32]) -> Vec<u32> {
-        let (is_end, most) = (flags(self.pages(), ends), ends.len() as u64);
+        let is_end = flags(self.pages(), ends);
+        let most = ends.len() as u64;
         let mut walks: Vec<u32> = is_end.iter().map(|&is_end| is_end.into()).collect();
         for _ in 0..self.radius.min(ESTIMATE_RADIUS) {
             let longer = |(next, &is_end): (&[u32], &bool)| {
-                next.iter().fold(u64::from(is_end), |sum, &page| {
-                    sum + u64::from(walks[page as usize])
-                })
+                let onward: u64 = next
+                    .iter()
+                    .map(|&page| u64::from(walks[page as usize]))
+                    .sum();
+                (u64::from(is_end) + onward).min(most) as u32
             };
-            walks = lists
-                .iter()
-                .zip(&is_end)
-                .map(|page| longer(page).min(most) as u32)
-                .collect();
+            walks = lists.iter().zip(&is_end).map(longer).collect();
         }
         walks
     }
 
-    /// A bound that needs no cover written down. Each of the `needy` pages is at least its share of the most that a
-    /// link which serves it can serve, and no link's shares add up to more than 1.
+    /// A bound that needs no cover written down. Each of the `needy` pages is at least its share of
+    /// the most that a link which serves it can serve, and no link's shares add up to more than 1.
     pub fn counting_bound(&self, needy: &[u32]) -> usize {
         if self.radius > ESTIMATE_RADIUS || needy.is_empty() {
             return needy.len().min(1);
@@ -112,6 +115,7 @@ impl<'a> Site<'a> {
             .iter()
             .map(|&page| 1.0 / f64::from(most[page as usize]))
             .sum();
+        // Rounding errors must not lift the sum past a whole number.
         (shares * (1.0 - 1e-7)).ceil() as usize
     }
 }
