@@ -1,60 +1,58 @@
-//! What becomes of branch lengths that are missing or negative, in any format.
+//! Branch lengths in any format: how they are read, and what becomes of missing and negative ones.
 
-use crate::named::Hierarchy;
+use crate::message::Warning;
 use crate::named::words::{agree, count};
+use crate::named::{Hierarchy, Role};
 
 /// Stands for a length that was not given.
 pub const MISSING: f64 = f64::NAN;
 
+/// The lengths of any tree add up to a finite number if none is above this.
+const LONGEST: f64 = 1e290;
+
 /// Reads a length. Infinity and NaN are not lengths.
 #[inline]
 pub fn parse(text: &str) -> Option<f64> {
-    fast_float2::parse(text)
-        .ok()
-        .filter(|length: &f64| length.abs() <= 1e290)
+    let length: f64 = fast_float2::parse(text).ok()?;
+    (length.abs() <= LONGEST).then_some(length)
 }
 
-/// Reads the usual kind of length, a digit with up to 14 decimals, from the start of `text`; also gives its width.
+/// Reads the usual kind of length, a digit with up to 14 decimals, from the start of `text`; also
+/// gives its width.
 ///
-/// Those digits and their power of ten are both exact as floats, so one division rounds as [`parse`] does.
+/// Those digits and their power of ten are both exact as floats, so one division rounds as [`parse`]
+/// does. MEASURED
 #[inline(always)]
 pub fn parse_usual(text: &[u8]) -> Option<(f64, usize)> {
-    const TENS: [u64; 9] = [
-        1,
-        10,
-        100,
-        1_000,
-        10_000,
-        100_000,
-        1_000_000,
-        10_000_000,
-        100_000_000,
-    ];
+    const TENS: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
     let [whole @ b'0'..=b'9', b'.', decimals @ ..] = text.first_chunk::<18>()? else {
         return None;
     };
-    let (mut digits, mut scale, mut width) = (u64::from(whole - b'0'), 1, 2);
+    let mut digits = u64::from(whole - b'0');
+    let mut scale = 1;
+    let mut width = 2;
     for &eight in decimals.as_chunks().0 {
         let (value, count) = leading_digits(eight);
-        (digits, scale, width) = (
-            digits * TENS[count] + value,
-            scale * TENS[count],
-            width + count,
-        );
+        digits = digits * TENS[count] + value;
+        scale *= TENS[count];
+        width += count;
         if count < 8 {
             break;
         }
     }
+    // A signed integer becomes a float in one instruction, and an unsigned one does not.
     (width <= 16).then(|| (digits as i64 as f64 / scale as i64 as f64, width))
 }
 
-/// The value and the number of the digits that the bytes start with, worked out on all eight at once.
+/// The value and the number of the digits that the bytes start with, worked out on all eight at
+/// once.
 #[inline(always)]
 fn leading_digits(bytes: [u8; 8]) -> (u64, usize) {
     const ONES: u64 = u64::MAX / 0xff;
     let values = u64::from_le_bytes(bytes) ^ (ONES * b'0' as u64);
     let above_nine = (values | values.wrapping_add(ONES * (0x80 - 10))) & (ONES * 0x80);
     let count = above_nine.trailing_zeros() / 8;
+    // The shift drops what follows the digits, and puts zeros before them.
     let singles = values.unbounded_shl(64 - 8 * count);
     let pairs = (singles * 10 + (singles >> 8)) & 0x00ff_00ff_00ff_00ff;
     let fours = (pairs.wrapping_mul(100) + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
@@ -64,52 +62,49 @@ fn leading_digits(bytes: [u8; 8]) -> (u64, usize) {
 /// Gives the `hierarchy` its lengths, unless no branch has one. The root's is no branch.
 pub fn settle(hierarchy: &mut Hierarchy, mut lengths: Vec<f64>) {
     lengths[0] = 0.0;
-    let (mut missing, mut negative) = (0, 0);
+    let mut missing = 0;
+    let mut negative = 0;
+    // Without branches, this compiles to vector code.
     for length in &mut lengths {
-        (missing, negative) = (
-            missing + usize::from(length.is_nan()),
-            negative + usize::from(*length < 0.0),
-        );
+        missing += usize::from(length.is_nan());
+        negative += usize::from(*length < 0.0);
         *length = if *length > 0.0 { *length } else { 0.0 };
     }
     if missing == lengths.len() - 1 {
         return;
     }
-    for (number, fault) in [(missing, "no length"), (negative, "a negative length")] {
-        if number > 0 {
-            let (has, counts) = (
-                agree(number, "has", "have"),
-                agree(number, "counts", "count"),
-            );
-            hierarchy.warn_of(
-                crate::named::Role::Length,
-                crate::message::Warning::new(format!(
-                    "{} {has} {fault}, and {counts} 0",
-                    count(number, "branch")
-                )),
-            );
-        }
+    if missing > 0 {
+        hierarchy.warn_of(Role::Length, counted_as_zero(missing, "no length"));
+    }
+    if negative > 0 {
+        hierarchy.warn_of(Role::Length, counted_as_zero(negative, "a negative length"));
     }
     hierarchy.lengths = Some(lengths.into());
 }
 
+fn counted_as_zero(number: usize, fault: &str) -> Warning {
+    let branches = count(number, "branch");
+    let has = agree(number, "has", "have");
+    let counts = agree(number, "counts", "count");
+    Warning::new(format!("{branches} {has} {fault}, and {counts} 0"))
+}
+
 #[cfg(test)]
 mod tests {
+    use super::{parse, parse_usual};
+
     #[test]
     fn usual_lengths_are_read_as_all_others_are() {
         let mut rng = fastrand::Rng::with_seed(1);
         for round in 0..100_000 {
             let decimals: String = (0..round % 20).map(|_| rng.digit(10)).collect();
             let number = format!("{}.{decimals}", rng.digit(10));
-            let next = std::iter::repeat_with(|| rng.u8(..))
-                .find(|byte| !byte.is_ascii_digit())
-                .unwrap();
-            let expected =
-                (decimals.len() <= 14).then(|| (super::parse(&number).unwrap(), number.len()));
-            assert_eq!(
-                super::parse_usual(&[number.as_bytes(), &[next], &[b'9'; 18]].concat()),
-                expected
-            );
+            let next = std::iter::repeat_with(|| rng.u8(..)).find(|byte| !byte.is_ascii_digit()).unwrap();
+            // Digits further on must not be taken in.
+            let text = [number.as_bytes(), &[next], &[b'9'; 18]].concat();
+            let is_usual = decimals.len() <= 14;
+            let expected = is_usual.then(|| (parse(&number).unwrap(), number.len()));
+            assert_eq!(parse_usual(&text), expected);
         }
     }
 }

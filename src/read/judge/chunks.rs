@@ -1,16 +1,18 @@
 //! Cuts an input into chunks that end between words, so that each can be scanned alone.
 
-use super::scan::{self, MARGIN};
+use super::scan::Scanner;
+use super::words::{self, MARGIN};
+use crate::message::{Error, Place};
+use crate::read::source::Source;
 use crate::read::window::MAX_FIELD;
-use crate::read::{Error, Place, Source};
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex};
 
-pub type Scanner = fn(&[u8], &mut Vec<u32>) -> u64;
-
+/// A stretch of the input and, once it is scanned, its numbers.
 #[derive(Default)]
 pub struct Chunk {
-    /// The text with its margins, and then stale bytes: keeping the length spares clearing them again.
+    /// The text with its margins, and then stale bytes: keeping the length spares clearing them
+    /// again.
     buffer: Vec<u8>,
     length: usize,
     pub numbers: Vec<u32>,
@@ -21,9 +23,7 @@ pub struct Chunk {
 
 impl Chunk {
     pub fn text(&self) -> &[u8] {
-        self.buffer
-            .get(MARGIN..MARGIN + self.length)
-            .unwrap_or_default()
+        self.buffer.get(MARGIN..MARGIN + self.length).unwrap_or_default()
     }
 
     pub fn scanned(mut self, scanner: Scanner) -> Self {
@@ -37,36 +37,67 @@ impl Chunk {
         start.after_breaks(self.text(), self.breaks)
     }
 
-    /// The word behind `numbers[index]`, and its offset.
-    pub fn word(&self, index: usize) -> (&[u8], usize) {
-        let word = scan::words(self.text())
-            .nth(index)
-            .expect("every number is a word");
-        (&self.text()[word.clone()], word.start)
+    /// The word behind `numbers[index]`.
+    pub fn word(&self, index: usize) -> &[u8] {
+        let span = words::spans(self.text()).nth(index);
+        &self.text()[span.expect("every number is a word")]
+    }
+
+    /// The text before `numbers[index]`, or all of it if there is no such number.
+    pub fn text_before(&self, index: usize) -> &[u8] {
+        match words::spans(self.text()).nth(index) {
+            Some(span) => &self.text()[..span.start],
+            None => self.text(),
+        }
+    }
+
+    /// Room for a text of this `length`, between margins.
+    fn room(&mut self, length: usize) -> &mut [u8] {
+        if self.buffer.len() < length + 2 * MARGIN {
+            self.buffer.resize(length + 2 * MARGIN, b' ');
+        }
+        &mut self.buffer[MARGIN..MARGIN + length]
+    }
+
+    /// Ends the text at this `length`, with a margin.
+    fn close(&mut self, length: usize) {
+        self.length = length;
+        self.buffer[MARGIN + length..][..MARGIN].fill(b' ');
     }
 }
 
+/// Used chunks, whose memory is warm. Clones share them.
+#[derive(Clone, Default)]
+pub struct Spares(Arc<Mutex<Vec<Chunk>>>);
+
+impl Spares {
+    pub fn give(&self, chunk: Chunk) {
+        self.0.lock().expect("no holder panics").push(chunk);
+    }
+
+    fn take(&self) -> Chunk {
+        let spare = self.0.lock().expect("no holder panics").pop();
+        spare.unwrap_or_default()
+    }
+}
+
+/// The chunks of an input, not yet scanned.
 pub struct Chunks {
+    /// `None` once it has ended or failed.
     source: Option<Source>,
-    /// How much to read for the next chunk: the head at first, so that a tiny input needs only a tiny buffer.
+    /// How much to read for the next chunk: the head at first, so that a tiny input needs only a
+    /// tiny buffer.
     next_size: usize,
     size: usize,
     /// The start of a word, or a CR, that the last chunk left for the next.
     carried: Vec<u8>,
-    /// Used chunks, whose memory is warm.
-    pub spare: Arc<Mutex<Vec<Chunk>>>,
+    spares: Spares,
 }
 
 impl Chunks {
-    pub fn new(source: Source, size: usize) -> Self {
+    pub fn new(source: Source, size: usize, spares: Spares) -> Self {
         let next_size = size.min(source.head().len() + 1);
-        Self {
-            source: Some(source),
-            next_size,
-            size,
-            carried: Vec::new(),
-            spare: Arc::default(),
-        }
+        Self { source: Some(source), next_size, size, carried: Vec::new(), spares }
     }
 }
 
@@ -75,43 +106,37 @@ impl Iterator for Chunks {
 
     fn next(&mut self) -> Option<Chunk> {
         let source = self.source.as_mut()?;
-        let mut chunk = self
-            .spare
-            .lock()
-            .expect("no holder panics")
-            .pop()
-            .unwrap_or_default();
-        let (carried, size) = (
-            self.carried.len(),
-            std::mem::replace(&mut self.next_size, self.size),
-        );
-        chunk
-            .buffer
-            .resize(chunk.buffer.len().max(carried + size + 2 * MARGIN), b' ');
-        let text = &mut chunk.buffer[MARGIN..MARGIN + carried + size];
-        text[..carried].copy_from_slice(&self.carried);
-        let (read, result) = fill(source, &mut text[carried..]);
-        let text = &text[..carried + read];
+        let size = std::mem::replace(&mut self.next_size, self.size);
+        let carried = self.carried.len();
+        let mut chunk = self.spares.take();
+        let room = chunk.room(carried + size);
+        room[..carried].copy_from_slice(&self.carried);
+        let (read, result) = fill(source, &mut room[carried..]);
+        let text = &room[..carried + read];
 
+        let has_ended = read < size && result.is_ok();
+        let length = if has_ended { text.len() } else { complete_length(text) };
+        text[length..].clone_into(&mut self.carried);
+        chunk.close(length);
         chunk.failure = result.err().map(Error::from);
-        chunk.length = match text.iter().rposition(u8::is_ascii_whitespace) {
-            _ if read < size && chunk.failure.is_none() => text.len(),
-            Some(last) if last + 1 == text.len() && text[last] == b'\r' => last,
-            Some(last) => last + 1,
-            None => 0,
-        };
-        text[chunk.length..].clone_into(&mut self.carried);
         if self.carried.len() > MAX_FIELD {
-            chunk.failure = Some(Error::new(
-                "a word passes the limit of 1 MiB; put white space between the numbers",
-            ));
+            chunk.failure = Some(Error::new("a word passes the limit of 1 MiB; put white space between the numbers"));
         }
-        if read < size || chunk.failure.is_some() {
+        if has_ended || chunk.failure.is_some() {
             self.source = None;
         }
-        chunk.buffer[MARGIN + chunk.length..][..MARGIN].fill(b' ');
         Some(chunk)
     }
+}
+
+/// How much of a `text` means the same whatever follows it.
+fn complete_length(text: &[u8]) -> usize {
+    // An LF may follow, and the two are one line break.
+    if let Some(before) = text.strip_suffix(b"\r") {
+        return before.len();
+    }
+    let last_space = text.iter().rposition(u8::is_ascii_whitespace);
+    last_space.map_or(0, |at| at + 1)
 }
 
 /// Reads until the buffer is full or the input ends, and says how far it got even if it failed.

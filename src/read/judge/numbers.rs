@@ -1,17 +1,21 @@
 //! An input as a series of numbers, each of which can say where it stood.
 
-use super::chunks::{Chunk, Chunks, Scanner};
-use super::scan::{self, BAD};
+use super::chunks::{Chunk, Chunks, Spares};
+use super::scan::{self, Scanner};
+use super::words::{self, BAD};
 use crate::machine::pipeline;
+use crate::message::{Error, Place, Result};
 use crate::named::words::quote;
-use crate::read::{Error, Place, Result, Source};
+use crate::read::source::Source;
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex};
+use std::ops::RangeInclusive;
 
 /// A chunk and its numbers fit a core's own cache.
 const CHUNK: usize = 192 << 10;
 /// Reading at least this many numbers in one go is shared between threads.
 const MANY: usize = 200_000;
+/// Room for this many numbers is set aside on the word of a header alone.
+const TRUSTED: usize = 1 << 20;
 
 pub struct Numbers {
     chunks: Chunks,
@@ -19,17 +23,7 @@ pub struct Numbers {
     cursor: Cursor,
 }
 
-/// The chunks that are scanned and not yet used up.
-struct Cursor {
-    chunk: Chunk,
-    start: Place,
-    /// The index in `chunk` of the next number.
-    at: usize,
-    later: VecDeque<Chunk>,
-    spare: Arc<Mutex<Vec<Chunk>>>,
-}
-
-/// Why `Numbers::take` stopped.
+/// Why [`Numbers::take`] stopped.
 #[derive(PartialEq, Eq)]
 pub enum Stop {
     Done,
@@ -41,23 +35,12 @@ pub enum Stop {
 
 impl Numbers {
     pub fn new(source: Source) -> Self {
-        Self::with(source, CHUNK, scan::scan)
+        Self::with(source, CHUNK, scan::fastest)
     }
 
     pub fn with(source: Source, chunk_size: usize, scanner: Scanner) -> Self {
-        let chunks = Chunks::new(source, chunk_size);
-        let (later, spare) = (VecDeque::new(), chunks.spare.clone());
-        Self {
-            chunks,
-            scanner,
-            cursor: Cursor {
-                chunk: Chunk::default(),
-                start: Place::START,
-                at: 0,
-                later,
-                spare,
-            },
-        }
+        let spares = Spares::default();
+        Self { chunks: Chunks::new(source, chunk_size, spares.clone()), scanner, cursor: Cursor::new(spares) }
     }
 
     /// The next number, left in place; `BAD` for any other word.
@@ -79,88 +62,94 @@ impl Numbers {
         self.cursor.at += 1;
     }
 
-    /// Appends numbers to `out` until it holds `count`. `first_refused` sees each stretch of them first, with the
-    /// length of `out` so far. Memory grows with the numbers that arrive, whatever `count` claims.
+    /// Reads one number, which must lie in the `range`. An error calls it `what`.
+    pub fn next_in(&mut self, range: RangeInclusive<u32>, what: &str) -> Result<u32> {
+        let Some(number) = self.peek()? else {
+            return Err(self.error(format!("the input ends where {what} should be; is it cut short?")));
+        };
+        if !range.contains(&number) {
+            let rule = format!("from {} to {}", range.start(), range.end());
+            return Err(self.refuse(what, &rule));
+        }
+        self.skip();
+        Ok(number)
+    }
+
+    /// Fails if anything follows what was read, which an error calls `last`.
+    pub fn require_end(&mut self, last: &str) -> Result<()> {
+        if self.peek()?.is_none() {
+            return Ok(());
+        }
+        let word = quote(&self.word());
+        Err(self.error(format!("too many numbers: {word} follows {last}; remove it or correct the count")))
+    }
+
+    /// Appends numbers to `out` until it holds `count`. `first_refused` sees each stretch of them
+    /// first, with the length of `out` so far. Memory grows with the numbers that arrive, whatever
+    /// `count` claims.
     pub fn take(
         &mut self,
         count: usize,
         out: &mut Vec<u32>,
         mut first_refused: impl FnMut(usize, &[u32]) -> Option<usize> + Send,
     ) -> Result<Stop> {
-        out.reserve_exact(count.min(1 << 20).saturating_sub(out.len()));
-        let mut drain = |cursor: &mut Cursor, out: &mut Vec<u32>| {
-            while out.len() < count {
-                let unread = cursor.unread();
-                let wanted = Some(&unread[..unread.len().min(count - out.len())])
-                    .filter(|wanted| !wanted.is_empty())?;
-                let refused = first_refused(out.len(), wanted);
-                let accepted = refused.unwrap_or(wanted.len());
-                if out.capacity() < out.len() + accepted {
-                    out.reserve_exact((3 * out.len()).max(accepted).min(count - out.len()));
-                }
-                out.extend_from_slice(&wanted[..accepted]);
-                cursor.at += accepted;
-                if refused.is_some() {
-                    return Some(Stop::Refused);
-                }
-            }
-            Some(Stop::Done)
-        };
-        let mut stop = drain(&mut self.cursor, out);
+        out.reserve_exact(count.min(TRUSTED).saturating_sub(out.len()));
+        let mut stop = self.cursor.drain(count, out, &mut first_refused);
         if stop.is_none() && count - out.len() >= MANY {
-            let (cursor, scanner) = (&mut self.cursor, self.scanner);
             pipeline::run(
                 self.chunks.by_ref(),
-                |chunk| chunk.scanned(scanner),
+                |chunk| chunk.scanned(self.scanner),
                 |chunk| {
-                    cursor.later.push_back(chunk);
-                    stop = stop.take().or_else(|| drain(cursor, out));
+                    // Chunks that arrive after the stop are kept for whatever is read next.
+                    self.cursor.later.push_back(chunk);
+                    if stop.is_none() {
+                        stop = self.cursor.drain(count, out, &mut first_refused);
+                    }
                     stop.is_none()
                 },
             );
         }
         while stop.is_none() && self.peek()?.is_some() {
-            stop = drain(&mut self.cursor, out);
+            stop = self.cursor.drain(count, out, &mut first_refused);
         }
         Ok(stop.unwrap_or(Stop::Ended))
     }
 
     /// The text of the next number, which `peek` has shown.
     pub fn word(&self) -> String {
-        String::from_utf8_lossy(self.cursor.chunk.word(self.cursor.at).0).into_owned()
+        String::from_utf8_lossy(self.cursor.chunk.word(self.cursor.at)).into_owned()
     }
 
     /// An error at the next number, or at the end if there is none.
     pub fn error(&self, message: String) -> Error {
-        let Cursor {
-            chunk, start, at, ..
-        } = &self.cursor;
-        let offset = if *at < chunk.numbers.len() {
-            chunk.word(*at).1
-        } else {
-            chunk.text().len()
-        };
-        start.after(&chunk.text()[..offset]).error(message)
+        self.cursor.place().error(message)
     }
 
     /// An error that says that the next word cannot be `what`, which must be as the `rule` says.
     pub fn refuse(&self, what: &str, rule: &str) -> Error {
         let word = self.word();
-        let is_number =
-            scan::value(word.as_bytes()) != BAD || word.bytes().all(|byte| byte.is_ascii_digit());
-        let fault = if is_number {
-            "out of range"
-        } else {
-            "not a whole number in digits"
-        };
-        self.error(format!(
-            "{} is {fault}; {what} must be {rule}",
-            quote(&word)
-        ))
+        let is_number = words::value(word.as_bytes()) != BAD || word.bytes().all(|byte| byte.is_ascii_digit());
+        let fault = if is_number { "out of range" } else { "not a whole number in digits" };
+        self.error(format!("{} is {fault}; {what} must be {rule}", quote(&word)))
     }
 }
 
+/// The chunks that are scanned and not yet used up.
+struct Cursor {
+    chunk: Chunk,
+    /// Where `chunk` begins.
+    start: Place,
+    /// The index in `chunk` of the next number.
+    at: usize,
+    later: VecDeque<Chunk>,
+    spares: Spares,
+}
+
 impl Cursor {
+    fn new(spares: Spares) -> Self {
+        Self { chunk: Chunk::default(), start: Place::START, at: 0, later: VecDeque::new(), spares }
+    }
+
     /// The next numbers; none if every scanned chunk is used up.
     fn unread(&mut self) -> &[u32] {
         while self.at == self.chunk.numbers.len() {
@@ -168,12 +157,42 @@ impl Cursor {
                 break;
             };
             self.start = self.chunk.end(self.start);
-            self.spare
-                .lock()
-                .expect("no holder panics")
-                .push(std::mem::replace(&mut self.chunk, next));
+            self.spares.give(std::mem::replace(&mut self.chunk, next));
             self.at = 0;
         }
         &self.chunk.numbers[self.at..]
+    }
+
+    /// As [`Numbers::take`], or `None` if the scanned chunks run out first.
+    fn drain(
+        &mut self,
+        count: usize,
+        out: &mut Vec<u32>,
+        first_refused: &mut impl FnMut(usize, &[u32]) -> Option<usize>,
+    ) -> Option<Stop> {
+        while out.len() < count {
+            let missing = count - out.len();
+            let unread = self.unread();
+            if unread.is_empty() {
+                return None;
+            }
+            let wanted = &unread[..unread.len().min(missing)];
+            let refused = first_refused(out.len(), wanted);
+            let accepted = refused.unwrap_or(wanted.len());
+            // Growing fourfold moves the numbers seldom, and the cap leaves no room unused.
+            if out.capacity() < out.len() + accepted {
+                out.reserve_exact((3 * out.len()).clamp(accepted, missing));
+            }
+            out.extend_from_slice(&wanted[..accepted]);
+            self.at += accepted;
+            if refused.is_some() {
+                return Some(Stop::Refused);
+            }
+        }
+        Some(Stop::Done)
+    }
+
+    fn place(&self) -> Place {
+        self.start.after(self.chunk.text_before(self.at))
     }
 }

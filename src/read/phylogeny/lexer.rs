@@ -1,26 +1,46 @@
 //! The words, quoted strings and comments that Newick and NEXUS have in common.
+//!
+//! What runs for each node is always inlined, so that a tree is read in one loop without calls.
 
+use crate::message::{Error, Place, Result};
 use crate::named::words::{quote, trim};
+use crate::read::lengths;
+use crate::read::source::Source;
 use crate::read::window::{MAX_FIELD, Window, too_long};
-use crate::read::{Error, Place, Result, Source, lengths};
 use std::borrow::Cow;
+
+/// How far to look for the quote that closes a value in an annotation.
+const LOOKAHEAD: usize = 256;
 
 /// Which bytes end an unquoted word.
 pub struct Ends([bool; 256]);
 
 impl Ends {
     pub const fn of(bytes: &[u8]) -> Self {
-        let (mut ends, mut at) = ([false; 256], 0);
+        let mut ends = [false; 256];
+        let mut at = 0;
         while at < bytes.len() {
             ends[bytes[at] as usize] = true;
             at += 1;
         }
         Self(ends)
     }
+
+    #[inline(always)]
+    fn first_in(&self, text: &[u8]) -> Option<usize> {
+        text.iter().position(|&byte| self.0[byte as usize])
+    }
+}
+
+/// A label, a name or a keyword, without its quotes.
+pub struct Word<'a> {
+    pub text: Cow<'a, str>,
+    pub was_quoted: bool,
 }
 
 pub struct Lexer {
     window: Window,
+    /// The offset in the window of the next byte.
     at: usize,
     /// What the latest `[&R]` or `[&U]` said: whether the tree is rooted.
     pub rooted: Option<bool>,
@@ -28,11 +48,7 @@ pub struct Lexer {
 
 impl Lexer {
     pub fn new(source: Source) -> Result<Self> {
-        Ok(Self {
-            window: Window::new(source)?,
-            at: 0,
-            rooted: None,
-        })
+        Ok(Self { window: Window::new(source)?, at: 0, rooted: None })
     }
 
     #[inline(always)]
@@ -42,13 +58,13 @@ impl Lexer {
 
     /// Reads on, keeping what lies from here. False at the end of the input.
     #[cold]
-    fn more(&mut self) -> Result<bool> {
+    fn read_on(&mut self) -> Result<bool> {
         if self.window.ended {
             return Ok(false);
         }
-        self.window
-            .advance(std::mem::take(&mut self.at))
-            .map(|()| true)
+        let consumed = std::mem::take(&mut self.at);
+        self.window.advance(consumed)?;
+        Ok(true)
     }
 
     /// The next byte that is neither white space nor in a comment.
@@ -60,13 +76,33 @@ impl Lexer {
         }
     }
 
+    /// Moves past the byte that `peek` has shown.
+    #[inline]
+    pub fn bump(&mut self) {
+        self.at += 1;
+    }
+
+    /// Moves past the next byte if it is the `expected` one, and says whether it was.
+    #[inline(always)]
+    pub fn accept(&mut self, expected: u8) -> Result<bool> {
+        let is_there = self.peek()? == Some(expected);
+        if is_there {
+            self.bump();
+        }
+        Ok(is_there)
+    }
+
     fn skip_blanks(&mut self) -> Result<Option<u8>> {
         loop {
             match *self.rest() {
-                [] if self.window.ended => return Ok(None),
-                [] => _ = self.more()?,
+                [] => {
+                    if !self.read_on()? {
+                        return Ok(None);
+                    }
+                }
                 [b'[', ..] => self.skip_comment()?,
                 [b' ' | b'\t'..=b'\r' | 0 | 0x1a, ..] => self.at += 1,
+                // A no-break space, and the byte-order mark of a file that was joined on.
                 [0xc2, 0xa0, ..] => self.at += 2,
                 [0xef, 0xbb, 0xbf, ..] => self.at += 3,
                 [byte, ..] => return Ok(Some(byte)),
@@ -74,27 +110,25 @@ impl Lexer {
         }
     }
 
-    /// Moves past the byte that `peek` has shown.
-    #[inline]
-    pub fn bump(&mut self) {
-        self.at += 1;
-    }
-
-    /// Comments nest, and may be of any length. In an annotation, `[&...]`, a bracket within a quoted value is text.
+    /// Comments nest, and may be of any length. In an annotation, `[&...]`, a bracket within a
+    /// quoted value is text.
     fn skip_comment(&mut self) -> Result<()> {
-        if self.rest().len() < 256 {
-            self.more()?;
+        if self.rest().len() < LOOKAHEAD {
+            self.read_on()?;
         }
         if let [_, b'&', kind @ (b'R' | b'r' | b'U' | b'u'), b']', ..] = self.rest() {
             self.rooted = Some(kind.eq_ignore_ascii_case(&b'r'));
         }
-        let (open, is_annotation, mut place, mut depth) =
-            (self.at, self.rest().starts_with(b"[&"), None, 0usize);
+        let is_annotation = self.rest().starts_with(b"[&");
+        let open = self.at;
+        // Finding a place means counting lines, so that waits until the window must move on.
+        let mut open_place = None;
+        let mut depth = 0usize;
         loop {
             let Some(found) = memchr::memchr3(b'[', b']', b'"', self.rest()) else {
-                let place = *place.get_or_insert_with(|| self.window.place(open));
+                let place = *open_place.get_or_insert_with(|| self.window.place(open));
                 self.at = self.window.text.len();
-                if self.more()? {
+                if self.read_on()? {
                     continue;
                 }
                 return Err(place.error("a comment opens here and is never closed; add the ]"));
@@ -104,16 +138,20 @@ impl Lexer {
                 [.., b'['] => depth += 1,
                 [.., b']'] if depth == 1 => return Ok(()),
                 [.., b']'] => depth -= 1,
-                [.., b'=', _] if is_annotation => {
-                    let close = self.rest().iter().take(256).position(|&byte| byte == b'"');
-                    self.at += close
-                        .filter(|&close| {
-                            matches!(self.rest().get(close + 1), Some(b',' | b']' | b':'))
-                        })
-                        .map_or(0, |close| close + 1);
-                }
+                [.., b'=', b'"'] if is_annotation => self.skip_quoted_value(),
                 _ => {}
             }
+        }
+    }
+
+    /// Moves past the quote that closes an annotation's value. If none does, the one that seemed to
+    /// open it was only a letter.
+    fn skip_quoted_value(&mut self) {
+        let rest = self.rest();
+        if let Some(close) = rest.iter().take(LOOKAHEAD).position(|&byte| byte == b'"')
+            && matches!(rest.get(close + 1), Some(b',' | b']' | b':'))
+        {
+            self.at += close + 1;
         }
     }
 
@@ -121,24 +159,34 @@ impl Lexer {
     #[inline(always)]
     fn measure(&mut self, ends: &Ends) -> Result<usize> {
         loop {
-            match self.rest().iter().position(|&byte| ends.0[byte as usize]) {
-                Some(length) if length > MAX_FIELD => return Err(too_long(self.place())),
-                Some(length) => return Ok(length),
-                None if self.more()? => {}
-                None => return Ok(self.rest().len()),
+            if let Some(length) = ends.first_in(self.rest()) {
+                if length > MAX_FIELD {
+                    return Err(too_long(self.place()));
+                }
+                return Ok(length);
+            }
+            if !self.read_on()? {
+                return Ok(self.rest().len());
             }
         }
     }
 
-    /// Reads up to one of the `ends` with `parse`. If that gives nothing, the lexer stays where it was.
+    /// Reads up to one of the `ends` with `parse`. If that gives nothing, the lexer stays where it
+    /// was.
     #[inline(always)]
-    pub fn parse<T>(
-        &mut self,
-        ends: &Ends,
-        parse: impl FnOnce(&str) -> Option<T>,
-    ) -> Result<Option<T>> {
+    pub fn parse<T>(&mut self, ends: &Ends, parse: impl FnOnce(&str) -> Option<T>) -> Result<Option<T>> {
         let length = self.measure(ends)?;
-        Ok(parse(&self.window.text[self.at..self.at + length]).inspect(|_| self.at += length))
+        let parsed = parse(&self.window.text[self.at..self.at + length]);
+        if parsed.is_some() {
+            self.at += length;
+        }
+        Ok(parsed)
+    }
+
+    /// Moves up to one of the `ends` if the text before it `is_wanted`, and says whether it was.
+    pub fn skip_if(&mut self, ends: &Ends, is_wanted: impl FnOnce(&str) -> bool) -> Result<bool> {
+        let skipped = self.parse(ends, |text| is_wanted(text).then_some(()))?;
+        Ok(skipped.is_some())
     }
 
     /// Reads a colon and the usual kind of length, if a comma or a bracket follows at once.
@@ -146,51 +194,54 @@ impl Lexer {
     pub fn usual_length(&mut self) -> Option<f64> {
         let text = self.rest().strip_prefix(b":")?;
         let (length, width) = lengths::parse_usual(text)?;
-        ((text[width] == b',') | (text[width] == b')')).then(|| {
-            self.at += 1 + width;
-            length
-        })
+        // Which of the two follows cannot be predicted, so both are tested without a branch.
+        let is_complete = (text[width] == b',') | (text[width] == b')');
+        if !is_complete {
+            return None;
+        }
+        self.at += 1 + width;
+        Some(length)
     }
 
-    /// The next word, which may be empty, and whether it was in quotes. A quote inside a word is just a letter.
+    /// The next word, which may be empty. A quote inside a word is just a letter.
     #[inline(always)]
-    pub fn word(&mut self, ends: &Ends) -> Result<(Cow<'_, str>, bool)> {
+    pub fn word(&mut self, ends: &Ends) -> Result<Word<'_>> {
         if let Some(mark @ (b'\'' | b'"')) = self.peek()? {
-            return Ok((self.quoted(mark)?, true));
+            return Ok(Word { text: self.quoted(mark)?, was_quoted: true });
         }
         let length = self.measure(ends)?;
+        let start = self.at;
         self.at += length;
-        Ok((
-            trim(&self.window.text[self.at - length..self.at]).into(),
-            false,
-        ))
+        Ok(Word { text: trim(&self.window.text[start..self.at]).into(), was_quoted: false })
     }
 
+    /// Reads from one `mark` to the one that closes it. A doubled mark stands for itself.
     fn quoted(&mut self, mark: u8) -> Result<Cow<'_, str>> {
         let mut from = 1;
         let close = loop {
-            match memchr::memchr(mark, &self.rest()[from..]).map(|found| from + found) {
-                Some(close) if self.rest().get(close + 1) == Some(&mark) => from = close + 2,
-                Some(close) if close + 1 < self.rest().len() || self.window.ended => break close,
-                _ if self.more()? => {}
-                _ => {
-                    return Err(self
-                        .place()
-                        .error("a quote opens here and is never closed; close it, and double any inside it"));
+            if let Some(found) = memchr::memchr(mark, &self.rest()[from..]) {
+                let close = from + found;
+                let next = self.rest().get(close + 1);
+                if next == Some(&mark) {
+                    from = close + 2;
+                    continue;
                 }
+                // A mark at the edge of the window may yet turn out to be doubled.
+                if next.is_some() || self.window.ended {
+                    break close;
+                }
+            }
+            if !self.read_on()? {
+                return Err(self.place().error("a quote opens here and is never closed; close it, and double any inside it"));
             }
         };
         let text = &self.window.text[self.at + 1..self.at + close];
         self.at += close + 1;
-        let (once, twice) = if mark == b'"' {
-            ("\"", "\"\"")
-        } else {
-            ("'", "''")
-        };
-        Ok(if from > 1 {
-            text.replace(twice, once).into()
-        } else {
-            text.into()
+        let has_doubles = from > 1;
+        Ok(match mark {
+            b'"' if has_doubles => text.replace("\"\"", "\"").into(),
+            b'\'' if has_doubles => text.replace("''", "'").into(),
+            _ => text.into(),
         })
     }
 
@@ -201,17 +252,16 @@ impl Lexer {
             match byte {
                 b';' => {
                     self.bump();
-                    return Ok(());
+                    break;
                 }
-                b'\'' | b'"' => _ = self.quoted(byte)?,
-                // A sequence may be longer than a word is allowed to be, so it is passed in pieces.
+                b'\'' | b'"' => {
+                    self.quoted(byte)?;
+                }
                 _ => {
-                    self.at += self
-                        .rest()
-                        .iter()
-                        .position(|&byte| ENDS.0[byte as usize])
-                        .unwrap_or(self.rest().len())
-                        .max(1)
+                    // A sequence may be longer than a word is allowed to be, so it is passed in
+                    // pieces.
+                    let piece = ENDS.first_in(self.rest()).unwrap_or(self.rest().len());
+                    self.at += piece.max(1);
                 }
             }
         }

@@ -3,6 +3,7 @@
 mod lexer;
 mod newick;
 mod nexus;
+mod taxa;
 
 pub use newick::trees as newick;
 pub use nexus::trees as nexus;

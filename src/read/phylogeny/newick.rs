@@ -1,114 +1,213 @@
 //! Newick, without recursion: the array of parents serves as the stack of open brackets.
 
 use super::lexer::{Ends, Lexer};
+use super::taxa::{Taxon, Translator};
 use crate::graph::{MAX_NODES, Tree};
+use crate::message::{Result, Warning};
 use crate::named::words::{self, count};
 use crate::named::{Hierarchy, Names, Strings};
-use crate::read::{Result, Source, lengths, until_error};
+use crate::read::source::Source;
+use crate::read::{lengths, until_error};
 
 /// An unquoted label may hold spaces, since many programs write them.
 const LABEL_ENDS: Ends = Ends::of(b"(),:;[]\n");
 const LENGTH_ENDS: Ends = Ends::of(b"(),:;[]{\n \t");
 const BRACE_ENDS: Ends = Ends::of(b"(),:;\n");
 
-/// Gives a tip's true name, and whether that was in quotes, for a label that stands for one.
-pub type Translate<'a> = &'a dyn Fn(&str) -> Option<(&'a str, bool)>;
-
+/// The trees of a Newick file, each read when it is asked for.
 pub fn trees(source: Source) -> Result<impl Iterator<Item = Result<Hierarchy>>> {
-    let (mut lexer, mut is_first) = (Lexer::new(source)?, true);
+    let mut lexer = Lexer::new(source)?;
+    let mut is_first = true;
     Ok(until_error(move || {
-        let is_first = std::mem::take(&mut is_first);
-        // Trees that were cut out of a NEXUS file often bring its last line along.
-        let is_stray = |word: &str| {
-            ["", "end", "endblock"]
-                .iter()
-                .any(|stray| word.trim().eq_ignore_ascii_case(stray))
-                .then_some(())
-        };
-        loop {
-            match lexer.peek()? {
-                None if is_first => {
-                    return Err(lexer.error("there is no tree; is the input empty or cut short?"));
-                }
-                None => return Ok(None),
-                Some(b';') => lexer.bump(),
-                Some(b'e' | b'E') if !is_first && lexer.parse(&LABEL_ENDS, is_stray)?.is_some() => {
-                }
-                Some(_) => return tree(&mut lexer, &|_| None, "Newick").map(Some),
-            }
-        }
+        let next = next_tree(&mut lexer, is_first);
+        is_first = false;
+        next
     }))
 }
 
-/// Reads one tree and its semicolon.
-pub fn tree(
-    lexer: &mut Lexer,
-    translate: Translate<'_>,
-    format: &'static str,
-) -> Result<Hierarchy> {
+fn next_tree(lexer: &mut Lexer, is_first: bool) -> Result<Option<Hierarchy>> {
+    while let Some(byte) = lexer.peek()? {
+        if lexer.accept(b';')? {
+            continue;
+        }
+        // Trees that were cut out of a NEXUS file often bring its last line along.
+        let may_be_end = !is_first && byte.eq_ignore_ascii_case(&b'e');
+        if may_be_end && lexer.skip_if(&LABEL_ENDS, ends_nexus_block)? {
+            continue;
+        }
+        return tree(lexer, None, "Newick").map(Some);
+    }
+    if is_first {
+        return Err(lexer.error("there is no tree; is the input empty or cut short?"));
+    }
+    Ok(None)
+}
+
+fn ends_nexus_block(word: &str) -> bool {
+    let word = word.trim();
+    word.eq_ignore_ascii_case("end") || word.eq_ignore_ascii_case("endblock")
+}
+
+/// Reads one tree and its semicolon. The `translator` names its tips.
+pub fn tree(lexer: &mut Lexer, translator: Option<&Translator<'_>>, format: &'static str) -> Result<Hierarchy> {
+    // Only a mark before the first bracket speaks of the whole tree.
     lexer.peek()?;
     let rooted = lexer.rooted;
-    let mut nodes = Nodes::new();
-    let (mut node, mut is_new) = (0, true);
-    let is_closed = loop {
-        while is_new && lexer.peek()? == Some(b'(') {
-            lexer.bump();
-            node = nodes.add(node);
-        }
-        nodes.describe(node, lexer, Some(translate).filter(|_| is_new))?;
-        match (
-            lexer.peek()?,
-            node.checked_sub(1).map(|at| nodes.parents[at]),
-        ) {
-            (Some(b','), Some(parent)) if nodes.parents.len() < MAX_NODES => {
-                (node, is_new) = (nodes.add(parent as usize), true)
-            }
-            (Some(b')'), Some(parent)) => (node, is_new) = (parent as usize, false),
-            (Some(b';'), None) => break true,
-            (None, None) => break false,
-            (next, parent) => return Err(lexer.error(fault(next, parent.is_some()))),
-        }
-        lexer.bump();
-    };
+    let nodes = Nodes::read(lexer, translator)?;
+    let has_semicolon = lexer.accept(b';')?;
     lexer.rooted = None;
-    if is_closed {
-        lexer.bump();
-    }
 
-    let Nodes {
-        parents,
-        lengths,
-        strings,
-        entries,
-        quoted,
-    } = nodes;
-    let has_three_at_top = parents.iter().filter(|&&parent| parent == 0).count() == 3;
-    let (tree, mut names) = (
-        Tree::from_parents(parents)?,
-        Names::new(strings, entries).with_quoted(quoted),
-    );
-    let repeated = names.mark_repeats(&tree);
-    let mut hierarchy = Hierarchy::new(tree, names, format);
-    hierarchy.unrooted_sign = match rooted {
-        Some(rooted) => (!rooted).then_some("it is marked [&U]"),
-        None => has_three_at_top.then_some("it has three branches at the top"),
-    };
-    lengths::settle(&mut hierarchy, lengths);
-    if !repeated.is_empty() {
-        let spelled = words::list(repeated.iter().map(|&tip| hierarchy.names.spell(tip)));
-        hierarchy
-            .warnings
-            .push(crate::message::Warning::new(format!(
-                "{} have repeated names, and are kept apart as {spelled}",
-                count(repeated.len(), "tip")
-            )));
-    }
-    if !is_closed {
-        hierarchy.warnings.push(crate::message::Warning::new(
-            "the tree does not end with a semicolon; is the file cut short?",
-        ));
+    let unrooted_sign = unrooted_sign(rooted, &nodes.parents);
+    let mut hierarchy = nodes.into_hierarchy(format)?;
+    hierarchy.unrooted_sign = unrooted_sign;
+    if !has_semicolon {
+        hierarchy.warnings.push(Warning::new("the tree does not end with a semicolon; is the file cut short?"));
     }
     Ok(hierarchy)
+}
+
+/// What suggests that the tree has no true root, given what its mark says of being `rooted`.
+fn unrooted_sign(rooted: Option<bool>, parents: &[u32]) -> Option<&'static str> {
+    match rooted {
+        Some(true) => None,
+        Some(false) => Some("it is marked [&U]"),
+        None => {
+            let at_top = parents.iter().filter(|&&parent| parent == 0).count();
+            (at_top == 3).then_some("it has three branches at the top")
+        }
+    }
+}
+
+/// Nodes in the order in which they open, the root first.
+struct Nodes {
+    /// Of each node but the root.
+    parents: Vec<u32>,
+    lengths: Vec<f64>,
+    /// In the order in which they are written, after an empty one for nodes that have none.
+    labels: Strings,
+    /// By node: which of the `labels` is its own.
+    entries: Vec<u32>,
+    /// The entries that were in quotes.
+    quoted: Vec<u32>,
+}
+
+impl Nodes {
+    /// Reads up to the tree's semicolon, or to the end of the input.
+    fn read(lexer: &mut Lexer, translator: Option<&Translator<'_>>) -> Result<Self> {
+        let mut nodes = Self::root_alone();
+        let mut node = 0;
+        // False when a closing bracket has led back to the node.
+        let mut is_new = true;
+        loop {
+            while is_new && lexer.accept(b'(')? {
+                node = nodes.add(node);
+            }
+            // An inner node's number is its support, not a taxon's key.
+            let translator = if is_new { translator } else { None };
+            nodes.read_label(node, lexer, translator)?;
+            nodes.read_length(node, lexer)?;
+            match (lexer.peek()?, nodes.parent(node)) {
+                (Some(b','), Some(parent)) if nodes.parents.len() < MAX_NODES => {
+                    node = nodes.add(parent);
+                    is_new = true;
+                }
+                (Some(b')'), Some(parent)) => {
+                    node = parent;
+                    is_new = false;
+                }
+                (Some(b';') | None, None) => return Ok(nodes),
+                (next, parent) => return Err(lexer.error(fault(next, parent.is_some()))),
+            }
+            lexer.bump();
+        }
+    }
+
+    fn root_alone() -> Self {
+        Self {
+            parents: Vec::new(),
+            lengths: vec![lengths::MISSING],
+            labels: Strings::from_iter([""]),
+            entries: vec![0],
+            quoted: Vec::new(),
+        }
+    }
+
+    /// Returns the new node.
+    #[inline]
+    fn add(&mut self, parent: usize) -> usize {
+        self.parents.push(parent as u32);
+        self.lengths.push(lengths::MISSING);
+        self.entries.push(0);
+        self.parents.len()
+    }
+
+    #[inline]
+    fn parent(&self, node: usize) -> Option<usize> {
+        Some(self.parents[node.checked_sub(1)?] as usize)
+    }
+
+    /// Reads the node's label, if it has one.
+    #[inline(always)]
+    fn read_label(&mut self, node: usize, lexer: &mut Lexer, translator: Option<&Translator<'_>>) -> Result<()> {
+        if lexer.peek()? == Some(b':') {
+            return Ok(());
+        }
+        let label = lexer.word(&LABEL_ENDS)?;
+        if label.text.is_empty() {
+            return Ok(());
+        }
+        let translated = translator.and_then(|translator| translator.translate(&label.text));
+        let taxon = translated.unwrap_or(Taxon::from(&label));
+        let entry = self.labels.len() as u32;
+        self.entries[node] = entry;
+        if taxon.was_quoted {
+            self.quoted.push(entry);
+        }
+        self.labels.push(taxon.name);
+        Ok(())
+    }
+
+    /// Reads the node's colon and length, if it has them.
+    #[inline(always)]
+    fn read_length(&mut self, node: usize, lexer: &mut Lexer) -> Result<()> {
+        if let Some(length) = lexer.usual_length() {
+            self.lengths[node] = length;
+            return Ok(());
+        }
+        if !lexer.accept(b':')? {
+            return Ok(());
+        }
+        // White space and comments may follow the colon.
+        lexer.peek()?;
+        let Some(length) = lexer.parse(&LENGTH_ENDS, length_or_missing)? else {
+            return Err(lexer.error("a branch length is expected; put a label that holds a colon in quotes"));
+        };
+        self.lengths[node] = length;
+        // Placement programs number each branch: 0.1{7}.
+        if lexer.peek()? == Some(b'{') {
+            lexer.skip_if(&BRACE_ENDS, |text| text.contains('}'))?;
+        }
+        Ok(())
+    }
+
+    fn into_hierarchy(self, format: &'static str) -> Result<Hierarchy> {
+        let tree = Tree::from_parents(self.parents)?;
+        let mut names = Names::new(self.labels, self.entries).with_quoted(self.quoted);
+        let repeated = names.mark_repeats(&tree);
+        let mut hierarchy = Hierarchy::new(tree, names, format);
+        lengths::settle(&mut hierarchy, self.lengths);
+        if !repeated.is_empty() {
+            let tips = count(repeated.len(), "tip");
+            let spelled = words::list(repeated.iter().map(|&tip| hierarchy.names.spell(tip)));
+            hierarchy.warnings.push(Warning::new(format!("{tips} have repeated names, and are kept apart as {spelled}")));
+        }
+        Ok(hierarchy)
+    }
+}
+
+#[inline]
+fn length_or_missing(text: &str) -> Option<f64> {
+    if text.is_empty() { Some(lengths::MISSING) } else { lengths::parse(text) }
 }
 
 /// Why the `next` byte cannot follow a node.
@@ -122,85 +221,6 @@ fn fault(next: Option<u8>, is_inside: bool) -> &'static str {
         (Some(b':'), _) => "a node has a second length; put a label that holds a colon in quotes",
         (Some(b'('), false) => "a new tree starts before the last has ended; add the ;",
         (_, false) => "a ; is expected; put a label that holds special characters in quotes",
-        (_, true) => {
-            "a comma or a ) is expected; put a label that holds special characters in quotes"
-        }
-    }
-}
-
-/// Nodes in the order in which they open. Labels come in another order, so `entries` says which is whose.
-struct Nodes {
-    parents: Vec<u32>,
-    lengths: Vec<f64>,
-    strings: Strings,
-    entries: Vec<u32>,
-    quoted: Vec<u32>,
-}
-
-impl Nodes {
-    fn new() -> Self {
-        let strings = [""].into_iter().collect();
-        Self {
-            parents: Vec::new(),
-            lengths: vec![lengths::MISSING],
-            strings,
-            entries: vec![0],
-            quoted: Vec::new(),
-        }
-    }
-
-    #[inline]
-    fn add(&mut self, parent: usize) -> usize {
-        self.parents.push(parent as u32);
-        self.lengths.push(lengths::MISSING);
-        self.entries.push(0);
-        self.parents.len()
-    }
-
-    /// Reads the node's label and length, either of which may be absent.
-    #[inline(always)]
-    fn describe(
-        &mut self,
-        node: usize,
-        lexer: &mut Lexer,
-        translate: Option<Translate<'_>>,
-    ) -> Result<()> {
-        if lexer.peek()? != Some(b':')
-            && let (label, was_quoted) = lexer.word(&LABEL_ENDS)?
-            && !label.is_empty()
-        {
-            let (name, was_quoted) = translate
-                .and_then(|translate| translate(&label))
-                .unwrap_or((&label, was_quoted));
-            self.entries[node] = self.strings.len() as u32;
-            if was_quoted {
-                self.quoted.push(self.entries[node]);
-            }
-            self.strings.push(name);
-        }
-        if let Some(length) = lexer.usual_length() {
-            self.lengths[node] = length;
-            return Ok(());
-        }
-        if lexer.peek()? != Some(b':') {
-            return Ok(());
-        }
-        lexer.bump();
-        lexer.peek()?;
-        let length = lexer.parse(&LENGTH_ENDS, |text| {
-            if text.is_empty() {
-                Some(lengths::MISSING)
-            } else {
-                lengths::parse(text)
-            }
-        })?;
-        self.lengths[node] = length.ok_or_else(|| {
-            lexer.error("a branch length is expected; put a label that holds a colon in quotes")
-        })?;
-        // Placement programs number each branch: 0.1{7}.
-        if lexer.peek()? == Some(b'{') {
-            lexer.parse(&BRACE_ENDS, |text| text.contains('}').then_some(()))?;
-        }
-        Ok(())
+        (_, true) => "a comma or a ) is expected; put a label that holds special characters in quotes",
     }
 }

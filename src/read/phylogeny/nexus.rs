@@ -2,166 +2,116 @@
 
 use super::lexer::{Ends, Lexer};
 use super::newick;
-use crate::named::{Hierarchy, Interner, Strings};
-use crate::read::{Result, Source, until_error};
+use super::taxa::{Taxa, Taxon, Translator};
+use crate::message::Result;
+use crate::named::Hierarchy;
+use crate::read::source::Source;
+use crate::read::until_error;
 
-const WORD_ENDS: Ends = Ends::of(b" \t\n,;=[(");
+const KEYWORD_ENDS: Ends = Ends::of(b" \t\n,;=[(");
+const TAXON_LABEL_ENDS: Ends = Ends::of(b" \t\n;[");
+/// Unquoted names in a translate table may hold spaces, as may those of trees.
+const TRANSLATED_NAME_ENDS: Ends = Ends::of(b"\n,;[");
+const TREE_NAME_ENDS: Ends = Ends::of(b"\n=;[");
 
+/// The trees of all TREES blocks, each read when it is asked for.
 pub fn trees(source: Source) -> Result<impl Iterator<Item = Result<Hierarchy>>> {
     let mut file = Nexus {
         lexer: Lexer::new(source)?,
         block: String::new(),
-        taxa: Table::default(),
+        declared: Taxa::default(),
         translation: None,
+        has_tree: false,
     };
-    let mut is_first = true;
-    Ok(until_error(move || {
-        match (file.next_tree()?, std::mem::take(&mut is_first)) {
-            (None, true) => Err(file
-                .lexer
-                .error("there was no tree in a TREES block; export the tree, not the alignment")),
-            (tree, _) => Ok(tree),
-        }
-    }))
+    Ok(until_error(move || file.next_tree()))
 }
 
+/// A file, and what it has said so far.
 struct Nexus {
     lexer: Lexer,
+    /// The name of the open block, in lower case.
     block: String,
-    /// The TAXA block, whose names a tree may give by number where there is no translate table.
-    taxa: Table,
-    translation: Option<Table>,
-}
-
-#[derive(Default)]
-struct Table {
-    keys: Interner,
-    names: Strings,
-    was_quoted: Vec<bool>,
-}
-
-impl Table {
-    /// Returns false if the key is taken.
-    fn add(&mut self, key: &str, name: &str, was_quoted: bool) -> bool {
-        let is_new = self.keys.intern(key) as usize == self.names.len();
-        if is_new {
-            self.names.push(name);
-            self.was_quoted.push(was_quoted);
-        }
-        is_new
-    }
-
-    fn entry(&self, at: usize) -> (&str, bool) {
-        (self.names.get(at), self.was_quoted[at])
-    }
+    /// The latest TAXA block.
+    declared: Taxa,
+    /// The translate table of the latest block.
+    translation: Option<Taxa>,
+    has_tree: bool,
 }
 
 impl Nexus {
     fn next_tree(&mut self) -> Result<Option<Hierarchy>> {
         while self.lexer.peek()?.is_some() {
-            let command = self.lexer.word(&WORD_ENDS)?.0.to_ascii_lowercase();
+            let command = self.read_keyword()?;
             match (self.block.as_str(), command.as_str()) {
+                // The file's first word is the only one that no semicolon ends.
                 (_, "#nexus") => continue,
                 (_, "begin") => {
-                    (self.block, self.translation) =
-                        (self.lexer.word(&WORD_ENDS)?.0.to_ascii_lowercase(), None)
+                    self.block = self.read_keyword()?;
+                    self.translation = None;
                 }
                 (_, "end" | "endblock") => self.block.clear(),
-                ("taxa", "taxlabels") => self.read_taxa()?,
-                ("trees", "translate") => self.read_translation()?,
+                ("taxa", "taxlabels") => self.declared = self.read_taxon_labels()?,
+                ("trees", "translate") => self.translation = Some(self.read_translation()?),
                 ("trees", "tree" | "utree") => {
+                    self.has_tree = true;
                     return self.read_tree(command == "utree").map(Some);
                 }
                 _ => {}
             }
             self.lexer.skip_command()?;
         }
+        if !self.has_tree {
+            return Err(self.lexer.error("there was no tree in a TREES block; export the tree, not the alignment"));
+        }
         Ok(None)
     }
 
-    fn read_taxa(&mut self) -> Result<()> {
-        self.taxa = Table::default();
-        while self.lexer.peek()?.is_some_and(|byte| byte != b';') {
-            const ENDS: Ends = Ends::of(b" \t\n;[");
-            let (name, was_quoted) = self.lexer.word(&ENDS)?;
-            // A repeated name still takes up a number, so it goes in under a key that no label can be.
-            if !self.taxa.add(&name, &name, was_quoted) {
-                self.taxa
-                    .add(&format!("\0{}", self.taxa.names.len()), &name, was_quoted);
-            }
-        }
-        Ok(())
+    fn read_keyword(&mut self) -> Result<String> {
+        Ok(self.lexer.word(&KEYWORD_ENDS)?.text.to_ascii_lowercase())
     }
 
-    fn read_translation(&mut self) -> Result<()> {
-        const NAME_ENDS: Ends = Ends::of(b"\n,;[");
-        let mut table = Table::default();
-        while self.lexer.peek()?.is_some_and(|byte| byte != b';') {
-            let key = self.lexer.word(&WORD_ENDS)?.0.into_owned();
-            let (name, was_quoted) = self.lexer.word(&NAME_ENDS)?;
-            if key.is_empty() || name.is_empty() || !table.add(&key, &name, was_quoted) {
-                return Err(self
-                    .lexer
-                    .error("each entry of a translate table needs a key of its own and a name"));
+    fn command_goes_on(&mut self) -> Result<bool> {
+        Ok(!matches!(self.lexer.peek()?, None | Some(b';')))
+    }
+
+    fn read_taxon_labels(&mut self) -> Result<Taxa> {
+        let mut taxa = Taxa::default();
+        while self.command_goes_on()? {
+            let name = self.lexer.word(&TAXON_LABEL_ENDS)?;
+            taxa.declare(Taxon::from(&name));
+        }
+        Ok(taxa)
+    }
+
+    fn read_translation(&mut self) -> Result<Taxa> {
+        let mut taxa = Taxa::default();
+        while self.command_goes_on()? {
+            let key = self.lexer.word(&KEYWORD_ENDS)?.text.into_owned();
+            let name = self.lexer.word(&TRANSLATED_NAME_ENDS)?;
+            if key.is_empty() || name.text.is_empty() || !taxa.add(&key, Taxon::from(&name)) {
+                return Err(self.lexer.error("each entry of a translate table needs a key of its own and a name"));
             }
-            match self.lexer.peek()? {
-                Some(b',') => self.lexer.bump(),
-                Some(b';') => {}
-                _ => {
-                    return Err(self.lexer.error(
-                        "a comma or a ; is expected after an entry of the translate table",
-                    ));
-                }
+            if !self.lexer.accept(b',')? && self.lexer.peek()? != Some(b';') {
+                return Err(self.lexer.error("a comma or a ; is expected after an entry of the translate table"));
             }
         }
-        self.translation = Some(table);
-        Ok(())
+        Ok(taxa)
     }
 
     fn read_tree(&mut self, is_unrooted: bool) -> Result<Hierarchy> {
-        const NAME_ENDS: Ends = Ends::of(b"\n=;[");
         self.lexer.rooted = is_unrooted.then_some(false);
-        if self.lexer.peek()? == Some(b'*') {
-            self.lexer.bump();
+        // A star marks the file's default tree.
+        self.lexer.accept(b'*')?;
+        let name = self.lexer.word(&TREE_NAME_ENDS)?.text.into_owned();
+        if !self.lexer.accept(b'=')? {
+            return Err(self.lexer.error("an = is expected between a tree's name and its brackets"));
         }
-        let name = self.lexer.word(&NAME_ENDS)?.0.into_owned();
-        if self.lexer.peek()? != Some(b'=') {
-            return Err(self
-                .lexer
-                .error("an = is expected between a tree's name and its brackets"));
-        }
-        self.lexer.bump();
-        let (taxa, translation, untranslated) =
-            (&self.taxa, &self.translation, std::cell::Cell::new(None));
-        let translate = |label: &str| match translation {
-            Some(table) => table
-                .keys
-                .find(label)
-                .map(|at| table.entry(at as usize))
-                .or_else(|| {
-                    untranslated.set(untranslated.get().or(label.parse::<u64>().ok()));
-                    None
-                }),
-            None => {
-                let at = label
-                    .parse::<usize>()
-                    .ok()?
-                    .checked_sub(1)
-                    .filter(|&at| at < taxa.names.len())?;
-                taxa.keys.find(label).is_none().then(|| taxa.entry(at))
-            }
-        };
-        let mut hierarchy = newick::tree(&mut self.lexer, &translate, "NEXUS")?;
+        let translator = Translator::new(&self.declared, self.translation.as_ref());
+        let mut hierarchy = newick::tree(&mut self.lexer, Some(&translator), "NEXUS")?;
         hierarchy.facts.push(("Tree", name));
-        let doubt = |tip| {
-            format!("tip {tip} is not in the translate table; is an entry or a comma missing?")
-        };
-        hierarchy.warnings.extend(
-            untranslated
-                .get()
-                .map(doubt)
-                .map(crate::message::Warning::new),
-        );
+        if let Some(doubt) = translator.doubt() {
+            hierarchy.warnings.push(doubt);
+        }
         Ok(hierarchy)
     }
 }
