@@ -1,14 +1,16 @@
 //! Sites: a folder of HTML, an edge list or a crawler's export.
 //!
-//! Each reader makes a `draft` of every address that it meets, and the draft decides which of them are pages.
+//! Each reader, `folder` or `edges`, makes a `draft` of every address that it meets. Then `finish`
+//! decides which of them are pages, and `losses` says what was left out.
 
 mod addresses;
-mod crawl;
 mod draft;
 mod edges;
-mod files;
+mod finish;
 mod folder;
+mod home;
 pub mod html;
+mod losses;
 pub mod pages;
 
 pub use addresses::base_url;
@@ -17,6 +19,7 @@ pub use folder::{from_folder, has_page};
 
 use super::table::header::Wanted;
 use super::table::vocabulary::Role;
+use url::Url;
 
 /// What the user has said about a site.
 #[derive(Default)]
@@ -27,7 +30,7 @@ pub struct SiteSettings {
     /// Further pages that must be reached.
     pub pages: Vec<String>,
     /// Where the site is served. Its path ends in a slash.
-    pub base_url: Option<url::Url>,
+    pub base_url: Option<Url>,
 }
 
 impl SiteSettings {

@@ -1,0 +1,125 @@
+//! What one file of a folder does: redirect, or link.
+
+use super::files::PageFile;
+use super::host::{Host, Target};
+use crate::message::{Error, Result};
+use crate::named::words::quote;
+use crate::read::site::html::{self, Found};
+use foldhash::fast::FixedState;
+use std::collections::{HashMap, HashSet};
+use std::fs::File;
+use std::io::Read;
+use url::Url;
+
+pub enum Content {
+    Redirect(Target),
+    /// The target of each distinct link.
+    Links(Vec<Target>),
+}
+
+/// Reads one file after another, and keeps what is of use for the next.
+pub struct PageReader<'a> {
+    host: &'a Host<'a>,
+    bytes: Vec<u8>,
+    seen: Seen,
+}
+
+impl<'a> PageReader<'a> {
+    pub fn new(host: &'a Host<'a>) -> Self {
+        Self { host, bytes: Vec::new(), seen: Seen::default() }
+    }
+
+    /// Reads this entry of `Files::pages`.
+    pub fn read(&mut self, page: usize) -> Result<Content> {
+        let file = &self.host.files.pages[page];
+        self.load(file)?;
+        // What redirects to nothing is no page, and no link to it is broken.
+        if html::is_report(&self.bytes) {
+            return Ok(Content::Redirect(Target::Other));
+        }
+        html::to_utf8(&mut self.bytes);
+        let found = html::scan(&self.bytes);
+        let base = base_of(self.host.address_of(&file.path), &found);
+        if let Some(target) = redirect(self.host, page, &base, &found) {
+            return Ok(Content::Redirect(target));
+        }
+        Ok(Content::Links(self.seen.resolve_all(self.host, &base, &found.links)))
+    }
+
+    fn load(&mut self, file: &PageFile) -> Result<()> {
+        self.bytes.clear();
+        File::open(&file.on_disk)
+            .and_then(|mut opened| opened.read_to_end(&mut self.bytes))
+            .map_err(|error| Error::new(format!("{} cannot be read: {error}", quote(&file.path))))?;
+        Ok(())
+    }
+}
+
+/// What the links of the page at this `address` are relative to.
+fn base_of(address: Url, found: &Found<'_>) -> Url {
+    match found.base {
+        Some(base) => address.join(&html::text(base)).unwrap_or(address),
+        None => address,
+    }
+}
+
+/// Where the `page` sends its visitors, unless most of them stay.
+fn redirect(host: &Host<'_>, page: usize, base: &Url, found: &Found<'_>) -> Option<Target> {
+    let refresh = found.refresh()?;
+    let target = host.resolve(base, &refresh.address);
+    // One that loads itself again is a page.
+    if refresh.is_delayed && target == Target::Page(page as u32) {
+        return None;
+    }
+    // So is one that has links of its own for browsers with scripts.
+    let leads_elsewhere = |link: &&[u8]| host.resolve(base, &html::text(link)) != target;
+    if refresh.in_noscript && found.links.iter().any(leads_elsewhere) {
+        return None;
+    }
+    Some(target)
+}
+
+/// The targets of the links already seen under one base folder. Neighbouring files mostly have the
+/// same links, and resolving one costs more than finding it.
+#[derive(Default)]
+struct Seen {
+    folder: String,
+    targets: HashMap<Box<[u8]>, Target, FixedState>,
+}
+
+impl Seen {
+    /// The target of each distinct one of a page's `links`.
+    fn resolve_all(&mut self, host: &Host<'_>, base: &Url, links: &[&[u8]]) -> Vec<Target> {
+        let folder = base.join("./").map_or(String::new(), String::from);
+        if folder != self.folder {
+            self.folder = folder;
+            self.targets = HashMap::default();
+        }
+        let mut distinct = HashSet::with_hasher(FixedState::default());
+        let mut targets = Vec::new();
+        for link in links {
+            let link = html::without_fragment(link);
+            if distinct.insert(link) {
+                targets.push(self.resolve(host, base, link));
+            }
+        }
+        targets
+    }
+
+    fn resolve(&mut self, host: &Host<'_>, base: &Url, link: &[u8]) -> Target {
+        if let Some(target) = self.targets.get(link) {
+            return target.clone();
+        }
+        let target = host.resolve(base, &html::text(link));
+        // A link without a path leads to the base itself, which differs from page to page.
+        if surely_has_path(link) {
+            self.targets.insert(link.into(), target.clone());
+        }
+        target
+    }
+}
+
+/// False also for a link that starts with white space or an entity, which may hide a `?`.
+fn surely_has_path(link: &[u8]) -> bool {
+    link.first().is_some_and(|&first| first > b' ' && first != b'?' && first != b'&')
+}

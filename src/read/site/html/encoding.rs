@@ -1,0 +1,59 @@
+//! From a page's bytes to text: its encoding, and the entities in its attributes.
+
+use crate::read::source::encoding_of;
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use html5gum::{Token, Tokenizer};
+use memchr::memmem;
+use std::borrow::Cow;
+
+/// The standard has a page declare its encoding within this many bytes.
+const DECLARATION_LIMIT: usize = 1024;
+
+/// Converts a page that shows or declares another encoding.
+pub fn to_utf8(html: &mut Vec<u8>) {
+    if let Some(encoding) = other_encoding(html) {
+        let (text, ..) = encoding.decode(html);
+        *html = text.into_owned().into_bytes();
+    }
+}
+
+fn other_encoding(html: &[u8]) -> Option<&'static Encoding> {
+    let (shown, _) = encoding_of(html);
+    if shown != UTF_8 {
+        return Some(shown);
+    }
+    // A page that was converted to UTF-8 often keeps its old declaration.
+    charset(html).filter(|&declared| declared != UTF_8 && str::from_utf8(html).is_err())
+}
+
+/// The encoding that the start of a page declares.
+pub fn charset(html: &[u8]) -> Option<&'static Encoding> {
+    const KEY: &[u8] = b"charset=";
+    let start = html[..html.len().min(DECLARATION_LIMIT)].to_ascii_lowercase();
+    let value = &start[memmem::find(&start, KEY)? + KEY.len()..];
+    let label = value.split(|byte| b"\"' ;/>".contains(byte)).find(|part| !part.is_empty())?;
+    // The declaration was just read as ASCII, so one of UTF-16 is false.
+    Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
+}
+
+/// An attribute's value with its entities decoded. What is not UTF-8 is Windows-1252.
+pub fn text(value: &[u8]) -> Cow<'_, str> {
+    let text = match str::from_utf8(value) {
+        Ok(text) => Cow::Borrowed(text),
+        Err(_) => WINDOWS_1252.decode_without_bom_handling(value).0,
+    };
+    if !text.contains('&') {
+        return text;
+    }
+    without_entities(&text).map_or(text, Cow::Owned)
+}
+
+/// Entities have rules of their own in an attribute, so the tokenizer is given one.
+fn without_entities(value: &str) -> Option<String> {
+    let html = format!("<a a=\"{}\">", value.replace('"', "&quot;"));
+    let Ok(Token::StartTag(tag)) = Tokenizer::new(&html).next()? else {
+        return None;
+    };
+    let decoded = tag.attributes.values().next()?;
+    Some(String::from_utf8_lossy(decoded).into_owned())
+}

@@ -1,0 +1,149 @@
+//! Finds the links in HTML.
+//!
+//! `tags` follows the standard's tokenizer but builds no tokens, which makes it several times faster
+//! than a general one. A test holds it equal to `html5gum`, which also decodes the entities.
+
+mod encoding;
+mod refresh;
+mod tags;
+
+pub use encoding::{charset, text, to_utf8};
+pub use refresh::Refresh;
+
+use memchr::memmem;
+use tags::{Tag, Tags};
+
+/// Whether this is one of our own reports, which is no page of the site in whose folder it lies.
+pub fn is_report(html: &[u8]) -> bool {
+    const MARK: &[u8] = br#"<meta name="generator" content="rootward">"#;
+    memmem::find(&html[..html.len().min(128)], MARK).is_some()
+}
+
+/// Attribute values as they are written.
+#[derive(Debug, Default)]
+pub struct Found<'a> {
+    /// Of `a` and `area`.
+    pub links: Vec<&'a [u8]>,
+    /// Of the first `base`.
+    pub base: Option<&'a [u8]>,
+    /// The content of the first meta refresh.
+    refresh: Option<&'a [u8]>,
+    is_refresh_in_noscript: bool,
+}
+
+/// What a page says of where it leads.
+pub fn scan(html: &[u8]) -> Found<'_> {
+    let mut found = Found::default();
+    // What is in a template is not shown until a script copies it.
+    let mut open_templates = 0usize;
+    let mut in_noscript = false;
+    for tag in Tags::new(html) {
+        if tag.is(b"template") {
+            open_templates = if tag.is_end { open_templates.saturating_sub(1) } else { open_templates + 1 };
+        } else if tag.is(b"noscript") {
+            in_noscript = !tag.is_end;
+        } else if !tag.is_end && open_templates == 0 {
+            found.take(&tag, in_noscript);
+        }
+    }
+    found
+}
+
+impl<'a> Found<'a> {
+    #[inline(always)]
+    fn take(&mut self, tag: &Tag<'a>, in_noscript: bool) {
+        if tag.is(b"a") || tag.is(b"area") {
+            if let Some(href) = tag.attributes.href {
+                self.links.push(href);
+            }
+        } else if tag.is(b"base") {
+            self.base = self.base.or(tag.attributes.href);
+        } else if is_refresh(tag) && self.refresh.is_none() {
+            self.refresh = tag.attributes.content;
+            self.is_refresh_in_noscript = in_noscript;
+        }
+    }
+
+    /// Where the page soon sends its visitors, if it does.
+    pub fn refresh(&self) -> Option<Refresh> {
+        Refresh::parse(&text(self.refresh?), self.is_refresh_in_noscript)
+    }
+}
+
+#[inline(always)]
+fn is_refresh(tag: &Tag<'_>) -> bool {
+    let names_refresh = |header: &[u8]| header.trim_ascii().eq_ignore_ascii_case(b"refresh");
+    tag.is(b"meta") && tag.attributes.http_equiv.is_some_and(names_refresh)
+}
+
+/// A written link without its fragment. A `#` after `&` starts a character's number instead.
+pub fn without_fragment(link: &[u8]) -> &[u8] {
+    let starts_fragment = |&at: &usize| link[at] == b'#' && !link[..at].ends_with(b"&");
+    let end = (0..link.len()).find(starts_fragment).unwrap_or(link.len());
+    &link[..end]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Refresh, scan, text};
+    use html5gum::{DefaultEmitter, Token, Tokenizer};
+
+    /// What random pages are made of, separated by bars.
+    const PIECES: &str = "<a |<A |<area |<b |</a |<|>|>|>| |href=|href=|HREF = |href|x=|=|\"|'|p|\
+        q#r|/ |<!--|-->|--!>|-|<!|<?|<script>|</script>|</SCRIPT |<style>|</style>|<title>|\
+        </title>|&amp;|&#47;|&copy=|é|<a href=z>";
+
+    fn links_by_full_tokenizer(html: &str) -> Vec<String> {
+        let mut emitter = DefaultEmitter::default();
+        emitter.naively_switch_states(true);
+        let mut links = Vec::new();
+        for token in Tokenizer::new_with_emitter(html, emitter) {
+            if let Ok(Token::StartTag(tag)) = token
+                && (*tag.name == b"a" || *tag.name == b"area")
+                && let Some(href) = tag.attributes.get(&b"href"[..])
+            {
+                links.push(String::from_utf8_lossy(href).into_owned());
+            }
+        }
+        links
+    }
+
+    #[test]
+    fn the_links_are_those_that_a_full_tokenizer_finds() {
+        let pieces: Vec<&str> = PIECES.split('|').collect();
+        let mut rng = fastrand::Rng::with_seed(5);
+        let mut total = 0;
+        for _ in 0..60_000 {
+            let length = rng.usize(..24);
+            let html: String = (0..length).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+            let found: Vec<_> = scan(html.as_bytes()).links.into_iter().map(text).collect();
+            assert_eq!(found, links_by_full_tokenizer(&html), "{html}");
+            total += found.len();
+        }
+        assert!(total > 10_000);
+    }
+
+    fn refresh(content: &str) -> Option<Refresh> {
+        let html = format!("<META CONTENT=\"{content}\" http-equiv=Refresh>");
+        scan(html.as_bytes()).refresh()
+    }
+
+    #[test]
+    fn a_refresh_is_read_in_every_spelling() {
+        for content in ["0; url=a.html", "0;URL='a.html'", "0, a.html", " 0 ; Url = a.html ", "0;url=&quot;a.html&quot;"] {
+            let at_once = refresh(content).expect(content);
+            assert_eq!(at_once.address, "a.html", "{content}");
+            assert!(!at_once.is_delayed, "{content}");
+        }
+        let delayed = refresh("2.5;a.html?x=1").unwrap();
+        assert_eq!(delayed.address, "a.html?x=1");
+        assert!(delayed.is_delayed);
+    }
+
+    #[test]
+    fn a_refresh_needs_an_address_and_a_short_delay() {
+        for content in ["30", "30; url=", "soon; url=a.html", "60; url=a.html"] {
+            assert_eq!(refresh(content), None, "{content}");
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Says what a site leaves out of its draft, so that nothing goes missing unseen.
+
+use super::draft::{Draft, Fate};
+use crate::graph::NONE;
+use crate::named::words::{agree, count, grouped, quote};
+
+/// Adds facts and warnings to the `draft`. `ends` is from [`Draft::follow_redirects`].
+pub fn note(draft: &mut Draft, ends: &[u32]) {
+    let unfollowed = "to redirects that the file does not follow";
+    let facts = [
+        ("Redirects", redirects(draft)),
+        ("Broken", links_ending_in(draft, ends, Fate::Failed, None)),
+        ("Dead ends", links_ending_in(draft, ends, Fate::Redirect(NONE), Some(unfollowed))),
+        ("Outside", links_ending_in(draft, ends, Fate::Outside, None)),
+    ];
+    for (topic, text) in facts {
+        if let Some(text) = text {
+            draft.facts.push((topic, text));
+        }
+    }
+    if let Some(warning) = lost_listed_pages(draft, ends) {
+        draft.warn(warning);
+    }
+}
+
+fn redirects(draft: &Draft) -> Option<String> {
+    let is_redirect = |fate: &&Fate| matches!(fate, Fate::Redirect(_));
+    let redirects = draft.fates.iter().filter(is_redirect).count();
+    (redirects > 0).then(|| format!("{}, at no click", grouped(redirects)))
+}
+
+/// Counts the links that end at an address with this `fate`, with any `detail` and an example.
+fn links_ending_in(draft: &Draft, ends: &[u32], fate: Fate, detail: Option<&str>) -> Option<String> {
+    // There are far fewer addresses than links to look through.
+    if !draft.fates.contains(&fate) {
+        return None;
+    }
+    let mut lost = draft.links.iter().filter(|&&(_, target)| draft.fate(ends[target as usize]) == fate);
+    let &(source, target) = lost.next()?;
+    let mut links = count(1 + lost.count(), "link");
+    if let Some(detail) = detail {
+        links = format!("{links} {detail}");
+    }
+    let source = quote(draft.name(source));
+    let target = quote(draft.name(target));
+    Some(format!("{links}, such as from {source} to {target}"))
+}
+
+fn lost_listed_pages(draft: &Draft, ends: &[u32]) -> Option<String> {
+    let mut lost = draft.listed.iter().filter(|&&address| draft.fate(ends[address as usize]) != Fate::Page);
+    let first = quote(draft.name(*lost.next()?));
+    let number = 1 + lost.count();
+    let pages = count(number, "listed page");
+    let are = agree(number, "is", "are");
+    Some(format!("{pages} {are} left out, as failed or outside the site, such as {first}"))
+}
