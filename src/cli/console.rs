@@ -1,7 +1,6 @@
 //! Standard error: warnings, and a progress bar once work has lasted a second.
 
 use crate::named::words::printable;
-use crate::read::Log;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::{IsTerminal, Write};
 use std::sync::Mutex;
@@ -21,14 +20,14 @@ pub struct Console {
 }
 
 impl Console {
-    pub fn new(log: &Log) -> Self {
+    pub fn new() -> Self {
         let bar = std::io::stderr().is_terminal().then(ProgressBar::hidden);
         let painter = bar.clone().and_then(|bar| {
-            let (log, (stop, stopped)) = (log.clone(), mpsc::channel());
+            let (stop, stopped) = mpsc::channel();
             let paint = move || {
                 let mut pause = Duration::from_secs(1);
                 while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                    draw(&bar, &log);
+                    draw(&bar);
                     pause = Duration::from_millis(100);
                 }
                 bar.finish_and_clear();
@@ -72,21 +71,9 @@ impl Drop for Console {
     }
 }
 
-/// A bar while the size of what is left to read is known, and a spinner otherwise.
-fn draw(bar: &ProgressBar, log: &Log) {
-    let (done, total) = log.progress();
-    let template = if done < total {
-        "reading [{bar:40}] {percent}% {elapsed}"
-    } else {
-        "working {spinner} {elapsed}"
-    };
-    bar.set_style(
-        ProgressStyle::with_template(template)
-            .expect("the template is valid")
-            .progress_chars("=> "),
-    );
-    bar.set_length(total);
-    bar.set_position(done);
+fn draw(bar: &ProgressBar) {
+    let style = ProgressStyle::with_template("working {spinner} {elapsed}");
+    bar.set_style(style.expect("the template is valid"));
     if bar.is_hidden() {
         bar.set_draw_target(ProgressDrawTarget::stderr());
     }

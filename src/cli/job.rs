@@ -38,7 +38,7 @@ impl<'a> Job<'a> {
         );
         let (format, console) = (
             common.format.or(output.and_then(Format::of_file)),
-            Console::new(&log),
+            Console::new(),
         );
         let mut job = Self {
             problem,
@@ -122,7 +122,7 @@ impl<'a> Job<'a> {
     }
 
     pub fn open(&self) -> Result<Source, Failure> {
-        Source::open(self.input, &self.log).map_err(|error| self.in_input(error))
+        open(self.input, &self.log).map_err(|error| self.in_input(error))
     }
 
     pub fn in_input(&self, failure: impl Into<Failure>) -> Failure {
@@ -151,7 +151,7 @@ impl<'a> Job<'a> {
             ));
         }
         self.protect(path)?;
-        let result = Source::open(file, &log).and_then(reader);
+        let result = open(file, &log).and_then(reader);
         log.take_warnings().iter().for_each(|warning| {
             self.console.warn(&format!(
                 "{}: {}",
@@ -169,5 +169,13 @@ impl<'a> Job<'a> {
             Task::Solve if is_judge => Format::Answer,
             _ => Format::Summary,
         })
+    }
+}
+
+/// Opens the file at `path`, or standard input.
+fn open(path: Option<&Path>, log: &Log) -> read::Result<Source> {
+    match path {
+        Some(path) => Source::open(path, None, log),
+        None => Source::new(Box::new(std::io::stdin()), "", None, log),
     }
 }

@@ -6,7 +6,7 @@ use super::options::{Common, named_columns, positive};
 use super::run::{self, Command};
 use crate::named::words::count;
 use crate::named::{Fact, Hierarchy};
-use crate::read::{self, Contest, InputFormat, Role, TreeSettings};
+use crate::read::{self, Contest, Role, TreeSettings};
 use std::num::NonZeroUsize;
 
 #[derive(clap::Args)]
@@ -63,7 +63,7 @@ struct TableArguments {
 
     /// The decimal mark, where numbers such as 1,234 leave it unclear
     #[arg(long, value_name = "MARK")]
-    decimal_mark: Option<read::Mark>,
+    decimal_mark: Option<read::DecimalMark>,
 }
 
 impl TreeArguments {
@@ -85,13 +85,6 @@ impl TreeArguments {
             (Role::Threshold, &table.threshold_column),
             (Role::Length, &table.length_column),
         ]);
-        let (source, has_table_options) = (
-            job.open()?,
-            !columns.is_empty() || table.path_separator.is_some(),
-        );
-        let format = common
-            .input_format
-            .unwrap_or_else(|| read::detect(&source, true, has_table_options));
         let settings = TreeSettings {
             contest,
             amounts,
@@ -101,15 +94,11 @@ impl TreeArguments {
             decimal_mark: table.decimal_mark,
             subtree: self.subtree.clone(),
         };
-        let cases =
-            read::hierarchies(source, format, &settings).map_err(|error| job.in_input(error))?;
-        run::run(
-            job,
-            command,
-            cases,
-            self.tree.map(usize::from),
-            format == InputFormat::Judge,
-        )
+        let mut cases = read::hierarchies(job.open()?, common.input_format, &settings)
+            .map_err(|error| job.in_input(error))?
+            .peekable();
+        let is_judge = matches!(cases.peek(), Some(Ok(case)) if case.judge_percent.is_some() || case.judge_removed.is_some());
+        run::run(job, command, cases, self.tree.map(usize::from), is_judge)
     }
 }
 

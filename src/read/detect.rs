@@ -1,62 +1,128 @@
 //! Tells an input's format from its first bytes, with the extension as a hint.
 
-use super::Source;
+use super::format::InputFormat;
+use super::source::Source;
+use super::table::header::Wanted;
 use super::table::vocabulary::is_usual;
 use std::collections::HashSet;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum InputFormat {
-    Judge,
-    #[value(aliases = ["csv", "tsv", "psv", "edges"])]
-    Table,
-    Xlsx,
-    Json,
-    #[value(alias = "nwk")]
-    Newick,
-    #[value(alias = "nex")]
-    Nexus,
-}
+const TABLE_EXTENSIONS: [&str; 4] = ["csv", "tsv", "psv", "tab"];
+const JSON_EXTENSIONS: [&str; 3] = ["json", "jsonl", "ndjson"];
+const TREE_EXTENSIONS: [&str; 8] = [
+    "nwk", "newick", "tre", "tree", "treefile", "trees", "nhx", "contree",
+];
 
-/// The likeliest format. `of_trees` says whether the command reads trees or links.
-pub fn format(source: &Source, of_trees: bool) -> InputFormat {
-    let head = source.head().trim_ascii_start();
-    let extension = source.extension.as_str();
-    let named_table = matches!(extension, "csv" | "tsv" | "psv" | "tab");
-    let named_tree = matches!(
-        extension,
-        "nwk" | "newick" | "tre" | "tree" | "treefile" | "trees" | "nhx" | "contree"
-    );
-    let second = head.iter().skip(1).find(|byte| !byte.is_ascii_whitespace());
-    let body = after_comments(head);
-    let opens_with = |words: &str| {
-        body.get(..words.len())
-            .is_some_and(|start| start.eq_ignore_ascii_case(words.as_bytes()))
-    };
-    match (head.first(), second) {
-        _ if head.starts_with(b"PK\x03\x04") => InputFormat::Xlsx,
-        _ if ["#nexus", "begin trees;", "begin taxa;"]
-            .into_iter()
-            .any(opens_with) =>
-        {
-            InputFormat::Nexus
-        }
-        (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{')) => InputFormat::Json,
-        (Some(b'{' | b'[' | b'/' | b'`'), _)
-            if matches!(extension, "json" | "jsonl" | "ndjson") =>
-        {
-            InputFormat::Json
-        }
-        (Some(b'(' | b'['), _) if body.first().is_none_or(|&byte| byte == b'(') && !named_table => {
-            InputFormat::Newick
-        }
-        (Some(b'(' | b'['), _) if body.starts_with(b"((") => InputFormat::Newick,
-        _ if is_judge(head, named_table, of_trees && extension != "in") => InputFormat::Judge,
-        _ if named_tree || is_lone_tip(body) && !named_table => InputFormat::Newick,
-        _ => InputFormat::Table,
+/// How many bytes are looked at to tell a judge's file from a table.
+const SAMPLE: usize = 4096;
+
+/// The likeliest format.
+pub fn format(source: &Source, wanted: &Wanted<'_>) -> InputFormat {
+    if source.is_zip() {
+        return InputFormat::Xlsx;
+    }
+    let opening = Opening::of(source);
+    // Whoever names a column or a path separator has a table, though it be all numbers.
+    let is_told_table = !wanted.named.is_empty() || wanted.path_separator.is_some();
+    if opening.is_nexus() {
+        InputFormat::Nexus
+    } else if opening.is_json() || opening.is_named_json() {
+        InputFormat::Json
+    } else if is_told_table {
+        InputFormat::Table
+    } else if opening.is_newick() {
+        InputFormat::Newick
+    } else if opening.is_judge(wanted.is_tree()) {
+        InputFormat::Judge
+    } else if opening.is_named(&TREE_EXTENSIONS) || opening.is_lone_tip() {
+        InputFormat::Newick
+    } else {
+        InputFormat::Table
     }
 }
 
-/// What follows any comments in square brackets.
+/// How an input starts, and what it is called.
+struct Opening<'a> {
+    /// From the first byte that is not white space.
+    head: &'a [u8],
+    /// What follows any comments in square brackets.
+    body: &'a [u8],
+    extension: &'a str,
+}
+
+impl<'a> Opening<'a> {
+    fn of(source: &'a Source) -> Self {
+        let head = source.head().trim_ascii_start();
+        Self {
+            head,
+            body: after_comments(head),
+            extension: &source.extension,
+        }
+    }
+
+    fn is_named(&self, extensions: &[&str]) -> bool {
+        extensions.contains(&self.extension)
+    }
+
+    /// A NEXUS file, or a block that was cut out of one.
+    fn is_nexus(&self) -> bool {
+        ["#nexus", "begin trees;", "begin taxa;"]
+            .iter()
+            .any(|words| {
+                let start = self.body.get(..words.len());
+                start.is_some_and(|start| start.eq_ignore_ascii_case(words.as_bytes()))
+            })
+    }
+
+    /// A JSON object, or an array of them. A bracket alone may open a comment or a title.
+    fn is_json(&self) -> bool {
+        let mut marks = self.head.iter().filter(|byte| !byte.is_ascii_whitespace());
+        let first = marks.next();
+        let second = marks.next();
+        matches!(
+            (first, second),
+            (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{'))
+        )
+    }
+
+    /// A file called JSON that may be faulty: unquoted keys, a comment, or a Markdown fence.
+    fn is_named_json(&self) -> bool {
+        self.is_named(&JSON_EXTENSIONS) && matches!(self.head, [b'{' | b'[' | b'/' | b'`', ..])
+    }
+
+    /// A Newick tree, perhaps after comments. A table's first title may be in parentheses too, but
+    /// not in two pairs.
+    fn is_newick(&self) -> bool {
+        match self.body {
+            [b'(', b'(', ..] => true,
+            [b'(', ..] => !self.is_named(&TABLE_EXTENSIONS),
+            // The comments fill all that is seen.
+            [] => !self.head.is_empty() && !self.is_named(&TABLE_EXTENSIONS),
+            _ => false,
+        }
+    }
+
+    /// A Newick tree of one tip, which needs no parentheses: `A:1;`.
+    fn is_lone_tip(&self) -> bool {
+        let Some(tip) = self.body.trim_ascii_end().strip_suffix(b";") else {
+            return false;
+        };
+        !self.is_named(&TABLE_EXTENSIONS) && !tip.iter().any(|byte| b",;\t\n|".contains(byte))
+    }
+
+    /// Bare numbers, or near enough that the judge's reader will give the most useful error.
+    fn is_judge(&self, of_trees: bool) -> bool {
+        let sample = Sample::of(self.head);
+        let may_be_tree_table = of_trees && self.extension != "in";
+        let is_numeric_table = sample.is_tabbed()
+            && (self.is_named(&TABLE_EXTENSIONS) || may_be_tree_table && sample.has_distinct_ids());
+        if is_numeric_table {
+            return false;
+        }
+        starts_with_digit(self.head) && sample.has_judge_header() || sample.is_mostly_numbers()
+    }
+}
+
+/// What follows any comments in square brackets, which may nest.
 fn after_comments(mut text: &[u8]) -> &[u8] {
     let mut depth = 0usize;
     while let [byte, rest @ ..] = text {
@@ -71,59 +137,83 @@ fn after_comments(mut text: &[u8]) -> &[u8] {
     text
 }
 
-fn is_lone_tip(text: &[u8]) -> bool {
-    text.trim_ascii_end()
-        .strip_suffix(b";")
-        .is_some_and(|tip| !tip.iter().any(|byte| b",;\t\n|".contains(byte)))
+/// Looks past the invisible characters that come along when a sample is copied from a web page.
+fn starts_with_digit(head: &[u8]) -> bool {
+    head.iter()
+        .find(|byte| byte.is_ascii())
+        .is_some_and(u8::is_ascii_digit)
 }
 
-/// Whether the text is bare numbers, or near enough that the judge's reader will give the most useful error.
-fn is_judge(head: &[u8], named_table: bool, may_be_tabbed_table: bool) -> bool {
-    let sample = &head[..head.len().min(4096)];
-    let mut lines: Vec<&[u8]> = sample
-        .split(|byte| b"\r\n".contains(byte))
-        .filter(|line| !line.trim_ascii().is_empty())
-        .collect();
-    if sample.len() < head.len() && lines.len() > 1 {
-        lines.pop();
+/// The first bytes of an input, and their lines that are whole and not blank.
+struct Sample<'a> {
+    bytes: &'a [u8],
+    lines: Vec<&'a [u8]>,
+}
+
+impl<'a> Sample<'a> {
+    fn of(head: &'a [u8]) -> Self {
+        let bytes = &head[..head.len().min(SAMPLE)];
+        let mut lines: Vec<&[u8]> = bytes
+            .split(|byte| b"\r\n".contains(byte))
+            .filter(|line| !line.trim_ascii().is_empty())
+            .collect();
+        if bytes.len() < head.len() && lines.len() > 1 {
+            lines.pop();
+        }
+        Self { bytes, lines }
     }
-    let tabs = |line: &[u8]| memchr::memchr_iter(b'\t', line).count();
-    let is_tabbed = lines
-        .iter()
-        .all(|line| tabs(line) > 0 && tabs(line) == tabs(lines[0]));
-    let has_distinct_ids = || {
-        let ids: HashSet<_> = lines
+
+    fn first_line(&self) -> &[u8] {
+        self.lines.first().copied().unwrap_or_default()
+    }
+
+    /// A table with tabs: every line has some, and the same number.
+    fn is_tabbed(&self) -> bool {
+        let tabs_in = |line: &[u8]| memchr::memchr_iter(b'\t', line).count();
+        let tabs = tabs_in(self.first_line());
+        tabs > 0 && self.lines.iter().all(|line| tabs_in(line) == tabs)
+    }
+
+    /// A tree's table whose ids are numbers: each of several lines starts with its own.
+    fn has_distinct_ids(&self) -> bool {
+        let ids: HashSet<_> = self
+            .lines
             .iter()
             .map(|line| line.split(|&byte| byte == b'\t').next())
             .collect();
-        lines.len() > 2 && ids.len() == lines.len()
-    };
-    if !lines.is_empty() && is_tabbed && (named_table || may_be_tabbed_table && has_distinct_ids())
-    {
-        return false;
+        self.lines.len() > 2 && ids.len() == self.lines.len()
     }
-    let is_numeric =
-        |byte: &&u8| byte.is_ascii_digit() || byte.is_ascii_whitespace() || !byte.is_ascii();
-    let has_header = |line: &&[u8]| {
-        line.iter().all(|byte| is_numeric(&byte))
+
+    /// A judge's file with any fault further down: its first line is two numbers or more.
+    fn has_judge_header(&self) -> bool {
+        let line = self.first_line();
+        line.iter()
+            .all(|byte| is_digit_or_space(byte) || !byte.is_ascii())
             && line.trim_ascii().iter().any(u8::is_ascii_whitespace)
-    };
-    let starts_with_digit = head
-        .iter()
-        .find(|byte| byte.is_ascii())
-        .is_some_and(u8::is_ascii_digit);
-    let has_separators = sample.iter().any(|byte| b",;|/".contains(byte));
-    let plain = sample
-        .iter()
-        .filter(|byte| byte.is_ascii_digit() || byte.is_ascii_whitespace())
-        .count();
-    let has_title = |line| {
-        String::from_utf8_lossy(line)
+    }
+
+    /// A judge's file with a fault in its first line, such as a word copied with the sample.
+    fn is_mostly_numbers(&self) -> bool {
+        let has_separators = self.bytes.iter().any(|byte| b",;|/".contains(byte));
+        let plain = self
+            .bytes
+            .iter()
+            .filter(|byte| is_digit_or_space(byte))
+            .count();
+        !has_separators && !self.has_titles() && plain * 3 >= self.bytes.len() * 2
+    }
+
+    /// A table of numbers under a header, with tabs or with a usual title.
+    fn has_titles(&self) -> bool {
+        let line = self.first_line();
+        let has_letters = line.iter().any(u8::is_ascii_alphabetic);
+        let has_usual_title = String::from_utf8_lossy(line)
             .split_whitespace()
-            .any(is_usual)
-    };
-    let has_words = lines.len() > 1
-        && (is_tabbed && lines[0].iter().any(u8::is_ascii_alphabetic) || has_title(lines[0]));
-    starts_with_digit && lines.first().is_some_and(has_header)
-        || !has_separators && !has_words && plain * 3 >= sample.len() * 2
+            .any(is_usual);
+        self.lines.len() > 1 && (self.is_tabbed() && has_letters || has_usual_title)
+    }
+}
+
+fn is_digit_or_space(byte: &u8) -> bool {
+    byte.is_ascii_digit() || byte.is_ascii_whitespace()
 }

@@ -1,36 +1,43 @@
 //! Bytes into graphs with names.
 //!
-//! `source` and `window` give every format plain text. Each format has its own file. Those that hold rows all yield
-//! a `table`, from which `hierarchy` makes a tree and `site` a link graph.
+//! `source` and `window` give every format plain text. Each format has its own file. Those that
+//! hold rows all yield a `table`, from which `hierarchy` makes a tree and `site` a link graph.
 
 mod delimited;
 mod detect;
+mod encoding;
 #[cfg(any(test, fuzzing))]
 pub mod exercise;
+mod format;
+mod frame;
 mod hierarchy;
 mod json;
 mod judge;
 mod lengths;
 mod log;
+mod packing;
 mod phylogeny;
 pub mod plan;
 pub mod quota;
 mod site;
 mod source;
+mod stream;
 mod table;
 mod window;
 mod xlsx;
 mod xml;
 
 pub use crate::message::{Error, Place, Result, Warning};
-pub use detect::InputFormat;
+pub use format::InputFormat;
 pub use log::Log;
 pub use site::{SiteSettings, base_url, from_folder as folder, has_page, pages};
 pub use source::Source;
-pub use table::numbers::Mark;
+pub use table::numbers::DecimalMark;
 pub use table::vocabulary::Role;
 
-use crate::named::{Hierarchy, Site};
+use crate::message::{setting, setting_to};
+use crate::named::words::shorten;
+use crate::named::{Hierarchy, Site, Strings};
 use std::iter::once;
 use table::Table;
 use table::header::Wanted;
@@ -56,7 +63,7 @@ pub struct TreeSettings {
     pub sheet: Option<String>,
     pub columns: Vec<(Role, String)>,
     pub path_separator: Option<String>,
-    pub decimal_mark: Option<Mark>,
+    pub decimal_mark: Option<DecimalMark>,
     pub subtree: Option<String>,
 }
 
@@ -70,64 +77,93 @@ impl TreeSettings {
     }
 }
 
-/// The likeliest format of an input that holds trees, or else links. Options for a table say that it is one.
-pub fn detect(source: &Source, of_trees: bool, has_table_options: bool) -> InputFormat {
-    match detect::format(source, of_trees) {
-        InputFormat::Judge | InputFormat::Newick if has_table_options => InputFormat::Table,
-        format => format,
-    }
-}
-
-/// The trees of an input, each read when it is asked for.
-pub fn hierarchies(source: Source, format: InputFormat, settings: &TreeSettings) -> Result<Cases> {
+/// The trees of an input, each read when it is asked for. Without a `format`, it is detected.
+pub fn hierarchies(
+    source: Source,
+    format: Option<InputFormat>,
+    settings: &TreeSettings,
+) -> Result<Cases> {
     source.require_content()?;
-    let cases: Cases = match format {
-        InputFormat::Judge if settings.contest == Contest::AnotherCrisis => {
-            Box::new(judge::quorum_cases(source))
-        }
-        InputFormat::Judge => Box::new(once(judge::prune_case(source))),
+    let wanted = settings.wanted();
+    let cases: Cases = match format.unwrap_or_else(|| detect::format(&source, &wanted)) {
+        InputFormat::Judge => match settings.contest {
+            Contest::AnotherCrisis => Box::new(judge::quorum_cases(source)),
+            Contest::LosingLeaves => Box::new(once(judge::prune_case(source))),
+        },
         InputFormat::Newick => Box::new(phylogeny::newick(source)?),
         InputFormat::Nexus => Box::new(phylogeny::nexus(source)?),
-        _ => {
-            let table = table(
-                source,
-                format,
-                settings.sheet.as_deref(),
-                &settings.wanted(),
-            )?;
+        format => {
+            let table = table(source, format, settings.sheet.as_deref(), &wanted)?;
             Box::new(once(hierarchy::from_table(table, settings)))
         }
     };
     let Some(top) = settings.subtree.clone() else {
         return Ok(cases);
     };
-    Ok(Box::new(cases.map(move |case| {
-        let whole = case?;
-        let top = whole
-            .names
-            .find(&top)
-            .map_err(|unknown| Error::new(format!("--subtree: {}", unknown.0)))?;
-        Ok(whole.subtree(top))
-    })))
+    Ok(Box::new(cases.map(move |case| subtree(case?, &top))))
 }
 
-/// The site in a file.
-pub fn site(source: Source, format: InputFormat, settings: &SiteSettings) -> Result<Site> {
-    source.require_content()?;
-    match format {
-        InputFormat::Judge if !settings.pages.is_empty() => {
-            Err(Error::new("a judge's file has no room for --pages; if it is an edge list, pass --input-format table"))
-        }
-        InputFormat::Judge => {
-            let site = judge::reach_case(source)?;
-            let home = settings.home.as_deref().map_or(Ok(0), |home| site.names.find(home));
-            Ok(Site { home: home.map_err(|unknown| Error::new(format!("--home: {}", unknown.0)))?, ..site })
-        }
-        InputFormat::Newick | InputFormat::Nexus => Err(Place::START.error("this is a tree, and reach needs links; try prune")),
-        _ if source.head().trim_ascii_start().starts_with(b"<") => Err(Place::START
-            .error("this is one page or a sitemap; name the site's folder, and pass a sitemap with --pages")),
-        _ => site::from_table(table(source, format, settings.sheet.as_deref(), &settings.wanted())?, settings),
+/// The tree in some titled `columns`. Messages count the titles as line 1.
+pub fn hierarchy_of_columns(
+    columns: Vec<(String, Strings)>,
+    settings: &TreeSettings,
+) -> Result<Hierarchy> {
+    let whole = hierarchy::from_table(frame::table(columns)?, settings)?;
+    match &settings.subtree {
+        Some(top) => subtree(whole, top),
+        None => Ok(whole),
     }
+}
+
+fn subtree(whole: Hierarchy, top: &str) -> Result<Hierarchy> {
+    match whole.names.find(top) {
+        Ok(top) => Ok(whole.subtree(top)),
+        Err(unknown) => Err(Error::new(format!("{}: {}", setting("subtree"), unknown.0))),
+    }
+}
+
+/// The site in a file. Without a `format`, it is detected.
+pub fn site(source: Source, format: Option<InputFormat>, settings: &SiteSettings) -> Result<Site> {
+    source.require_content()?;
+    let wanted = settings.wanted();
+    match format.unwrap_or_else(|| detect::format(&source, &wanted)) {
+        InputFormat::Judge => judge_site(source, settings),
+        InputFormat::Newick | InputFormat::Nexus => {
+            Err(Place::START.error("this is a tree, and reach needs links; try prune"))
+        }
+        _ if source.head().trim_ascii_start().starts_with(b"<") => {
+            Err(Place::START.error(format!(
+                "this is one page or a sitemap; name the site's folder, and pass a sitemap with {}",
+                setting("pages")
+            )))
+        }
+        format => {
+            let table = table(source, format, settings.sheet.as_deref(), &wanted)?;
+            site::from_table(table, settings)
+        }
+    }
+}
+
+/// The site in some titled `columns`. Messages count the titles as line 1.
+pub fn site_of_columns(columns: Vec<(String, Strings)>, settings: &SiteSettings) -> Result<Site> {
+    site::from_table(frame::table(columns)?, settings)
+}
+
+fn judge_site(source: Source, settings: &SiteSettings) -> Result<Site> {
+    if !settings.pages.is_empty() {
+        return Err(Error::new(format!(
+            "a judge's file has no room for {}; if it is an edge list, pass {}",
+            setting("pages"),
+            setting_to("input_format", "table")
+        )));
+    }
+    let mut site = judge::reach_case(source)?;
+    if let Some(home) = &settings.home {
+        let found = site.names.find(home);
+        site.home =
+            found.map_err(|unknown| Error::new(format!("{}: {}", setting("home"), unknown.0)))?;
+    }
+    Ok(site)
 }
 
 fn table(
@@ -137,9 +173,11 @@ fn table(
     wanted: &Wanted<'_>,
 ) -> Result<Table> {
     if sheet.is_some() && format != InputFormat::Xlsx {
-        source
-            .log
-            .warn("--sheet has no effect, since this is no workbook");
+        let text = format!(
+            "{} has no effect, since this is no workbook",
+            setting("sheet")
+        );
+        source.log.warn(Warning::new(text));
     }
     match format {
         InputFormat::Xlsx => xlsx::table(source, sheet, wanted),
@@ -158,7 +196,7 @@ fn until_error<T>(mut next: impl FnMut() -> Result<Option<T>>) -> impl Iterator<
     })
 }
 
-/// An error of the JSON parser, whose text began at `start`, with its place in front like all others.
+/// An error of the JSON parser, whose text began at `start`, with its place in front.
 fn json_error(error: &serde_json::Error, start: Place) -> Error {
     let message = error.to_string();
     let cause = message
@@ -169,17 +207,15 @@ fn json_error(error: &serde_json::Error, start: Place) -> Error {
     } else {
         "; this is not valid JSON, so mend it or export it again"
     };
-    let (below, column) = (error.line().saturating_sub(1) as u64, error.column() as u64);
-    let place = Place {
-        line: start.line + below,
-        column: if below == 0 {
-            start.column - 1 + column
-        } else {
-            column
-        },
+    let lines_below = error.line().saturating_sub(1) as u64;
+    let columns_before = if lines_below == 0 {
+        start.column - 1
+    } else {
+        0
     };
-    place.error(format!(
-        "{}{advice}",
-        crate::named::words::shorten(cause, 200)
-    ))
+    let place = Place {
+        line: start.line + lines_below,
+        column: columns_before + error.column() as u64,
+    };
+    place.error(format!("{}{advice}", shorten(cause, 200)))
 }

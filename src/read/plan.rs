@@ -89,7 +89,7 @@ pub fn read(source: Source, problem: &str) -> Result<Vec<NameList>> {
     let log = source.log.clone();
     let text = Window::whole(source)?;
     let Some(values) = json_values(&text)? else {
-        let source = Source::new(Box::new(Cursor::new(text)), "", &log)?;
+        let source = Source::new(Box::new(Cursor::new(text)), "", None, &log)?;
         return Ok(vec![NameList::read(source)?]);
     };
 

@@ -1,18 +1,18 @@
-//! The bytes of an input: from a file or a pipe, unpacked, out of UTF-16, and past any byte-order mark.
+//! The bytes of an input: from a file or a stream, unpacked, decoded, and past any byte-order mark.
 
-use super::{Error, Log, Place, Result};
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use super::encoding::{decoded, encoding_of};
+use super::log::Log;
+use super::packing::{self, Packing};
+use super::stream::{Stream, watched};
+use crate::machine::control;
+use crate::message::{Error, Place, Result, Warning, setting};
+use encoding_rs::{Encoding, UTF_8};
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::path::Path;
 
 /// How much of the start is kept for telling formats apart.
-const HEAD: u64 = 64 << 10;
-/// Any packed input may unpack to this much; beyond it, to this many times its packed size.
-const FREE_UNPACKED: u64 = 256 << 20;
-const MAX_RATIO: u64 = 200;
-
-type Stream = Box<dyn Read + Send>;
+const HEAD: usize = 64 << 10;
 
 pub struct Source {
     head: Cursor<Vec<u8>>,
@@ -23,68 +23,37 @@ pub struct Source {
 }
 
 impl Source {
-    /// Opens the file at `path`, or standard input.
-    pub fn open(path: Option<&Path>, log: &Log) -> Result<Self> {
-        let Some(path) = path else {
-            return Self::new(Box::new(io::stdin()), "", log);
-        };
+    /// Opens the file at `path`. A byte-order mark wins over the `encoding`, as it does on the web.
+    pub fn open(path: &Path, encoding: Option<&'static Encoding>, log: &Log) -> Result<Self> {
         let file = File::open(path)?;
-        log.expect(file.metadata()?.len());
-        Self::new(
-            Box::new(file),
-            &path.file_name().unwrap_or_default().to_string_lossy(),
-            log,
-        )
+        control::expect(file.metadata()?.len());
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        Self::new(Box::new(file), &file_name, encoding, log)
     }
 
-    pub fn new(stream: Stream, file_name: &str, log: &Log) -> Result<Self> {
-        let file_name = file_name.to_lowercase();
-        let parts = file_name
-            .split('.')
-            .skip(1)
-            .filter(|part| !["gz", "bgz", "xz", "zst", "zstd"].contains(part));
-        let extension = parts.last().unwrap_or_default().to_owned();
-        let stream = Box::new(Counted {
-            stream,
-            log: log.clone(),
+    /// Reads a `stream`, whose `file_name` may hint at its format.
+    pub fn new(
+        stream: Stream,
+        file_name: &str,
+        encoding: Option<&'static Encoding>,
+        log: &Log,
+    ) -> Result<Self> {
+        let counted = watched(stream, |block| {
+            control::advance(block.len());
+            Ok(())
         });
-        let mut source = Self::with_head(stream, extension, log.clone())?;
-        match source.head() {
-            [0x1f, 0x8b, ..] => {
-                source = source.unpack("gzip", |packed| {
-                    Ok(flate2::read::MultiGzDecoder::new(packed))
-                })?
-            }
-            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
-                source = source.unpack("zstd", zstd::Decoder::new)?
-            }
-            [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => {
-                source = source.unpack("xz", |packed| {
-                    Ok(lzma_rust2::XzReader::new(BufReader::new(packed), true))
-                })?;
-            }
-            _ => {}
+        let mut source = Self::with_head(Box::new(counted), extension_of(file_name), log.clone())?;
+        if let Some(packing) = Packing::of(source.head()) {
+            source = source.wrap(|packed| packing.unpack(packed))?;
         }
-        let (encoding, mark) = encoding_of(source.head());
-        source.head.set_position(mark as u64);
-        if encoding == UTF_8 {
-            return Ok(source);
-        }
-        let decoder = encoding.new_decoder_without_bom_handling();
-        source.wrap(|wide| {
-            Ok(Utf16 {
-                wide: BufReader::new(wide),
-                decoder,
-                decoded: Cursor::default(),
-                ended: false,
-            })
-        })
+        source.decode(encoding)
     }
 
     fn with_head(mut rest: Stream, extension: String, log: Log) -> Result<Self> {
-        let mut head = Vec::with_capacity(HEAD as usize);
-        if rest.by_ref().take(HEAD).read_to_end(&mut head)? < HEAD as usize {
-            rest = Box::new(io::empty()); // A terminal would wait for a second end of input.
+        let mut head = Vec::with_capacity(HEAD);
+        if rest.by_ref().take(HEAD as u64).read_to_end(&mut head)? < HEAD {
+            // A terminal would wait for a second end of input.
+            rest = Box::new(io::empty());
         }
         Ok(Self {
             head: Cursor::new(head),
@@ -94,30 +63,28 @@ impl Source {
         })
     }
 
-    fn wrap<R: Read + Send + 'static>(
-        self,
-        wrapper: impl FnOnce(Self) -> io::Result<R>,
-    ) -> Result<Self> {
-        let (extension, log) = (self.extension.clone(), self.log.clone());
-        Self::with_head(Box::new(wrapper(self)?), extension, log)
+    /// The source of what `wrapper` makes of these bytes.
+    fn wrap(self, wrapper: impl FnOnce(Stream) -> io::Result<Stream>) -> Result<Self> {
+        let extension = self.extension.clone();
+        let log = self.log.clone();
+        Self::with_head(wrapper(Box::new(self))?, extension, log)
     }
 
-    fn unpack<R: Read + Send + 'static>(
-        self,
-        format: &'static str,
-        decoder: impl FnOnce(Counted<Self>) -> io::Result<R>,
-    ) -> Result<Self> {
-        let packed = Log::default();
-        self.wrap(|stream| {
-            Ok(Unpacked::new(
-                decoder(Counted {
-                    stream,
-                    log: packed.clone(),
-                })?,
-                format,
-                packed,
-            ))
-        })
+    fn decode(mut self, asked: Option<&'static Encoding>) -> Result<Self> {
+        if asked.is_some() && self.is_zip() {
+            let text = format!("{} has no effect on a workbook", setting("encoding"));
+            self.log.warn(Warning::new(text));
+            return Ok(self);
+        }
+        let (shown, mark_length) = encoding_of(self.head());
+        self.head.set_position(mark_length as u64);
+        let encoding = match asked {
+            // The usual case: the bytes go straight to the reader's own buffer.
+            None if shown == UTF_8 => return Ok(self),
+            Some(asked) if mark_length == 0 => asked,
+            _ => shown,
+        };
+        self.wrap(|stream| Ok(decoded(stream, encoding)))
     }
 
     /// The first bytes, for as long as nothing has been read.
@@ -127,7 +94,12 @@ impl Source {
 
     /// Whether the head is all that there is.
     pub fn is_short(&self) -> bool {
-        self.head.get_ref().len() < HEAD as usize
+        self.head.get_ref().len() < HEAD
+    }
+
+    /// Whether it is a zip archive, as a workbook is.
+    pub fn is_zip(&self) -> bool {
+        self.head().trim_ascii_start().starts_with(b"PK\x03\x04")
     }
 
     pub fn require_content(&self) -> Result<()> {
@@ -140,27 +112,36 @@ impl Source {
 
     /// Refuses what is plainly not text, before a reader makes nonsense of it.
     pub fn require_text(&self) -> Result<()> {
-        let start = &self.head()[..self.head().len().min(1024)];
-        let controls = start
-            .iter()
-            .filter(|byte| matches!(byte, 1..=8 | 14..=25))
-            .count();
-        match start {
+        match self.head() {
             [0xd0, 0xcf, 0x11, 0xe0, ..] => Err(Error::new(
                 "this is an old or encrypted Excel file; save it as xlsx or CSV",
             )),
             [b'B', b'Z', b'h', b'1'..=b'9', b'1', ..] => Err(Error::new(
                 "bzip2 is not supported; unpack it and pipe it in",
             )),
-            _ if controls > 2 + start.len() / 32 || start.starts_with(&[0; 3]) => Err(Place::START
+            head if is_binary(head) => Err(Place::START
                 .error("this is not text in UTF-8, UTF-16 or Windows-1252; export it as UTF-8")),
             _ => Ok(()),
         }
+    }
+
+    /// The source of some bytes in memory.
+    #[cfg(any(test, fuzzing))]
+    pub fn of(bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        Self::new(
+            Box::new(Cursor::new(bytes.into())),
+            "",
+            None,
+            &Log::default(),
+        )
     }
 }
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if control::is_cancelled() {
+            return Err(io::Error::other("the call was cancelled"));
+        }
         if self.head().is_empty() {
             self.rest.read(buffer)
         } else {
@@ -169,117 +150,96 @@ impl Read for Source {
     }
 }
 
-/// The encoding and the length of its mark. UTF-16 with no mark shows by a zero in every other byte.
-pub fn encoding_of(head: &[u8]) -> (&'static Encoding, usize) {
-    let (pairs, _) = head[..head.len().min(256)].as_chunks::<2>();
-    let mostly = |zero: usize| {
-        pairs
-            .iter()
-            .filter(|pair| pair[zero] == 0 && pair[1 - zero] != 0)
-            .count()
-            * 3
-            > pairs.len() * 2
-    };
-    Encoding::for_bom(head).unwrap_or_else(|| {
-        (
-            if mostly(1) {
-                UTF_16LE
-            } else if mostly(0) {
-                UTF_16BE
-            } else {
-                UTF_8
-            },
-            0,
-        )
-    })
+/// The last extension that is not a packing's: `csv` for `Staff.CSV.gz`.
+fn extension_of(file_name: &str) -> String {
+    let file_name = file_name.to_lowercase();
+    let extensions = file_name.split('.').skip(1);
+    let last = extensions
+        .filter(|part| !packing::EXTENSIONS.contains(part))
+        .last();
+    last.unwrap_or_default().into()
 }
 
-struct Counted<R> {
-    stream: R,
-    log: Log,
+/// Whether the bytes start with zeros, or with more control characters than stray into text.
+fn is_binary(head: &[u8]) -> bool {
+    let start = &head[..head.len().min(1024)];
+    let controls = start
+        .iter()
+        .filter(|byte| matches!(byte, 1..=8 | 14..=25))
+        .count();
+    controls > 2 + start.len() / 32 || start.starts_with(&[0; 3])
 }
 
-impl<R: Read> Read for Counted<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.stream
-            .read(buffer)
-            .inspect(|&count| self.log.advance(count))
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::machine::control::{Control, Monitor};
+    use encoding_rs::{SHIFT_JIS, WINDOWS_1251};
+
+    fn read(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<String> {
+        let stream = Box::new(Cursor::new(bytes.to_vec()));
+        let source = Source::new(stream, "", encoding, &Log::default())?;
+        Ok(io::read_to_string(source)?)
     }
-}
 
-/// A decoder whose errors name the packing, and which stops at the limit of unpacked size.
-pub struct Unpacked<R> {
-    decoder: R,
-    format: &'static str,
-    /// Its progress is the number of packed bytes read.
-    packed: Log,
-    unpacked: u64,
-}
+    fn little_endian(text: &str) -> Vec<u8> {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    }
 
-impl<R> Unpacked<R> {
-    pub fn new(decoder: R, format: &'static str, packed: Log) -> Self {
-        Self {
-            decoder,
-            format,
-            packed,
-            unpacked: 0,
+    #[test]
+    fn utf16_is_read_in_either_order_with_or_without_a_mark() {
+        let text = "id,parent\n𝄞,Zo\u{fffd}\n".repeat(9000);
+        for mark in ["", "\u{feff}"] {
+            let marked = format!("{mark}{text}");
+            let big_endian: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            assert_eq!(read(&little_endian(&marked), None).unwrap(), text);
+            assert_eq!(read(&big_endian, None).unwrap(), text);
         }
     }
-}
 
-impl<R: Read> Read for Unpacked<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let format = self.format;
-        let damaged = |error| {
-            io::Error::other(format!(
-                "the {format} data is damaged or cut short ({error}); copy it again"
-            ))
-        };
-        let count = self.decoder.read(buffer).map_err(damaged)?;
-        self.unpacked += count as u64;
-        if self.unpacked > FREE_UNPACKED.max(MAX_RATIO * self.packed.progress().0) {
-            return Err(io::Error::other(format!(
-                "it unpacks past the limit, which is {} MiB or {MAX_RATIO} times the packed size; if it is genuine, \
-                 unpack it yourself",
-                FREE_UNPACKED >> 20
-            )));
-        }
-        Ok(count)
-    }
-}
-
-struct Utf16 {
-    wide: BufReader<Source>,
-    decoder: Decoder,
-    decoded: Cursor<Vec<u8>>,
-    ended: bool,
-}
-
-impl Read for Utf16 {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while !self.ended && self.decoded.fill_buf()?.is_empty() {
-            let wide = self.wide.fill_buf()?;
-            self.ended = wide.is_empty();
-            let mut narrow = vec![0; 2 * wide.len() + 8];
-            let (result, read, written) =
-                self.decoder
-                    .decode_to_utf8_without_replacement(wide, &mut narrow, self.ended);
-            if matches!(result, DecoderResult::Malformed(..)) {
-                return Err(io::Error::other(
-                    "the UTF-16 text is damaged or cut short; export it again, as UTF-8",
-                ));
+    #[test]
+    fn damaged_utf16_is_refused() {
+        let odd_byte = &b"a"[..];
+        let half_a_pair = b"\x34\xd8";
+        let lone_half_inside = b"\x1e\xdda\0";
+        for length in [10, HEAD - 5, HEAD - 4, 3 * HEAD] {
+            let start = little_endian(&format!("\u{feff}\u{fffd}{}", "x".repeat(length)));
+            for end in [odd_byte, half_a_pair, lone_half_inside] {
+                let error = read(&[&start, end].concat(), None).unwrap_err();
+                assert!(
+                    error.to_string().contains("damaged or cut short"),
+                    "{error}"
+                );
             }
-            self.wide.consume(read);
-            narrow.truncate(written);
-            self.decoded = Cursor::new(narrow);
         }
-        self.decoded.read(buffer)
     }
-}
 
-#[cfg(any(test, fuzzing))]
-impl Source {
-    pub fn of(bytes: impl Into<Vec<u8>>) -> Result<Self> {
-        Self::new(Box::new(Cursor::new(bytes.into())), "", &Log::default())
+    #[test]
+    fn an_encoding_that_is_asked_for_is_held_to_unless_there_is_a_mark() {
+        assert_eq!(
+            read(b"\xc8\xe2\xe0\xed", Some(WINDOWS_1251)).unwrap(),
+            "Иван"
+        );
+        assert_eq!(read(b"\x93\x8c\x8b\x9e", Some(SHIFT_JIS)).unwrap(), "東京");
+        assert_eq!(
+            read("\u{feff}Zoë".as_bytes(), Some(SHIFT_JIS)).unwrap(),
+            "Zoë"
+        );
+        assert!(read(b"Zo\xeb", Some(UTF_8)).is_err());
+    }
+
+    #[test]
+    fn a_read_fails_once_the_call_is_cancelled() {
+        let monitor = Monitor::new();
+        let control = Control {
+            monitor: Some(monitor.clone()),
+            ..Control::default()
+        };
+        control.apply(|| {
+            let mut source = Source::of("ab").unwrap();
+            assert_eq!(source.read(&mut [0]).unwrap(), 1);
+            monitor.cancel();
+            assert!(source.read(&mut [0]).is_err());
+        });
     }
 }

@@ -1,12 +1,15 @@
-//! A window that moves over an input as valid text with LF line ends, so that no reader needs the whole file.
+//! A window that moves over an input as valid text with LF line ends, so that no reader needs the
+//! whole file.
 
-use super::{Error, Place, Result, Source};
-use encoding_rs::WINDOWS_1252;
+use super::encoding::Lenient;
+use super::source::Source;
+use crate::message::{Error, Place, Result, setting};
+use crate::named::words::trim;
 use std::io::Read;
 
-/// The most bytes in one row, name or label. A quote that is never closed runs into this limit at once.
+/// The most bytes in one row, name or label. A quote that is never closed soon runs into it.
 pub const MAX_FIELD: usize = 1 << 20;
-const BLOCK: u64 = 256 << 10;
+const BLOCK: usize = 256 << 10;
 
 pub fn too_long(place: Place) -> Error {
     place.error(format!(
@@ -22,26 +25,23 @@ pub struct Window {
     pub start: Place,
     /// Whether `text` runs to the end of the input.
     pub ended: bool,
-    /// Bytes that wait for the next block: part of a character, or a CR that an LF may follow.
+    /// Bytes that wait for the next block.
     held: Vec<u8>,
-    seen_utf8: bool,
-    seen_legacy: bool,
+    decoder: Lenient,
 }
 
 impl Window {
     pub fn new(source: Source) -> Result<Self> {
         source.require_text()?;
-        let (text, held) = (String::new(), Vec::new());
         let mut window = Self {
             source,
-            text,
+            text: String::new(),
             start: Place::START,
             ended: false,
-            held,
-            seen_utf8: false,
-            seen_legacy: false,
+            held: Vec::new(),
+            decoder: Lenient::default(),
         };
-        window.advance(0)?;
+        window.extend()?;
         Ok(window)
     }
 
@@ -58,7 +58,7 @@ impl Window {
         self.start.after(&self.text.as_bytes()[..offset])
     }
 
-    /// Drops the first `consumed` bytes and reads on. What is left must be less than one field may be.
+    /// Drops the first `consumed` bytes and reads on. What is left must fit in one field.
     pub fn advance(&mut self, consumed: usize) -> Result<()> {
         self.start = self.place(consumed);
         self.text.drain(..consumed);
@@ -68,56 +68,41 @@ impl Window {
         self.extend()
     }
 
+    /// Adds a block of the input to the text.
     fn extend(&mut self) -> Result<()> {
         let mut bytes = std::mem::take(&mut self.held);
-        bytes.reserve(BLOCK as usize);
-        self.ended = self.source.by_ref().take(BLOCK).read_to_end(&mut bytes)? < BLOCK as usize;
-        let unfinished = match bytes[..] {
-            _ if self.ended => 0,
-            [.., b'\r' | 0xc0..] => 1,
-            [.., 0xe0..=0xff, 0x80..0xc0] => 2,
-            [.., 0xf0..=0xff, 0x80..0xc0, 0x80..0xc0] => 3,
-            _ => 0,
+        bytes.reserve(BLOCK);
+        let count = self
+            .source
+            .by_ref()
+            .take(BLOCK as u64)
+            .read_to_end(&mut bytes)?;
+        self.ended = count < BLOCK;
+        let waiting = if self.ended {
+            0
+        } else {
+            unfinished_length(&bytes)
         };
-        let (complete, mut from) = (bytes.len() - unfinished, 0);
+        let complete = bytes.len() - waiting;
+        let mut line_start = 0;
         for at in memchr::memchr_iter(b'\r', &bytes[..complete]) {
-            self.decode(&bytes[from..at]);
+            self.append(&bytes[line_start..at]);
             self.text.push('\n');
-            from = at + 1 + usize::from(bytes.get(at + 1) == Some(&b'\n'));
+            line_start = at + 1 + usize::from(bytes.get(at + 1) == Some(&b'\n'));
         }
-        self.decode(&bytes[from..complete]);
+        self.append(&bytes[line_start..complete]);
         bytes.drain(..complete);
         self.held = bytes;
         Ok(())
     }
 
-    /// Appends `bytes`. A file that has shown no UTF-8 before its first other byte is all Windows-1252; in one that
-    /// has, only the stray bytes are.
-    fn decode(&mut self, bytes: &[u8]) {
-        let all_legacy = |window: &Self| window.seen_legacy && !window.seen_utf8;
-        if let (false, Ok(text)) = (all_legacy(self), str::from_utf8(bytes)) {
-            self.seen_utf8 = self.seen_utf8 || !text.is_ascii();
-            return self.text.push_str(text);
-        }
-        for chunk in bytes.utf8_chunks() {
-            if all_legacy(self) {
-                self.text.push_str(
-                    &WINDOWS_1252
-                        .decode_without_bom_handling(chunk.valid().as_bytes())
-                        .0,
-                );
-            } else {
-                self.seen_utf8 |= !chunk.valid().is_ascii();
-                self.text.push_str(chunk.valid());
-            }
-            if !chunk.invalid().is_empty() && !std::mem::replace(&mut self.seen_legacy, true) {
-                let line = self.place(self.text.len()).line;
-                self.source.log.warn(format!(
-                    "line {line} is not UTF-8, so it is read as Windows-1252; if names look wrong, save the file as UTF-8"
-                ));
-            }
-            self.text
-                .push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+    fn append(&mut self, bytes: &[u8]) {
+        if let Some(stray) = self.decoder.append(bytes, &mut self.text) {
+            let line = Place::line(self.place(stray).line);
+            self.source.log.warn(line.warning(format!(
+                "this is not UTF-8, so it is read as Windows-1252; if names look wrong, pass {}",
+                setting("encoding")
+            )));
         }
     }
 
@@ -129,11 +114,8 @@ impl Window {
             } else {
                 self.text.rfind('\n').map_or(0, |at| at + 1)
             };
-            for (line, number) in self.text[..complete]
-                .lines()
-                .map(crate::named::words::trim)
-                .zip(self.start.line..)
-            {
+            let lines = self.text[..complete].lines().map(trim);
+            for (line, number) in lines.zip(self.start.line..) {
                 if !line.is_empty() {
                     visit(line, number);
                 }
@@ -146,6 +128,17 @@ impl Window {
     }
 }
 
+/// How many of the last `bytes` the next block may complete: part of a character, or a CR that an
+/// LF may follow.
+fn unfinished_length(bytes: &[u8]) -> usize {
+    match bytes {
+        [.., b'\r' | 0xc0..] => 1,
+        [.., 0xe0..=0xff, 0x80..0xc0] => 2,
+        [.., 0xf0..=0xff, 0x80..0xc0, 0x80..0xc0] => 3,
+        _ => 0,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -153,7 +146,7 @@ mod tests {
     #[test]
     fn characters_and_line_ends_survive_a_block_boundary() {
         for shift in 0..16 {
-            let padding = "x".repeat(BLOCK as usize - shift);
+            let padding = "x".repeat(BLOCK - shift);
             let source = Source::of(format!("{padding}é\r\n€\r𝄞\r\r\n")).unwrap();
             let log = source.log.clone();
             assert_eq!(

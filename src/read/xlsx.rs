@@ -2,12 +2,13 @@
 //!
 //! This reads the workbook's XML itself, since whether a number is a percentage shows only in its cell's style.
 
-use super::source::Unpacked;
+use super::packing::Unpacked;
+use super::stream::Tally;
 use super::table::header::Wanted;
 use super::table::{Batch, Locale, Table};
 use super::window::{MAX_FIELD, too_long};
 use super::xml::{self, Node};
-use super::{Error, Log, Place, Result, Source};
+use super::{Error, Place, Result, Source};
 use crate::named::Strings;
 use crate::named::words::{self, quote};
 use std::collections::HashMap;
@@ -61,7 +62,7 @@ pub fn table(source: Source, asked: Option<&str>, wanted: &Wanted<'_>) -> Result
 struct Workbook {
     archive: zip::ZipArchive<Cursor<Vec<u8>>>,
     /// Its progress is the size of the file, against which the size of each part is held.
-    packed: Log,
+    packed: Tally,
 }
 
 struct Sheet {
@@ -81,8 +82,8 @@ enum Style {
 
 impl Workbook {
     fn open(mut source: Source) -> Result<Self> {
-        let (mut bytes, packed) = (Vec::new(), Log::default());
-        packed.advance(source.read_to_end(&mut bytes)?);
+        let (mut bytes, packed) = (Vec::new(), Tally::default());
+        packed.add(source.read_to_end(&mut bytes)?);
         let damaged = |error| {
             Error::new(format!(
                 "this is not a whole xlsx file ({error}); save it again"

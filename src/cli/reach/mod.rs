@@ -9,7 +9,7 @@ use super::run::{self, Command};
 use crate::graph::nodes_where;
 use crate::named::Site;
 use crate::reach::Options;
-use crate::read::{self, InputFormat, Role, SiteSettings, plan::NameList};
+use crate::read::{self, Role, SiteSettings, plan::NameList};
 use answer::Reach;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
@@ -91,20 +91,11 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         }
         settings.pages.extend(pages);
     }
-    let (site, is_judge) = match job.input.filter(|path| path.is_dir()) {
-        Some(folder) => (read::folder(folder, &settings, &job.log), false),
-        None => {
-            let (source, has_table_options) = (job.open()?, !settings.columns.is_empty());
-            let format = arguments
-                .common
-                .input_format
-                .unwrap_or_else(|| read::detect(&source, false, has_table_options));
-            (
-                read::site(source, format, &settings),
-                format == InputFormat::Judge,
-            )
-        }
+    let site = match job.input.filter(|path| path.is_dir()) {
+        Some(folder) => read::folder(folder, &settings),
+        None => read::site(job.open()?, arguments.common.input_format, &settings),
     };
+    let is_judge = site.as_ref().is_ok_and(|site| site.judge_clicks.is_some());
     run::run(&job, arguments, std::iter::once(site), None, is_judge)
 }
 

@@ -5,7 +5,7 @@ use crate::message::{Error, Place, Result, Warning, setting_to};
 use crate::named::words::{agree, count, quote};
 use crate::named::{Amounts, Decimal, Hierarchy, Quota, Role, Strings};
 use crate::read::table::Locale;
-use crate::read::table::numbers::{Mark, Notation};
+use crate::read::table::numbers::{DecimalMark, Notation};
 use crate::read::table::vocabulary::is_null;
 use crate::read::{lengths, quota};
 use std::borrow::Cow;
@@ -26,7 +26,7 @@ impl AmountColumn<'_> {
     pub fn read_into(
         &self,
         hierarchy: &mut Hierarchy,
-        mark: Option<Mark>,
+        mark: Option<DecimalMark>,
         locale: Locale,
     ) -> Result<()> {
         let all_cells = self.beside.iter().flat_map(Strings::iter);

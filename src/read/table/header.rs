@@ -21,6 +21,11 @@ pub struct Wanted<'a> {
 }
 
 impl Wanted<'_> {
+    /// Whether the rows are to make a tree, and not a list of links.
+    pub fn is_tree(&self) -> bool {
+        self.ends[0] == Role::Id
+    }
+
     pub fn name_of(&self, role: Role) -> Option<&str> {
         self.named
             .iter()

@@ -1,28 +1,61 @@
 //! Numbers as spreadsheets write them: with either decimal mark, grouped thousands, a currency or a percent sign.
 
 use super::Locale;
+use crate::message::Error;
 use crate::named::words::quote;
 use std::borrow::Cow;
+use std::str::FromStr;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Mark {
-    #[value(alias = ".")]
+/// What stands between the whole part of a number and its fraction.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DecimalMark {
+    /// As in `1,234.5`.
     Point,
-    #[value(alias = ",")]
+    /// As in `1.234,5`.
     Comma,
+}
+
+impl DecimalMark {
+    /// Every mark.
+    pub const ALL: &[Self] = &[Self::Point, Self::Comma];
+
+    /// Its name in lower case, which [`str::parse`] reads back.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Point => "point",
+            Self::Comma => "comma",
+        }
+    }
+}
+
+/// Reads a mark's name, or the mark itself.
+impl FromStr for DecimalMark {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text {
+            "point" | "." => Ok(Self::Point),
+            "comma" | "," => Ok(Self::Comma),
+            _ => Err(Error::new(format!(
+                "{} is no decimal mark; choose from point, comma",
+                quote(text)
+            ))),
+        }
+    }
 }
 
 /// How to read the numbers of one column.
 pub struct Notation {
     /// What the column's clear numbers, or the user, say that the decimal mark is.
-    shown: Option<Mark>,
+    shown: Option<DecimalMark>,
     locale: Locale,
 }
 
 impl Notation {
     pub fn of<'a>(
         cells: impl Iterator<Item = &'a str>,
-        asked: Option<Mark>,
+        asked: Option<DecimalMark>,
         locale: Locale,
     ) -> Self {
         let mut marks = cells
@@ -57,10 +90,10 @@ impl Notation {
         let bare = bare(cell);
         let mark = match (mark_of(&bare), self.shown, bare.contains(',')) {
             (Some(mark), ..) => mark,
-            (None, _, false) if self.locale == Locale::Typed => Mark::Point,
+            (None, _, false) if self.locale == Locale::Typed => DecimalMark::Point,
             (None, Some(mark), _) => mark,
-            (None, None, false) => Mark::Point,
-            (None, None, true) if self.locale == Locale::Semicolons => Mark::Comma,
+            (None, None, false) => DecimalMark::Point,
+            (None, None, true) if self.locale == Locale::Semicolons => DecimalMark::Comma,
             (None, None, true) => {
                 return Err(format!(
                     "{} may have a decimal comma or a thousands comma; pass --decimal-mark comma or point",
@@ -68,7 +101,7 @@ impl Notation {
                 ));
             }
         };
-        let (mark, grouping) = if mark == Mark::Point {
+        let (mark, grouping) = if mark == DecimalMark::Point {
             ('.', ',')
         } else {
             (',', '.')
@@ -112,12 +145,12 @@ fn bare(cell: &str) -> Cow<'_, str> {
 }
 
 /// The decimal mark that this number must have been written with, if it shows.
-fn mark_of(number: &str) -> Option<Mark> {
+fn mark_of(number: &str) -> Option<DecimalMark> {
     let last = number.rfind(['.', ','])?;
     let (this, other) = if number.as_bytes()[last] == b'.' {
-        (Mark::Point, Mark::Comma)
+        (DecimalMark::Point, DecimalMark::Comma)
     } else {
-        (Mark::Comma, Mark::Point)
+        (DecimalMark::Comma, DecimalMark::Point)
     };
     let (before, after) = (number[..last].trim_start_matches('-'), &number[last + 1..]);
     if before.contains(&number[last..=last]) {

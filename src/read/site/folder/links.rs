@@ -5,7 +5,6 @@ use super::page::{Content, PageReader};
 use crate::machine::pipeline;
 use crate::message::{Error, Result, setting};
 use crate::named::words::{count, quote};
-use crate::read::log::Log;
 use crate::read::site::draft::{Draft, Fate};
 use std::ops::Range;
 
@@ -13,9 +12,9 @@ use std::ops::Range;
 const BATCH: usize = 256;
 
 /// Adds links and redirects to a `draft` whose first addresses are the pages of the `host`.
-pub fn read(draft: &mut Draft, host: &Host<'_>, log: &Log) -> Result<()> {
+pub fn read(draft: &mut Draft, host: &Host<'_>) -> Result<()> {
     let total = host.files.pages.len();
-    log.expect(total as u64);
+    control::expect(total as u64);
     let batches = (0..total).step_by(BATCH).map(|start| start..total.min(start + BATCH));
     let mut collector = Collector { draft, host, next_page: 0, lookalikes: Vec::new() };
     let mut result = Ok(());
@@ -35,13 +34,13 @@ pub fn read(draft: &mut Draft, host: &Host<'_>, log: &Log) -> Result<()> {
     Ok(())
 }
 
-fn read_batch(host: &Host<'_>, pages: Range<usize>, log: &Log) -> Result<Vec<Content>> {
+fn read_batch(host: &Host<'_>, pages: Range<usize>) -> Result<Vec<Content>> {
     let mut reader = PageReader::new(host);
     let mut contents = Vec::with_capacity(pages.len());
     for page in pages {
         Error::if_cancelled()?;
         contents.push(reader.read(page)?);
-        log.advance(1);
+        control::advance(1);
     }
     Ok(contents)
 }

@@ -15,13 +15,12 @@ use super::{SiteSettings, finish, home, html};
 use crate::message::{Error, Result, setting};
 use crate::named::Site;
 use crate::named::words::{agree, count, quote};
-use crate::read::log::Log;
 use files::Files;
 use host::{Host, Target};
 use std::path::Path;
 
 /// The site whose files are under `root`.
-pub fn from_folder(root: &Path, settings: &SiteSettings, log: &Log) -> Result<Site> {
+pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {
     let files = walk::files(root)?;
     let mut draft = draft_of_pages(&files)?;
     let base = settings.base_url.clone().or_else(|| host::likeliest_base(&files, &settings.pages));
@@ -29,7 +28,7 @@ pub fn from_folder(root: &Path, settings: &SiteSettings, log: &Log) -> Result<Si
         draft.facts.push(("Served at", base.as_str().replace(NOWHERE, "/")));
     }
     let host = Host::new(&files, base);
-    links::read(&mut draft, &host, log)?;
+    links::read(&mut draft, &host)?;
     let home = find_home(&draft, &host, root, settings.home.as_deref())?;
     list_pages(&mut draft, &host, &settings.pages);
     let ends = draft.follow_redirects();

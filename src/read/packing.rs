@@ -1,0 +1,88 @@
+//! Unpacks gzip, zstd and xz, up to a limit that keeps a small file from filling the memory.
+
+use super::stream::{Stream, Tally, watched};
+use flate2::read::MultiGzDecoder;
+use lzma_rust2::XzReader;
+use std::io::{self, BufReader, Read};
+
+/// The extensions that say how a file is packed, and nothing of what it holds.
+pub const EXTENSIONS: [&str; 5] = ["gz", "bgz", "xz", "zst", "zstd"];
+
+/// Any packed input may unpack to this much; beyond it, to this many times its packed size.
+const FREE_UNPACKED: u64 = 256 << 20;
+const MAX_RATIO: u64 = 200;
+
+#[derive(Clone, Copy)]
+pub enum Packing {
+    Gzip,
+    Zstd,
+    Xz,
+}
+
+impl Packing {
+    /// The packing of an input that starts with `head`, if it has one.
+    pub fn of(head: &[u8]) -> Option<Self> {
+        match head {
+            [0x1f, 0x8b, ..] => Some(Self::Gzip),
+            [0x28, 0xb5, 0x2f, 0xfd, ..] => Some(Self::Zstd),
+            // A frame to be skipped, with which pzstd starts its files.
+            [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Some(Self::Zstd),
+            [0xfd, b'7', b'z', b'X', b'Z', 0, ..] => Some(Self::Xz),
+            _ => None,
+        }
+    }
+
+    pub fn unpack(self, stream: Stream) -> io::Result<Stream> {
+        let packed_size = Tally::default();
+        let tally = packed_size.clone();
+        let packed = watched(stream, move |block| {
+            tally.add(block.len());
+            Ok(())
+        });
+        let (format, decoder): (_, Stream) = match self {
+            Self::Gzip => ("gzip", Box::new(MultiGzDecoder::new(packed))),
+            Self::Zstd => ("zstd", Box::new(zstd::Decoder::new(packed)?)),
+            Self::Xz => ("xz", Box::new(XzReader::new(BufReader::new(packed), true))),
+        };
+        Ok(Box::new(Unpacked::new(decoder, format, packed_size)))
+    }
+}
+
+/// A decoder whose errors name the packing, and which stops at the limit of unpacked size.
+pub struct Unpacked<R> {
+    decoder: R,
+    format: &'static str,
+    packed_size: Tally,
+    unpacked_size: u64,
+}
+
+impl<R> Unpacked<R> {
+    pub fn new(decoder: R, format: &'static str, packed_size: Tally) -> Self {
+        Self {
+            decoder,
+            format,
+            packed_size,
+            unpacked_size: 0,
+        }
+    }
+}
+
+impl<R: Read> Read for Unpacked<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.decoder.read(buffer).map_err(|error| {
+            io::Error::other(format!(
+                "the {} data is damaged or cut short ({error}); copy it again",
+                self.format
+            ))
+        })?;
+        self.unpacked_size += count as u64;
+        if self.unpacked_size > FREE_UNPACKED.max(MAX_RATIO * self.packed_size.get()) {
+            return Err(io::Error::other(format!(
+                "it unpacks past the limit, which is {} MiB or {MAX_RATIO} times the packed size; \
+                 if it is genuine, unpack it yourself",
+                FREE_UNPACKED >> 20
+            )));
+        }
+        Ok(count)
+    }
+}
