@@ -15,17 +15,13 @@ pub struct Bands {
 
 impl Bands {
     pub fn new(home_depth: u32, clicks: u32, pages: usize) -> Self {
+        // No page is deeper than there are pages, however many clicks are allowed.
         let last = clicks.min(pages as u32);
-        let within = (home_depth + 1..=last).step_by(last.div_ceil(WITHIN) as usize);
-        let beyond = (last + 1..=last + BEYOND).filter(|&depth| depth > clicks);
-        Self {
-            starts: [home_depth]
-                .into_iter()
-                .chain(within)
-                .chain(beyond)
-                .collect(),
-            clicks,
-        }
+        let depths_a_band = last.div_ceil(WITHIN) as usize;
+        let mut starts = vec![home_depth];
+        starts.extend((home_depth + 1..=last).step_by(depths_a_band));
+        starts.extend((last + 1..=last + BEYOND).filter(|&depth| depth > clicks));
+        Self { starts, clicks }
     }
 
     pub fn clicks(&self) -> u32 {
@@ -53,13 +49,13 @@ impl Bands {
     /// The number of pages in each band, of those that are not `ignored`.
     pub fn sizes(&self, depths: &[u32], ignored: &[bool]) -> Vec<usize> {
         let mut sizes = vec![0; self.len()];
-        depths
-            .iter()
-            .zip(ignored)
-            .for_each(|(&depth, &ignored)| sizes[self.of(depth)] += usize::from(!ignored));
+        for (&depth, &is_ignored) in depths.iter().zip(ignored) {
+            sizes[self.of(depth)] += usize::from(!is_ignored);
+        }
         sizes
     }
 
+    /// The depths of a band, in words.
     pub fn title(&self, band: usize) -> String {
         match (self.starts.get(band), self.starts.get(band + 1)) {
             (None, _) => "unreachable".into(),

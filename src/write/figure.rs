@@ -3,6 +3,13 @@
 use crate::named::Decimal;
 use std::fmt;
 
+/// The significant digits of a length that are written, and that a glance takes in.
+const SHOWN_DIGITS: i32 = 14;
+const BRIEF_DIGITS: i32 = 7;
+/// Two lengths that agree in so many digits are the same.
+const COMPARED_DIGITS: i32 = 12;
+
+/// A count, an amount or a length.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Figure {
     Exact(Decimal),
@@ -20,14 +27,13 @@ impl Figure {
 
     /// With no more digits of a length than a glance takes in.
     pub fn brief(self) -> Self {
-        if let Self::Real(real) = self {
-            Self::Real(round_beside(real, real, 7))
-        } else {
-            self
+        match self {
+            Self::Exact(_) => self,
+            Self::Real(real) => Self::Real(round_beside(real, real, BRIEF_DIGITS)),
         }
     }
 
-    /// How far apart two figures of one kind are. Lengths that differ only by rounding are 0 apart.
+    /// How far apart two figures of one kind are. Lengths that differ by rounding are 0 apart.
     pub fn distance(self, other: Self) -> Self {
         if let (Self::Exact(ours), Self::Exact(theirs)) = (self, other) {
             return Self::Exact(Decimal {
@@ -35,8 +41,10 @@ impl Figure {
                 ..ours
             });
         }
-        let (ours, theirs) = (self.to_f64(), other.to_f64());
-        Self::Real(round_beside((ours - theirs).abs(), ours.max(theirs), 12))
+        let ours = self.to_f64();
+        let theirs = other.to_f64();
+        let distance = (ours - theirs).abs();
+        Self::Real(round_beside(distance, ours.max(theirs), COMPARED_DIGITS))
     }
 }
 
@@ -53,7 +61,7 @@ impl fmt::Display for Figure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Exact(decimal) => decimal.fmt(out),
-            Self::Real(real) => Shortest(round_beside(real, real, 14)).fmt(out),
+            Self::Real(real) => Shortest(round_beside(real, real, SHOWN_DIGITS)).fmt(out),
         }
     }
 }
@@ -76,12 +84,17 @@ impl fmt::Display for Shortest {
     }
 }
 
-/// Rounds `value` at the place where `reference` has so many significant `digits`, but never left of the point.
+/// Rounds `value` at the place where `reference` has so many significant `digits`, but never left
+/// of the point.
 pub fn round_beside(value: f64, reference: f64, digits: i32) -> f64 {
     let places = f64::from(digits - 1) - reference.log10().floor();
     match places {
-        // Powers of ten up to 10^22 are exact, so the division gives the float nearest to the rounded decimal.
-        0.0..=22.0 => (value * 10f64.powi(places as i32)).round() / 10f64.powi(places as i32),
+        // Powers of ten up to 10^22 are exact, so the division gives the float nearest to the
+        // rounded decimal.
+        0.0..=22.0 => {
+            let power = 10f64.powi(places as i32);
+            (value * power).round() / power
+        }
         23.0..=400.0 => format!("{value:.*}", places as usize)
             .parse()
             .unwrap_or(value),
@@ -92,38 +105,30 @@ pub fn round_beside(value: f64, reference: f64, digits: i32) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::Figure::Real;
+    use super::Shortest;
 
     #[test]
     fn floats_of_ordinary_size_are_written_plainly() {
-        for real in (-9..21)
-            .flat_map(|power| [1.0, 1.5, 9.99].map(|digits| digits * 10f64.powi(power) * 1.000001))
-        {
-            assert_eq!(super::Shortest(real).to_string(), real.to_string());
+        for power in -9..21 {
+            for digits in [1.0, 1.5, 9.99] {
+                let real = digits * 10f64.powi(power) * 1.000001;
+                assert_eq!(Shortest(real).to_string(), real.to_string());
+            }
         }
     }
 
     #[test]
     fn lengths_lose_their_noise_and_nothing_else() {
-        let shown = [
-            0.1 + 0.2,
-            0.0,
-            217.664208255,
-            1e15 + 1.0,
-            1e-12 + 2e-12,
-            1e200,
-        ]
-        .map(|real| Real(real).to_string());
-        assert_eq!(
-            shown,
-            [
-                "0.3",
-                "0",
-                "217.664208255",
-                "1000000000000001",
-                "3e-12",
-                "1e200"
-            ]
-        );
+        for (real, shown) in [
+            (0.1 + 0.2, "0.3"),
+            (0.0, "0"),
+            (217.664208255, "217.664208255"),
+            (1e15 + 1.0, "1000000000000001"),
+            (1e-12 + 2e-12, "3e-12"),
+            (1e200, "1e200"),
+        ] {
+            assert_eq!(Real(real).to_string(), shown);
+        }
         assert_eq!(Real(0.1 + 0.2).distance(Real(0.3)), Real(0.0));
         assert_eq!(Real(1000.3).distance(Real(1000.1)), Real(0.2));
     }

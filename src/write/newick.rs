@@ -3,8 +3,24 @@
 use super::figure::{Shortest, round_beside};
 use super::{Case, Pruned};
 use crate::graph::{Lists, nodes_where, pick};
+use crate::named::Names;
 use crate::named::words::{one_line, printable};
 use std::io::{Result, Write};
+
+/// The tree as it is written, whose nodes have numbers of their own.
+struct Written {
+    /// By number, the node of the whole tree.
+    nodes: Vec<u32>,
+    children: Lists,
+    lengths: Vec<Option<f64>>,
+}
+
+/// The way up from a written node to the nearest written ancestor, or else to the root.
+struct Climb {
+    ancestor: Option<u32>,
+    branches: usize,
+    length: f64,
+}
 
 pub fn pruned(
     out: &mut impl Write,
@@ -12,91 +28,131 @@ pub fn pruned(
     pruned: &Pruned<'_>,
     to_terminal: bool,
 ) -> Result<()> {
-    let (tree, names) = (pruned.tree, case.names);
-    let kept = nodes_where(tree.node_count(), |node| pruned.kept[node]);
-    let mut kept_children = vec![0u8; tree.node_count()];
-    for parent in kept.iter().filter_map(|&node| tree.parent(node)) {
-        kept_children[parent as usize] = kept_children[parent as usize].saturating_add(1);
-    }
-    let is_merged = |node: usize| pruned.merge & (kept_children[node] == 1);
-    let nodes = pick(
-        &kept,
-        &nodes_where(kept.len(), |at| !is_merged(kept[at] as usize)),
-    );
-
-    // Each written node hangs from its nearest written ancestor, by the sum of the branches between.
-    let (mut written_as, mut parents, mut lengths) =
-        (vec![0u32; tree.node_count()], Vec::new(), Vec::new());
-    for (&node, number) in nodes.iter().zip(0..) {
-        written_as[node as usize] = number;
-        let (mut below, mut length, mut branches) = (node, 0.0, 0);
-        while let Some(above) = tree.parent(below) {
-            (length, branches) = (
-                length
-                    + pruned
-                        .lengths
-                        .map_or(1.0, |lengths| lengths[below as usize]),
-                branches + 1,
-            );
-            if !is_merged(above as usize) {
-                parents.push((written_as[above as usize], number));
-                break;
-            }
-            below = above;
-        }
-        let is_shown = branches > 0 && (pruned.merge || pruned.lengths.is_some());
-        lengths.push(is_shown.then(|| {
-            if branches > 1 {
-                round_beside(length, length, 15)
-            } else {
-                length
-            }
-        }));
-    }
-
-    let children = Lists::grouped(nodes.len(), parents.iter().copied());
+    let written = Written::of(pruned);
+    // The path from the root: each node's number, and how many of its children are done.
     let mut open = vec![(0, 0)];
-    while let Some((number, next)) = open.pop() {
-        if let Some(&child) = children[number].get(next) {
-            out.write_all(if next == 0 { b"(" } else { b"," })?;
-            open.extend([(number, next + 1), (child as usize, 0)]);
+    while let Some((number, done)) = open.pop() {
+        if let Some(&child) = written.children[number].get(done) {
+            out.write_all(if done == 0 { b"(" } else { b"," })?;
+            open.push((number, done + 1));
+            open.push((child as usize, 0));
             continue;
         }
-        // Other readers reject repeated tips, but an inner label is often a support value, and stays as it is.
-        let (node, raw) = (nodes[number], names.raw(nodes[number]));
-        let name = if next == 0 {
-            names.spell(node)
-        } else {
-            one_line(&raw)
-        };
-        out.write_all(if next == 0 { b"" } else { b")" })?;
-        label(
-            out,
-            &if to_terminal {
-                printable(&name)
-            } else {
-                name.as_ref().into()
-            },
-            names.was_bare(node),
-        )?;
-        if let Some(length) = lengths[number] {
+        let is_tip = done == 0;
+        if !is_tip {
+            out.write_all(b")")?;
+        }
+        name(out, case.names, written.nodes[number], is_tip, to_terminal)?;
+        if let Some(length) = written.lengths[number] {
             write!(out, ":{}", Shortest(length))?;
         }
     }
     out.write_all(b";\n")
 }
 
-/// An underscore or an apostrophe stays bare only if it was read so: bare, the one stands for a space, and the other is
-/// not standard. IQ-TREE reads no doubled apostrophe, and reads letters beyond ASCII only in quotes.
-fn label(out: &mut impl Write, name: &str, was_bare: bool) -> Result<()> {
-    let is_plain = |letter: char| {
-        letter.is_ascii_alphanumeric()
-            || ".-+|/*%&#@!?~^$".contains(letter)
-            || was_bare && matches!(letter, '_' | '\'')
+impl Written {
+    fn of(pruned: &Pruned<'_>) -> Self {
+        let tree = pruned.tree;
+        let kept = nodes_where(tree.node_count(), |node| pruned.kept[node]);
+        // It matters only whether a node keeps one child, so a byte is enough to count in.
+        let mut kept_children = vec![0u8; tree.node_count()];
+        for parent in kept.iter().filter_map(|&node| tree.parent(node)) {
+            let children = &mut kept_children[parent as usize];
+            *children = children.saturating_add(1);
+        }
+        // `&` and not `&&`, since a branch here could not be predicted.
+        let is_merged = |node: u32| pruned.merge & (kept_children[node as usize] == 1);
+        let nodes = pick(&kept, &nodes_where(kept.len(), |at| !is_merged(kept[at])));
+
+        let shows_lengths = pruned.merge || pruned.lengths.is_some();
+        let mut number_of = vec![0u32; tree.node_count()];
+        let mut branches = Vec::new();
+        let mut lengths = Vec::new();
+        for (&node, number) in nodes.iter().zip(0..) {
+            number_of[node as usize] = number;
+            let climb = Climb::up_from(node, pruned, is_merged);
+            if let Some(ancestor) = climb.ancestor {
+                branches.push((number_of[ancestor as usize], number));
+            }
+            lengths.push(if shows_lengths {
+                climb.shown_length()
+            } else {
+                None
+            });
+        }
+        Self {
+            children: Lists::grouped(nodes.len(), branches.iter().copied()),
+            nodes,
+            lengths,
+        }
+    }
+}
+
+impl Climb {
+    #[inline]
+    fn up_from(mut node: u32, pruned: &Pruned<'_>, is_merged: impl Fn(u32) -> bool) -> Self {
+        let mut climb = Self {
+            ancestor: None,
+            branches: 0,
+            length: 0.0,
+        };
+        while let Some(parent) = pruned.tree.parent(node) {
+            climb.branches += 1;
+            climb.length += pruned.lengths.map_or(1.0, |lengths| lengths[node as usize]);
+            if !is_merged(parent) {
+                climb.ancestor = Some(parent);
+                break;
+            }
+            node = parent;
+        }
+        climb
+    }
+
+    /// One branch keeps its length as it was read. A sum loses the digits that are rounding noise.
+    fn shown_length(&self) -> Option<f64> {
+        match self.branches {
+            0 => None,
+            1 => Some(self.length),
+            _ => Some(round_beside(self.length, self.length, 15)),
+        }
+    }
+}
+
+/// Other readers reject repeated tips, so those are told apart. An inner label is often a support
+/// value, and stays as it is.
+fn name(
+    out: &mut impl Write,
+    names: &Names,
+    node: u32,
+    is_tip: bool,
+    to_terminal: bool,
+) -> Result<()> {
+    let raw = names.raw(node);
+    let name = if is_tip {
+        names.spell(node)
+    } else {
+        one_line(&raw)
     };
-    if name.chars().all(is_plain) && !name.starts_with('\'') {
+    let name = if to_terminal {
+        printable(&name)
+    } else {
+        name.as_ref().into()
+    };
+    if may_be_bare(&name, names.was_bare(node)) {
         out.write_all(name.as_bytes())
     } else {
         write!(out, "'{}'", name.replace('\'', "''"))
     }
+}
+
+/// An underscore or an apostrophe stays bare only if it was read so: bare, the one stands for a
+/// space, and the other is not standard. IQ-TREE reads no doubled apostrophe, and reads letters
+/// beyond ASCII only in quotes.
+fn may_be_bare(name: &str, was_bare: bool) -> bool {
+    let is_plain = |letter: char| {
+        letter.is_ascii_alphanumeric()
+            || ".-+|/*%&#@!?~^$".contains(letter)
+            || (was_bare && matches!(letter, '_' | '\''))
+    };
+    name.chars().all(is_plain) && !name.starts_with('\'')
 }

@@ -101,11 +101,9 @@ fn cases_keep_their_order_on_any_number_of_threads() {
             .collect::<String>(),
     );
     for threads in [1, 2, 5] {
-        let answers = desk
-            .shell(&format!(
-                "ROOTWARD_THREADS={threads} rootward quorum many.in"
-            ))
-            .ok();
+        let mut command = rootward("quorum many.in");
+        command.env("ROOTWARD_THREADS", threads.to_string());
+        let answers = desk.launch(&mut command, b"").ok();
         assert_eq!(answers.replace('\n', " "), spaced(sizes.clone()));
     }
 }

@@ -11,6 +11,7 @@ mod votes;
 
 use fastrand::Rng;
 use serde_json::Value;
+use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -20,6 +21,7 @@ const BINARY: &str = env!("CARGO_BIN_EXE_rootward");
 /// A fresh folder to run in.
 struct Desk(tempfile::TempDir);
 
+/// How a run ended, and what it printed.
 #[derive(Debug, PartialEq)]
 struct Run {
     status: i32,
@@ -36,49 +38,51 @@ impl Desk {
         self.0.path().join(name)
     }
 
+    /// Adds a file, and any folders that its `name` has.
     fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
-        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        std::fs::write(self.path(name), content).unwrap();
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
         self
     }
 
     fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.path(name)).unwrap()
+        fs::read_to_string(self.path(name)).unwrap()
     }
 
     /// Runs rootward with arguments that are separated by spaces.
     fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
-        self.launch(
-            Command::new(BINARY).args(arguments.split_whitespace()),
-            input.as_ref(),
-        )
+        self.launch(&mut rootward(arguments), input.as_ref())
     }
 
     /// Runs a line of shell, with rootward on the path.
+    #[cfg(unix)]
     fn shell(&self, line: &str) -> Run {
-        let folder = std::path::Path::new(BINARY).parent().unwrap().display();
+        let binary = PathBuf::from(BINARY);
+        let folder = binary.parent().unwrap().display();
         let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
         self.launch(Command::new("sh").args(["-c", line]).env("PATH", path), b"")
     }
 
     fn launch(&self, command: &mut Command, input: &[u8]) -> Run {
-        command
+        let mut child = command
             .current_dir(&self.0)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut stdin = child.stdin.take().unwrap();
+        // The input is written while the output is read, or both pipes could fill. The write fails
+        // if the command stops reading, which is no fault of the test.
         let output = std::thread::scope(|scope| {
             scope.spawn(move || stdin.write_all(input));
             child.wait_with_output().unwrap()
         });
-        let [out, err] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Run {
             status: output.status.code().expect("no signal ends it"),
-            out,
-            err,
+            out: String::from_utf8(output.stdout).unwrap(),
+            err: String::from_utf8(output.stderr).unwrap(),
         }
     }
 
@@ -88,20 +92,17 @@ impl Desk {
         let input = input.as_ref();
         for plan in ["plan.json", "plan.list"] {
             self.run(&format!("{arguments} -o {plan}"), input).ok();
-            let verdict = self
-                .run(&format!("{arguments} --check {plan} --format json"), input)
-                .json();
-            assert_eq!(
-                (&verdict["valid"], verdict["gap"].as_f64()),
-                (&true.into(), Some(0.0)),
-                "{verdict}"
-            );
+            let check = format!("{arguments} --check {plan} --format json");
+            let verdict = self.run(&check, input).json();
+            assert_eq!(verdict["valid"], true, "{verdict}");
+            assert_eq!(verdict["gap"].as_f64(), Some(0.0), "{verdict}");
         }
         serde_json::from_str(&self.read("plan.json")).unwrap()
     }
 }
 
 impl Run {
+    /// The output of a run that must have succeeded.
     #[track_caller]
     fn ok(self) -> String {
         assert_eq!(self.status, 0, "{self:?}");
@@ -116,13 +117,14 @@ impl Run {
     /// Asserts the exit status, and that standard output or error holds each of the `words`.
     #[track_caller]
     fn says(&self, status: i32, words: &[&str]) {
-        let is_said = |word: &&str| self.out.contains(word) || self.err.contains(word);
-        assert!(
-            self.status == status && words.iter().all(is_said),
-            "wanted {status} and {words:?}: {self:?}"
-        );
+        assert_eq!(self.status, status, "{self:?}");
+        for word in words {
+            let is_said = self.out.contains(word) || self.err.contains(word);
+            assert!(is_said, "wanted {word:?}: {self:?}");
+        }
     }
 
+    /// Asserts an error of input or usage that holds each of the `words`, and no output.
     #[track_caller]
     fn refuses(&self, words: &[&str]) {
         self.says(2, words);
@@ -130,6 +132,14 @@ impl Run {
     }
 }
 
+/// The command, with arguments that are separated by spaces.
+fn rootward(arguments: &str) -> Command {
+    let mut command = Command::new(BINARY);
+    command.args(arguments.split_whitespace());
+    command
+}
+
+/// Runs rootward in an empty folder.
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
     Desk::new().run(arguments, input)
 }
@@ -137,10 +147,8 @@ fn run(arguments: &str, input: impl AsRef<[u8]>) -> Run {
 /// The optimum as a judge would see it.
 #[track_caller]
 fn value(arguments: &str, input: impl AsRef<[u8]>) -> String {
-    run(&format!("{arguments} --format answer"), input)
-        .ok()
-        .trim_end()
-        .into()
+    let answer = run(&format!("{arguments} --format answer"), input).ok();
+    answer.trim_end().into()
 }
 
 /// The names of the plan, joined by commas.
@@ -149,15 +157,13 @@ fn plan(arguments: &str, input: impl AsRef<[u8]>) -> String {
     names(&Desk::new().solve(arguments, input)).join(",")
 }
 
+/// The names of the plan in an `answer`.
 fn names(answer: &Value) -> Vec<&str> {
-    answer["plan"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|name| name.as_str().unwrap())
-        .collect()
+    let plan = answer["plan"].as_array().unwrap();
+    plan.iter().map(|name| name.as_str().unwrap()).collect()
 }
 
+/// The numbers as a judge's file has them, each followed by a space.
 fn spaced(numbers: impl IntoIterator<Item = usize>) -> String {
     numbers
         .into_iter()

@@ -1,6 +1,6 @@
 //! `quorum` with the amounts of a table.
 
-use super::*;
+use super::{Desk, names, plan, run, value};
 
 const COLLEGE: &str = "id,parent,weight,cost\nall,,,\na,all,7,6\nb,all,5,5\nc,all,5,5\nd,all,1,9\n";
 
@@ -17,13 +17,8 @@ fn decimals_are_exact() {
     let table = "id,parent,weight,cost\nr,,,\na,r,0.1,0.1\nb,r,0.2,0.2\nc,r,0.3,0.31\n";
     assert_eq!(value("quorum --threshold 50%", table), "0.3");
     assert_eq!(value("quorum --threshold >50%", table), "0.41");
-    assert_eq!(
-        value(
-            "quorum --threshold 50%",
-            table.replace(',', ";").replace('.', ",")
-        ),
-        "0.3"
-    );
+    let with_decimal_commas = table.replace(',', ";").replace('.', ",");
+    assert_eq!(value("quorum --threshold 50%", with_decimal_commas), "0.3");
 }
 
 #[test]
@@ -47,10 +42,8 @@ fn no_plan_names_the_node_and_the_cause() {
 #[test]
 fn names_come_from_a_list_or_a_file() {
     let desk = Desk::new().with("out.txt", "\u{feff}b\r\n\r\n");
-    assert_eq!(
-        names(&desk.solve("quorum --exclude @out.txt", COLLEGE)),
-        ["a", "c"]
-    );
+    let answer = desk.solve("quorum --exclude @out.txt", COLLEGE);
+    assert_eq!(names(&answer), ["a", "c"]);
     run("quorum --given all", COLLEGE).refuses(&["all", "leaf"]);
     run("quorum --given a --exclude a", COLLEGE).refuses(&["both"]);
 }
@@ -58,24 +51,27 @@ fn names_come_from_a_list_or_a_file() {
 #[test]
 fn the_summary_shows_the_climb_and_the_labels() {
     let table = "Employee ID,Name,Reports To\n1,Head,\n2,Left,1\n3,Right,1\n4,Middle,1\n";
-    run("quorum", table).says(
-        0,
-        &[
-            "Employee ID",
-            "Reports To",
-            "2 (Left)",
-            "1 (Head)",
-            "2 of 3",
-        ],
-    );
+    let summary = run("quorum", table);
+    summary.says(0, &["Employee ID", "Reports To"]);
+    summary.says(0, &["2 (Left)", "1 (Head)", "2 of 3"]);
 }
 
 #[test]
 fn a_weight_that_is_missing_among_others_gets_a_warning() {
-    run(
-        "quorum --format answer",
-        COLLEGE.replace("b,all,5", "b,all,"),
-    )
-    .says(0, &["line 4: 1 node has no weight, so 1 is assumed"]);
+    let with_gap = COLLEGE.replace("b,all,5", "b,all,");
+    let warning = "line 4: 1 node has no weight, so 1 is assumed";
+    run("quorum --format answer", with_gap).says(0, &[warning]);
+}
+
+#[test]
+fn a_whole_team_without_weights_gets_no_warning() {
     assert_eq!(run("quorum", format!("{COLLEGE}e,d,,1\n")).err, "");
+}
+
+#[test]
+fn a_guessed_decimal_mark_gets_a_warning_with_its_line_and_its_option() {
+    let table = "id;parent;cost\nr;;\na;r;1.234\n";
+    let warning = "line 3: in \"cost\", \"1.234\" is read with a decimal point";
+    run("quorum", table).says(0, &[warning, "pass --decimal-mark comma"]);
+    assert_eq!(value("quorum --decimal-mark comma", table), "1234");
 }

@@ -1,12 +1,13 @@
 //! Chooses the nodes of a tree that a picture has room for, and counts the rest in groups.
 //!
-//! Nodes are shown best first, the best being the one with most of the plan below it. So a small plan is shown
-//! whole, and a large one down to the same grain everywhere.
+//! Nodes are shown best first, the best being the one with most of the plan below it. So a small
+//! plan is shown whole, and a large one down to the same grain everywhere.
 
 use super::scene::Sides;
-use crate::graph::{Lists, NONE};
+use crate::graph::{Lists, NONE, Tree};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::iter::successors;
 
 /// A tree of up to so many leaves is shown whole. A larger one gets fewer rows than that.
 const WHOLE_ROWS: usize = 64;
@@ -14,44 +15,66 @@ const FOLDED_ROWS: usize = 40;
 const MOST_NODES: usize = 160;
 /// Where each level takes a column.
 const MOST_LEVELS: usize = 10;
-/// A path from which little of the plan forks off becomes one step if it has more nodes than this between its ends.
+/// A path from which little of the plan forks off becomes one step, if it has more nodes than this
+/// between its ends.
 const LONGEST_RUN: usize = 2;
 
-/// A node or a group. Each comes after its parent, and before its next sibling come all that are below it.
+/// A node or a group. Each comes after its parent, and all below it come before its next sibling.
 pub struct Item {
     /// `NONE` for a group of siblings.
     pub node: u32,
+    /// The place of the item above. The root's is its own.
     pub parent: usize,
     pub level: usize,
     /// How many nodes between this one and the parent are not shown.
     pub skipped: usize,
     pub is_last_in_row: bool,
-    /// Of what lies hidden in the item: the units, those on the plan's side, and the greatest distance from the root.
+    /// What lies hidden in the item.
     pub folded: Option<Sum>,
 }
 
+impl Item {
+    pub fn is_group(&self) -> bool {
+        self.node == NONE
+    }
+
+    pub fn is_leaf(&self) -> bool {
+        self.is_last_in_row && self.folded.is_none()
+    }
+}
+
+/// What a part of the tree holds.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Sum {
     pub units: u32,
+    /// The units on the plan's side.
     pub on: u32,
+    /// The nodes that the plan names.
     planned: u32,
+    /// The greatest distance from the root.
     pub far: f32,
 }
 
 impl Sum {
     fn plus(self, other: Self) -> Self {
-        let (units, on, planned) = (
-            self.units + other.units,
-            self.on + other.on,
-            self.planned + other.planned,
-        );
         Self {
-            units,
-            on,
-            planned,
+            units: self.units + other.units,
+            on: self.on + other.on,
+            planned: self.planned + other.planned,
             far: self.far.max(other.far),
         }
     }
+}
+
+/// A node that may be shown. The greatest is shown first, so the order of the fields is the rule.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    planned: u32,
+    units: u32,
+    node: Reverse<u32>,
+    /// The place of the shown node above it.
+    parent: Option<usize>,
+    skipped: Vec<u32>,
 }
 
 struct Shown {
@@ -59,175 +82,217 @@ struct Shown {
     level: usize,
     /// The nodes between this one and the one shown above it.
     skipped: Vec<u32>,
+    /// The places of the nodes shown next below it.
     below: Vec<usize>,
 }
 
-struct Folder {
+struct Folding {
     children: Lists,
     /// By node, for all at or below it.
     sums: Vec<Sum>,
+    most_levels: usize,
+    /// Whether there is room for every node.
+    is_whole: bool,
     shown: Vec<Shown>,
 }
 
-/// `distances` from the root are given for a picture to scale.
+/// The items to draw. `distances` from the root are given for a picture to scale.
 pub fn fold(sides: &Sides<'_>, distances: Option<&[f32]>) -> Vec<Item> {
     let tree = sides.tree;
-    let children = Lists::grouped(
-        tree.node_count(),
-        tree.branches()
-            .map(|(node, parent)| (parent as u32, node as u32)),
-    );
-    let own = |(node, below): (usize, &[u32])| {
-        let counts = below.is_empty() || sides.terms.unit == "node";
-        let far = distances.map_or(0.0, |distances| distances[node]);
-        Sum {
-            units: counts.into(),
-            on: (counts && sides.is_on[node]).into(),
-            planned: 0,
-            far,
-        }
-    };
-    let mut sums: Vec<Sum> = children.iter().enumerate().map(own).collect();
-    sides
-        .plan
-        .iter()
-        .for_each(|&node| sums[node as usize].planned = 1);
-    tree.branches()
-        .rev()
-        .for_each(|(node, parent)| sums[parent] = sums[parent].plus(sums[node]));
-
-    let levels = if distances.is_some() {
+    let branches = tree
+        .branches()
+        .map(|(node, parent)| (parent as u32, node as u32));
+    let children = Lists::grouped(tree.node_count(), branches);
+    let most_levels = if distances.is_some() {
         usize::MAX
     } else {
         MOST_LEVELS
     };
-    let level = |node: u32| std::iter::successors(Some(node), |&node| tree.parent(node)).count();
-    let is_whole = tree.node_count() <= MOST_NODES
-        && children.iter().filter(|below| below.is_empty()).count() <= WHOLE_ROWS
-        && (0..tree.node_count() as u32).all(|node| level(node) <= levels);
-    let mut folder = Folder {
+    let mut folding = Folding {
+        sums: sums(sides, &children, distances),
+        is_whole: fits_whole(tree, &children, most_levels),
         children,
-        sums,
+        most_levels,
         shown: Vec::new(),
     };
-    folder.choose(is_whole, levels);
-    folder.items()
+    folding.choose();
+    let mut items = Vec::new();
+    folding.list(&folding.shown[0], 0, &mut items);
+    items
 }
 
-impl Folder {
-    fn choose(&mut self, is_whole: bool, levels: usize) {
-        let rank = |node: u32| {
-            (
-                self.sums[node as usize].planned,
-                self.sums[node as usize].units,
-                Reverse(node),
-            )
-        };
-        let (mut waiting, mut rows) = (BinaryHeap::from([(rank(0), None::<usize>, Vec::new())]), 1);
-        while let Some(((.., Reverse(node)), parent, skipped)) =
-            waiting.pop().filter(|_| self.shown.len() < MOST_NODES)
+fn sums(sides: &Sides<'_>, children: &Lists, distances: Option<&[f32]>) -> Vec<Sum> {
+    let inner_nodes_count = sides.terms.unit == "node";
+    let mut sums = Vec::with_capacity(children.len());
+    for (node, below) in children.iter().enumerate() {
+        let is_unit = below.is_empty() || inner_nodes_count;
+        sums.push(Sum {
+            units: is_unit.into(),
+            on: (is_unit && sides.is_on[node]).into(),
+            planned: 0,
+            far: distances.map_or(0.0, |distances| distances[node]),
+        });
+    }
+    for &node in sides.plan {
+        sums[node as usize].planned = 1;
+    }
+    for (node, parent) in sides.tree.branches().rev() {
+        sums[parent] = sums[parent].plus(sums[node]);
+    }
+    sums
+}
+
+fn fits_whole(tree: &Tree, children: &Lists, most_levels: usize) -> bool {
+    let levels_to = |node: u32| successors(Some(node), |&node| tree.parent(node)).count();
+    // The size is tested first, since the other tests are slow on a large tree.
+    tree.node_count() <= MOST_NODES
+        && children.iter().filter(|below| below.is_empty()).count() <= WHOLE_ROWS
+        && (0..tree.node_count() as u32).all(|node| levels_to(node) <= most_levels)
+}
+
+impl Folding {
+    /// Shows nodes, best first, while there is room.
+    fn choose(&mut self) {
+        let mut waiting = BinaryHeap::from([self.candidate(0, None, Vec::new())]);
+        let mut rows = 1;
+        while self.shown.len() < MOST_NODES
+            && let Some(next) = waiting.pop()
         {
-            let (at, mut level) = (self.shown.len(), 0);
-            if let Some(above) = parent.map(|parent| &mut self.shown[parent]) {
-                // The last of the siblings takes the row of their group.
-                let adds_row = above.below.len() + 1 < self.children[above.node as usize].len()
-                    || !skipped.is_empty();
-                if adds_row && !is_whole && rows >= FOLDED_ROWS {
+            if self.adds_row(&next) {
+                if rows >= FOLDED_ROWS && !self.is_whole {
                     continue;
                 }
-                (level, rows) = (above.level + 1, rows + usize::from(adds_row));
-                above.below.push(at);
+                rows += 1;
             }
-            self.shown.push(Shown {
-                node,
-                level,
-                skipped,
-                below: Vec::new(),
-            });
-            let sum = self.sums[node as usize];
-            if is_whole || at == 0 || sum.planned > 0 && sum.on > 0 && level + 1 < levels {
-                match &self.run_from(node)[..] {
-                    [_, between @ .., end] if between.len() > LONGEST_RUN && !is_whole => {
-                        waiting.push((rank(*end), Some(at), between.to_vec()))
-                    }
-                    _ => waiting.extend(
-                        self.children[node as usize]
-                            .iter()
-                            .map(|&child| (rank(child), Some(at), Vec::new())),
-                    ),
-                }
+            let at = self.show(next);
+            if self.opens(at) {
+                self.offer_below(at, &mut waiting);
             }
         }
     }
 
-    /// The path down from `node` for as long as one child has all of the plan below, but for a row's share.
+    fn candidate(&self, node: u32, parent: Option<usize>, skipped: Vec<u32>) -> Candidate {
+        let Sum { planned, units, .. } = self.sums[node as usize];
+        Candidate {
+            planned,
+            units,
+            node: Reverse(node),
+            parent,
+            skipped,
+        }
+    }
+
+    /// The root has the first row, and the last of some siblings takes the row of their group.
+    fn adds_row(&self, next: &Candidate) -> bool {
+        let Some(parent) = next.parent else {
+            return false;
+        };
+        let above = &self.shown[parent];
+        let siblings = self.children[above.node as usize].len();
+        above.below.len() + 1 < siblings || !next.skipped.is_empty()
+    }
+
+    /// Adds a node to those shown, and returns its place.
+    fn show(&mut self, next: Candidate) -> usize {
+        let at = self.shown.len();
+        let mut level = 0;
+        if let Some(parent) = next.parent {
+            level = self.shown[parent].level + 1;
+            self.shown[parent].below.push(at);
+        }
+        self.shown.push(Shown {
+            node: next.node.0,
+            level,
+            skipped: next.skipped,
+            below: Vec::new(),
+        });
+        at
+    }
+
+    /// Whether what is below a shown node is worth showing, and has a level to stand on.
+    fn opens(&self, at: usize) -> bool {
+        let Shown { node, level, .. } = self.shown[at];
+        let sum = self.sums[node as usize];
+        let is_of_interest = sum.planned > 0 && sum.on > 0;
+        self.is_whole || at == 0 || (is_of_interest && level + 1 < self.most_levels)
+    }
+
+    /// Offers the children of a shown node, or only the end of a long run from it.
+    fn offer_below(&self, at: usize, waiting: &mut BinaryHeap<Candidate>) {
+        let node = self.shown[at].node;
+        if !self.is_whole
+            && let [_, between @ .., end] = &self.run_from(node)[..]
+            && between.len() > LONGEST_RUN
+        {
+            waiting.push(self.candidate(*end, Some(at), between.to_vec()));
+            return;
+        }
+        let children = self.children[node as usize].iter();
+        waiting.extend(children.map(|&child| self.candidate(child, Some(at), Vec::new())));
+    }
+
+    /// The path down from `node` for as long as one child has all of the plan below, but for a
+    /// row's share.
     fn run_from(&self, node: u32) -> Vec<u32> {
         let planned = self.sums[node as usize].planned;
-        let spare = (self.sums[0].planned / (FOLDED_ROWS as u32 + 1)).min(planned / 3);
-        let has_all =
-            |child: &u32| planned > 0 && self.sums[*child as usize].planned >= planned - spare;
-        std::iter::successors(Some(node), |&node| {
-            self.children[node as usize].iter().copied().find(has_all)
-        })
-        .collect()
+        let row_share = self.sums[0].planned / (FOLDED_ROWS as u32 + 1);
+        let least = planned - row_share.min(planned / 3);
+        let has_all = |&child: &u32| planned > 0 && self.sums[child as usize].planned >= least;
+        let next = |&node: &u32| self.children[node as usize].iter().copied().find(has_all);
+        successors(Some(node), next).collect()
     }
 
     /// What hangs from a shown node, or from the nodes skipped below it, and is not shown.
-    fn rest(&self, shown: &Shown) -> Sum {
-        let below = || shown.below.iter().map(|&at| &self.shown[at]);
-        let mut path: Vec<u32> = below()
-            .flat_map(|child| child.skipped.iter().copied().chain([child.node]))
-            .collect();
-        path.sort_unstable();
-        let parents = below()
-            .flat_map(|child| &child.skipped)
-            .chain([&shown.node]);
-        let hidden = parents
-            .flat_map(|&node| &self.children[node as usize])
-            .filter(|child| path.binary_search(child).is_err());
-        hidden.fold(Sum::default(), |sum, &child| {
-            sum.plus(self.sums[child as usize])
-        })
+    fn hidden_under(&self, shown: &Shown) -> Option<Sum> {
+        let mut parents = vec![shown.node];
+        let mut on_paths = Vec::new();
+        for child in shown.below.iter().map(|&at| &self.shown[at]) {
+            parents.extend(&child.skipped);
+            on_paths.extend(&child.skipped);
+            on_paths.push(child.node);
+        }
+        on_paths.sort_unstable();
+
+        let mut hidden = Sum::default();
+        for parent in parents {
+            for &child in &self.children[parent as usize] {
+                if on_paths.binary_search(&child).is_err() {
+                    hidden = hidden.plus(self.sums[child as usize]);
+                }
+            }
+        }
+        (hidden.units > 0).then_some(hidden)
     }
 
-    fn items(&self) -> Vec<Item> {
-        let (mut items, mut stack) = (Vec::new(), vec![(Ok(0), 0)]);
-        while let Some((next, parent)) = stack.pop() {
-            let shown: &Shown = match next {
-                Ok(at) => &self.shown[at],
-                Err((level, rest)) => {
-                    items.push(Item {
-                        node: NONE,
-                        parent,
-                        level,
-                        skipped: 0,
-                        is_last_in_row: true,
-                        folded: Some(rest),
-                    });
-                    continue;
-                }
-            };
-            let (rest, is_last_in_row) = (
-                Some(self.rest(shown)).filter(|rest| rest.units > 0),
-                shown.below.is_empty(),
-            );
-            let mut below = shown.below.clone();
-            below.sort_by_key(|&at| Reverse(self.shown[at].node));
-            stack.extend(
-                rest.filter(|_| !is_last_in_row)
-                    .map(|rest| (Err((shown.level + 1, rest)), items.len())),
-            );
-            stack.extend(below.into_iter().map(|at| (Ok(at), items.len())));
-            let (folded, skipped) = (rest.filter(|_| is_last_in_row), shown.skipped.len());
+    /// Adds the items of a `shown` node and all below it. It recurses at most `MOST_NODES` deep.
+    fn list(&self, shown: &Shown, parent: usize, items: &mut Vec<Item>) {
+        let at = items.len();
+        let hidden = self.hidden_under(shown);
+        let is_last_in_row = shown.below.is_empty();
+        items.push(Item {
+            node: shown.node,
+            parent,
+            level: shown.level,
+            skipped: shown.skipped.len(),
+            is_last_in_row,
+            folded: if is_last_in_row { hidden } else { None },
+        });
+
+        let mut below: Vec<&Shown> = shown.below.iter().map(|&at| &self.shown[at]).collect();
+        below.sort_by_key(|child| child.node);
+        for child in below {
+            self.list(child, at, items);
+        }
+        // Beside children that are shown, those that are not make a group with a row of its own.
+        if !is_last_in_row && hidden.is_some() {
             items.push(Item {
-                node: shown.node,
-                parent,
-                level: shown.level,
-                skipped,
-                is_last_in_row,
-                folded,
+                node: NONE,
+                parent: at,
+                level: shown.level + 1,
+                skipped: 0,
+                is_last_in_row: true,
+                folded: hidden,
             });
         }
-        items
     }
 }

@@ -1,221 +1,198 @@
 //! A site with a column for each depth, and a lane for each new link.
-//!
-//! Within the limit a lane shows the pages that its link brings in, at their new depths. Past the limit it counts
-//! where they were.
 
-use super::canvas::{Canvas, Label, Symbol, text_width};
+use super::canvas::{Canvas, Spot, Symbol};
+use super::label::{Label, text_width};
+use super::lanes::{HOME_LANE, Lane, lanes};
 use super::scene::Layers;
-use crate::graph::NONE;
 use crate::named::Names;
 use crate::named::words::{count, grouped};
 
-/// Further links share the last lane.
-const MOST_LANES: usize = 8;
+/// The height of a line of text.
 const LINE: f64 = 18.0;
+/// The space between a card's top or bottom and its lines.
+const PADDING: f64 = 4.0;
+/// The space between columns that arrows join.
 const GAP: f64 = 34.0;
+const LEFT: f64 = 2.0;
+/// Where the first lane starts, below the headings.
 const TOP: f64 = 68.0;
 
-/// The pages of one lane at one depth: their number, and the first few.
-#[derive(Clone, Default)]
-struct Cell {
-    pages: usize,
-    first: Vec<u32>,
+/// Where the cards of one band stand.
+#[derive(Clone, Copy, Default)]
+struct Span {
+    x: f64,
+    width: f64,
+}
+
+impl Span {
+    fn middle(self) -> f64 {
+        self.x + self.width / 2.0
+    }
+}
+
+struct Drawing<'a> {
+    site: &'a Layers<'a>,
+    canvas: Canvas,
+    /// By band.
+    spans: Vec<Span>,
+    /// Where the line of the limit runs down.
+    limit: f64,
+    /// Where new links leave home's card.
+    home: Spot,
 }
 
 pub fn draw(site: &Layers<'_>, names: &Names) -> Canvas {
-    let (bands, lanes) = (&site.bands, gather(site));
-    let [before, after] = site
-        .depths
-        .each_ref()
-        .map(|depths| bands.sizes(depths, &site.ignored));
-    let lines: Vec<Vec<Vec<Label>>> = lanes
-        .iter()
-        .enumerate()
-        .map(|(lane, cells)| describe(site, names, lane, cells))
-        .collect();
-    let (mut canvas, mut columns, mut x) = (
-        Canvas::default(),
-        vec![(0.0, 0.0); bands.len()],
-        if site.entry_points { GAP } else { 2.0 },
-    );
-    let mut limit = x;
-    for band in (0..bands.len()).filter(|&band| band == 0 || before[band] + after[band] > 0) {
-        let (before, after, title) = (before[band], after[band], bands.title(band));
-        let title = if band + 1 == bands.len() {
-            title
-        } else {
-            format!("depth {title}")
-        };
-        let change = if before == after {
-            count(after, "page")
-        } else {
-            format!("{} → {}", grouped(before), count(after, "page"))
-        };
-        let labels = lines
-            .iter()
-            .flat_map(|lane| &lane[band])
-            .map(|label| label.width() + 18.0);
-        let width = labels.fold(text_width(&change).max(text_width(&title) * 1.1), f64::max);
-        canvas.text("strong middle", (x + width / 2.0, 30.0), &title);
-        canvas.text("quiet middle", (x + width / 2.0, 48.0), &change);
-        columns[band] = (x, width);
-        x += width + if band < bands.allowed() { GAP } else { 14.0 };
-        limit = if band < bands.allowed() {
-            x - GAP / 2.0
-        } else {
-            limit
-        };
+    let lanes = lanes(site, names);
+    let mut drawing = Drawing {
+        site,
+        canvas: Canvas::default(),
+        spans: vec![Span::default(); site.bands.len()],
+        limit: 0.0,
+        home: (0.0, 0.0),
+    };
+    drawing.columns(&lanes);
+    let mut y = TOP;
+    for (number, lane) in lanes.iter().enumerate() {
+        drawing.lane(number, lane, y);
+        let most_lines = lane.iter().map(Vec::len).max().unwrap_or(0);
+        y += 20.0 + LINE * most_lines as f64;
+    }
+    drawing.limit(y);
+    drawing.legend();
+    drawing.canvas
+}
+
+impl Drawing<'_> {
+    /// Gives each band that has pages a heading, and a span as wide as its widest text.
+    fn columns(&mut self, lanes: &[Lane]) {
+        let site = self.site;
+        let bands = &site.bands;
+        let before = bands.sizes(&site.depths[0], &site.ignored);
+        let after = bands.sizes(&site.depths[1], &site.ignored);
+        // Entry points have arrows that come in from the left edge.
+        let mut x = if site.entry_points { GAP } else { LEFT };
+        self.limit = x;
+        for band in (0..bands.len()).filter(|&band| band == 0 || before[band] + after[band] > 0) {
+            let is_unreachable = band + 1 == bands.len();
+            let title = if is_unreachable {
+                bands.title(band)
+            } else {
+                format!("depth {}", bands.title(band))
+            };
+            let change = change(before[band], after[band]);
+            // The title is in bold.
+            let mut width = text_width(&change).max(text_width(&title) * 1.1);
+            for label in lanes.iter().flat_map(|lane| &lane[band]) {
+                width = width.max(label.width() + 18.0);
+            }
+
+            let span = Span { x, width };
+            self.canvas
+                .text("strong middle", (span.middle(), 30.0), &title);
+            self.canvas
+                .text("quiet middle", (span.middle(), 48.0), &change);
+            self.spans[band] = span;
+            if band < bands.allowed() {
+                x += width + GAP;
+                self.limit = x - GAP / 2.0;
+            } else {
+                x += width + 14.0;
+            }
+        }
     }
 
-    let (mut y, mut home) = (TOP, (0.0, 0.0));
-    for (lane, cells) in lines.iter().enumerate() {
-        let (level, mut last) = (y + 4.0 + LINE / 2.0, None);
-        for (band, labels) in cells
+    /// Draws the cards of a lane whose top is at `y`. Arrows join those within the limit.
+    fn lane(&mut self, number: usize, lane: &Lane, y: f64) {
+        let level = y + PADDING + LINE / 2.0;
+        let mut last_end = None;
+        for (band, lines) in lane
             .iter()
             .enumerate()
-            .filter(|(_, labels)| !labels.is_empty())
+            .filter(|(_, lines)| !lines.is_empty())
         {
-            let ((x, width), is_past) = (columns[band], band >= bands.allowed());
-            let class = if is_past {
-                "cut"
-            } else if lane == 0 {
-                "off"
-            } else {
-                "on"
-            };
-            match last {
+            let span = self.spans[band];
+            let height = 2.0 * PADDING + LINE * lines.len() as f64;
+            let is_past = band >= self.site.bands.allowed();
+            let class = card_class(number, is_past);
+            match last_end {
+                None if number == HOME_LANE => self.home = (span.middle(), y + height),
+                None => self.new_link((span.x, level)),
                 Some(_) if is_past => {}
-                Some(end) => canvas.arrow(class, &[(end, level), (x, level)]),
-                None if lane == 0 => home = (x + width / 2.0, y + 8.0 + LINE * labels.len() as f64),
-                None if site.entry_points => canvas.arrow("new", &[(2.0, level), (x, level)]),
-                None => canvas.arrow("new", &[home, (home.0, level), (x, level)]),
+                Some(end) => self.canvas.arrow(class, &[(end, level), (span.x, level)]),
             }
-            canvas.card(class, (x, y), (width, 8.0 + LINE * labels.len() as f64));
-            for (line, label) in labels.iter().enumerate() {
-                let is_target = last.is_none() && line == 0;
-                canvas.label(
-                    if is_past {
-                        "quiet"
-                    } else if is_target {
-                        "strong"
-                    } else {
-                        ""
-                    },
-                    (x + 7.0, level + LINE * line as f64),
-                    label,
-                );
-            }
-            last = Some(x + width);
+            self.canvas.card(class, (span.x, y), (span.width, height));
+            self.lines(lines, (span.x + 7.0, level), is_past, last_end.is_none());
+            last_end = Some(span.x + span.width);
         }
-        y += 20.0 + LINE * cells.iter().map(Vec::len).max().unwrap_or(0) as f64;
     }
-    canvas.line("line limit", &[(limit, 18.0), (limit, y)]);
-    canvas.text(
-        "alert middle",
-        (limit.max(60.0), 6.0),
-        &format!("limit: {}", count(bands.clicks() as usize, "click")),
-    );
 
-    canvas.legend = vec![(Symbol::Card, "off", "within reach already".into())];
-    if !site.plan.is_empty() {
-        canvas.legend.extend([
-            (
-                Symbol::Arrow,
-                "new",
-                if site.entry_points {
-                    "new entry point"
-                } else {
-                    "new link"
-                }
-                .into(),
-            ),
-            (Symbol::Card, "on", "the pages that it brings in".into()),
-            (Symbol::Card, "cut", "where they were".into()),
-        ]);
+    /// Draws the `lines` of a card. The one that `starts_lane` is headed by home or a link's target.
+    fn lines(&mut self, lines: &[Label], (x, y): Spot, is_past: bool, starts_lane: bool) {
+        for (line, label) in lines.iter().enumerate() {
+            let class = if is_past {
+                "quiet"
+            } else if starts_lane && line == 0 {
+                "strong"
+            } else {
+                ""
+            };
+            self.canvas.label(class, (x, y + LINE * line as f64), label);
+        }
     }
-    canvas
-}
 
-/// The cells by lane and band, lane 0 being for the pages that need no link.
-fn gather(site: &Layers<'_>) -> Vec<Vec<Cell>> {
-    let bands = &site.bands;
-    let mut lanes = vec![vec![Cell::default(); bands.len()]; 1 + site.plan.len().min(MOST_LANES)];
-    let own_lanes = &site.plan[..site.plan.len().min(MOST_LANES)];
-    let named = if site.plan.len() > 4 { 3 } else { 7 };
-    let mut add = |lane: usize, band: usize, page: u32| {
-        let cell: &mut Cell = &mut lanes[lane][band];
-        cell.pages += 1;
-        cell.first
-            .extend((cell.first.len() < named).then_some(page));
-    };
-    add(0, 0, site.home);
-    site.plan
-        .iter()
-        .zip(1..)
-        .for_each(|(&target, lane)| add(MOST_LANES.min(lane), bands.of(1), target));
-    let is_planned = crate::graph::flags(site.ignored.len(), site.plan);
-    for page in (0..site.ignored.len()).filter(|&page| !site.ignored[page]) {
-        let [before, after] = site.depths.each_ref().map(|depths| bands.of(depths[page]));
+    fn new_link(&mut self, (x, y): Spot) {
+        if self.site.entry_points {
+            self.canvas.arrow("new", &[(LEFT, y), (x, y)]);
+        } else {
+            let (home_x, _) = self.home;
+            self.canvas.arrow("new", &[self.home, (home_x, y), (x, y)]);
+        }
+    }
 
-        let lane = match site.rescuers[page] {
-            NONE => 0,
-            target => own_lanes
-                .iter()
-                .position(|&own| own == target)
-                .map_or(MOST_LANES, |at| at + 1),
+    fn limit(&mut self, bottom: f64) {
+        let x = self.limit;
+        let caption = format!(
+            "limit: {}",
+            count(self.site.bands.clicks() as usize, "click")
+        );
+        self.canvas.line("line limit", &[(x, 18.0), (x, bottom)]);
+        // The caption is centred, and must not run off the left edge.
+        self.canvas
+            .text("alert middle", (x.max(60.0), 6.0), &caption);
+    }
+
+    fn legend(&mut self) {
+        let canvas = &mut self.canvas;
+        canvas.explain(Symbol::Card, "off", "within reach already");
+        if self.site.plan.is_empty() {
+            return;
+        }
+        let arrow = if self.site.entry_points {
+            "new entry point"
+        } else {
+            "new link"
         };
-        if !is_planned[page] && page != site.home as usize {
-            add(lane, after, page as u32);
-        }
-        if lane > 0 {
-            add(lane, before, page as u32);
-        }
+        canvas.explain(Symbol::Arrow, "new", arrow);
+        canvas.explain(Symbol::Card, "on", "the pages that it brings in");
+        canvas.explain(Symbol::Card, "cut", "where they were");
     }
-    lanes
 }
 
-/// The lines of each cell of a lane.
-fn describe(site: &Layers<'_>, names: &Names, lane: usize, cells: &[Cell]) -> Vec<Vec<Label>> {
-    let home = names.display(site.home);
-    let origin = home
-        .match_indices('/')
-        .nth(2)
-        .filter(|_| home.contains("://"))
-        .map_or("", |(end, _)| &home[..end]);
-    let name = |&page: &u32| {
-        let name = names.display(page);
-        Label::new(
-            name.strip_prefix(origin).unwrap_or(&name),
-            30,
-            String::new(),
-        )
-    };
-    let note = |text: String| Label::new("", 0, text);
-    let lines = |(band, cell): (usize, &Cell)| match cell.pages {
-        0 => Vec::new(),
-        pages if band >= site.bands.allowed() => vec![note(count(pages, "page"))],
-        _ if lane == MOST_LANES && site.plan.len() > lane && band == site.bands.of(1) => {
-            let links = site.plan.len() + 1 - lane;
-            let others = (cell.pages > links)
-                .then(|| note(format!("and {}", count(cell.pages - links, "page"))));
-            [Label::new(
-                &count(links, "further target"),
-                40,
-                String::new(),
-            )]
-            .into_iter()
-            .chain(others)
-            .collect()
-        }
-        pages if pages == cell.first.len() => cell.first.iter().map(name).collect(),
-        pages => {
-            let shown = &cell.first[..cell.first.len() - 1];
-            shown
-                .iter()
-                .map(name)
-                .chain([note(format!("and {} more", grouped(pages - shown.len())))])
-                .collect()
-        }
-    };
-    cells.iter().enumerate().map(lines).collect()
+/// How many pages a band has, and had before the plan.
+fn change(before: usize, after: usize) -> String {
+    if before == after {
+        count(after, "page")
+    } else {
+        format!("{} → {}", grouped(before), count(after, "page"))
+    }
+}
+
+fn card_class(lane: usize, is_past_limit: bool) -> &'static str {
+    if is_past_limit {
+        "cut"
+    } else if lane == HOME_LANE {
+        "off"
+    } else {
+        "on"
+    }
 }

@@ -1,13 +1,17 @@
-//! Pictures, as the insides of an SVG. Each label has a row or a card to itself, so none can overlap another.
+//! Pictures, as the insides of an SVG. Each label has a row or a card to itself, so none can
+//! overlap another.
 
 mod canvas;
 mod fold;
+mod label;
+mod lanes;
 mod layers;
 mod plot;
 mod scene;
 mod tree;
 
-pub use canvas::{Canvas, escaped, text_width};
+pub use canvas::Canvas;
+pub use label::{escaped, text_width};
 pub use plot::plot;
 pub use scene::{Layers, Scene, Sides, Terms};
 

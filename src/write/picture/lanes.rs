@@ -1,0 +1,129 @@
+//! Sorts a site's pages into a lane for each new link, and words what each lane holds.
+//!
+//! Within the limit a lane names the pages that its link brings in, at their new depths. Past the
+//! limit it counts where they were.
+
+use super::label::Label;
+use super::scene::Layers;
+use crate::graph::{NONE, flags};
+use crate::named::Names;
+use crate::named::words::{count, grouped};
+
+/// The lane of the pages that need no link.
+pub const HOME_LANE: usize = 0;
+/// Further links share this lane.
+const LAST_LANE: usize = 8;
+
+/// By band, the lines of the lane's card there. With no lines there is no card.
+pub type Lane = Vec<Vec<Label>>;
+
+/// The pages of one lane in one band: their number, and the first few.
+#[derive(Clone, Default)]
+struct Cell {
+    pages: usize,
+    first: Vec<u32>,
+}
+
+pub fn lanes(site: &Layers<'_>, names: &Names) -> Vec<Lane> {
+    let home = names.display(site.home);
+    let origin = origin(&home);
+    let name = |page: u32| {
+        let name = names.display(page);
+        Label::name(name.strip_prefix(origin).unwrap_or(&name), 30)
+    };
+
+    let mut lanes = Vec::new();
+    for (lane, cells) in gather(site).iter().enumerate() {
+        let is_shared = lane == LAST_LANE && site.plan.len() > LAST_LANE;
+        let mut cards = Vec::new();
+        for (band, cell) in cells.iter().enumerate() {
+            cards.push(if cell.pages == 0 {
+                Vec::new()
+            } else if band >= site.bands.allowed() {
+                vec![Label::note(count(cell.pages, "page"))]
+            } else if is_shared && band == site.bands.of(1) {
+                further_targets(cell, site.plan.len() + 1 - LAST_LANE)
+            } else {
+                first_pages(cell, name)
+            });
+        }
+        lanes.push(cards);
+    }
+    lanes
+}
+
+/// The cells, by lane and band.
+fn gather(site: &Layers<'_>) -> Vec<Vec<Cell>> {
+    let bands = &site.bands;
+    let [before, after] = &site.depths;
+    let with_lanes = &site.plan[..site.plan.len().min(LAST_LANE)];
+    let mut lanes = vec![vec![Cell::default(); bands.len()]; 1 + with_lanes.len()];
+    // The more lanes there are, the fewer lines each has room for.
+    let most_lines = if site.plan.len() > 4 { 3 } else { 7 };
+    let mut add = |lane: usize, band: usize, page: u32| {
+        let cell = &mut lanes[lane][band];
+        cell.pages += 1;
+        if cell.first.len() < most_lines {
+            cell.first.push(page);
+        }
+    };
+
+    // Home and the links' targets go in first, to head their cards.
+    add(HOME_LANE, 0, site.home);
+    for (&target, lane) in site.plan.iter().zip(1..) {
+        add(LAST_LANE.min(lane), bands.of(1), target);
+    }
+    let is_planned = flags(site.ignored.len(), site.plan);
+    for page in (0..site.ignored.len()).filter(|&page| !site.ignored[page]) {
+        let lane = lane_of(site.rescuers[page], with_lanes);
+        if !is_planned[page] && page != site.home as usize {
+            add(lane, bands.of(after[page]), page as u32);
+        }
+        if lane != HOME_LANE {
+            add(lane, bands.of(before[page]), page as u32);
+        }
+    }
+    lanes
+}
+
+/// The lane of a page that this `rescuer` brings in, given the targets that have lanes.
+fn lane_of(rescuer: u32, targets: &[u32]) -> usize {
+    if rescuer == NONE {
+        return HOME_LANE;
+    }
+    targets
+        .iter()
+        .position(|&target| target == rescuer)
+        .map_or(LAST_LANE, |at| at + 1)
+}
+
+/// The scheme and host of an `address`, which need not be repeated on every card.
+fn origin(address: &str) -> &str {
+    match address.match_indices('/').nth(2) {
+        Some((end, _)) if address.contains("://") => &address[..end],
+        _ => "",
+    }
+}
+
+/// The lines of the first card in a lane that so many `links` share.
+fn further_targets(cell: &Cell, links: usize) -> Vec<Label> {
+    let mut lines = vec![Label::name(&count(links, "further target"), 40)];
+    if cell.pages > links {
+        lines.push(Label::note(format!(
+            "and {}",
+            count(cell.pages - links, "page")
+        )));
+    }
+    lines
+}
+
+/// A line for each page, or if they are too many, a last line that counts the rest.
+fn first_pages(cell: &Cell, name: impl Fn(u32) -> Label) -> Vec<Label> {
+    let mut lines: Vec<Label> = cell.first.iter().copied().map(name).collect();
+    if cell.pages > lines.len() {
+        lines.pop();
+        let rest = cell.pages - lines.len();
+        lines.push(Label::note(format!("and {} more", grouped(rest))));
+    }
+    lines
+}
