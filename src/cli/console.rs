@@ -1,67 +1,81 @@
-//! Standard error: warnings, and a progress bar once work has lasted a second.
+//! Standard error: messages, and a progress bar once work has lasted a second.
 
-use crate::named::words::printable;
+use crate::ask::{Monitor, Setting, Warning};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use std::io::{IsTerminal, Write};
+use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::thread::{Builder, JoinHandle};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 /// A file of many cases may have the same fault in each.
 const MAX_WARNINGS: usize = 20;
 
+/// A setting as a flag, with its value quoted where a shell needs that.
+pub fn flag(setting: Setting<'_>) -> String {
+    let flag = format!("--{}", setting.name.replace('_', "-"));
+    match setting.value {
+        None => flag,
+        Some(value) if value.chars().all(char::is_alphanumeric) => format!("{flag} {value}"),
+        Some(value) => format!("{flag} '{}'", value.replace('\'', r"'\''")),
+    }
+}
+
+pub fn say(message: &str) {
+    // If standard error is closed there is nobody left to tell.
+    let _ = writeln!(io::stderr(), "rootward: {message}");
+}
+
 pub struct Console {
-    bar: Option<ProgressBar>,
-    /// Dropping the sender ends the thread that draws the bar.
-    painter: Mutex<Option<(Sender<()>, JoinHandle<()>)>>,
+    /// Present while there is a terminal to show progress on, and no result has been written to it.
+    painter: Mutex<Option<Painter>>,
     warnings: AtomicUsize,
 }
 
+/// A thread that draws a progress bar until `stop` is dropped.
+struct Painter {
+    bar: ProgressBar,
+    stop: Sender<()>,
+    thread: JoinHandle<()>,
+}
+
 impl Console {
-    pub fn new() -> Self {
-        let bar = std::io::stderr().is_terminal().then(ProgressBar::hidden);
-        let painter = bar.clone().and_then(|bar| {
-            let (stop, stopped) = mpsc::channel();
-            let paint = move || {
-                let mut pause = Duration::from_secs(1);
-                while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-                    draw(&bar);
-                    pause = Duration::from_millis(100);
-                }
-                bar.finish_and_clear();
-            };
-            Some((stop, Builder::new().spawn(paint).ok()?))
-        });
-        Self {
-            bar,
-            painter: Mutex::new(painter),
-            warnings: AtomicUsize::new(0),
+    pub fn new(monitor: Monitor) -> Self {
+        let painter = if io::stderr().is_terminal() { Painter::start(monitor) } else { None };
+        Self { painter: Mutex::new(painter), warnings: AtomicUsize::new(0) }
+    }
+
+    pub fn warn(&self, warning: &Warning) {
+        let message = match self.warnings.fetch_add(1, Relaxed) {
+            ..MAX_WARNINGS => format!("warning: {}", warning.spelled(flag)),
+            MAX_WARNINGS => "further warnings are not shown".into(),
+            _ => return,
+        };
+        match &*self.painter.lock().expect("no holder panics") {
+            Some(painter) => painter.bar.suspend(|| say(&message)),
+            None => say(&message),
         }
     }
 
-    pub fn warn(&self, warning: &str) {
-        match self.warnings.fetch_add(1, Relaxed) {
-            ..MAX_WARNINGS => self.say(&format!("warning: {warning}")),
-            MAX_WARNINGS => self.say("further warnings are not shown"),
-            _ => {}
+    /// Clears the bar for good.
+    fn end_progress(&self) {
+        if let Some(painter) = self.painter.lock().expect("no holder panics").take() {
+            drop(painter.stop);
+            let _ = painter.thread.join();
         }
     }
+}
 
-    pub fn say(&self, message: &str) {
-        let print = || _ = writeln!(std::io::stderr(), "rootward: {}", printable(message));
-        self.bar
-            .as_ref()
-            .map_or_else(print, |bar| bar.suspend(print));
+/// Standard output on a terminal, which the progress bar must give up first.
+impl Write for &Console {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.end_progress();
+        io::stdout().write(bytes)
     }
 
-    /// Clears the bar for good, so that results can have the terminal.
-    pub fn end_progress(&self) {
-        if let Some((stop, painter)) = self.painter.lock().expect("no holder panics").take() {
-            drop(stop);
-            let _ = painter.join();
-        }
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
     }
 }
 
@@ -71,9 +85,36 @@ impl Drop for Console {
     }
 }
 
-fn draw(bar: &ProgressBar) {
-    let style = ProgressStyle::with_template("working {spinner} {elapsed}");
-    bar.set_style(style.expect("the template is valid"));
+impl Painter {
+    /// `None` if the system refuses a thread; the work then goes on without a bar.
+    fn start(monitor: Monitor) -> Option<Self> {
+        let bar = ProgressBar::hidden();
+        let shown = bar.clone();
+        let (stop, stopped) = mpsc::channel();
+        let paint = move || {
+            let mut pause = Duration::from_secs(1);
+            while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                draw(&shown, monitor.progress());
+                pause = Duration::from_millis(100);
+            }
+            shown.finish_and_clear();
+        };
+        let thread = thread::Builder::new().spawn(paint).ok()?;
+        Some(Self { bar, stop, thread })
+    }
+}
+
+/// A bar while the share that is read is known, and a spinner otherwise.
+fn draw(bar: &ProgressBar, share: Option<f64>) {
+    const STEPS: u64 = 1000;
+    let template = match share {
+        Some(_) => "reading [{bar:40}] {percent}% {elapsed}",
+        None => "working {spinner} {elapsed}",
+    };
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    bar.set_style(style.progress_chars("=> "));
+    bar.set_length(STEPS);
+    bar.set_position((share.unwrap_or(1.0) * STEPS as f64) as u64);
     if bar.is_hidden() {
         bar.set_draw_target(ProgressDrawTarget::stderr());
     }

@@ -1,37 +1,37 @@
-//! The command: options into settings, the one path from input to output, and exit codes.
+//! The command: flags into a question, progress, and exit codes. It uses only what the library makes public.
 
+mod common;
 mod console;
-mod destination;
-mod failure;
-mod job;
-mod name_option;
-mod options;
 mod prune;
-mod question;
 mod quorum;
 mod reach;
-mod run;
 mod trees;
+mod values;
 
-use clap::{CommandFactory, Parser, Subcommand};
-use failure::Failure;
-use std::io::{IsTerminal, Write};
-use std::process::ExitCode;
+use crate::ErrorKind;
+use clap::{CommandFactory, Parser};
+use common::{Common, Failure};
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
 
 /// What is the least it takes? Exact answers on hierarchies and link graphs, with a plan for each.
 #[derive(Parser)]
 #[command(version, max_term_width = 120, after_help = EXIT_STATUS)]
 struct Rootward {
     #[command(subcommand)]
-    command: Command,
+    action: Action,
 }
 
 const EXIT_STATUS: &str = "\
 Exit status: 0 answered; 1 no plan exists, or the checked plan is invalid; 2 bad input or usage.
 `rootward COMMAND --help` lists a command's options, with examples.";
 
-#[derive(Subcommand)]
-enum Command {
+const ANSWERED: u8 = 0;
+const NO_VALID_PLAN: u8 = 1;
+const BAD_INPUT: u8 = 2;
+
+#[derive(clap::Subcommand)]
+enum Action {
     /// The fewest (or cheapest) leaves that carry a decision up a tree of thresholds, or block it
     #[command(after_help = quorum::EXAMPLES)]
     Quorum(quorum::Arguments),
@@ -55,47 +55,82 @@ enum Command {
 }
 
 /// Runs the command line of this process.
-pub fn main() -> ExitCode {
-    let waits = |common: &options::Common| common.input.is_none() && std::io::stdin().is_terminal();
-    let result = match Rootward::parse().command {
-        Command::Quorum(arguments) if waits(&arguments.common) => help("quorum"),
-        Command::Prune(arguments) if waits(&arguments.common) => help("prune"),
-        Command::Reach(arguments) if waits(&arguments.common) => help("reach"),
-        Command::Quorum(arguments) => quorum::run(&arguments),
-        Command::Prune(arguments) => prune::run(&arguments),
-        Command::Reach(arguments) => reach::run(&arguments),
-        Command::Completions { shell } => {
+pub fn main() -> std::process::ExitCode {
+    run(std::env::args_os()).into()
+}
+
+/// Runs a command line, whose first word is the program, and returns the exit status.
+pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
+    let action = match Rootward::try_parse_from(words) {
+        Ok(rootward) => rootward.action,
+        // The help and the version arrive here too, with the status 0.
+        Err(error) => {
+            let _ = error.print();
+            return error.exit_code() as u8;
+        }
+    };
+    match act(action) {
+        Ok(true) => ANSWERED,
+        Ok(false) => NO_VALID_PLAN,
+        Err(Failure::Usage(message)) => {
+            console::say(&message);
+            BAD_INPUT
+        }
+        Err(Failure::Library(error)) => {
+            console::say(&error.spelled(console::flag));
+            if error.kind() == ErrorKind::NoPlan { NO_VALID_PLAN } else { BAD_INPUT }
+        }
+    }
+}
+
+/// Returns false if a checked plan is invalid.
+fn act(action: Action) -> Result<bool, Failure> {
+    match action {
+        Action::Quorum(arguments) => {
+            require_input("quorum", &arguments.common)?;
+            arguments.run()
+        }
+        Action::Prune(arguments) => {
+            require_input("prune", &arguments.common)?;
+            arguments.run()
+        }
+        Action::Reach(arguments) => {
+            require_input("reach", &arguments.common)?;
+            arguments.run()
+        }
+        Action::Completions { shell } => {
+            // Straight to a closed pipe, the generator would panic.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Rootward::command(), "rootward", &mut script);
-            std::io::stdout().write_all(&script).map_err(Failure::from)
+            printed(io::stdout().write_all(&script))
         }
-        Command::Man { command } => clap_mangen::Man::new(definition(command.as_deref()))
-            .render(&mut std::io::stdout())
-            .map_err(Failure::from),
-    };
-    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+        Action::Man { command } => {
+            let page = clap_mangen::Man::new(definition(command.as_deref()));
+            printed(page.render(&mut io::stdout()))
+        }
+    }
+}
+
+/// Shows the help instead of waiting for someone to type a tree.
+fn require_input(command: &str, common: &Common) -> Result<(), Failure> {
+    if common.input.is_some() || !io::stdin().is_terminal() {
+        return Ok(());
+    }
+    printed(definition(Some(command)).print_help())?;
+    Err(Failure::Usage("no input; name a file, or pipe one in".into()))
 }
 
 /// The definition of one command, or of the whole.
 fn definition(command: Option<&str>) -> clap::Command {
     let mut whole = Rootward::command().disable_help_subcommand(true);
     whole.build();
-    command
-        .and_then(|name| whole.find_subcommand(name).cloned())
-        .unwrap_or(whole)
+    command.and_then(|name| whole.find_subcommand(name).cloned()).unwrap_or(whole)
 }
 
-fn help(command: &str) -> Result<(), Failure> {
-    definition(Some(command)).print_help()?;
-    Err(Failure::bad("no input; name a file, or pipe one in"))
-}
-
-/// A setting as a flag, with its value quoted where a shell needs that.
-fn flag(setting: crate::message::Setting<'_>) -> String {
-    let flag = format!("--{}", setting.name.replace('_', "-"));
-    match setting.value {
-        None => flag,
-        Some(value) if value.chars().all(char::is_alphanumeric) => format!("{flag} {value}"),
-        Some(value) => format!("{flag} '{}'", value.replace('\'', r"'\''")),
+/// A closed pipe ends quietly.
+fn printed(result: io::Result<()>) -> Result<bool, Failure> {
+    match result {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Usage(format!("cannot write the output: {error}"))),
+        _ => Ok(true),
     }
 }

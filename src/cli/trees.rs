@@ -1,12 +1,7 @@
-//! The options for reading a tree, which `quorum` and `prune` share.
+//! The flags for reading a tree, which `quorum` and `prune` share.
 
-use super::failure::Failure;
-use super::job::Job;
-use super::options::{Common, named_columns, positive};
-use super::run::{self, Command};
-use crate::named::words::count;
-use crate::named::{Fact, Hierarchy};
-use crate::read::{self, Contest, Role, TreeSettings};
+use super::values::{OneOf, positive};
+use crate::ask::{self, DecimalMark, Input};
 use std::num::NonZeroUsize;
 
 #[derive(clap::Args)]
@@ -25,9 +20,7 @@ pub struct TreeArguments {
 }
 
 #[derive(clap::Args)]
-#[command(
-    next_help_heading = "Tables (a COLUMN is a title, a number from 1, or none; usual titles are found unaided)"
-)]
+#[command(next_help_heading = "Tables (a COLUMN is a title, a number from 1, or none; usual titles are found unaided)")]
 struct TableArguments {
     /// The column of ids
     #[arg(long, value_name = "COLUMN")]
@@ -58,74 +51,49 @@ struct TableArguments {
     length_column: Option<String>,
 
     /// Read the ids as paths, whose parts are joined by this
-    #[arg(long, value_name = "S", conflicts_with = "parent_column", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    #[arg(long, value_name = "S")]
     path_separator: Option<String>,
 
     /// The decimal mark, where numbers such as 1,234 leave it unclear
-    #[arg(long, value_name = "MARK")]
-    decimal_mark: Option<read::DecimalMark>,
+    #[arg(long, value_name = "MARK", value_parser = OneOf::new(DecimalMark::ALL, DecimalMark::name))]
+    decimal_mark: Option<DecimalMark>,
 }
 
 impl TreeArguments {
-    /// Reads the job's input and answers the `command` on each of its trees.
-    pub fn run(
-        &self,
-        job: &Job<'_>,
-        common: &Common,
-        (contest, amounts): (Contest, Vec<Role>),
-        command: &impl Command<Input = Hierarchy>,
-    ) -> Result<(), Failure> {
-        let table = &self.table;
-        let columns = named_columns([
-            (Role::Id, &table.id_column),
-            (Role::Parent, &table.parent_column),
-            (Role::Label, &table.label_column),
-            (Role::Cost, &table.cost_column),
-            (Role::Weight, &table.weight_column),
-            (Role::Threshold, &table.threshold_column),
-            (Role::Length, &table.length_column),
-        ]);
-        let settings = TreeSettings {
-            contest,
-            amounts,
-            sheet: common.sheet.clone(),
-            columns,
-            path_separator: table.path_separator.clone(),
-            decimal_mark: table.decimal_mark,
-            subtree: self.subtree.clone(),
-        };
-        let mut cases = read::hierarchies(job.open()?, common.input_format, &settings)
-            .map_err(|error| job.in_input(error))?
-            .peekable();
-        let is_judge = matches!(cases.peek(), Some(Ok(case)) if case.judge_percent.is_some() || case.judge_removed.is_some());
-        run::run(job, command, cases, self.tree.map(usize::from), is_judge)
+    pub fn apply_to(&self, mut input: Input) -> ask::Result<Input> {
+        if let Some(number) = self.tree {
+            input = input.tree(number);
+        }
+        if let Some(name) = &self.subtree {
+            input = input.subtree(name);
+        }
+        self.table.apply_to(input)
     }
 }
 
-/// What was read, with a leaf called by the given `noun`.
-pub fn facts(hierarchy: &Hierarchy, noun: &str) -> Vec<Fact> {
-    let (nodes, leaves) = (
-        count(hierarchy.tree.node_count(), "node"),
-        count(leaf_count(hierarchy), noun),
-    );
-    let mut facts = vec![("Read", format!("{}: {nodes}, {leaves}", hierarchy.format))];
-    facts.extend(hierarchy.facts.iter().cloned());
-    facts
-}
-
-/// How many leaves each option has settled, if any.
-pub fn settled(lists: [(&'static str, &[u32]); 2], noun: &str) -> impl Iterator<Item = Fact> {
-    lists
-        .into_iter()
-        .filter(|(_, list)| !list.is_empty())
-        .map(|(topic, list)| (topic, count(list.len(), noun)))
-}
-
-pub fn leaf_count(hierarchy: &Hierarchy) -> usize {
-    hierarchy
-        .tree
-        .leaf_flags()
-        .iter()
-        .filter(|&&leaf| leaf)
-        .count()
+impl TableArguments {
+    fn apply_to(&self, mut input: Input) -> ask::Result<Input> {
+        type Setter = fn(Input, &str) -> Input;
+        let columns: [(&Option<String>, Setter); _] = [
+            (&self.id_column, Input::id_column),
+            (&self.parent_column, Input::parent_column),
+            (&self.label_column, Input::label_column),
+            (&self.cost_column, Input::cost_column),
+            (&self.weight_column, Input::weight_column),
+            (&self.threshold_column, Input::threshold_column),
+            (&self.length_column, Input::length_column),
+        ];
+        for (column, set) in columns {
+            if let Some(column) = column {
+                input = set(input, column);
+            }
+        }
+        if let Some(separator) = &self.path_separator {
+            input = input.path_separator(separator)?;
+        }
+        if let Some(mark) = self.decimal_mark {
+            input = input.decimal_mark(mark);
+        }
+        Ok(input)
+    }
 }

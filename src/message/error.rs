@@ -1,6 +1,6 @@
 //! Why a question in names got no answer.
 
-use super::{Place, Setting, Spelling, Warning};
+use super::{Place, Setting, Spelling, Warning, setting};
 use crate::error::ErrorKind;
 use std::sync::Arc;
 use std::{fmt, io};
@@ -18,6 +18,7 @@ struct Parts {
     kind: ErrorKind,
     message: Warning,
     source: Option<Arc<io::Error>>,
+    warnings: Vec<Warning>,
 }
 
 impl Error {
@@ -31,17 +32,33 @@ impl Error {
             kind,
             message,
             source: None,
-        }))
+ warnings: Vec::new(),        }))
+    }
+
+    /// A value that the setting called `name` cannot have, and `why`.
+    pub(crate) fn of_setting(name: &str, why: impl fmt::Display) -> Self {
+        Self::new(format!("{}: {why}", setting(name)))
+    }
+
+    /// Two settings that exclude each other.
+    pub(crate) fn of_conflict(name: &str, other: &str) -> Self {
+        Self::new(format!("{} cannot be used with {}; choose one", setting(name), setting(other)))
     }
 
     /// A failure to write. Any other I/O error is one of reading, and `?` converts that.
     pub(crate) fn of_output(error: io::Error) -> Self {
         let message = Warning::new(format!("cannot write the output: {error}"));
-        Self(Box::new(Parts {
-            kind: ErrorKind::Output,
-            message,
-            source: Some(Arc::new(error)),
-        }))
+        let mut converted = Self::of_kind(ErrorKind::Output, message);
+        converted.0.source = Some(Arc::new(error));
+        converted
+    }
+
+    /// Keeps the `warnings` that came before this error, unless it has its own.
+    pub(crate) fn after(mut self, warnings: &[Warning]) -> Self {
+        if self.0.warnings.is_empty() {
+            self.0.warnings = warnings.to_vec();
+        }
+        self
     }
 
     /// Says which `file` this is about, and which of its cases, unless that is said already.
@@ -76,6 +93,11 @@ impl Error {
     /// The setting that is at fault, or that would help.
     pub fn setting(&self) -> Option<Setting<'_>> {
         self.0.message.setting()
+    }
+
+    /// The doubts that arose before the error, one of which may explain it.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.0.warnings
     }
 
     /// The whole message, with settings in the given `spelling`. [`Display`](fmt::Display) spells them as methods.

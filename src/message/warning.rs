@@ -43,6 +43,11 @@ impl Warning {
         self.file.as_deref()
     }
 
+    /// The case that it is about, from 1, if the file has several and it is about one alone.
+    pub fn case(&self) -> Option<usize> {
+        self.case
+    }
+
     /// Where in that file the cause is.
     pub fn place(&self) -> Option<Place> {
         self.place

@@ -1,22 +1,25 @@
 //! The value alone, as a judge expects it.
 
-use super::{Curve, Outcome, Verdict};
+use super::{Judgement, Score, Series};
 use std::io::{Result, Write};
 
-pub fn outcome(out: &mut impl Write, outcome: &Outcome) -> Result<()> {
-    writeln!(out, "{}", outcome.value)
+pub fn score(out: &mut impl Write, score: Score) -> Result<()> {
+    writeln!(out, "{}", score.value)
 }
 
-pub fn verdict(out: &mut impl Write, verdict: &Verdict) -> Result<()> {
-    match &verdict.value {
-        Ok(value) => writeln!(out, "{value}"),
-        Err(_) => writeln!(out, "invalid"),
+pub fn verdict(out: &mut impl Write, judgement: &Judgement) -> Result<()> {
+    match judgement.value() {
+        Some(value) => writeln!(out, "{value}"),
+        None => writeln!(out, "invalid"),
     }
 }
 
-pub fn curve(out: &mut impl Write, curve: &Curve) -> Result<()> {
-    curve.points().try_for_each(|point| match point.best {
-        Some((value, _)) => writeln!(out, "{value}"),
-        None => writeln!(out, "none"),
-    })
+pub fn curve(out: &mut impl Write, series: &Series) -> Result<()> {
+    for point in series.points() {
+        match point.value() {
+            Some(value) => writeln!(out, "{value}")?,
+            None => writeln!(out, "none")?,
+        }
+    }
+    Ok(())
 }

@@ -1,90 +1,68 @@
 //! Plans, curves and verdicts as tables. With several cases there is one header, and a last column `case`.
 
-use super::{Case, Curve, Figure, Outcome, Verdict};
+use super::{Case, Figure, Judgement, Outcome, Series};
 use crate::named::words::{is_formula, printable};
 use std::io::{Result, Write};
 
 pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome) -> Result<()> {
-    let label = case.names.has_labels().then_some("label");
-    header(
-        out,
-        case,
-        ["name"]
-            .into_iter()
-            .chain(label)
-            .chain(outcome.columns.iter().map(|column| column.key)),
-    )?;
+    let has_labels = case.names.has_labels();
+    let mut titles = vec!["name"];
+    if has_labels {
+        titles.push("label");
+    }
+    titles.extend(outcome.columns.iter().map(|column| column.key));
+    header(out, case, &titles)?;
     for (at, &node) in outcome.plan.iter().enumerate() {
         text(out, &case.names.spell(node))?;
-        if label.is_some() {
+        if has_labels {
             out.write_all(b",")?;
             text(out, case.names.label(node))?;
         }
-        figures(
-            out,
-            outcome.columns.iter().map(|column| Some((column.cell)(at))),
-        )?;
+        for column in &outcome.columns {
+            figure(out, Some(column.get(at)))?;
+        }
         end_row(out, case)?;
     }
     Ok(())
 }
 
-pub fn curve(out: &mut impl Write, case: Case<'_>, curve: &Curve) -> Result<()> {
-    header(out, case, [curve.parameter, "value", "bound"])?;
-    curve.points().try_for_each(|point| {
-        let (value, bound) = point.best.unzip();
+pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {
+    header(out, case, &[series.parameter, "value", "bound"])?;
+    for point in series.points() {
         out.write_all(itoa::Buffer::new().format(point.at).as_bytes())?;
-        figures(out, [value, bound])?;
-        end_row(out, case)
-    })
+        figure(out, point.value())?;
+        figure(out, point.bound())?;
+        end_row(out, case)?;
+    }
+    Ok(())
 }
 
-pub fn verdict(out: &mut impl Write, case: Case<'_>, verdict: &Verdict) -> Result<()> {
-    header(
-        out,
-        case,
-        ["valid", "value", "bound", "optimum", "gap", "reason"],
-    )?;
-    write!(out, "{}", verdict.value.is_ok())?;
-    let bound = verdict.best.as_ref().map(|best| best.bound);
-    figures(
-        out,
-        [
-            verdict.value.as_ref().ok().copied(),
-            bound,
-            verdict.optimum(),
-            verdict.gap(),
-        ],
-    )?;
+pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> Result<()> {
+    header(out, case, &["valid", "value", "bound", "optimum", "gap", "reason"])?;
+    write!(out, "{}", judgement.value.is_ok())?;
+    figure(out, judgement.value())?;
+    figure(out, judgement.bound())?;
+    figure(out, judgement.optimum())?;
+    figure(out, judgement.gap())?;
     out.write_all(b",")?;
-    text(out, verdict.value.as_ref().err().map_or("", String::as_str))?;
+    text(out, judgement.reason().unwrap_or_default())?;
     end_row(out, case)
 }
 
-fn header<'a>(
-    out: &mut impl Write,
-    case: Case<'_>,
-    titles: impl IntoIterator<Item = &'a str>,
-) -> Result<()> {
-    if !case.is_first() {
-        return Ok(());
+fn header(out: &mut impl Write, case: Case<'_>, titles: &[&str]) -> Result<()> {
+    match case.number {
+        None => writeln!(out, "{}", titles.join(",")),
+        Some(1) => writeln!(out, "{},case", titles.join(",")),
+        Some(_) => Ok(()),
     }
-    writeln!(
-        out,
-        "{}",
-        titles
-            .into_iter()
-            .chain(case.number.map(|_| "case"))
-            .collect::<Vec<_>>()
-            .join(",")
-    )
 }
 
-fn figures(out: &mut impl Write, figures: impl IntoIterator<Item = Option<Figure>>) -> Result<()> {
-    figures.into_iter().try_for_each(|figure| match figure {
+/// A cell after the first, which is empty where there is no figure.
+fn figure(out: &mut impl Write, figure: Option<Figure>) -> Result<()> {
+    match figure {
         Some(figure) => write!(out, ",{figure}"),
         None => out.write_all(b","),
-    })
+    }
 }
 
 fn end_row(out: &mut impl Write, case: Case<'_>) -> Result<()> {
@@ -106,10 +84,10 @@ fn text(out: &mut impl Write, text: &str) -> Result<()> {
             out.write_all(b"'")?;
         }
         if needs_quotes {
-            out.write_all(part.replace('"', "\"\"").as_bytes())
+            out.write_all(part.replace('"', "\"\"").as_bytes())?;
         } else {
-            out.write_all(part.as_bytes())
-        }?;
+            out.write_all(part.as_bytes())?;
+        }
     }
     out.write_all(quote.as_bytes())
 }

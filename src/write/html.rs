@@ -1,7 +1,8 @@
 //! A report in one file, which needs nothing else. Every part has a limit, so that the whole stays under 5 MB.
 
-use super::picture::{self, Canvas, STYLE, Scene};
-use super::{Case, Chosen, Curve, Outcome, Story, Table, svg};
+use super::picture::{self, Canvas, STYLE, Scene, escaped};
+use super::{Case, Figure, Listing, Outcome, Point, Series, Story, svg};
+use crate::message::{Spelling, setting, setting_to, spell};
 use crate::named::words::{count, grouped};
 use askama::Template;
 use std::io::{Result, Write};
@@ -11,80 +12,56 @@ use std::ops::Range;
 pub const MOST_CASES: usize = 10;
 /// The limits of a plan's table: rows, and bytes where there is one case and where there are several.
 const MOST_ROWS: usize = 10_000;
-const MOST_BYTES: [usize; 2] = [3_500_000, 150_000];
+const MOST_BYTES_ALONE: usize = 3_500_000;
+const MOST_BYTES_EACH: usize = 150_000;
 
 #[derive(Template)]
 #[template(path = "report.html")]
 struct Section<'a> {
     case: Case<'a>,
-    picture_style: &'a str,
     story: &'a Story,
     proof: String,
     picture: Option<String>,
     plot: String,
     /// The curve beside the chosen point, and the row of that point.
-    nearby: Option<(Table, Range<usize>)>,
+    nearby: Option<(Listing, Range<usize>)>,
     /// The plan, or the whole curve.
-    list: Table,
+    list: Listing,
 }
 
-pub fn outcome(
-    out: &mut impl Write,
-    case: Case<'_>,
-    outcome: &Outcome,
-    story: &Story,
-    scene: &Scene<'_>,
-    curve: &Curve,
-) -> Result<()> {
-    let picture = Some(inline(picture::draw(scene, case.names), &story.headline));
-    let (plot, list) = (
-        inline(picture::plot(curve), &curve.title()),
-        fitted(outcome.table(case.names, MOST_ROWS), case),
-    );
-    Section {
+pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome, story: &Story, scene: &Scene<'_>, series: &Series) -> Result<()> {
+    let section = Section {
         case,
-        picture_style: STYLE,
         story,
-        proof: outcome.proof(),
-        picture,
-        plot,
-        nearby: nearby(curve),
-        list,
-    }
-    .write_into(out)
+        proof: outcome.score.proof(),
+        picture: Some(inline(picture::draw(scene, case.names), &story.headline)),
+        plot: inline(picture::plot(series), &series.title()),
+        nearby: nearby(series),
+        list: fitted(outcome.listing(case.names, MOST_ROWS), case),
+    };
+    section.write_into(out)
 }
 
-pub fn curve(out: &mut impl Write, case: Case<'_>, curve: &Curve) -> Result<()> {
-    let story = &Story {
-        headline: curve.title(),
-        facts: Vec::new(),
-        tables: Vec::new(),
-    };
-    let (plot, list) = (
-        inline(picture::plot(curve), &story.headline),
-        fitted(curve.table(MOST_ROWS), case),
-    );
-    Section {
+pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {
+    let story = &Story { headline: series.title(), facts: Vec::new(), listings: Vec::new() };
+    let section = Section {
         case,
-        picture_style: STYLE,
         story,
         proof: String::new(),
         picture: None,
-        plot,
+        plot: inline(picture::plot(series), &story.headline),
         nearby: None,
-        list,
-    }
-    .write_into(out)
+        list: fitted(series.listing(MOST_ROWS), case),
+    };
+    section.write_into(out)
 }
 
 /// Follows the last of so many `cases`.
-pub fn end(out: &mut impl Write, cases: usize) -> Result<()> {
+pub fn end(out: &mut impl Write, cases: usize, spelling: Spelling) -> Result<()> {
     if cases > MOST_CASES {
         let all = count(cases, "case");
-        writeln!(
-            out,
-            "<p>This shows the first {MOST_CASES} of {all}. <code>--tree N</code> picks another.</p>"
-        )?;
+        let picker = escaped(&spell(&setting("tree"), spelling));
+        writeln!(out, "<p>This shows the first {MOST_CASES} of {all}. <code>{picker}</code> picks another.</p>")?;
     }
     writeln!(out, "</main>\n</body>\n</html>")
 }
@@ -94,79 +71,63 @@ fn inline(drawing: Canvas, title: &str) -> String {
     svg::element(&drawing.with_legend(width), title, "")
 }
 
-/// Leaves out the rows that pass the limit of bytes, with markup and escapes counted.
-fn fitted(mut table: Table, case: Case<'_>) -> Table {
-    let size =
-        |cell: &String| 12 + cell.len() + 5 * cell.matches(['&', '<', '>', '"', '\'']).count();
-    let mut left = Some(MOST_BYTES[usize::from(case.number.is_some())]);
-    table.rows.retain(|row| {
-        left = left.and_then(|left| left.checked_sub(12 + row.iter().map(size).sum::<usize>()));
-        table.omitted += usize::from(left.is_none());
-        left.is_some()
-    });
-    table
+/// Leaves out the rows that pass the limit of bytes.
+fn fitted(mut listing: Listing, case: Case<'_>) -> Listing {
+    let limit = if case.number.is_some() { MOST_BYTES_EACH } else { MOST_BYTES_ALONE };
+    let mut bytes = 0;
+    let mut fitting = 0;
+    for row in &listing.rows {
+        bytes += row_bytes(row);
+        if bytes > limit {
+            break;
+        }
+        fitting += 1;
+    }
+    listing.omitted += listing.rows.len() - fitting;
+    listing.rows.truncate(fitting);
+    listing
+}
+
+/// At least the size of a row, with its markup and escapes.
+fn row_bytes(row: &[String]) -> usize {
+    const TAGS: usize = 12;
+    const ESCAPE: usize = 5;
+    let cell_bytes = |cell: &String| TAGS + cell.len() + ESCAPE * cell.matches(['&', '<', '>', '"', '\'']).count();
+    TAGS + row.iter().map(cell_bytes).sum::<usize>()
 }
 
 /// What a step or two either way would change.
-fn nearby(curve: &Curve) -> Option<(Table, Range<usize>)> {
-    let Chosen {
-        at: Some(at),
-        is_above,
-        value: chosen,
-    } = curve.chosen?
-    else {
-        return None;
-    };
-    let row = |point: super::Point| {
-        let Some((value, bound)) = point.best else {
-            return vec![grouped(point.at), "no plan".into(), String::new()];
-        };
-        let (step, doubt) = (
-            value.distance(chosen).brief(),
-            if value == bound { "" } else { "at most " },
-        );
-        let sign = if step.to_f64() == 0.0 {
-            ""
-        } else if value.to_f64() < chosen.to_f64() {
-            "−"
-        } else {
-            "+"
-        };
-        vec![
-            grouped(point.at),
-            format!("{doubt}{}", grouped(value.brief())),
-            format!("{sign}{}", grouped(step)),
-        ]
-    };
-    let mut rows: Vec<_> = curve
-        .points()
-        .rev()
-        .filter(|point| (point.at as f64) < at || is_above && point.at as f64 == at)
-        .take(2)
-        .map(row)
-        .collect();
+fn nearby(series: &Series) -> Option<(Listing, Range<usize>)> {
+    let chosen = series.chosen?;
+    let at = chosen.at?;
+    let is_before = |point: &Point| (point.at as f64) < at || chosen.is_above && point.at as f64 == at;
+    let is_after = |point: &Point| point.at as f64 > at;
+    let row = |point| change_row(point, chosen.value);
+
+    let mut rows: Vec<_> = series.points().rev().filter(is_before).take(2).map(row).collect();
     rows.reverse();
     let own = rows.len();
-    let parameter = format!(
-        "{}{}",
-        if is_above { "above " } else { "" },
-        grouped((at * 10.0).round() / 10.0)
-    );
-    rows.push(vec![parameter, grouped(chosen.brief()), "this plan".into()]);
-    rows.extend(
-        curve
-            .points()
-            .filter(|point| point.at as f64 > at)
-            .take(3)
-            .map(row),
-    );
-    Some((
-        Table {
-            title: String::new(),
-            header: vec![curve.axes[0], curve.axes[1], "change"],
-            rows,
-            omitted: 0,
-        },
-        own..own + 1,
-    ))
+    let above = if chosen.is_above { "above " } else { "" };
+    let parameter = format!("{above}{}", grouped((at * 10.0).round() / 10.0));
+    rows.push(vec![parameter, grouped(chosen.value.brief()), "this plan".into()]);
+    rows.extend(series.points().filter(is_after).take(3).map(row));
+    let listing = Listing { title: String::new(), header: vec![series.axes[0], series.axes[1], "change"], rows, omitted: 0 };
+    Some((listing, own..own + 1))
+}
+
+/// A point, and how it differs from the `chosen` value.
+fn change_row(point: Point, chosen: Figure) -> Vec<String> {
+    let Some(score) = point.score else {
+        return vec![grouped(point.at), "no plan".into(), String::new()];
+    };
+    let step = score.value.distance(chosen).brief();
+    let doubt = if score.is_optimal() { "" } else { "at most " };
+    let sign = if step.to_f64() == 0.0 {
+        ""
+    } else if score.value.to_f64() < chosen.to_f64() {
+        "−"
+    } else {
+        "+"
+    };
+    vec![grouped(point.at), format!("{doubt}{}", grouped(score.value.brief())), format!("{sign}{}", grouped(step))]
 }

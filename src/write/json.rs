@@ -1,124 +1,149 @@
 //! One object on one line for each case.
 
-use super::{Case, Curve, Figure, Outcome, Verdict};
-use crate::named::words::printable;
-use std::fmt::Display;
-use std::io::{Result, Write};
+use super::{Case, Figure, Judgement, Outcome, Point, Series};
+use crate::named::words::is_unprintable;
+use serde::ser::{Error, SerializeMap};
+use serde::{Serialize, Serializer};
+use serde_json::value::RawValue;
+use std::io::{self, Write};
 
 /// The version of the form in which plans are saved. Later versions may add fields, and must read this one.
 const VERSION: u32 = 1;
 
-pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome) -> Result<()> {
-    start(out, case)?;
-    write!(
-        out,
-        r#","value":{},"optimal":{},"bound":{}"#,
-        outcome.value,
-        outcome.is_optimal(),
-        outcome.bound
-    )?;
-    array(out, "plan", outcome.plan.iter(), |out, &node| {
-        string(out, &case.names.spell(node))
-    })?;
-    if case.names.has_labels() {
-        array(out, "label", outcome.plan.iter(), |out, &node| {
-            string(out, case.names.label(node))
-        })?;
-    }
-    for column in &outcome.columns {
-        array(out, column.key, 0..outcome.plan.len(), |out, at| {
-            write!(out, "{}", (column.cell)(at))
-        })?;
-    }
-    end(out, case)
+pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome) -> io::Result<()> {
+    line(out, case, PlanFields { case, outcome })
 }
 
-pub fn verdict(out: &mut impl Write, case: Case<'_>, verdict: &Verdict) -> Result<()> {
-    start(out, case)?;
-    let (value, bound) = (
-        verdict.value.as_ref().ok().copied(),
-        verdict.best.as_ref().map(|best| best.bound),
-    );
-    write!(
-        out,
-        r#","valid":{},"value":{},"bound":{}"#,
-        value.is_some(),
-        or_null(value),
-        or_null(bound)
-    )?;
-    write!(
-        out,
-        r#","optimum":{},"gap":{}"#,
-        or_null(verdict.optimum()),
-        or_null(verdict.gap())
-    )?;
-    if let Err(reason) = &verdict.value {
-        out.write_all(br#","reason":"#)?;
-        string(out, reason)?;
-    }
-    end(out, case)
+pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> io::Result<()> {
+    let fields = VerdictFields {
+        valid: judgement.value.is_ok(),
+        value: Number(judgement.value()),
+        bound: Number(judgement.bound()),
+        optimum: Number(judgement.optimum()),
+        gap: Number(judgement.gap()),
+        reason: judgement.reason(),
+    };
+    line(out, case, fields)
 }
 
-pub fn curve(out: &mut impl Write, case: Case<'_>, curve: &Curve) -> Result<()> {
-    start(out, case)?;
-    write!(out, r#","parameter":"{}""#, curve.parameter)?;
-    array(out, "curve", curve.points(), |out, point| {
-        let (value, bound) = point.best.unzip();
-        write!(
-            out,
-            r#"{{"{}":{},"value":{},"bound":{}}}"#,
-            curve.parameter,
-            point.at,
-            or_null(value),
-            or_null(bound)
-        )
-    })?;
-    end(out, case)
+pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> io::Result<()> {
+    let parameter = series.parameter;
+    let curve = List(|| series.points().map(|point| PointFields { parameter, point }));
+    line(out, case, CurveFields { parameter, curve })
 }
 
-fn start(out: &mut impl Write, case: Case<'_>) -> Result<()> {
-    write!(out, r#"{{"problem":"{}""#, case.problem)
+fn line(out: &mut impl Write, case: Case<'_>, fields: impl Serialize) -> io::Result<()> {
+    let line = Line { problem: case.problem, fields, case: case.number, version: VERSION };
+    line.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, ForTerminals))?;
+    out.write_all(b"\n")
 }
 
-fn end(out: &mut impl Write, case: Case<'_>) -> Result<()> {
-    if let Some(number) = case.number {
-        write!(out, r#","case":{number}"#)?;
-    }
-    writeln!(out, r#","version":{VERSION}}}"#)
+/// What every line has, round the fields of its own kind.
+#[derive(Serialize)]
+struct Line<Fields> {
+    problem: &'static str,
+    #[serde(flatten)]
+    fields: Fields,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    case: Option<usize>,
+    version: u32,
 }
 
-fn array<W: Write, T>(
-    out: &mut W,
-    key: &str,
-    items: impl Iterator<Item = T>,
-    write: impl Fn(&mut W, T) -> Result<()>,
-) -> Result<()> {
-    write!(out, r#","{key}":["#)?;
-    for (at, item) in items.enumerate() {
-        if at > 0 {
-            out.write_all(b",")?;
+struct PlanFields<'a> {
+    case: Case<'a>,
+    outcome: &'a Outcome,
+}
+
+impl Serialize for PlanFields<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Outcome { score, plan, columns, .. } = self.outcome;
+        let names = self.case.names;
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("value", &Number(Some(score.value)))?;
+        fields.serialize_entry("optimal", &score.is_optimal())?;
+        fields.serialize_entry("bound", &Number(Some(score.bound)))?;
+        fields.serialize_entry("plan", &List(|| plan.iter().map(|&node| names.spell(node))))?;
+        if names.has_labels() {
+            fields.serialize_entry("label", &List(|| plan.iter().map(|&node| names.label(node))))?;
         }
-        write(out, item)?;
+        for column in columns {
+            let cells = List(|| (0..plan.len()).map(|at| Number(Some(column.get(at)))));
+            fields.serialize_entry(column.key, &cells)?;
+        }
+        fields.end()
     }
-    out.write_all(b"]")
+}
+
+#[derive(Serialize)]
+struct VerdictFields<'a> {
+    valid: bool,
+    value: Number,
+    bound: Number,
+    optimum: Number,
+    gap: Number,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct CurveFields<Points> {
+    parameter: &'static str,
+    curve: Points,
+}
+
+struct PointFields {
+    parameter: &'static str,
+    point: Point,
+}
+
+impl Serialize for PointFields {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry(self.parameter, &self.point.at)?;
+        fields.serialize_entry("value", &Number(self.point.value()))?;
+        fields.serialize_entry("bound", &Number(self.point.bound()))?;
+        fields.end()
+    }
+}
+
+/// A list whose items are written as they are made, since there may be millions.
+struct List<Make>(Make);
+
+impl<Make: Fn() -> Items, Items: Iterator<Item: Serialize>> Serialize for List<Make> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+/// A figure, or null.
+struct Number(Option<Figure>);
+
+impl Serialize for Number {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            None => serializer.serialize_none(),
+            Some(Figure::Exact(whole)) if whole.scale == 0 => serializer.serialize_u128(whole.units),
+            // The digits go out as they are: a float would round an exact decimal.
+            Some(figure) => RawValue::from_string(figure.to_string()).map_err(S::Error::custom)?.serialize(serializer),
+        }
+    }
 }
 
 /// Escapes, beyond what JSON demands, whatever a terminal might act on.
-fn string(out: &mut impl Write, text: &str) -> Result<()> {
-    if printable(text).len() == text.len() {
-        return Ok(serde_json::to_writer(out, text)?);
-    }
-    serde_json::to_string(text)?
-        .chars()
-        .try_for_each(|letter| match letter {
-            ' '..='~' | '\u{10000}'.. => write!(out, "{letter}"),
-            _ => write!(out, "\\u{:04x}", u32::from(letter)),
-        })
-}
+struct ForTerminals;
 
-fn or_null(figure: Option<Figure>) -> impl Display {
-    std::fmt::from_fn(move |out| match figure {
-        Some(figure) => figure.fmt(out),
-        None => out.write_str("null"),
-    })
+impl serde_json::ser::Formatter for ForTerminals {
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        if !text.contains(is_unprintable) {
+            return out.write_all(text.as_bytes());
+        }
+        for letter in text.chars() {
+            if is_unprintable(letter) {
+                write!(out, "\\u{:04x}", u32::from(letter))?;
+            } else {
+                write!(out, "{letter}")?;
+            }
+        }
+        Ok(())
+    }
 }

@@ -1,19 +1,24 @@
-//! Results into bytes. Each format has its own file, and all read the types of `results`.
+//! Results into bytes. Each format has its own file, and all read the types of `results` and `series`.
 
 pub mod answer;
 mod bands;
 pub mod csv;
+pub mod destination;
 mod figure;
+mod format;
 pub mod html;
 pub mod json;
 pub mod list;
 pub mod newick;
 mod picture;
 mod results;
+mod series;
 pub mod summary;
 pub mod svg;
 
 pub use bands::Bands;
 pub use figure::Figure;
+pub use format::Format;
 pub use picture::{Layers, Scene, Sides, Terms};
-pub use results::{Case, Chosen, Column, Curve, Outcome, Point, Pruned, Story, Table, Verdict};
+pub use results::{Case, Cells, Column, Judgement, Listing, Outcome, Pruned, Score, Story};
+pub use series::{Chosen, Point, Series};

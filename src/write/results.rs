@@ -1,11 +1,12 @@
-//! What the three commands have to show, in terms that every writer understands.
+//! What the three problems have to show, in terms that every writer understands.
 
 use super::Figure;
 use crate::graph::Tree;
+use crate::message::{Spelling, spell};
 use crate::named::words::{count, grouped, printable, shorten};
-use crate::named::{Fact, Names};
+use crate::named::{Amounts, Fact, Names};
 
-/// The case that a result belongs to.
+/// The case that a result belongs to, and who will read it.
 #[derive(Clone, Copy)]
 pub struct Case<'a> {
     pub problem: &'static str,
@@ -14,26 +15,55 @@ pub struct Case<'a> {
     /// From 1, where the output holds several cases.
     pub number: Option<usize>,
     pub names: &'a Names,
+    pub spelling: Spelling,
+    /// Whether control characters in names must be escaped even in a format that programs read.
+    pub to_terminal: bool,
 }
 
 impl Case<'_> {
     pub fn title(&self) -> String {
-        format!(
-            "rootward {}: {}",
-            self.problem,
-            printable(&shorten(self.file, 100))
-        )
+        format!("rootward {}: {}", self.problem, printable(&shorten(self.file, 100)))
     }
 
     pub fn is_first(&self) -> bool {
         self.number.is_none_or(|number| number == 1)
     }
+
+    /// A `text` with its settings spelled, safe to print.
+    pub fn say(&self, text: &str) -> String {
+        printable(&spell(text, self.spelling)).into_owned()
+    }
 }
 
-/// A plan and its worth. The plan is empty where only the value was asked for.
-pub struct Outcome {
+/// What a plan is worth, and the best that any plan could be.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Score {
     pub value: Figure,
     pub bound: Figure,
+}
+
+impl Score {
+    pub fn optimum(value: impl Into<Figure>) -> Self {
+        let value = value.into();
+        Self { value, bound: value }
+    }
+
+    pub fn is_optimal(self) -> bool {
+        self.value == self.bound
+    }
+
+    /// A sentence on whether the value is the best.
+    pub fn proof(self) -> String {
+        if self.is_optimal() {
+            return "This is optimal.".into();
+        }
+        format!("This is not proved optimal: the search stopped, knowing only that it takes at least {}.", grouped(self.bound))
+    }
+}
+
+/// A plan and its worth.
+pub struct Outcome {
+    pub score: Score,
     /// What the plan is a list of: "leaf", "node", "tip" or "page".
     pub noun: &'static str,
     pub plan: Vec<u32>,
@@ -42,72 +72,50 @@ pub struct Outcome {
 
 /// A figure for each entry of a plan.
 pub struct Column {
-    /// For programs, and for people.
+    /// What programs call it.
     pub key: &'static str,
+    /// What people call it.
     pub title: &'static str,
-    pub cell: Box<dyn Fn(usize) -> Figure>,
+    pub cells: Cells,
+}
+
+/// The figures of a column, each kind in its own width: a plan may have millions of entries.
+pub enum Cells {
+    Counts(Vec<u32>),
+    Lengths(Vec<f64>),
+    Amounts(Amounts),
 }
 
 impl Column {
-    pub fn new(
-        key: &'static str,
-        title: &'static str,
-        cell: impl Fn(usize) -> Figure + 'static,
-    ) -> Self {
-        Self {
-            key,
-            title,
-            cell: Box::new(cell),
+    pub fn new(key: &'static str, title: &'static str, cells: Cells) -> Self {
+        Self { key, title, cells }
+    }
+
+    pub fn get(&self, at: usize) -> Figure {
+        match &self.cells {
+            Cells::Counts(counts) => Figure::from(counts[at] as usize),
+            Cells::Lengths(lengths) => Figure::Real(lengths[at]),
+            Cells::Amounts(amounts) => Figure::Exact(amounts.get(at)),
         }
     }
 }
 
 impl Outcome {
-    /// A proved optimum, with no plan yet.
-    pub fn optimum(value: Figure, noun: &'static str) -> Self {
-        Self {
-            value,
-            bound: value,
-            noun,
-            plan: Vec::new(),
-            columns: Vec::new(),
-        }
-    }
-
-    pub fn is_optimal(&self) -> bool {
-        self.value == self.bound
-    }
-
-    /// A sentence on whether the value is the best.
-    pub fn proof(&self) -> String {
-        if self.is_optimal() {
-            return "This is optimal.".into();
-        }
-        format!(
-            "This is not proved optimal: the search stopped, knowing only that it takes at least {}.",
-            grouped(self.bound)
-        )
+    pub fn new(score: Score, noun: &'static str, plan: Vec<u32>) -> Self {
+        Self { score, noun, plan, columns: Vec::new() }
     }
 
     /// The first `most` entries of the plan, for a person.
-    pub fn table(&self, names: &Names, most: usize) -> Table {
+    pub fn listing(&self, names: &Names, most: usize) -> Listing {
+        let mut header = vec![self.noun];
+        header.extend(self.columns.iter().map(|column| column.title));
+        let title = format!("The plan: {}", count(self.plan.len(), self.noun));
         let row = |(at, &node)| {
-            std::iter::once(names.display(node))
-                .chain(
-                    self.columns
-                        .iter()
-                        .map(|column| grouped((column.cell)(at).brief())),
-                )
-                .collect()
+            let mut row = vec![names.display(node)];
+            row.extend(self.columns.iter().map(|column| grouped(column.get(at).brief())));
+            row
         };
-        Table {
-            title: format!("The plan: {}", count(self.plan.len(), self.noun)),
-            header: std::iter::once(self.noun)
-                .chain(self.columns.iter().map(|column| column.title))
-                .collect(),
-            rows: self.plan.iter().take(most).enumerate().map(row).collect(),
-            omitted: self.plan.len().saturating_sub(most),
-        }
+        Listing::of_first(most, title, header, self.plan.iter().enumerate().map(row))
     }
 }
 
@@ -121,114 +129,61 @@ pub struct Pruned<'a> {
     pub merge: bool,
 }
 
-/// An outcome in words. All its text is safe to print.
+/// An outcome in words. Its facts may name settings; all other text is safe to print.
 pub struct Story {
     pub headline: String,
     pub facts: Vec<Fact>,
-    pub tables: Vec<Table>,
+    pub listings: Vec<Listing>,
 }
 
-/// Names in the first column, and figures in the others.
-pub struct Table {
+/// Rows for a person, with names in the first column and figures in the others.
+pub struct Listing {
     pub title: String,
     pub header: Vec<&'static str>,
     pub rows: Vec<Vec<String>>,
     pub omitted: usize,
 }
 
-/// The judgement of someone's plan.
-pub struct Verdict {
+impl Listing {
+    /// Shows the first `most` of the `rows`, and counts the rest.
+    pub fn of_first(most: usize, title: String, header: Vec<&'static str>, rows: impl ExactSizeIterator<Item = Vec<String>>) -> Self {
+        let omitted = rows.len().saturating_sub(most);
+        Self { title, header, rows: rows.take(most).collect(), omitted }
+    }
+}
+
+/// What the checker and the solver say of someone's plan.
+pub struct Judgement {
     /// The plan's value, or why it is invalid.
     pub value: Result<Figure, String>,
-    /// The best plan that we found, if there is any.
-    pub best: Option<Outcome>,
+    /// Of the best plan that we found, if there is any.
+    pub best: Option<Score>,
     /// What the value measures.
     pub measure: &'static str,
 }
 
-impl Verdict {
+impl Judgement {
+    pub fn value(&self) -> Option<Figure> {
+        self.value.as_ref().ok().copied()
+    }
+
+    pub fn reason(&self) -> Option<&str> {
+        self.value.as_ref().err().map(String::as_str)
+    }
+
+    pub fn bound(&self) -> Option<Figure> {
+        Some(self.best?.bound)
+    }
+
     /// The best value, if it is proved: by our plan, or by this one meeting the bound.
     pub fn optimum(&self) -> Option<Figure> {
-        let best = self.best.as_ref()?;
-        (best.is_optimal() || self.value.as_ref() == Ok(&best.bound)).then_some(best.bound)
+        let best = self.best?;
+        let is_proved = best.is_optimal() || self.value() == Some(best.bound);
+        is_proved.then_some(best.bound)
     }
 
     /// How far the plan is from the optimum, if both are known.
     pub fn gap(&self) -> Option<Figure> {
-        Some(self.value.as_ref().ok()?.distance(self.optimum()?))
-    }
-}
-
-/// The optimum for each value of a parameter, ascending.
-pub struct Curve {
-    /// The parameter's name for programs; then the titles of the two axes.
-    pub parameter: &'static str,
-    pub axes: [&'static str; 2],
-    pub length: usize,
-    pub point: Box<dyn Fn(usize) -> Point>,
-    pub chosen: Option<Chosen>,
-}
-
-/// Where a plan lies on a curve. A threshold that is a count has no place among percentages.
-#[derive(Clone, Copy)]
-pub struct Chosen {
-    pub at: Option<f64>,
-    /// Whether the parameter is "more than" that.
-    pub is_above: bool,
-    pub value: Figure,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Point {
-    pub at: usize,
-    /// The value and the bound, unless no plan exists.
-    pub best: Option<(Figure, Figure)>,
-}
-
-impl Point {
-    pub fn optimum(at: usize, value: Option<Figure>) -> Self {
-        Self {
-            at,
-            best: value.map(|value| (value, value)),
-        }
-    }
-}
-
-impl Curve {
-    pub fn new(
-        parameter: &'static str,
-        axes: [&'static str; 2],
-        length: usize,
-        point: impl Fn(usize) -> Point + 'static,
-    ) -> Self {
-        Self {
-            parameter,
-            axes,
-            length,
-            point: Box::new(point),
-            chosen: None,
-        }
-    }
-
-    pub fn title(&self) -> String {
-        format!("The trade-off: {} against {}", self.axes[1], self.axes[0])
-    }
-
-    /// The first `most` points, for a person.
-    pub fn table(&self, most: usize) -> Table {
-        let row = |point: Point| match point.best {
-            Some((value, bound)) => vec![grouped(point.at), grouped(value), grouped(bound)],
-            None => vec![grouped(point.at), "no plan".into(), String::new()],
-        };
-        Table {
-            title: format!("The curve: {}", count(self.length, "point")),
-            header: vec![self.axes[0], self.axes[1], "bound"],
-            rows: self.points().take(most).map(row).collect(),
-            omitted: self.length.saturating_sub(most),
-        }
-    }
-
-    pub fn points(&self) -> impl DoubleEndedIterator<Item = Point> {
-        (0..self.length).map(&self.point)
+        Some(self.value()?.distance(self.optimum()?))
     }
 }

@@ -1,6 +1,7 @@
 //! Plain text for a person.
 
-use super::{Case, Curve, Outcome, Story, Table, Verdict};
+use super::{Case, Judgement, Listing, Outcome, Series, Story};
+use crate::message::setting_to;
 use crate::named::words::grouped;
 use std::io::{Result, Write};
 use unicode_width::UnicodeWidthStr;
@@ -9,110 +10,97 @@ use unicode_width::UnicodeWidthStr;
 const PLAN_ROWS: usize = 20;
 const CURVE_ROWS: usize = 100;
 
-pub fn outcome(
-    out: &mut impl Write,
-    case: Case<'_>,
-    outcome: &Outcome,
-    story: &Story,
-) -> Result<()> {
+pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome, story: &Story) -> Result<()> {
     heading(out, case)?;
-    writeln!(out, "{} {}\n", story.headline, outcome.proof())?;
-    let width = story
-        .facts
-        .iter()
-        .map(|(topic, _)| topic.len())
-        .max()
-        .unwrap_or(0);
+    writeln!(out, "{} {}\n", story.headline, outcome.score.proof())?;
+    let width = story.facts.iter().map(|(topic, _)| topic.len()).max().unwrap_or(0);
     for (topic, fact) in &story.facts {
-        writeln!(out, "{topic:width$}  {fact}")?;
+        writeln!(out, "{topic:width$}  {}", case.say(fact))?;
     }
     if !outcome.plan.is_empty() {
-        table(
-            out,
-            &outcome.table(case.names, PLAN_ROWS),
-            "; --format list or csv gives all",
-        )?;
+        let advice = case.say(&format!("; {} or csv gives all", setting_to("format", "list")));
+        titled(out, &outcome.listing(case.names, PLAN_ROWS), &advice)?;
     }
-    story
-        .tables
-        .iter()
-        .try_for_each(|each| table(out, each, ""))
+    for listing in &story.listings {
+        titled(out, listing, "")?;
+    }
+    Ok(())
 }
 
-pub fn verdict(out: &mut impl Write, case: Case<'_>, verdict: &Verdict) -> Result<()> {
+pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> Result<()> {
     if let Some(number) = case.number {
         write!(out, "Case {number}: ")?;
     }
-    match &verdict.value {
-        Ok(value) => write!(
-            out,
-            "The plan is valid, and its {} is {}.",
-            verdict.measure,
-            grouped(value)
-        )?,
+    match &judgement.value {
+        Ok(value) => write!(out, "The plan is valid, and its {} is {}.", judgement.measure, grouped(value))?,
         Err(reason) => write!(out, "The plan is invalid: {reason}.")?,
     }
-    match (&verdict.best, verdict.optimum().map(grouped), verdict.gap()) {
-        (_, Some(_), Some(gap)) if gap.to_f64() == 0.0 => writeln!(out, " It is optimal."),
-        (_, Some(optimum), Some(gap)) => {
-            writeln!(out, " It is {} from the optimum, {optimum}.", grouped(gap))
-        }
-        (_, Some(optimum), None) => writeln!(out, " The optimum is {optimum}."),
-        (Some(best), None, _) => {
-            writeln!(
-                out,
-                " The optimum is not proved: it lies from {} to {}.",
-                grouped(best.bound),
-                grouped(best.value)
-            )
-        }
-        (None, ..) => writeln!(out),
+    writeln!(out, "{}", comparison(judgement))
+}
+
+/// A sentence on how the plan compares with the best, if there is a best.
+fn comparison(judgement: &Judgement) -> String {
+    let Some(best) = judgement.best else { return String::new() };
+    let Some(optimum) = judgement.optimum() else {
+        return format!(" The optimum is not proved: it lies from {} to {}.", grouped(best.bound), grouped(best.value));
+    };
+    match judgement.gap() {
+        Some(gap) if gap.to_f64() == 0.0 => " It is optimal.".into(),
+        Some(gap) => format!(" It is {} from the optimum, {}.", grouped(gap), grouped(optimum)),
+        None => format!(" The optimum is {}.", grouped(optimum)),
     }
 }
 
-pub fn curve(out: &mut impl Write, case: Case<'_>, curve: &Curve) -> Result<()> {
+pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {
     heading(out, case)?;
-    rows_of(out, &curve.table(CURVE_ROWS), "; --format csv gives all")
+    let advice = case.say(&format!("; {} gives all", setting_to("format", "csv")));
+    rows(out, &series.listing(CURVE_ROWS), &advice)
 }
 
 fn heading(out: &mut impl Write, case: Case<'_>) -> Result<()> {
-    case.number.map_or(Ok(()), |number| {
-        writeln!(
-            out,
-            "{}Case {number}",
-            if case.is_first() { "" } else { "\n" }
-        )
-    })
-}
-
-fn table(out: &mut impl Write, table: &Table, advice: &str) -> Result<()> {
-    writeln!(out, "\n{}", table.title)?;
-    rows_of(out, table, advice)
-}
-
-fn rows_of(out: &mut impl Write, table: &Table, advice: &str) -> Result<()> {
-    let header: Vec<String> = table.header.iter().map(|title| title.to_string()).collect();
-    let rows = Some(&header)
-        .filter(|header| header.len() > 1)
-        .into_iter()
-        .chain(&table.rows);
-    let widths: Vec<usize> = (0..header.len())
-        .map(|at| rows.clone().map(|row| row[at].width()).max().unwrap_or(0))
-        .collect();
-    for row in rows {
-        let mut line = String::new();
-        for (at, cell) in row.iter().enumerate() {
-            let padding = " ".repeat(widths[at] - cell.width());
-            line += &if at == 0 {
-                format!("  {cell}{padding}")
-            } else {
-                format!("  {padding}{cell}")
-            };
-        }
-        writeln!(out, "{}", line.trim_end())?;
+    match case.number {
+        None => Ok(()),
+        Some(1) => writeln!(out, "Case 1"),
+        Some(number) => writeln!(out, "\nCase {number}"),
     }
-    if table.omitted > 0 {
-        writeln!(out, "  and {} more{advice}", grouped(table.omitted))?;
+}
+
+fn titled(out: &mut impl Write, listing: &Listing, advice: &str) -> Result<()> {
+    writeln!(out, "\n{}", listing.title)?;
+    rows(out, listing, advice)
+}
+
+/// The rows in aligned columns, and the `advice` if some are omitted.
+fn rows(out: &mut impl Write, listing: &Listing, advice: &str) -> Result<()> {
+    let mut widths: Vec<usize> = listing.header.iter().map(|title| title.width()).collect();
+    for cells in &listing.rows {
+        for (width, cell) in widths.iter_mut().zip(cells) {
+            *width = cell.width().max(*width);
+        }
+    }
+    // The title says what a lone column holds.
+    if listing.header.len() > 1 {
+        row(out, &listing.header, &widths)?;
+    }
+    for cells in &listing.rows {
+        row(out, cells, &widths)?;
+    }
+    if listing.omitted > 0 {
+        writeln!(out, "  and {} more{advice}", grouped(listing.omitted))?;
     }
     Ok(())
+}
+
+/// The name stands to the left, and the figures to the right.
+fn row(out: &mut impl Write, cells: &[impl AsRef<str>], widths: &[usize]) -> Result<()> {
+    let mut line = String::new();
+    for (at, cell) in cells.iter().map(AsRef::as_ref).enumerate() {
+        let padding = " ".repeat(widths[at] - cell.width());
+        if at == 0 {
+            line += &format!("  {cell}{padding}");
+        } else {
+            line += &format!("  {padding}{cell}");
+        }
+    }
+    writeln!(out, "{}", line.trim_end())
 }

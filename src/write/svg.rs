@@ -1,7 +1,7 @@
 //! A picture as a file of its own, with a title, the answer and a legend.
 
 use super::picture::{self, Canvas, STYLE, Scene, escaped, text_width};
-use super::{Case, Curve, Outcome, Story};
+use super::{Case, Outcome, Series, Story};
 use std::io::{Result, Write};
 
 const MARGIN: f64 = 20.0;
@@ -10,57 +10,44 @@ const LEAST_WIDTH: f64 = 780.0;
 /// How much wider a title's letters are than a label's.
 const TITLE_SCALE: f64 = 1.55;
 
-pub fn outcome(
-    out: &mut impl Write,
-    case: Case<'_>,
-    outcome: &Outcome,
-    story: &Story,
-    scene: &Scene<'_>,
-) -> Result<()> {
-    document(
-        out,
-        case,
-        &story.headline,
-        &outcome.proof(),
-        picture::draw(scene, case.names),
-    )
+pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome, story: &Story, scene: &Scene<'_>) -> Result<()> {
+    let drawing = picture::draw(scene, case.names);
+    document(out, case, &story.headline, &outcome.score.proof(), drawing)
 }
 
-pub fn curve(out: &mut impl Write, case: Case<'_>, curve: &Curve) -> Result<()> {
-    document(out, case, &curve.title(), "", picture::plot(curve))
+pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {
+    document(out, case, &series.title(), "", picture::plot(series))
 }
 
-fn document(
-    out: &mut impl Write,
-    case: Case<'_>,
-    title: &str,
-    remark: &str,
-    drawing: Canvas,
-) -> Result<()> {
-    let (mut page, width, mut y) = (Canvas::default(), drawing.width.max(LEAST_WIDTH), 10.0);
+fn document(out: &mut impl Write, case: Case<'_>, title: &str, remark: &str, drawing: Canvas) -> Result<()> {
+    let width = drawing.width.max(LEAST_WIDTH);
+    let mut page = Canvas::default();
+    let mut y = 10.0;
     for line in wrapped(title, width / TITLE_SCALE) {
         page.text("title", (0.0, y), &line);
-        (page.width, y) = (page.width.max(text_width(&line) * TITLE_SCALE), y + 25.0);
+        // The canvas measures all text at the size of a label.
+        page.width = page.width.max(text_width(&line) * TITLE_SCALE);
+        y += 25.0;
     }
     for line in wrapped(&format!("{}. {remark}", case.title()), width) {
         page.text("quiet", (0.0, y), &line);
         y += 18.0;
     }
     page.place(&drawing.with_legend(width), y + 4.0);
-    writeln!(
-        out,
-        "{}",
-        element(&page, title, &format!("<style>\n{STYLE}</style>"))
-    )
+    let style = format!("<style>\n{STYLE}</style>");
+    writeln!(out, "{}", element(&page, title, &style))
 }
 
 /// The `svg` element for a drawing, whose `title` is for readers who cannot see it.
 pub fn element(drawing: &Canvas, title: &str, style: &str) -> String {
-    let [width, height] = [drawing.width, drawing.height].map(|size| (size + 2.0 * MARGIN).ceil());
+    let width = (drawing.width + 2.0 * MARGIN).ceil();
+    let height = (drawing.height + 2.0 * MARGIN).ceil();
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"picture\" role=\"img\" width=\"{width}\" height=\"{height}\" \
-         viewBox=\"0 0 {width} {height}\">\n<title>{}</title>{style}\n<rect class=\"paper\" width=\"{width}\" \
-         height=\"{height}\"/>\n<g transform=\"translate({MARGIN} {MARGIN})\">\n{}</g>\n</svg>",
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"picture\" role=\"img\" \
+         width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n\
+         <title>{}</title>{style}\n\
+         <rect class=\"paper\" width=\"{width}\" height=\"{height}\"/>\n\
+         <g transform=\"translate({MARGIN} {MARGIN})\">\n{}</g>\n</svg>",
         escaped(title),
         drawing.body
     )
@@ -69,12 +56,12 @@ pub fn element(drawing: &Canvas, title: &str, style: &str) -> String {
 fn wrapped(text: &str, width: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
-        match lines
-            .last_mut()
-            .filter(|line| text_width(line) + text_width(word) < width)
-        {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.into()),
+        match lines.last_mut() {
+            Some(line) if text_width(line) + text_width(word) < width => {
+                line.push(' ');
+                line.push_str(word);
+            }
+            _ => lines.push(word.into()),
         }
     }
     lines

@@ -2,7 +2,7 @@
 
 use super::host::{Host, Target};
 use super::page::{Content, PageReader};
-use crate::machine::pipeline;
+use crate::machine::{control, pipeline};
 use crate::message::{Error, Result, setting};
 use crate::named::words::{count, quote};
 use crate::read::site::draft::{Draft, Fate};

@@ -1,6 +1,6 @@
 //! From a page's bytes to text: its encoding, and the entities in its attributes.
 
-use crate::read::source::encoding_of;
+use crate::read::encoding::encoding_of;
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use html5gum::{Token, Tokenizer};
 use memchr::memmem;

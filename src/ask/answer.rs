@@ -1,0 +1,101 @@
+//! The best plan for one case.
+
+use super::goal::Solved;
+use super::pose::Posed;
+use super::render::Render;
+use crate::machine::control::Control;
+use crate::message::{Error, Result, setting};
+use crate::write::{self, Case, Figure, Format, Outcome, Score, Story};
+use std::fmt;
+use std::io::Write;
+use std::sync::LazyLock;
+
+/// The best plan that was found, its value, and the best that any plan could reach.
+///
+/// The plan is worked out when it is first asked for.
+pub struct Answer {
+    posed: Posed,
+    score: Score,
+    outcome: LazyLock<Outcome, Box<dyn FnOnce() -> Outcome + Send>>,
+}
+
+impl Answer {
+    pub(super) fn new(mut posed: Posed) -> Result<Self> {
+        let Solved { score, outcome } = posed.goal.clone().solve().map_err(|error| posed.failure(&error))?;
+        if !score.is_optimal() {
+            posed.warn(format!("{} A longer {} may help.", score.proof(), setting("time_limit")));
+        }
+        // The plan is owed to the caller whatever becomes of the call's monitor.
+        let control = Control { monitor: None, ..Control::current() };
+        let outcome = Box::new(move || control.apply(outcome));
+        Ok(Self { posed, score, outcome: LazyLock::new(outcome) })
+    }
+
+    /// The figure that was optimised: a cost, a length, or a number of leaves, tips or links.
+    pub fn value(&self) -> Figure {
+        self.score.value
+    }
+
+    /// The best value that any plan could reach.
+    pub fn bound(&self) -> Figure {
+        self.score.bound
+    }
+
+    /// Whether the value is proved to be the best: it meets the bound.
+    pub fn is_optimal(&self) -> bool {
+        self.score.is_optimal()
+    }
+
+    /// The names of the plan, spelled as the input spells them. One that is missing or repeated is `name#N`.
+    pub fn plan(&self) -> Vec<String> {
+        let names = self.posed.goal.names();
+        self.outcome.plan.iter().map(|&node| names.spell(node).into_owned()).collect()
+    }
+
+    fn story(&self) -> Story {
+        let mut story = self.posed.goal.story(&self.outcome);
+        story.facts.insert(0, ("Input", self.posed.label.input.file.clone()));
+        story
+    }
+}
+
+impl Render for Answer {
+    const NOUN: &'static str = "a plan";
+    const FORMATS: &'static [Format] = Format::ALL;
+
+    fn posed(&self) -> &Posed {
+        &self.posed
+    }
+
+    fn render(&self, out: &mut impl Write, format: Format, case: Case<'_>) -> Result<()> {
+        let goal = &self.posed.goal;
+        let outcome = &self.outcome;
+        let written = match format {
+            Format::Answer => write::answer::score(out, self.score),
+            Format::Summary => write::summary::outcome(out, case, outcome, &self.story()),
+            Format::List => write::list::outcome(out, case, outcome),
+            Format::Json => write::json::outcome(out, case, outcome),
+            Format::Csv => write::csv::outcome(out, case, outcome),
+            Format::Newick => {
+                let pruned = goal.pruned(outcome).ok_or_else(no_tree_left)?;
+                write::newick::pruned(out, case, &pruned)
+            }
+            Format::Svg => write::svg::outcome(out, case, outcome, &self.story(), &goal.scene(outcome)),
+            Format::Html => {
+                let series = goal.curve_around(outcome).map_err(|error| self.posed.failure(&error))?;
+                write::html::outcome(out, case, outcome, &self.story(), &goal.scene(outcome), &series)
+            }
+        };
+        written.map_err(Error::of_output)
+    }
+}
+
+fn no_tree_left() -> Error {
+    Error::new(format!("Newick is for a plan of prune that keeps a tip; choose another {}", setting("format")))
+}
+
+impl fmt::Debug for Answer {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Answer").field("value", &self.value()).field("bound", &self.bound()).finish_non_exhaustive()
+    }
+}

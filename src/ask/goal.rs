@@ -1,0 +1,51 @@
+//! What each goal must be able to say about one case. All else in `ask` is common to the goals.
+
+use crate::error::Error;
+use crate::named::Names;
+use crate::write::{Figure, Outcome, Pruned, Scene, Score, Series, Story};
+use std::sync::Arc;
+
+/// One case of one problem, with the settings applied and all names turned into numbers.
+pub trait Goal: Send + Sync {
+    fn names(&self) -> &Names;
+
+    /// What the value measures, to follow "its": "cost".
+    fn measure(&self) -> &'static str;
+
+    fn solve(self: Arc<Self>) -> Result<Solved, Error>;
+
+    /// The value of someone's plan, if it is valid.
+    fn check(&self, plan: &[u32]) -> Result<Figure, Error>;
+
+    /// The whole curve.
+    fn curve(&self) -> Result<Series, Error>;
+
+    /// As much of the curve as a report can quickly have, with the `outcome` marked on it.
+    fn curve_around(&self, outcome: &Outcome) -> Result<Series, Error>;
+
+    fn story(&self, outcome: &Outcome) -> Story;
+
+    fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a>;
+
+    /// What the plan leaves of the tree, if it is a plan to prune one and leaves anything.
+    fn pruned(&self, _: &Outcome) -> Option<Pruned<'_>> {
+        None
+    }
+
+    /// An error in the input's own names and units.
+    fn describe(&self, error: &Error) -> String {
+        error.describe(&|node| self.names().display(node), &|weight| weight.to_string())
+    }
+}
+
+/// A score, and the way to a plan that has it. A judge wants only the score, and the plan can take as long again.
+pub struct Solved {
+    pub score: Score,
+    pub outcome: Box<dyn FnOnce() -> Outcome + Send>,
+}
+
+impl Solved {
+    pub fn new(score: Score, outcome: impl FnOnce() -> Outcome + Send + 'static) -> Self {
+        Self { score, outcome: Box::new(outcome) }
+    }
+}

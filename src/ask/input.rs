@@ -1,0 +1,267 @@
+//! What to read, and what the user says about how to read it.
+
+use super::provenance::{Origin, Provenance};
+use crate::message::{Error, Result, Warning, setting};
+use crate::named::words::quote;
+use crate::named::{Hierarchy, Role, Site, Strings};
+use crate::read::{self, Contest, DecimalMark, InputFormat, Log, SiteSettings, Source, TreeSettings};
+use encoding_rs::Encoding;
+use std::fmt;
+use std::io::Read;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+/// A file, a folder, a stream or some columns, and how to read them.
+///
+/// The format is told from the content, and a table's columns from their titles. A *column* below is a title, a number
+/// from 1, or `none` to switch a label or an amount off. Settings for trees do nothing to a site, and the reverse.
+#[must_use]
+pub struct Input {
+    content: Content,
+    pub(super) provenance: Provenance,
+    /// The one case that is wanted.
+    pub(super) tree: Option<NonZeroUsize>,
+    /// The files of further pages.
+    pub(super) beside: Vec<Provenance>,
+    format: Option<InputFormat>,
+    encoding: Option<&'static Encoding>,
+    trees: TreeSettings,
+    site: SiteSettings,
+}
+
+enum Content {
+    Path(PathBuf),
+    Stream(Box<dyn Read + Send>),
+    Columns(Vec<(String, Strings)>),
+}
+
+/// The cases of an input, each read when it is asked for.
+pub type Reader<T> = Box<dyn Iterator<Item = Result<T>> + Send>;
+
+impl Input {
+    fn new(content: Content, provenance: Provenance) -> Self {
+        Self { content, provenance, tree: None, beside: Vec::new(), format: None, encoding: None, trees: TreeSettings::default(), site: SiteSettings::default() }
+    }
+
+    /// A file, which may be packed, or a site's folder.
+    pub fn path(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        let provenance = Provenance::new(path.display().to_string(), Origin::Path(path.clone()));
+        Self::new(Content::Path(path), provenance)
+    }
+
+    /// The bytes of a file. Messages call it by this `name`, whose extension hints at the format.
+    pub fn stream(name: &str, stream: impl Read + Send + 'static) -> Self {
+        Self::new(Content::Stream(Box::new(stream)), Provenance::new(name, Origin::Memory))
+    }
+
+    /// The standard input of this process.
+    pub fn stdin() -> Self {
+        let provenance = Provenance::new("standard input", Origin::StandardInput);
+        Self::new(Content::Stream(Box::new(std::io::stdin())), provenance)
+    }
+
+    /// A table, as the title and the cells of each column. An empty cell is a missing value. Messages count the titles
+    /// as line 1.
+    ///
+    /// ```
+    /// use rootward::ask::{Input, Question, Quorum};
+    ///
+    /// let table = Input::columns([("id", ["board", "a", "b"]), ("parent", ["", "board", "board"])]);
+    /// let question = Quorum::new();
+    /// assert_eq!(question.solve(&question.read(table)?)?.plan(), ["a", "b"]);
+    /// # Ok::<(), rootward::ask::Error>(())
+    /// ```
+    pub fn columns<Title, Cells>(columns: impl IntoIterator<Item = (Title, Cells)>) -> Self
+    where
+        Title: Into<String>,
+        Cells: IntoIterator<Item: AsRef<str>>,
+    {
+        let columns = columns.into_iter().map(|(title, cells)| (title.into(), cells.into_iter().collect()));
+        Self::new(Content::Columns(columns.collect()), Provenance::new("the table", Origin::Memory))
+    }
+
+    /// The format, where the content should not decide.
+    pub fn input_format(mut self, format: InputFormat) -> Self {
+        self.format = Some(format);
+        self
+    }
+
+    /// The encoding of the text, by its WHATWG label, such as `shift_jis`.
+    pub fn encoding(mut self, label: &str) -> Result<Self> {
+        self.encoding = Encoding::for_label_no_replacement(label.as_bytes());
+        if self.encoding.is_none() {
+            let advice = "write a WHATWG label, such as windows-1250 or shift_jis";
+            return Err(Error::new(format!("{} {} is no encoding; {advice}", setting("encoding"), quote(label))));
+        }
+        Ok(self)
+    }
+
+    /// The worksheet of a workbook, by name or from 1.
+    pub fn sheet(mut self, sheet: &str) -> Self {
+        self.trees.sheet = Some(sheet.into());
+        self.site.sheet = Some(sheet.into());
+        self
+    }
+
+    /// Reads only this tree or case of the file, counted from 1.
+    pub fn tree(mut self, number: NonZeroUsize) -> Self {
+        self.tree = Some(number);
+        self
+    }
+
+    /// Reads only what is under the node with this name.
+    pub fn subtree(mut self, name: &str) -> Self {
+        self.trees.subtree = Some(name.into());
+        self
+    }
+
+    /// The column of ids.
+    pub fn id_column(self, column: &str) -> Self {
+        self.column(Role::Id, column)
+    }
+
+    /// The column of parents.
+    pub fn parent_column(self, column: &str) -> Self {
+        self.column(Role::Parent, column)
+    }
+
+    /// The column of names to show beside the ids.
+    pub fn label_column(self, column: &str) -> Self {
+        self.column(Role::Label, column)
+    }
+
+    /// The column of what each leaf costs.
+    pub fn cost_column(self, column: &str) -> Self {
+        self.column(Role::Cost, column)
+    }
+
+    /// The column of what each node counts toward its parent's threshold.
+    pub fn weight_column(self, column: &str) -> Self {
+        self.column(Role::Weight, column)
+    }
+
+    /// The column of each node's own threshold.
+    pub fn threshold_column(self, column: &str) -> Self {
+        self.column(Role::Threshold, column)
+    }
+
+    /// The column of branch lengths.
+    pub fn length_column(self, column: &str) -> Self {
+        self.column(Role::Length, column)
+    }
+
+    /// The column of linking pages.
+    pub fn source_column(self, column: &str) -> Self {
+        self.column(Role::Source, column)
+    }
+
+    /// The column of linked pages.
+    pub fn target_column(self, column: &str) -> Self {
+        self.column(Role::Target, column)
+    }
+
+    fn column(mut self, role: Role, column: &str) -> Self {
+        let columns = match role {
+            Role::Source | Role::Target => &mut self.site.columns,
+            _ => &mut self.trees.columns,
+        };
+        columns.retain(|(earlier, _)| *earlier != role);
+        columns.push((role, column.into()));
+        self
+    }
+
+    /// Reads the ids as paths, whose parts are joined by this `separator`.
+    pub fn path_separator(mut self, separator: &str) -> Result<Self> {
+        if separator.is_empty() {
+            return Err(Error::new(format!("{} is empty; write what joins the parts of a path", setting("path_separator"))));
+        }
+        self.trees.path_separator = Some(separator.into());
+        Ok(self)
+    }
+
+    /// The decimal mark, where numbers such as 1,234 leave it unclear.
+    pub fn decimal_mark(mut self, mark: DecimalMark) -> Self {
+        self.trees.decimal_mark = Some(mark);
+        self
+    }
+
+    /// The page that visitors start from; by default a folder's `index.html`, or a crawl's `/`.
+    pub fn home(mut self, page: &str) -> Self {
+        self.site.home = Some(page.into());
+        self
+    }
+
+    /// The address at which a folder is served, so that absolute links to it count.
+    pub fn base_url(mut self, address: &str) -> Result<Self> {
+        let url = read::base_url(address).map_err(|why| Error::of_setting("base_url", why))?;
+        self.site.base_url = Some(url);
+        Ok(self)
+    }
+
+    /// Reads further pages that must be reached: a name a line, or a sitemap. They add to any given before.
+    pub fn pages(mut self, list: Self) -> Result<Self> {
+        let (pages, mut provenance) = list.read_with(read::pages::read)?;
+        if pages.is_empty() {
+            provenance.warn(Warning::new(format!("{} lists no page", setting("pages"))));
+        }
+        self.site.pages.extend(pages);
+        self.beside.push(provenance);
+        Ok(self)
+    }
+
+    /// Reads a file that a setting names.
+    pub(super) fn read_with<T>(self, reader: impl FnOnce(Source) -> Result<T>) -> Result<(T, Provenance)> {
+        let log = Log::default();
+        let mut provenance = self.provenance;
+        let result = self.content.open(&provenance.file, self.encoding, &log).and_then(reader);
+        provenance.hear(&log);
+        match result {
+            Ok(read) => Ok((read, provenance)),
+            Err(error) => Err(provenance.blame(error)),
+        }
+    }
+
+    /// The trees, with the columns of these `amounts`. A judge's file is in the format of this `contest`.
+    pub(super) fn hierarchies(self, contest: Contest, amounts: &[Role], log: &Log) -> Result<Reader<Hierarchy>> {
+        let mut settings = self.trees;
+        settings.contest = contest;
+        settings.amounts = amounts.to_vec();
+        let has_parents = settings.columns.iter().any(|(role, _)| *role == Role::Parent);
+        if has_parents && settings.path_separator.is_some() {
+            return Err(Error::of_conflict("path_separator", "parent_column"));
+        }
+        if let Content::Columns(columns) = self.content {
+            return Ok(Box::new(std::iter::once(read::hierarchy_of_columns(columns, &settings))));
+        }
+        let source = self.content.open(&self.provenance.file, self.encoding, log)?;
+        read::hierarchies(source, self.format, &settings)
+    }
+
+    pub(super) fn site(self, log: &Log) -> Result<Site> {
+        match self.content {
+            Content::Columns(columns) => read::site_of_columns(columns, &self.site),
+            Content::Path(folder) if folder.is_dir() => read::folder(&folder, &self.site),
+            content => {
+                let source = content.open(&self.provenance.file, self.encoding, log)?;
+                read::site(source, self.format, &self.site)
+            }
+        }
+    }
+}
+
+impl Content {
+    fn open(self, name: &str, encoding: Option<&'static Encoding>, log: &Log) -> Result<Source> {
+        match self {
+            Self::Path(path) => Source::open(&path, encoding, log),
+            Self::Stream(stream) => Source::new(stream, name, encoding, log),
+            Self::Columns(_) => Err(Error::new("a list of names is read from a file or a stream, and not from columns")),
+        }
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Input").field("file", &self.provenance.file).finish_non_exhaustive()
+    }
+}

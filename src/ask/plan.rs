@@ -1,0 +1,72 @@
+//! Someone's plan, to be checked.
+
+use super::graphs::CaseLabel;
+use super::input::Input;
+use super::provenance::Provenance;
+use crate::message::{Error, Result, setting};
+use crate::named::words::count;
+use crate::read::{self, plan::NameList};
+use std::sync::Arc;
+
+/// The names of a plan, or of one for each case. An array or a `Vec` of names converts into it, and
+/// [`Question::read_plan`](super::Question::read_plan) reads a saved one.
+#[derive(Debug, Clone)]
+pub struct Plan {
+    lists: Arc<[NameList]>,
+    pub(super) file: Option<Provenance>,
+}
+
+impl Plan {
+    pub(super) fn read(input: Input, problem: &str) -> Result<Self> {
+        let (lists, file) = input.read_with(|source| read::plan::read(source, problem))?;
+        Ok(Self { lists: lists.into(), file: Some(file) })
+    }
+
+    /// The names for one case. An empty file is the empty plan for every case.
+    pub(super) fn for_case(&self, label: &CaseLabel) -> Result<&NameList> {
+        if let [only] = &*self.lists && (only.names.is_empty() || !label.has_siblings) {
+            return Ok(only);
+        }
+        self.lists.get(label.index).ok_or_else(|| {
+            Error::new(format!(
+                "there is no plan for this case; pick one case with {}, or give a line of JSON for each",
+                setting("tree")
+            ))
+        })
+    }
+
+    /// Refuses plans that are left over when the input has ended after so many `cases`.
+    pub(super) fn require_at_most(&self, cases: usize) -> Result<()> {
+        if self.lists.len() <= cases {
+            return Ok(());
+        }
+        Err(Error::new(format!(
+            "{} has {} for {}; is it for another input?",
+            setting("check"),
+            count(self.lists.len(), "plan"),
+            count(cases, "case")
+        )))
+    }
+}
+
+impl<Name: AsRef<str>> FromIterator<Name> for Plan {
+    fn from_iter<I: IntoIterator<Item = Name>>(names: I) -> Self {
+        let mut list = NameList::default();
+        for (name, line) in names.into_iter().zip(1..) {
+            list.push(name.as_ref(), line);
+        }
+        Self { lists: Arc::new([list]), file: None }
+    }
+}
+
+impl<Name: AsRef<str>> From<Vec<Name>> for Plan {
+    fn from(names: Vec<Name>) -> Self {
+        names.into_iter().collect()
+    }
+}
+
+impl<Name: AsRef<str>, const N: usize> From<[Name; N]> for Plan {
+    fn from(names: [Name; N]) -> Self {
+        names.into_iter().collect()
+    }
+}

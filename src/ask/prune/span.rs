@@ -1,0 +1,154 @@
+//! The goals of spanning the greatest length with so many tips, and a share of the length with the fewest.
+
+use super::tips::Tips;
+use crate::ask::goal::{Goal, Solved};
+use crate::check::prune::{check_retain, check_tips};
+use crate::error::Error;
+use crate::message::setting;
+use crate::named::Names;
+use crate::named::words::{agree, count, grouped};
+use crate::solve::prune::{Ranking, rank_first};
+use crate::write::{Cells, Chosen, Column, Figure, Outcome, Point, Pruned, Scene, Score, Series, Story};
+use std::sync::{Arc, OnceLock};
+
+/// How much is to be kept.
+#[derive(Clone, Copy)]
+pub enum Size {
+    Tips(usize),
+    Share(f64),
+}
+
+pub struct Span {
+    tips: Tips,
+    size: Size,
+    ranking: OnceLock<Result<Ranking, Error>>,
+}
+
+impl Span {
+    pub fn new(tips: Tips, size: Size) -> Self {
+        Self { tips, size, ranking: OnceLock::new() }
+    }
+
+    /// How many tips the goal needs in their order. Sorting only those saves much of the time.
+    fn sorted(&self) -> usize {
+        match self.size {
+            Size::Tips(tips) => tips,
+            Size::Share(_) => usize::MAX,
+        }
+    }
+
+    fn rank(&self, sorted: usize) -> Result<Ranking, Error> {
+        rank_first(&self.tips.hierarchy.tree, &self.tips.options, sorted)
+    }
+
+    fn ranking(&self) -> Result<&Ranking, Error> {
+        self.ranking.get_or_init(|| self.rank(self.sorted())).as_ref().map_err(Error::clone)
+    }
+
+    /// The length that the best `tips` span, once the goal is solved.
+    fn length(&self, tips: usize) -> f64 {
+        self.ranking().and_then(|ranking| ranking.value(tips)).unwrap_or(0.0)
+    }
+
+    /// The curve up to so many `tips`.
+    fn series(&self, tips: usize) -> Result<Series, Error> {
+        let spans = if tips <= self.sorted() { self.ranking()?.spans(tips) } else { self.rank(tips)?.spans(tips) };
+        let fewest = self.tips.options.kept.len();
+        let length = spans.len();
+        let point = move |at: usize| {
+            let tips = at + 1;
+            Point::optimum(tips, (tips >= fewest).then_some(Figure::Real(spans[at])))
+        };
+        Ok(Series::new("tips", ["tips kept", "length spanned"], length, point))
+    }
+
+    fn headline(&self, tips: usize) -> String {
+        let span = self.length(tips);
+        let whole = self.length(usize::MAX);
+        // Rounding down never calls a share 100% that is not.
+        let percent = if span < whole { (span / whole * 1000.0 + 1e-9).floor().min(999.0) / 10.0 } else { 100.0 };
+        format!(
+            "{} {} a length of {}, which is {percent}% of {}.",
+            self.tips.some_of_all(tips),
+            agree(tips, "spans", "span"),
+            grouped(Figure::Real(span).brief()),
+            grouped(Figure::Real(whole).brief())
+        )
+    }
+
+    fn rooting(&self) -> String {
+        match (self.tips.options.unrooted, self.tips.hierarchy.unrooted_sign) {
+            (true, _) => "unrooted: only the branches between kept tips count".into(),
+            (false, None) => "rooted: the paths up to the top node count".into(),
+            (false, Some(sign)) => format!("taken as rooted, but it looks unrooted ({sign}); if it is, pass {}", setting("unrooted")),
+        }
+    }
+}
+
+impl Goal for Span {
+    fn names(&self) -> &Names {
+        &self.tips.hierarchy.names
+    }
+
+    fn measure(&self) -> &'static str {
+        match self.size {
+            Size::Tips(_) => "length",
+            Size::Share(_) => "number of tips",
+        }
+    }
+
+    fn solve(self: Arc<Self>) -> Result<Solved, Error> {
+        let ranking = self.ranking()?;
+        let tips = match self.size {
+            Size::Tips(tips) => tips,
+            Size::Share(share) => ranking.tips_to_retain(share)?,
+        };
+        let score = match self.size {
+            Size::Tips(_) => Score::optimum(Figure::Real(ranking.value(tips)?)),
+            Size::Share(_) => Score::optimum(tips),
+        };
+        let mut outcome = Outcome::new(score, "tip", ranking.plan(tips)?.to_vec());
+        let gains = ranking.gains()[..outcome.plan.len()].to_vec();
+        outcome.columns.push(Column::new("gain", "adds", Cells::Lengths(gains)));
+        outcome.columns.push(Column::new("total", "so far", Cells::Lengths(ranking.spans(tips))));
+        Ok(Solved::new(score, || outcome))
+    }
+
+    fn check(&self, plan: &[u32]) -> Result<Figure, Error> {
+        let tree = &self.tips.hierarchy.tree;
+        match self.size {
+            Size::Tips(tips) => check_tips(tree, &self.tips.options, tips, plan).map(Figure::Real),
+            Size::Share(share) => check_retain(tree, &self.tips.options, share, plan).map(Figure::from),
+        }
+    }
+
+    fn curve(&self) -> Result<Series, Error> {
+        self.series(usize::MAX)
+    }
+
+    fn curve_around(&self, outcome: &Outcome) -> Result<Series, Error> {
+        let tips = outcome.plan.len();
+        let chosen = Some(Chosen::at(tips, Figure::Real(self.length(tips))));
+        // A few tips out of a million would be lost in the corner of the whole curve.
+        Ok(Series { chosen, ..self.series(50.max(5 * tips))? })
+    }
+
+    fn story(&self, outcome: &Outcome) -> Story {
+        let tips = outcome.plan.len();
+        let goal = match self.size {
+            Size::Tips(_) => format!("the greatest length that {} can span", count(tips, "tip")),
+            Size::Share(share) => format!("the fewest tips that span {}% of the length", Figure::Real(share * 100.0)),
+        };
+        let mut facts = self.tips.facts(goal);
+        facts.push(("Rooting", self.rooting()));
+        Story { headline: self.headline(tips), facts, listings: Vec::new() }
+    }
+
+    fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {
+        self.tips.scene(&outcome.plan, "length spanned")
+    }
+
+    fn pruned(&self, outcome: &Outcome) -> Option<Pruned<'_>> {
+        self.tips.pruned(&outcome.plan)
+    }
+}

@@ -1,0 +1,36 @@
+//! Thresholds and weights that are legal, but unlikely to be what was meant.
+
+use super::vote::NamedVote;
+use crate::message::Warning;
+use crate::named::{Decimal, Quota};
+
+pub fn doubt(vote: &NamedVote) -> Option<Warning> {
+    let largest = largest_count(vote);
+    // Shares of a plain head count are never in doubt, which spares a judge's case the sweep below.
+    if largest.is_none() && vote.options.weights.is_none() {
+        return None;
+    }
+    let tree = &vote.hierarchy.tree;
+    let mut totals = vec![0u128; tree.node_count()];
+    for (node, parent) in tree.branches() {
+        totals[parent] = totals[parent].saturating_add(vote.options.weight_of(node));
+    }
+    let heaviest = vote.weight(totals.iter().copied().max()?);
+    if let Some(count) = largest && heaviest.to_f64() < count.to_f64() && count.to_f64() <= 100.0 {
+        return Some(Warning::new(format!("the threshold {count} is a count, and larger than any team; did you mean {count}%?")));
+    }
+    let (_, weightless) = tree.branches().find(|&(_, parent)| totals[parent] == 0)?;
+    let name = vote.hierarchy.names.display(weightless as u32);
+    Some(Warning::new(format!("every child of {name} weighs 0, so any share of them is met by nobody")))
+}
+
+/// The largest threshold that is a count, whether typed or in a cell.
+fn largest_count(vote: &NamedVote) -> Option<Decimal> {
+    let typed = vote.threshold.iter().chain(&vote.root_threshold).map(|typed| typed.quota);
+    let own = vote.hierarchy.thresholds.iter().map(|&(_, quota)| quota);
+    let counts = typed.chain(own).filter_map(|quota| match quota {
+        Quota::Count { weight, .. } => Some(weight),
+        Quota::Share(_) => None,
+    });
+    counts.max_by(|a, b| a.to_f64().total_cmp(&b.to_f64()))
+}

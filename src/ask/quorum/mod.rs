@@ -1,0 +1,149 @@
+//! The question `quorum`: its settings, and how they apply to a tree.
+
+mod curve;
+mod doubts;
+mod goal;
+mod story;
+mod vote;
+
+use super::call::Question;
+use super::goal::Goal;
+use super::graphs::{self, Cases, NamedTree};
+use super::input::Input;
+use super::pose::{Pose, Posing};
+use super::provenance::Provenance;
+use super::selection::Selection;
+use super::trees;
+use crate::message::{Error, Result};
+use crate::named::{Hierarchy, Quota, Role};
+use crate::problem::quorum::Options;
+use crate::problem::threshold::Threshold;
+use crate::read::{self, Contest};
+use std::sync::Arc;
+use vote::{NamedVote, TypedQuota};
+
+const AMOUNTS: &[Role] = &[Role::Cost, Role::Weight, Role::Threshold];
+
+/// Which cheapest leaves carry a decision up to the root, or block it?
+///
+/// Costs, weights and each node's own threshold come from the input's columns. The value is the plan's cost, and the
+/// curve runs over the thresholds from 1 to 100 percent.
+#[derive(Debug, Clone, Default)]
+#[must_use]
+pub struct Quorum {
+    threshold: Option<TypedQuota>,
+    root_threshold: Option<TypedQuota>,
+    block: bool,
+    given: Selection,
+    excluded: Selection,
+}
+
+impl Quorum {
+    /// A vote in which every node needs a majority, or what its input says.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// What a node without a threshold of its own needs of its children: `60%`, `2/3`, `>50%`, a count such as `3`,
+    /// `any`, `all` or `majority`.
+    pub fn threshold(mut self, threshold: &str) -> Result<Self> {
+        self.threshold = Some(typed("threshold", threshold)?);
+        Ok(self)
+    }
+
+    /// The same for the root alone. It wins over the root's own.
+    pub fn root_threshold(mut self, threshold: &str) -> Result<Self> {
+        self.root_threshold = Some(typed("root_threshold", threshold)?);
+        Ok(self)
+    }
+
+    /// Asks instead for the leaves whose refusal stops the root, though all others agree.
+    pub fn block(mut self, block: bool) -> Self {
+        self.block = block;
+        self
+    }
+
+    /// Adds leaves that are in the plan already, at no cost.
+    pub fn given(mut self, leaves: impl Into<Selection>) -> Self {
+        self.given.add(leaves.into());
+        self
+    }
+
+    /// Adds leaves that cannot be in the plan.
+    pub fn exclude(mut self, leaves: impl Into<Selection>) -> Self {
+        self.excluded.add(leaves.into());
+        self
+    }
+
+    fn options(&self, hierarchy: &Hierarchy) -> Result<Options> {
+        let mut options = Options::new()
+            .block(self.block)
+            .given(self.given.nodes("given", &hierarchy.names)?)
+            .exclude(self.excluded.nodes("exclude", &hierarchy.names)?);
+        options.costs = hierarchy.costs.as_ref().map(|costs| costs.units.clone());
+        options.weights = hierarchy.weights.as_ref().map(|weights| weights.units.clone());
+
+        let scale = hierarchy.weights.as_ref().map(|weights| weights.scale);
+        if let Some(typed) = &self.threshold {
+            options = options.threshold(resolve(typed.quota, scale)?);
+        } else if let Some(percent) = hierarchy.judge_percent {
+            options = options.threshold(Threshold::percent(percent)?);
+        }
+        for &(node, quota) in &hierarchy.thresholds {
+            options = options.node_threshold(node, resolve(quota, scale)?);
+        }
+        if let Some(typed) = &self.root_threshold {
+            options = options.node_threshold(0, resolve(typed.quota, scale)?);
+        }
+        Ok(options)
+    }
+}
+
+impl Question for Quorum {
+    type Graph = NamedTree;
+}
+
+impl Pose<NamedTree> for Quorum {
+    const PROBLEM: &'static str = "quorum";
+
+    fn cases(&self, input: Input) -> Result<Cases<NamedTree>> {
+        graphs::trees(input, Contest::AnotherCrisis, AMOUNTS)
+    }
+
+    fn files(&self) -> Vec<&Provenance> {
+        self.given.files().chain(self.excluded.files()).collect()
+    }
+
+    fn pose(&self, tree: &NamedTree, posing: &mut Posing) -> Result<Arc<dyn Goal>> {
+        posing.warnings.extend(trees::doubts(&tree.hierarchy, AMOUNTS)?);
+        let vote = NamedVote {
+            hierarchy: tree.hierarchy.clone(),
+            options: self.options(&tree.hierarchy)?,
+            threshold: self.threshold.clone(),
+            root_threshold: self.root_threshold.clone(),
+        };
+        posing.warnings.extend(doubts::doubt(&vote));
+        Ok(Arc::new(vote))
+    }
+}
+
+fn typed(setting: &str, text: &str) -> Result<TypedQuota> {
+    let quota = read::quota::parse(text).map_err(|why| Error::of_setting(setting, why))?;
+    Ok(TypedQuota { quota, text: text.into() })
+}
+
+/// The threshold that a `quota` means where weights, if there are any, are in units of `10^-scale`.
+fn resolve(quota: Quota, scale: Option<u32>) -> Result<Threshold> {
+    match quota {
+        Quota::Share(threshold) => Ok(threshold),
+        Quota::Count { weight, exceeded: false } if weight.scale > 0 && scale.is_none() => {
+            Err(Error::new(format!("the threshold {weight} is not a whole count; for a share, write {weight}%")))
+        }
+        Quota::Count { weight, exceeded } => {
+            // A count too large for the unit is one that no team meets.
+            let (units, is_exact) = weight.in_units(scale.unwrap_or(0)).unwrap_or((u128::MAX, true));
+            let rounds_up = exceeded || !is_exact;
+            Ok(Threshold::count(units.saturating_add(rounds_up.into())))
+        }
+    }
+}

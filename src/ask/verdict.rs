@@ -1,0 +1,94 @@
+//! The judgement of someone's plan.
+
+use super::pose::Posed;
+use super::render::Render;
+use super::selection::find_all;
+use crate::error::ErrorKind;
+use crate::message::{Error, Result};
+use crate::named::Unknown;
+use crate::read::plan::NameList;
+use crate::write::{self, Case, Figure, Format, Judgement};
+use std::fmt;
+use std::io::Write;
+
+/// Whether a plan is valid, and how far it is from the optimum.
+pub struct Verdict {
+    posed: Posed,
+    judgement: Judgement,
+}
+
+impl Verdict {
+    pub(super) fn new(mut posed: Posed, plan: &NameList) -> Result<Self> {
+        let goal = posed.goal.clone();
+        let best = match goal.clone().solve() {
+            Ok(solved) => Some(solved.score),
+            Err(error) if error.kind() == ErrorKind::BadInput => return Err(posed.failure(&error)),
+            // A plan can be judged though no optimum exists, or none can be found.
+            Err(error) => {
+                posed.warn(format!("no optimum to compare with: {}", goal.describe(&error)));
+                None
+            }
+        };
+        let value = match find_all(plan, goal.names()) {
+            Ok(nodes) => goal.check(&nodes).map_err(|error| goal.describe(&error)),
+            Err((place, Unknown(why))) => Err(format!("{place}: {why}")),
+        };
+        let judgement = Judgement { value, best, measure: goal.measure() };
+        Ok(Self { posed, judgement })
+    }
+
+    /// Whether the plan does what the question asks.
+    pub fn is_valid(&self) -> bool {
+        self.judgement.value.is_ok()
+    }
+
+    /// Why the plan is invalid, if it is.
+    pub fn reason(&self) -> Option<&str> {
+        self.judgement.reason()
+    }
+
+    /// The plan's value, if it is valid.
+    pub fn value(&self) -> Option<Figure> {
+        self.judgement.value()
+    }
+
+    /// The best value that any plan could reach, if any plan exists.
+    pub fn bound(&self) -> Option<Figure> {
+        self.judgement.bound()
+    }
+
+    /// The best value, if it is proved.
+    pub fn optimum(&self) -> Option<Figure> {
+        self.judgement.optimum()
+    }
+
+    /// How far the plan is from the optimum, if it is valid and the optimum is proved.
+    pub fn gap(&self) -> Option<Figure> {
+        self.judgement.gap()
+    }
+}
+
+impl Render for Verdict {
+    const NOUN: &'static str = "the verdict on a plan";
+    const FORMATS: &'static [Format] = &[Format::Summary, Format::Json, Format::Answer, Format::Csv];
+
+    fn posed(&self) -> &Posed {
+        &self.posed
+    }
+
+    fn render(&self, out: &mut impl Write, format: Format, case: Case<'_>) -> Result<()> {
+        let written = match format {
+            Format::Answer => write::answer::verdict(out, &self.judgement),
+            Format::Json => write::json::verdict(out, case, &self.judgement),
+            Format::Csv => write::csv::verdict(out, case, &self.judgement),
+            _ => write::summary::verdict(out, case, &self.judgement),
+        };
+        written.map_err(Error::of_output)
+    }
+}
+
+impl fmt::Debug for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Verdict").field("value", &self.judgement.value).field("bound", &self.bound()).finish_non_exhaustive()
+    }
+}

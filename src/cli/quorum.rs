@@ -1,0 +1,61 @@
+//! The flags of `rootward quorum`.
+
+use super::common::{Common, Failure};
+use super::trees::TreeArguments;
+use crate::ask::{Call, Quorum};
+
+pub const EXAMPLES: &str = "\
+Examples:
+  rootward quorum examples/crisis.in
+  rootward quorum examples/staff.csv --threshold 60%
+  rootward quorum examples/shareholders.csv --block -o report.html";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The vote")]
+pub struct Arguments {
+    /// What a node needs of its children: 60%, 2/3, >50%, a count, any, all or majority [default: majority]
+    #[arg(long, value_name = "SPEC")]
+    threshold: Option<String>,
+
+    /// The same, for the root alone
+    #[arg(long, value_name = "SPEC")]
+    root_threshold: Option<String>,
+
+    /// Find the cheapest leaves whose refusal stops the root, though all others agree
+    #[arg(long)]
+    block: bool,
+
+    /// Leaves that are in the plan already, at no cost: a,b,c or @file
+    #[arg(long, value_name = "NAMES")]
+    given: Vec<String>,
+
+    /// Leaves that cannot be in the plan: a,b,c or @file
+    #[arg(long, value_name = "NAMES")]
+    exclude: Vec<String>,
+
+    #[command(flatten, next_help_heading = None)]
+    pub common: Common,
+
+    #[command(flatten)]
+    trees: TreeArguments,
+}
+
+impl Arguments {
+    pub fn run(&self) -> Result<bool, Failure> {
+        let mut question = Quorum::new().block(self.block);
+        if let Some(threshold) = &self.threshold {
+            question = question.threshold(threshold)?;
+        }
+        if let Some(threshold) = &self.root_threshold {
+            question = question.root_threshold(threshold)?;
+        }
+        for names in &self.given {
+            question = question.given(self.common.selection(names)?);
+        }
+        for names in &self.exclude {
+            question = question.exclude(self.common.selection(names)?);
+        }
+        let input = self.trees.apply_to(self.common.input()?)?;
+        self.common.run(Call::new(), &question, input)
+    }
+}
