@@ -1,4 +1,5 @@
-//! What is the least it takes? Exact answers on hierarchies and link graphs, with plans and checkers.
+//! What is the least it takes? Exact answers on hierarchies and link graphs, with plans and
+//! checkers.
 //!
 //! | module | question | input |
 //! |---|---|---|
@@ -6,8 +7,11 @@
 //! | [`prune`] | Which fewest tips keep this much of a tree? | [`Tree`] |
 //! | [`reach`] | Which fewest new links put every page within K clicks of home? | [`Links`] |
 //!
-//! Nodes and pages are numbers from 0. Bad data gives an [`Error`], never a panic, and nothing recurses on the depth
-//! of the input. With `default-features = false` the crate has no dependencies.
+//! In those modules, nodes and pages are numbers from 0. The module `ask`, which needs the feature
+//! `files`, asks the same questions of files, in their own names and units.
+//!
+//! Bad data gives an [`Error`], never a panic, and nothing recurses on the depth of the input. With
+//! `default-features = false` the crate has no dependencies.
 //!
 //! ```
 //! use rootward::{Tree, quorum};
@@ -29,24 +33,27 @@ mod machine;
 mod problem;
 mod solve;
 
+#[cfg(feature = "files")]
+pub mod ask;
+#[cfg(feature = "files")]
+mod message;
+#[cfg(feature = "files")]
+mod named;
+#[cfg(feature = "files")]
+mod read;
+#[cfg(feature = "files")]
+mod write;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)] // The binary's entry point, and no part of the library's interface.
 pub mod cli;
-#[cfg(feature = "files")]
-mod message;
-#[cfg(feature = "cli")]
-mod named;
-#[cfg(feature = "cli")]
-mod read;
-#[cfg(feature = "cli")]
-mod write;
 
 pub use error::{Error, ErrorKind};
 pub use graph::{Children, Links, MAX_NODES, Renumbering, Tree};
 #[cfg(fuzzing)]
 pub use read::exercise::exercise;
 
-#[cfg(doctest)]
+#[cfg(all(doctest, feature = "files"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
 

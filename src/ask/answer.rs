@@ -21,14 +21,29 @@ pub struct Answer {
 
 impl Answer {
     pub(super) fn new(mut posed: Posed) -> Result<Self> {
-        let Solved { score, outcome } = posed.goal.clone().solve().map_err(|error| posed.failure(&error))?;
+        let Solved { score, outcome } = posed
+            .goal
+            .clone()
+            .solve()
+            .map_err(|error| posed.failure(&error))?;
         if !score.is_optimal() {
-            posed.warn(format!("{} A longer {} may help.", score.proof(), setting("time_limit")));
+            posed.warn(format!(
+                "{} A longer {} may help.",
+                score.proof(),
+                setting("time_limit")
+            ));
         }
         // The plan is owed to the caller whatever becomes of the call's monitor.
-        let control = Control { monitor: None, ..Control::current() };
+        let control = Control {
+            monitor: None,
+            ..Control::current()
+        };
         let outcome = Box::new(move || control.apply(outcome));
-        Ok(Self { posed, score, outcome: LazyLock::new(outcome) })
+        Ok(Self {
+            posed,
+            score,
+            outcome: LazyLock::new(outcome),
+        })
     }
 
     /// The figure that was optimised: a cost, a length, or a number of leaves, tips or links.
@@ -46,15 +61,22 @@ impl Answer {
         self.score.is_optimal()
     }
 
-    /// The names of the plan, spelled as the input spells them. One that is missing or repeated is `name#N`.
+    /// The names of the plan, spelled as the input spells them. One that is missing or repeated is
+    /// `name#N`.
     pub fn plan(&self) -> Vec<String> {
         let names = self.posed.goal.names();
-        self.outcome.plan.iter().map(|&node| names.spell(node).into_owned()).collect()
+        self.outcome
+            .plan
+            .iter()
+            .map(|&node| names.spell(node).into_owned())
+            .collect()
     }
 
     fn story(&self) -> Story {
         let mut story = self.posed.goal.story(&self.outcome);
-        story.facts.insert(0, ("Input", self.posed.label.input.file.clone()));
+        story
+            .facts
+            .insert(0, ("Input", self.posed.label.input.file.clone()));
         story
     }
 }
@@ -80,10 +102,21 @@ impl Render for Answer {
                 let pruned = goal.pruned(outcome).ok_or_else(no_tree_left)?;
                 write::newick::pruned(out, case, &pruned)
             }
-            Format::Svg => write::svg::outcome(out, case, outcome, &self.story(), &goal.scene(outcome)),
+            Format::Svg => {
+                write::svg::outcome(out, case, outcome, &self.story(), &goal.scene(outcome))
+            }
             Format::Html => {
-                let series = goal.curve_around(outcome).map_err(|error| self.posed.failure(&error))?;
-                write::html::outcome(out, case, outcome, &self.story(), &goal.scene(outcome), &series)
+                let series = goal
+                    .curve_around(outcome)
+                    .map_err(|error| self.posed.failure(&error))?;
+                write::html::outcome(
+                    out,
+                    case,
+                    outcome,
+                    &self.story(),
+                    &goal.scene(outcome),
+                    &series,
+                )
             }
         };
         written.map_err(Error::of_output)
@@ -91,11 +124,17 @@ impl Render for Answer {
 }
 
 fn no_tree_left() -> Error {
-    Error::new(format!("Newick is for a plan of prune that keeps a tip; choose another {}", setting("format")))
+    Error::new(format!(
+        "Newick is for a plan of prune that keeps a tip; choose another {}",
+        setting("format")
+    ))
 }
 
 impl fmt::Debug for Answer {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Answer").field("value", &self.value()).field("bound", &self.bound()).finish_non_exhaustive()
+        out.debug_struct("Answer")
+            .field("value", &self.value())
+            .field("bound", &self.bound())
+            .finish_non_exhaustive()
     }
 }

@@ -9,8 +9,7 @@ use super::plan::Plan;
 use super::pose::{Intent, Pose, Posed};
 use super::render::Render;
 use super::verdict::Verdict;
-use crate::error::ErrorKind;
-use crate::machine::control::{self, Control, Monitor};
+use crate::machine::control::{Control, Monitor};
 use crate::message::{Error, Result, Setting, Spelling, Warning, setting};
 use crate::write::Format;
 use std::io::Write;
@@ -40,7 +39,8 @@ pub trait Question: Pose<<Self as Question>::Graph> {
         Plan::read(input, Self::PROBLEM)
     }
 
-    /// Finds the best plan. If there is none, the error is of the kind [`NoPlan`](ErrorKind::NoPlan).
+    /// Finds the best plan. If there is none, the error is of the kind
+    /// [`NoPlan`](crate::ErrorKind::NoPlan).
     fn solve(&self, graph: &Self::Graph) -> Result<Answer> {
         Call::new().solve(self, graph)
     }
@@ -56,7 +56,8 @@ pub trait Question: Pose<<Self as Question>::Graph> {
     }
 }
 
-/// What comes back: an [`Answer`], a [`Verdict`] or a [`Curve`]. Each owns its data, and is `Send + Sync`.
+/// What comes back: an [`Answer`], a [`Verdict`] or a [`Curve`]. Each owns its data, and is `Send +
+/// Sync`.
 pub trait Reply: Render {
     /// Every doubt about the input, the settings or the result.
     fn warnings(&self) -> &[Warning] {
@@ -108,17 +109,22 @@ impl Default for Call {
 impl Call {
     /// The defaults.
     pub fn new() -> Self {
-        Self { control: Control::default(), time_limit: Duration::from_secs(10), spelling: Setting::as_method }
+        Self {
+            control: Control::default(),
+            time_limit: Duration::from_secs(10),
+            spelling: Setting::as_method,
+        }
     }
 
-    /// The most threads to use; by default `ROOTWARD_THREADS`, or else one a core. It changes no result.
+    /// The most threads to use; by default `ROOTWARD_THREADS`, or else one a core. It changes no
+    /// result.
     pub fn threads(mut self, threads: NonZeroUsize) -> Self {
         self.control.threads = Some(threads);
         self
     }
 
-    /// How long the searching for one case may take; 10 seconds by default. Past it the reply has the best plan found
-    /// and a true bound.
+    /// How long the searching for one case may take; 10 seconds by default. Past it the reply has
+    /// the best plan found and a true bound.
     pub fn time_limit(mut self, time_limit: Duration) -> Self {
         self.time_limit = time_limit;
         self
@@ -148,7 +154,11 @@ impl Call {
     }
 
     /// As [`Question::read_all`].
-    pub fn read_all<Q: Question + ?Sized>(&self, question: &Q, input: Input) -> Result<Cases<Q::Graph>> {
+    pub fn read_all<Q: Question + ?Sized>(
+        &self,
+        question: &Q,
+        input: Input,
+    ) -> Result<Cases<Q::Graph>> {
         self.run(|| question.cases(input))
     }
 
@@ -158,11 +168,18 @@ impl Call {
     }
 
     /// As [`Question::check`].
-    pub fn check<Q: Question + ?Sized>(&self, question: &Q, graph: &Q::Graph, plan: impl Into<Plan>) -> Result<Verdict> {
+    pub fn check<Q: Question + ?Sized>(
+        &self,
+        question: &Q,
+        graph: &Q::Graph,
+        plan: impl Into<Plan>,
+    ) -> Result<Verdict> {
         let plan = plan.into();
         let label = graph.label();
         let list = plan.for_case(label).map_err(|error| label.blame(error))?;
-        let intent = Intent::Check { names: list.names.len() };
+        let intent = Intent::Check {
+            names: list.names.len(),
+        };
         self.run(|| {
             let mut posed = Posed::new(question, graph, intent, self.time_limit)?;
             if let Some(file) = &plan.file {
@@ -181,7 +198,10 @@ impl Call {
     /// Writes a reply to an output that has a format.
     pub fn write<R: Reply + ?Sized>(&self, reply: &R, output: Output<'_>) -> Result<()> {
         let Some(format) = output.format else {
-            return Err(Error::new(format!("no extension names a format; set {}", setting("format"))));
+            return Err(Error::new(format!(
+                "no extension names a format; set {}",
+                setting("format")
+            )));
         };
         R::require_format(format)?;
         let posed = reply.posed();
@@ -199,10 +219,9 @@ impl Call {
     pub(super) fn run<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         self.control.apply(|| {
             let result = work();
-            // Readers and searches only stop early. What they then give may look like a fault, or like a result.
-            if control::is_cancelled() {
-                return Err(Error::of_kind(ErrorKind::Cancelled, Warning::new("the call was cancelled")));
-            }
+            // Readers and searches only stop early. What they then give may look like a fault, or
+            // like a result.
+            Error::if_cancelled()?;
             result
         })
     }

@@ -7,7 +7,8 @@ use crate::write::{self, Case, Format, Point, Series};
 use std::fmt;
 use std::io::Write;
 
-/// The optimum for every value of a parameter: the threshold, the tips kept, the nodes removed or the clicks.
+/// The optimum for every value of a parameter: the threshold, the tips kept, the nodes removed or
+/// the clicks.
 pub struct Curve {
     posed: Posed,
     series: Series,
@@ -17,7 +18,10 @@ impl Curve {
     pub(super) fn new(mut posed: Posed) -> Result<Self> {
         let series = posed.goal.curve().map_err(|error| posed.failure(&error))?;
         if series.points().any(|point| point.value() != point.bound()) {
-            posed.warn(format!("Values above their bounds are not proved optimal. A longer {} may help.", setting("time_limit")));
+            posed.warn(format!(
+                "Values above their bounds are not proved optimal. A longer {} may help.",
+                setting("time_limit")
+            ));
         }
         Ok(Self { posed, series })
     }
@@ -35,7 +39,14 @@ impl Curve {
 
 impl Render for Curve {
     const NOUN: &'static str = "a curve";
-    const FORMATS: &'static [Format] = &[Format::Csv, Format::Json, Format::Answer, Format::Summary, Format::Svg, Format::Html];
+    const FORMATS: &'static [Format] = &[
+        Format::Csv,
+        Format::Json,
+        Format::Answer,
+        Format::Summary,
+        Format::Svg,
+        Format::Html,
+    ];
 
     fn posed(&self) -> &Posed {
         &self.posed
@@ -56,6 +67,9 @@ impl Render for Curve {
 
 impl fmt::Debug for Curve {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Curve").field("parameter", &self.parameter()).field("points", &self.series.length).finish_non_exhaustive()
+        out.debug_struct("Curve")
+            .field("parameter", &self.parameter())
+            .field("points", &self.series.length)
+            .finish_non_exhaustive()
     }
 }

@@ -34,11 +34,14 @@ pub trait Goal: Send + Sync {
 
     /// An error in the input's own names and units.
     fn describe(&self, error: &Error) -> String {
-        error.describe(&|node| self.names().display(node), &|weight| weight.to_string())
+        error.describe(&|node| self.names().display(node), &|weight| {
+            weight.to_string()
+        })
     }
 }
 
-/// A score, and the way to a plan that has it. A judge wants only the score, and the plan can take as long again.
+/// A score, and the way to a plan that has it. A judge wants only the score, and the plan can take
+/// as long again.
 pub struct Solved {
     pub score: Score,
     pub outcome: Box<dyn FnOnce() -> Outcome + Send>,
@@ -46,6 +49,9 @@ pub struct Solved {
 
 impl Solved {
     pub fn new(score: Score, outcome: impl FnOnce() -> Outcome + Send + 'static) -> Self {
-        Self { score, outcome: Box::new(outcome) }
+        Self {
+            score,
+            outcome: Box::new(outcome),
+        }
     }
 }

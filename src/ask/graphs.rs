@@ -10,14 +10,16 @@ use crate::read::{Contest, Log};
 use std::fmt;
 use std::sync::Arc;
 
-/// A tree with its names and amounts. It can be asked any number of questions, and a clone shares its data.
+/// A tree with its names and amounts. It can be asked any number of questions, and a clone shares
+/// its data.
 #[derive(Clone)]
 pub struct NamedTree {
     pub(super) hierarchy: Arc<Hierarchy>,
     pub(super) label: CaseLabel,
 }
 
-/// Pages and links with their names. They can be asked any number of questions, and a clone shares their data.
+/// Pages and links with their names. They can be asked any number of questions, and a clone shares
+/// their data.
 #[derive(Clone)]
 pub struct NamedLinks {
     pub(super) site: Arc<Site>,
@@ -97,10 +99,12 @@ impl Graph for NamedLinks {
     }
 }
 
-/// The cases of an input in their order. Each is read when it is asked for, and an error is the last item.
+/// The cases of an input in their order. Each is read when it is asked for, and an error is the
+/// last item.
 pub struct Cases<G> {
     graphs: Reader<G>,
-    /// That of the call which opened the input, since the rest is read after that call has returned.
+    /// That of the call which opened the input, since the rest is read after that call has
+    /// returned.
     control: Control,
 }
 
@@ -115,11 +119,16 @@ impl<G> Iterator for Cases<G> {
 /// The trees of the `input`, with the columns of these `amounts`.
 pub fn trees(input: Input, contest: Contest, amounts: &[Role]) -> Result<Cases<NamedTree>> {
     let open = |input: Input, log: &Log| input.hierarchies(contest, amounts, log);
-    cases(input, open, |hierarchy, label| NamedTree { hierarchy, label })
+    cases(input, open, |hierarchy, label| NamedTree {
+        hierarchy,
+        label,
+    })
 }
 
 pub fn sites(input: Input) -> Result<Cases<NamedLinks>> {
-    let open = |input: Input, log: &Log| -> Result<Reader<Site>> { Ok(Box::new(std::iter::once(input.site(log)))) };
+    let open = |input: Input, log: &Log| -> Result<Reader<Site>> {
+        Ok(Box::new(std::iter::once(input.site(log))))
+    };
     cases(input, open, |site, label| NamedLinks { site, label })
 }
 
@@ -140,7 +149,12 @@ fn cases<T: Send + 'static, G: Graph + 'static>(
             Arc::make_mut(&mut provenance).hear(&log);
         }
         let read = read.map_err(|error| provenance.blame(error))?;
-        let label = CaseLabel { input: provenance.clone(), beside: beside.clone(), index, has_siblings: index > 0 };
+        let label = CaseLabel {
+            input: provenance.clone(),
+            beside: beside.clone(),
+            index,
+            has_siblings: index > 0,
+        };
         Ok(wrap(Arc::new(read), label))
     });
     let graphs: Reader<G> = match picked {
@@ -158,7 +172,10 @@ fn cases<T: Send + 'static, G: Graph + 'static>(
             Box::new(first.into_iter().chain(second).map(Ok).chain(graphs))
         }
     };
-    Ok(Cases { graphs, control: Control::current() })
+    Ok(Cases {
+        graphs,
+        control: Control::current(),
+    })
 }
 
 /// The case with this `number`. Those before it must be readable too.
@@ -172,17 +189,26 @@ fn pick<G: Graph>(graphs: impl Iterator<Item = Result<G>>, number: usize) -> Res
             return Ok(graph);
         }
     }
-    Err(Error::new(format!("there is no tree {number}; the input has {}, counted from 1", count(seen, "tree"))))
+    Err(Error::new(format!(
+        "there is no tree {number}; the input has {}, counted from 1",
+        count(seen, "tree")
+    )))
 }
 
 impl fmt::Debug for NamedTree {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("NamedTree").field("file", &self.label.input.file).field("nodes", &self.size()).finish_non_exhaustive()
+        out.debug_struct("NamedTree")
+            .field("file", &self.label.input.file)
+            .field("nodes", &self.size())
+            .finish_non_exhaustive()
     }
 }
 
 impl fmt::Debug for NamedLinks {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("NamedLinks").field("file", &self.label.input.file).field("pages", &self.size()).finish_non_exhaustive()
+        out.debug_struct("NamedLinks")
+            .field("file", &self.label.input.file)
+            .field("pages", &self.size())
+            .finish_non_exhaustive()
     }
 }

@@ -4,7 +4,9 @@ use super::provenance::{Origin, Provenance};
 use crate::message::{Error, Result, Warning, setting};
 use crate::named::words::quote;
 use crate::named::{Hierarchy, Role, Site, Strings};
-use crate::read::{self, Contest, DecimalMark, InputFormat, Log, SiteSettings, Source, TreeSettings};
+use crate::read::{
+    self, Contest, DecimalMark, InputFormat, Log, SiteSettings, Source, TreeSettings,
+};
 use encoding_rs::Encoding;
 use std::fmt;
 use std::io::Read;
@@ -13,8 +15,9 @@ use std::path::PathBuf;
 
 /// A file, a folder, a stream or some columns, and how to read them.
 ///
-/// The format is told from the content, and a table's columns from their titles. A *column* below is a title, a number
-/// from 1, or `none` to switch a label or an amount off. Settings for trees do nothing to a site, and the reverse.
+/// The format is told from the content, and a table's columns from their titles. A *column* below
+/// is a title, a number from 1, or `none` to switch a label or an amount off. Settings for trees do
+/// nothing to a site, and the reverse.
 #[must_use]
 pub struct Input {
     content: Content,
@@ -40,7 +43,16 @@ pub type Reader<T> = Box<dyn Iterator<Item = Result<T>> + Send>;
 
 impl Input {
     fn new(content: Content, provenance: Provenance) -> Self {
-        Self { content, provenance, tree: None, beside: Vec::new(), format: None, encoding: None, trees: TreeSettings::default(), site: SiteSettings::default() }
+        Self {
+            content,
+            provenance,
+            tree: None,
+            beside: Vec::new(),
+            format: None,
+            encoding: None,
+            trees: TreeSettings::default(),
+            site: SiteSettings::default(),
+        }
     }
 
     /// A file, which may be packed, or a site's folder.
@@ -52,7 +64,10 @@ impl Input {
 
     /// The bytes of a file. Messages call it by this `name`, whose extension hints at the format.
     pub fn stream(name: &str, stream: impl Read + Send + 'static) -> Self {
-        Self::new(Content::Stream(Box::new(stream)), Provenance::new(name, Origin::Memory))
+        Self::new(
+            Content::Stream(Box::new(stream)),
+            Provenance::new(name, Origin::Memory),
+        )
     }
 
     /// The standard input of this process.
@@ -61,8 +76,8 @@ impl Input {
         Self::new(Content::Stream(Box::new(std::io::stdin())), provenance)
     }
 
-    /// A table, as the title and the cells of each column. An empty cell is a missing value. Messages count the titles
-    /// as line 1.
+    /// A table, as the title and the cells of each column. An empty cell is a missing value.
+    /// Messages count the titles as line 1.
     ///
     /// ```
     /// use rootward::ask::{Input, Question, Quorum};
@@ -77,8 +92,13 @@ impl Input {
         Title: Into<String>,
         Cells: IntoIterator<Item: AsRef<str>>,
     {
-        let columns = columns.into_iter().map(|(title, cells)| (title.into(), cells.into_iter().collect()));
-        Self::new(Content::Columns(columns.collect()), Provenance::new("the table", Origin::Memory))
+        let columns = columns
+            .into_iter()
+            .map(|(title, cells)| (title.into(), cells.into_iter().collect()));
+        Self::new(
+            Content::Columns(columns.collect()),
+            Provenance::new("the table", Origin::Memory),
+        )
     }
 
     /// The format, where the content should not decide.
@@ -92,7 +112,11 @@ impl Input {
         self.encoding = Encoding::for_label_no_replacement(label.as_bytes());
         if self.encoding.is_none() {
             let advice = "write a WHATWG label, such as windows-1250 or shift_jis";
-            return Err(Error::new(format!("{} {} is no encoding; {advice}", setting("encoding"), quote(label))));
+            return Err(Error::new(format!(
+                "{} {} is no encoding; {advice}",
+                setting("encoding"),
+                quote(label)
+            )));
         }
         Ok(self)
     }
@@ -174,7 +198,10 @@ impl Input {
     /// Reads the ids as paths, whose parts are joined by this `separator`.
     pub fn path_separator(mut self, separator: &str) -> Result<Self> {
         if separator.is_empty() {
-            return Err(Error::new(format!("{} is empty; write what joins the parts of a path", setting("path_separator"))));
+            return Err(Error::new(format!(
+                "{} is empty; write what joins the parts of a path",
+                setting("path_separator")
+            )));
         }
         self.trees.path_separator = Some(separator.into());
         Ok(self)
@@ -199,7 +226,8 @@ impl Input {
         Ok(self)
     }
 
-    /// Reads further pages that must be reached: a name a line, or a sitemap. They add to any given before.
+    /// Reads further pages that must be reached: a name a line, or a sitemap. They add to any given
+    /// before.
     pub fn pages(mut self, list: Self) -> Result<Self> {
         let (pages, mut provenance) = list.read_with(read::pages::read)?;
         if pages.is_empty() {
@@ -211,10 +239,16 @@ impl Input {
     }
 
     /// Reads a file that a setting names.
-    pub(super) fn read_with<T>(self, reader: impl FnOnce(Source) -> Result<T>) -> Result<(T, Provenance)> {
+    pub(super) fn read_with<T>(
+        self,
+        reader: impl FnOnce(Source) -> Result<T>,
+    ) -> Result<(T, Provenance)> {
         let log = Log::default();
         let mut provenance = self.provenance;
-        let result = self.content.open(&provenance.file, self.encoding, &log).and_then(reader);
+        let result = self
+            .content
+            .open(&provenance.file, self.encoding, &log)
+            .and_then(reader);
         provenance.hear(&log);
         match result {
             Ok(read) => Ok((read, provenance)),
@@ -222,19 +256,32 @@ impl Input {
         }
     }
 
-    /// The trees, with the columns of these `amounts`. A judge's file is in the format of this `contest`.
-    pub(super) fn hierarchies(self, contest: Contest, amounts: &[Role], log: &Log) -> Result<Reader<Hierarchy>> {
+    /// The trees, with the columns of these `amounts`. A judge's file is in the format of this
+    /// `contest`.
+    pub(super) fn hierarchies(
+        self,
+        contest: Contest,
+        amounts: &[Role],
+        log: &Log,
+    ) -> Result<Reader<Hierarchy>> {
         let mut settings = self.trees;
         settings.contest = contest;
         settings.amounts = amounts.to_vec();
-        let has_parents = settings.columns.iter().any(|(role, _)| *role == Role::Parent);
+        let has_parents = settings
+            .columns
+            .iter()
+            .any(|(role, _)| *role == Role::Parent);
         if has_parents && settings.path_separator.is_some() {
             return Err(Error::of_conflict("path_separator", "parent_column"));
         }
         if let Content::Columns(columns) = self.content {
-            return Ok(Box::new(std::iter::once(read::hierarchy_of_columns(columns, &settings))));
+            return Ok(Box::new(std::iter::once(read::hierarchy_of_columns(
+                columns, &settings,
+            ))));
         }
-        let source = self.content.open(&self.provenance.file, self.encoding, log)?;
+        let source = self
+            .content
+            .open(&self.provenance.file, self.encoding, log)?;
         read::hierarchies(source, self.format, &settings)
     }
 
@@ -255,13 +302,17 @@ impl Content {
         match self {
             Self::Path(path) => Source::open(&path, encoding, log),
             Self::Stream(stream) => Source::new(stream, name, encoding, log),
-            Self::Columns(_) => Err(Error::new("a list of names is read from a file or a stream, and not from columns")),
+            Self::Columns(_) => Err(Error::new(
+                "a list of names is read from a file or a stream, and not from columns",
+            )),
         }
     }
 }
 
 impl fmt::Debug for Input {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Input").field("file", &self.provenance.file).finish_non_exhaustive()
+        out.debug_struct("Input")
+            .field("file", &self.provenance.file)
+            .finish_non_exhaustive()
     }
 }

@@ -1,7 +1,9 @@
-//! Questions in names and units, asked of files, streams and columns. This needs the feature `files`.
+//! Questions in names and units, asked of files, streams and columns. This needs the feature
+//! `files`.
 //!
-//! A [`Question`] ([`Quorum`], [`Prune`] or [`Reach`]) reads an [`Input`], and then solves it, checks a [`Plan`] or
-//! traces a curve. Each [`Reply`] owns its data, and can be written in any [`Format`].
+//! A [`Question`] ([`Quorum`], [`Prune`] or [`Reach`]) reads an [`Input`], and then solves it,
+//! checks a [`Plan`] or traces a curve. Each [`Reply`] owns its data, and can be written in any
+//! [`Format`].
 //!
 //! ```
 //! use rootward::ask::{Format, Input, Question, Quorum, Reply};
@@ -15,8 +17,8 @@
 //! # Ok::<(), rootward::ask::Error>(())
 //! ```
 //!
-//! Settings have the names of the command's options. A [`Call`] sets threads, a time limit and a [`Monitor`], and a
-//! [`Job`] answers every case of a file as the command does.
+//! Settings have the names of the command's options. A [`Call`] sets threads, a time limit and a
+//! [`Monitor`], and a [`Job`] answers every case of a file as the command does.
 
 mod answer;
 mod call;
@@ -27,14 +29,14 @@ mod input;
 mod job;
 mod output;
 mod plan;
+mod pose;
 mod provenance;
 mod prune;
-mod pose;
 mod quorum;
 mod reach;
 mod render;
-mod trees;
 mod selection;
+mod trees;
 mod verdict;
 
 pub use crate::machine::control::Monitor;

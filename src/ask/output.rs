@@ -26,15 +26,24 @@ enum Target<'a> {
 }
 
 impl<'a> Output<'a> {
-    /// A file, which is written whole or not at all, and never over an input. Its extension picks the format.
+    /// A file, which is written whole or not at all, and never over an input. Its extension picks
+    /// the format.
     pub fn file(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self { format: Format::of_path(&path), target: Target::File(path), is_terminal: false }
+        Self {
+            format: Format::of_path(&path),
+            target: Target::File(path),
+            is_terminal: false,
+        }
     }
 
     /// Any writer. If it is a pipe whose reader stops, the rest is dropped without an error.
     pub fn stream(stream: impl Write + Send + 'a) -> Self {
-        Self { target: Target::Stream(Box::new(stream)), format: None, is_terminal: false }
+        Self {
+            target: Target::Stream(Box::new(stream)),
+            format: None,
+            is_terminal: false,
+        }
     }
 
     /// The format, whatever the extension says.
@@ -43,7 +52,8 @@ impl<'a> Output<'a> {
         self
     }
 
-    /// Says that a terminal shows the stream, so that lists and trees escape the control characters in names too.
+    /// Says that a terminal shows the stream, so that lists and trees escape the control characters
+    /// in names too.
     pub fn terminal(mut self, is_terminal: bool) -> Self {
         self.is_terminal = is_terminal;
         self
@@ -57,8 +67,13 @@ impl<'a> Output<'a> {
     }
 
     /// Refuses a file that is one of the `inputs`.
-    pub(super) fn protect<'p>(&self, inputs: impl IntoIterator<Item = &'p Provenance>) -> Result<()> {
-        let Some(path) = self.path() else { return Ok(()) };
+    pub(super) fn protect<'p>(
+        &self,
+        inputs: impl IntoIterator<Item = &'p Provenance>,
+    ) -> Result<()> {
+        let Some(path) = self.path() else {
+            return Ok(());
+        };
         for input in inputs {
             input.protect_from(path)?;
         }
@@ -69,11 +84,19 @@ impl<'a> Output<'a> {
         let destination = match self.target {
             Target::Stream(stream) => Destination::Stream(stream),
             Target::File(path) => Destination::open(&path).map_err(|error| {
-                let message = Warning::new(format!("cannot be written: {error}; choose another place"));
-                Error::of_kind(ErrorKind::Output, message.within(&path.display().to_string(), None))
+                let message =
+                    Warning::new(format!("cannot be written: {error}; choose another place"));
+                Error::of_kind(
+                    ErrorKind::Output,
+                    message.within(&path.display().to_string(), None),
+                )
             })?,
         };
-        Ok(Sink { out: BufWriter::with_capacity(HELD, destination), format, is_terminal: self.is_terminal })
+        Ok(Sink {
+            out: BufWriter::with_capacity(HELD, destination),
+            format,
+            is_terminal: self.is_terminal,
+        })
     }
 }
 
@@ -112,6 +135,9 @@ impl Sink<'_> {
 
 impl fmt::Debug for Output<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Output").field("path", &self.path()).field("format", &self.format).finish_non_exhaustive()
+        out.debug_struct("Output")
+            .field("path", &self.path())
+            .field("format", &self.format)
+            .finish_non_exhaustive()
     }
 }

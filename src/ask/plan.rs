@@ -19,12 +19,17 @@ pub struct Plan {
 impl Plan {
     pub(super) fn read(input: Input, problem: &str) -> Result<Self> {
         let (lists, file) = input.read_with(|source| read::plan::read(source, problem))?;
-        Ok(Self { lists: lists.into(), file: Some(file) })
+        Ok(Self {
+            lists: lists.into(),
+            file: Some(file),
+        })
     }
 
     /// The names for one case. An empty file is the empty plan for every case.
     pub(super) fn for_case(&self, label: &CaseLabel) -> Result<&NameList> {
-        if let [only] = &*self.lists && (only.names.is_empty() || !label.has_siblings) {
+        if let [only] = &*self.lists
+            && (only.names.is_empty() || !label.has_siblings)
+        {
             return Ok(only);
         }
         self.lists.get(label.index).ok_or_else(|| {
@@ -55,7 +60,10 @@ impl<Name: AsRef<str>> FromIterator<Name> for Plan {
         for (name, line) in names.into_iter().zip(1..) {
             list.push(name.as_ref(), line);
         }
-        Self { lists: Arc::new([list]), file: None }
+        Self {
+            lists: Arc::new([list]),
+            file: None,
+        }
     }
 }
 

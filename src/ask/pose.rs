@@ -50,20 +50,40 @@ pub struct Posed {
 }
 
 impl Posed {
-    pub fn new<G: Graph, Q: Pose<G> + ?Sized>(question: &Q, graph: &G, intent: Intent, time_limit: Duration) -> Result<Self> {
+    pub fn new<G: Graph, Q: Pose<G> + ?Sized>(
+        question: &Q,
+        graph: &G,
+        intent: Intent,
+        time_limit: Duration,
+    ) -> Result<Self> {
         let label = graph.label().clone();
-        let beside: Vec<Provenance> = label.beside.iter().chain(question.files()).cloned().collect();
+        let beside: Vec<Provenance> = label
+            .beside
+            .iter()
+            .chain(question.files())
+            .cloned()
+            .collect();
         let mut warnings = Vec::new();
         for file in beside.iter().chain([&*label.input]) {
             warnings.extend_from_slice(&file.warnings);
         }
-        let mut posing = Posing { intent, time_limit, warnings: Vec::new() };
+        let mut posing = Posing {
+            intent,
+            time_limit,
+            warnings: Vec::new(),
+        };
         let goal = question.pose(graph, &mut posing);
         for warning in posing.warnings {
             warnings.push(warning.within(&label.input.file, label.number()));
         }
         match goal {
-            Ok(goal) => Ok(Self { problem: Q::PROBLEM, goal, label, beside, warnings }),
+            Ok(goal) => Ok(Self {
+                problem: Q::PROBLEM,
+                goal,
+                label,
+                beside,
+                warnings,
+            }),
             Err(error) => Err(label.blame(error).after(&warnings)),
         }
     }

@@ -24,7 +24,11 @@ pub struct Provenance {
 
 impl Provenance {
     pub fn new(file: impl Into<String>, origin: Origin) -> Self {
-        Self { file: file.into(), origin, warnings: Vec::new() }
+        Self {
+            file: file.into(),
+            origin,
+            warnings: Vec::new(),
+        }
     }
 
     /// Notes the warnings that have come into the `log`.
@@ -56,7 +60,9 @@ impl Provenance {
 
     fn is_or_holds(&self, file: &Path) -> bool {
         match &self.origin {
-            Origin::Path(path) => path.canonicalize().is_ok_and(|path| path == file || read::has_page(&path, file)),
+            Origin::Path(path) => path
+                .canonicalize()
+                .is_ok_and(|path| path == file || read::has_page(&path, file)),
             Origin::StandardInput => match (Handle::stdin(), Handle::from_path(file)) {
                 (Ok(input), Ok(file)) => input == file,
                 _ => false,

@@ -21,7 +21,11 @@ pub trait Render {
             return Ok(());
         }
         let choices = Format::names(Self::FORMATS);
-        Err(Error::new(format!("{} cannot be written as {format}; set {} to one of {choices}", Self::NOUN, setting("format"))))
+        Err(Error::new(format!(
+            "{} cannot be written as {format}; set {} to one of {choices}",
+            Self::NOUN,
+            setting("format")
+        )))
     }
 }
 

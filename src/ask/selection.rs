@@ -11,8 +11,8 @@ use std::sync::Arc;
 
 /// Some nodes, by name. An array or a `Vec` of names converts into it.
 ///
-/// A space and an underscore match each other, a label that only one node has serves as its name, and `name#N` is the
-/// node at position N of the input.
+/// A space and an underscore match each other, a label that only one node has serves as its name,
+/// and `name#N` is the node at position N of the input.
 #[derive(Debug, Clone, Default)]
 pub struct Selection(Vec<Part>);
 
@@ -55,7 +55,8 @@ impl Selection {
         })
     }
 
-    /// The nodes named, ascending. Messages say that they are those of the setting called `purpose`.
+    /// The nodes named, ascending. Messages say that they are those of the setting called
+    /// `purpose`.
     pub(super) fn nodes(&self, purpose: &str, names: &Names) -> Result<Vec<u32>> {
         let mut nodes = Vec::new();
         for part in &self.0 {
@@ -68,7 +69,9 @@ impl Selection {
                 }
                 Part::File(list, provenance) => {
                     let found = find_all(list, names).map_err(|(place, Unknown(why))| {
-                        place.error(format!("{}: {why}", setting(purpose))).within(&provenance.file, None)
+                        place
+                            .error(format!("{}: {why}", setting(purpose)))
+                            .within(&provenance.file, None)
                     });
                     nodes.extend(found?);
                 }
@@ -85,7 +88,10 @@ fn split<'a>(text: &'a str, names: &Names) -> Vec<&'a str> {
     if text.contains(',') && names.find(trim(text)).is_ok() {
         return vec![trim(text)];
     }
-    text.split(',').map(trim).filter(|name| !name.is_empty()).collect()
+    text.split(',')
+        .map(trim)
+        .filter(|name| !name.is_empty())
+        .collect()
 }
 
 fn find_typed(name: &str, purpose: &str, names: &Names) -> Result<u32> {
@@ -101,14 +107,23 @@ fn find_typed(name: &str, purpose: &str, names: &Names) -> Result<u32> {
 pub fn find_all(list: &NameList, names: &Names) -> std::result::Result<Vec<u32>, (Place, Unknown)> {
     let mut nodes = Vec::with_capacity(list.lines.len());
     for (name, &line) in list.names.iter().zip(&list.lines) {
-        nodes.push(names.find(name).map_err(|unknown| (Place::line(line), unknown))?);
+        nodes.push(
+            names
+                .find(name)
+                .map_err(|unknown| (Place::line(line), unknown))?,
+        );
     }
     Ok(nodes)
 }
 
 impl<Name: AsRef<str>> FromIterator<Name> for Selection {
     fn from_iter<I: IntoIterator<Item = Name>>(names: I) -> Self {
-        Self(names.into_iter().map(|name| Part::Name(name.as_ref().into())).collect())
+        Self(
+            names
+                .into_iter()
+                .map(|name| Part::Name(name.as_ref().into()))
+                .collect(),
+        )
     }
 }
 

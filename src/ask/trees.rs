@@ -38,5 +38,10 @@ pub fn note_settled(facts: &mut Vec<Fact>, topic: &'static str, leaves: &[u32], 
 }
 
 pub fn leaf_count(hierarchy: &Hierarchy) -> usize {
-    hierarchy.tree.leaf_flags().iter().filter(|&&leaf| leaf).count()
+    hierarchy
+        .tree
+        .leaf_flags()
+        .iter()
+        .filter(|&&leaf| leaf)
+        .count()
 }

@@ -25,7 +25,10 @@ impl Verdict {
             Err(error) if error.kind() == ErrorKind::BadInput => return Err(posed.failure(&error)),
             // A plan can be judged though no optimum exists, or none can be found.
             Err(error) => {
-                posed.warn(format!("no optimum to compare with: {}", goal.describe(&error)));
+                posed.warn(format!(
+                    "no optimum to compare with: {}",
+                    goal.describe(&error)
+                ));
                 None
             }
         };
@@ -33,7 +36,11 @@ impl Verdict {
             Ok(nodes) => goal.check(&nodes).map_err(|error| goal.describe(&error)),
             Err((place, Unknown(why))) => Err(format!("{place}: {why}")),
         };
-        let judgement = Judgement { value, best, measure: goal.measure() };
+        let judgement = Judgement {
+            value,
+            best,
+            measure: goal.measure(),
+        };
         Ok(Self { posed, judgement })
     }
 
@@ -70,7 +77,8 @@ impl Verdict {
 
 impl Render for Verdict {
     const NOUN: &'static str = "the verdict on a plan";
-    const FORMATS: &'static [Format] = &[Format::Summary, Format::Json, Format::Answer, Format::Csv];
+    const FORMATS: &'static [Format] =
+        &[Format::Summary, Format::Json, Format::Answer, Format::Csv];
 
     fn posed(&self) -> &Posed {
         &self.posed
@@ -89,6 +97,9 @@ impl Render for Verdict {
 
 impl fmt::Debug for Verdict {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Verdict").field("value", &self.judgement.value).field("bound", &self.bound()).finish_non_exhaustive()
+        out.debug_struct("Verdict")
+            .field("value", &self.judgement.value)
+            .field("bound", &self.bound())
+            .finish_non_exhaustive()
     }
 }

@@ -2,7 +2,9 @@
 
 use super::console::{self, Console};
 use super::values::OneOf;
-use crate::ask::{self, Call, Format, Input, InputFormat, Job, Monitor, Output, Question, Selection, Task};
+use crate::ask::{
+    self, Call, Format, Input, InputFormat, Job, Monitor, Output, Question, Selection, Task,
+};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -77,7 +79,9 @@ impl Common {
             return Ok(Input::path(path));
         }
         if self.input_path().is_none() {
-            return Err(Failure::Usage("standard input can be read only once; name a file for the input".into()));
+            return Err(Failure::Usage(
+                "standard input can be read only once; name a file for the input".into(),
+            ));
         }
         Ok(Input::stdin())
     }
@@ -90,7 +94,8 @@ impl Common {
         }
     }
 
-    /// Asks the `question` of every case of the `input`, and returns false if a checked plan is invalid.
+    /// Asks the `question` of every case of the `input`, and returns false if a checked plan is
+    /// invalid.
     pub fn run(&self, call: Call, question: &impl Question, input: Input) -> Result<bool, Failure> {
         let task = match &self.check {
             Some(path) => Task::Check(question.read_plan(self.beside(path)?)?),
@@ -100,7 +105,9 @@ impl Common {
         let monitor = Monitor::new();
         let call = call.monitor(&monitor).spelling(console::flag);
         let console = Console::new(monitor);
-        let job = Job::new(task).output(self.output(&console)).on_warning(|warning| console.warn(warning));
+        let job = Job::new(task)
+            .output(self.output(&console))
+            .on_warning(|warning| console.warn(warning));
         Ok(job.run(&call, question, input)?)
     }
 

@@ -42,8 +42,15 @@ struct Painter {
 
 impl Console {
     pub fn new(monitor: Monitor) -> Self {
-        let painter = if io::stderr().is_terminal() { Painter::start(monitor) } else { None };
-        Self { painter: Mutex::new(painter), warnings: AtomicUsize::new(0) }
+        let painter = if io::stderr().is_terminal() {
+            Painter::start(monitor)
+        } else {
+            None
+        };
+        Self {
+            painter: Mutex::new(painter),
+            warnings: AtomicUsize::new(0),
+        }
     }
 
     pub fn warn(&self, warning: &Warning) {

@@ -1,4 +1,5 @@
-//! The command: flags into a question, progress, and exit codes. It uses only what the library makes public.
+//! The command: flags into a question, progress, and exit codes. It uses only what the library
+//! makes public.
 
 mod common;
 mod console;
@@ -78,7 +79,11 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         }
         Err(Failure::Library(error)) => {
             console::say(&error.spelled(console::flag));
-            if error.kind() == ErrorKind::NoPlan { NO_VALID_PLAN } else { BAD_INPUT }
+            if error.kind() == ErrorKind::NoPlan {
+                NO_VALID_PLAN
+            } else {
+                BAD_INPUT
+            }
         }
     }
 }
@@ -117,20 +122,26 @@ fn require_input(command: &str, common: &Common) -> Result<(), Failure> {
         return Ok(());
     }
     printed(definition(Some(command)).print_help())?;
-    Err(Failure::Usage("no input; name a file, or pipe one in".into()))
+    Err(Failure::Usage(
+        "no input; name a file, or pipe one in".into(),
+    ))
 }
 
 /// The definition of one command, or of the whole.
 fn definition(command: Option<&str>) -> clap::Command {
     let mut whole = Rootward::command().disable_help_subcommand(true);
     whole.build();
-    command.and_then(|name| whole.find_subcommand(name).cloned()).unwrap_or(whole)
+    command
+        .and_then(|name| whole.find_subcommand(name).cloned())
+        .unwrap_or(whole)
 }
 
 /// A closed pipe ends quietly.
 fn printed(result: io::Result<()>) -> Result<bool, Failure> {
     match result {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Usage(format!("cannot write the output: {error}"))),
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Usage(format!("cannot write the output: {error}")))
+        }
         _ => Ok(true),
     }
 }

@@ -20,7 +20,9 @@ pub struct TreeArguments {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Tables (a COLUMN is a title, a number from 1, or none; usual titles are found unaided)")]
+#[command(
+    next_help_heading = "Tables (a COLUMN is a title, a number from 1, or none; usual titles are found unaided)"
+)]
 struct TableArguments {
     /// The column of ids
     #[arg(long, value_name = "COLUMN")]

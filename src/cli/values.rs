@@ -15,12 +15,15 @@ pub fn positive<T: FromStr>(text: &str) -> Result<T, &'static str> {
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     match text.parse::<f64>() {
         // More seconds than a duration holds are no limit.
-        Ok(seconds) if seconds >= 0.0 => Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+        Ok(seconds) if seconds >= 0.0 => {
+            Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+        }
         _ => Err("write a number of seconds, such as 10 or 0.5"),
     }
 }
 
-/// Reads one of the library's choices, aliases included, and offers their names to the help and the completions.
+/// Reads one of the library's choices, aliases included, and offers their names to the help and the
+/// completions.
 #[derive(Clone)]
 pub struct OneOf<T> {
     names: PossibleValuesParser,
@@ -29,14 +32,22 @@ pub struct OneOf<T> {
 
 impl<T: Copy> OneOf<T> {
     pub fn new(all: &[T], name: fn(T) -> &'static str) -> Self {
-        Self { names: PossibleValuesParser::new(all.iter().map(|&choice| name(choice))), choice: PhantomData }
+        Self {
+            names: PossibleValuesParser::new(all.iter().map(|&choice| name(choice))),
+            choice: PhantomData,
+        }
     }
 }
 
 impl<T: FromStr<Err = ask::Error> + Clone + Send + Sync + 'static> TypedValueParser for OneOf<T> {
     type Value = T;
 
-    fn parse_ref(&self, command: &clap::Command, flag: Option<&clap::Arg>, value: &OsStr) -> Result<T, clap::Error> {
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        flag: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<T, clap::Error> {
         value.to_string_lossy().parse().map_err(|_| {
             let refusal = self.names.parse_ref(command, flag, value);
             refusal.expect_err("every name is one that the choice reads")

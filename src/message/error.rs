@@ -2,6 +2,7 @@
 
 use super::{Place, Setting, Spelling, Warning, setting};
 use crate::error::ErrorKind;
+use crate::machine::control;
 use std::sync::Arc;
 use std::{fmt, io};
 
@@ -32,7 +33,8 @@ impl Error {
             kind,
             message,
             source: None,
- warnings: Vec::new(),        }))
+            warnings: Vec::new(),
+        }))
     }
 
     /// A value that the setting called `name` cannot have, and `why`.
@@ -42,7 +44,11 @@ impl Error {
 
     /// Two settings that exclude each other.
     pub(crate) fn of_conflict(name: &str, other: &str) -> Self {
-        Self::new(format!("{} cannot be used with {}; choose one", setting(name), setting(other)))
+        Self::new(format!(
+            "{} cannot be used with {}; choose one",
+            setting(name),
+            setting(other)
+        ))
     }
 
     /// A failure to write. Any other I/O error is one of reading, and `?` converts that.
@@ -51,6 +57,15 @@ impl Error {
         let mut converted = Self::of_kind(ErrorKind::Output, message);
         converted.0.source = Some(Arc::new(error));
         converted
+    }
+
+    /// Fails once the call that this thread works for is cancelled.
+    pub(crate) fn if_cancelled() -> Result<()> {
+        if control::is_cancelled() {
+            let message = Warning::new("the call was cancelled");
+            return Err(Self::of_kind(ErrorKind::Cancelled, message));
+        }
+        Ok(())
     }
 
     /// Keeps the `warnings` that came before this error, unless it has its own.
@@ -100,7 +115,8 @@ impl Error {
         &self.0.warnings
     }
 
-    /// The whole message, with settings in the given `spelling`. [`Display`](fmt::Display) spells them as methods.
+    /// The whole message, with settings in the given `spelling`. [`Display`](fmt::Display) spells
+    /// them as methods.
     pub fn spelled(&self, spelling: Spelling) -> String {
         self.0.message.spelled(spelling)
     }

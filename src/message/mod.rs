@@ -1,7 +1,9 @@
-//! What is said to the user of an input or a question: errors and warnings, with their places and settings.
+//! What is said to the user of an input or a question: errors and warnings, with their places and
+//! settings.
 
 mod error;
 mod place;
+pub mod printable;
 mod setting;
 mod warning;
 

@@ -1,7 +1,8 @@
 //! Settings that a message names, which each front end spells in its own way.
 //!
-//! A message is built as plain text in which a setting stands between marks, and is spelled when it is shown. The marks
-//! are control characters, which users' text cannot bring into a message: it is quoted with those escaped.
+//! A message is built as plain text in which a setting stands between marks, and is spelled when it
+//! is shown. The marks are control characters, which users' text cannot bring into a message: it is
+//! quoted with those escaped.
 
 use std::fmt::Display;
 

@@ -1,5 +1,6 @@
 //! Something that the user should hear of, though the work goes on.
 
+use super::printable::printable;
 use super::{Place, Setting, Spelling, spell};
 use std::fmt;
 
@@ -58,7 +59,8 @@ impl Warning {
         Setting::first_in(&self.text)
     }
 
-    /// The whole message, with settings in the given `spelling`. [`Display`](fmt::Display) spells them as methods.
+    /// The whole message, with settings in the given `spelling`. [`Display`](fmt::Display) spells
+    /// them as methods.
     pub fn spelled(&self, spelling: Spelling) -> String {
         let file = match (&self.file, self.case) {
             (Some(file), Some(case)) => format!("{file}, case {case}: "),
@@ -68,7 +70,8 @@ impl Warning {
         let place = self
             .place
             .map_or(String::new(), |place| format!("{place}: "));
-        format!("{file}{place}{}", spell(&self.text, spelling))
+        let text = spell(&self.text, spelling);
+        printable(&format!("{file}{place}{text}")).into_owned()
     }
 }
 

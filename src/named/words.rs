@@ -4,27 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use unicode_normalization::UnicodeNormalization;
 
-/// Writes unsafe characters as escapes, so that a name cannot drive a terminal.
-pub fn printable(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_unsafe) {
-        return text.into();
-    }
-    let mut escaped = String::new();
-    for letter in text.chars() {
-        if is_unsafe(letter) {
-            escaped.extend(letter.escape_default());
-        } else {
-            escaped.push(letter);
-        }
-    }
-    escaped.into()
-}
-
-/// Whether this is a control character, one that breaks or reorders text, or one that XML forbids.
-fn is_unsafe(letter: char) -> bool {
-    letter.is_control()
-        || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-}
+pub use crate::message::printable::{is_unprintable, printable};
 
 /// Whether a spreadsheet would run a cell that starts like this.
 pub fn is_formula(text: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Tables with a comma, a semicolon, a tab or a bar between their cells.
 //!
-//! This is not left to a CSV crate, which would accept a quote that is never closed, and would not see one that
-//! follows padding.
+//! This is not left to a CSV crate, which would accept a quote that is never closed, and would not
+//! see one that follows padding.
 
 use super::table::header::Wanted;
 use super::table::vocabulary::{Role, is_usual};

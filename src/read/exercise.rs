@@ -30,7 +30,7 @@ pub fn exercise(bytes: &[u8]) {
     let _ = plan::read(source(), "reach");
     let _ = pages::read(source());
     let _ = html::scan(bytes).refresh();
-    let _ = html::charset(bytes);
+    html::to_utf8(&mut bytes.to_vec());
 }
 
 fn settings(contest: Contest) -> TreeSettings {

@@ -20,11 +20,21 @@ pub fn parse(text: &str) -> Option<f64> {
 /// Reads the usual kind of length, a digit with up to 14 decimals, from the start of `text`; also
 /// gives its width.
 ///
-/// Those digits and their power of ten are both exact as floats, so one division rounds as [`parse`]
-/// does. MEASURED
+/// Those digits and their power of ten are both exact as floats, so one division rounds as
+/// [`parse`] does. MEASURED
 #[inline(always)]
 pub fn parse_usual(text: &[u8]) -> Option<(f64, usize)> {
-    const TENS: [u64; 9] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+    const TENS: [u64; 9] = [
+        1,
+        10,
+        100,
+        1_000,
+        10_000,
+        100_000,
+        1_000_000,
+        10_000_000,
+        100_000_000,
+    ];
     let [whole @ b'0'..=b'9', b'.', decimals @ ..] = text.first_chunk::<18>()? else {
         return None;
     };
@@ -99,7 +109,9 @@ mod tests {
         for round in 0..100_000 {
             let decimals: String = (0..round % 20).map(|_| rng.digit(10)).collect();
             let number = format!("{}.{decimals}", rng.digit(10));
-            let next = std::iter::repeat_with(|| rng.u8(..)).find(|byte| !byte.is_ascii_digit()).unwrap();
+            let next = std::iter::repeat_with(|| rng.u8(..))
+                .find(|byte| !byte.is_ascii_digit())
+                .unwrap();
             // Digits further on must not be taken in.
             let text = [number.as_bytes(), &[next], &[b'9'; 18]].concat();
             let is_usual = decimals.len() <= 14;

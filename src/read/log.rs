@@ -12,6 +12,10 @@ impl Log {
         self.0.lock().expect("no holder panics").push(warning);
     }
 
+    pub fn has_warnings(&self) -> bool {
+        !self.0.lock().expect("no holder panics").is_empty()
+    }
+
     /// The warnings that have come since the last call.
     pub fn take_warnings(&self) -> Vec<Warning> {
         std::mem::take(&mut self.0.lock().expect("no holder panics"))

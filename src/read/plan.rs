@@ -16,7 +16,7 @@ use std::io::Cursor;
 const NAME_TITLES: [&str; 5] = ["name", "id", "address", "url", "page"];
 
 /// The names of a list, each with its line.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct NameList {
     pub names: Strings,
     pub lines: Vec<u64>,

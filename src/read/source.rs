@@ -139,9 +139,7 @@ impl Source {
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if control::is_cancelled() {
-            return Err(io::Error::other("the call was cancelled"));
-        }
+        Error::if_cancelled().map_err(io::Error::other)?;
         if self.head().is_empty() {
             self.rest.read(buffer)
         } else {

@@ -1,6 +1,7 @@
 //! A worksheet of an Excel workbook.
 //!
-//! This reads the workbook's XML itself, since whether a number is a percentage shows only in its cell's style.
+//! This reads the workbook's XML itself, since whether a number is a percentage shows only in its
+//! cell's style.
 
 use super::packing::Unpacked;
 use super::stream::Tally;
@@ -16,7 +17,8 @@ use std::io::{Cursor, Read};
 
 const MAX_COLUMNS: usize = 16_384;
 
-/// The sheet that was `asked` for, or else the first with a usual header, or else the first with any data.
+/// The sheet that was `asked` for, or else the first with a usual header, or else the first with
+/// any data.
 pub fn table(source: Source, asked: Option<&str>, wanted: &Wanted<'_>) -> Result<Table> {
     let mut book = Workbook::open(source)?;
     let sheets = book.sheets()?;
@@ -267,7 +269,8 @@ impl CellText {
     }
 }
 
-/// What a format code such as `0.0%` or `d-mmm` makes of a number. Quoted, escaped and bracketed parts are decoration.
+/// What a format code such as `0.0%` or `d-mmm` makes of a number. Quoted, escaped and bracketed
+/// parts are decoration.
 fn style_of(code: &str) -> Style {
     let unquoted: String = code
         .split('"')

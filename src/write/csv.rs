@@ -1,4 +1,5 @@
-//! Plans, curves and verdicts as tables. With several cases there is one header, and a last column `case`.
+//! Plans, curves and verdicts as tables. With several cases there is one header, and a last column
+//! `case`.
 
 use super::{Case, Figure, Judgement, Outcome, Series};
 use crate::named::words::{is_formula, printable};
@@ -38,7 +39,11 @@ pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()
 }
 
 pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> Result<()> {
-    header(out, case, &["valid", "value", "bound", "optimum", "gap", "reason"])?;
+    header(
+        out,
+        case,
+        &["valid", "value", "bound", "optimum", "gap", "reason"],
+    )?;
     write!(out, "{}", judgement.value.is_ok())?;
     figure(out, judgement.value())?;
     figure(out, judgement.bound())?;
@@ -72,8 +77,9 @@ fn end_row(out: &mut impl Write, case: Case<'_>) -> Result<()> {
     }
 }
 
-/// A spreadsheet runs a cell that starts like a formula, so such a name gets an apostrophe in front. Where the
-/// separator is a semicolon it starts a cell after each of those too, whatever the quotes say.
+/// A spreadsheet runs a cell that starts like a formula, so such a name gets an apostrophe in
+/// front. Where the separator is a semicolon it starts a cell after each of those too, whatever the
+/// quotes say.
 fn text(out: &mut impl Write, text: &str) -> Result<()> {
     let text = printable(text);
     let needs_quotes = text.contains([',', '"', ';']);

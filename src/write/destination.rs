@@ -19,7 +19,11 @@ pub enum Destination<'a> {
 impl Destination<'_> {
     pub fn open(path: &Path) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
-        if is_descriptor(path) || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        if is_descriptor(path)
+            || existing
+                .as_ref()
+                .is_some_and(|existing| !existing.is_file())
+        {
             let device = File::options().append(true).open(path)?;
             return Ok(Self::Stream(Box::new(device)));
         }
@@ -50,16 +54,22 @@ impl Destination<'_> {
     }
 }
 
-/// Whether the path stands for something that is open already, perhaps a file that the shell appends to.
+/// Whether the path stands for something that is open already, perhaps a file that the shell
+/// appends to.
 fn is_descriptor(path: &Path) -> bool {
-    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|prefix| path.starts_with(prefix))
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
+        .iter()
+        .any(|prefix| path.starts_with(prefix))
 }
 
-/// Follows symbolic links, so that the file behind one is replaced and not the link. The file need not exist.
+/// Follows symbolic links, so that the file behind one is replaced and not the link. The file need
+/// not exist.
 fn link_target(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
-        let Ok(target) = fs::read_link(&path) else { break };
+        let Ok(target) = fs::read_link(&path) else {
+            break;
+        };
         path.pop();
         path.push(target);
     }

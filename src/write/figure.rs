@@ -11,13 +11,16 @@ const COMPARED_DIGITS: i32 = 12;
 
 /// A count, an amount or a length.
 #[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
 pub enum Figure {
+    /// A count, or a sum of costs or weights.
     Exact(Decimal),
     /// A sum of lengths. Its last digits are rounding noise, and are not shown.
     Real(f64),
 }
 
 impl Figure {
+    /// The nearest float.
     pub fn to_f64(self) -> f64 {
         match self {
             Self::Exact(decimal) => decimal.to_f64(),
@@ -26,7 +29,7 @@ impl Figure {
     }
 
     /// With no more digits of a length than a glance takes in.
-    pub fn brief(self) -> Self {
+    pub(crate) fn brief(self) -> Self {
         match self {
             Self::Exact(_) => self,
             Self::Real(real) => Self::Real(round_beside(real, real, BRIEF_DIGITS)),
@@ -34,7 +37,7 @@ impl Figure {
     }
 
     /// How far apart two figures of one kind are. Lengths that differ by rounding are 0 apart.
-    pub fn distance(self, other: Self) -> Self {
+    pub(crate) fn distance(self, other: Self) -> Self {
         if let (Self::Exact(ours), Self::Exact(theirs)) = (self, other) {
             return Self::Exact(Decimal {
                 units: ours.units.abs_diff(theirs.units),

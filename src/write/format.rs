@@ -30,7 +30,16 @@ pub enum Format {
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Answer, Self::Summary, Self::List, Self::Json, Self::Csv, Self::Newick, Self::Svg, Self::Html];
+    pub const ALL: &[Self] = &[
+        Self::Answer,
+        Self::Summary,
+        Self::List,
+        Self::Json,
+        Self::Csv,
+        Self::Newick,
+        Self::Svg,
+        Self::Html,
+    ];
 
     /// The name that [`FromStr`] reads.
     pub fn name(self) -> &'static str {
@@ -74,7 +83,12 @@ impl FromStr for Format {
     fn from_str(name: &str) -> Result<Self, Error> {
         match Self::ALL.iter().find(|format| format.name() == name) {
             Some(&format) => Ok(format),
-            None => Err(Error::new(format!("{} {} is no format; choose from {}", setting("format"), quote(name), Self::names(Self::ALL)))),
+            None => Err(Error::new(format!(
+                "{} {} is no format; choose from {}",
+                setting("format"),
+                quote(name),
+                Self::names(Self::ALL)
+            ))),
         }
     }
 }

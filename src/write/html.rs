@@ -1,4 +1,5 @@
-//! A report in one file, which needs nothing else. Every part has a limit, so that the whole stays under 5 MB.
+//! A report in one file, which needs nothing else. Every part has a limit, so that the whole stays
+//! under 5 MB.
 
 use super::picture::{self, Canvas, STYLE, Scene, escaped};
 use super::{Case, Figure, Listing, Outcome, Point, Series, Story, svg};
@@ -10,7 +11,8 @@ use std::ops::Range;
 
 /// Later cases of a file get no section.
 pub const MOST_CASES: usize = 10;
-/// The limits of a plan's table: rows, and bytes where there is one case and where there are several.
+/// The limits of a plan's table: rows, and bytes where there is one case and where there are
+/// several.
 const MOST_ROWS: usize = 10_000;
 const MOST_BYTES_ALONE: usize = 3_500_000;
 const MOST_BYTES_EACH: usize = 150_000;
@@ -29,7 +31,14 @@ struct Section<'a> {
     list: Listing,
 }
 
-pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome, story: &Story, scene: &Scene<'_>, series: &Series) -> Result<()> {
+pub fn outcome(
+    out: &mut impl Write,
+    case: Case<'_>,
+    outcome: &Outcome,
+    story: &Story,
+    scene: &Scene<'_>,
+    series: &Series,
+) -> Result<()> {
     let section = Section {
         case,
         story,
@@ -43,7 +52,11 @@ pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome, story: &
 }
 
 pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {
-    let story = &Story { headline: series.title(), facts: Vec::new(), listings: Vec::new() };
+    let story = &Story {
+        headline: series.title(),
+        facts: Vec::new(),
+        listings: Vec::new(),
+    };
     let section = Section {
         case,
         story,
@@ -61,7 +74,10 @@ pub fn end(out: &mut impl Write, cases: usize, spelling: Spelling) -> Result<()>
     if cases > MOST_CASES {
         let all = count(cases, "case");
         let picker = escaped(&spell(&setting("tree"), spelling));
-        writeln!(out, "<p>This shows the first {MOST_CASES} of {all}. <code>{picker}</code> picks another.</p>")?;
+        writeln!(
+            out,
+            "<p>This shows the first {MOST_CASES} of {all}. <code>{picker}</code> picks another.</p>"
+        )?;
     }
     writeln!(out, "</main>\n</body>\n</html>")
 }
@@ -73,7 +89,11 @@ fn inline(drawing: Canvas, title: &str) -> String {
 
 /// Leaves out the rows that pass the limit of bytes.
 fn fitted(mut listing: Listing, case: Case<'_>) -> Listing {
-    let limit = if case.number.is_some() { MOST_BYTES_EACH } else { MOST_BYTES_ALONE };
+    let limit = if case.number.is_some() {
+        MOST_BYTES_EACH
+    } else {
+        MOST_BYTES_ALONE
+    };
     let mut bytes = 0;
     let mut fitting = 0;
     for row in &listing.rows {
@@ -92,7 +112,9 @@ fn fitted(mut listing: Listing, case: Case<'_>) -> Listing {
 fn row_bytes(row: &[String]) -> usize {
     const TAGS: usize = 12;
     const ESCAPE: usize = 5;
-    let cell_bytes = |cell: &String| TAGS + cell.len() + ESCAPE * cell.matches(['&', '<', '>', '"', '\'']).count();
+    let cell_bytes = |cell: &String| {
+        TAGS + cell.len() + ESCAPE * cell.matches(['&', '<', '>', '"', '\'']).count()
+    };
     TAGS + row.iter().map(cell_bytes).sum::<usize>()
 }
 
@@ -100,18 +122,34 @@ fn row_bytes(row: &[String]) -> usize {
 fn nearby(series: &Series) -> Option<(Listing, Range<usize>)> {
     let chosen = series.chosen?;
     let at = chosen.at?;
-    let is_before = |point: &Point| (point.at as f64) < at || chosen.is_above && point.at as f64 == at;
+    let is_before =
+        |point: &Point| (point.at as f64) < at || chosen.is_above && point.at as f64 == at;
     let is_after = |point: &Point| point.at as f64 > at;
     let row = |point| change_row(point, chosen.value);
 
-    let mut rows: Vec<_> = series.points().rev().filter(is_before).take(2).map(row).collect();
+    let mut rows: Vec<_> = series
+        .points()
+        .rev()
+        .filter(is_before)
+        .take(2)
+        .map(row)
+        .collect();
     rows.reverse();
     let own = rows.len();
     let above = if chosen.is_above { "above " } else { "" };
     let parameter = format!("{above}{}", grouped((at * 10.0).round() / 10.0));
-    rows.push(vec![parameter, grouped(chosen.value.brief()), "this plan".into()]);
+    rows.push(vec![
+        parameter,
+        grouped(chosen.value.brief()),
+        "this plan".into(),
+    ]);
     rows.extend(series.points().filter(is_after).take(3).map(row));
-    let listing = Listing { title: String::new(), header: vec![series.axes[0], series.axes[1], "change"], rows, omitted: 0 };
+    let listing = Listing {
+        title: String::new(),
+        header: vec![series.axes[0], series.axes[1], "change"],
+        rows,
+        omitted: 0,
+    };
     Some((listing, own..own + 1))
 }
 
@@ -129,5 +167,9 @@ fn change_row(point: Point, chosen: Figure) -> Vec<String> {
     } else {
         "+"
     };
-    vec![grouped(point.at), format!("{doubt}{}", grouped(score.value.brief())), format!("{sign}{}", grouped(step))]
+    vec![
+        grouped(point.at),
+        format!("{doubt}{}", grouped(score.value.brief())),
+        format!("{sign}{}", grouped(step)),
+    ]
 }

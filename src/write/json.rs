@@ -7,7 +7,8 @@ use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
 use std::io::{self, Write};
 
-/// The version of the form in which plans are saved. Later versions may add fields, and must read this one.
+/// The version of the form in which plans are saved. Later versions may add fields, and must read
+/// this one.
 const VERSION: u32 = 1;
 
 pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome) -> io::Result<()> {
@@ -28,13 +29,25 @@ pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> i
 
 pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> io::Result<()> {
     let parameter = series.parameter;
-    let curve = List(|| series.points().map(|point| PointFields { parameter, point }));
+    let curve = List(|| {
+        series
+            .points()
+            .map(|point| PointFields { parameter, point })
+    });
     line(out, case, CurveFields { parameter, curve })
 }
 
 fn line(out: &mut impl Write, case: Case<'_>, fields: impl Serialize) -> io::Result<()> {
-    let line = Line { problem: case.problem, fields, case: case.number, version: VERSION };
-    line.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, ForTerminals))?;
+    let line = Line {
+        problem: case.problem,
+        fields,
+        case: case.number,
+        version: VERSION,
+    };
+    line.serialize(&mut serde_json::Serializer::with_formatter(
+        &mut *out,
+        ForTerminals,
+    ))?;
     out.write_all(b"\n")
 }
 
@@ -56,7 +69,12 @@ struct PlanFields<'a> {
 
 impl Serialize for PlanFields<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Outcome { score, plan, columns, .. } = self.outcome;
+        let Outcome {
+            score,
+            plan,
+            columns,
+            ..
+        } = self.outcome;
         let names = self.case.names;
         let mut fields = serializer.serialize_map(None)?;
         fields.serialize_entry("value", &Number(Some(score.value)))?;
@@ -64,7 +82,10 @@ impl Serialize for PlanFields<'_> {
         fields.serialize_entry("bound", &Number(Some(score.bound)))?;
         fields.serialize_entry("plan", &List(|| plan.iter().map(|&node| names.spell(node))))?;
         if names.has_labels() {
-            fields.serialize_entry("label", &List(|| plan.iter().map(|&node| names.label(node))))?;
+            fields.serialize_entry(
+                "label",
+                &List(|| plan.iter().map(|&node| names.label(node))),
+            )?;
         }
         for column in columns {
             let cells = List(|| (0..plan.len()).map(|at| Number(Some(column.get(at)))));
@@ -122,9 +143,13 @@ impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.0 {
             None => serializer.serialize_none(),
-            Some(Figure::Exact(whole)) if whole.scale == 0 => serializer.serialize_u128(whole.units),
+            Some(Figure::Exact(whole)) if whole.scale == 0 => {
+                serializer.serialize_u128(whole.units)
+            }
             // The digits go out as they are: a float would round an exact decimal.
-            Some(figure) => RawValue::from_string(figure.to_string()).map_err(S::Error::custom)?.serialize(serializer),
+            Some(figure) => RawValue::from_string(figure.to_string())
+                .map_err(S::Error::custom)?
+                .serialize(serializer),
         }
     }
 }
@@ -133,7 +158,11 @@ impl Serialize for Number {
 struct ForTerminals;
 
 impl serde_json::ser::Formatter for ForTerminals {
-    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+    fn write_string_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
         if !text.contains(is_unprintable) {
             return out.write_all(text.as_bytes());
         }

@@ -4,7 +4,8 @@ use super::{Case, Outcome};
 use crate::named::words::printable;
 use std::io::{Result, Write};
 
-/// Names go to a file or a pipe exactly as spelled, and to a terminal with their control characters escaped.
+/// Names go to a file or a pipe exactly as spelled, and to a terminal with their control characters
+/// escaped.
 pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome) -> Result<()> {
     for &node in &outcome.plan {
         let name = case.names.spell(node);

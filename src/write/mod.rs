@@ -1,4 +1,5 @@
-//! Results into bytes. Each format has its own file, and all read the types of `results` and `series`.
+//! Results into bytes. Each format has its own file, and all read the types of `results` and
+//! `series`.
 
 pub mod answer;
 mod bands;

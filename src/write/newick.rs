@@ -22,12 +22,7 @@ struct Climb {
     length: f64,
 }
 
-pub fn pruned(
-    out: &mut impl Write,
-    case: Case<'_>,
-    pruned: &Pruned<'_>,
-    to_terminal: bool,
-) -> Result<()> {
+pub fn pruned(out: &mut impl Write, case: Case<'_>, pruned: &Pruned<'_>) -> Result<()> {
     let written = Written::of(pruned);
     // The path from the root: each node's number, and how many of its children are done.
     let mut open = vec![(0, 0)];
@@ -42,7 +37,13 @@ pub fn pruned(
         if !is_tip {
             out.write_all(b")")?;
         }
-        name(out, case.names, written.nodes[number], is_tip, to_terminal)?;
+        name(
+            out,
+            case.names,
+            written.nodes[number],
+            is_tip,
+            case.to_terminal,
+        )?;
         if let Some(length) = written.lengths[number] {
             write!(out, ":{}", Shortest(length))?;
         }

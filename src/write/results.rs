@@ -22,7 +22,11 @@ pub struct Case<'a> {
 
 impl Case<'_> {
     pub fn title(&self) -> String {
-        format!("rootward {}: {}", self.problem, printable(&shorten(self.file, 100)))
+        format!(
+            "rootward {}: {}",
+            self.problem,
+            printable(&shorten(self.file, 100))
+        )
     }
 
     pub fn is_first(&self) -> bool {
@@ -45,7 +49,10 @@ pub struct Score {
 impl Score {
     pub fn optimum(value: impl Into<Figure>) -> Self {
         let value = value.into();
-        Self { value, bound: value }
+        Self {
+            value,
+            bound: value,
+        }
     }
 
     pub fn is_optimal(self) -> bool {
@@ -57,7 +64,10 @@ impl Score {
         if self.is_optimal() {
             return "This is optimal.".into();
         }
-        format!("This is not proved optimal: the search stopped, knowing only that it takes at least {}.", grouped(self.bound))
+        format!(
+            "This is not proved optimal: the search stopped, knowing only that it takes at least {}.",
+            grouped(self.bound)
+        )
     }
 }
 
@@ -102,7 +112,12 @@ impl Column {
 
 impl Outcome {
     pub fn new(score: Score, noun: &'static str, plan: Vec<u32>) -> Self {
-        Self { score, noun, plan, columns: Vec::new() }
+        Self {
+            score,
+            noun,
+            plan,
+            columns: Vec::new(),
+        }
     }
 
     /// The first `most` entries of the plan, for a person.
@@ -112,7 +127,11 @@ impl Outcome {
         let title = format!("The plan: {}", count(self.plan.len(), self.noun));
         let row = |(at, &node)| {
             let mut row = vec![names.display(node)];
-            row.extend(self.columns.iter().map(|column| grouped(column.get(at).brief())));
+            row.extend(
+                self.columns
+                    .iter()
+                    .map(|column| grouped(column.get(at).brief())),
+            );
             row
         };
         Listing::of_first(most, title, header, self.plan.iter().enumerate().map(row))
@@ -146,9 +165,19 @@ pub struct Listing {
 
 impl Listing {
     /// Shows the first `most` of the `rows`, and counts the rest.
-    pub fn of_first(most: usize, title: String, header: Vec<&'static str>, rows: impl ExactSizeIterator<Item = Vec<String>>) -> Self {
+    pub fn of_first(
+        most: usize,
+        title: String,
+        header: Vec<&'static str>,
+        rows: impl ExactSizeIterator<Item = Vec<String>>,
+    ) -> Self {
         let omitted = rows.len().saturating_sub(most);
-        Self { title, header, rows: rows.take(most).collect(), omitted }
+        Self {
+            title,
+            header,
+            rows: rows.take(most).collect(),
+            omitted,
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The points of a curve.
 
-use super::results::{Listing, Score};
 use super::Figure;
+use super::results::{Listing, Score};
 use crate::named::words::{count, grouped};
 
 /// The optimum for each value of a parameter, ascending.
@@ -35,13 +35,20 @@ pub struct Point {
 
 impl Chosen {
     pub fn at(parameter: usize, value: Figure) -> Self {
-        Self { at: Some(parameter as f64), is_above: false, value }
+        Self {
+            at: Some(parameter as f64),
+            is_above: false,
+            value,
+        }
     }
 }
 
 impl Point {
     pub(crate) fn optimum(at: usize, value: Option<Figure>) -> Self {
-        Self { at, score: value.map(Score::optimum) }
+        Self {
+            at,
+            score: value.map(Score::optimum),
+        }
     }
 
     /// The value of the parameter.
@@ -61,8 +68,19 @@ impl Point {
 }
 
 impl Series {
-    pub fn new(parameter: &'static str, axes: [&'static str; 2], length: usize, point: impl Fn(usize) -> Point + Send + Sync + 'static) -> Self {
-        Self { parameter, axes, length, point: Box::new(point), chosen: None }
+    pub fn new(
+        parameter: &'static str,
+        axes: [&'static str; 2],
+        length: usize,
+        point: impl Fn(usize) -> Point + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            parameter,
+            axes,
+            length,
+            point: Box::new(point),
+            chosen: None,
+        }
     }
 
     pub fn of_points(parameter: &'static str, axes: [&'static str; 2], points: Vec<Point>) -> Self {
@@ -76,7 +94,11 @@ impl Series {
     /// The first `most` points, for a person.
     pub fn listing(&self, most: usize) -> Listing {
         let row = |point: Point| match point.score {
-            Some(score) => vec![grouped(point.at), grouped(score.value), grouped(score.bound)],
+            Some(score) => vec![
+                grouped(point.at),
+                grouped(score.value),
+                grouped(score.bound),
+            ],
             None => vec![grouped(point.at), "no plan".into(), String::new()],
         };
         let title = format!("The curve: {}", count(self.length, "point"));

@@ -10,15 +10,28 @@ use unicode_width::UnicodeWidthStr;
 const PLAN_ROWS: usize = 20;
 const CURVE_ROWS: usize = 100;
 
-pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome, story: &Story) -> Result<()> {
+pub fn outcome(
+    out: &mut impl Write,
+    case: Case<'_>,
+    outcome: &Outcome,
+    story: &Story,
+) -> Result<()> {
     heading(out, case)?;
     writeln!(out, "{} {}\n", story.headline, outcome.score.proof())?;
-    let width = story.facts.iter().map(|(topic, _)| topic.len()).max().unwrap_or(0);
+    let width = story
+        .facts
+        .iter()
+        .map(|(topic, _)| topic.len())
+        .max()
+        .unwrap_or(0);
     for (topic, fact) in &story.facts {
         writeln!(out, "{topic:width$}  {}", case.say(fact))?;
     }
     if !outcome.plan.is_empty() {
-        let advice = case.say(&format!("; {} or csv gives all", setting_to("format", "list")));
+        let advice = case.say(&format!(
+            "; {} or csv gives all",
+            setting_to("format", "list")
+        ));
         titled(out, &outcome.listing(case.names, PLAN_ROWS), &advice)?;
     }
     for listing in &story.listings {
@@ -32,7 +45,12 @@ pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> R
         write!(out, "Case {number}: ")?;
     }
     match &judgement.value {
-        Ok(value) => write!(out, "The plan is valid, and its {} is {}.", judgement.measure, grouped(value))?,
+        Ok(value) => write!(
+            out,
+            "The plan is valid, and its {} is {}.",
+            judgement.measure,
+            grouped(value)
+        )?,
         Err(reason) => write!(out, "The plan is invalid: {reason}.")?,
     }
     writeln!(out, "{}", comparison(judgement))
@@ -40,13 +58,23 @@ pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> R
 
 /// A sentence on how the plan compares with the best, if there is a best.
 fn comparison(judgement: &Judgement) -> String {
-    let Some(best) = judgement.best else { return String::new() };
+    let Some(best) = judgement.best else {
+        return String::new();
+    };
     let Some(optimum) = judgement.optimum() else {
-        return format!(" The optimum is not proved: it lies from {} to {}.", grouped(best.bound), grouped(best.value));
+        return format!(
+            " The optimum is not proved: it lies from {} to {}.",
+            grouped(best.bound),
+            grouped(best.value)
+        );
     };
     match judgement.gap() {
         Some(gap) if gap.to_f64() == 0.0 => " It is optimal.".into(),
-        Some(gap) => format!(" It is {} from the optimum, {}.", grouped(gap), grouped(optimum)),
+        Some(gap) => format!(
+            " It is {} from the optimum, {}.",
+            grouped(gap),
+            grouped(optimum)
+        ),
         None => format!(" The optimum is {}.", grouped(optimum)),
     }
 }

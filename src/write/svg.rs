@@ -10,7 +10,13 @@ const LEAST_WIDTH: f64 = 780.0;
 /// How much wider a title's letters are than a label's.
 const TITLE_SCALE: f64 = 1.55;
 
-pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome, story: &Story, scene: &Scene<'_>) -> Result<()> {
+pub fn outcome(
+    out: &mut impl Write,
+    case: Case<'_>,
+    outcome: &Outcome,
+    story: &Story,
+    scene: &Scene<'_>,
+) -> Result<()> {
     let drawing = picture::draw(scene, case.names);
     document(out, case, &story.headline, &outcome.score.proof(), drawing)
 }
@@ -19,7 +25,13 @@ pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()
     document(out, case, &series.title(), "", picture::plot(series))
 }
 
-fn document(out: &mut impl Write, case: Case<'_>, title: &str, remark: &str, drawing: Canvas) -> Result<()> {
+fn document(
+    out: &mut impl Write,
+    case: Case<'_>,
+    title: &str,
+    remark: &str,
+    drawing: Canvas,
+) -> Result<()> {
     let width = drawing.width.max(LEAST_WIDTH);
     let mut page = Canvas::default();
     let mut y = 10.0;

@@ -34,7 +34,8 @@ fn assert_shows(arguments: &str, input: &str, words: &[&str]) {
     }
 }
 
-/// Asserts that the picture has text and no number that is not finite, and that the report is whole.
+/// Asserts that the picture has text and no number that is not finite, and that the report is
+/// whole.
 #[track_caller]
 fn assert_draws(arguments: &str, input: &str) {
     let svg = run(&format!("{arguments} --format svg"), input).ok();

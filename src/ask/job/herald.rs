@@ -10,7 +10,10 @@ pub struct Herald<'a> {
 
 impl<'a> Herald<'a> {
     pub fn new(listener: impl FnMut(&Warning) + Send + 'a) -> Self {
-        Self { listener: Box::new(listener), said: Vec::new() }
+        Self {
+            listener: Box::new(listener),
+            said: Vec::new(),
+        }
     }
 
     pub fn say(&mut self, warning: &Warning) {

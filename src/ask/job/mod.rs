@@ -19,9 +19,11 @@ use responder::{Responder, Tally};
 
 pub use responder::Task;
 
-/// Answers all the cases of an input on all threads, and writes the replies in order, as the command does.
+/// Answers all the cases of an input on all threads, and writes the replies in order, as the
+/// command does.
 ///
-/// An output without a format gets the value alone for a judge's input, CSV for a curve, and otherwise a summary.
+/// An output without a format gets the value alone for a judge's input, CSV for a curve, and
+/// otherwise a summary.
 ///
 /// ```
 /// use rootward::ask::{Call, Input, Job, Output, Quorum, Task};
@@ -42,7 +44,11 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     /// A job with no output yet.
     pub fn new(task: Task) -> Self {
-Self { task, outputs: Vec::new(), herald: Herald::new(|_| {}) }
+        Self {
+            task,
+            outputs: Vec::new(),
+            herald: Herald::new(|_| {}),
+        }
     }
 
     /// Adds an output.
@@ -73,18 +79,26 @@ Self { task, outputs: Vec::new(), herald: Herald::new(|_| {}) }
         let mut cases = call.read_all(question, input)?;
         let first = cases.next().transpose()?;
         let mut sinks = self.open_outputs(first.as_ref())?;
-        let responder = Responder { call, question, task: &self.task };
+        let responder = Responder {
+            call,
+            question,
+            task: &self.task,
+        };
         let result = match first {
             None => {
-                self.herald.say(&Warning::new("there is no case").within(&file, None));
+                self.herald
+                    .say(&Warning::new("there is no case").within(&file, None));
                 Ok(Tally::default())
             }
-            Some(only) if !only.label().has_siblings => responder.respond_to_one(only, &mut sinks, &mut self.herald),
+            Some(only) if !only.label().has_siblings => {
+                responder.respond_to_one(only, &mut sinks, &mut self.herald)
+            }
             Some(first) => responder.respond_to_all(first, cases, &mut sinks, &mut self.herald),
         };
         let result = result.and_then(|tally| match &self.task {
             Task::Check(plan) if !is_picked && tally.cases > 0 => {
-                plan.require_at_most(tally.cases).map_err(|error| error.within(&file, None))?;
+                plan.require_at_most(tally.cases)
+                    .map_err(|error| error.within(&file, None))?;
                 Ok(tally)
             }
             _ => Ok(tally),
@@ -135,7 +149,10 @@ Self { task, outputs: Vec::new(), herald: Herald::new(|_| {}) }
         let mut sinks = Vec::new();
         for output in self.outputs.drain(..) {
             let format = output.format.unwrap_or(usual);
-            if let Some(label) = first.map(Graph::label) && label.has_siblings && !format.holds_cases() {
+            if let Some(label) = first.map(Graph::label)
+                && label.has_siblings
+                && !format.holds_cases()
+            {
                 return Err(label.input.blame(Error::new(format!(
                     "{format} is for a single case, and there are several; pick one with {}, or use {}",
                     setting("tree"),
@@ -152,7 +169,9 @@ Self { task, outputs: Vec::new(), herald: Herald::new(|_| {}) }
         for sink in &mut sinks {
             if sink.format == Format::Html && cases > html::MOST_CASES {
                 let shown = html::MOST_CASES;
-                self.herald.say(&Warning::new(format!("the report shows the first {shown} of {cases} cases")));
+                self.herald.say(&Warning::new(format!(
+                    "the report shows the first {shown} of {cases} cases"
+                )));
             }
             sink.end(cases, call.spelling)?;
         }
@@ -167,9 +186,15 @@ Self { task, outputs: Vec::new(), herald: Herald::new(|_| {}) }
 fn doubt_extension(output: &Output<'_>) -> Option<Warning> {
     let path = output.path()?;
     let extension = path.extension()?;
-    if ["txt", "out", "ans"].iter().any(|plain| extension == *plain) {
+    if ["txt", "out", "ans"]
+        .iter()
+        .any(|plain| extension == *plain)
+    {
         return None;
     }
-    let doubt = format!("the extension names no format, so the default is used; see {}", setting("format"));
+    let doubt = format!(
+        "the extension names no format, so the default is used; see {}",
+        setting("format")
+    );
     Some(Warning::new(doubt).within(&path.display().to_string(), None))
 }

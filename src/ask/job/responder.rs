@@ -57,8 +57,17 @@ struct Page<W> {
 
 impl<Q: Question> Responder<'_, Q> {
     /// A lone case is written straight to the outputs, since its plan may be large.
-    pub fn respond_to_one(&self, graph: Q::Graph, sinks: &mut [Sink<'_>], herald: &mut Herald<'_>) -> Result<Tally> {
-        let pages = sinks.iter_mut().map(|sink| Page { out: &mut sink.out, format: sink.format, is_terminal: sink.is_terminal });
+    pub fn respond_to_one(
+        &self,
+        graph: Q::Graph,
+        sinks: &mut [Sink<'_>],
+        herald: &mut Herald<'_>,
+    ) -> Result<Tally> {
+        let pages = sinks.iter_mut().map(|sink| Page {
+            out: &mut sink.out,
+            format: sink.format,
+            is_terminal: sink.is_terminal,
+        });
         let mut responses = Responses::on(pages.collect());
         let result = self.respond(&graph, &mut responses);
         herald.say_all(&responses.warnings);
@@ -66,10 +75,23 @@ impl<Q: Question> Responder<'_, Q> {
     }
 
     /// Reads on one thread at a time, and solves on all.
-    pub fn respond_to_all(&self, first: Q::Graph, rest: Cases<Q::Graph>, sinks: &mut [Sink<'_>], herald: &mut Herald<'_>) -> Result<Tally> {
-        let styles: Vec<(Format, bool)> = sinks.iter().map(|sink| (sink.format, sink.is_terminal)).collect();
+    pub fn respond_to_all(
+        &self,
+        first: Q::Graph,
+        rest: Cases<Q::Graph>,
+        sinks: &mut [Sink<'_>],
+        herald: &mut Herald<'_>,
+    ) -> Result<Tally> {
+        let styles: Vec<(Format, bool)> = sinks
+            .iter()
+            .map(|sink| (sink.format, sink.is_terminal))
+            .collect();
         let work = |batch: Vec<Result<Q::Graph>>| {
-            let pages = styles.iter().map(|&(format, is_terminal)| Page { out: Vec::new(), format, is_terminal });
+            let pages = styles.iter().map(|&(format, is_terminal)| Page {
+                out: Vec::new(),
+                format,
+                is_terminal,
+            });
             let mut responses = Responses::on(pages.collect());
             let result = self.respond_to_batch(batch, &mut responses);
             (responses, result)
@@ -80,16 +102,25 @@ impl<Q: Question> Responder<'_, Q> {
         let batches = std::iter::from_fn(|| next_batch(&mut cases));
         pipeline::run(batches, work, |(responses, result)| {
             if failure.is_none() {
-                failure = responses.deliver(sinks, herald, &mut tally).and(result).err();
+                failure = responses
+                    .deliver(sinks, herald, &mut tally)
+                    .and(result)
+                    .err();
             }
-            // Whether every plan is valid is the exit status, so checking goes on though nobody reads the verdicts.
-            let is_wanted = matches!(self.task, Task::Check(_)) || !sinks.iter().all(Sink::is_closed);
+            // Whether every plan is valid is the exit status, so checking goes on though nobody
+            // reads the verdicts.
+            let is_wanted =
+                matches!(self.task, Task::Check(_)) || !sinks.iter().all(Sink::is_closed);
             failure.is_none() && is_wanted
         });
         failure.map_or(Ok(tally), Err)
     }
 
-    fn respond_to_batch(&self, batch: Vec<Result<Q::Graph>>, responses: &mut Responses<Vec<u8>>) -> Result<()> {
+    fn respond_to_batch(
+        &self,
+        batch: Vec<Result<Q::Graph>>,
+        responses: &mut Responses<Vec<u8>>,
+    ) -> Result<()> {
         for graph in batch {
             self.respond(&graph?, responses)?;
         }
@@ -111,9 +142,15 @@ impl<Q: Question> Responder<'_, Q> {
                 if let Some(reason) = verdict.reason() {
                     responses.tally.invalid += 1;
                     // A summary gives the reason itself.
-                    if responses.pages.iter().all(|page| page.format != Format::Summary) {
+                    if responses
+                        .pages
+                        .iter()
+                        .all(|page| page.format != Format::Summary)
+                    {
                         let warning = Warning::new(format!("the plan is invalid: {reason}"));
-                        responses.warnings.push(warning.within(&graph.label().input.file, number));
+                        responses
+                            .warnings
+                            .push(warning.within(&graph.label().input.file, number));
                     }
                 }
                 Ok(())
@@ -125,7 +162,9 @@ impl<Q: Question> Responder<'_, Q> {
 fn next_batch<G: Graph>(cases: &mut impl Iterator<Item = Result<G>>) -> Option<Vec<Result<G>>> {
     let mut batch = Vec::new();
     let mut size = 0;
-    while size < BATCH && let Some(case) = cases.next() {
+    while size < BATCH
+        && let Some(case) = cases.next()
+    {
         size += OVERHEAD + case.as_ref().map_or(0, G::size);
         batch.push(case);
     }
@@ -141,7 +180,11 @@ impl<W> Page<W> {
 
 impl<W: Write> Responses<W> {
     fn on(pages: Vec<Page<W>>) -> Self {
-        Self { pages, warnings: Vec::new(), tally: Tally::default() }
+        Self {
+            pages,
+            warnings: Vec::new(),
+            tally: Tally::default(),
+        }
     }
 
     fn add(&mut self, reply: &impl Render, call: &Call) -> Result<()> {
@@ -150,7 +193,9 @@ impl<W: Write> Responses<W> {
         for page in &mut self.pages {
             let case = posed.case(call.spelling, page.is_terminal);
             if page.shows(case.number) {
-                reply.render(&mut page.out, page.format, case).map_err(|error| posed.label.blame(error))?;
+                reply
+                    .render(&mut page.out, page.format, case)
+                    .map_err(|error| posed.label.blame(error))?;
             }
         }
         Ok(())
@@ -158,7 +203,12 @@ impl<W: Write> Responses<W> {
 }
 
 impl Responses<Vec<u8>> {
-    fn deliver(self, sinks: &mut [Sink<'_>], herald: &mut Herald<'_>, tally: &mut Tally) -> Result<()> {
+    fn deliver(
+        self,
+        sinks: &mut [Sink<'_>],
+        herald: &mut Herald<'_>,
+        tally: &mut Tally,
+    ) -> Result<()> {
         herald.say_all(&self.warnings);
         tally.cases += self.tally.cases;
         tally.invalid += self.tally.invalid;

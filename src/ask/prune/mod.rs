@@ -23,8 +23,9 @@ use tips::Tips;
 
 /// Which tips keep the most of a tree, or which nodes go so as to leave the fewest leaves?
 ///
-/// The goal is one of [`tips`](Self::tips), [`retain`](Self::retain) and [`remove`](Self::remove). Without one, a
-/// judge's file gives its own, a check measures the length that the plan spans, and a curve runs over all the tips.
+/// The goal is one of [`tips`](Self::tips), [`retain`](Self::retain) and [`remove`](Self::remove).
+/// Without one, a judge's file gives its own, a check measures the length that the plan spans, and
+/// a curve runs over all the tips.
 #[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct Prune {
@@ -56,7 +57,8 @@ impl Prune {
 
     /// Keeps the fewest tips that span this `share` of the length, such as `95%`.
     pub fn retain(mut self, share: &str) -> Result<Self> {
-        let share = read::quota::parse_share(share).map_err(|why| Error::of_setting("retain", why))?;
+        let share =
+            read::quota::parse_share(share).map_err(|why| Error::of_setting("retain", why))?;
         self.retain = Some(share);
         Ok(self)
     }
@@ -88,11 +90,16 @@ impl Prune {
             ("exclude", !self.excluded.is_unset()),
             ("unrooted", self.unrooted),
         ];
-        settings.into_iter().find(|&(_, is_set)| is_set).map(|(name, _)| name)
+        settings
+            .into_iter()
+            .find(|&(_, is_set)| is_set)
+            .map(|(name, _)| name)
     }
 
     fn validate(&self) -> Result<()> {
-        if self.remove.is_some() && let Some(other) = self.setting_for_tips() {
+        if self.remove.is_some()
+            && let Some(other) = self.setting_for_tips()
+        {
             return Err(Error::of_conflict("remove", other));
         }
         if self.tips.is_some() && self.retain.is_some() {
@@ -105,7 +112,11 @@ impl Prune {
     }
 
     fn amounts(&self) -> &'static [Role] {
-        if self.remove.is_some() { &[] } else { &[Role::Length] }
+        if self.remove.is_some() {
+            &[]
+        } else {
+            &[Role::Length]
+        }
     }
 
     fn size(&self, intent: Intent) -> Result<Size> {
@@ -143,7 +154,9 @@ impl Pose<NamedTree> for Prune {
     fn pose(&self, tree: &NamedTree, posing: &mut Posing) -> Result<Arc<dyn Goal>> {
         self.validate()?;
         let hierarchy = tree.hierarchy.clone();
-        posing.warnings.extend(trees::doubts(&hierarchy, self.amounts())?);
+        posing
+            .warnings
+            .extend(trees::doubts(&hierarchy, self.amounts())?);
         if self.setting_for_tips().is_none() {
             let judges = hierarchy.judge_removed.map(|removed| removed as usize);
             if let Some(removed) = self.remove.or(judges) {

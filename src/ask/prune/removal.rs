@@ -8,7 +8,9 @@ use crate::message::{self, setting_to};
 use crate::named::words::{count, grouped};
 use crate::named::{Hierarchy, Names};
 use crate::solve::prune::Levels;
-use crate::write::{Chosen, Figure, Outcome, Point, Pruned, Scene, Score, Series, Sides, Story, Terms};
+use crate::write::{
+    Chosen, Figure, Outcome, Point, Pruned, Scene, Score, Series, Sides, Story, Terms,
+};
 use std::sync::Arc;
 
 pub struct Removal {
@@ -21,7 +23,9 @@ impl Removal {
         let most = hierarchy.tree.node_count() - 1;
         if removed > most {
             let asked = setting_to("remove", removed);
-            return Err(message::Error::new(format!("{asked} is too many: the root stays, so at most {most} can go")));
+            return Err(message::Error::new(format!(
+                "{asked} is too many: the root stays, so at most {most} can go"
+            )));
         }
         Ok(Self { hierarchy, removed })
     }
@@ -50,7 +54,11 @@ impl Goal for Removal {
         let score = Score::optimum(levels.value(&self.hierarchy.tree, self.removed)?);
         Ok(Solved::new(score, move || {
             let plan = levels.plan(&self.hierarchy.tree, self.removed);
-            Outcome::new(score, "node", plan.expect("a removal that has a value has a plan"))
+            Outcome::new(
+                score,
+                "node",
+                plan.expect("a removal that has a value has a plan"),
+            )
         }))
     }
 
@@ -62,12 +70,17 @@ impl Goal for Removal {
         let tree = &self.hierarchy.tree;
         let leaves = Levels::of(tree).curve(tree);
         let axes = ["nodes removed", "leaves left"];
-        Ok(Series::new("remove", axes, leaves.len(), move |at| Point::optimum(at, Some(leaves[at].into()))))
+        Ok(Series::new("remove", axes, leaves.len(), move |at| {
+            Point::optimum(at, Some(leaves[at].into()))
+        }))
     }
 
     fn curve_around(&self, outcome: &Outcome) -> Result<Series, Error> {
         let chosen = Some(Chosen::at(self.removed, outcome.score.value));
-        Ok(Series { chosen, ..self.curve()? })
+        Ok(Series {
+            chosen,
+            ..self.curve()?
+        })
     }
 
     fn story(&self, outcome: &Outcome) -> Story {
@@ -77,7 +90,11 @@ impl Goal for Removal {
             grouped(trees::leaf_count(&self.hierarchy)),
             grouped(outcome.score.value)
         );
-        Story { headline, facts: trees::facts(&self.hierarchy, "leaf"), listings: Vec::new() }
+        Story {
+            headline,
+            facts: trees::facts(&self.hierarchy, "leaf"),
+            listings: Vec::new(),
+        }
     }
 
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {
@@ -87,11 +104,23 @@ impl Goal for Removal {
             plan: &outcome.plan,
             is_on: self.left(&outcome.plan),
             note: Box::new(|_| String::new()),
-            terms: Terms { unit: "node", on: "kept", off: "removed", is_cut: true, inner: None, branch: "branch kept" },
+            terms: Terms {
+                unit: "node",
+                on: "kept",
+                off: "removed",
+                is_cut: true,
+                inner: None,
+                branch: "branch kept",
+            },
         })
     }
 
     fn pruned(&self, outcome: &Outcome) -> Option<Pruned<'_>> {
-        Some(Pruned { tree: &self.hierarchy.tree, lengths: self.hierarchy.lengths(), kept: self.left(&outcome.plan), merge: false })
+        Some(Pruned {
+            tree: &self.hierarchy.tree,
+            lengths: self.hierarchy.lengths(),
+            kept: self.left(&outcome.plan),
+            merge: false,
+        })
     }
 }

@@ -1,4 +1,5 @@
-//! The goals of spanning the greatest length with so many tips, and a share of the length with the fewest.
+//! The goals of spanning the greatest length with so many tips, and a share of the length with the
+//! fewest.
 
 use super::tips::Tips;
 use crate::ask::goal::{Goal, Solved};
@@ -8,7 +9,9 @@ use crate::message::setting;
 use crate::named::Names;
 use crate::named::words::{agree, count, grouped};
 use crate::solve::prune::{Ranking, rank_first};
-use crate::write::{Cells, Chosen, Column, Figure, Outcome, Point, Pruned, Scene, Score, Series, Story};
+use crate::write::{
+    Cells, Chosen, Column, Figure, Outcome, Point, Pruned, Scene, Score, Series, Story,
+};
 use std::sync::{Arc, OnceLock};
 
 /// How much is to be kept.
@@ -26,7 +29,11 @@ pub struct Span {
 
 impl Span {
     pub fn new(tips: Tips, size: Size) -> Self {
-        Self { tips, size, ranking: OnceLock::new() }
+        Self {
+            tips,
+            size,
+            ranking: OnceLock::new(),
+        }
     }
 
     /// How many tips the goal needs in their order. Sorting only those saves much of the time.
@@ -42,31 +49,49 @@ impl Span {
     }
 
     fn ranking(&self) -> Result<&Ranking, Error> {
-        self.ranking.get_or_init(|| self.rank(self.sorted())).as_ref().map_err(Error::clone)
+        self.ranking
+            .get_or_init(|| self.rank(self.sorted()))
+            .as_ref()
+            .map_err(Error::clone)
     }
 
     /// The length that the best `tips` span, once the goal is solved.
     fn length(&self, tips: usize) -> f64 {
-        self.ranking().and_then(|ranking| ranking.value(tips)).unwrap_or(0.0)
+        self.ranking()
+            .and_then(|ranking| ranking.value(tips))
+            .unwrap_or(0.0)
     }
 
     /// The curve up to so many `tips`.
     fn series(&self, tips: usize) -> Result<Series, Error> {
-        let spans = if tips <= self.sorted() { self.ranking()?.spans(tips) } else { self.rank(tips)?.spans(tips) };
+        let spans = if tips <= self.sorted() {
+            self.ranking()?.spans(tips)
+        } else {
+            self.rank(tips)?.spans(tips)
+        };
         let fewest = self.tips.options.kept.len();
         let length = spans.len();
         let point = move |at: usize| {
             let tips = at + 1;
             Point::optimum(tips, (tips >= fewest).then_some(Figure::Real(spans[at])))
         };
-        Ok(Series::new("tips", ["tips kept", "length spanned"], length, point))
+        Ok(Series::new(
+            "tips",
+            ["tips kept", "length spanned"],
+            length,
+            point,
+        ))
     }
 
     fn headline(&self, tips: usize) -> String {
         let span = self.length(tips);
         let whole = self.length(usize::MAX);
         // Rounding down never calls a share 100% that is not.
-        let percent = if span < whole { (span / whole * 1000.0 + 1e-9).floor().min(999.0) / 10.0 } else { 100.0 };
+        let percent = if span < whole {
+            (span / whole * 1000.0 + 1e-9).floor().min(999.0) / 10.0
+        } else {
+            100.0
+        };
         format!(
             "{} {} a length of {}, which is {percent}% of {}.",
             self.tips.some_of_all(tips),
@@ -77,10 +102,16 @@ impl Span {
     }
 
     fn rooting(&self) -> String {
-        match (self.tips.options.unrooted, self.tips.hierarchy.unrooted_sign) {
+        match (
+            self.tips.options.unrooted,
+            self.tips.hierarchy.unrooted_sign,
+        ) {
             (true, _) => "unrooted: only the branches between kept tips count".into(),
             (false, None) => "rooted: the paths up to the top node count".into(),
-            (false, Some(sign)) => format!("taken as rooted, but it looks unrooted ({sign}); if it is, pass {}", setting("unrooted")),
+            (false, Some(sign)) => format!(
+                "taken as rooted, but it looks unrooted ({sign}); if it is, pass {}",
+                setting("unrooted")
+            ),
         }
     }
 }
@@ -109,8 +140,14 @@ impl Goal for Span {
         };
         let mut outcome = Outcome::new(score, "tip", ranking.plan(tips)?.to_vec());
         let gains = ranking.gains()[..outcome.plan.len()].to_vec();
-        outcome.columns.push(Column::new("gain", "adds", Cells::Lengths(gains)));
-        outcome.columns.push(Column::new("total", "so far", Cells::Lengths(ranking.spans(tips))));
+        outcome
+            .columns
+            .push(Column::new("gain", "adds", Cells::Lengths(gains)));
+        outcome.columns.push(Column::new(
+            "total",
+            "so far",
+            Cells::Lengths(ranking.spans(tips)),
+        ));
         Ok(Solved::new(score, || outcome))
     }
 
@@ -118,7 +155,9 @@ impl Goal for Span {
         let tree = &self.tips.hierarchy.tree;
         match self.size {
             Size::Tips(tips) => check_tips(tree, &self.tips.options, tips, plan).map(Figure::Real),
-            Size::Share(share) => check_retain(tree, &self.tips.options, share, plan).map(Figure::from),
+            Size::Share(share) => {
+                check_retain(tree, &self.tips.options, share, plan).map(Figure::from)
+            }
         }
     }
 
@@ -130,18 +169,28 @@ impl Goal for Span {
         let tips = outcome.plan.len();
         let chosen = Some(Chosen::at(tips, Figure::Real(self.length(tips))));
         // A few tips out of a million would be lost in the corner of the whole curve.
-        Ok(Series { chosen, ..self.series(50.max(5 * tips))? })
+        Ok(Series {
+            chosen,
+            ..self.series(50.max(5 * tips))?
+        })
     }
 
     fn story(&self, outcome: &Outcome) -> Story {
         let tips = outcome.plan.len();
         let goal = match self.size {
             Size::Tips(_) => format!("the greatest length that {} can span", count(tips, "tip")),
-            Size::Share(share) => format!("the fewest tips that span {}% of the length", Figure::Real(share * 100.0)),
+            Size::Share(share) => format!(
+                "the fewest tips that span {}% of the length",
+                Figure::Real(share * 100.0)
+            ),
         };
         let mut facts = self.tips.facts(goal);
         facts.push(("Rooting", self.rooting()));
-        Story { headline: self.headline(tips), facts, listings: Vec::new() }
+        Story {
+            headline: self.headline(tips),
+            facts,
+            listings: Vec::new(),
+        }
     }
 
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {

@@ -18,7 +18,11 @@ pub struct Tips {
 impl Tips {
     /// "8 of 26 tips".
     pub fn some_of_all(&self, some: usize) -> String {
-        format!("{} of {}", grouped(some), count(trees::leaf_count(&self.hierarchy), "tip"))
+        format!(
+            "{} of {}",
+            grouped(some),
+            count(trees::leaf_count(&self.hierarchy), "tip")
+        )
     }
 
     /// What was read, the `goal` in words, and the settings that bear on it.
@@ -47,23 +51,40 @@ impl Tips {
         if plan.is_empty() {
             return None;
         }
-        Some(Pruned { tree: &self.hierarchy.tree, lengths: self.hierarchy.lengths(), kept: self.kept(plan), merge: true })
+        Some(Pruned {
+            tree: &self.hierarchy.tree,
+            lengths: self.hierarchy.lengths(),
+            kept: self.kept(plan),
+            merge: true,
+        })
     }
 
     /// The tree, in which a `branch` to the tips of the `plan` is called so in the legend.
     pub fn scene<'a>(&'a self, plan: &'a [u32], branch: &'static str) -> Scene<'a> {
-        let is_on = if self.options.unrooted { self.between(plan) } else { self.kept(plan) };
+        let is_on = if self.options.unrooted {
+            self.between(plan)
+        } else {
+            self.kept(plan)
+        };
         Scene::Tree(Sides {
             tree: &self.hierarchy.tree,
             lengths: self.hierarchy.lengths(),
             plan,
             is_on,
             note: Box::new(|node| self.note(node).into()),
-            terms: Terms { unit: "tip", on: "kept", off: "removed", is_cut: true, inner: None, branch },
+            terms: Terms {
+                unit: "tip",
+                on: "kept",
+                off: "removed",
+                is_cut: true,
+                inner: None,
+                branch,
+            },
         })
     }
 
-    /// Whether each node is a tip of the `plan` or on the path between two. Those above them all are not.
+    /// Whether each node is a tip of the `plan` or on the path between two. Those above them all
+    /// are not.
     fn between(&self, plan: &[u32]) -> Vec<bool> {
         let tree = &self.hierarchy.tree;
         let mut between = flags(tree.node_count(), plan);

@@ -8,7 +8,10 @@ use crate::write::{Chosen, Outcome, Point, Series};
 
 pub fn whole(vote: &NamedVote) -> Result<Series, Error> {
     let mut points = Vec::new();
-    for (cost, percent) in curve(&vote.hierarchy.tree, &vote.options)?.into_iter().zip(1..) {
+    for (cost, percent) in curve(&vote.hierarchy.tree, &vote.options)?
+        .into_iter()
+        .zip(1..)
+    {
         points.push(Point::optimum(percent, cost.map(|units| vote.cost(units))));
     }
     Ok(series(vote, "threshold (%)", points))
@@ -27,18 +30,34 @@ pub fn around(vote: &NamedVote, outcome: &Outcome) -> Result<Series, Error> {
             None => options.threshold(threshold),
         };
         match price(&vote.hierarchy.tree, &options) {
-            Ok(priced) => points.push(Point::optimum(percent as usize, Some(vote.cost(priced.value())))),
-            Err(error) if error.kind() == ErrorKind::NoPlan => points.push(Point::optimum(percent as usize, None)),
+            Ok(priced) => points.push(Point::optimum(
+                percent as usize,
+                Some(vote.cost(priced.value())),
+            )),
+            Err(error) if error.kind() == ErrorKind::NoPlan => {
+                points.push(Point::optimum(percent as usize, None))
+            }
             // A point that is too hard must not cost the user the report.
             Err(_) => {}
         }
     }
-    let across = if root.is_some() { "threshold at the root (%)" } else { "threshold (%)" };
-    Ok(Series { chosen: Some(chosen), ..series(vote, across, points) })
+    let across = if root.is_some() {
+        "threshold at the root (%)"
+    } else {
+        "threshold (%)"
+    };
+    Ok(Series {
+        chosen: Some(chosen),
+        ..series(vote, across, points)
+    })
 }
 
 fn series(vote: &NamedVote, across: &'static str, points: Vec<Point>) -> Series {
-    let measure = if vote.options.costs.is_some() { "cost" } else { "leaves" };
+    let measure = if vote.options.costs.is_some() {
+        "cost"
+    } else {
+        "leaves"
+    };
     Series::of_points("threshold", [across, measure], points)
 }
 
@@ -57,10 +76,21 @@ fn root_to_vary(vote: &NamedVote) -> Option<Threshold> {
 
 fn chosen(threshold: Threshold, outcome: &Outcome) -> Chosen {
     let at = match threshold.0 {
-        Rule::AtLeast { numerator, denominator } | Rule::Above { numerator, denominator } => Some(100.0 * numerator as f64 / denominator as f64),
+        Rule::AtLeast {
+            numerator,
+            denominator,
+        }
+        | Rule::Above {
+            numerator,
+            denominator,
+        } => Some(100.0 * numerator as f64 / denominator as f64),
         Rule::Count(_) => None,
     };
-    Chosen { at, is_above: matches!(threshold.0, Rule::Above { .. }), value: outcome.score.value }
+    Chosen {
+        at,
+        is_above: matches!(threshold.0, Rule::Above { .. }),
+        value: outcome.score.value,
+    }
 }
 
 /// The percentages beside the `chosen` one, and as many others as are cheap.
@@ -70,15 +100,21 @@ fn sample(vote: &NamedVote, chosen: Option<f64>) -> Vec<u32> {
         400_000..16_000_000 => 10,
         _ => 50,
     };
-    let is_near = |percent: u32| chosen.is_some_and(|chosen| (f64::from(percent) - chosen).abs() <= 1.0);
-    (1..=100).filter(|&percent| percent == 1 || percent % step == 0 || is_near(percent)).collect()
+    let is_near =
+        |percent: u32| chosen.is_some_and(|chosen| (f64::from(percent) - chosen).abs() <= 1.0);
+    (1..=100)
+        .filter(|&percent| percent == 1 || percent % step == 0 || is_near(percent))
+        .collect()
 }
 
-/// A rough count of steps. A knapsack holds no more teams than there are sums of weights, nor than there are subsets.
+/// A rough count of steps. A knapsack holds no more teams than there are sums of weights, nor than
+/// there are subsets.
 fn work_of_a_solve(vote: &NamedVote) -> u128 {
     let nodes = vote.hierarchy.tree.node_count() as u128;
     let per_node = match &vote.options.weights {
-        Some(weights) => weights.iter().fold(0u128, |sum, &weight| sum.saturating_add(weight)),
+        Some(weights) => weights
+            .iter()
+            .fold(0u128, |sum, &weight| sum.saturating_add(weight)),
         None => 8,
     };
     nodes * per_node.min(1 << nodes.min(24))

@@ -16,17 +16,28 @@ pub fn doubt(vote: &NamedVote) -> Option<Warning> {
         totals[parent] = totals[parent].saturating_add(vote.options.weight_of(node));
     }
     let heaviest = vote.weight(totals.iter().copied().max()?);
-    if let Some(count) = largest && heaviest.to_f64() < count.to_f64() && count.to_f64() <= 100.0 {
-        return Some(Warning::new(format!("the threshold {count} is a count, and larger than any team; did you mean {count}%?")));
+    if let Some(count) = largest
+        && heaviest.to_f64() < count.to_f64()
+        && count.to_f64() <= 100.0
+    {
+        return Some(Warning::new(format!(
+            "the threshold {count} is a count, and larger than any team; did you mean {count}%?"
+        )));
     }
     let (_, weightless) = tree.branches().find(|&(_, parent)| totals[parent] == 0)?;
     let name = vote.hierarchy.names.display(weightless as u32);
-    Some(Warning::new(format!("every child of {name} weighs 0, so any share of them is met by nobody")))
+    Some(Warning::new(format!(
+        "every child of {name} weighs 0, so any share of them is met by nobody"
+    )))
 }
 
 /// The largest threshold that is a count, whether typed or in a cell.
 fn largest_count(vote: &NamedVote) -> Option<Decimal> {
-    let typed = vote.threshold.iter().chain(&vote.root_threshold).map(|typed| typed.quota);
+    let typed = vote
+        .threshold
+        .iter()
+        .chain(&vote.root_threshold)
+        .map(|typed| typed.quota);
     let own = vote.hierarchy.thresholds.iter().map(|&(_, quota)| quota);
     let counts = typed.chain(own).filter_map(|quota| match quota {
         Quota::Count { weight, .. } => Some(weight),

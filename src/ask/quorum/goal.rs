@@ -55,15 +55,27 @@ impl Goal for NamedVote {
     }
 
     fn describe(&self, error: &Error) -> String {
-        let message = error.describe(&|node| self.names().display(node), &|units| grouped(self.weight(units)));
-        let Error::Unattainable { node, .. } = *error else { return message };
+        let message = error.describe(&|node| self.names().display(node), &|units| {
+            grouped(self.weight(units))
+        });
+        let Error::Unattainable { node, .. } = *error else {
+            return message;
+        };
         // A root alone is its own team.
         let is_in_team = |leaf: &&u32| self.hierarchy.tree.parent(**leaf).unwrap_or(0) == node;
         let cause = match self.options.excluded.iter().filter(is_in_team).count() {
             0 => "its children can give no more".into(),
-            excluded => format!("{} under it {} excluded", count(excluded, "leaf"), agree(excluded, "is", "are")),
+            excluded => format!(
+                "{} under it {} excluded",
+                count(excluded, "leaf"),
+                agree(excluded, "is", "are")
+            ),
         };
-        let outcome = if self.options.block { "be stopped" } else { "fire" };
+        let outcome = if self.options.block {
+            "be stopped"
+        } else {
+            "fire"
+        };
         format!("{message}, so it cannot {outcome}: {cause}")
     }
 }
@@ -74,7 +86,10 @@ impl NamedVote {
             Ok(_) => 0,
             Err(_) => self.options.cost_of(*leaf as usize),
         };
-        let costs = Amounts { units: Arc::new(plan.iter().map(cost).collect()), scale: self.cost_scale() };
+        let costs = Amounts {
+            units: Arc::new(plan.iter().map(cost).collect()),
+            scale: self.cost_scale(),
+        };
         Column::new("cost", "cost", Cells::Amounts(costs))
     }
 }

@@ -26,8 +26,8 @@ const AMOUNTS: &[Role] = &[Role::Cost, Role::Weight, Role::Threshold];
 
 /// Which cheapest leaves carry a decision up to the root, or block it?
 ///
-/// Costs, weights and each node's own threshold come from the input's columns. The value is the plan's cost, and the
-/// curve runs over the thresholds from 1 to 100 percent.
+/// Costs, weights and each node's own threshold come from the input's columns. The value is the
+/// plan's cost, and the curve runs over the thresholds from 1 to 100 percent.
 #[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct Quorum {
@@ -44,8 +44,8 @@ impl Quorum {
         Self::default()
     }
 
-    /// What a node without a threshold of its own needs of its children: `60%`, `2/3`, `>50%`, a count such as `3`,
-    /// `any`, `all` or `majority`.
+    /// What a node without a threshold of its own needs of its children: `60%`, `2/3`, `>50%`, a
+    /// count such as `3`, `any`, `all` or `majority`.
     pub fn threshold(mut self, threshold: &str) -> Result<Self> {
         self.threshold = Some(typed("threshold", threshold)?);
         Ok(self)
@@ -81,7 +81,10 @@ impl Quorum {
             .given(self.given.nodes("given", &hierarchy.names)?)
             .exclude(self.excluded.nodes("exclude", &hierarchy.names)?);
         options.costs = hierarchy.costs.as_ref().map(|costs| costs.units.clone());
-        options.weights = hierarchy.weights.as_ref().map(|weights| weights.units.clone());
+        options.weights = hierarchy
+            .weights
+            .as_ref()
+            .map(|weights| weights.units.clone());
 
         let scale = hierarchy.weights.as_ref().map(|weights| weights.scale);
         if let Some(typed) = &self.threshold {
@@ -115,7 +118,9 @@ impl Pose<NamedTree> for Quorum {
     }
 
     fn pose(&self, tree: &NamedTree, posing: &mut Posing) -> Result<Arc<dyn Goal>> {
-        posing.warnings.extend(trees::doubts(&tree.hierarchy, AMOUNTS)?);
+        posing
+            .warnings
+            .extend(trees::doubts(&tree.hierarchy, AMOUNTS)?);
         let vote = NamedVote {
             hierarchy: tree.hierarchy.clone(),
             options: self.options(&tree.hierarchy)?,
@@ -129,19 +134,27 @@ impl Pose<NamedTree> for Quorum {
 
 fn typed(setting: &str, text: &str) -> Result<TypedQuota> {
     let quota = read::quota::parse(text).map_err(|why| Error::of_setting(setting, why))?;
-    Ok(TypedQuota { quota, text: text.into() })
+    Ok(TypedQuota {
+        quota,
+        text: text.into(),
+    })
 }
 
 /// The threshold that a `quota` means where weights, if there are any, are in units of `10^-scale`.
 fn resolve(quota: Quota, scale: Option<u32>) -> Result<Threshold> {
     match quota {
         Quota::Share(threshold) => Ok(threshold),
-        Quota::Count { weight, exceeded: false } if weight.scale > 0 && scale.is_none() => {
-            Err(Error::new(format!("the threshold {weight} is not a whole count; for a share, write {weight}%")))
-        }
+        Quota::Count {
+            weight,
+            exceeded: false,
+        } if weight.scale > 0 && scale.is_none() => Err(Error::new(format!(
+            "the threshold {weight} is not a whole count; for a share, write {weight}%"
+        ))),
         Quota::Count { weight, exceeded } => {
             // A count too large for the unit is one that no team meets.
-            let (units, is_exact) = weight.in_units(scale.unwrap_or(0)).unwrap_or((u128::MAX, true));
+            let (units, is_exact) = weight
+                .in_units(scale.unwrap_or(0))
+                .unwrap_or((u128::MAX, true));
             let rounds_up = exceeded || !is_exact;
             Ok(Threshold::count(units.saturating_add(rounds_up.into())))
         }

@@ -25,7 +25,11 @@ pub fn story(vote: &NamedVote, outcome: &Outcome) -> Story {
     trees::note_settled(&mut facts, "Given", &vote.options.given, "leaf");
     trees::note_settled(&mut facts, "Excluded", &vote.options.excluded, "leaf");
     let listings = Vec::from_iter(Climb::new(vote, &outcome.plan).listing());
-    Story { headline: headline(vote, outcome), facts, listings }
+    Story {
+        headline: headline(vote, outcome),
+        facts,
+        listings,
+    }
 }
 
 pub fn scene<'a>(vote: &'a NamedVote, outcome: &'a Outcome) -> Scene<'a> {
@@ -51,7 +55,11 @@ pub fn scene<'a>(vote: &'a NamedVote, outcome: &'a Outcome) -> Scene<'a> {
 
 fn headline(vote: &NamedVote, outcome: &Outcome) -> String {
     let size = outcome.plan.len();
-    let verb = if vote.options.block { agree(size, "blocks", "block") } else { agree(size, "carries", "carry") };
+    let verb = if vote.options.block {
+        agree(size, "blocks", "block")
+    } else {
+        agree(size, "carries", "carry")
+    };
     let all = count(trees::leaf_count(&vote.hierarchy), "leaf");
     let leaves = format!("{} of {all} {verb} the vote", grouped(size));
     if outcome.score.value == Figure::from(size) {
@@ -70,7 +78,11 @@ fn rule(vote: &NamedVote) -> String {
     };
     let own = vote.hierarchy.thresholds.len();
     if own > 0 {
-        rule += &format!("; {} {} own", count(own, "node"), agree(own, "has its", "have their"));
+        rule += &format!(
+            "; {} {} own",
+            count(own, "node"),
+            agree(own, "has its", "have their")
+        );
     }
     if let Some(typed) = &vote.root_threshold {
         rule += &format!("; {} at the root", typed.text);
@@ -82,30 +94,57 @@ impl<'a> Climb<'a> {
     fn new(named: &'a NamedVote, plan: &[u32]) -> Self {
         let tree = &named.hierarchy.tree;
         let held = vote(tree, &named.options, plan);
-        let is_won = held.fires.iter().map(|&fires| fires != named.options.block).collect();
-        Self { vote: named, tallies: held.tallies, is_won, is_leaf: tree.leaf_flags() }
+        let is_won = held
+            .fires
+            .iter()
+            .map(|&fires| fires != named.options.block)
+            .collect();
+        Self {
+            vote: named,
+            tallies: held.tallies,
+            is_won,
+            is_leaf: tree.leaf_flags(),
+        }
     }
 
     /// "3 of 5": the weight under `node` that goes the plan's way.
     fn tally(&self, node: u32) -> String {
         let Tally { agreeing, total } = self.tallies[node as usize];
-        let won = if self.vote.options.block { total - agreeing } else { agreeing };
-        format!("{} of {}", grouped(self.vote.weight(won)), grouped(self.vote.weight(total)))
+        let won = if self.vote.options.block {
+            total - agreeing
+        } else {
+            agreeing
+        };
+        format!(
+            "{} of {}",
+            grouped(self.vote.weight(won)),
+            grouped(self.vote.weight(total))
+        )
     }
 
     /// What a picture says beside a node.
     fn note(&self, node: u32) -> String {
         let at = node as usize;
         if !self.is_leaf[at] {
-            return if self.is_won[at] { self.tally(node) } else { String::new() };
+            return if self.is_won[at] {
+                self.tally(node)
+            } else {
+                String::new()
+            };
         }
         let options = &self.vote.options;
         let mut notes = Vec::new();
         if node > 0 && options.weights.is_some() {
-            notes.push(format!("weight {}", grouped(self.vote.weight(options.weight_of(at)))));
+            notes.push(format!(
+                "weight {}",
+                grouped(self.vote.weight(options.weight_of(at)))
+            ));
         }
         if options.costs.is_some() {
-            notes.push(format!("cost {}", grouped(self.vote.cost(options.cost_of(at)))));
+            notes.push(format!(
+                "cost {}",
+                grouped(self.vote.cost(options.cost_of(at)))
+            ));
         }
         if options.given.binary_search(&node).is_ok() {
             notes.push("given".into());
@@ -119,7 +158,9 @@ impl<'a> Climb<'a> {
     /// The inner nodes that go the plan's way, from the top down, if there are any.
     fn listing(&self) -> Option<Listing> {
         let hierarchy = &self.vote.hierarchy;
-        let mut nodes = nodes_where(self.is_won.len(), |node| self.is_won[node] && !self.is_leaf[node]);
+        let mut nodes = nodes_where(self.is_won.len(), |node| {
+            self.is_won[node] && !self.is_leaf[node]
+        });
         if nodes.is_empty() {
             return None;
         }
@@ -130,10 +171,25 @@ impl<'a> Climb<'a> {
         nodes.sort_by_key(|&node| depth[node as usize]);
 
         let block = self.vote.options.block;
-        let verb = if block { agree(nodes.len(), "is stopped", "are stopped") } else { agree(nodes.len(), "fires", "fire") };
+        let verb = if block {
+            agree(nodes.len(), "is stopped", "are stopped")
+        } else {
+            agree(nodes.len(), "fires", "fire")
+        };
         let title = format!("How it climbs: {} {verb}", count(nodes.len(), "node"));
         let header = vec!["node", "level", if block { "refusing" } else { "agreeing" }];
-        let row = |&node: &u32| vec![hierarchy.names.display(node), depth[node as usize].to_string(), self.tally(node)];
-        Some(Listing::of_first(CLIMB_ROWS, title, header, nodes.iter().map(row)))
+        let row = |&node: &u32| {
+            vec![
+                hierarchy.names.display(node),
+                depth[node as usize].to_string(),
+                self.tally(node),
+            ]
+        };
+        Some(Listing::of_first(
+            CLIMB_ROWS,
+            title,
+            header,
+            nodes.iter().map(row),
+        ))
     }
 }

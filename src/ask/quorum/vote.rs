@@ -26,11 +26,17 @@ impl NamedVote {
     }
 
     pub fn cost(&self, units: u128) -> Figure {
-        Figure::Exact(Decimal { units, scale: self.cost_scale() })
+        Figure::Exact(Decimal {
+            units,
+            scale: self.cost_scale(),
+        })
     }
 
     pub fn weight(&self, units: u128) -> Decimal {
-        Decimal { units, scale: scale_of(&self.hierarchy.weights) }
+        Decimal {
+            units,
+            scale: scale_of(&self.hierarchy.weights),
+        }
     }
 }
 

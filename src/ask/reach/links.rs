@@ -12,7 +12,8 @@ use crate::write::{Cells, Chosen, Column, Figure, Outcome, Point, Scene, Score, 
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-/// A curve ends at the number of pages, past which nothing changes, but not before this many clicks.
+/// A curve ends at the number of pages, past which nothing changes, but not before this many
+/// clicks.
 const CURVE_CLICKS: usize = 1000;
 /// The most that a report's curve may search, out of what the plan has left of the time limit.
 const REPORT_TIME: Duration = Duration::from_secs(3);
@@ -26,33 +27,66 @@ pub struct FewestLinks {
 
 impl FewestLinks {
     pub fn new(site: Arc<Site>, options: Options) -> Self {
-        Self { site, options, searched: OnceLock::new() }
+        Self {
+            site,
+            options,
+            searched: OnceLock::new(),
+        }
     }
 
     /// The `plan` in the order of what each link brings in.
     fn outcome(&self, score: Score, plan: &[u32]) -> Outcome {
         let (duties, _) = duties::assign(&self.site.links, &self.options, plan);
-        let mut outcome = Outcome::new(score, "page", duties.iter().map(|duty| duty.target).collect());
+        let mut outcome = Outcome::new(
+            score,
+            "page",
+            duties.iter().map(|duty| duty.target).collect(),
+        );
         let pages = duties.iter().map(|duty| duty.pages).collect();
-        outcome.columns.push(Column::new("pages", "brings in", Cells::Counts(pages)));
+        outcome
+            .columns
+            .push(Column::new("pages", "brings in", Cells::Counts(pages)));
         if !self.options.entry_points {
             let depths = Cells::Counts(duties.iter().map(|duty| duty.source_depth).collect());
-            outcome.columns.push(Column::new("source_depth", "link from depth at most", depths));
+            outcome.columns.push(Column::new(
+                "source_depth",
+                "link from depth at most",
+                depths,
+            ));
         }
         outcome
     }
 
-    fn series(&self, options: &Options, limits: &[u32], known: Option<Best>) -> Result<Series, Error> {
+    fn series(
+        &self,
+        options: &Options,
+        limits: &[u32],
+        known: Option<Best>,
+    ) -> Result<Series, Error> {
         let mut points = Vec::new();
-        for (best, &clicks) in trace(&self.site.links, options, limits, known)?.iter().zip(limits) {
-            let score = Score { value: best.value.into(), bound: best.bound.into() };
-            points.push(Point { at: clicks as usize, score: Some(score) });
+        for (best, &clicks) in trace(&self.site.links, options, limits, known)?
+            .iter()
+            .zip(limits)
+        {
+            let score = Score {
+                value: best.value.into(),
+                bound: best.bound.into(),
+            };
+            points.push(Point {
+                at: clicks as usize,
+                score: Some(score),
+            });
         }
-        Ok(Series::of_points("clicks", ["clicks allowed", "links to add"], points))
+        Ok(Series::of_points(
+            "clicks",
+            ["clicks allowed", "links to add"],
+            points,
+        ))
     }
 }
 
-/// The limits that a report solves for: those beside the chosen `clicks`, and a few from 1 to half as many again.
+/// The limits that a report solves for: those beside the chosen `clicks`, and a few from 1 to half
+/// as many again.
 fn limits_around(clicks: u32) -> Vec<u32> {
     let mut limits = vec![1];
     limits.extend(clicks.saturating_sub(2)..=clicks.saturating_add(2));
@@ -69,14 +103,21 @@ impl Goal for FewestLinks {
     }
 
     fn measure(&self) -> &'static str {
-        if self.options.entry_points { "number of entry points" } else { "number of links" }
+        if self.options.entry_points {
+            "number of entry points"
+        } else {
+            "number of links"
+        }
     }
 
     fn solve(self: Arc<Self>) -> Result<Solved, Error> {
         let started = Instant::now();
         let solution = solve(&self.site.links, &self.options)?;
         self.searched.get_or_init(|| started.elapsed());
-        let score = Score { value: solution.value().into(), bound: solution.bound().into() };
+        let score = Score {
+            value: solution.value().into(),
+            bound: solution.bound().into(),
+        };
         Ok(Solved::new(score, move || {
             let plan = solution.plan();
             // Its arrays are as large as those that the duties need next.
@@ -90,7 +131,10 @@ impl Goal for FewestLinks {
     }
 
     fn curve(&self) -> Result<Series, Error> {
-        let last = self.options.clicks.min(self.site.links.page_count().max(CURVE_CLICKS) as u32);
+        let last = self
+            .options
+            .clicks
+            .min(self.site.links.page_count().max(CURVE_CLICKS) as u32);
         self.series(&self.options, &Vec::from_iter(1..=last), None)
     }
 
@@ -99,9 +143,15 @@ impl Goal for FewestLinks {
         let searched = self.searched.get().copied().unwrap_or_default();
         let time_left = self.options.time_limit.saturating_sub(searched);
         let options = self.options.clone().time_limit(time_left.min(REPORT_TIME));
-        let known = Best { value: outcome.plan.len(), bound: outcome.score.bound.to_f64() as usize };
+        let known = Best {
+            value: outcome.plan.len(),
+            bound: outcome.score.bound.to_f64() as usize,
+        };
         let series = self.series(&options, &limits_around(clicks), Some(known))?;
-        Ok(Series { chosen: Some(Chosen::at(clicks as usize, outcome.score.value)), ..series })
+        Ok(Series {
+            chosen: Some(Chosen::at(clicks as usize, outcome.score.value)),
+            ..series
+        })
     }
 
     fn story(&self, outcome: &Outcome) -> Story {

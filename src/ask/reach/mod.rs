@@ -20,7 +20,8 @@ use std::sync::Arc;
 
 /// Which fewest new links put every page within some clicks of home?
 ///
-/// The value is the number of links, the plan is the pages to link, and the curve runs from 1 click up to the limit.
+/// The value is the number of links, the plan is the pages to link, and the curve runs from 1 click
+/// up to the limit.
 #[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct Reach {
@@ -41,16 +42,18 @@ impl Reach {
         self
     }
 
-    /// Adds entry points beside home instead of links from it: home is then at depth 1, like each planned page.
+    /// Adds entry points beside home instead of links from it: home is then at depth 1, like each
+    /// planned page.
     pub fn entry_points(mut self, entry_points: bool) -> Self {
         self.entry_points = entry_points;
         self
     }
 
-    /// Adds a `glob` for pages that need not be reached and are never proposed. It is matched against a page's name
-    /// and its path, and `*` matches `/` too.
+    /// Adds a `glob` for pages that need not be reached and are never proposed. It is matched
+    /// against a page's name and its path, and `*` matches `/` too.
     pub fn ignore(mut self, glob: &str) -> Result<Self> {
-        let glob = Glob::new(glob).map_err(|why| Error::of_setting("ignore", printable(&why.to_string())))?;
+        let glob = Glob::new(glob)
+            .map_err(|why| Error::of_setting("ignore", printable(&why.to_string())))?;
         self.ignored.push(glob.compile_matcher());
         Ok(self)
     }
@@ -59,7 +62,9 @@ impl Reach {
     fn ignored(&self, site: &Site, warnings: &mut Vec<Warning>) -> Vec<u32> {
         let mut ignored = Vec::new();
         for glob in &self.ignored {
-            let pages = nodes_where(site.links.page_count(), |page| matches(glob, &site.names.raw(page as u32)));
+            let pages = nodes_where(site.links.page_count(), |page| {
+                matches(glob, &site.names.raw(page as u32))
+            });
             if pages.is_empty() {
                 let asked = setting_to("ignore", printable(glob.glob().glob()));
                 warnings.push(Warning::new(format!("{asked} matches no page")));
@@ -72,9 +77,12 @@ impl Reach {
     }
 }
 
-/// A crawl's pages are whole addresses, but people write patterns for their paths, with or without the first slash.
+/// A crawl's pages are whole addresses, but people write patterns for their paths, with or without
+/// the first slash.
 fn matches(glob: &GlobMatcher, name: &str) -> bool {
-    let after_host = name.split_once("://").and_then(|(_, rest)| rest.split_once('/'));
+    let after_host = name
+        .split_once("://")
+        .and_then(|(_, rest)| rest.split_once('/'));
     let path = after_host.map_or(name.trim_start_matches('/'), |(_, path)| path);
     glob.is_match(name) || glob.is_match(path) || glob.is_match(format!("/{path}"))
 }
@@ -96,7 +104,10 @@ impl Pose<NamedLinks> for Reach {
 
     fn pose(&self, links: &NamedLinks, posing: &mut Posing) -> Result<Arc<dyn Goal>> {
         if self.clicks == Some(0) {
-            return Err(Error::of_setting("clicks", "write a whole number from 1 up"));
+            return Err(Error::of_setting(
+                "clicks",
+                "write a whole number from 1 up",
+            ));
         }
         let site = links.site.clone();
         posing.warnings.extend_from_slice(&site.warnings);

@@ -15,7 +15,11 @@ pub fn story(site: &Site, options: &Options, plan: &[u32]) -> Story {
     let ignored = flags(site.links.page_count(), &options.ignored);
     let mut listings = vec![pages_by_depth(site, options, plan, &ignored)];
     listings.extend(orphans(site, &ignored));
-    Story { headline: headline(site, options, plan.len()), facts: facts(site, options), listings }
+    Story {
+        headline: headline(site, options, plan.len()),
+        facts: facts(site, options),
+        listings,
+    }
 }
 
 pub fn scene<'a>(site: &Site, options: &Options, plan: &'a [u32]) -> Scene<'a> {
@@ -36,25 +40,57 @@ pub fn scene<'a>(site: &Site, options: &Options, plan: &'a [u32]) -> Scene<'a> {
 }
 
 fn bands(site: &Site, options: &Options) -> Bands {
-    Bands::new(options.home_depth(), options.clicks, site.links.page_count())
+    Bands::new(
+        options.home_depth(),
+        options.clicks,
+        site.links.page_count(),
+    )
 }
 
 fn headline(site: &Site, options: &Options, links: usize) -> String {
     let clicks = count(options.clicks as usize, "click");
-    let within = if options.entry_points { format!("within {clicks}") } else { format!("within {clicks} of home") };
+    let within = if options.entry_points {
+        format!("within {clicks}")
+    } else {
+        format!("within {clicks} of home")
+    };
     if links == 0 {
-        let pages = if options.ignored.is_empty() { "every page" } else { "every page that is not ignored" };
+        let pages = if options.ignored.is_empty() {
+            "every page"
+        } else {
+            "every page that is not ignored"
+        };
         return format!("Nothing needs adding: {pages} is {within}.");
     }
-    let added = count(links, if options.entry_points { "new entry point" } else { "new link" });
+    let added = count(
+        links,
+        if options.entry_points {
+            "new entry point"
+        } else {
+            "new link"
+        },
+    );
     let pages = count(site.links.page_count() - options.ignored.len(), "page");
-    format!("{added} {} all {pages} {within}.", agree(links, "puts", "put"))
+    format!(
+        "{added} {} all {pages} {within}.",
+        agree(links, "puts", "put")
+    )
 }
 
 fn facts(site: &Site, options: &Options) -> Vec<Fact> {
     let pages = site.links.page_count();
-    let links = (0..pages as u32).map(|page| site.links.targets(page).len()).sum();
-    let mut facts = vec![("Read", format!("{}: {}, {}", site.format, count(pages, "page"), count(links, "link")))];
+    let links = (0..pages as u32)
+        .map(|page| site.links.targets(page).len())
+        .sum();
+    let mut facts = vec![(
+        "Read",
+        format!(
+            "{}: {}, {}",
+            site.format,
+            count(pages, "page"),
+            count(links, "link")
+        ),
+    )];
     facts.extend_from_slice(&site.facts);
     facts.push(("Home", site.names.display(options.home)));
     if !options.ignored.is_empty() {
@@ -70,10 +106,19 @@ fn pages_by_depth(site: &Site, options: &Options, plan: &[u32], ignored: &[bool]
     let mut rows = Vec::new();
     for band in 0..bands.len() {
         if before[band] + after[band] > 0 {
-            rows.push(vec![bands.title(band), grouped(before[band]), grouped(after[band])]);
+            rows.push(vec![
+                bands.title(band),
+                grouped(before[band]),
+                grouped(after[band]),
+            ]);
         }
     }
-    Listing { title: "Pages by depth".into(), header: vec!["clicks", "before", "after"], rows, omitted: 0 }
+    Listing {
+        title: "Pages by depth".into(),
+        header: vec!["clicks", "before", "after"],
+        rows,
+        omitted: 0,
+    }
 }
 
 /// The pages that must be reached and that no link leads to, if there are any.

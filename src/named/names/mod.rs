@@ -195,7 +195,8 @@ impl Names {
         hashes
     }
 
-    /// Indexes `nodes` by name. One whose name is taken goes to `on_repeat`, after the first holder.
+    /// Indexes `nodes` by name. One whose name is taken goes to `on_repeat`, after the first
+    /// holder.
     fn index(&self, nodes: &[u32], mut on_repeat: impl FnMut(usize, usize)) -> Index {
         let hashes = self.hashes(nodes);
         let mut index = Index::with_room(nodes.len());
@@ -210,7 +211,8 @@ impl Names {
     }
 }
 
-/// Whether the `name`, written as a line, reads back the same: it has text, and no padding or break.
+/// Whether the `name`, written as a line, reads back the same: it has text, and no padding or
+/// break.
 fn survives_as_line(name: &str) -> bool {
     !name.is_empty() && matches!(one_line(name), Cow::Borrowed(line) if line.len() == name.len())
 }

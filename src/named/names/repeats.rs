@@ -7,7 +7,8 @@ use crate::machine::prefetch::{AHEAD, prefetch};
 impl Names {
     /// Marks the names that need a position to tell them apart, and returns the leaves among them.
     ///
-    /// A leaf yields only to another leaf: a support value of 100 must not rename the tip called 100.
+    /// A leaf yields only to another leaf: a support value of 100 must not rename the tip called
+    /// 100.
     pub fn mark_repeats(&mut self, tree: &Tree) -> Vec<u32> {
         let named = nodes_where(self.count, |node| {
             !self.strings.is_blank(self.entry(node as u32) as usize)
@@ -31,8 +32,8 @@ impl Names {
 
 /// The places of the hashes that occur twice, and of a few others.
 ///
-/// Each hash has a bit for "seen once" and one for "seen twice". Those fit the cache, as an index of
-/// every name would not.
+/// Each hash has a bit for "seen once" and one for "seen twice". Those fit the cache, as an index
+/// of every name would not.
 fn may_repeat(hashes: &[u32]) -> Vec<u32> {
     let mut cells = vec![[0u16; 2]; hashes.len()];
     let cell_of = |hash: u32| ((u64::from(hash) * hashes.len() as u64) >> 32) as usize;

@@ -117,6 +117,18 @@ impl<'a> ChosenColumns<'a> {
         Ok(amounts)
     }
 
+    /// The amounts that are not wanted, though the table has a column for them.
+    pub fn unread(&self, header: &Header, settings: &TreeSettings) -> Vec<Role> {
+        let wanted = settings.wanted();
+        let is_present = |role: Role| match wanted.name_of(role) {
+            Some(_) => !is_turned_off(header, &wanted, role),
+            None => !self.candidates(header, role).is_empty(),
+        };
+        let mut roles = Role::AMOUNTS.to_vec();
+        roles.retain(|&role| !settings.amounts.contains(&role) && is_present(role));
+        roles
+    }
+
     /// Each role that is in use, with its columns.
     fn roles(&self) -> Vec<(Role, Vec<usize>)> {
         let mut roles = vec![

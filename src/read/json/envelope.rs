@@ -120,7 +120,8 @@ impl<'a> Object<'a> {
             .or_else(|| self.only(Field::holds_rows))
     }
 
-    /// The object under a usual key, or else the only one. What has a name is a node, and wraps none.
+    /// The object under a usual key, or else the only one. What has a name is a node, and wraps
+    /// none.
     fn wrapped_object(&self) -> Option<&'a str> {
         if self.has_key(&["name", "id"]) {
             return None;

@@ -12,7 +12,8 @@ use envelope::Payload;
 use rows::Rows;
 use std::thread;
 
-/// The parser recurses, so it gets a stack of its own that is ample for the deepest nesting allowed.
+/// The parser recurses, so it gets a stack of its own that is ample for the deepest nesting
+/// allowed.
 const STACK: usize = 64 << 20;
 
 pub fn table(source: Source) -> Result<Table> {

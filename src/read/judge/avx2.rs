@@ -8,7 +8,8 @@
 use super::words::{self, MARGIN};
 use std::arch::x86_64::*;
 
-/// How many numbers are gathered before they are converted: few enough to stay in the nearest cache.
+/// How many numbers are gathered before they are converted: few enough to stay in the nearest
+/// cache.
 const BATCH: usize = 512;
 /// The last block of a batch adds up to 32 numbers, and copying and converting run past the last.
 const ROOM: usize = BATCH + 40;
@@ -18,10 +19,12 @@ type Tail = [u8; 8];
 /// A block of 64 bytes, after the eight that come before it.
 type Block = [u8; 72];
 
-/// As the portable scanner, or `None` with `numbers` unchanged if the processor or the text does not
-/// suit.
+/// As the portable scanner, or `None` with `numbers` unchanged if the processor or the text does
+/// not suit.
 pub fn scan(padded: &[u8], numbers: &mut Vec<u32>) -> Option<u64> {
-    let is_supported = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("popcnt");
+    let is_supported = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt");
     if !is_supported {
         return None;
     }
@@ -52,7 +55,10 @@ fn scan_plain(padded: &[u8], numbers: &mut Vec<u32>) -> Option<u64> {
         while long_ends != 0 {
             let bit = long_ends & long_ends.wrapping_neg();
             let end = start + long_ends.trailing_zeros() as usize;
-            let first = padded[..end].iter().rposition(|byte| !byte.is_ascii_digit())? + 1;
+            let first = padded[..end]
+                .iter()
+                .rposition(|byte| !byte.is_ascii_digit())?
+                + 1;
             let index = numbers.len() + count + (ends & (bit - 1)).count_ones() as usize;
             long_numbers.push((index, words::value(&padded[first..end])));
             long_ends ^= bit;
@@ -91,7 +97,11 @@ impl Masks {
         if digits | spaces != u64::MAX {
             return None;
         }
-        Some(Self { digits, returns: within(halves, b'\r', b'\r'), feeds: within(halves, b'\n', b'\n') })
+        Some(Self {
+            digits,
+            returns: within(halves, b'\r', b'\r'),
+            feeds: within(halves, b'\n', b'\n'),
+        })
     }
 
     /// Each CR, and each LF that does not follow one.

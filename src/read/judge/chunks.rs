@@ -23,7 +23,9 @@ pub struct Chunk {
 
 impl Chunk {
     pub fn text(&self) -> &[u8] {
-        self.buffer.get(MARGIN..MARGIN + self.length).unwrap_or_default()
+        self.buffer
+            .get(MARGIN..MARGIN + self.length)
+            .unwrap_or_default()
     }
 
     pub fn scanned(mut self, scanner: Scanner) -> Self {
@@ -97,7 +99,13 @@ pub struct Chunks {
 impl Chunks {
     pub fn new(source: Source, size: usize, spares: Spares) -> Self {
         let next_size = size.min(source.head().len() + 1);
-        Self { source: Some(source), next_size, size, carried: Vec::new(), spares }
+        Self {
+            source: Some(source),
+            next_size,
+            size,
+            carried: Vec::new(),
+            spares,
+        }
     }
 }
 
@@ -115,12 +123,18 @@ impl Iterator for Chunks {
         let text = &room[..carried + read];
 
         let has_ended = read < size && result.is_ok();
-        let length = if has_ended { text.len() } else { complete_length(text) };
+        let length = if has_ended {
+            text.len()
+        } else {
+            complete_length(text)
+        };
         text[length..].clone_into(&mut self.carried);
         chunk.close(length);
         chunk.failure = result.err().map(Error::from);
         if self.carried.len() > MAX_FIELD {
-            chunk.failure = Some(Error::new("a word passes the limit of 1 MiB; put white space between the numbers"));
+            chunk.failure = Some(Error::new(
+                "a word passes the limit of 1 MiB; put white space between the numbers",
+            ));
         }
         if has_ended || chunk.failure.is_some() {
             self.source = None;

@@ -40,7 +40,11 @@ impl Numbers {
 
     pub fn with(source: Source, chunk_size: usize, scanner: Scanner) -> Self {
         let spares = Spares::default();
-        Self { chunks: Chunks::new(source, chunk_size, spares.clone()), scanner, cursor: Cursor::new(spares) }
+        Self {
+            chunks: Chunks::new(source, chunk_size, spares.clone()),
+            scanner,
+            cursor: Cursor::new(spares),
+        }
     }
 
     /// The next number, left in place; `BAD` for any other word.
@@ -65,7 +69,9 @@ impl Numbers {
     /// Reads one number, which must lie in the `range`. An error calls it `what`.
     pub fn next_in(&mut self, range: RangeInclusive<u32>, what: &str) -> Result<u32> {
         let Some(number) = self.peek()? else {
-            return Err(self.error(format!("the input ends where {what} should be; is it cut short?")));
+            return Err(self.error(format!(
+                "the input ends where {what} should be; is it cut short?"
+            )));
         };
         if !range.contains(&number) {
             let rule = format!("from {} to {}", range.start(), range.end());
@@ -81,7 +87,9 @@ impl Numbers {
             return Ok(());
         }
         let word = quote(&self.word());
-        Err(self.error(format!("too many numbers: {word} follows {last}; remove it or correct the count")))
+        Err(self.error(format!(
+            "too many numbers: {word} follows {last}; remove it or correct the count"
+        )))
     }
 
     /// Appends numbers to `out` until it holds `count`. `first_refused` sees each stretch of them
@@ -128,9 +136,17 @@ impl Numbers {
     /// An error that says that the next word cannot be `what`, which must be as the `rule` says.
     pub fn refuse(&self, what: &str, rule: &str) -> Error {
         let word = self.word();
-        let is_number = words::value(word.as_bytes()) != BAD || word.bytes().all(|byte| byte.is_ascii_digit());
-        let fault = if is_number { "out of range" } else { "not a whole number in digits" };
-        self.error(format!("{} is {fault}; {what} must be {rule}", quote(&word)))
+        let is_number =
+            words::value(word.as_bytes()) != BAD || word.bytes().all(|byte| byte.is_ascii_digit());
+        let fault = if is_number {
+            "out of range"
+        } else {
+            "not a whole number in digits"
+        };
+        self.error(format!(
+            "{} is {fault}; {what} must be {rule}",
+            quote(&word)
+        ))
     }
 }
 
@@ -147,7 +163,13 @@ struct Cursor {
 
 impl Cursor {
     fn new(spares: Spares) -> Self {
-        Self { chunk: Chunk::default(), start: Place::START, at: 0, later: VecDeque::new(), spares }
+        Self {
+            chunk: Chunk::default(),
+            start: Place::START,
+            at: 0,
+            later: VecDeque::new(),
+            spares,
+        }
     }
 
     /// The next numbers; none if every scanned chunk is used up.

@@ -7,7 +7,10 @@ use crate::message::Result;
 use crate::named::Hierarchy;
 use crate::read::source::Source;
 
-const TERMS: Terms = Terms { parent: "parent", node: "node" };
+const TERMS: Terms = Terms {
+    parent: "parent",
+    node: "node",
+};
 
 /// The one tree of the input.
 pub fn prune_case(source: Source) -> Result<Hierarchy> {
@@ -20,6 +23,8 @@ pub(super) fn case(mut numbers: Numbers) -> Result<Hierarchy> {
     let removed = numbers.next_in(0..=below_root, "the number of nodes to remove")?;
     let mut hierarchy = parents::read(&mut numbers, below_root, &TERMS)?;
     hierarchy.judge_removed = Some(removed);
-    numbers.require_end(&format!("the {below_root} parents that a tree of {nodes} nodes has"))?;
+    numbers.require_end(&format!(
+        "the {below_root} parents that a tree of {nodes} nodes has"
+    ))?;
     Ok(hierarchy)
 }

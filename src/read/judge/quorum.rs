@@ -8,7 +8,10 @@ use crate::named::Hierarchy;
 use crate::read::source::Source;
 use crate::read::until_error;
 
-const TERMS: Terms = Terms { parent: "boss", node: "employee" };
+const TERMS: Terms = Terms {
+    parent: "boss",
+    node: "employee",
+};
 
 /// The companies, each read when it is asked for.
 pub fn quorum_cases(source: Source) -> impl Iterator<Item = Result<Hierarchy>> {

@@ -26,7 +26,11 @@ pub fn reach_case(source: Source) -> Result<Site> {
 pub(super) fn is_in_pairs(head: &[u8], is_whole: bool) -> bool {
     let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
     // The head may end in the middle of a line.
-    let complete = if is_whole { head.len() } else { head.iter().rposition(is_break).unwrap_or(0) };
+    let complete = if is_whole {
+        head.len()
+    } else {
+        head.iter().rposition(is_break).unwrap_or(0)
+    };
     let Some(clicks) = words::spans(&head[..complete]).nth(1) else {
         return false;
     };
@@ -45,7 +49,12 @@ pub(super) fn is_in_pairs(head: &[u8], is_whole: bool) -> bool {
 pub(super) fn case(mut numbers: Numbers, in_pairs: bool) -> Result<Site> {
     let pages = numbers.next_in(1..=LIMIT, "the number of pages")?;
     let clicks = read_clicks(&mut numbers)?;
-    let body = Body { numbers, pages, in_pairs, read: Vec::new() };
+    let body = Body {
+        numbers,
+        pages,
+        in_pairs,
+        read: Vec::new(),
+    };
     Ok(Site {
         links: Links(Targets::Single(body.into_targets()?)),
         names: Names::numbers(1, pages as usize),
@@ -89,35 +98,49 @@ impl Body {
             }
         }
         self.read_up_to(2 * pages)?;
-        self.numbers.require_end(&format!("the {pages} pairs that {pages} pages have"))?;
+        self.numbers
+            .require_end(&format!("the {pages} pairs that {pages} pages have"))?;
         self.targets_of_pairs()
     }
 
     fn read_up_to(&mut self, count: usize) -> Result<()> {
         let mut sources = Sources::default();
-        let stop = self.numbers.take(count, &mut self.read, |before, stretch| {
-            let outside = first_outside(stretch, self.pages);
-            if !self.in_pairs {
-                return outside;
-            }
-            // A repeat is caught as it is read, so that the error has its line.
-            let inside = &stretch[..outside.unwrap_or(stretch.len())];
-            sources.first_repeat(before, inside).or(outside)
-        })?;
+        let stop = self
+            .numbers
+            .take(count, &mut self.read, |before, stretch| {
+                let outside = first_outside(stretch, self.pages);
+                if !self.in_pairs {
+                    return outside;
+                }
+                // A repeat is caught as it is read, so that the error has its line.
+                let inside = &stretch[..outside.unwrap_or(stretch.len())];
+                sources.first_repeat(before, inside).or(outside)
+            })?;
         match stop {
             Stop::Done => Ok(()),
             Stop::Ended => Err(self.cut_short()),
             Stop::Refused => match self.numbers.peek()? {
-                Some(page) if (1..=self.pages).contains(&page) => Err(self.numbers.error(twice_a_source(page))),
-                _ => Err(self.numbers.refuse("a page", &format!("from 1 to {}", self.pages))),
+                Some(page) if (1..=self.pages).contains(&page) => {
+                    Err(self.numbers.error(twice_a_source(page)))
+                }
+                _ => Err(self
+                    .numbers
+                    .refuse("a page", &format!("from 1 to {}", self.pages))),
             },
         }
     }
 
     fn cut_short(&self) -> Error {
         let pages = self.pages;
-        let needed = if self.in_pairs { format!("{pages} pairs") } else { format!("{pages} targets or {pages} pairs") };
-        self.numbers.error(format!("the input ends after {} numbers; {pages} pages need {needed}", self.read.len()))
+        let needed = if self.in_pairs {
+            format!("{pages} pairs")
+        } else {
+            format!("{pages} targets or {pages} pairs")
+        };
+        self.numbers.error(format!(
+            "the input ends after {} numbers; {pages} pages need {needed}",
+            self.read.len()
+        ))
     }
 
     fn targets_of_pairs(&self) -> Result<Vec<u32>> {
@@ -125,7 +148,10 @@ impl Body {
         for &[source, target] in self.read.as_chunks().0 {
             let slot = &mut targets[source as usize - 1];
             if *slot != NONE {
-                return Err(self.numbers.error(format!("the numbers up to here make pairs, but {}", twice_a_source(source))));
+                return Err(self.numbers.error(format!(
+                    "the numbers up to here make pairs, but {}",
+                    twice_a_source(source)
+                )));
             }
             *slot = target - 1;
         }
@@ -137,8 +163,14 @@ impl Body {
 fn first_outside(stretch: &[u32], pages: u32) -> Option<usize> {
     let is_outside = |page: &u32| page.wrapping_sub(1) >= pages;
     // A fold has no early exit, so it compiles to vector code.
-    let has_any = stretch.iter().fold(false, |any, page| any | is_outside(page));
-    if has_any { stretch.iter().position(is_outside) } else { None }
+    let has_any = stretch
+        .iter()
+        .fold(false, |any, page| any | is_outside(page));
+    if has_any {
+        stretch.iter().position(is_outside)
+    } else {
+        None
+    }
 }
 
 /// Which pages have been the source of a pair. It grows with the pages seen, whatever N claims.

@@ -43,7 +43,10 @@ fn the_scanners_agree_on_arbitrary_bytes() {
         // Both must append, and leave what is there alone.
         let mut fast = vec![7];
         let mut slow = vec![7];
-        assert_eq!(scan::fastest(&padded, &mut fast), scan::portable(&padded, &mut slow));
+        assert_eq!(
+            scan::fastest(&padded, &mut fast),
+            scan::portable(&padded, &mut slow)
+        );
         assert_eq!(fast, slow);
     }
 }
@@ -62,7 +65,9 @@ fn plain_text_takes_the_vector_path() {
 /// What each of the three readers makes of `text`, errors and their places included.
 fn outcomes(text: &[u8], chunk: usize, scanner: Scanner) -> String {
     let numbers = || Numbers::with(Source::of(text).unwrap(), chunk, scanner);
-    let essence = |case: Result<Hierarchy>| case.map(|case| (case.tree, case.judge_percent, case.judge_removed));
+    let essence = |case: Result<Hierarchy>| {
+        case.map(|case| (case.tree, case.judge_percent, case.judge_removed))
+    };
     let companies: Vec<_> = quorum::cases(numbers()).map(essence).collect();
     let tree = essence(prune::case(numbers()));
     let site = reach::case(numbers(), reach::is_in_pairs(text, true));
@@ -91,7 +96,11 @@ fn random_case(rng: &mut Rng) -> Vec<u8> {
 fn damage(rng: &mut Rng, text: &mut Vec<u8>) {
     let at = rng.usize(3..text.len());
     let length = rng.usize(1..12);
-    let replacement = if rng.bool() { noise(rng, length) } else { vec![rng.u8(..)] };
+    let replacement = if rng.bool() {
+        noise(rng, length)
+    } else {
+        vec![rng.u8(..)]
+    };
     text.splice(at..=at, replacement);
 }
 
@@ -116,5 +125,8 @@ fn an_error_deep_in_a_shared_read_has_its_place() {
     let text = format!("400001 1\r\n{}  x", "0\r\n".repeat(300_000));
     let numbers = Numbers::with(Source::of(text).unwrap(), 1001, scan::fastest);
     let error = prune::case(numbers).err().unwrap().to_string();
-    assert!(error.starts_with("line 300002, column 3: \"x\" is not a whole number"), "{error}");
+    assert!(
+        error.starts_with("line 300002, column 3: \"x\" is not a whole number"),
+        "{error}"
+    );
 }

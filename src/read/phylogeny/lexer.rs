@@ -48,7 +48,11 @@ pub struct Lexer {
 
 impl Lexer {
     pub fn new(source: Source) -> Result<Self> {
-        Ok(Self { window: Window::new(source)?, at: 0, rooted: None })
+        Ok(Self {
+            window: Window::new(source)?,
+            at: 0,
+            rooted: None,
+        })
     }
 
     #[inline(always)]
@@ -174,7 +178,11 @@ impl Lexer {
     /// Reads up to one of the `ends` with `parse`. If that gives nothing, the lexer stays where it
     /// was.
     #[inline(always)]
-    pub fn parse<T>(&mut self, ends: &Ends, parse: impl FnOnce(&str) -> Option<T>) -> Result<Option<T>> {
+    pub fn parse<T>(
+        &mut self,
+        ends: &Ends,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<Option<T>> {
         let length = self.measure(ends)?;
         let parsed = parse(&self.window.text[self.at..self.at + length]);
         if parsed.is_some() {
@@ -207,12 +215,18 @@ impl Lexer {
     #[inline(always)]
     pub fn word(&mut self, ends: &Ends) -> Result<Word<'_>> {
         if let Some(mark @ (b'\'' | b'"')) = self.peek()? {
-            return Ok(Word { text: self.quoted(mark)?, was_quoted: true });
+            return Ok(Word {
+                text: self.quoted(mark)?,
+                was_quoted: true,
+            });
         }
         let length = self.measure(ends)?;
         let start = self.at;
         self.at += length;
-        Ok(Word { text: trim(&self.window.text[start..self.at]).into(), was_quoted: false })
+        Ok(Word {
+            text: trim(&self.window.text[start..self.at]).into(),
+            was_quoted: false,
+        })
     }
 
     /// Reads from one `mark` to the one that closes it. A doubled mark stands for itself.
@@ -232,7 +246,9 @@ impl Lexer {
                 }
             }
             if !self.read_on()? {
-                return Err(self.place().error("a quote opens here and is never closed; close it, and double any inside it"));
+                return Err(self.place().error(
+                    "a quote opens here and is never closed; close it, and double any inside it",
+                ));
             }
         };
         let text = &self.window.text[self.at + 1..self.at + close];

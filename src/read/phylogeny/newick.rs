@@ -49,7 +49,11 @@ fn ends_nexus_block(word: &str) -> bool {
 }
 
 /// Reads one tree and its semicolon. The `translator` names its tips.
-pub fn tree(lexer: &mut Lexer, translator: Option<&Translator<'_>>, format: &'static str) -> Result<Hierarchy> {
+pub fn tree(
+    lexer: &mut Lexer,
+    translator: Option<&Translator<'_>>,
+    format: &'static str,
+) -> Result<Hierarchy> {
     // Only a mark before the first bracket speaks of the whole tree.
     lexer.peek()?;
     let rooted = lexer.rooted;
@@ -61,7 +65,9 @@ pub fn tree(lexer: &mut Lexer, translator: Option<&Translator<'_>>, format: &'st
     let mut hierarchy = nodes.into_hierarchy(format)?;
     hierarchy.unrooted_sign = unrooted_sign;
     if !has_semicolon {
-        hierarchy.warnings.push(Warning::new("the tree does not end with a semicolon; is the file cut short?"));
+        hierarchy.warnings.push(Warning::new(
+            "the tree does not end with a semicolon; is the file cut short?",
+        ));
     }
     Ok(hierarchy)
 }
@@ -148,7 +154,12 @@ impl Nodes {
 
     /// Reads the node's label, if it has one.
     #[inline(always)]
-    fn read_label(&mut self, node: usize, lexer: &mut Lexer, translator: Option<&Translator<'_>>) -> Result<()> {
+    fn read_label(
+        &mut self,
+        node: usize,
+        lexer: &mut Lexer,
+        translator: Option<&Translator<'_>>,
+    ) -> Result<()> {
         if lexer.peek()? == Some(b':') {
             return Ok(());
         }
@@ -180,7 +191,8 @@ impl Nodes {
         // White space and comments may follow the colon.
         lexer.peek()?;
         let Some(length) = lexer.parse(&LENGTH_ENDS, length_or_missing)? else {
-            return Err(lexer.error("a branch length is expected; put a label that holds a colon in quotes"));
+            return Err(lexer
+                .error("a branch length is expected; put a label that holds a colon in quotes"));
         };
         self.lengths[node] = length;
         // Placement programs number each branch: 0.1{7}.
@@ -199,7 +211,9 @@ impl Nodes {
         if !repeated.is_empty() {
             let tips = count(repeated.len(), "tip");
             let spelled = words::list(repeated.iter().map(|&tip| hierarchy.names.spell(tip)));
-            hierarchy.warnings.push(Warning::new(format!("{tips} have repeated names, and are kept apart as {spelled}")));
+            hierarchy.warnings.push(Warning::new(format!(
+                "{tips} have repeated names, and are kept apart as {spelled}"
+            )));
         }
         Ok(hierarchy)
     }
@@ -207,7 +221,11 @@ impl Nodes {
 
 #[inline]
 fn length_or_missing(text: &str) -> Option<f64> {
-    if text.is_empty() { Some(lengths::MISSING) } else { lengths::parse(text) }
+    if text.is_empty() {
+        Some(lengths::MISSING)
+    } else {
+        lengths::parse(text)
+    }
 }
 
 /// Why the `next` byte cannot follow a node.
@@ -221,6 +239,8 @@ fn fault(next: Option<u8>, is_inside: bool) -> &'static str {
         (Some(b':'), _) => "a node has a second length; put a label that holds a colon in quotes",
         (Some(b'('), false) => "a new tree starts before the last has ended; add the ;",
         (_, false) => "a ; is expected; put a label that holds special characters in quotes",
-        (_, true) => "a comma or a ) is expected; put a label that holds special characters in quotes",
+        (_, true) => {
+            "a comma or a ) is expected; put a label that holds special characters in quotes"
+        }
     }
 }

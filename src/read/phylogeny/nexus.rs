@@ -61,7 +61,9 @@ impl Nexus {
             self.lexer.skip_command()?;
         }
         if !self.has_tree {
-            return Err(self.lexer.error("there was no tree in a TREES block; export the tree, not the alignment"));
+            return Err(self
+                .lexer
+                .error("there was no tree in a TREES block; export the tree, not the alignment"));
         }
         Ok(None)
     }
@@ -89,10 +91,14 @@ impl Nexus {
             let key = self.lexer.word(&KEYWORD_ENDS)?.text.into_owned();
             let name = self.lexer.word(&TRANSLATED_NAME_ENDS)?;
             if key.is_empty() || name.text.is_empty() || !taxa.add(&key, Taxon::from(&name)) {
-                return Err(self.lexer.error("each entry of a translate table needs a key of its own and a name"));
+                return Err(self
+                    .lexer
+                    .error("each entry of a translate table needs a key of its own and a name"));
             }
             if !self.lexer.accept(b',')? && self.lexer.peek()? != Some(b';') {
-                return Err(self.lexer.error("a comma or a ; is expected after an entry of the translate table"));
+                return Err(self
+                    .lexer
+                    .error("a comma or a ; is expected after an entry of the translate table"));
             }
         }
         Ok(taxa)
@@ -104,7 +110,9 @@ impl Nexus {
         self.lexer.accept(b'*')?;
         let name = self.lexer.word(&TREE_NAME_ENDS)?.text.into_owned();
         if !self.lexer.accept(b'=')? {
-            return Err(self.lexer.error("an = is expected between a tree's name and its brackets"));
+            return Err(self
+                .lexer
+                .error("an = is expected between a tree's name and its brackets"));
         }
         let translator = Translator::new(&self.declared, self.translation.as_ref());
         let mut hierarchy = newick::tree(&mut self.lexer, Some(&translator), "NEXUS")?;

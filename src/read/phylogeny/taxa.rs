@@ -15,7 +15,10 @@ pub struct Taxon<'a> {
 impl<'a> From<&'a Word<'_>> for Taxon<'a> {
     #[inline]
     fn from(word: &'a Word<'_>) -> Self {
-        Self { name: &word.text, was_quoted: word.was_quoted }
+        Self {
+            name: &word.text,
+            was_quoted: word.was_quoted,
+        }
     }
 }
 
@@ -60,7 +63,10 @@ impl Taxa {
     }
 
     fn get(&self, at: usize) -> Taxon<'_> {
-        Taxon { name: self.names.get(at), was_quoted: self.was_quoted[at] }
+        Taxon {
+            name: self.names.get(at),
+            was_quoted: self.was_quoted[at],
+        }
     }
 }
 
@@ -75,7 +81,11 @@ pub struct Translator<'a> {
 impl<'a> Translator<'a> {
     /// The `declared` taxa serve where there is no `translation`.
     pub fn new(declared: &'a Taxa, translation: Option<&'a Taxa>) -> Self {
-        Self { declared, translation, first_missing: Cell::new(None) }
+        Self {
+            declared,
+            translation,
+            first_missing: Cell::new(None),
+        }
     }
 
     /// `None` if the `label` stands for itself.
@@ -94,6 +104,8 @@ impl<'a> Translator<'a> {
     /// The warning to give if the translate table seems to lack a tip.
     pub fn doubt(&self) -> Option<Warning> {
         let tip = self.first_missing.get()?;
-        Some(Warning::new(format!("tip {tip} is not in the translate table; is an entry or a comma missing?")))
+        Some(Warning::new(format!(
+            "tip {tip} is not in the translate table; is an entry or a comma missing?"
+        )))
     }
 }

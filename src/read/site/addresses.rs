@@ -18,7 +18,10 @@ pub fn base_url(text: &str) -> Result<Url, String> {
     };
     let mut url = absolute(&whole).ok_or("write an address such as https://example.org/docs/")?;
     // What is copied from a browser is the address of a page, not of its folder.
-    let folder = url.path().trim_end_matches("index.html").trim_end_matches('/');
+    let folder = url
+        .path()
+        .trim_end_matches("index.html")
+        .trim_end_matches('/');
     url.set_path(&format!("{folder}/"));
     url.set_query(None);
     Ok(url)
@@ -63,7 +66,11 @@ pub fn decoded(text: &str) -> String {
 
 /// The text with its accents composed, since some file systems store them apart.
 pub fn composed(text: &str) -> String {
-    if text.is_ascii() { text.into() } else { text.nfc().collect() }
+    if text.is_ascii() {
+        text.into()
+    } else {
+        text.nfc().collect()
+    }
 }
 
 /// What all spellings of one address have in common. An encoded `/`, `?` or `&` stays apart from a

@@ -69,15 +69,17 @@ impl Draft {
 
     /// The addresses that are known to be pages.
     pub fn pages(&self) -> Vec<u32> {
-        nodes_where(self.fates.len(), |address| self.fates[address] == Fate::Page)
+        nodes_where(self.fates.len(), |address| {
+            self.fates[address] == Fate::Page
+        })
     }
 
     pub fn warn(&mut self, text: String) {
         self.warnings.push(Warning::new(text));
     }
 
-    /// Where a visitor to each address ends up. A loop is reported, and ends at a member that counts
-    /// as failed.
+    /// Where a visitor to each address ends up. A loop is reported, and ends at a member that
+    /// counts as failed.
     pub fn follow_redirects(&mut self) -> Vec<u32> {
         const ON_PATH: u32 = NONE - 1;
         let mut ends = vec![NONE; self.fates.len()];

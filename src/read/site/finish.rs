@@ -9,8 +9,14 @@ use crate::named::{Names, Site};
 
 /// The site whose visitors `start` at this address. `ends` is from [`Draft::follow_redirects`].
 pub fn site(mut draft: Draft, ends: &[u32], start: u32, format: &'static str) -> Result<Site> {
-    if !matches!(draft.fate(ends[start as usize]), Fate::Page | Fate::Mentioned) {
-        let cause = format!("home, {}, fails or redirects to no page", quote(draft.name(start)));
+    if !matches!(
+        draft.fate(ends[start as usize]),
+        Fate::Page | Fate::Mentioned
+    ) {
+        let cause = format!(
+            "home, {}, fails or redirects to no page",
+            quote(draft.name(start))
+        );
         return Err(home::missing(&draft, &cause));
     }
     promote_mentioned(&mut draft, ends, start);
@@ -22,10 +28,16 @@ pub fn site(mut draft: Draft, ends: &[u32], start: u32, format: &'static str) ->
     let links = Links::from_pairs(pages.len(), &draft.links)?;
     let home = numbering.leads_to[start as usize];
     if pages.len() > 1 && links.targets(home).is_empty() {
-        draft.warn(format!("home links to no other page; if that is wrong, see {} and {}", setting("home"), setting("base_url")));
+        draft.warn(format!(
+            "home links to no other page; if that is wrong, see {} and {}",
+            setting("home"),
+            setting("base_url")
+        ));
     }
     let aliases = numbering.aliases().into_iter();
-    let aliases = aliases.map(|alias| (draft.name(alias).into(), numbering.leads_to[alias as usize])).collect();
+    let aliases = aliases
+        .map(|alias| (draft.name(alias).into(), numbering.leads_to[alias as usize]))
+        .collect();
     Ok(Site {
         links,
         names: Names::new(draft.names.into_strings(), pages).with_aliases(aliases),
@@ -82,6 +94,8 @@ impl Numbering {
 
     /// The addresses that are no page but lead to one, and so may name it.
     fn aliases(&self) -> Vec<u32> {
-        nodes_where(self.page_of.len(), |address| self.page_of[address] == NONE && self.leads_to[address] != NONE)
+        nodes_where(self.page_of.len(), |address| {
+            self.page_of[address] == NONE && self.leads_to[address] != NONE
+        })
     }
 }

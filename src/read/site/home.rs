@@ -12,12 +12,18 @@ const MOST_CANDIDATES: usize = 5;
 /// The error for a home whose `name` is that of no address.
 pub fn unknown(draft: &Draft, name: &str) -> Error {
     let suggestion = words::suggest(name, draft.names.strings().iter());
-    missing(draft, &format!("home, {}, is not a page{suggestion}", quote(name)))
+    missing(
+        draft,
+        &format!("home, {}, is not a page{suggestion}", quote(name)),
+    )
 }
 
 /// An error that gives the `cause`, and asks for a home.
 pub fn missing(draft: &Draft, cause: &str) -> Error {
-    let error = Error::new(format!("{cause}; pass {} with the page that visitors start from", setting("home")));
+    let error = Error::new(format!(
+        "{cause}; pass {} with the page that visitors start from",
+        setting("home")
+    ));
     let candidates = candidates(draft);
     if candidates.is_empty() {
         return error;
@@ -37,7 +43,11 @@ fn candidates(draft: &Draft) -> Vec<u32> {
         let name = draft.name(page).trim_end_matches('/').to_lowercase();
         let depth = name.matches('/').count();
         let has_usual_name = USUAL_NAMES.iter().any(|word| name.contains(word));
-        (depth, Reverse(has_usual_name), Reverse(links[page as usize]))
+        (
+            depth,
+            Reverse(has_usual_name),
+            Reverse(links[page as usize]),
+        )
     });
     pages.truncate(MOST_CANDIDATES);
     pages

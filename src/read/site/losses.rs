@@ -10,7 +10,10 @@ pub fn note(draft: &mut Draft, ends: &[u32]) {
     let facts = [
         ("Redirects", redirects(draft)),
         ("Broken", links_ending_in(draft, ends, Fate::Failed, None)),
-        ("Dead ends", links_ending_in(draft, ends, Fate::Redirect(NONE), Some(unfollowed))),
+        (
+            "Dead ends",
+            links_ending_in(draft, ends, Fate::Redirect(NONE), Some(unfollowed)),
+        ),
         ("Outside", links_ending_in(draft, ends, Fate::Outside, None)),
     ];
     for (topic, text) in facts {
@@ -30,12 +33,20 @@ fn redirects(draft: &Draft) -> Option<String> {
 }
 
 /// Counts the links that end at an address with this `fate`, with any `detail` and an example.
-fn links_ending_in(draft: &Draft, ends: &[u32], fate: Fate, detail: Option<&str>) -> Option<String> {
+fn links_ending_in(
+    draft: &Draft,
+    ends: &[u32],
+    fate: Fate,
+    detail: Option<&str>,
+) -> Option<String> {
     // There are far fewer addresses than links to look through.
     if !draft.fates.contains(&fate) {
         return None;
     }
-    let mut lost = draft.links.iter().filter(|&&(_, target)| draft.fate(ends[target as usize]) == fate);
+    let mut lost = draft
+        .links
+        .iter()
+        .filter(|&&(_, target)| draft.fate(ends[target as usize]) == fate);
     let &(source, target) = lost.next()?;
     let mut links = count(1 + lost.count(), "link");
     if let Some(detail) = detail {
@@ -47,10 +58,15 @@ fn links_ending_in(draft: &Draft, ends: &[u32], fate: Fate, detail: Option<&str>
 }
 
 fn lost_listed_pages(draft: &Draft, ends: &[u32]) -> Option<String> {
-    let mut lost = draft.listed.iter().filter(|&&address| draft.fate(ends[address as usize]) != Fate::Page);
+    let mut lost = draft
+        .listed
+        .iter()
+        .filter(|&&address| draft.fate(ends[address as usize]) != Fate::Page);
     let first = quote(draft.name(*lost.next()?));
     let number = 1 + lost.count();
     let pages = count(number, "listed page");
     let are = agree(number, "is", "are");
-    Some(format!("{pages} {are} left out, as failed or outside the site, such as {first}"))
+    Some(format!(
+        "{pages} {are} left out, as failed or outside the site, such as {first}"
+    ))
 }

@@ -21,7 +21,10 @@ fn read_sitemap(source: Source) -> Result<Vec<String>> {
     let mut sitemap = Sitemap::default();
     xml::visit(text.trim_start().as_bytes(), |node| sitemap.take(node))?;
     let addresses = sitemap.addresses.iter().map(|address| trim(address));
-    Ok(addresses.filter(|address| !address.is_empty()).map(String::from).collect())
+    Ok(addresses
+        .filter(|address| !address.is_empty())
+        .map(String::from)
+        .collect())
 }
 
 /// A sitemap as far as it is read.
@@ -53,10 +56,15 @@ impl Sitemap {
 
     fn enter(&mut self, element: &str) -> Result<()> {
         if element == "sitemapindex" {
-            return Err(Error::new(format!("this is an index of sitemaps; pass each sitemap that it lists with {}", setting("pages"))));
+            return Err(Error::new(format!(
+                "this is an index of sitemaps; pass each sitemap that it lists with {}",
+                setting("pages")
+            )));
         }
         if self.open.is_empty() && element != "urlset" {
-            return Err(Error::new("this is no sitemap, which starts with <urlset>; pass one, or a name a line"));
+            return Err(Error::new(
+                "this is no sitemap, which starts with <urlset>; pass one, or a name a line",
+            ));
         }
         self.open.push(element.into());
         if self.is_in_address() {

@@ -130,7 +130,8 @@ impl<'a> Row<'a> {
         Place::line(self.line)
     }
 
-    /// False for an empty row, and for the rules, fences and row counts that SQL shells and Markdown add.
+    /// False for an empty row, and for the rules, fences and row counts that SQL shells and
+    /// Markdown add.
     #[inline]
     fn is_data(self) -> bool {
         let Some(first) = self.filled().next() else {

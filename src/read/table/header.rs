@@ -43,7 +43,8 @@ impl Wanted<'_> {
         }
     }
 
-    /// The first row that has a title for both ends, and is not just data that happens to look like one.
+    /// The first row that has a title for both ends, and is not just data that happens to look like
+    /// one.
     pub fn plain_header(&self, rows: &Batch) -> Option<usize> {
         rows.rows()
             .take(TITLE_ROWS)
@@ -243,7 +244,8 @@ impl Header {
         )))
     }
 
-    /// Whether the row has the titles of these `columns`. Exports that were joined, or printed in pages, repeat them.
+    /// Whether the row has the titles of these `columns`. Exports that were joined, or printed in
+    /// pages, repeat them.
     #[inline]
     pub fn is_repeated_in(&self, row: Row<'_>, columns: [usize; 2]) -> bool {
         columns
@@ -291,7 +293,8 @@ impl Header {
     }
 }
 
-/// Whether the row has no number, and some column has nothing else below it. In a list of links, so too for addresses.
+/// Whether the row has no number, and some column has nothing else below it. In a list of links, so
+/// too for addresses.
 fn tops_values(rows: &Batch, at: usize, is_tree: bool) -> bool {
     let (row, below) = (rows.row(at), rows.rows().skip(at + 1).take(SAMPLE_ROWS));
     let is_value =
@@ -304,7 +307,8 @@ fn tops_values(rows: &Batch, at: usize, is_tree: bool) -> bool {
     !row.filled().any(is_value) && (0..row.len()).any(has_values)
 }
 
-/// Whether a cell of the row is a number or one slip away from a later cell, so that it may be data with a typo.
+/// Whether a cell of the row is a number or one slip away from a later cell, so that it may be data
+/// with a typo.
 fn has_near_twin(rows: &Batch, at: usize) -> bool {
     let later = rows
         .rows()

@@ -1,4 +1,5 @@
-//! Numbers as spreadsheets write them: with either decimal mark, grouped thousands, a currency or a percent sign.
+//! Numbers as spreadsheets write them: with either decimal mark, grouped thousands, a currency or a
+//! percent sign.
 
 use super::Locale;
 use crate::message::Error;
@@ -82,7 +83,8 @@ impl Notation {
             && mark_of(&bare(cell)).is_none()
     }
 
-    /// The cell in the form that programs read: `-1234.5e-2`. It may still turn out to be no number.
+    /// The cell in the form that programs read: `-1234.5e-2`. It may still turn out to be no
+    /// number.
     pub fn plain<'a>(&self, cell: &'a str) -> Result<Cow<'a, str>, String> {
         if is_whole(cell) {
             return Ok(cell.into());

@@ -34,11 +34,6 @@ const NAMES: [(Role, &str); 9] = [
 ];
 
 impl Role {
-    /// The word in the role's option, as in `--id-column`.
-    pub fn word(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
-
     /// How usual the `title` is for this role, 0 being the most; `None` if it is not.
     pub fn rank(self, title: &str) -> Option<usize> {
         let title = plain(title);

@@ -126,7 +126,8 @@ impl Drawing<'_> {
         }
     }
 
-    /// Draws the `lines` of a card. The one that `starts_lane` is headed by home or a link's target.
+    /// Draws the `lines` of a card. The one that `starts_lane` is headed by home or a link's
+    /// target.
     fn lines(&mut self, lines: &[Label], (x, y): Spot, is_past: bool, starts_lane: bool) {
         for (line, label) in lines.iter().enumerate() {
             let class = if is_past {

@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Spot, Symbol};
 use super::label::text_width;
 use crate::named::words::grouped;
-use crate::write::{Chosen, Curve, Figure};
+use crate::write::{Chosen, Figure, Score, Series};
 
 const WIDTH: f64 = 480.0;
 const TOP: f64 = 34.0;
@@ -31,7 +31,7 @@ struct Axes {
     levels: Vec<String>,
 }
 
-pub fn plot(curve: &Curve) -> Canvas {
+pub fn plot(curve: &Series) -> Canvas {
     let points = drawn_points(curve);
     let axes = Axes::fit(curve, &points);
     let mut canvas = Canvas::default();
@@ -54,12 +54,12 @@ pub fn round_step(rough: f64) -> f64 {
         .unwrap_or(10.0 * power)
 }
 
-fn drawn_points(curve: &Curve) -> Vec<Solved> {
+fn drawn_points(curve: &Series) -> Vec<Solved> {
     let drawn = curve.length.min(MOST_POINTS);
     let mut points = Vec::new();
     for step in 0..drawn {
         let point = (curve.point)(step * (curve.length - 1) / (drawn - 1).max(1));
-        if let Some((value, bound)) = point.best {
+        if let Some(Score { value, bound }) = point.score {
             points.push(Solved {
                 at: point.at as f64,
                 value: value.to_f64(),
@@ -71,7 +71,7 @@ fn drawn_points(curve: &Curve) -> Vec<Solved> {
 }
 
 impl Axes {
-    fn fit(curve: &Curve, points: &[Solved]) -> Self {
+    fn fit(curve: &Series, points: &[Solved]) -> Self {
         let mut values: Vec<f64> = points.iter().map(|point| point.value).collect();
         if let Some(chosen) = curve.chosen {
             values.push(chosen.value.to_f64());
@@ -114,7 +114,7 @@ impl Axes {
         self.x(self.widest)
     }
 
-    fn draw(&self, canvas: &mut Canvas, curve: &Curve) {
+    fn draw(&self, canvas: &mut Canvas, curve: &Series) {
         for (level, label) in self.levels.iter().enumerate() {
             let y = self.y(level as f64 * self.rise);
             let class = if level == 0 { "line axis" } else { "line grid" };

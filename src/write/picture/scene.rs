@@ -30,7 +30,8 @@ pub struct Terms {
     pub off: &'static str,
     /// Whether to be off is to be gone.
     pub is_cut: bool,
-    /// What an inner node on the plan's side does, if that needs saying, and what a branch there is.
+    /// What an inner node on the plan's side does, if that needs saying, and what a branch there
+    /// is.
     pub inner: Option<&'static str>,
     pub branch: &'static str,
 }

@@ -42,7 +42,10 @@ impl LinkColumns {
 
 /// The column with the most usual title for the `role`, other than one that is `taken`.
 fn usual_besides(header: &Header, role: Role, taken: Option<usize>) -> Option<usize> {
-    header.usual(role).into_iter().find(|&column| Some(column) != taken)
+    header
+        .usual(role)
+        .into_iter()
+        .find(|&column| Some(column) != taken)
 }
 
 /// A crawler also exports its pages, with a status for each but no source or target.
@@ -60,7 +63,11 @@ fn refuse_list_of_pages(table: &Table, header: &Header) -> Result<()> {
 
 /// The source and the target. In a table of two columns, or of more without titles, those that are
 /// not known are among the first two.
-fn complete_by_position(header: &Header, source: Option<usize>, target: Option<usize>) -> Option<(usize, usize)> {
+fn complete_by_position(
+    header: &Header,
+    source: Option<usize>,
+    target: Option<usize>,
+) -> Option<(usize, usize)> {
     let is_plain = header.width == 2 || (header.width > 2 && header.titles.is_empty());
     match (source, target) {
         (Some(source), Some(target)) if source != target => Some((source, target)),

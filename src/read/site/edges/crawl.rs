@@ -27,7 +27,12 @@ pub struct Crawl {
 impl Crawl {
     /// Without a `base`, the site is taken to be the one that has the most pages with links.
     pub fn new(draft: Draft, base: Option<&Url>) -> Self {
-        let mut crawl = Self { draft, spellings: HashMap::new(), hosts: Vec::new(), base: None };
+        let mut crawl = Self {
+            draft,
+            spellings: HashMap::new(),
+            hosts: Vec::new(),
+            base: None,
+        };
         let mut origins = Origins::default();
         for address in 0..crawl.draft.fates.len() as u32 {
             let has_links = crawl.draft.fate(address) == Fate::Page;
@@ -114,7 +119,10 @@ impl Crawl {
             format!("{below}{query}"),
             format!("{below}{index}{query}"),
         ];
-        forms.iter().find_map(|form| self.find_exactly(form).or_else(|| self.find_exactly(&decoded(form))))
+        forms.iter().find_map(|form| {
+            self.find_exactly(form)
+                .or_else(|| self.find_exactly(&decoded(form)))
+        })
     }
 
     /// The `name` as a whole address.
@@ -126,10 +134,17 @@ impl Crawl {
     pub fn home(&self, name: Option<&str>) -> Result<u32> {
         let Some(name) = name else {
             let usual = USUAL_HOMES.iter().find_map(|name| self.find(name));
-            return usual.ok_or_else(|| home::missing(&self.draft, "there is no page / or index.html to be home"));
+            return usual.ok_or_else(|| {
+                home::missing(&self.draft, "there is no page / or index.html to be home")
+            });
         };
         // People leave out the scheme, and are loose about the last slash.
-        let forms = [name, &format!("{name}/"), name.trim_end_matches('/'), &format!("https://{name}")];
+        let forms = [
+            name,
+            &format!("{name}/"),
+            name.trim_end_matches('/'),
+            &format!("https://{name}"),
+        ];
         forms
             .into_iter()
             .filter(|form| !form.is_empty())
@@ -156,8 +171,8 @@ impl Crawl {
         address
     }
 
-    /// A crawler's export is of the host that `home` is on. Any other list is of all hosts that have
-    /// links or listed pages.
+    /// A crawler's export is of the host that `home` is on. Any other list is of all hosts that
+    /// have links or listed pages.
     pub fn into_site(mut self, home: u32, is_export: bool, format: &'static str) -> Result<Site> {
         let ends = self.draft.follow_redirects();
         let host_of = |address: u32| &*self.hosts[address as usize];
@@ -178,9 +193,12 @@ impl Crawl {
     }
 }
 
-/// Whether a `name` only fills a cell. One that has links of its own is a page, however it is called.
+/// Whether a `name` only fills a cell. One that has links of its own is a page, however it is
+/// called.
 fn is_nothing(name: &str, fate: Fate) -> bool {
-    let is_unclickable = UNCLICKABLE_SCHEMES.iter().any(|scheme| name.starts_with(scheme));
+    let is_unclickable = UNCLICKABLE_SCHEMES
+        .iter()
+        .any(|scheme| name.starts_with(scheme));
     name.is_empty() || (fate == Fate::Mentioned && (is_null(name) || is_unclickable))
 }
 
@@ -196,13 +214,19 @@ struct Tally {
 impl Origins {
     fn count(&mut self, url: &Url, address: u32) {
         let origin = url[..Position::BeforePath].to_owned();
-        let unseen = Tally { pages: 0, first_address: address };
+        let unseen = Tally {
+            pages: 0,
+            first_address: address,
+        };
         self.0.entry(origin).or_insert(unseen).pages += 1;
     }
 
     /// A tie goes by input order, never by the map's.
     fn commonest(&self) -> Option<Url> {
-        let (origin, _) = self.0.iter().max_by_key(|(_, tally)| (tally.pages, Reverse(tally.first_address)))?;
+        let (origin, _) = self
+            .0
+            .iter()
+            .max_by_key(|(_, tally)| (tally.pages, Reverse(tally.first_address)))?;
         absolute(origin)
     }
 }

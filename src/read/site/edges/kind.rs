@@ -11,7 +11,20 @@ pub enum Kind {
 
 const LINKS: &[&str] = &["hyperlink", "ahref", "href"];
 const OTHERS: &[&str] = &[
-    "image", "img", "css", "js", "javascript", "iframe", "misc", "canonical", "html canonical", "http canonical", "hreflang", "html hreflang", "rel next", "rel prev",
+    "image",
+    "img",
+    "css",
+    "js",
+    "javascript",
+    "iframe",
+    "misc",
+    "canonical",
+    "html canonical",
+    "http canonical",
+    "hreflang",
+    "html hreflang",
+    "rel next",
+    "rel prev",
 ];
 /// Redirects have many names, such as "HTTP Redirect" and "Meta Refresh", so a part is enough.
 const REDIRECT_PARTS: &[&str] = &["redirect", "refresh", "hsts"];

@@ -21,7 +21,11 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     let header = Header::find(&table, &settings.wanted())?;
     let columns = LinkColumns::choose(&table, &header, settings)?;
     let is_export = columns.kind.is_some();
-    let format = if is_export { "a crawler's export" } else { table.format };
+    let format = if is_export {
+        "a crawler's export"
+    } else {
+        table.format
+    };
 
     let mut draft = Draft::default();
     if let Some(sheet) = &table.sheet {
@@ -39,30 +43,49 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
 }
 
 /// Says which columns are read, and what is doubtful about that.
-fn note_columns(draft: &mut Draft, header: &Header, columns: &LinkColumns, settings: &SiteSettings) {
+fn note_columns(
+    draft: &mut Draft,
+    header: &Header,
+    columns: &LinkColumns,
+    settings: &SiteSettings,
+) {
     let source = header.title(columns.source);
     let target = header.title(columns.target);
-    draft.facts.push(("Columns", format!("source = {source}, target = {target}")));
+    draft
+        .facts
+        .push(("Columns", format!("source = {source}, target = {target}")));
     if let Some(doubt) = &header.doubt {
         draft.warn(doubt.clone());
     }
     if header.titles.is_empty() && header.width > 2 && settings.columns.is_empty() {
-        draft.warn(format!("{}; only the first two are read, as source and target", header.listing()));
+        draft.warn(format!(
+            "{}; only the first two are read, as source and target",
+            header.listing()
+        ));
     }
 }
 
-fn read_rows(draft: &mut Draft, table: Table, header: &Header, columns: &LinkColumns) -> Result<()> {
+fn read_rows(
+    draft: &mut Draft,
+    table: Table,
+    header: &Header,
+    columns: &LinkColumns,
+) -> Result<()> {
     let mut skipped = 0;
     table.stream(header.start, |batch| {
         skipped += rows::add(draft, batch, header, columns)?;
         Ok(())
     })?;
     if draft.fates.is_empty() {
-        return Err(Error::new("there is a header but no links; check the export"));
+        return Err(Error::new(
+            "there is a header but no links; check the export",
+        ));
     }
     if skipped > 0 {
         let rows = count(skipped, "row");
-        draft.facts.push(("Skipped", format!("{rows} of a type that is no link")));
+        draft
+            .facts
+            .push(("Skipped", format!("{rows} of a type that is no link")));
     }
     Ok(())
 }

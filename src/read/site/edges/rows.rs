@@ -9,7 +9,12 @@ use crate::read::table::header::Header;
 use crate::read::table::{Batch, Row};
 
 /// Adds a `batch` of rows to the `draft`, and returns how many are of a type that is no link.
-pub fn add(draft: &mut Draft, batch: &Batch, header: &Header, columns: &LinkColumns) -> Result<usize> {
+pub fn add(
+    draft: &mut Draft,
+    batch: &Batch,
+    header: &Header,
+    columns: &LinkColumns,
+) -> Result<usize> {
     let mut rows = Vec::with_capacity(batch.len());
     let mut names = Vec::with_capacity(2 * batch.len());
     let mut skipped = 0;
@@ -54,7 +59,11 @@ fn kind_of(row: Row<'_>, columns: &LinkColumns) -> Kind {
     };
     // A crawler, which also gives a status, has many types that are no links. Other programs have
     // their own kinds of link.
-    let unknown = if columns.status.is_some() { Kind::Other } else { Kind::Link };
+    let unknown = if columns.status.is_some() {
+        Kind::Other
+    } else {
+        Kind::Link
+    };
     Kind::of(row.get(column)).unwrap_or(unknown)
 }
 

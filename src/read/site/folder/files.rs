@@ -43,7 +43,8 @@ impl Files {
     pub fn add(&mut self, path: String, on_disk: PathBuf) {
         let key = composed(&path);
         if is_page(&on_disk) {
-            self.served.insert(key, Served::Page(self.pages.len() as u32));
+            self.served
+                .insert(key, Served::Page(self.pages.len() as u32));
             self.pages.push(PageFile { path, on_disk });
         } else {
             self.served.insert(key, Served::Asset);
@@ -59,7 +60,8 @@ impl Files {
     pub fn serve(&self, path: &str) -> Option<Served> {
         let folder = self.as_listed_folder(path);
         let may_be_file = !path.is_empty() && !path.ends_with('/');
-        if may_be_file && let Some(file) = self.first_served(folder.trim_end_matches('/'), &ENDINGS) {
+        if may_be_file && let Some(file) = self.first_served(folder.trim_end_matches('/'), &ENDINGS)
+        {
             return Some(file);
         }
         self.first_served(&folder, &INDEXES)
@@ -78,7 +80,8 @@ impl Files {
     }
 
     fn first_served(&self, start: &str, ends: &[&str]) -> Option<Served> {
-        ends.iter().find_map(|end| self.served.get(&[start, end].concat()).copied())
+        ends.iter()
+            .find_map(|end| self.served.get(&[start, end].concat()).copied())
     }
 }
 

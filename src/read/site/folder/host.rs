@@ -34,7 +34,10 @@ impl<'a> Host<'a> {
     /// The address at which the file with this `path` is served.
     pub fn address_of(&self, path: &str) -> Url {
         let mut url = self.base.clone();
-        url.path_segments_mut().expect("it is a web address").pop_if_empty().extend(path.split('/'));
+        url.path_segments_mut()
+            .expect("it is a web address")
+            .pop_if_empty()
+            .extend(path.split('/'));
         url
     }
 
@@ -68,7 +71,8 @@ impl<'a> Host<'a> {
 
     /// Whether the `path` would lead to a page if the site were served one folder down.
     pub fn ends_as_page(&self, path: &str) -> bool {
-        path.split_once('/').is_some_and(|(_, rest)| self.is_inner_page(rest))
+        path.split_once('/')
+            .is_some_and(|(_, rest)| self.is_inner_page(rest))
     }
 
     fn target_at(&self, path: String) -> Target {
@@ -90,17 +94,25 @@ impl<'a> Host<'a> {
 
     /// Whether a page is served at this `path`, other than the top one, which every site has.
     fn is_inner_page(&self, path: &str) -> bool {
-        !matches!(path, "" | "index.html") && matches!(self.files.serve(path), Some(Served::Page(_)))
+        !matches!(path, "" | "index.html")
+            && matches!(self.files.serve(path), Some(Served::Page(_)))
     }
 }
 
 /// The address under which the most of the `listed` pages are files, if they are whole addresses.
 pub fn likeliest_base(files: &Files, listed: &[String]) -> Option<Url> {
-    let urls: Vec<Url> = listed.iter().filter_map(|page| absolute(page)).take(SAMPLE).collect();
-    let is_served = |url: &Url, base: &Url| within(url, base).is_some_and(|path| files.serve(&decoded(path)).is_some());
+    let urls: Vec<Url> = listed
+        .iter()
+        .filter_map(|page| absolute(page))
+        .take(SAMPLE)
+        .collect();
+    let is_served = |url: &Url, base: &Url| {
+        within(url, base).is_some_and(|path| files.serve(&decoded(path)).is_some())
+    };
     // The base is one of the folders that the first page is in. A tie goes to the highest.
     let deepest = urls.first()?.join("./").ok();
-    std::iter::successors(deepest, folder_above).max_by_key(|base| urls.iter().filter(|url| is_served(url, base)).count())
+    std::iter::successors(deepest, folder_above)
+        .max_by_key(|base| urls.iter().filter(|url| is_served(url, base)).count())
 }
 
 fn folder_above(folder: &Url) -> Option<Url> {

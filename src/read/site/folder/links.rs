@@ -15,12 +15,19 @@ const BATCH: usize = 256;
 pub fn read(draft: &mut Draft, host: &Host<'_>) -> Result<()> {
     let total = host.files.pages.len();
     control::expect(total as u64);
-    let batches = (0..total).step_by(BATCH).map(|start| start..total.min(start + BATCH));
-    let mut collector = Collector { draft, host, next_page: 0, lookalikes: Vec::new() };
+    let batches = (0..total)
+        .step_by(BATCH)
+        .map(|start| start..total.min(start + BATCH));
+    let mut collector = Collector {
+        draft,
+        host,
+        next_page: 0,
+        lookalikes: Vec::new(),
+    };
     let mut result = Ok(());
     pipeline::run(
         batches,
-        |pages| read_batch(host, pages, log),
+        |pages| read_batch(host, pages),
         |contents| {
             // Batches that were under way still arrive after an error.
             if result.is_ok() {
@@ -65,7 +72,9 @@ impl Collector<'_> {
     }
 
     fn add_redirect(&mut self, page: u32, target: Target) {
-        let fate = self.address_of(target).map_or(Fate::Nothing, Fate::Redirect);
+        let fate = self
+            .address_of(target)
+            .map_or(Fate::Nothing, Fate::Redirect);
         self.draft.set_fate(page, fate);
     }
 

@@ -23,9 +23,14 @@ use std::path::Path;
 pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {
     let files = walk::files(root)?;
     let mut draft = draft_of_pages(&files)?;
-    let base = settings.base_url.clone().or_else(|| host::likeliest_base(&files, &settings.pages));
+    let base = settings
+        .base_url
+        .clone()
+        .or_else(|| host::likeliest_base(&files, &settings.pages));
     if let Some(base) = &base {
-        draft.facts.push(("Served at", base.as_str().replace(NOWHERE, "/")));
+        draft
+            .facts
+            .push(("Served at", base.as_str().replace(NOWHERE, "/")));
     }
     let host = Host::new(&files, base);
     links::read(&mut draft, &host)?;
@@ -37,18 +42,25 @@ pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {
 
 /// Whether reading the `folder` reads this `file` as a page.
 pub fn has_page(folder: &Path, file: &Path) -> bool {
-    file.starts_with(folder) && files::is_page(file) && std::fs::read(file).is_ok_and(|bytes| !html::is_report(&bytes))
+    file.starts_with(folder)
+        && files::is_page(file)
+        && std::fs::read(file).is_ok_and(|bytes| !html::is_report(&bytes))
 }
 
 /// A draft in which each page's address is its number among the `files`.
 fn draft_of_pages(files: &Files) -> Result<Draft> {
     if files.pages.is_empty() {
-        return Err(Error::new("this folder holds no .html file; name the folder that the site is built into"));
+        return Err(Error::new(
+            "this folder holds no .html file; name the folder that the site is built into",
+        ));
     }
     let mut draft = Draft::default();
     for (number, file) in files.pages.iter().enumerate() {
         if draft.add(&file.path, Fate::Page) as usize != number {
-            return Err(Error::new(format!("two files are called {} but for bytes that are not UTF-8; rename one", quote(&file.path))));
+            return Err(Error::new(format!(
+                "two files are called {} but for bytes that are not UTF-8; rename one",
+                quote(&file.path)
+            )));
         }
     }
     Ok(draft)
@@ -62,7 +74,9 @@ fn find_home(draft: &Draft, host: &Host<'_>, root: &Path, name: Option<&str>) ->
             // A shell completes the name with the folder's own in front.
             .or_else(|| host.find(path_below(root, name)?))
             .ok_or_else(|| home::unknown(draft, name))?,
-        None => host.find("./").ok_or_else(|| home::missing(draft, "there is no index.html to be home"))?,
+        None => host
+            .find("./")
+            .ok_or_else(|| home::missing(draft, "there is no index.html to be home"))?,
     };
     if draft.fate(page) == Fate::Nothing {
         let cause = format!(

@@ -26,7 +26,11 @@ pub struct PageReader<'a> {
 
 impl<'a> PageReader<'a> {
     pub fn new(host: &'a Host<'a>) -> Self {
-        Self { host, bytes: Vec::new(), seen: Seen::default() }
+        Self {
+            host,
+            bytes: Vec::new(),
+            seen: Seen::default(),
+        }
     }
 
     /// Reads this entry of `Files::pages`.
@@ -43,14 +47,20 @@ impl<'a> PageReader<'a> {
         if let Some(target) = redirect(self.host, page, &base, &found) {
             return Ok(Content::Redirect(target));
         }
-        Ok(Content::Links(self.seen.resolve_all(self.host, &base, &found.links)))
+        Ok(Content::Links(self.seen.resolve_all(
+            self.host,
+            &base,
+            &found.links,
+        )))
     }
 
     fn load(&mut self, file: &PageFile) -> Result<()> {
         self.bytes.clear();
         File::open(&file.on_disk)
             .and_then(|mut opened| opened.read_to_end(&mut self.bytes))
-            .map_err(|error| Error::new(format!("{} cannot be read: {error}", quote(&file.path))))?;
+            .map_err(|error| {
+                Error::new(format!("{} cannot be read: {error}", quote(&file.path)))
+            })?;
         Ok(())
     }
 }
@@ -121,5 +131,6 @@ impl Seen {
 
 /// False also for a link that starts with white space or an entity, which may hide a `?`.
 fn surely_has_path(link: &[u8]) -> bool {
-    link.first().is_some_and(|&first| first > b' ' && first != b'?' && first != b'&')
+    link.first()
+        .is_some_and(|&first| first > b' ' && first != b'?' && first != b'&')
 }

@@ -9,7 +9,10 @@ use std::path::{Path, PathBuf};
 
 /// All but the hidden entries. Each real folder is entered once, so symbolic links cannot loop.
 pub fn files(root: &Path) -> Result<Files> {
-    let top = Folder { path: String::new(), on_disk: root.to_owned() };
+    let top = Folder {
+        path: String::new(),
+        on_disk: root.to_owned(),
+    };
     let mut walk = Walk {
         files: Files::default(),
         real_root: root.canonicalize()?,
@@ -72,7 +75,10 @@ impl Walk {
             if real_type.is_file() {
                 self.files.add(path, on_disk);
             } else if real_type.is_dir() {
-                let inner = Folder { path: path + "/", on_disk };
+                let inner = Folder {
+                    path: path + "/",
+                    on_disk,
+                };
                 if own_type.is_symlink() {
                     // Links come last, so that a folder keeps its real name.
                     self.waiting.push_back(inner);

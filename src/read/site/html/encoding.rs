@@ -27,11 +27,13 @@ fn other_encoding(html: &[u8]) -> Option<&'static Encoding> {
 }
 
 /// The encoding that the start of a page declares.
-pub fn charset(html: &[u8]) -> Option<&'static Encoding> {
+fn charset(html: &[u8]) -> Option<&'static Encoding> {
     const KEY: &[u8] = b"charset=";
     let start = html[..html.len().min(DECLARATION_LIMIT)].to_ascii_lowercase();
     let value = &start[memmem::find(&start, KEY)? + KEY.len()..];
-    let label = value.split(|byte| b"\"' ;/>".contains(byte)).find(|part| !part.is_empty())?;
+    let label = value
+        .split(|byte| b"\"' ;/>".contains(byte))
+        .find(|part| !part.is_empty())?;
     // The declaration was just read as ASCII, so one of UTF-16 is false.
     Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
 }

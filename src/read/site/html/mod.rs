@@ -1,13 +1,13 @@
 //! Finds the links in HTML.
 //!
-//! `tags` follows the standard's tokenizer but builds no tokens, which makes it several times faster
-//! than a general one. A test holds it equal to `html5gum`, which also decodes the entities.
+//! `tags` follows the standard's tokenizer but builds no tokens, which makes it several times
+//! faster than a general one. A test holds it equal to `html5gum`, which also decodes the entities.
 
 mod encoding;
 mod refresh;
 mod tags;
 
-pub use encoding::{charset, text, to_utf8};
+pub use encoding::{text, to_utf8};
 pub use refresh::Refresh;
 
 use memchr::memmem;
@@ -39,7 +39,11 @@ pub fn scan(html: &[u8]) -> Found<'_> {
     let mut in_noscript = false;
     for tag in Tags::new(html) {
         if tag.is(b"template") {
-            open_templates = if tag.is_end { open_templates.saturating_sub(1) } else { open_templates + 1 };
+            open_templates = if tag.is_end {
+                open_templates.saturating_sub(1)
+            } else {
+                open_templates + 1
+            };
         } else if tag.is(b"noscript") {
             in_noscript = !tag.is_end;
         } else if !tag.is_end && open_templates == 0 {
@@ -115,7 +119,9 @@ mod tests {
         let mut total = 0;
         for _ in 0..60_000 {
             let length = rng.usize(..24);
-            let html: String = (0..length).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+            let html: String = (0..length)
+                .map(|_| pieces[rng.usize(..pieces.len())])
+                .collect();
             let found: Vec<_> = scan(html.as_bytes()).links.into_iter().map(text).collect();
             assert_eq!(found, links_by_full_tokenizer(&html), "{html}");
             total += found.len();
@@ -130,7 +136,13 @@ mod tests {
 
     #[test]
     fn a_refresh_is_read_in_every_spelling() {
-        for content in ["0; url=a.html", "0;URL='a.html'", "0, a.html", " 0 ; Url = a.html ", "0;url=&quot;a.html&quot;"] {
+        for content in [
+            "0; url=a.html",
+            "0;URL='a.html'",
+            "0, a.html",
+            " 0 ; Url = a.html ",
+            "0;url=&quot;a.html&quot;",
+        ] {
             let at_once = refresh(content).expect(content);
             assert_eq!(at_once.address, "a.html", "{content}");
             assert!(!at_once.is_delayed, "{content}");

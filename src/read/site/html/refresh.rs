@@ -19,7 +19,11 @@ impl Refresh {
         let (delay, rest) = content.trim_start().split_once(SEPARATORS)?;
         let delay: f64 = delay.parse().ok()?;
         let address = address_in(rest.trim_start_matches(SEPARATORS))?;
-        (delay < SESSION).then(|| Self { address: address.into(), is_delayed: delay > 0.0, in_noscript })
+        (delay < SESSION).then(|| Self {
+            address: address.into(),
+            is_delayed: delay > 0.0,
+            in_noscript,
+        })
     }
 }
 

@@ -6,7 +6,16 @@ use memchr::{memchr, memchr_iter, memmem};
 
 /// Elements whose content is text, whatever it looks like. No script is run, so `noscript` is not
 /// among them.
-const RAW_TEXT: [&[u8]; 8] = [b"script", b"style", b"title", b"textarea", b"iframe", b"noframes", b"noembed", b"xmp"];
+const RAW_TEXT: [&[u8]; 8] = [
+    b"script",
+    b"style",
+    b"title",
+    b"textarea",
+    b"iframe",
+    b"noframes",
+    b"noembed",
+    b"xmp",
+];
 
 pub struct Tag<'a> {
     name: &'a [u8],
@@ -82,7 +91,11 @@ impl<'a> Tags<'a> {
     fn skip_to_name(&mut self) -> Option<bool> {
         loop {
             // One tag often follows another at once, and then a search costs more than it saves.
-            let open = if self.rest.starts_with(b"<") { 0 } else { memchr(b'<', self.rest)? };
+            let open = if self.rest.starts_with(b"<") {
+                0
+            } else {
+                memchr(b'<', self.rest)?
+            };
             self.rest = &self.rest[open + 1..];
             match self.rest {
                 [b'/', letter, ..] if letter.is_ascii_alphabetic() => {
@@ -119,7 +132,12 @@ impl<'a> Tags<'a> {
                 }
             }
         };
-        Some(Tag { name, is_end, closes_itself, attributes })
+        Some(Tag {
+            name,
+            is_end,
+            closes_itself,
+            attributes,
+        })
     }
 
     /// Reads the value after an attribute's key, which is empty if no `=` follows.
@@ -158,7 +176,9 @@ fn after_comment(rest: &[u8]) -> &[u8] {
     let mut ends = memchr_iter(b'>', rest);
     let end = match rest {
         // The dashes that open a comment may also close it, as in `<!-->`, but not with a `!`.
-        [b'!', b'-', b'-', ..] => ends.find(|&end| rest[..end].ends_with(b"--") || rest[3..end].ends_with(b"--!")),
+        [b'!', b'-', b'-', ..] => {
+            ends.find(|&end| rest[..end].ends_with(b"--") || rest[3..end].ends_with(b"--!"))
+        }
         [b'!' | b'?' | b'/', ..] => ends.next(),
         // The `<` was text.
         _ => return rest,
@@ -175,7 +195,9 @@ fn after_raw_text<'a>(rest: &'a [u8], name: &[u8]) -> &'a [u8] {
     for open in memchr_iter(b'<', rest) {
         let tag = &rest[open + 1..];
         let in_comment = open < comment_end;
-        let is_end_tag = tag.strip_prefix(b"/").is_some_and(|tag| starts_with_name(tag, name));
+        let is_end_tag = tag
+            .strip_prefix(b"/")
+            .is_some_and(|tag| starts_with_name(tag, name));
         if is_end_tag {
             if !(in_comment && is_end_hidden) {
                 return &rest[open..];
@@ -192,5 +214,7 @@ fn after_raw_text<'a>(rest: &'a [u8], name: &[u8]) -> &'a [u8] {
 }
 
 fn starts_with_name(tag: &[u8], name: &[u8]) -> bool {
-    tag.len() > name.len() && tag[..name.len()].eq_ignore_ascii_case(name) && ends_name(tag[name.len()])
+    tag.len() > name.len()
+        && tag[..name.len()].eq_ignore_ascii_case(name)
+        && ends_name(tag[name.len()])
 }

@@ -1,0 +1,93 @@
+//! A tree with names and amounts.
+
+use super::{Amounts, Fact, Names, Quota, Role};
+use crate::graph::{Tree, pick};
+use crate::message::Warning;
+use std::sync::Arc;
+
+/// A tree with whatever its file says about the nodes.
+pub struct Hierarchy {
+    pub tree: Tree,
+    pub names: Names,
+    /// The threshold that a judge's case of quorum states, in percent.
+    pub judge_percent: Option<u32>,
+    /// The number of nodes to remove that a judge's case of prune states.
+    pub judge_removed: Option<u32>,
+    pub costs: Option<Amounts>,
+    pub weights: Option<Amounts>,
+    pub thresholds: Vec<(u32, Quota)>,
+    pub lengths: Option<Arc<Vec<f64>>>,
+    /// The amounts that its table has a column for, which the question did not want.
+    pub unread: Vec<Role>,
+    /// What suggests that the tree has no true root.
+    pub unrooted_sign: Option<&'static str>,
+    pub format: &'static str,
+    pub facts: Vec<Fact>,
+    /// Doubts about this case alone, to be shown if it is used.
+    pub warnings: Vec<Warning>,
+    /// Doubts about one kind of amount, to be shown if a question uses that kind.
+    pub amount_warnings: Vec<(Role, Warning)>,
+}
+
+impl Hierarchy {
+    pub fn new(tree: Tree, names: Names, format: &'static str) -> Self {
+        Self {
+            tree,
+            names,
+            judge_percent: None,
+            judge_removed: None,
+            costs: None,
+            weights: None,
+            thresholds: Vec::new(),
+            lengths: None,
+            unread: Vec::new(),
+            unrooted_sign: None,
+            format,
+            facts: Vec::new(),
+            warnings: Vec::new(),
+            amount_warnings: Vec::new(),
+        }
+    }
+
+    /// By node, the length of the branch above it, if the file gives any.
+    pub fn lengths(&self) -> Option<&[f64]> {
+        self.lengths.as_deref().map(Vec::as_slice)
+    }
+
+    /// Notes a doubt about the amounts in this `role`.
+    pub fn warn_of(&mut self, role: Role, warning: Warning) {
+        self.amount_warnings.push((role, warning));
+    }
+
+    /// The part of the tree from `top` down.
+    pub fn subtree(self, top: u32) -> Self {
+        let mut renumbered = vec![None; self.tree.node_count()];
+        renumbered[top as usize] = Some(0);
+        let mut nodes = vec![top];
+        let mut parents = Vec::new();
+        for (node, parent) in self.tree.branches().skip(top as usize) {
+            if let Some(parent) = renumbered[parent] {
+                renumbered[node] = Some(nodes.len() as u32);
+                nodes.push(node as u32);
+                parents.push(parent);
+            }
+        }
+        let select = |amounts: Amounts| Amounts {
+            units: pick(&amounts.units, &nodes).into(),
+            ..amounts
+        };
+        let moved = |(node, quota): (u32, Quota)| Some((renumbered[node as usize]?, quota));
+        let mut part = Self {
+            tree: Tree::from_checked(parents),
+            names: self.names.select(&nodes),
+            costs: self.costs.map(select),
+            weights: self.weights.map(select),
+            thresholds: self.thresholds.into_iter().filter_map(moved).collect(),
+            lengths: self.lengths.map(|lengths| pick(&lengths, &nodes).into()),
+            unrooted_sign: None,
+            ..self
+        };
+        part.facts.push(("Subtree", part.names.display(0)));
+        part
+    }
+}

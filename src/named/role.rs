@@ -1,0 +1,32 @@
+//! What columns hold.
+
+use crate::message::setting;
+
+/// What a column of a table holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Id,
+    Parent,
+    Label,
+    Cost,
+    Weight,
+    Threshold,
+    Length,
+    Source,
+    Target,
+}
+
+impl Role {
+    /// The roles whose cells are numbers.
+    pub const AMOUNTS: [Self; 4] = [Self::Cost, Self::Weight, Self::Threshold, Self::Length];
+
+    /// What messages call it.
+    pub fn word(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    /// The setting that names its column, to stand in a message.
+    pub fn setting(self) -> String {
+        setting(&format!("{}_column", self.word()))
+    }
+}

@@ -1,0 +1,17 @@
+//! Pages and links with names.
+
+use super::{Fact, Names};
+use crate::graph::Links;
+use crate::message::Warning;
+
+/// Pages and links, with whatever their source says about the site.
+pub struct Site {
+    pub links: Links,
+    pub names: Names,
+    pub home: u32,
+    /// The depth allowed that a judge's file states.
+    pub judge_clicks: Option<u32>,
+    pub format: &'static str,
+    pub facts: Vec<Fact>,
+    pub warnings: Vec<Warning>,
+}
