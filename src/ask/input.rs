@@ -82,7 +82,7 @@ impl Input {
     /// ```
     /// use rootward::ask::{Input, Question, Quorum};
     ///
-    /// let table = Input::columns([("id", ["board", "a", "b"]), ("parent", ["", "board", "board"])]);
+    /// let table = Input::columns([("id", ["top", "a", "b"]), ("parent", ["", "top", "top"])]);
     /// let question = Quorum::new();
     /// assert_eq!(question.solve(&question.read(table)?)?.plan(), ["a", "b"]);
     /// # Ok::<(), rootward::ask::Error>(())

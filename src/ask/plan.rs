@@ -34,7 +34,8 @@ impl Plan {
         }
         self.lists.get(label.index).ok_or_else(|| {
             Error::new(format!(
-                "there is no plan for this case; pick one case with {}, or give a line of JSON for each",
+                "there is no plan for this case; pick one case with {}, or give a line of \
+                 JSON for each",
                 setting("tree")
             ))
         })

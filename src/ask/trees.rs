@@ -8,7 +8,8 @@ use crate::named::{Fact, Hierarchy, Role};
 pub fn doubts(hierarchy: &Hierarchy, amounts: &[Role]) -> Result<Vec<Warning>> {
     if let Some(role) = amounts.iter().find(|role| hierarchy.unread.contains(role)) {
         return Err(Error::new(format!(
-            "this tree was read for another question, without its {} column; read it again for this one",
+            "this tree was read for another question, without its {} column; read it again for \
+             this one",
             role.word()
         )));
     }

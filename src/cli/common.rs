@@ -26,7 +26,8 @@ pub struct Common {
     pub input: Option<PathBuf>,
 
     /// The input's format, where its content should not decide
-    #[arg(long, value_name = "FORMAT", help_heading = "Input", value_parser = OneOf::new(InputFormat::ALL, InputFormat::name))]
+    #[arg(long, value_name = "FORMAT", help_heading = "Input")]
+    #[arg(value_parser = OneOf::new(InputFormat::ALL, InputFormat::name))]
     input_format: Option<InputFormat>,
 
     /// The encoding of the input's text, by its WHATWG label, such as shift_jis

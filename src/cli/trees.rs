@@ -4,6 +4,9 @@ use super::values::{OneOf, positive};
 use crate::ask::{self, DecimalMark, Input};
 use std::num::NonZeroUsize;
 
+const TABLES: &str =
+    "Tables (a COLUMN is a title, a number from 1, or none; usual titles are found unaided)";
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
 pub struct TreeArguments {
@@ -21,7 +24,7 @@ pub struct TreeArguments {
 
 #[derive(clap::Args)]
 #[command(
-    next_help_heading = "Tables (a COLUMN is a title, a number from 1, or none; usual titles are found unaided)"
+    next_help_heading = TABLES
 )]
 struct TableArguments {
     /// The column of ids
@@ -57,7 +60,8 @@ struct TableArguments {
     path_separator: Option<String>,
 
     /// The decimal mark, where numbers such as 1,234 leave it unclear
-    #[arg(long, value_name = "MARK", value_parser = OneOf::new(DecimalMark::ALL, DecimalMark::name))]
+    #[arg(long, value_name = "MARK")]
+    #[arg(value_parser = OneOf::new(DecimalMark::ALL, DecimalMark::name))]
     decimal_mark: Option<DecimalMark>,
 }
 

@@ -21,5 +21,6 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// Whether this is a control character, one that breaks or reorders text, or one that XML forbids.
 pub fn is_unprintable(letter: char) -> bool {
     letter.is_control()
-        || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+        || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        || matches!(letter, '\u{fffe}' | '\u{ffff}')
 }

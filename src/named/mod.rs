@@ -1,6 +1,7 @@
 //! Graphs as people know them, with names and amounts: what readers make and writers show.
 
 mod amounts;
+mod fact;
 mod hierarchy;
 mod index;
 mod names;
@@ -19,5 +20,4 @@ pub use role::Role;
 pub use site::Site;
 pub use strings::Strings;
 
-/// Something that was read or assumed: a topic, and a line about it.
-pub type Fact = (&'static str, String);
+pub use fact::Fact;

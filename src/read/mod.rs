@@ -11,6 +11,7 @@ pub mod exercise;
 mod format;
 mod frame;
 mod hierarchy;
+mod items;
 mod json;
 mod judge;
 mod lengths;
@@ -19,6 +20,7 @@ mod packing;
 mod phylogeny;
 pub mod plan;
 pub mod quota;
+mod settings;
 mod site;
 mod source;
 mod stream;
@@ -30,62 +32,30 @@ mod xml;
 pub use crate::message::{Error, Place, Result, Warning};
 pub use format::InputFormat;
 pub use log::Log;
+pub use settings::{Contest, TreeSettings};
 pub use site::{SiteSettings, base_url, from_folder as folder, has_page, pages};
 pub use source::Source;
 pub use table::numbers::DecimalMark;
 pub use table::vocabulary::Role;
 
 use crate::message::{setting, setting_to};
-use crate::named::words::shorten;
 use crate::named::{Hierarchy, Site, Strings};
+use items::until_error;
 use std::iter::once;
 use table::Table;
 use table::header::Wanted;
 
-pub type Cases = Box<dyn Iterator<Item = Result<Hierarchy>> + Send>;
-
-/// The contest whose format a judge's file of trees is in.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Contest {
-    /// Cases of `N T` and N bosses.
-    #[default]
-    AnotherCrisis,
-    /// `n k` and n - 1 parents.
-    LosingLeaves,
-}
-
-/// What the user has said about a hierarchy's file.
-#[derive(Default)]
-pub struct TreeSettings {
-    pub contest: Contest,
-    /// The columns of amounts that are wanted, if a table has them.
-    pub amounts: Vec<Role>,
-    pub sheet: Option<String>,
-    pub columns: Vec<(Role, String)>,
-    pub path_separator: Option<String>,
-    pub decimal_mark: Option<DecimalMark>,
-    pub subtree: Option<String>,
-}
-
-impl TreeSettings {
-    fn wanted(&self) -> Wanted<'_> {
-        Wanted {
-            ends: [Role::Id, Role::Parent],
-            named: &self.columns,
-            path_separator: self.path_separator.as_deref(),
-        }
-    }
-}
+pub type Hierarchies = Box<dyn Iterator<Item = Result<Hierarchy>> + Send>;
 
 /// The trees of an input, each read when it is asked for. Without a `format`, it is detected.
 pub fn hierarchies(
     source: Source,
     format: Option<InputFormat>,
     settings: &TreeSettings,
-) -> Result<Cases> {
+) -> Result<Hierarchies> {
     source.require_content()?;
     let wanted = settings.wanted();
-    let cases: Cases = match format.unwrap_or_else(|| detect::format(&source, &wanted)) {
+    let cases: Hierarchies = match format.unwrap_or_else(|| detect::format(&source, &wanted)) {
         InputFormat::Judge => match settings.contest {
             Contest::AnotherCrisis => Box::new(judge::quorum_cases(source)),
             Contest::LosingLeaves => Box::new(once(judge::prune_case(source))),
@@ -184,38 +154,4 @@ fn table(
         InputFormat::Json => json::table(source),
         _ => delimited::table(source, wanted),
     }
-}
-
-/// Calls `next` until it gives nothing or an error.
-fn until_error<T>(mut next: impl FnMut() -> Result<Option<T>>) -> impl Iterator<Item = Result<T>> {
-    let mut ended = false;
-    std::iter::from_fn(move || {
-        let item = if ended { None } else { next().transpose() };
-        ended = !matches!(item, Some(Ok(_)));
-        item
-    })
-}
-
-/// An error of the JSON parser, whose text began at `start`, with its place in front.
-fn json_error(error: &serde_json::Error, start: Place) -> Error {
-    let message = error.to_string();
-    let cause = message
-        .rsplit_once(" at line ")
-        .map_or(&*message, |(cause, _)| cause);
-    let advice = if error.is_data() {
-        ""
-    } else {
-        "; this is not valid JSON, so mend it or export it again"
-    };
-    let lines_below = error.line().saturating_sub(1) as u64;
-    let columns_before = if lines_below == 0 {
-        start.column - 1
-    } else {
-        0
-    };
-    let place = Place {
-        line: start.line + lines_below,
-        column: columns_before + error.column() as u64,
-    };
-    place.error(format!("{}{advice}", shorten(cause, 200)))
 }

@@ -1,9 +1,11 @@
 //! Plans and other lists of names: a name a line, a table's first column, or an answer in JSON.
 
+use super::delimited;
+use super::json::error::json_error;
+use super::source::Source;
 use super::table::header::Wanted;
 use super::table::vocabulary::plain;
 use super::window::Window;
-use super::{Source, delimited, json_error};
 use crate::message::{Error, Place, Result, setting_to};
 use crate::named::words::is_formula;
 use crate::named::{Role, Strings};

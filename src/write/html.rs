@@ -76,7 +76,8 @@ pub fn end(out: &mut impl Write, cases: usize, spelling: Spelling) -> Result<()>
         let picker = escaped(&spell(&setting("tree"), spelling));
         writeln!(
             out,
-            "<p>This shows the first {MOST_CASES} of {all}. <code>{picker}</code> picks another.</p>"
+            "<p>This shows the first {MOST_CASES} of {all}. <code>{picker}</code> picks \
+             another.</p>"
         )?;
     }
     writeln!(out, "</main>\n</body>\n</html>")

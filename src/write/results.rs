@@ -65,7 +65,8 @@ impl Score {
             return "This is optimal.".into();
         }
         format!(
-            "This is not proved optimal: the search stopped, knowing only that it takes at least {}.",
+            "This is not proved optimal: the search stopped, knowing only that it takes at \
+             least {}.",
             grouped(self.bound)
         )
     }

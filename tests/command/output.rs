@@ -110,17 +110,26 @@ fn plans_of_format_version_1_open() {
         (
             "quorum",
             "3 50\n0 0 0",
-            r#"{"problem":"quorum","value":2,"optimal":true,"bound":2,"plan":["1","2"],"version":1}"#,
+            concat!(
+                r#"{"problem":"quorum","value":2,"optimal":true,"bound":2,"#,
+                r#""plan":["1","2"],"version":1}"#
+            ),
         ),
         (
             "prune --tips 1",
             "(a:1,a:2);",
-            r#"{"problem":"prune","value":2,"optimal":true,"bound":2,"plan":["a#3"],"gain":[2],"total":[2],"version":1}"#,
+            concat!(
+                r#"{"problem":"prune","value":2,"optimal":true,"bound":2,"#,
+                r#""plan":["a#3"],"gain":[2],"total":[2],"version":1}"#
+            ),
         ),
         (
             "reach",
             "5 2\n2 3 4 5 3",
-            r#"{"problem":"reach","value":1,"optimal":true,"bound":1,"plan":["4"],"pages":[2],"source_depth":[0],"version":1}"#,
+            concat!(
+                r#"{"problem":"reach","value":1,"optimal":true,"bound":1,"#,
+                r#""plan":["4"],"pages":[2],"source_depth":[0],"version":1}"#
+            ),
         ),
     ] {
         let desk = Desk::new().with("saved", plan);

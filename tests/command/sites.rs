@@ -21,9 +21,11 @@ fn unlinked(html: &str, options: &str) -> String {
 #[test]
 fn links_resolve_as_in_a_browser() {
     for html in [
-        "<a href=a.html#x><A HREF='b%20c.html?q=1'><area href=\"../dir/\"><a href='/&eacute;&amp;.html'>",
+        "<a href=a.html#x><A HREF='b%20c.html?q=1'><area href=\"../dir/\">\
+         <a href='/&eacute;&amp;.html'>",
         "<a href=a><a href=' ./b c '><a href=/dir><a href=../%C3%A9%26.html>",
-        "<base href=/dir/><a href=../docs/a.html><a href='..\\docs\\b c.html'><a href=.><a href=../é&.html>",
+        "<base href=/dir/><a href=../docs/a.html><a href='..\\docs\\b c.html'><a href=.>\
+         <a href=../é&.html>",
     ] {
         assert_eq!(unlinked(html, ""), "", "{html}");
     }
@@ -31,7 +33,8 @@ fn links_resolve_as_in_a_browser() {
 
 #[test]
 fn only_what_can_be_clicked_is_a_link() {
-    let html = "<!-- <a href=a.html> --><script>'<a href=b%20c.html>'</script><link href=/dir/><a href=/é&.html>";
+    let html = "<!-- <a href=a.html> --><script>'<a href=b%20c.html>'</script>\
+                <link href=/dir/><a href=/é&.html>";
     assert_eq!(
         unlinked(html, ""),
         "dir/index.html,docs/a.html,docs/b c.html"
@@ -40,7 +43,8 @@ fn only_what_can_be_clicked_is_a_link() {
 
 #[test]
 fn absolute_links_count_under_the_base_url() {
-    let html = "<a href=https://example.org/v2/dir/><a href=/v2/docs/a.html><a href=https://example.com/v2/é&.html>";
+    let html = "<a href=https://example.org/v2/dir/><a href=/v2/docs/a.html>\
+                <a href=https://example.com/v2/é&.html>";
     assert_eq!(
         unlinked(html, "--base-url https://example.org/v2"),
         "docs/b c.html,é&.html"
@@ -117,7 +121,8 @@ fn a_crawl_keeps_only_its_own_working_pages() {
 
 #[test]
 fn further_pages_come_from_a_list_or_a_sitemap() {
-    let sitemap = "<?xml version='1.0'?><urlset><url><loc> https://example.org/lost?a&amp;b </loc></url></urlset>";
+    let sitemap = "<?xml version='1.0'?><urlset><url>\
+                   <loc> https://example.org/lost?a&amp;b </loc></url></urlset>";
     let desk = Desk::new()
         .with("map.xml.gz", gzip(sitemap.as_bytes()))
         .with("list", "/a\n/new\n");
@@ -187,7 +192,8 @@ fn a_search_that_is_cut_short_says_so() {
     let links: String = (0..3000)
         .map(|link| format!("p{},p{}\n", link / 5, rng.u32(..600)))
         .collect();
-    let (desk, question) = (Desk::new(), "reach --home p0 --clicks 2 --time-limit 0");
+    let desk = Desk::new();
+    let question = "reach --home p0 --clicks 2 --time-limit 0";
     desk.run(&format!("{question} -o plan.json"), &links)
         .says(0, &["proved", "--time-limit"]);
     assert!(desk.read("plan.json").contains(r#""optimal":false"#));

@@ -6,12 +6,14 @@ const TREE: &str = "((a:1,b:2):3,(c:4,d:0.5):0.25);";
 
 #[test]
 fn programs_write_the_same_tree_in_many_ways() {
-    let nexus = "#NEXUS\nbegin data; matrix x 'A;C' [end;] ; end;\nBEGIN TREES;\n translate 1 a, 2 'b', 3 c, 4 d;\n\
+    let nexus = "#NEXUS\nbegin data; matrix x 'A;C' [end;] ; end;\nBEGIN TREES;\n \
+                 translate 1 a, 2 'b', 3 c, 4 d;\n\
                  tree * one [&lnP=-1] = [&R] ((1:1,2:2):3,(3:4,4:0.5):0.25);\nEND;\n";
     for text in [
         TREE,
         nexus,
-        "[&R] ((a[&rate=1,set={2,3}]:1,b:[&x=\"]\"]2)95/0.9:3[&&NHX:S=x],(c:4e0,'d':5E-1)100:.25[7]):9;\nend;\n",
+        "[&R] ((a[&rate=1,set={2,3}]:1,b:[&x=\"]\"]2)95/0.9:3[&&NHX:S=x],\
+         (c:4e0,'d':5E-1)100:.25[7]):9;\nend;\n",
         "(\r\n (a : 1 ,\r\n b:2\r\n):3,((c:4,d:0.5):0.125):0.125)root",
     ] {
         let answer = Desk::new().solve("prune --tips 9", text);
@@ -159,13 +161,12 @@ fn a_written_tree_keeps_the_distances_of_its_tips() {
     for round in 0..25 {
         let tree = format!("({},far:99);", random_clade(&mut rng, 0..3 + round));
         let goal = format!("prune --tips {}", 2 + round / 2);
-        let (kept, tips) = (
-            run(&format!("{goal} --keep t0 --format newick"), &tree).ok(),
-            plan(&format!("{goal} --keep t0"), &tree),
-        );
+        let kept = run(&format!("{goal} --keep t0 --format newick"), &tree).ok();
+        let tips = plan(&format!("{goal} --keep t0"), &tree);
         let tips: Vec<&str> = tips.split(',').collect();
         let at = rng.usize(1..tips.len());
-        let (one, other) = (tips[at], tips[rng.usize(..at)]);
+        let one = tips[at];
+        let other = tips[rng.usize(..at)];
         assert_eq!(
             value("quorum --threshold all", &kept),
             tips.len().to_string()

@@ -15,7 +15,7 @@ use crate::error::ErrorKind;
 use crate::message::{Error, Result, Warning, setting, setting_to};
 use crate::write::{Format, html};
 use herald::Herald;
-use responder::{Responder, Tally};
+use responder::{Counts, Responder};
 
 pub use responder::Task;
 
@@ -88,25 +88,25 @@ impl<'a> Job<'a> {
             None => {
                 self.herald
                     .say(&Warning::new("there is no case").within(&file, None));
-                Ok(Tally::default())
+                Ok(Counts::default())
             }
             Some(only) if !only.label().has_siblings => {
                 responder.respond_to_one(only, &mut sinks, &mut self.herald)
             }
             Some(first) => responder.respond_to_all(first, cases, &mut sinks, &mut self.herald),
         };
-        let result = result.and_then(|tally| match &self.task {
-            Task::Check(plan) if !is_picked && tally.cases > 0 => {
-                plan.require_at_most(tally.cases)
+        let result = result.and_then(|counts| match &self.task {
+            Task::Check(plan) if !is_picked && counts.cases > 0 => {
+                plan.require_at_most(counts.cases)
                     .map_err(|error| error.within(&file, None))?;
-                Ok(tally)
+                Ok(counts)
             }
-            _ => Ok(tally),
+            _ => Ok(counts),
         });
         match result {
-            Ok(tally) => {
-                self.finish(sinks, tally.cases, call)?;
-                Ok(tally.invalid == 0)
+            Ok(counts) => {
+                self.finish(sinks, counts.cases, call)?;
+                Ok(counts.invalid == 0)
             }
             Err(error) => {
                 // The cases before one without a plan have true answers, so a stream keeps them.
@@ -154,7 +154,8 @@ impl<'a> Job<'a> {
                 && !format.holds_cases()
             {
                 return Err(label.input.blame(Error::new(format!(
-                    "{format} is for a single case, and there are several; pick one with {}, or use {}",
+                    "{format} is for a single case, and there are several; pick one with {}, or \
+                     use {}",
                     setting("tree"),
                     setting_to("format", "json")
                 ))));

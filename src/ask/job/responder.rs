@@ -30,7 +30,7 @@ pub enum Task {
 
 /// How many cases were answered, and in how many the checked plan is invalid.
 #[derive(Default)]
-pub struct Tally {
+pub struct Counts {
     pub cases: usize,
     pub invalid: usize,
 }
@@ -45,7 +45,7 @@ pub struct Responder<'a, Q> {
 struct Responses<W> {
     pages: Vec<Page<W>>,
     warnings: Vec<Warning>,
-    tally: Tally,
+    counts: Counts,
 }
 
 /// One output, or the bytes that wait for their turn on it.
@@ -62,7 +62,7 @@ impl<Q: Question> Responder<'_, Q> {
         graph: Q::Graph,
         sinks: &mut [Sink<'_>],
         herald: &mut Herald<'_>,
-    ) -> Result<Tally> {
+    ) -> Result<Counts> {
         let pages = sinks.iter_mut().map(|sink| Page {
             out: &mut sink.out,
             format: sink.format,
@@ -71,7 +71,7 @@ impl<Q: Question> Responder<'_, Q> {
         let mut responses = Responses::on(pages.collect());
         let result = self.respond(&graph, &mut responses);
         herald.say_all(&responses.warnings);
-        result.map(|()| responses.tally)
+        result.map(|()| responses.counts)
     }
 
     /// Reads on one thread at a time, and solves on all.
@@ -81,7 +81,7 @@ impl<Q: Question> Responder<'_, Q> {
         rest: Cases<Q::Graph>,
         sinks: &mut [Sink<'_>],
         herald: &mut Herald<'_>,
-    ) -> Result<Tally> {
+    ) -> Result<Counts> {
         let styles: Vec<(Format, bool)> = sinks
             .iter()
             .map(|sink| (sink.format, sink.is_terminal))
@@ -96,14 +96,14 @@ impl<Q: Question> Responder<'_, Q> {
             let result = self.respond_to_batch(batch, &mut responses);
             (responses, result)
         };
-        let mut tally = Tally::default();
+        let mut counts = Counts::default();
         let mut failure = None;
         let mut cases = std::iter::once(Ok(first)).chain(rest);
         let batches = std::iter::from_fn(|| next_batch(&mut cases));
         pipeline::run(batches, work, |(responses, result)| {
             if failure.is_none() {
                 failure = responses
-                    .deliver(sinks, herald, &mut tally)
+                    .deliver(sinks, herald, &mut counts)
                     .and(result)
                     .err();
             }
@@ -113,7 +113,7 @@ impl<Q: Question> Responder<'_, Q> {
                 matches!(self.task, Task::Check(_)) || !sinks.iter().all(Sink::is_closed);
             failure.is_none() && is_wanted
         });
-        failure.map_or(Ok(tally), Err)
+        failure.map_or(Ok(counts), Err)
     }
 
     fn respond_to_batch(
@@ -128,7 +128,7 @@ impl<Q: Question> Responder<'_, Q> {
     }
 
     fn respond(&self, graph: &Q::Graph, responses: &mut Responses<impl Write>) -> Result<()> {
-        responses.tally.cases += 1;
+        responses.counts.cases += 1;
         let number = graph.label().number();
         if !responses.pages.is_empty() && !responses.pages.iter().any(|page| page.shows(number)) {
             return Ok(());
@@ -140,7 +140,7 @@ impl<Q: Question> Responder<'_, Q> {
                 let verdict = self.call.check(self.question, graph, plan.clone())?;
                 responses.add(&verdict, self.call)?;
                 if let Some(reason) = verdict.reason() {
-                    responses.tally.invalid += 1;
+                    responses.counts.invalid += 1;
                     // A summary gives the reason itself.
                     if responses
                         .pages
@@ -183,7 +183,7 @@ impl<W: Write> Responses<W> {
         Self {
             pages,
             warnings: Vec::new(),
-            tally: Tally::default(),
+            counts: Counts::default(),
         }
     }
 
@@ -207,11 +207,11 @@ impl Responses<Vec<u8>> {
         self,
         sinks: &mut [Sink<'_>],
         herald: &mut Herald<'_>,
-        tally: &mut Tally,
+        counts: &mut Counts,
     ) -> Result<()> {
         herald.say_all(&self.warnings);
-        tally.cases += self.tally.cases;
-        tally.invalid += self.tally.invalid;
+        counts.cases += self.counts.cases;
+        counts.invalid += self.counts.invalid;
         for (page, sink) in self.pages.iter().zip(sinks) {
             sink.out.write_all(&page.out).map_err(Error::of_output)?;
         }

@@ -1,14 +1,16 @@
 //! JSON as a table: each object is a row, and each key a column. Objects may nest under `children`.
 
 mod envelope;
+pub mod error;
 mod rows;
 mod walk;
 
+use super::source::Source;
 use super::table::Table;
 use super::window::Window;
-use super::{Source, json_error};
 use crate::message::{Error, Place, Result};
 use envelope::Payload;
+use error::json_error;
 use rows::Rows;
 use std::thread;
 

@@ -5,6 +5,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod case;
 mod chunks;
 mod numbers;
 mod parents;
@@ -19,9 +20,3 @@ mod words;
 pub use prune::prune_case;
 pub use quorum::quorum_cases;
 pub use reach::reach_case;
-
-use crate::graph::MAX_NODES;
-
-const FORMAT: &str = "judge format";
-/// The most nodes or pages that a case may have.
-const LIMIT: u32 = MAX_NODES as u32;

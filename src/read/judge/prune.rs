@@ -1,6 +1,6 @@
 //! "Losing Leaves": `n k` and n - 1 parents.
 
-use super::LIMIT;
+use super::case::LIMIT;
 use super::numbers::Numbers;
 use super::parents::{self, Terms};
 use crate::message::Result;

@@ -1,6 +1,6 @@
 //! "Another Crisis": cases of `N T` and N bosses, until `0 0` or the end.
 
-use super::LIMIT;
+use super::case::LIMIT;
 use super::numbers::Numbers;
 use super::parents::{self, Terms};
 use crate::message::Result;

@@ -14,7 +14,7 @@ const MOST_POINTS: usize = 400;
 const MOST_DOTS: usize = 30;
 
 /// A point of the curve at which a plan exists.
-struct Solved {
+struct Plotted {
     at: f64,
     value: f64,
     bound: f64,
@@ -54,13 +54,13 @@ pub fn round_step(rough: f64) -> f64 {
         .unwrap_or(10.0 * power)
 }
 
-fn drawn_points(curve: &Series) -> Vec<Solved> {
+fn drawn_points(curve: &Series) -> Vec<Plotted> {
     let drawn = curve.length.min(MOST_POINTS);
     let mut points = Vec::new();
     for step in 0..drawn {
         let point = (curve.point)(step * (curve.length - 1) / (drawn - 1).max(1));
         if let Some(Score { value, bound }) = point.score {
-            points.push(Solved {
+            points.push(Plotted {
                 at: point.at as f64,
                 value: value.to_f64(),
                 bound: bound.to_f64(),
@@ -71,7 +71,7 @@ fn drawn_points(curve: &Series) -> Vec<Solved> {
 }
 
 impl Axes {
-    fn fit(curve: &Series, points: &[Solved]) -> Self {
+    fn fit(curve: &Series, points: &[Plotted]) -> Self {
         let mut values: Vec<f64> = points.iter().map(|point| point.value).collect();
         if let Some(chosen) = curve.chosen {
             values.push(chosen.value.to_f64());
@@ -139,7 +139,7 @@ impl Axes {
 }
 
 /// Draws the values, and the bounds if they differ.
-fn draw_lines(canvas: &mut Canvas, axes: &Axes, points: &[Solved]) {
+fn draw_lines(canvas: &mut Canvas, axes: &Axes, points: &[Plotted]) {
     let values: Vec<Spot> = points
         .iter()
         .map(|point| axes.spot(point.at, point.value))

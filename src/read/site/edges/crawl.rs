@@ -204,9 +204,9 @@ fn is_nothing(name: &str, fate: Fate) -> bool {
 
 /// How many pages each scheme and host has.
 #[derive(Default)]
-struct Origins(HashMap<String, Tally>);
+struct Origins(HashMap<String, Origin>);
 
-struct Tally {
+struct Origin {
     pages: usize,
     first_address: u32,
 }
@@ -214,7 +214,7 @@ struct Tally {
 impl Origins {
     fn count(&mut self, url: &Url, address: u32) {
         let origin = url[..Position::BeforePath].to_owned();
-        let unseen = Tally {
+        let unseen = Origin {
             pages: 0,
             first_address: address,
         };
@@ -226,7 +226,7 @@ impl Origins {
         let (origin, _) = self
             .0
             .iter()
-            .max_by_key(|(_, tally)| (tally.pages, Reverse(tally.first_address)))?;
+            .max_by_key(|(_, counted)| (counted.pages, Reverse(counted.first_address)))?;
         absolute(origin)
     }
 }

@@ -1,0 +1,157 @@
+//! The module `ask`, as a Rust program uses it.
+
+use rootward::ErrorKind;
+use rootward::ask::{
+    Answer, Call, Curve, Error, Format, Input, Monitor, NamedLinks, NamedTree, Prune, Question,
+    Quorum, Reach, Reply, Verdict,
+};
+use std::io::Cursor;
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+const BOARD: &str = "id,parent,cost\nboard,,\na,board,1.50\nb,board,2\nc,board,0.25\n";
+
+fn text(name: &str, text: &str) -> Input {
+    Input::stream(name, Cursor::new(text.to_owned()))
+}
+
+/// A site of many links a page, which takes a long search to prove.
+fn tangle() -> Input {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let sources: Vec<String> = (0..9000).map(|link| format!("p{}", link / 3)).collect();
+    let targets = sources
+        .iter()
+        .map(|_| format!("p{}", rng.u32(..3000)))
+        .collect();
+    Input::columns([("source", sources), ("target", targets)]).home("p0")
+}
+
+#[test]
+fn graphs_and_replies_may_cross_threads() {
+    fn shared<T: Send + Sync + 'static>() {}
+    shared::<(NamedTree, NamedLinks, Answer, Verdict, Curve, Error)>();
+
+    let question = Quorum::new();
+    let tree = question.read(text("board.csv", BOARD)).unwrap();
+    let answer = question.solve(&tree).unwrap();
+    drop((question, tree));
+    let plan = std::thread::spawn(move || answer.plan());
+    assert_eq!(plan.join().unwrap(), ["a", "c"]);
+}
+
+#[test]
+fn one_tree_is_solved_checked_and_traced_in_its_own_units() {
+    let question = Quorum::new();
+    let tree = question.read(text("board.csv", BOARD)).unwrap();
+    let answer = question.solve(&tree).unwrap();
+    assert_eq!(answer.value().to_string(), "1.75");
+    assert!(answer.is_optimal() && answer.warnings().is_empty());
+
+    let verdict = question.check(&tree, ["a", "b"]).unwrap();
+    assert_eq!(verdict.gap().unwrap().to_string(), "1.75");
+    assert!(!question.check(&tree, ["a"]).unwrap().is_valid());
+
+    let curve = question.curve(&tree).unwrap();
+    let last = curve.points().last().unwrap();
+    assert_eq!((last.at(), last.value().unwrap().to_f64()), (100, 3.75));
+}
+
+#[test]
+fn an_answer_is_written_in_every_format_and_a_saved_plan_is_read() {
+    let question = Prune::new().tips(2);
+    let tree = question
+        .read(text("tree", "((ant:1,bee:2):1,cat:5);"))
+        .unwrap();
+    let answer = question.solve(&tree).unwrap();
+    for &format in Format::ALL {
+        let mut bytes = Vec::new();
+        answer.write(format, &mut bytes).unwrap();
+        let wanted = if format == Format::Answer { "8" } else { "bee" };
+        assert!(
+            String::from_utf8(bytes).unwrap().contains(wanted),
+            "{format}"
+        );
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("plan.csv");
+    answer.save(&path).unwrap();
+    let plan = question.read_plan(Input::path(path)).unwrap();
+    assert_eq!(
+        question.check(&tree, plan).unwrap().value(),
+        Some(answer.value())
+    );
+}
+
+#[test]
+fn an_error_has_a_kind_a_place_and_a_setting() {
+    let table = text("two.csv", "id,parent,cost\nr,,\na,r,\"1,234\"\n");
+    let error = Quorum::new().read(table).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::BadInput);
+    assert_eq!(error.file(), Some("two.csv"));
+    assert_eq!(error.place().unwrap().line, 3);
+    assert_eq!(error.setting().unwrap().name, "decimal_mark");
+    assert!(!error.to_string().contains("--"), "{error}");
+    let keyword = error.spelled(|setting| format!("{}=", setting.name));
+    assert!(keyword.contains("decimal_mark="), "{keyword}");
+
+    let question = Quorum::new().threshold("all").unwrap().exclude(["a"]);
+    let tree = question.read(text("board.csv", BOARD)).unwrap();
+    assert_eq!(question.solve(&tree).unwrap_err().kind(), ErrorKind::NoPlan);
+
+    let missing = Quorum::new().read(Input::path("no such file")).unwrap_err();
+    assert!(std::error::Error::source(&missing).is_some());
+}
+
+#[test]
+fn a_tree_read_without_its_costs_is_not_priced() {
+    let tree = Prune::new().tips(1).read(text("board.csv", BOARD)).unwrap();
+    let error = Quorum::new().solve(&tree).unwrap_err();
+    assert!(error.to_string().contains("cost column"), "{error}");
+}
+
+#[test]
+fn several_cases_are_read_one_by_one() {
+    let question = Quorum::new();
+    let judges = || Input::path("examples/crisis.in");
+    assert_eq!(
+        question.read(judges()).unwrap_err().setting().unwrap().name,
+        "tree"
+    );
+    let mut values = Vec::new();
+    for tree in question.read_all(judges()).unwrap() {
+        values.push(question.solve(&tree.unwrap()).unwrap().value().to_f64());
+    }
+    assert_eq!(values, [3.0, 2.0, 5.0]);
+}
+
+#[test]
+fn a_time_limit_gives_a_bound_and_a_warning_on_any_number_of_threads() {
+    let question = Reach::new().clicks(2);
+    let site = question.read(tangle()).unwrap();
+    let call = Call::new().time_limit(Duration::ZERO);
+    let answer = call.solve(&question, &site).unwrap();
+    assert!(answer.bound().to_f64() < answer.value().to_f64());
+    assert_eq!(answer.warnings()[0].setting().unwrap().name, "time_limit");
+
+    let alone = call
+        .threads(NonZeroUsize::MIN)
+        .solve(&question, &site)
+        .unwrap();
+    assert_eq!(alone.plan(), answer.plan());
+}
+
+#[test]
+fn another_thread_cancels_a_search_that_has_no_limit() {
+    let question = Reach::new().clicks(2);
+    let site = question.read(tangle()).unwrap();
+    let monitor = Monitor::new();
+    let call = Call::new().time_limit(Duration::MAX).monitor(&monitor);
+    let search = std::thread::spawn(move || call.solve(&question, &site));
+    std::thread::sleep(Duration::from_millis(50));
+    monitor.cancel();
+    assert_eq!(
+        search.join().unwrap().unwrap_err().kind(),
+        ErrorKind::Cancelled
+    );
+}
