@@ -1,13 +1,15 @@
 //! Some rows of a table. Cells are trimmed, and rows that hold no data are left out.
 
+use crate::message::Place;
 use crate::named::words::trim;
-use crate::read::Place;
 use std::ops::Range;
 
 #[derive(Default)]
 pub struct Batch {
     text: String,
+    /// Where each cell starts and ends in `text`.
     cells: Vec<[u32; 2]>,
+    /// Each row's part of `cells`, and its line.
     rows: Vec<(Range<u32>, u64)>,
     /// The first cell of the row that is being built.
     open: usize,
@@ -33,14 +35,7 @@ impl Batch {
     /// Adds a cell that is part of the text.
     #[inline]
     pub fn push_part(&mut self, part: Range<usize>) {
-        let mut cell = trim(&self.text[part]);
-        // Excel keeps the leading zeros of a cell that is written ="007".
-        if cell.starts_with('=') {
-            cell = cell
-                .strip_prefix("=\"")
-                .and_then(|rest| rest.strip_suffix('"'))
-                .unwrap_or(cell);
-        }
+        let cell = without_formula(trim(&self.text[part]));
         let start = (cell.as_ptr().addr() - self.text.as_ptr().addr()) as u32;
         self.cells.push([start, start + cell.len() as u32]);
     }
@@ -58,13 +53,12 @@ impl Batch {
     /// Ends the row, and keeps it if it holds data.
     #[inline]
     pub fn end_row(&mut self, line: u64) {
-        if (Row {
+        let row = Row {
             text: &self.text,
             cells: &self.cells[self.open..],
             line,
-        })
-        .is_data()
-        {
+        };
+        if row.is_data() {
             self.keep_row(line);
         }
         self.cells.truncate(self.open);
@@ -119,11 +113,13 @@ impl<'a> Row<'a> {
         self.cells.len()
     }
 
+    pub fn cells(self) -> impl Iterator<Item = &'a str> + Clone {
+        (0..self.len()).map(move |column| self.get(column))
+    }
+
     /// The cells that are not empty.
     pub fn filled(self) -> impl Iterator<Item = &'a str> + Clone {
-        (0..self.len())
-            .map(move |column| self.get(column))
-            .filter(|cell| !cell.is_empty())
+        self.cells().filter(|cell| !cell.is_empty())
     }
 
     pub fn place(self) -> Place {
@@ -137,28 +133,53 @@ impl<'a> Row<'a> {
         let Some(first) = self.filled().next() else {
             return false;
         };
-        let is_rule =
-            |cell: &str| cell.len() > 1 && cell.bytes().all(|byte| b"-+=: ".contains(&byte));
-        let is_count = || {
-            let counted = first
-                .trim_start_matches('(')
-                .trim_start_matches(|letter: char| letter.is_ascii_digit());
-            let endings = [
-                " row)",
-                " rows)",
-                " row affected)",
-                " rows affected)",
-                " rows selected.",
-            ];
-            endings.contains(&counted) || counted.starts_with(" rows in set (")
-        };
+        // The first byte clears nearly every row.
         match first.as_bytes()[0] {
             b'-' | b'+' | b'=' | b':' => !self.filled().all(is_rule),
-            b'`' | b'(' | b'0'..=b'9' if self.len() == 1 => {
-                !(first.starts_with("```") || is_count())
-            }
-            b'T' if self.len() == 1 => !(first.starts_with("Time: ") && first.contains(" ms")),
+            _ if self.len() > 1 => true,
+            b'`' => !is_fence(first),
+            b'(' | b'0'..=b'9' => !is_row_count(first),
+            b'T' => !is_timing(first),
             _ => true,
         }
     }
+}
+
+/// The text of a cell that is written `="007"`, so that Excel keeps its leading zeros.
+#[inline]
+fn without_formula(cell: &str) -> &str {
+    let inside = cell
+        .strip_prefix("=\"")
+        .and_then(|rest| rest.strip_suffix('"'));
+    inside.unwrap_or(cell)
+}
+
+/// The line under a header in Markdown or in a SQL shell: `:---` or `----+----`.
+fn is_rule(cell: &str) -> bool {
+    cell.len() > 1 && cell.bytes().all(|byte| b"-+=: ".contains(&byte))
+}
+
+/// What opens and closes a block of code in Markdown.
+fn is_fence(cell: &str) -> bool {
+    cell.starts_with("```")
+}
+
+/// The last line of a result in PostgreSQL, SQL Server, Oracle or MySQL: `(12 rows)`.
+fn is_row_count(cell: &str) -> bool {
+    const ENDINGS: [&str; 5] = [
+        " row)",
+        " rows)",
+        " row affected)",
+        " rows affected)",
+        " rows selected.",
+    ];
+    let ending = cell
+        .trim_start_matches('(')
+        .trim_start_matches(|letter: char| letter.is_ascii_digit());
+    ENDINGS.contains(&ending) || ending.starts_with(" rows in set (")
+}
+
+/// What `psql` adds when it times a query: `Time: 0.4 ms`.
+fn is_timing(cell: &str) -> bool {
+    cell.starts_with("Time: ") && cell.contains(" ms")
 }

@@ -7,8 +7,9 @@ pub mod vocabulary;
 
 pub use batch::{Batch, Row};
 
-use super::Result;
 use crate::machine::pipeline;
+use crate::message::Result;
+use std::iter::once;
 
 type Batches = Box<dyn Iterator<Item = Result<Batch>> + Send>;
 
@@ -40,20 +41,12 @@ pub struct Table {
 
 impl Table {
     pub fn new(mut batches: Batches, format: &'static str, locale: Locale) -> Result<Self> {
-        let mut next_filled = || {
-            batches
-                .find(|batch| !batch.as_ref().is_ok_and(|batch| batch.len() == 0))
-                .transpose()
-        };
-        let (first, second) = (next_filled()?.unwrap_or_default(), next_filled()?);
-        let (is_whole, rest) = (
-            second.is_none(),
-            Box::new(second.map(Ok).into_iter().chain(batches)),
-        );
+        let first = next_filled(&mut batches)?.unwrap_or_default();
+        let second = next_filled(&mut batches)?;
         Ok(Self {
             first,
-            rest,
-            is_whole,
+            is_whole: second.is_none(),
+            rest: Box::new(second.map(Ok).into_iter().chain(batches)),
             format,
             locale,
             has_header: false,
@@ -71,7 +64,7 @@ impl Table {
         self.first.skip(start);
         let mut result = Ok(());
         pipeline::run(
-            std::iter::once(Ok(self.first)).chain(self.rest),
+            once(Ok(self.first)).chain(self.rest),
             |batch| batch,
             |batch| {
                 if result.is_ok() {
@@ -82,4 +75,15 @@ impl Table {
         );
         result
     }
+}
+
+/// The next batch that has a row.
+fn next_filled(batches: &mut Batches) -> Result<Option<Batch>> {
+    for batch in batches {
+        let batch = batch?;
+        if batch.len() > 0 {
+            return Ok(Some(batch));
+        }
+    }
+    Ok(None)
 }

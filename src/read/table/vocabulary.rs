@@ -4,55 +4,67 @@ pub use crate::named::Role;
 
 use Role::*;
 
-const NAMES: [(Role, &str); 9] = [
-    (
-        Id,
-        "id employeeid empid empno employeenumber employeeno nodeid staffid personid userid childid key code path \
-          fullpath child employee employeename node member person name fullname",
-    ),
-    (
-        Parent,
-        "parent parentid pid manager managerid mgr mgrid linemanager reportsto reportingto supervisor boss superior",
-    ),
-    (Label, "label displayname fullname name employeename"),
-    (Cost, "cost costs"),
-    (Weight, "weight weights"),
-    (
-        Threshold,
-        "threshold thresholds thresholdpct thresholdpercent",
-    ),
-    (Length, "length branchlength edgelength"),
-    (
-        Source,
-        "source from origin src sourceurl fromurl sourcepage frompage linkfrom page url",
-    ),
-    // In a crawler's export that has a "Destination" or a "To", "Target" is the link's attribute.
-    (
-        Target,
-        "destination to target dst dest targeturl tourl destinationurl targetpage topage linkto linksto link href",
-    ),
-];
+/// A longer cell is no usual title, whatever it starts and ends with.
+pub const LONGEST: usize = 63;
+
+/// The titles for a `role`, made plain, the most usual first.
+fn titles(role: Role) -> &'static str {
+    match role {
+        Id => {
+            "id employeeid empid empno employeenumber employeeno nodeid staffid personid userid \
+             childid key code path fullpath child employee employeename node member person name \
+             fullname"
+        }
+        Parent => {
+            "parent parentid pid manager managerid mgr mgrid linemanager reportsto reportingto \
+             supervisor boss superior"
+        }
+        Label => "label displayname fullname name employeename",
+        Cost => "cost costs",
+        Weight => "weight weights",
+        Threshold => "threshold thresholds thresholdpct thresholdpercent",
+        Length => "length branchlength edgelength",
+        Source => "source from origin src sourceurl fromurl sourcepage frompage linkfrom page url",
+        // In a crawler's export that has a "Destination" or a "To", "Target" is the link's
+        // attribute.
+        Target => {
+            "destination to target dst dest targeturl tourl destinationurl targetpage topage \
+             linkto linksto link href"
+        }
+    }
+}
 
 impl Role {
     /// How usual the `title` is for this role, 0 being the most; `None` if it is not.
     pub fn rank(self, title: &str) -> Option<usize> {
         let title = plain(title);
-        let usual = NAMES[self as usize]
-            .1
-            .split_whitespace()
-            .position(|name| name == title);
-        let is_parental = ["parent", "manager", "reportsto", "supervisor", "boss"]
-            .iter()
-            .any(|start| title.starts_with(start));
-        let is_key = ["id", "key", "code", "name", "number", "no", "email"]
-            .iter()
-            .any(|end| title.ends_with(end));
-        usual.or((self == Parent && is_parental && is_key).then_some(usize::MAX))
+        if let Some(rank) = titles(self).split(' ').position(|usual| usual == title) {
+            return Some(rank);
+        }
+        (self == Parent && is_key_of_parent(&title)).then_some(usize::MAX)
     }
 }
 
+/// A plain title such as that of "Parent Account Key" or "Manager's e-mail".
+fn is_key_of_parent(title: &str) -> bool {
+    const PARENTS: [&str; 5] = ["parent", "manager", "reportsto", "supervisor", "boss"];
+    const KEYS: [&str; 7] = ["id", "key", "code", "name", "number", "no", "email"];
+    PARENTS.iter().any(|parent| title.starts_with(parent))
+        && KEYS.iter().any(|key| title.ends_with(key))
+}
+
+/// Whether the `title` is a usual one for any role.
 pub fn is_usual(title: &str) -> bool {
-    title.len() < 64 && NAMES.iter().any(|(role, _)| role.rank(title).is_some())
+    let mut roles = [Id, Parent, Label, Source, Target]
+        .into_iter()
+        .chain(Role::AMOUNTS);
+    title.len() <= LONGEST && roles.any(|role| role.rank(title).is_some())
+}
+
+/// Whether a `title` is the `name` that the user gave, but for what [`plain`] drops.
+pub fn is_alike(title: &str, name: &str) -> bool {
+    let plain_name = plain(name);
+    title == name || !plain_name.is_empty() && plain(title) == plain_name
 }
 
 /// A title without case, spacing, punctuation or a unit in brackets: "Cost (EUR)" is "cost".

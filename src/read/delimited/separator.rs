@@ -1,0 +1,136 @@
+//! Chooses what stands between a table's cells, by trying each candidate on the first rows.
+
+use super::split::split;
+use crate::read::table::header::Wanted;
+use crate::read::table::vocabulary::is_usual;
+use crate::read::table::{Batch, Locale, Row};
+use crate::read::window::Window;
+
+/// How many bytes are tried.
+const SAMPLE: usize = 32 << 10;
+
+/// In order of preference where two fit alike: a comma is the likeliest to be part of a cell.
+const MARKS: [Separator; 4] = [
+    Separator::new(b'\t', "a table with tabs"),
+    Separator::new(b'|', "a table with bars"),
+    Separator::new(b';', "a table with semicolons"),
+    Separator::new(b',', "a table with commas"),
+];
+const SPACE: Separator = Separator::new(b' ', "a table with spaces");
+const LINE_END: Separator = Separator::new(b'\n', "a table of one column");
+
+#[derive(Clone, Copy)]
+pub struct Separator {
+    pub byte: u8,
+    /// What a table with this separator is called.
+    pub format: &'static str,
+}
+
+/// How well a separator suits some rows. The greater is the better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    shows_header: bool,
+    even_rows: usize,
+}
+
+impl Separator {
+    const fn new(byte: u8, format: &'static str) -> Self {
+        Self { byte, format }
+    }
+
+    /// The separator of a file that is written for Excel, with a first line such as `sep=;`.
+    pub fn declared_in(text: &str) -> Option<Self> {
+        let declared = *text.strip_prefix("sep=")?.as_bytes().first()?;
+        MARKS.into_iter().find(|mark| mark.byte == declared)
+    }
+
+    /// The one that shows a usual header, or else gives the most rows the same number of cells.
+    pub fn choose(window: &Window, wanted: &Wanted<'_>) -> Self {
+        let sample = &window.text[..window.text.floor_char_boundary(SAMPLE)];
+        let ended = window.ended && sample.len() == window.text.len();
+        let mut chosen = LINE_END;
+        let mut best = None;
+        for candidate in candidates(sample, wanted) {
+            let rows = candidate.rows_of(sample, ended);
+            let fit = rows.and_then(|rows| candidate.fit(&rows, wanted));
+            if fit > best {
+                chosen = candidate;
+                best = fit;
+            }
+        }
+        chosen
+    }
+
+    pub fn locale(self) -> Locale {
+        match self.byte {
+            b';' => Locale::Semicolons,
+            _ => Locale::Unknown,
+        }
+    }
+
+    /// The rows of a `sample`, up to any quote that is left open.
+    fn rows_of(self, sample: &str, ended: bool) -> Option<Batch> {
+        let all = split(sample, 1, self.byte, ended);
+        let (rows, _) = all.or_else(|_| split(sample, 1, self.byte, false)).ok()?;
+        Some(rows)
+    }
+
+    /// `None` if this is not what parts the cells of these `rows`.
+    fn fit(self, rows: &Batch, wanted: &Wanted<'_>) -> Option<Fit> {
+        let header = wanted.plain_header(rows);
+        let even_rows = even_rows(rows);
+        let is_possible = match header {
+            Some(at) => rows.row(at).len() > 1,
+            None if wanted.path_separator.is_some() => {
+                even_rows == rows.len() && self.is_meant_beside_paths(rows, wanted)
+            }
+            None => even_rows > 0,
+        };
+        is_possible.then_some(Fit {
+            shows_header: header.is_some(),
+            even_rows,
+        })
+    }
+
+    /// In a list of paths with no header, a comma may be part of every name: `sales/Doe, Jo`. It
+    /// takes a column that the user names, a usual title or a column of amounts to show otherwise.
+    fn is_meant_beside_paths(self, rows: &Batch, wanted: &Wanted<'_>) -> bool {
+        let has_usual_title = rows.rows().take(1).flat_map(Row::filled).any(is_usual);
+        self.byte != b','
+            || !wanted.named.is_empty()
+            || has_usual_title
+            || rows.rows().skip(1).all(ends_in_amount)
+    }
+}
+
+/// The separators that are worth a try, in order of preference.
+fn candidates(sample: &str, wanted: &Wanted<'_>) -> Vec<Separator> {
+    let in_paths = wanted.path_separator.unwrap_or_default().as_bytes();
+    let mut candidates = MARKS.to_vec();
+    candidates.retain(|mark| !in_paths.contains(&mark.byte));
+    if !wanted.is_tree() || wanted.path_separator.is_none() && is_spaced_tree(sample) {
+        candidates.push(SPACE);
+    }
+    candidates
+}
+
+/// A tree's table that starts `id parent` and has no other separator. Names in a tree may hold
+/// spaces, and only a header of two columns lets us notice if one does.
+fn is_spaced_tree(sample: &str) -> bool {
+    let has_mark = MARKS.iter().any(|mark| sample.contains(mark.byte as char));
+    let first_line = sample.lines().next().unwrap_or_default();
+    !has_mark && first_line.split_whitespace().map(is_usual).eq([true, true])
+}
+
+/// The most rows that have one number of cells, if that is more than one.
+fn even_rows(rows: &Batch) -> usize {
+    let mut widths: Vec<usize> = rows.rows().map(Row::len).collect();
+    widths.retain(|&width| width > 1);
+    widths.sort_unstable();
+    let runs = widths.chunk_by(|one, other| one == other);
+    runs.map(<[usize]>::len).max().unwrap_or(0)
+}
+
+fn ends_in_amount(row: Row<'_>) -> bool {
+    !row.get(row.len() - 1).contains(char::is_alphabetic)
+}

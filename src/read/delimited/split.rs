@@ -1,0 +1,160 @@
+//! Cuts text into rows and cells.
+//!
+//! This is not left to a CSV crate, which would accept a quote that is never closed, and would not
+//! see one that follows padding.
+
+use crate::message::{Place, Result};
+use crate::read::table::Batch;
+use crate::read::window::{MAX_FIELD, too_long};
+use memchr::{memchr, memchr2};
+
+/// The complete rows of `text`, which starts at `line`, and the bytes that they take up. Unless the
+/// input has `ended`, the last row may go on, and is left for the next call.
+pub fn split(text: &str, line: u64, separator: u8, ended: bool) -> Result<(Batch, usize)> {
+    let mut splitter = Splitter {
+        text,
+        separator,
+        ended,
+        line,
+        batch: Batch::over(text),
+    };
+    let consumed = splitter.rows()?;
+    Ok((splitter.batch, consumed))
+}
+
+/// Its methods take the offset at which something starts, and return that at which it ends: at a
+/// separator, a line feed or the end of the text. `None` means that more text is needed.
+struct Splitter<'a> {
+    text: &'a str,
+    separator: u8,
+    ended: bool,
+    line: u64,
+    batch: Batch,
+}
+
+impl Splitter<'_> {
+    fn rows(&mut self) -> Result<usize> {
+        let mut start = 0;
+        loop {
+            while self.byte(start) == Some(b'\n') {
+                start += 1;
+                self.line += 1;
+            }
+            match self.row(start)? {
+                None => return Ok(start),
+                Some(end) if end == self.text.len() => return Ok(end),
+                Some(end) => start = end + 1,
+            }
+            self.line += 1;
+        }
+    }
+
+    #[inline]
+    fn row(&mut self, start: usize) -> Result<Option<usize>> {
+        let first_line = self.line;
+        let mut at = start;
+        while let Some(end) = self.cell(at)? {
+            if end - start > MAX_FIELD {
+                return Err(too_long(Place::line(first_line)));
+            }
+            match self.byte(end) {
+                None if !self.ended => break,
+                None | Some(b'\n') => {
+                    self.batch.end_row(first_line);
+                    return Ok(Some(end));
+                }
+                Some(_) => at = end + 1,
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    fn cell(&mut self, start: usize) -> Result<Option<usize>> {
+        let open = self.after_padding(start);
+        if self.byte(open) == Some(b'"') {
+            return self.quoted_cell(start, open);
+        }
+        let end = self.next_boundary(start);
+        // Several spaces in a row are one separator.
+        if end > start || self.separator != b' ' {
+            self.batch.push_part(start..end);
+        }
+        Ok(Some(end))
+    }
+
+    /// A cell that has a quote at `open`.
+    #[inline]
+    fn quoted_cell(&mut self, start: usize, open: usize) -> Result<Option<usize>> {
+        let Some((close, has_doubled)) = closing_quote(self.text.as_bytes(), open) else {
+            if !self.ended {
+                return Ok(None);
+            }
+            return Err(Place::line(self.line)
+                .error("a quote opens here and is never closed; close it, or double it"));
+        };
+        let inside = &self.text[open + 1..close];
+        let breaks = inside.bytes().filter(|&byte| byte == b'\n').count();
+        let end = self.after_padding(close + 1);
+        if !self.is_boundary(end) {
+            return self.cell_with_quotes(start, close, breaks).map(Some);
+        }
+        if has_doubled {
+            self.batch.push(&inside.replace("\"\"", "\""));
+        } else {
+            self.batch.push_part(open + 1..close);
+        }
+        self.line += breaks as u64;
+        Ok(Some(end))
+    }
+
+    /// A cell whose quotes are part of its text, as in `"Big" Joe`. They must be on one line.
+    fn cell_with_quotes(&mut self, start: usize, close: usize, breaks: usize) -> Result<usize> {
+        if breaks > 0 {
+            return Err(Place::line(self.line).error(
+                "a quote opens here and is not closed at the end of a cell; close it, or double it",
+            ));
+        }
+        let end = self.next_boundary(close);
+        self.batch.push_part(start..end);
+        Ok(end)
+    }
+
+    #[inline]
+    fn byte(&self, at: usize) -> Option<u8> {
+        self.text.as_bytes().get(at).copied()
+    }
+
+    #[inline]
+    fn is_boundary(&self, at: usize) -> bool {
+        self.byte(at)
+            .is_none_or(|byte| byte == self.separator || byte == b'\n')
+    }
+
+    #[inline]
+    fn next_boundary(&self, from: usize) -> usize {
+        let rest = &self.text.as_bytes()[from..];
+        from + memchr2(self.separator, b'\n', rest).unwrap_or(rest.len())
+    }
+
+    #[inline]
+    fn after_padding(&self, from: usize) -> usize {
+        let is_padding = |&&byte: &&u8| matches!(byte, b' ' | b'\t') && byte != self.separator;
+        let rest = &self.text.as_bytes()[from..];
+        from + rest.iter().take_while(is_padding).count()
+    }
+}
+
+/// The quote that closes the one at `open`, and whether any between them are doubled.
+fn closing_quote(bytes: &[u8], open: usize) -> Option<(usize, bool)> {
+    let mut from = open + 1;
+    let mut has_doubled = false;
+    loop {
+        let quote = from + memchr(b'"', &bytes[from..])?;
+        if bytes.get(quote + 1) != Some(&b'"') {
+            return Some((quote, has_doubled));
+        }
+        from = quote + 2;
+        has_doubled = true;
+    }
+}

@@ -1,0 +1,125 @@
+//! Finds columns by their titles, and speaks of them in messages.
+
+use super::wanted::Wanted;
+use crate::message::{Error, Result};
+use crate::named::Role;
+use crate::named::words::{count, quote};
+use crate::read::table::Row;
+use crate::read::table::vocabulary::{is_alike, plain};
+
+/// The most titles that a message lists.
+const LISTED: usize = 60;
+
+pub struct Header {
+    /// Empty where the table has no header.
+    pub titles: Vec<String>,
+    /// The first row of data.
+    pub start: usize,
+    pub width: usize,
+    /// Set where a row was taken for the header though none of its titles is a usual one.
+    pub doubt: Option<String>,
+}
+
+impl Header {
+    /// The column that the user named for this `role`, if they did.
+    pub fn named(&self, wanted: &Wanted<'_>, role: Role) -> Result<Option<usize>> {
+        wanted
+            .name_of(role)
+            .map(|name| self.column(name, &role.setting()))
+            .transpose()
+    }
+
+    /// The column with this `name`, a number from 1 or a title, which the user gave to a `setting`.
+    pub fn column(&self, name: &str, setting: &str) -> Result<usize> {
+        if let Ok(number) = name.parse::<usize>()
+            && (1..=self.width).contains(&number)
+        {
+            return Ok(number - 1);
+        }
+        let exact = self.titles.iter().position(|title| title == name);
+        let alike = || self.titles.iter().position(|title| is_alike(title, name));
+        exact.or_else(alike).ok_or_else(|| {
+            let name = quote(name);
+            Error::new(format!("{setting} {name} is no column; {}", self.listing()))
+        })
+    }
+
+    /// The first column whose title, made plain, is one of the `names`.
+    pub fn titled(&self, names: &[&str]) -> Option<usize> {
+        self.titles
+            .iter()
+            .position(|title| names.contains(&plain(title).as_str()))
+    }
+
+    /// The columns with a usual title for the `role`, the most usual first.
+    pub fn usual(&self, role: Role) -> Vec<usize> {
+        let rank = |column: usize| role.rank(&self.titles[column]);
+        let mut columns: Vec<usize> = (0..self.titles.len()).collect();
+        columns.retain(|&column| rank(column).is_some());
+        columns.sort_by_key(|&column| rank(column));
+        columns
+    }
+
+    /// Refuses a row with cells past the header's, which a separator without quotes has shifted.
+    #[inline]
+    pub fn require_width(&self, row: Row<'_>) -> Result<()> {
+        let mut further = self.width..row.len();
+        if self.titles.is_empty() || further.all(|column| row.get(column).is_empty()) {
+            return Ok(());
+        }
+        Err(row.place().error(format!(
+            "this row has {} cells, and the header {}; put quotes round a cell that holds the \
+             separator",
+            row.len(),
+            self.width
+        )))
+    }
+
+    /// Whether the row has the titles of these `columns`. Exports that were joined, or printed in
+    /// pages, repeat them.
+    #[inline]
+    pub fn is_repeated_in(&self, row: Row<'_>, columns: [usize; 2]) -> bool {
+        columns
+            .into_iter()
+            .all(|column| row.get(column) == self.text(column))
+    }
+
+    /// The column's title, which is empty if it has none.
+    #[inline]
+    fn text(&self, column: usize) -> &str {
+        self.titles.get(column).map_or("", String::as_str)
+    }
+
+    /// The column's title in quotes, or its number.
+    pub fn title(&self, column: usize) -> String {
+        match self.text(column) {
+            "" => format!("column {}", column + 1),
+            title => quote(title),
+        }
+    }
+
+    /// A clause that says which columns there are.
+    pub fn listing(&self) -> String {
+        if self.titles.is_empty() {
+            return format!("there is no header, and {}", count(self.width, "column"));
+        }
+        let mut entries = Vec::new();
+        for (number, title) in (1..=LISTED).zip(&self.titles) {
+            entries.push(format!("{number} {}", quote(title)));
+        }
+        format!("the columns are {}", entries.join(", "))
+    }
+
+    /// An error that asks the user to name the columns for these `roles`.
+    pub fn unclear(&self, roles: &[Role]) -> Error {
+        let words: Vec<String> = roles.iter().map(|role| role.word()).collect();
+        let settings: Vec<String> = roles.iter().map(|role| role.setting()).collect();
+        Error::new(format!(
+            "it is not clear which column holds the {}; {}; pass {}, with a title or a number \
+             from 1",
+            words.join(" and which the "),
+            self.listing(),
+            settings.join(" and "),
+        ))
+    }
+}
