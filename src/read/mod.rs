@@ -36,7 +36,6 @@ pub use settings::{Contest, TreeSettings};
 pub use site::{SiteSettings, base_url, from_folder as folder, has_page, pages};
 pub use source::Source;
 pub use table::numbers::DecimalMark;
-pub use table::vocabulary::Role;
 
 use crate::message::{setting, setting_to};
 use crate::named::{Hierarchy, Site, Strings};

@@ -1,6 +1,7 @@
 //! The binary as users run it.
 
 mod docs;
+mod guesses;
 mod judge;
 mod output;
 mod pictures;

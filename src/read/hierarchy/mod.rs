@@ -16,7 +16,7 @@ use super::TreeSettings;
 use super::table::Table;
 use super::table::header::Header;
 use crate::graph::{Tree, pick};
-use crate::message::{Result, Warning};
+use crate::message::Result;
 use crate::named::{Hierarchy, Names};
 use amounts::AmountColumn;
 use columns::{ChosenColumns, Shape};
@@ -84,7 +84,5 @@ fn note_reading(
     if let Some(titles) = columns.unused(header) {
         hierarchy.facts.push(("Not used", titles));
     }
-    if let Some(doubt) = &header.doubt {
-        hierarchy.warnings.push(Warning::new(doubt));
-    }
+    hierarchy.warnings.extend(header.doubt.clone());
 }

@@ -22,14 +22,28 @@ fn titles(role: Role) -> &'static str {
         Label => "label displayname fullname name employeename",
         Cost => "cost costs",
         Weight => "weight weights",
-        Threshold => "threshold thresholds thresholdpct thresholdpercent",
+        Threshold => "threshold thresholds thresholdpct thresholdpercent gate gatetype",
         Length => "length branchlength edgelength",
-        Source => "source from origin src sourceurl fromurl sourcepage frompage linkfrom page url",
+        // `page` and `url` come last: beside a `referer` or a `source`, they are the linked page.
+        Source => {
+            "source from origin src sourceurl fromurl sourcepage frompage linkfrom sourcepageurl \
+             urlfrom linkingpage linkingurl referer referrer refererurl referrerurl httpreferer \
+             referringurl referringpage referringpageurl linkedfrom foundon foundonurl parenturl \
+             parentpage parentname parent \
+             urlsource pagesource origine urldorigine depuis de \
+             quelle quellurl quellseite von \
+             fuente origen urldeorigen urlorigen páginadeorigen desde \
+             page pageurl url"
+        }
         // In a crawler's export that has a "Destination" or a "To", "Target" is the link's
-        // attribute.
+        // attribute. So it is in each language.
         Target => {
-            "destination to target dst dest targeturl tourl destinationurl targetpage topage \
-             linkto linksto link href"
+            "destination to destino hasta hacia nach vers à zielurl zielseite urldedestination \
+             urlcible pagecible urldedestino urldestino páginadedestino \
+             target dst dest targeturl tourl destinationurl targetpage topage linkto linksto \
+             targetpageurl destinationpage urlto linkedpage linkedurl linkurl link href \
+             ziel cible objetivo \
+             url pageurl page"
         }
     }
 }

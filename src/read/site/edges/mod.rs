@@ -54,9 +54,7 @@ fn note_columns(
     draft
         .facts
         .push(("Columns", format!("source = {source}, target = {target}")));
-    if let Some(doubt) = &header.doubt {
-        draft.warn(doubt.clone());
-    }
+    draft.warnings.extend(header.doubt.clone());
     if header.titles.is_empty() && header.width > 2 && settings.columns.is_empty() {
         draft.warn(format!(
             "{}; only the first two are read, as source and target",

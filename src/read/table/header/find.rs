@@ -2,7 +2,7 @@
 
 use super::titles::Header;
 use super::wanted::{SAMPLE_ROWS, TITLE_ROWS, Wanted};
-use crate::message::{Place, Result};
+use crate::message::{Place, Result, Warning};
 use crate::named::words;
 use crate::read::table::{Batch, Row, Table};
 
@@ -31,19 +31,17 @@ impl Header {
             return Ok(Self::at(rows, at));
         }
         if search.looks_like_header(start) {
-            let row = rows.row(start);
-            let titles = words::list(row.filled());
-            let doubt = format!("line {} is taken for the header: {titles}", row.line);
             return Ok(Self {
-                doubt: Some(doubt),
+                doubt: Some(search.doubt(start, "the header")),
                 ..Self::at(rows, start)
             });
         }
+        let is_doubtful = search.is_lone_link(start);
         Ok(Self {
             titles: Vec::new(),
             start,
             width,
-            doubt: None,
+            doubt: is_doubtful.then(|| search.doubt(start, "data")),
         })
     }
 
@@ -119,6 +117,28 @@ impl Search<'_> {
             && self.is_whole
             && self.wanted.path_separator.is_none()
             && !self.may_be_mistyped(at)
+    }
+
+    /// A first row such as `node1,node2`, between two words that no other link has.
+    fn is_lone_link(&self, at: usize) -> bool {
+        let has_value = self.rows.row(at).filled().any(|cell| self.is_value(cell));
+        let is_all_seen = self.is_whole && self.rows.len() <= SAMPLE_ROWS;
+        !self.wanted.is_tree()
+            && is_all_seen
+            && self.below(at).len() > 0
+            && !has_value
+            && self.is_apart(at)
+    }
+
+    /// The warning that a row with no known title is `taken_for` a header, or for data.
+    fn doubt(&self, at: usize, taken_for: &str) -> Warning {
+        let row = self.rows.row(at);
+        row.place().warning(format!(
+            "this row is taken for {taken_for}: {}; if it is a header, pass one of its titles to \
+             {}, and if it is not, add one",
+            words::list(row.filled()),
+            self.wanted.ends[0].setting(),
+        ))
     }
 
     /// Whether a cell of the row is a number, or one slip away from a later cell.

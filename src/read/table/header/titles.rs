@@ -1,7 +1,7 @@
 //! Finds columns by their titles, and speaks of them in messages.
 
 use super::wanted::Wanted;
-use crate::message::{Error, Result};
+use crate::message::{Error, Result, Warning};
 use crate::named::Role;
 use crate::named::words::{count, quote};
 use crate::read::table::Row;
@@ -16,8 +16,8 @@ pub struct Header {
     /// The first row of data.
     pub start: usize,
     pub width: usize,
-    /// Set where a row was taken for the header though none of its titles is a usual one.
-    pub doubt: Option<String>,
+    /// Set where no known title says whether the first row is a header, and it may be one.
+    pub doubt: Option<Warning>,
 }
 
 impl Header {
