@@ -44,30 +44,36 @@ impl Packing {
             Self::Zstd => ("zstd", Box::new(zstd::Decoder::new(packed)?)),
             Self::Xz => ("xz", Box::new(XzReader::new(BufReader::new(packed), true))),
         };
-        Ok(Box::new(Unpacked::new(decoder, format, packed_size)))
+        Ok(Box::new(Unpacked {
+            decoder,
+            format,
+            packed_size,
+            unpacked_size: 0,
+        }))
     }
 }
 
+/// Refuses an input that unpacks to too much for its packed size.
+pub fn require_within_limit(unpacked_size: u64, packed_size: u64) -> io::Result<()> {
+    if unpacked_size > FREE_UNPACKED.max(MAX_RATIO * packed_size) {
+        return Err(io::Error::other(format!(
+            "it unpacks past the limit, which is {} MiB or {MAX_RATIO} times the packed size; \
+             if it is genuine, unpack it yourself",
+            FREE_UNPACKED >> 20
+        )));
+    }
+    Ok(())
+}
+
 /// A decoder whose errors name the packing, and which stops at the limit of unpacked size.
-pub struct Unpacked<R> {
-    decoder: R,
+struct Unpacked {
+    decoder: Stream,
     format: &'static str,
     packed_size: Tally,
     unpacked_size: u64,
 }
 
-impl<R> Unpacked<R> {
-    pub fn new(decoder: R, format: &'static str, packed_size: Tally) -> Self {
-        Self {
-            decoder,
-            format,
-            packed_size,
-            unpacked_size: 0,
-        }
-    }
-}
-
-impl<R: Read> Read for Unpacked<R> {
+impl Read for Unpacked {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.decoder.read(buffer).map_err(|error| {
             io::Error::other(format!(
@@ -76,13 +82,7 @@ impl<R: Read> Read for Unpacked<R> {
             ))
         })?;
         self.unpacked_size += count as u64;
-        if self.unpacked_size > FREE_UNPACKED.max(MAX_RATIO * self.packed_size.get()) {
-            return Err(io::Error::other(format!(
-                "it unpacks past the limit, which is {} MiB or {MAX_RATIO} times the packed size; \
-                 if it is genuine, unpack it yourself",
-                FREE_UNPACKED >> 20
-            )));
-        }
+        require_within_limit(self.unpacked_size, self.packed_size.get())?;
         Ok(count)
     }
 }

@@ -1,5 +1,6 @@
 //! The binary as users run it.
 
+mod amounts;
 mod docs;
 mod guesses;
 mod judge;
@@ -9,6 +10,7 @@ mod sites;
 mod tables;
 mod trees;
 mod votes;
+mod workbooks;
 
 use fastrand::Rng;
 use serde_json::Value;

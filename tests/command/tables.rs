@@ -30,48 +30,6 @@ fn random_rows(rng: &mut Rng, nodes: u32) -> (Rows, String) {
     )
 }
 
-fn workbook(rows: &[[String; 3]], percent_cell: &str) -> Vec<u8> {
-    let cell = |text: &String| match text.parse::<f64>() {
-        Ok(_) => format!(
-            "<c s=\"{}\"><v>{text}</v></c>",
-            u8::from(text == percent_cell)
-        ),
-        Err(_) => format!("<c t=\"inlineStr\"><is><t>{text}</t></is></c>"),
-    };
-    let data: String = rows
-        .iter()
-        .map(|row| format!("<row>{}</row>", row.each_ref().map(cell).concat()))
-        .collect();
-    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-    for (path, content) in [
-        (
-            "workbook.xml",
-            r#"<workbook><sheets><sheet name="Staff" r:id="a"/></sheets></workbook>"#,
-        ),
-        (
-            "_rels/workbook.xml.rels",
-            r#"<Relationships><Relationship Id="a" Target="one.xml"/></Relationships>"#,
-        ),
-        (
-            "styles.xml",
-            r#"<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="9"/></cellXfs></styleSheet>"#,
-        ),
-        (
-            "one.xml",
-            &format!("<worksheet><sheetData>{data}</sheetData></worksheet>"),
-        ),
-    ] {
-        archive
-            .start_file(
-                format!("xl/{path}"),
-                zip::write::SimpleFileOptions::default(),
-            )
-            .unwrap();
-        archive.write_all(content.as_bytes()).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
-}
-
 /// The same table as different programs save it.
 fn dialects(rows: &Rows) -> Vec<(&'static str, Vec<u8>)> {
     let titled = |titles: [&str; 3]| [vec![titles.map(String::from)], rows.clone()].concat();
@@ -126,7 +84,7 @@ fn dialects(rows: &Rows) -> Vec<(&'static str, Vec<u8>)> {
             "JSON",
             Value::from_iter(rows.iter().map(object)).to_string().into(),
         ),
-        ("xlsx", workbook(&all, "")),
+        ("xlsx", workbooks::of_rows(&all)),
         ("plain", plain.into()),
     ]
 }
@@ -168,20 +126,6 @@ fn exports_may_do_this_to_ids_and_roots() {
     ] {
         assert_eq!(plan("quorum", table), "2,3", "{table}");
     }
-}
-
-#[test]
-fn a_percentage_cell_is_a_share() {
-    let rows = [
-        ["id", "parent", "threshold"],
-        ["r", "", "0.3"],
-        ["a", "r", ""],
-        ["b", "r", ""],
-    ];
-    let rows = rows.map(|row| row.map(String::from));
-    assert_eq!(value("quorum --sheet Staff", workbook(&rows, "0.3")), "1");
-    run("quorum", workbook(&rows, "")).refuses(&["30%"]);
-    run("quorum --sheet Stuff", workbook(&rows, "")).refuses(&["Staff"]);
 }
 
 #[test]
@@ -279,39 +223,6 @@ fn limits_hold_and_are_named() {
         .repeat(300);
     run("prune --input-format judge", blank).refuses(&["256 MiB"]);
     run("quorum", &gzip(b"id,parent\nr,\na,r\n")[..25]).refuses(&["gzip", "cut short"]);
-}
-
-#[test]
-fn amounts_are_read_as_their_titles_and_neighbours_say() {
-    for (options, table, winners) in [
-        (
-            "",
-            "id,parent,weight,Threshold (%)\nr,,,60\na,r,500,\nb,r,400,\nc,r,100,\n",
-            "a,b",
-        ),
-        (
-            "",
-            "id;parent;weight;cost\nr;;;\na;r;1.200;1,5\nb;r;950;0,5\n",
-            "a",
-        ),
-        (
-            "--threshold any",
-            r#"{"columns":["id","parent","cost"],"data":[["r",null,0],["a","r",9],["b","r",2]]}"#,
-            "b",
-        ),
-        (
-            "--weight-column none",
-            "id,parent,Weight (kg)\nr,,\na,r,90\nb,r,60\n",
-            "a,b",
-        ),
-    ] {
-        assert_eq!(
-            plan(&format!("quorum {options}"), table),
-            winners,
-            "{table}"
-        );
-    }
-    run("quorum", "id,parent,votes\nr,,\na,r,9\n").says(0, &["Not used", "\"votes\""]);
 }
 
 #[test]

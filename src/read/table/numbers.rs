@@ -2,7 +2,7 @@
 //! percent sign.
 
 use super::Locale;
-use crate::message::Error;
+use crate::message::{Error, setting_to};
 use crate::named::words::quote;
 use std::borrow::Cow;
 use std::str::FromStr;
@@ -26,6 +26,20 @@ impl DecimalMark {
         match self {
             Self::Point => "point",
             Self::Comma => "comma",
+        }
+    }
+
+    fn sign(self) -> char {
+        match self {
+            Self::Point => '.',
+            Self::Comma => ',',
+        }
+    }
+
+    fn other(self) -> Self {
+        match self {
+            Self::Point => Self::Comma,
+            Self::Comma => Self::Point,
         }
     }
 }
@@ -59,14 +73,7 @@ impl Notation {
         asked: Option<DecimalMark>,
         locale: Locale,
     ) -> Self {
-        let mut marks = cells
-            .filter(|cell| !is_whole(cell))
-            .filter_map(|cell| mark_of(&bare(cell)));
-        let shown = asked.or_else(|| {
-            marks
-                .next()
-                .filter(|&first| marks.all(|mark| mark == first))
-        });
+        let shown = asked.or_else(|| common_mark(cells));
         Self { shown, locale }
     }
 
@@ -90,45 +97,64 @@ impl Notation {
             return Ok(cell.into());
         }
         let bare = bare(cell);
-        let mark = match (mark_of(&bare), self.shown, bare.contains(',')) {
-            (Some(mark), ..) => mark,
-            (None, _, false) if self.locale == Locale::Typed => DecimalMark::Point,
-            (None, Some(mark), _) => mark,
-            (None, None, false) => DecimalMark::Point,
-            (None, None, true) if self.locale == Locale::Semicolons => DecimalMark::Comma,
-            (None, None, true) => {
-                return Err(format!(
-                    "{} may have a decimal comma or a thousands comma; pass --decimal-mark comma or point",
-                    quote(cell)
-                ));
-            }
+        let Some(mark) = mark_of(&bare).or_else(|| self.mark_for_unclear(&bare)) else {
+            return Err(format!(
+                "{} may have a decimal comma or a thousands comma; pass {} or {}",
+                quote(cell),
+                setting_to("decimal_mark", "comma"),
+                setting_to("decimal_mark", "point"),
+            ));
         };
-        let (mark, grouping) = if mark == DecimalMark::Point {
-            ('.', ',')
-        } else {
-            (',', '.')
-        };
-        let (whole, fraction) = bare.split_once(mark).unwrap_or((&bare, ""));
-        let groups: Vec<&str> = whole
-            .split([grouping, ' ', '\u{a0}', '\u{202f}', '\'', '’'])
-            .collect();
-        // Indian grouping has twos before the last three.
-        let is_grouped = groups[1..]
-            .iter()
-            .rev()
-            .enumerate()
-            .all(|(at, group)| group.len() == 3 || at > 0 && group.len() == 2);
-        if !is_grouped {
+        let Some(mut plain) = ungrouped(&bare, mark) else {
             return Ok(cell.into());
+        };
+        if cell.ends_with('%') {
+            plain.push_str("e-2");
         }
-        let point = if fraction.is_empty() { "" } else { "." };
-        Ok(format!(
-            "{}{point}{fraction}{}",
-            groups.concat(),
-            if cell.ends_with('%') { "e-2" } else { "" }
-        )
-        .into())
+        Ok(plain.into())
     }
+
+    /// The mark with which to read a `number` that does not show its own, if there is one.
+    fn mark_for_unclear(&self, number: &str) -> Option<DecimalMark> {
+        let has_comma = number.contains(',');
+        match (self.shown, self.locale) {
+            (_, Locale::Typed) if !has_comma => Some(DecimalMark::Point),
+            (Some(mark), _) => Some(mark),
+            (None, _) if !has_comma => Some(DecimalMark::Point),
+            (None, Locale::Semicolons) => Some(DecimalMark::Comma),
+            (None, _) => None,
+        }
+    }
+}
+
+/// The mark that some of the `cells` show, if none shows the other.
+fn common_mark<'a>(cells: impl Iterator<Item = &'a str>) -> Option<DecimalMark> {
+    let mut marks = cells
+        .filter(|cell| !is_whole(cell))
+        .filter_map(|cell| mark_of(&bare(cell)));
+    let first = marks.next()?;
+    marks.all(|mark| mark == first).then_some(first)
+}
+
+/// The `number` with a decimal point and no grouping. `None` if its groups are not thousands.
+fn ungrouped(number: &str, mark: DecimalMark) -> Option<String> {
+    let (whole, fraction) = number.split_once(mark.sign()).unwrap_or((number, ""));
+    let separators = [mark.other().sign(), ' ', '\u{a0}', '\u{202f}', '\'', '’'];
+    let mut groups = whole.split(separators).peekable();
+    let mut plain = String::from(groups.next()?);
+    while let Some(group) = groups.next() {
+        // Indian grouping has twos before the last three.
+        let is_indian = group.len() == 2 && groups.peek().is_some();
+        if group.len() != 3 && !is_indian {
+            return None;
+        }
+        plain.push_str(group);
+    }
+    if !fraction.is_empty() {
+        plain.push('.');
+        plain.push_str(fraction);
+    }
+    Some(plain)
 }
 
 fn is_whole(cell: &str) -> bool {
@@ -148,22 +174,24 @@ fn bare(cell: &str) -> Cow<'_, str> {
 
 /// The decimal mark that this number must have been written with, if it shows.
 fn mark_of(number: &str) -> Option<DecimalMark> {
-    let last = number.rfind(['.', ','])?;
-    let (this, other) = if number.as_bytes()[last] == b'.' {
-        (DecimalMark::Point, DecimalMark::Comma)
-    } else {
-        (DecimalMark::Comma, DecimalMark::Point)
+    let at = number.rfind(['.', ','])?;
+    let last = match number.as_bytes()[at] {
+        b'.' => DecimalMark::Point,
+        _ => DecimalMark::Comma,
     };
-    let (before, after) = (number[..last].trim_start_matches('-'), &number[last + 1..]);
-    if before.contains(&number[last..=last]) {
-        return Some(other);
+    let before = number[..at].trim_start_matches('-');
+    let after = &number[at + 1..];
+    // A sign that stands twice groups thousands.
+    if before.contains(last.sign()) {
+        return Some(last.other());
     }
-    let could_group = after.len() == 3
-        && is_whole(after)
-        && (1..=3).contains(&before.len())
-        && is_whole(before)
-        && !before.starts_with('0');
-    (!could_group).then_some(this)
+    (!could_be_thousands(before, after)).then_some(last)
+}
+
+/// Whether the digits `before` and `after` a sign could be the two groups of a number like 12,345.
+fn could_be_thousands(before: &str, after: &str) -> bool {
+    let is_first_group = (1..=3).contains(&before.len()) && !before.starts_with('0');
+    is_first_group && after.len() == 3 && is_whole(before) && is_whole(after)
 }
 
 #[cfg(test)]
@@ -209,7 +237,7 @@ mod tests {
         assert!(
             read(&["1,234", "7"], Locale::Unknown)
                 .unwrap_err()
-                .contains("--decimal-mark")
+                .contains("decimal_mark")
         );
     }
 }
