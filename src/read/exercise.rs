@@ -1,9 +1,9 @@
 //! Feeds any bytes to every reader, for the fuzzer and for the test that none panics.
 
 use super::site::html;
-use super::{Contest, InputFormat, Role, SiteSettings, Source, TreeSettings, pages, plan};
-use crate::named::Names;
+use super::{Contest, InputFormat, SiteSettings, Source, TreeSettings, pages, plan};
 use crate::named::words::trim;
+use crate::named::{Names, Role};
 
 /// Panics if a reader does, or if it gives a node a name that does not lead back to it.
 pub fn exercise(bytes: &[u8]) {
