@@ -9,7 +9,7 @@ use std::io::{BufReader, Read};
 
 pub enum Node<'a> {
     Open(&'a str, ()),
-    Close(&'a str),
+    Close(()),
     Text(&'a str),
 }
 
@@ -28,9 +28,9 @@ pub fn visit(xml: impl Read, mut visit: impl FnMut(Node<'_>) -> Result<()>) -> R
                 depth += 1;
                 visit(Node::Open(tag.local_name().as_ref(), ()))?;
             }
-            Event::End(tag) => {
+            Event::End(_) => {
                 depth -= 1;
-                visit(Node::Close(tag.local_name().as_ref()))?;
+                visit(Node::Close(()))?;
             }
             Event::Text(text) => visit(Node::Text(&text.xml10_content()))?,
             Event::CData(text) => visit(Node::Text(&text))?,
