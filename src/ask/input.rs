@@ -226,16 +226,36 @@ impl Input {
         Ok(self)
     }
 
-    /// Reads further pages that must be reached: a name a line, or a sitemap. They add to any given
-    /// before.
+    /// Reads further pages that must be reached: a name a line, a table, a sitemap, or an index
+    /// whose sitemaps are beside it. They add to any given before.
     pub fn pages(mut self, list: Self) -> Result<Self> {
-        let (pages, mut provenance) = list.read_with(read::pages::read)?;
-        if pages.is_empty() {
-            provenance.warn(Warning::new(format!("{} lists no page", setting("pages"))));
-        }
+        let (pages, files) = list.read_pages()?;
         self.site.pages.extend(pages);
-        self.beside.push(provenance);
+        self.beside.extend(files);
         Ok(self)
+    }
+
+    /// Reads a list of pages, and gives the files that they came from.
+    pub(super) fn read_pages(self) -> Result<(Vec<String>, Vec<Provenance>)> {
+        let mut pages = Vec::new();
+        let mut files = Vec::new();
+        let mut parts = read::pages::Parts::default();
+        let mut next = Some(self);
+        while let Some(list) = next {
+            let path = match &list.content {
+                Content::Path(path) => Some(path.clone()),
+                _ => None,
+            };
+            let (listed, file) =
+                list.read_with(|source| read::pages::read(source, path.as_deref(), &mut parts))?;
+            pages.extend(listed);
+            files.push(file);
+            next = parts.take().map(Self::path);
+        }
+        if pages.is_empty() {
+            files[0].warn(Warning::new("this file lists no page"));
+        }
+        Ok((pages, files))
     }
 
     /// Reads a file that a setting names.

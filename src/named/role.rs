@@ -14,6 +14,8 @@ pub enum Role {
     Length,
     Source,
     Target,
+    /// The address in a table of pages.
+    Page,
 }
 
 impl Role {

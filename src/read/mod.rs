@@ -100,6 +100,10 @@ pub fn site(source: Source, format: Option<InputFormat>, settings: &SiteSettings
         InputFormat::Newick | InputFormat::Nexus => {
             Err(Place::START.error("this is a tree, and reach needs links; try prune"))
         }
+        _ if source.head().starts_with(b"WARC/") => Err(Place::START.error(
+            "this is a web archive (WARC), which is not read; unpack its pages into a folder, or \
+             export the crawl's links as a table",
+        )),
         _ if source.head().trim_ascii_start().starts_with(b"<") => {
             Err(Place::START.error(format!(
                 "this is one page or a sitemap; name the site's folder, and pass a sitemap with {}",

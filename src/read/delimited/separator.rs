@@ -2,7 +2,7 @@
 
 use super::split::split;
 use crate::read::table::header::Wanted;
-use crate::read::table::vocabulary::is_usual;
+use crate::read::table::vocabulary::{Role, is_usual};
 use crate::read::table::{Batch, Locale, Row};
 use crate::read::window::Window;
 
@@ -108,7 +108,8 @@ fn candidates(sample: &str, wanted: &Wanted<'_>) -> Vec<Separator> {
     let in_paths = wanted.path_separator.unwrap_or_default().as_bytes();
     let mut candidates = MARKS.to_vec();
     candidates.retain(|mark| !in_paths.contains(&mark.byte));
-    if !wanted.is_tree() || wanted.path_separator.is_none() && is_spaced_tree(sample) {
+    let has_links = wanted.ends[0] == Role::Source;
+    if has_links || wanted.path_separator.is_none() && is_spaced_tree(sample) {
         candidates.push(SPACE);
     }
     candidates

@@ -30,14 +30,73 @@ pub fn base_url(text: &str) -> Result<Url, String> {
 /// The text as an address, if it starts with `http://` or `https://`.
 pub fn absolute(text: &str) -> Option<Url> {
     // This spares parsing the many names that are no addresses.
-    let has_scheme = text.get(..4)?.eq_ignore_ascii_case("http") && text.contains("://");
-    if !has_scheme {
+    if !is_whole(text) {
         return None;
     }
     Url::parse(text).ok().filter(is_web)
 }
 
-fn is_web(url: &Url) -> bool {
+/// Whether the text starts with `http://` or `https://`.
+pub fn is_whole(text: &str) -> bool {
+    ["https://", "http://"].iter().any(|scheme| {
+        let start = text.get(..scheme.len());
+        start.is_some_and(|start| start.eq_ignore_ascii_case(scheme))
+    })
+}
+
+/// Whether the text is a whole address or a path from the top, and so no title or plain name.
+pub fn is_address(text: &str) -> bool {
+    text.starts_with('/') || is_whole(text)
+}
+
+/// The scheme that a browser would see at the start of a `link`.
+pub fn scheme(link: &str) -> Option<&str> {
+    let (scheme, _) = link.split_once(':')?;
+    let is_allowed = |letter: char| letter.is_ascii_alphanumeric() || "+-.".contains(letter);
+    let starts_with_letter = scheme.starts_with(|letter: char| letter.is_ascii_alphabetic());
+    (starts_with_letter && scheme.chars().all(is_allowed)).then_some(scheme)
+}
+
+/// A `#` in a name that is no address is part of the name.
+pub fn without_fragment(name: &str) -> &str {
+    let Some(at) = memchr::memchr(b'#', name.as_bytes()) else {
+        return name;
+    };
+    let page = &name[..at];
+    let is_like_address = page.starts_with('/') || page.contains("://") || page.contains(".htm");
+    if is_like_address { page } else { name }
+}
+
+/// The addresses that differ from this `name` only by a last slash, `www` or the scheme, the
+/// nearest first. Most servers take them for one page, but none has to.
+pub fn near_spellings(name: &str) -> Vec<String> {
+    let (page, query) = name.split_at(name.find('?').unwrap_or(name.len()));
+    let other_page = match page.strip_suffix('/') {
+        Some(page) => format!("{page}{query}"),
+        None => format!("{page}/{query}"),
+    };
+    let mut spellings = vec![name.to_owned(), other_page];
+    if is_whole(name) {
+        for swapped in [["://www.", "://"], ["https:", "http:"]] {
+            for at in 0..spellings.len() {
+                spellings.push(swap(&spellings[at], swapped));
+            }
+        }
+    }
+    spellings.retain(|spelling| spelling != name && !spelling.is_empty());
+    spellings
+}
+
+/// The whole `address` with one of two ways to start in place of the other.
+fn swap(address: &str, [long, short]: [&str; 2]) -> String {
+    // An address may have another in its query.
+    match address.find(long) {
+        Some(at) if at <= "https".len() => address.replacen(long, short, 1),
+        _ => address.replacen(short, long, 1),
+    }
+}
+
+pub fn is_web(url: &Url) -> bool {
     matches!(url.scheme(), "http" | "https")
 }
 

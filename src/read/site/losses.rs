@@ -6,20 +6,21 @@ use crate::named::words::{agree, count, grouped, quote};
 
 /// Adds facts and warnings to the `draft`. `ends` is from [`Draft::follow_redirects`].
 pub fn note(draft: &mut Draft, ends: &[u32]) {
-    let unfollowed = "to redirects that the file does not follow";
     let facts = [
         ("Redirects", redirects(draft)),
-        ("Broken", links_ending_in(draft, ends, Fate::Failed, None)),
-        (
-            "Dead ends",
-            links_ending_in(draft, ends, Fate::Redirect(NONE), Some(unfollowed)),
-        ),
-        ("Outside", links_ending_in(draft, ends, Fate::Outside, None)),
+        ("Broken", links_ending_in(draft, ends, Fate::Failed)),
+        ("Outside", links_ending_in(draft, ends, Fate::Outside)),
     ];
     for (topic, text) in facts {
         if let Some(text) = text {
             draft.facts.push((topic, text));
         }
+    }
+    if let Some(links) = links_ending_in(draft, ends, Fate::Redirect(NONE)) {
+        draft.warn(format!(
+            "the input does not say where some redirects lead, which loses {links}; export the \
+             redirects too"
+        ));
     }
     if let Some(warning) = lost_listed_pages(draft, ends) {
         draft.warn(warning);
@@ -32,12 +33,11 @@ fn redirects(draft: &Draft) -> Option<String> {
     (redirects > 0).then(|| format!("{}, at no click", grouped(redirects)))
 }
 
-/// Counts the links that end at an address with this `fate`, with any `detail` and an example.
+/// Counts the links that end at an address with this `fate`, with an example.
 fn links_ending_in(
     draft: &Draft,
     ends: &[u32],
     fate: Fate,
-    detail: Option<&str>,
 ) -> Option<String> {
     // There are far fewer addresses than links to look through.
     if !draft.fates.contains(&fate) {
@@ -48,10 +48,7 @@ fn links_ending_in(
         .iter()
         .filter(|&&(_, target)| draft.fate(ends[target as usize]) == fate);
     let &(source, target) = lost.next()?;
-    let mut links = count(1 + lost.count(), "link");
-    if let Some(detail) = detail {
-        links = format!("{links} {detail}");
-    }
+    let links = count(1 + lost.count(), "link");
     let source = quote(draft.name(source));
     let target = quote(draft.name(target));
     Some(format!("{links}, such as from {source} to {target}"))

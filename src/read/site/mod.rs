@@ -13,6 +13,7 @@ pub mod html;
 mod losses;
 pub mod pages;
 mod settings;
+mod status;
 
 pub use addresses::base_url;
 pub use edges::from_table;

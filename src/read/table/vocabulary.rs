@@ -29,7 +29,7 @@ fn titles(role: Role) -> &'static str {
             "source from origin src sourceurl fromurl sourcepage frompage linkfrom sourcepageurl \
              urlfrom linkingpage linkingurl referer referrer refererurl referrerurl httpreferer \
              referringurl referringpage referringpageurl linkedfrom foundon foundonurl parenturl \
-             parentpage parentname parent \
+             parentpage parentname parent sourceid fromid fromnodeid \
              urlsource pagesource origine urldorigine depuis de \
              quelle quellurl quellseite von \
              fuente origen urldeorigen urlorigen páginadeorigen desde \
@@ -42,8 +42,15 @@ fn titles(role: Role) -> &'static str {
              urlcible pagecible urldedestino urldestino páginadedestino \
              target dst dest targeturl tourl destinationurl targetpage topage linkto linksto \
              targetpageurl destinationpage urlto linkedpage linkedurl linkurl link href \
+             linksurl links outlinks targetid toid tonodeid \
              ziel cible objetivo \
              url pageurl page"
+        }
+        Page => {
+            "address url urls pageurl fullurl loc uri adresse dirección indirizzo endereço \
+             toppages landingpage pagepath pagepathandscreenclass pagelocation page pages \
+             pageslespluspopulaires häufigsteseiten seite seiten páginasprincipales página páginas \
+             path name id"
         }
     }
 }

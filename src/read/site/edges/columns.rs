@@ -1,19 +1,37 @@
 //! Which columns of a table of links hold what.
 
 use super::kind::Kind;
-use crate::message::{Result, setting};
+use crate::message::{Place, Result, Warning, setting};
 use crate::read::site::SiteSettings;
+use crate::read::site::status::{self, Status};
 use crate::read::table::Table;
 use crate::read::table::header::Header;
 use crate::read::table::vocabulary::{Role, plain};
 
+const TYPE_TITLES: [&str; 8] = [
+    "type",
+    "linktype",
+    "typ",
+    "linktyp",
+    "tipo",
+    "typedelien",
+    "tipodeenlace",
+    "tipodelink",
+];
+/// Titles of targets that say that a row is a page, with all its links in one cell.
+const LIST_TITLES: [&str; 3] = ["linksurl", "links", "outlinks"];
+/// How many rows show what a column holds.
+const SAMPLE: usize = 1000;
+
 pub struct LinkColumns {
     pub source: usize,
     pub target: usize,
-    /// A crawler's type of each row.
+    /// The type of each row.
     pub kind: Option<usize>,
-    /// The HTTP status of each target.
-    pub status: Option<usize>,
+    /// The HTTP status of each end.
+    pub source_status: Option<usize>,
+    pub target_status: Option<usize>,
+    pub doubts: Vec<Warning>,
 }
 
 impl LinkColumns {
@@ -22,22 +40,138 @@ impl LinkColumns {
         let wanted = settings.wanted();
         let source = header.named(&wanted, Role::Source)?;
         let target = header.named(&wanted, Role::Target)?;
+        let is_named = source.is_some() || target.is_some();
         let source = source.or_else(|| usual_besides(header, Role::Source, target));
         let target = target.or_else(|| usual_besides(header, Role::Target, source));
-        if source.is_none() && target.is_none() {
+        let is_found = source.is_some() && target.is_some();
+        if !is_named && !is_found {
             refuse_list_of_pages(table, header)?;
         }
         let Some((source, target)) = complete_by_position(header, source, target) else {
             return Err(header.unclear(&[Role::Source, Role::Target]));
         };
-        let kind = header.titled(&["type", "linktype"]);
-        Ok(Self {
+        let mut columns = Self {
             source,
             target,
-            kind: kind.filter(|&column| has_crawlers_types(table, column)),
-            status: header.titled(&["statuscode"]),
-        })
+            kind: header.titled(&TYPE_TITLES),
+            source_status: None,
+            target_status: None,
+            doubts: Vec::from_iter(header.doubt.clone()),
+        };
+        columns.kind.take_if(|kind| [source, target].contains(kind));
+
+        let is_settled = if header.width == 2 {
+            is_named || header.titles.is_empty()
+        } else {
+            is_named && is_found
+        };
+        let is_titled = is_found && !columns.may_be_swapped(header);
+        let place = top(table, header);
+        if !is_settled && !is_titled {
+            columns.doubts.push(columns.direction_doubt(header, place));
+        }
+        columns.find_statuses(table, header);
+        columns.doubt_unread(table, header, place);
+        Ok(columns)
     }
+
+    /// Titles such as `page,url` fit either end.
+    fn may_be_swapped(&self, header: &Header) -> bool {
+        header.usual(Role::Target).contains(&self.source)
+            && header.usual(Role::Source).contains(&self.target)
+    }
+
+    fn direction_doubt(&self, header: &Header, place: Place) -> Warning {
+        let cause = if header.titles.is_empty() {
+            format!("{}; only the first two are read", header.listing())
+        } else {
+            "the titles do not say which way links go".into()
+        };
+        place.warning(format!(
+            "{cause}, so {} is taken to link to {}; {} and {} settle that",
+            header.title(self.source),
+            header.title(self.target),
+            Role::Source.setting(),
+            Role::Target.setting(),
+        ))
+    }
+
+    /// A title may say whose status it is, as "Source HTTP status code" does. If not, it is that of
+    /// the target, or of the page whose links the row lists.
+    fn find_statuses(&mut self, table: &Table, header: &Header) {
+        let titled = |ends: &[&str]| {
+            (0..header.titles.len()).find(|&column| {
+                let title = plain(&header.titles[column]);
+                let mut rests = ends.iter().filter_map(|end| title.strip_prefix(end));
+                rests.any(status::is_title) && status::has_codes(table, column)
+            })
+        };
+        self.source_status = titled(&["source", "sourceurl", "from", "referringpage"]);
+        self.target_status = titled(&["target", "targeturl", "to", "destination", "link"]);
+        let unsaid = titled(&[""]);
+        if header.titled(&LIST_TITLES) == Some(self.target) {
+            self.source_status = self.source_status.or(unsaid);
+        } else {
+            self.target_status = self.target_status.or(unsaid);
+        }
+    }
+
+    /// Warns of columns that look like types or statuses, under a title that is not known.
+    fn doubt_unread(&mut self, table: &Table, header: &Header, place: Place) {
+        let has_statuses = self.source_status.or(self.target_status).is_some();
+        for column in 0..header.width {
+            if column == self.source || column == self.target {
+                continue;
+            }
+            let cells = sample(table, header, column);
+            let (content, title) = if self.kind.is_none() && are_types(&cells) {
+                ("types of links", "Type")
+            } else if !has_statuses && are_statuses(&cells) {
+                ("HTTP statuses", "Status Code")
+            } else {
+                continue;
+            };
+            self.doubts.push(place.warning(format!(
+                "{} looks like {content}, but is not read; if it is, title it \"{title}\"",
+                header.title(column)
+            )));
+        }
+    }
+
+    /// The kinds in the first rows that only a crawler would give.
+    pub fn crawlers_kinds(&self, table: &Table, header: &Header) -> Vec<Kind> {
+        let cells = self.kind.map(|column| sample(table, header, column));
+        let cells = cells.into_iter().flatten();
+        cells.filter_map(Kind::of_crawler).collect()
+    }
+}
+
+/// The line of the header, or else of the first row.
+fn top(table: &Table, header: &Header) -> Place {
+    let row = header.start - usize::from(!header.titles.is_empty());
+    table.first.row(row).place()
+}
+
+/// The cells of the first rows that are not empty.
+fn sample<'a>(table: &'a Table, header: &Header, column: usize) -> Vec<&'a str> {
+    let rows = table.first.rows().skip(header.start).take(SAMPLE);
+    let cells = rows.map(|row| row.get(column));
+    cells.filter(|cell| !cell.is_empty()).collect()
+}
+
+/// Whether most `cells` are known types, and not all of them links.
+fn are_types(cells: &[&str]) -> bool {
+    let kinds: Vec<Kind> = cells.iter().filter_map(|cell| Kind::of(cell)).collect();
+    2 * kinds.len() > cells.len() && kinds.iter().any(|&kind| kind != Kind::Link)
+}
+
+/// Whether all `cells` are statuses, of which some work and some do not.
+fn are_statuses(cells: &[&str]) -> bool {
+    cells.iter().all(|cell| Status::of(cell).is_some())
+        && cells.iter().any(|cell| cell.starts_with("200"))
+        && cells
+            .iter()
+            .any(|cell| Status::of(cell) != Some(Status::Works))
 }
 
 /// The column with the most usual title for the `role`, other than one that is `taken`.
@@ -48,10 +182,11 @@ fn usual_besides(header: &Header, role: Role, taken: Option<usize>) -> Option<us
         .find(|&column| Some(column) != taken)
 }
 
-/// A crawler also exports its pages, with a status for each but no source or target.
+/// A crawler also exports its pages, with a status for each but no source and target.
 fn refuse_list_of_pages(table: &Table, header: &Header) -> Result<()> {
     let top = table.first.row(header.start.saturating_sub(1));
-    if top.filled().any(|title| plain(title) == "statuscode") {
+    let has_page = top.filled().any(|title| Role::Page.rank(title).is_some());
+    if has_page && top.filled().any(|title| status::is_title(&plain(title))) {
         return Err(top.place().error(format!(
             "this is a list of pages, not of links; export the crawl's links (\"All Inlinks\"), \
              and pass this file with {}",
@@ -76,10 +211,4 @@ fn complete_by_position(
         (None, None) if is_plain => Some((0, 1)),
         _ => None,
     }
-}
-
-/// Other edge lists have a type too, which says nothing of clicks.
-fn has_crawlers_types(table: &Table, column: usize) -> bool {
-    let mut kinds = table.first.rows().map(|row| Kind::of(row.get(column)));
-    kinds.any(|kind| matches!(kind, Some(Kind::Link | Kind::Other)))
 }

@@ -1,37 +1,42 @@
 //! The names in a table of links, where they are web addresses: one page may have several, and some
 //! are not ours.
 
-use crate::message::Result;
+use super::lines::Lines;
+use super::origins::Origins;
+use crate::message::{Result, setting};
 use crate::named::Site;
-use crate::read::site::addresses::{self, absolute, decoded, host};
+use crate::named::words::{agree, count, quote};
+use crate::read::site::addresses::{self, absolute, decoded, host, near_spellings};
 use crate::read::site::draft::{Draft, Fate};
 use crate::read::site::{finish, home};
-use crate::read::table::vocabulary::is_null;
-use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use url::{Position, Url};
 
-const UNCLICKABLE_SCHEMES: [&str; 3] = ["mailto:", "tel:", "javascript:"];
 const USUAL_HOMES: [&str; 4] = ["./", "/", "index.html", "/index.html"];
 
 pub struct Crawl {
-    draft: Draft,
+    pub draft: Draft,
+    pub lines: Lines,
     /// The first spelling of each whole address, by its key.
     spellings: HashMap<String, u32>,
     /// By address: its host, or nothing if it is not a whole address.
     hosts: Vec<Box<str>>,
     /// What names that are not whole addresses are relative to.
     base: Option<Url>,
+    /// Whether the `base` was picked among several sites that have links.
+    is_base_guessed: bool,
 }
 
 impl Crawl {
     /// Without a `base`, the site is taken to be the one that has the most pages with links.
-    pub fn new(draft: Draft, base: Option<&Url>) -> Self {
+    pub fn new(draft: Draft, lines: Lines, base: Option<&Url>) -> Self {
         let mut crawl = Self {
             draft,
+            lines,
             spellings: HashMap::new(),
             hosts: Vec::new(),
             base: None,
+            is_base_guessed: false,
         };
         let mut origins = Origins::default();
         for address in 0..crawl.draft.fates.len() as u32 {
@@ -42,18 +47,17 @@ impl Crawl {
             }
         }
         crawl.base = base.cloned().or_else(|| origins.commonest());
+        crawl.is_base_guessed = base.is_none() && origins.are_several();
+        if !crawl.spellings.is_empty() {
+            crawl.merge_paths();
+        }
         crawl.move_links_to_first_spellings();
         crawl
     }
 
-    /// Notes the host of the newest address, and whether it is only a new spelling or no address at
-    /// all. Returns it if it is a whole address.
+    /// Notes the host of the newest address, and whether it is only a new spelling. Returns it if it is a whole address.
     fn classify(&mut self, address: u32) -> Option<Url> {
-        let name = self.draft.name(address);
-        let url = absolute(name);
-        if is_nothing(name, self.draft.fate(address)) {
-            self.draft.set_fate(address, Fate::Nothing);
-        }
+        let url = absolute(self.draft.name(address));
         self.hosts.push(url.as_ref().map_or("", host).into());
         let url = url?;
         let key = addresses::key(&url);
@@ -62,6 +66,20 @@ impl Crawl {
             self.merge(address, first);
         }
         Some(url)
+    }
+
+    /// Makes each path stand for its whole address, where the table has both.
+    fn merge_paths(&mut self) {
+        for address in 0..self.hosts.len() as u32 {
+            let is_path = self.hosts[address as usize].is_empty()
+                && !matches!(self.draft.fate(address), Fate::Nothing | Fate::Same(_));
+            if is_path
+                && let Some(url) = self.whole(self.draft.name(address))
+                && let Some(&whole) = self.spellings.get(&addresses::key(&url))
+            {
+                self.merge(address, whole);
+            }
+        }
     }
 
     /// Makes a `later` spelling stand for the `first`, which learns what is known of it.
@@ -86,7 +104,7 @@ impl Crawl {
 
     /// The address that a user's `name` means: as it stands, or as a whole address where the table
     /// has paths, or the other way round.
-    fn find(&self, name: &str) -> Option<u32> {
+    pub fn find(&self, name: &str) -> Option<u32> {
         if let Some(address) = self.find_exactly(name) {
             return Some(address);
         }
@@ -95,6 +113,14 @@ impl Crawl {
             Some(&address) => Some(address),
             None => self.find_by_path(&url),
         }
+    }
+
+    /// The working address that is one of the [`near_spellings`] of a `name`.
+    pub fn find_near(&self, name: &str) -> Option<u32> {
+        let whole = self.whole(name);
+        let spellings = near_spellings(whole.as_ref().map_or(name, Url::as_str));
+        let mut found = spellings.iter().filter_map(|spelling| self.find(spelling));
+        found.find(|&address| self.draft.fate(address) != Fate::Failed)
     }
 
     fn find_exactly(&self, name: &str) -> Option<u32> {
@@ -131,31 +157,60 @@ impl Crawl {
     }
 
     /// The address that visitors start from: the one with this `name`, or else the top of the site.
-    pub fn home(&self, name: Option<&str>) -> Result<u32> {
+    pub fn home(&mut self, name: Option<&str>) -> Result<u32> {
         let Some(name) = name else {
-            let usual = USUAL_HOMES.iter().find_map(|name| self.find(name));
-            return usual.ok_or_else(|| {
-                home::missing(&self.draft, "there is no page / or index.html to be home")
-            });
+            return self.top();
         };
-        // People leave out the scheme, and are loose about the last slash.
-        let forms = [
-            name,
-            &format!("{name}/"),
-            name.trim_end_matches('/'),
-            &format!("https://{name}"),
-        ];
-        forms
-            .into_iter()
-            .filter(|form| !form.is_empty())
-            .find_map(|form| self.find(form))
+        // People leave out the scheme, and are loose about the rest.
+        let with_scheme = format!("https://{name}");
+        let find = |name: &str| self.find(name).or_else(|| self.find_near(name));
+        find(name)
+            .or_else(|| find(&with_scheme))
             .ok_or_else(|| home::unknown(&self.draft, name))
     }
 
-    /// Adds a page that must be reached.
-    pub fn list(&mut self, name: &str) {
-        let address = self.find(name).unwrap_or_else(|| self.add(name));
-        self.draft.listed.push(address);
+    fn top(&mut self) -> Result<u32> {
+        let Some(top) = USUAL_HOMES.iter().find_map(|name| self.find(name)) else {
+            let cause = "there is no page / or index.html to be home";
+            return Err(home::missing(&self.draft, cause));
+        };
+        if self.is_base_guessed {
+            let text = format!(
+                "pages of several sites have links, and {} is taken for home; {} settles that",
+                quote(self.draft.name(top)),
+                setting("home")
+            );
+            self.draft.warnings.push(self.lines.warning(top, text));
+        }
+        Ok(top)
+    }
+
+    /// Adds the pages that must be reached.
+    pub fn list(&mut self, names: &[String]) {
+        let mut respelled = Vec::new();
+        for name in names {
+            let name = addresses::without_fragment(name);
+            let address = if let Some(address) = self.find(name) {
+                address
+            } else if let Some(address) = self.find_near(name) {
+                respelled.push((name, address));
+                address
+            } else {
+                self.add(name)
+            };
+            self.draft.listed.push(address);
+        }
+        if let Some(&(name, address)) = respelled.first() {
+            let text = format!(
+                "{} {} matched but for a last slash, www or the scheme, such as {} with {}; spell \
+                 them alike",
+                count(respelled.len(), "listed page"),
+                agree(respelled.len(), "is", "are"),
+                quote(name),
+                quote(self.draft.name(address)),
+            );
+            self.draft.warnings.push(self.lines.warning(address, text));
+        }
     }
 
     /// Adds a `name` that the table lacks, as a whole address if the table has such.
@@ -178,6 +233,9 @@ impl Crawl {
         let host_of = |address: u32| &*self.hosts[address as usize];
         // A name that is no whole address has no host, and is always ours.
         let mut ours = HashSet::from(["", host_of(ends[home as usize])]);
+        if host_of(home).is_empty() {
+            ours.extend(self.base.as_ref().map(host));
+        }
         if !is_export {
             ours.extend(self.draft.pages().into_iter().map(host_of));
             ours.extend(self.draft.listed.iter().copied().map(host_of));
@@ -190,43 +248,5 @@ impl Crawl {
             }
         }
         finish::site(self.draft, &ends, home, format)
-    }
-}
-
-/// Whether a `name` only fills a cell. One that has links of its own is a page, however it is
-/// called.
-fn is_nothing(name: &str, fate: Fate) -> bool {
-    let is_unclickable = UNCLICKABLE_SCHEMES
-        .iter()
-        .any(|scheme| name.starts_with(scheme));
-    name.is_empty() || (fate == Fate::Mentioned && (is_null(name) || is_unclickable))
-}
-
-/// How many pages each scheme and host has.
-#[derive(Default)]
-struct Origins(HashMap<String, Origin>);
-
-struct Origin {
-    pages: usize,
-    first_address: u32,
-}
-
-impl Origins {
-    fn count(&mut self, url: &Url, address: u32) {
-        let origin = url[..Position::BeforePath].to_owned();
-        let unseen = Origin {
-            pages: 0,
-            first_address: address,
-        };
-        self.0.entry(origin).or_insert(unseen).pages += 1;
-    }
-
-    /// A tie goes by input order, never by the map's.
-    fn commonest(&self) -> Option<Url> {
-        let (origin, _) = self
-            .0
-            .iter()
-            .max_by_key(|(_, counted)| (counted.pages, Reverse(counted.first_address)))?;
-        absolute(origin)
     }
 }

@@ -1,5 +1,11 @@
 //! The types that crawlers give the rows of their exports.
 
+use crate::message::{Place, Warning};
+use crate::named::Interner;
+use crate::named::words::{self, agree, count};
+use crate::read::table::Row;
+use crate::read::table::vocabulary::plain;
+
 /// What a row stands for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -9,38 +15,96 @@ pub enum Kind {
     Other,
 }
 
-const LINKS: &[&str] = &["hyperlink", "ahref", "href"];
-const OTHERS: &[&str] = &[
-    "image",
-    "img",
-    "css",
-    "js",
-    "javascript",
-    "iframe",
-    "misc",
-    "canonical",
-    "html canonical",
-    "http canonical",
-    "hreflang",
-    "html hreflang",
-    "rel next",
-    "rel prev",
-];
-/// Redirects have many names, such as "HTTP Redirect" and "Meta Refresh", so a part is enough.
-const REDIRECT_PARTS: &[&str] = &["redirect", "refresh", "hsts"];
+/// What crawlers call a link, made plain like the names below.
+const HYPERLINKS: &str = "hyperlink href ahref hreflink hyperlien lienhypertexte hipervínculo \
+    hiperenlace hiperlink collegamentoipertestuale";
+/// What other programs call one. These do not make a table a crawler's export.
+const EDGES: &str = "link a anchor text textlink internal external follow dofollow nofollow \
+    directed lien enlace";
+const OTHERS: &str = "image img css stylesheet js javascript script font video audio iframe frame \
+    form misc bild imagen immagine imagem police schriftart fuente divers sonstiges";
+/// These have many names, such as "HTTP Redirect" and "Canonique HTML", so a part is enough.
+const REDIRECT_PARTS: &str = "redirect refresh hsts weiterleitung umleitung redirecci reindirizz";
+const OTHER_PARTS: &str = "canoni canóni canôni kanoni hreflang sitemap relnext relprev amphtml";
 
 impl Kind {
     /// `None` for a type that is not known.
     pub fn of(cell: &str) -> Option<Self> {
-        let is_among = |names: &[&str]| names.iter().any(|name| cell.eq_ignore_ascii_case(name));
-        if is_among(LINKS) {
-            return Some(Self::Link);
+        let name = plain(cell);
+        let is_edge = EDGES.split(' ').any(|edge| edge == name);
+        Self::of_crawler(cell).or(is_edge.then_some(Self::Link))
+    }
+
+    /// `None` for a type that is not known to be a crawler's.
+    pub fn of_crawler(cell: &str) -> Option<Self> {
+        let name = plain(cell);
+        let is_among = |names: &str| names.split(' ').any(|known| known == name);
+        let has_any = |parts: &str| parts.split(' ').any(|part| name.contains(part));
+        if is_among(HYPERLINKS) {
+            Some(Self::Link)
+        } else if has_any(REDIRECT_PARTS) {
+            Some(Self::Redirect)
+        } else if is_among(OTHERS) || has_any(OTHER_PARTS) {
+            Some(Self::Other)
+        } else {
+            None
         }
-        if is_among(OTHERS) {
-            return Some(Self::Other);
+    }
+}
+
+/// The types in a column, as far as it is read.
+pub struct Types {
+    column: usize,
+    names: Interner,
+    /// By name.
+    kinds: Vec<Option<Kind>>,
+    /// What a type that is not known is taken for.
+    guess: Kind,
+    guessed_rows: usize,
+    first_guess: Option<Place>,
+}
+
+impl Types {
+    pub fn new(column: usize, guess: Kind) -> Self {
+        Self {
+            column,
+            names: Interner::default(),
+            kinds: Vec::new(),
+            guess,
+            guessed_rows: 0,
+            first_guess: None,
         }
-        let cell = cell.to_lowercase();
-        let is_redirect = REDIRECT_PARTS.iter().any(|part| cell.contains(part));
-        is_redirect.then_some(Self::Redirect)
+    }
+
+    pub fn kind_of(&mut self, row: Row<'_>) -> Kind {
+        let cell = row.get(self.column);
+        let name = self.names.intern(cell) as usize;
+        if name == self.kinds.len() {
+            self.kinds.push(Kind::of(cell));
+        }
+        if let Some(kind) = self.kinds[name] {
+            return kind;
+        }
+        self.guessed_rows += 1;
+        self.first_guess.get_or_insert(row.place());
+        self.guess
+    }
+
+    /// The warning that some types were not known.
+    pub fn doubt(&self) -> Option<Warning> {
+        let place = self.first_guess?;
+        let types = self.names.strings().iter().zip(&self.kinds);
+        let unknown = types.filter(|(_, kind)| kind.is_none());
+        let taken = match self.guess {
+            Kind::Link => "counted",
+            _ => "not counted",
+        };
+        Some(place.warning(format!(
+            "{} of a type that is not known {} {taken}: {}; write \"Hyperlink\" for what visitors \
+             click, and delete the other rows",
+            count(self.guessed_rows, "row"),
+            agree(self.guessed_rows, "is", "are"),
+            words::list(unknown.map(|(name, _)| name)),
+        )))
     }
 }

@@ -1,89 +1,84 @@
 //! Links as the rows of a table: a plain edge list, or a crawler's export with a type and a status
 //! in each row.
+//!
+//! `columns` says what stands where, `rows` makes a draft of the names as they are written,
+//! `targets` resolves those that depend on their source, `crawl` finds which names mean one page,
+//! and `doubts` warns of those that may.
 
 mod columns;
 mod crawl;
+mod doubts;
 mod kind;
+mod lines;
+mod origins;
 mod rows;
+mod targets;
 
 use super::SiteSettings;
 use super::draft::Draft;
-use crate::message::{Error, Result};
+use crate::message::Result;
 use crate::named::Site;
-use crate::named::words::count;
 use crate::read::table::Table;
 use crate::read::table::header::Header;
 use columns::LinkColumns;
 use crawl::Crawl;
+use kind::{Kind, Types};
+use rows::Rows;
 
 /// The site whose links are the rows of the `table`.
 pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     let header = Header::find(&table, &settings.wanted())?;
     let columns = LinkColumns::choose(&table, &header, settings)?;
-    let is_export = columns.kind.is_some();
+    let kinds = columns.crawlers_kinds(&table, &header);
+    let is_export = kinds.iter().any(|&kind| kind != Kind::Redirect);
     let format = if is_export {
         "a crawler's export"
     } else {
         table.format
     };
+    // A crawler, which also gives a status, has one type for links and many for the rest. Other
+    // programs have their own kinds of link.
+    let guess = if kinds.contains(&Kind::Link) && columns.target_status.is_some() {
+        Kind::Other
+    } else {
+        Kind::Link
+    };
+    let types = columns.kind.map(|column| Types::new(column, guess));
 
+    let draft = draft_of_columns(&table, &header, &columns);
+    let mut rows = Rows::new(draft, &header, &columns, types, is_export);
+    table.stream(header.start, |batch| rows.add(batch))?;
+    let (mut draft, mut lines) = rows.finish()?;
+    targets::resolve(&mut draft, &mut lines);
+
+    let mut crawl = Crawl::new(draft, lines, settings.base_url.as_ref());
+    // A doubt about the columns may be why there is no home.
+    let home = crawl.home(settings.home.as_deref());
+    let home = home.map_err(|error| error.after(&crawl.draft.warnings))?;
+    doubts::note(&mut crawl, home);
+    crawl.list(&settings.pages);
+    crawl.into_site(home, is_export, format)
+}
+
+/// A draft that says which columns are read, and what is doubtful about that.
+fn draft_of_columns(table: &Table, header: &Header, columns: &LinkColumns) -> Draft {
     let mut draft = Draft::default();
     if let Some(sheet) = &table.sheet {
         draft.facts.push(("Sheet", sheet.clone()));
     }
-    note_columns(&mut draft, &header, &columns, settings);
-    read_rows(&mut draft, table, &header, &columns)?;
-
-    let mut crawl = Crawl::new(draft, settings.base_url.as_ref());
-    let home = crawl.home(settings.home.as_deref())?;
-    for name in &settings.pages {
-        crawl.list(rows::without_fragment(name));
+    let roles = [
+        ("source", Some(columns.source)),
+        ("target", Some(columns.target)),
+        ("type", columns.kind),
+        ("status", columns.target_status.or(columns.source_status)),
+    ];
+    let mut read = Vec::new();
+    for (role, column) in roles {
+        if let Some(column) = column {
+            read.push(format!("{role} = {}", header.title(column)));
+        }
     }
-    crawl.into_site(home, is_export, format)
-}
-
-/// Says which columns are read, and what is doubtful about that.
-fn note_columns(
-    draft: &mut Draft,
-    header: &Header,
-    columns: &LinkColumns,
-    settings: &SiteSettings,
-) {
-    let source = header.title(columns.source);
-    let target = header.title(columns.target);
+    draft.facts.push(("Columns", read.join(", ")));
+    draft.warnings.clone_from(&columns.doubts);
     draft
-        .facts
-        .push(("Columns", format!("source = {source}, target = {target}")));
-    draft.warnings.extend(header.doubt.clone());
-    if header.titles.is_empty() && header.width > 2 && settings.columns.is_empty() {
-        draft.warn(format!(
-            "{}; only the first two are read, as source and target",
-            header.listing()
-        ));
-    }
-}
-
-fn read_rows(
-    draft: &mut Draft,
-    table: Table,
-    header: &Header,
-    columns: &LinkColumns,
-) -> Result<()> {
-    let mut skipped = 0;
-    table.stream(header.start, |batch| {
-        skipped += rows::add(draft, batch, header, columns)?;
-        Ok(())
-    })?;
-    if draft.fates.is_empty() {
-        return Err(Error::new(
-            "there is a header but no links; check the export",
-        ));
-    }
-    if skipped > 0 {
-        let rows = count(skipped, "row");
-        draft
-            .facts
-            .push(("Skipped", format!("{rows} of a type that is no link")));
-    }
-    Ok(())
 }

@@ -1,50 +1,171 @@
 //! What each row of a table of links says of its two addresses.
 
 use super::columns::LinkColumns;
-use super::kind::Kind;
+use super::kind::{Kind, Types};
+use super::lines::Lines;
 use crate::graph::NONE;
-use crate::message::Result;
+use crate::message::{Error, Result, Warning};
+use crate::named::words::{count, quote};
+use crate::read::site::addresses::{scheme, without_fragment};
 use crate::read::site::draft::{Draft, Fate};
+use crate::read::site::status::{self, Status};
 use crate::read::table::header::Header;
 use crate::read::table::{Batch, Row};
+use std::collections::HashSet;
 
-/// Adds a `batch` of rows to the `draft`, and returns how many are of a type that is no link.
-pub fn add(
-    draft: &mut Draft,
-    batch: &Batch,
-    header: &Header,
-    columns: &LinkColumns,
-) -> Result<usize> {
-    let mut rows = Vec::with_capacity(batch.len());
-    let mut names = Vec::with_capacity(2 * batch.len());
-    let mut skipped = 0;
-    for row in batch.rows() {
-        if is_comment(row) || header.is_repeated_in(row, [columns.source, columns.target]) {
-            continue;
+/// What advertools puts between the links of a page.
+const JOINT: &str = "@@";
+
+/// The rows of a table, as far as it is read.
+pub struct Rows<'a> {
+    header: &'a Header,
+    columns: &'a LinkColumns,
+    types: Option<Types>,
+    is_export: bool,
+    draft: Draft,
+    lines: Lines,
+    /// How many are of a type that is no link.
+    skipped: usize,
+    /// The targets of those that redirect. Some crawlers write where they lead as a link.
+    moved_assets: HashSet<String>,
+    route_doubt: Option<Warning>,
+}
+
+/// A row, less its names.
+#[derive(Clone, Copy)]
+struct Edge {
+    kind: Kind,
+    /// Of the source and of the target.
+    statuses: [Option<Status>; 2],
+    line: u64,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(
+        draft: Draft,
+        header: &'a Header,
+        columns: &'a LinkColumns,
+        types: Option<Types>,
+        is_export: bool,
+    ) -> Self {
+        Self {
+            header,
+            columns,
+            types,
+            is_export,
+            draft,
+            lines: Lines::default(),
+            skipped: 0,
+            moved_assets: HashSet::new(),
+            route_doubt: None,
         }
-        let kind = kind_of(row, columns);
+    }
+
+    pub fn add(&mut self, batch: &Batch) -> Result<()> {
+        let mut edges = Vec::with_capacity(batch.len());
+        let mut names = Vec::with_capacity(2 * batch.len());
+        for row in batch.rows() {
+            let Some(edge) = self.edge(row)? else {
+                continue;
+            };
+            let source = self.source(row);
+            let mut rest = Some(row.get(self.columns.target));
+            while let Some(targets) = rest {
+                let target;
+                (target, rest) = split_first(targets);
+                edges.push(edge);
+                names.push(source);
+                names.push(without_fragment(target));
+            }
+        }
+
+        // Names are looked up together, so that their cache misses overlap.
+        let addresses = self.draft.add_all(&names, Fate::Mentioned);
+        for (edge, &ends) in edges.iter().zip(addresses.as_chunks().0) {
+            add_edge(&mut self.draft, edge.kind, ends);
+            for (address, status) in ends.into_iter().zip(edge.statuses) {
+                self.lines.note(address, edge.line);
+                note_status(&mut self.draft, address, status);
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` for a row that says nothing of pages.
+    fn edge(&mut self, row: Row<'_>) -> Result<Option<Edge>> {
+        let columns = self.columns;
+        let ends = [columns.source, columns.target];
+        if is_comment(row) || self.header.is_repeated_in(row, ends) {
+            return Ok(None);
+        }
+        let target = row.get(columns.target);
+        let mut statuses = [
+            status::in_row(row, columns.source_status),
+            status::in_row(row, columns.target_status),
+        ];
+        let mut kind = Kind::Link;
+        if target.is_empty() {
+            // The row stands for its source alone.
+            statuses = [statuses[0].or(statuses[1]), None];
+        } else if let Some(types) = &mut self.types {
+            kind = types.kind_of(row);
+        }
         if kind == Kind::Other {
-            skipped += 1;
-            continue;
+            self.skipped += 1;
+            if statuses[1] == Some(Status::Redirects) {
+                self.moved_assets.insert(target.into());
+            }
+            return Ok(None);
         }
         // A crawler's rows may run past its header, in columns that are not read.
-        if columns.kind.is_none() {
-            header.require_width(row)?;
+        if !self.is_export {
+            self.header.require_width(row)?;
         }
-        rows.push((kind, status_of(row, columns)));
-        names.push(without_fragment(row.get(columns.source)));
-        names.push(without_fragment(row.get(columns.target)));
+        Ok(Some(Edge {
+            kind,
+            statuses,
+            line: row.line,
+        }))
     }
 
-    // Names are looked up together, so that their cache misses overlap.
-    let addresses = draft.add_all(&names, Fate::Mentioned);
-    for (&(kind, status), &[source, target]) in rows.iter().zip(addresses.as_chunks().0) {
-        add_edge(draft, kind, source, target);
-        if let Some(status) = status {
-            note_status(draft, target, status);
+    /// The name of the page that has the link.
+    fn source<'row>(&mut self, row: Row<'row>) -> &'row str {
+        let cell = row.get(self.columns.source);
+        let name = without_fragment(cell);
+        let is_route = matches!(cell.as_bytes()[name.len()..], [b'#', b'/' | b'!', ..]);
+        if is_route && self.route_doubt.is_none() {
+            self.route_doubt = Some(row.place().warning(format!(
+                "{} is read as {}; if what follows a # names a page, write %23 for each #",
+                quote(cell),
+                quote(name)
+            )));
         }
+        name
     }
-    Ok(skipped)
+
+    pub fn finish(self) -> Result<(Draft, Lines)> {
+        let mut draft = self.draft;
+        if draft.fates.is_empty() {
+            return Err(Error::new(
+                "there is a header but no links; check the export",
+            ));
+        }
+        for asset in &self.moved_assets {
+            if let Some(address) = draft.names.find(asset) {
+                note_status(&mut draft, address, Some(Status::Redirects));
+            }
+        }
+        redirect_along_links(&mut draft);
+        if self.skipped > 0 {
+            let rows = count(self.skipped, "row");
+            let text = format!("{rows} of a type that is no link");
+            draft.facts.push(("Skipped", text));
+        }
+        let type_doubt = self.types.and_then(|types| types.doubt());
+        draft.warnings.extend(type_doubt);
+        draft.warnings.extend(self.route_doubt);
+        Ok((draft, self.lines))
+    }
 }
 
 /// A name may start with `#`, so a comment needs a space after it.
@@ -53,60 +174,70 @@ fn is_comment(row: Row<'_>) -> bool {
     first == "#" || first.starts_with("# ")
 }
 
-fn kind_of(row: Row<'_>, columns: &LinkColumns) -> Kind {
-    let Some(column) = columns.kind else {
-        return Kind::Link;
-    };
-    // A crawler, which also gives a status, has many types that are no links. Other programs have
-    // their own kinds of link.
-    let unknown = if columns.status.is_some() {
-        Kind::Other
-    } else {
-        Kind::Link
-    };
-    Kind::of(row.get(column)).unwrap_or(unknown)
+/// The first address in a `cell`, and any that are joined to it.
+#[inline]
+fn split_first(cell: &str) -> (&str, Option<&str>) {
+    for at in memchr::memchr_iter(b'@', cell.as_bytes()) {
+        let (first, rest) = cell.split_at(at);
+        let Some(rest) = rest.strip_prefix(JOINT) else {
+            continue;
+        };
+        // Plone has addresses such as /news/@@search.
+        let is_view = first.ends_with('/')
+            && rest.starts_with(char::is_alphabetic)
+            && scheme(rest).is_none();
+        if !is_view {
+            return (first, Some(rest));
+        }
+    }
+    (cell, None)
 }
 
-fn status_of(row: Row<'_>, columns: &LinkColumns) -> Option<u16> {
-    // A data frame with blanks in the column writes 200.0.
-    let status: f32 = row.get(columns.status?).parse().ok()?;
-    Some(status as u16)
-}
-
-fn add_edge(draft: &mut Draft, kind: Kind, source: u32, target: u32) {
-    let fate = draft.fate(source);
-    // Whatever a redirecting address leads to is its target.
-    if kind == Kind::Redirect || fate == Fate::Redirect(NONE) {
+fn add_edge(draft: &mut Draft, kind: Kind, [source, target]: [u32; 2]) {
+    if kind == Kind::Redirect {
         draft.set_fate(source, Fate::Redirect(target));
         return;
     }
-    if fate == Fate::Mentioned {
+    if draft.fate(source) == Fate::Mentioned {
         draft.set_fate(source, Fate::Page);
     }
     draft.links.push((source, target));
 }
 
-fn note_status(draft: &mut Draft, address: u32, status: u16) {
+fn note_status(draft: &mut Draft, address: u32, status: Option<Status>) {
+    let fate = match status {
+        None | Some(Status::Works) => return,
+        Some(Status::Redirects) => Fate::Redirect(NONE),
+        Some(Status::Fails) => Fate::Failed,
+    };
     // A row that has shown where the address leads says more than its status.
-    if matches!(draft.fate(address), Fate::Redirect(_)) {
+    if !matches!(draft.fate(address), Fate::Redirect(_)) {
+        draft.set_fate(address, fate);
+    }
+}
+
+/// Where only its status says that an address redirects, its one link shows where to. If it has
+/// several, the crawler has followed the redirect and kept the old name for the page.
+fn redirect_along_links(draft: &mut Draft) {
+    if !draft.fates.contains(&Fate::Redirect(NONE)) {
         return;
     }
-    match status {
-        // 304 is "Not Modified".
-        200..300 | 304 => {}
-        300..400 => draft.set_fate(address, Fate::Redirect(NONE)),
-        _ => draft.set_fate(address, Fate::Failed),
+    let before = draft.fates.clone();
+    let blank = draft.names.find("");
+    for &(source, target) in &draft.links {
+        if before[source as usize] != Fate::Redirect(NONE) || Some(target) == blank {
+            continue;
+        }
+        let fate = &mut draft.fates[source as usize];
+        *fate = match *fate {
+            Fate::Redirect(earlier) if earlier == NONE || earlier == target => {
+                Fate::Redirect(target)
+            }
+            _ => Fate::Page,
+        };
     }
-}
-
-/// A `#` in a name that is no address is part of the name.
-pub fn without_fragment(name: &str) -> &str {
-    match memchr::memchr(b'#', name.as_bytes()) {
-        Some(at) if is_like_address(&name[..at]) => &name[..at],
-        _ => name,
-    }
-}
-
-fn is_like_address(name: &str) -> bool {
-    name.starts_with('/') || name.contains("://") || name.contains(".htm")
+    let fates = &draft.fates;
+    draft
+        .links
+        .retain(|&(source, _)| !matches!(fates[source as usize], Fate::Redirect(_)));
 }

@@ -45,7 +45,8 @@ impl Header {
         })
     }
 
-    fn at(rows: &Batch, at: usize) -> Self {
+    /// The header in the row numbered `at`.
+    pub fn at(rows: &Batch, at: usize) -> Self {
         let row = rows.row(at);
         Self {
             titles: row.cells().map(String::from).collect(),

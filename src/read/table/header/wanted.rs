@@ -12,7 +12,7 @@ pub const SAMPLE_ROWS: usize = 20_000;
 /// What a reader expects of a table.
 #[derive(Clone, Copy)]
 pub struct Wanted<'a> {
-    /// The two columns that make an edge.
+    /// The two columns that make an edge. A list has one column, whose role stands twice.
     pub ends: [Role; 2],
     /// Columns that the user has named, by title or number.
     pub named: &'a [(Role, String)],
@@ -47,6 +47,9 @@ impl Wanted<'_> {
     /// The first row that has the titles which are needed, and is not just data that looks so.
     pub fn plain_header(&self, rows: &Batch) -> Option<usize> {
         let mut searched = 0..rows.len().min(TITLE_ROWS);
+        if self.ends[0] == self.ends[1] {
+            return searched.find(|&at| self.titles_list(rows, at));
+        }
         searched.find(|&at| self.titles_both_ends(rows, at) || self.titles_paths(rows, at))
     }
 
@@ -61,6 +64,14 @@ impl Wanted<'_> {
         let earlier = rows.rows().take(at).flat_map(Row::filled);
         let is_new = |cell: &str| !earlier.clone().any(|other| other == cell);
         cells.any(|cell| cell != first && self.fits(other_end, cell) && is_new(cell))
+    }
+
+    /// A header such as `Address,Clicks`. A report's title, such as "Pages", is a shorter row.
+    fn titles_list(&self, rows: &Batch, at: usize) -> bool {
+        let row = rows.row(at);
+        let next = rows.rows().nth(at + 1).unwrap_or(row);
+        let is_lone = row.filled().count() == 1 && next.filled().count() > 1;
+        !is_lone && row.filled().any(|cell| self.fits(self.ends[0], cell))
     }
 
     /// The header `path` over a list of paths, none of which starts with that word.

@@ -1,0 +1,28 @@
+//! The line on which each address of a table first stands, for warnings to name.
+
+use crate::message::{Place, Warning};
+
+/// By address. Those that the table lacks come last, and have none.
+#[derive(Default)]
+pub struct Lines(Vec<u32>);
+
+impl Lines {
+    /// Notes the `line` if the `address` is new. Addresses are numbered as they are met.
+    #[inline]
+    pub fn note(&mut self, address: u32, line: u64) {
+        if address as usize == self.0.len() {
+            self.0.push(line.try_into().unwrap_or(u32::MAX));
+        }
+    }
+
+    pub fn of(&self, address: u32) -> Option<u64> {
+        self.0.get(address as usize).map(|&line| line.into())
+    }
+
+    pub fn warning(&self, address: u32, text: String) -> Warning {
+        match self.of(address) {
+            Some(line) => Place::line(line).warning(text),
+            None => Warning::new(text),
+        }
+    }
+}

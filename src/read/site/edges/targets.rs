@@ -1,0 +1,156 @@
+//! Cells that are not the names of pages as they stand: blanks, relative links and mail addresses.
+
+use super::lines::Lines;
+use crate::graph::NONE;
+use crate::read::site::addresses::{NOWHERE, absolute, is_address, is_web, is_whole, scheme};
+use crate::read::site::draft::{Draft, Fate};
+use crate::read::table::vocabulary::is_null;
+use url::{Position, Url};
+
+/// Among plain names only these are schemes without a `//`, since "Help:Contents" is a page.
+const SCHEMES: &str = "mailto tel sms fax callto skype javascript data blob about geo magnet";
+/// How many names show whether a table is one of addresses.
+const SAMPLE: usize = 1000;
+
+/// Where a link leads.
+enum Lead {
+    AsWritten,
+    Nowhere,
+    To(String),
+}
+
+/// Makes each link and redirect lead where a browser would go from its source. A name that has
+/// links of its own stays as it is, however it is called.
+pub fn resolve(draft: &mut Draft, lines: &mut Lines) {
+    drop_blanks(draft);
+    let written = draft.fates.len() as u32;
+    let is_open: Vec<bool> = (0..written)
+        .map(|address| may_be_relative(draft, address))
+        .collect();
+    if !is_open.contains(&true) {
+        return;
+    }
+    let mut resolver = Resolver {
+        draft,
+        lines,
+        is_open,
+        replaced: Vec::new(),
+    };
+    for at in 0..resolver.draft.links.len() {
+        let (source, target) = resolver.draft.links[at];
+        resolver.draft.links[at].1 = resolver.follow(source, target);
+    }
+    for source in 0..written {
+        if let Fate::Redirect(target) = resolver.draft.fate(source)
+            && target != NONE
+        {
+            let target = resolver.follow(source, target);
+            resolver.draft.set_fate(source, Fate::Redirect(target));
+        }
+    }
+    resolver.keep_names_as_written();
+}
+
+/// Among addresses a word for nothing is one even as a source, as the `-` of a log's referer is.
+fn drop_blanks(draft: &mut Draft) {
+    let names = draft.names.strings();
+    let sample = names.iter().take(SAMPLE);
+    let addresses = sample.filter(|name| is_address(name)).count();
+    let has_addresses = 2 * addresses > names.len().min(SAMPLE);
+    for (name, fate) in names.iter().zip(&mut draft.fates) {
+        let may_be_null = has_addresses || *fate != Fate::Page;
+        if name.is_empty() || may_be_null && is_null(name) {
+            *fate = Fate::Nothing;
+        }
+    }
+}
+
+fn may_be_relative(draft: &Draft, address: u32) -> bool {
+    let is_only_target = matches!(
+        draft.fate(address),
+        Fate::Mentioned | Fate::Failed | Fate::Redirect(NONE)
+    );
+    is_only_target && !is_whole(draft.name(address))
+}
+
+struct Resolver<'a> {
+    draft: &'a mut Draft,
+    lines: &'a mut Lines,
+    /// By address: whether what it means may depend on the source.
+    is_open: Vec<bool>,
+    /// Each target that was resolved, and to what.
+    replaced: Vec<(u32, u32)>,
+}
+
+impl Resolver<'_> {
+    /// The address that a `target` means on the page `source`.
+    #[inline]
+    fn follow(&mut self, source: u32, target: u32) -> u32 {
+        if !self.is_open[target as usize] {
+            return target;
+        }
+        let (name, fate) = match self.lead(self.draft.name(source), self.draft.name(target)) {
+            Lead::AsWritten => return target,
+            Lead::Nowhere => (String::new(), Fate::Nothing),
+            Lead::To(name) => (name, self.draft.fate(target)),
+        };
+        let address = self.draft.add(&name, fate);
+        if let Some(line) = self.lines.of(target) {
+            self.lines.note(address, line);
+        }
+        self.replaced.push((target, address));
+        address
+    }
+
+    fn lead(&self, source: &str, target: &str) -> Lead {
+        if let Some(page) = absolute(source) {
+            return match page.join(target) {
+                Ok(url) if is_web(&url) => Lead::To(url[..Position::AfterQuery].into()),
+                _ => Lead::Nowhere,
+            };
+        }
+        if is_foreign(source, target) {
+            return Lead::Nowhere;
+        }
+        // Beside paths, a bare word may be a plain name.
+        if source.starts_with('/')
+            && !target.starts_with('/')
+            && let Some(path) = join_paths(source, target)
+            && (target.starts_with(['.', '?', '#']) || self.draft.names.find(&path).is_some())
+        {
+            return Lead::To(path);
+        }
+        Lead::AsWritten
+    }
+
+    /// Lets a plan name a page as the table spells it, unless some link still means it as written.
+    fn keep_names_as_written(self) {
+        let mut is_used = vec![false; self.draft.fates.len()];
+        for &(_, target) in &self.draft.links {
+            is_used[target as usize] = true;
+        }
+        for (written, address) in self.replaced {
+            if written != address && !is_used[written as usize] {
+                is_used[written as usize] = true;
+                self.draft.set_fate(written, Fate::Same(address));
+            }
+        }
+    }
+}
+
+/// Whether the `target` has a scheme that leads to no page of the site that `source` is on.
+fn is_foreign(source: &str, target: &str) -> bool {
+    let Some(own) = scheme(target) else {
+        return false;
+    };
+    let is_scheme = is_address(source)
+        || target[own.len()..].starts_with("://")
+        || SCHEMES.split(' ').any(|known| known == own);
+    is_scheme && scheme(source) != Some(own)
+}
+
+fn join_paths(source: &str, target: &str) -> Option<String> {
+    let page = Url::parse(NOWHERE).ok()?.join(source).ok()?;
+    let url = page.join(target).ok()?;
+    Some(url[Position::BeforePath..Position::AfterQuery].into())
+}

@@ -1,0 +1,49 @@
+//! What a server answered, as the exports of crawlers give it.
+
+use crate::read::table::header::SAMPLE_ROWS;
+use crate::read::table::{Row, Table};
+
+/// The titles of a column of statuses, made plain.
+const TITLES: &str = "statuscode httpstatuscode httpstatus httpcode status response responsecode \
+    httpresponsecode responsestatus codehttp codedestatut codedétat codedétathttp codederéponse \
+    statut statuthttp antwortcode códigoderespuesta códigodeestado códigodeestadohttp códigohttp \
+    estado codicedistato códigodestatus";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Status {
+    Works,
+    Redirects,
+    Fails,
+}
+
+impl Status {
+    /// `None` for a cell without a code. Crawlers write 0 where they got no answer.
+    pub fn of(cell: &str) -> Option<Self> {
+        // A data frame with blanks in the column writes 200.0, and some programs "404 Not Found".
+        let code = cell.split(['.', ' ']).next()?;
+        match code.parse::<u16>().ok()? {
+            // 304 is "Not Modified".
+            200..300 | 304 => Some(Self::Works),
+            300..400 => Some(Self::Redirects),
+            0 | 400..1000 => Some(Self::Fails),
+            _ => None,
+        }
+    }
+}
+
+/// Whether a `title`, made plain, is a usual one for statuses.
+pub fn is_title(title: &str) -> bool {
+    TITLES.split(' ').any(|usual| usual == title)
+}
+
+/// Whether the `column` has a code other than 0. A "Status" may also be words, or a flag.
+pub fn has_codes(table: &Table, column: usize) -> bool {
+    let is_code = |cell: &str| !cell.starts_with('0') && Status::of(cell).is_some();
+    let mut rows = table.first.rows().take(SAMPLE_ROWS);
+    rows.any(|row| is_code(row.get(column)))
+}
+
+/// The status in a `row`, if the table has a `column` of them.
+pub fn in_row(row: Row<'_>, column: Option<usize>) -> Option<Status> {
+    Status::of(row.get(column?))
+}
