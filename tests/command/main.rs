@@ -1,10 +1,12 @@
 //! The binary as users run it.
 
 mod amounts;
+mod crawls;
 mod docs;
 mod guesses;
 mod judge;
 mod output;
+mod pages;
 mod pictures;
 mod sites;
 mod tables;

@@ -1,0 +1,123 @@
+//! Lists of further pages.
+
+use super::*;
+
+const LINKS: &str = "https://e.org/,https://e.org/a\n";
+const LOST: &str = "https://e.org/lost\n";
+
+/// Runs on a site of two pages with a `list`, in which `~` is the site's address.
+fn listed(file: &str, list: &str) -> Run {
+    let desk = Desk::new().with(file, list.replace('~', "https://e.org"));
+    desk.run(&format!("reach --pages {file} --format list"), LINKS)
+}
+
+fn sitemap(top: &str, entry: &str, paths: &[&str]) -> String {
+    let mut xml = format!("<{top}>");
+    for path in paths {
+        xml += &format!("<{entry}><loc>https://e.org/{path}</loc></{entry}>");
+    }
+    xml + &format!("</{top}>")
+}
+
+fn index(paths: &[&str]) -> String {
+    sitemap("sitemapindex", "sitemap", paths)
+}
+
+fn urls(paths: &[&str]) -> String {
+    sitemap("urlset", "url", paths)
+}
+
+#[test]
+fn a_known_title_settles_the_column() {
+    for list in [
+        "URL\n~/a\n~/lost\n",
+        "# kept by hand\n~/a # fine\n#~/old\n~/lost\n",
+        "Top pages,Clicks,CTR\n~/a,10,1%\n~/lost#part,5,2%\n",
+        "Häufigste Seiten;Klicks\n~/a;1,5\n~/lost;2,5\n",
+        "Pages\n\"Address\",\"Words\"\n\"~/a\",\"1\"\n\"~/lost\",\"2\"\n",
+        "# ----\n# Start date: 20260101\n\nPage path,Views\n/a,3\n/lost,1\n",
+        "#,Name,URL\n1,First,~/a\n2,Second,~/lost\n",
+        "Title\tAddress\nFirst\t~/a\nTitle\tAddress\nSecond\t~/lost\n",
+        r#"[{"url":"~/a","views":1},{"url":"~/lost","views":2}]"#,
+    ] {
+        for file in ["list", "list.csv"] {
+            let run = listed(file, list);
+            assert_eq!((&*run.out, &*run.err), (LOST, ""), "{list}");
+        }
+    }
+}
+
+#[test]
+fn failures_redirects_and_assets_are_no_pages() {
+    let rows = "~/lost,text/html; charset=UTF-8,200\n~/s.css,text/css,200\n\
+                ~/gone,text/html,404\n~/old,text/html,301\n~/blocked,,0\n";
+    for header in [
+        "Internal - All\nAddress,Content,Status Code",
+        "Adresse,Type de contenu,Code HTTP",
+    ] {
+        let run = listed("list.csv", &format!("{header}\n{rows}"));
+        assert_eq!((&*run.out, &*run.err), (LOST, ""), "{header}");
+    }
+}
+
+#[test]
+fn what_no_title_settles_is_doubtful() {
+    for (list, words) in [
+        ("Strony\n~/a\n~/lost\n", ["line 1", "\"Strony\""]),
+        ("Nr,Strona\n1,~/a\n2,~/lost\n", ["line 1", "column 2"]),
+        ("URL,Views\n~/lost,1\nTotal,1\n", ["line 3", "\"Total\""]),
+    ] {
+        let run = listed("list", list);
+        run.says(0, &words);
+        assert_eq!(run.out, LOST);
+    }
+    listed("list", "~/a,1\n~/lost,2\n").says(0, &["one address", "\"URL\""]);
+    listed("list", "Nr\tStrona\n1\tx\n").refuses(&["no column holds addresses"]);
+}
+
+#[test]
+fn a_plain_name_may_hold_a_comma_or_look_like_a_title() {
+    let desk = Desk::new().with("list", "page\nParis, France\nIssue #5\n");
+    let answer = desk.solve("reach --home top --pages list", "from,to\ntop,a\n");
+    assert_eq!(names(&answer), ["page", "Paris, France", "Issue #5"]);
+}
+
+#[test]
+fn a_near_spelling_is_matched_with_a_warning() {
+    for page in ["~/a/", "/a/", "http://e.org/a", "http://www.e.org/a/"] {
+        let run = listed("list", &format!("{page}\n~/lost\n"));
+        run.says(0, &["line 1", "1 listed page", "\"https://e.org/a\""]);
+        assert_eq!(run.out, LOST);
+    }
+    let desk = Desk::new().with("list", "/gone/\n");
+    let crawl = "from,to,status\n/,/a,200\n/,/gone,404\n";
+    assert_eq!(names(&desk.solve("reach --pages list", crawl)), ["/gone/"]);
+}
+
+#[test]
+fn an_index_brings_the_sitemaps_beside_it_as_inputs() {
+    let desk = Desk::new()
+        .with("maps/all.xml", index(&["x/one.xml", "fr/all.xml", "more.xml"]))
+        .with("maps/one.xml.gz", gzip(urls(&["a", "b"]).as_bytes()))
+        .with("maps/fr/all.xml", urls(&["c"]))
+        .with("maps/more.xml", index(&["more.xml", "last.xml.gz"]))
+        .with("maps/last.xml", urls(&["d"]));
+    let question = "reach --pages maps/all.xml --format list";
+    let plan = desk.run(question, LINKS).ok();
+    assert_eq!(plan.replace("https://e.org/", ""), "b\nc\nd\n");
+    desk.run(&format!("{question} -o maps/last.xml"), LINKS)
+        .refuses(&["would replace"]);
+}
+
+#[test]
+fn an_index_is_refused_with_the_parts_that_are_missing_or_damaged() {
+    let desk = Desk::new()
+        .with("maps/all.xml", index(&["one.xml", "fr/all.xml", "../up.xml"]))
+        .with("maps/few.xml", index(&["one.xml"]))
+        .with("maps/one.xml", "<urlset><url>")
+        .with("up.xml", urls(&["a"]));
+    desk.run("reach --pages maps/all.xml", LINKS)
+        .refuses(&["2 sitemaps", "fr/all.xml", "up.xml"]);
+    desk.run("reach --pages maps/few.xml", LINKS)
+        .refuses(&["one.xml", "damaged"]);
+}
