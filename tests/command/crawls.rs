@@ -138,7 +138,11 @@ fn a_type_that_is_not_known_is_doubtful_either_way() {
     doubtful("", crawl, "/b", &["line 4", "not counted", "\"Beacon\""]);
     let foreign = crawl.replace("Hyperlink", "Odkaz");
     doubtful("", &foreign, "", &["line 2", "are counted", "\"Odkaz\""]);
-    settled("", "Source,Target,Type\n/,/a,Directed\n/a,/b,Directed\n", "/b");
+    settled(
+        "",
+        "Source,Target,Type\n/,/a,Directed\n/a,/b,Directed\n",
+        "/b",
+    );
 }
 
 #[test]

@@ -97,7 +97,10 @@ fn a_near_spelling_is_matched_with_a_warning() {
 #[test]
 fn an_index_brings_the_sitemaps_beside_it_as_inputs() {
     let desk = Desk::new()
-        .with("maps/all.xml", index(&["x/one.xml", "fr/all.xml", "more.xml"]))
+        .with(
+            "maps/all.xml",
+            index(&["x/one.xml", "fr/all.xml", "more.xml"]),
+        )
         .with("maps/one.xml.gz", gzip(urls(&["a", "b"]).as_bytes()))
         .with("maps/fr/all.xml", urls(&["c"]))
         .with("maps/more.xml", index(&["more.xml", "last.xml.gz"]))
@@ -112,7 +115,10 @@ fn an_index_brings_the_sitemaps_beside_it_as_inputs() {
 #[test]
 fn an_index_is_refused_with_the_parts_that_are_missing_or_damaged() {
     let desk = Desk::new()
-        .with("maps/all.xml", index(&["one.xml", "fr/all.xml", "../up.xml"]))
+        .with(
+            "maps/all.xml",
+            index(&["one.xml", "fr/all.xml", "../up.xml"]),
+        )
         .with("maps/few.xml", index(&["one.xml"]))
         .with("maps/one.xml", "<urlset><url>")
         .with("up.xml", urls(&["a"]));

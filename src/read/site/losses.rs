@@ -34,11 +34,7 @@ fn redirects(draft: &Draft) -> Option<String> {
 }
 
 /// Counts the links that end at an address with this `fate`, with an example.
-fn links_ending_in(
-    draft: &Draft,
-    ends: &[u32],
-    fate: Fate,
-) -> Option<String> {
+fn links_ending_in(draft: &Draft, ends: &[u32], fate: Fate) -> Option<String> {
     // There are far fewer addresses than links to look through.
     if !draft.fates.contains(&fate) {
         return None;

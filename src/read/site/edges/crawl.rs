@@ -55,7 +55,8 @@ impl Crawl {
         crawl
     }
 
-    /// Notes the host of the newest address, and whether it is only a new spelling. Returns it if it is a whole address.
+    /// Notes the host of the newest address, and whether it is only a new spelling. Returns it if
+    /// it is a whole address.
     fn classify(&mut self, address: u32) -> Option<Url> {
         let url = absolute(self.draft.name(address));
         self.hosts.push(url.as_ref().map_or("", host).into());

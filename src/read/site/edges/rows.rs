@@ -183,9 +183,8 @@ fn split_first(cell: &str) -> (&str, Option<&str>) {
             continue;
         };
         // Plone has addresses such as /news/@@search.
-        let is_view = first.ends_with('/')
-            && rest.starts_with(char::is_alphabetic)
-            && scheme(rest).is_none();
+        let is_view =
+            first.ends_with('/') && rest.starts_with(char::is_alphabetic) && scheme(rest).is_none();
         if !is_view {
             return (first, Some(rest));
         }

@@ -66,8 +66,8 @@ fn find_header(rows: &Batch, is_table: bool) -> Option<usize> {
         let row = rows.row(at);
         let is_titled = row.filled().any(|cell| Role::Page.rank(cell).is_some());
         let next = rows.rows().nth(at + 1).unwrap_or(row);
-        let tops_list = next.filled().count() == 1
-            && (at == 0 && is_table || next.filled().any(is_address));
+        let tops_list =
+            next.filled().count() == 1 && (at == 0 && is_table || next.filled().any(is_address));
         // "#" alone is the title of a column of row numbers.
         let is_note = is_comment(row.get(0)) && row.get(0) != "#";
         is_titled && !is_note && (row.filled().count() > 1 || tops_list)

@@ -12,7 +12,8 @@ pub struct Parts {
     waiting: VecDeque<PathBuf>,
     /// No file stands for two addresses, or `/fr/sitemap.xml` would be the index `sitemap.xml`.
     taken: HashSet<PathBuf>,
-    /// An address that is listed again is read once, so indexes that list each other come to an end.
+    /// An address that is listed again is read once, so indexes that list each other come to an
+    /// end.
     addresses: HashSet<String>,
 }
 
