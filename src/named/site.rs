@@ -9,6 +9,8 @@ pub struct Site {
     pub links: Links,
     pub names: Names,
     pub home: u32,
+    /// Pairs of a page and another that it shows in a frame. The first has the second's links.
+    pub framed: Vec<(u32, u32)>,
     /// The depth allowed that a judge's file states.
     pub judge_clicks: Option<u32>,
     pub format: &'static str,

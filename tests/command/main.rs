@@ -3,6 +3,7 @@
 mod amounts;
 mod crawls;
 mod docs;
+mod folders;
 mod guesses;
 mod judge;
 mod output;

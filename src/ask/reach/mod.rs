@@ -9,7 +9,7 @@ use super::graphs::{self, Cases, NamedLinks};
 use super::input::Input;
 use super::pose::{Pose, Posing};
 use super::provenance::Provenance;
-use crate::graph::nodes_where;
+use crate::graph::{flags, nodes_where};
 use crate::message::{Error, Result, Warning, setting_to};
 use crate::named::Site;
 use crate::named::words::printable;
@@ -58,7 +58,7 @@ impl Reach {
         Ok(self)
     }
 
-    /// The pages that the globs match, ascending.
+    /// The pages that the globs match or that are reached with another, ascending.
     fn ignored(&self, site: &Site, warnings: &mut Vec<Warning>) -> Vec<u32> {
         let mut ignored = Vec::new();
         for glob in &self.ignored {
@@ -71,9 +71,25 @@ impl Reach {
             }
             ignored.extend(pages);
         }
+        add_framed(site, &mut ignored);
         ignored.sort_unstable();
         ignored.dedup();
         ignored
+    }
+}
+
+/// A page in a frame is reached with the page that shows it, and a link to that one brings in no
+/// less. So it may be ignored, unless that one is.
+fn add_framed(site: &Site, ignored: &mut Vec<u32>) {
+    if site.framed.is_empty() {
+        return;
+    }
+    let mut is_ignored = flags(site.links.page_count(), ignored);
+    for &(outer, inner) in &site.framed {
+        if inner != site.home && (outer == site.home || !is_ignored[outer as usize]) {
+            is_ignored[inner as usize] = true;
+            ignored.push(inner);
+        }
     }
 }
 

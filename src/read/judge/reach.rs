@@ -59,6 +59,7 @@ pub(super) fn case(mut numbers: Numbers, in_pairs: bool) -> Result<Site> {
         links: Links(Targets::Single(body.into_targets()?)),
         names: Names::numbers(1, pages as usize),
         home: 0,
+        framed: Vec::new(),
         judge_clicks: Some(clicks),
         format: FORMAT,
         facts: Vec::new(),

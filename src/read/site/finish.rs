@@ -42,6 +42,7 @@ pub fn site(mut draft: Draft, ends: &[u32], start: u32, format: &'static str) ->
         links,
         names: Names::new(draft.names.into_strings(), pages).with_aliases(aliases),
         home,
+        framed: Vec::new(),
         judge_clicks: None,
         format,
         facts: draft.facts,

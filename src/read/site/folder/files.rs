@@ -11,12 +11,37 @@ use std::path::{Path, PathBuf};
 /// What a host adds to a path to find its file, in the order in which it tries them.
 const ENDINGS: [&str; 3] = ["", ".html", ".htm"];
 /// Likewise for the path of a folder.
-const INDEXES: [&str; 3] = ["index.html", "index.htm", "index.xhtml"];
+const INDEXES: [&str; 14] = [
+    "index.html",
+    "index.htm",
+    "index.xhtml",
+    "index.shtml",
+    "index.php",
+    "index.asp",
+    "index.aspx",
+    "index.jsp",
+    "default.html",
+    "default.htm",
+    "default.asp",
+    "default.aspx",
+    "Default.htm",
+    "Default.aspx",
+];
+/// The extensions of files that a server runs. A mirror keeps them for what the server sent.
+const PROGRAMS: [&str; 5] = ["shtml", "php", "asp", "aspx", "jsp"];
+/// How a server's code starts.
+const CODE: [&str; 4] = ["<?php", "<?=", "<%", "<!--#include"];
+/// How a whole page starts.
+const OPENINGS: [&str; 2] = ["<!doctype html", "<html"];
+/// How many bytes of a file tell what it is.
+const START: u64 = 4096;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Served {
     /// The entry of `Files::pages`.
     Page(u32),
+    /// A server's code without a page round it.
+    Program,
     /// An image, a download or the like.
     Asset,
 }
@@ -32,6 +57,8 @@ pub struct PageFile {
 pub struct Files {
     /// Those of one folder stand together.
     pub pages: Vec<PageFile>,
+    /// The paths of the pages that hold a server's code.
+    pub with_code: Vec<String>,
     /// By path, with accents composed.
     served: HashMap<String, Served, FixedState>,
     /// For each further path of a folder, the one under which its files are listed. Both end in a
@@ -42,12 +69,18 @@ pub struct Files {
 impl Files {
     pub fn add(&mut self, path: String, on_disk: PathBuf) {
         let key = composed(&path);
-        if is_page(&on_disk) {
-            self.served
-                .insert(key, Served::Page(self.pages.len() as u32));
+        let kind = Kind::of(&on_disk);
+        let served = match kind {
+            Kind::Html | Kind::HtmlWithCode => Served::Page(self.pages.len() as u32),
+            Kind::Code => Served::Program,
+            Kind::Other => Served::Asset,
+        };
+        self.served.insert(key, served);
+        if kind == Kind::HtmlWithCode {
+            self.with_code.push(path.clone());
+        }
+        if matches!(served, Served::Page(_)) {
             self.pages.push(PageFile { path, on_disk });
-        } else {
-            self.served.insert(key, Served::Asset);
         }
     }
 
@@ -85,20 +118,70 @@ impl Files {
     }
 }
 
-/// Whether the file is HTML: by its extension or, where a host or a mirror may have left that open,
-/// by how it starts.
+/// The path of a page without what a host would add to find its file.
+pub fn short_path(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    if INDEXES.contains(&name) {
+        return &path[..path.len() - name.len()];
+    }
+    let mut stems = ENDINGS[1..].iter().filter_map(|end| path.strip_suffix(end));
+    stems.next().unwrap_or(path)
+}
+
 pub fn is_page(file: &Path) -> bool {
-    let extension = file.extension().unwrap_or_default().to_string_lossy();
-    match extension.to_ascii_lowercase().as_str() {
-        "html" | "htm" | "xhtml" => true,
-        "" | "shtml" | "php" | "asp" | "aspx" | "jsp" => starts_as_html(file).unwrap_or(false),
-        _ => false,
+    matches!(Kind::of(file), Kind::Html | Kind::HtmlWithCode)
+}
+
+/// What a file holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Html,
+    HtmlWithCode,
+    Code,
+    Other,
+}
+
+impl Kind {
+    /// By the extension or, where a host or a mirror may have left that open, by the start.
+    fn of(file: &Path) -> Self {
+        let extension = file.extension().unwrap_or_default().to_string_lossy();
+        match extension.to_ascii_lowercase().as_str() {
+            "html" | "htm" | "xhtml" => Self::Html,
+            "" if start_of(file).is_ok_and(|start| opens_page(&start)) => Self::Html,
+            extension if PROGRAMS.contains(&extension) => Self::of_program(file),
+            _ => Self::Other,
+        }
+    }
+
+    fn of_program(file: &Path) -> Self {
+        let start = start_of(file).unwrap_or_default();
+        let is_index = INDEXES.iter().any(|name| file.ends_with(name));
+        // Other files with a few tags are parts that pages include.
+        let is_page =
+            OPENINGS.iter().any(|opening| start.contains(opening)) || (is_index && has_tag(&start));
+        let has_code = CODE.iter().any(|code| start.contains(code));
+        match (is_page, has_code) {
+            (true, false) => Self::Html,
+            (true, true) => Self::HtmlWithCode,
+            (false, true) => Self::Code,
+            (false, false) if is_index => Self::Html,
+            (false, false) => Self::Other,
+        }
     }
 }
 
-fn starts_as_html(file: &Path) -> io::Result<bool> {
+/// In lower case.
+fn start_of(file: &Path) -> io::Result<String> {
     let mut start = Vec::new();
-    File::open(file)?.take(256).read_to_end(&mut start)?;
-    let start = trim(&String::from_utf8_lossy(&start)).to_ascii_lowercase();
-    Ok(start.starts_with("<!doctype html") || start.starts_with("<html"))
+    File::open(file)?.take(START).read_to_end(&mut start)?;
+    Ok(trim(&String::from_utf8_lossy(&start)).to_ascii_lowercase())
+}
+
+fn opens_page(start: &str) -> bool {
+    OPENINGS.iter().any(|opening| start.starts_with(opening))
+}
+
+fn has_tag(text: &str) -> bool {
+    let mut pairs = text.as_bytes().windows(2);
+    pairs.any(|pair| pair[0] == b'<' && pair[1].is_ascii_alphabetic())
 }

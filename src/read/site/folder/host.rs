@@ -1,11 +1,8 @@
 //! A static host that serves the folder: where each link leads.
 
-use super::files::{Files, Served};
-use crate::read::site::addresses::{self, NOWHERE, absolute, composed, decoded, within};
+use super::files::{Files, Served, short_path};
+use crate::read::site::addresses::{self, NOWHERE, composed, decoded, within};
 use url::Url;
-
-/// How many listed pages are enough to tell where a site is served.
-const SAMPLE: usize = 1000;
 
 /// Where a link leads.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -14,15 +11,17 @@ pub enum Target {
     Page(u32),
     /// A path within the site at which there is no file.
     Missing(String),
-    /// An address outside the site whose path is that of a page in it.
-    Lookalike(String),
+    /// An address outside the site whose path is that of this page in it.
+    Lookalike(String, u32),
+    /// The path of a server's program.
+    Program(String),
     Other,
 }
 
 pub struct Host<'a> {
     pub files: &'a Files,
     /// The address of the top of the folder.
-    base: Url,
+    pub base: Url,
 }
 
 impl<'a> Host<'a> {
@@ -48,8 +47,10 @@ impl<'a> Host<'a> {
         };
         match within(&url, &self.base) {
             Some(path) => self.target_at(decoded(path)),
-            None if self.is_lookalike(&url) => Target::Lookalike(url.into()),
-            None => Target::Other,
+            None => match self.lookalike(&url) {
+                Some(page) => Target::Lookalike(url.as_str().replace(NOWHERE, "/"), page),
+                None => Target::Other,
+            },
         }
     }
 
@@ -69,53 +70,39 @@ impl<'a> Host<'a> {
         }
     }
 
-    /// Whether the `path` would lead to a page if the site were served one folder down.
-    pub fn ends_as_page(&self, path: &str) -> bool {
-        path.split_once('/')
-            .is_some_and(|(_, rest)| self.is_inner_page(rest))
+    /// The page that the `path` would lead to if the site were served one folder down.
+    pub fn page_at_end(&self, path: &str) -> Option<u32> {
+        self.inner_page(path.split_once('/')?.1)
     }
 
     fn target_at(&self, path: String) -> Target {
         match self.files.serve(&path) {
             Some(Served::Page(page)) => Target::Page(page),
+            Some(Served::Program) => Target::Program(path),
             Some(Served::Asset) => Target::Other,
             None => Target::Missing(path),
         }
     }
 
-    /// Whether the `url` would lead to a page if the site were served by that other host.
-    fn is_lookalike(&self, url: &Url) -> bool {
-        if !url.has_host() || addresses::host(url) == addresses::host(&self.base) {
-            return false;
+    /// The page that the `url` would lead to if the site were served there.
+    fn lookalike(&self, url: &Url) -> Option<u32> {
+        if !url.has_host() {
+            return None;
         }
         let path = decoded(url.path().trim_start_matches('/'));
-        self.is_inner_page(&path) || self.ends_as_page(&path)
+        let page = self.inner_page(&path);
+        // Beside a site's own folder stand its other versions and languages.
+        if addresses::host(url) == addresses::host(&self.base) {
+            return page;
+        }
+        page.or_else(|| self.page_at_end(&path))
     }
 
-    /// Whether a page is served at this `path`, other than the top one, which every site has.
-    fn is_inner_page(&self, path: &str) -> bool {
-        !matches!(path, "" | "index.html")
-            && matches!(self.files.serve(path), Some(Served::Page(_)))
+    /// The page at this `path`, unless it is the top one, which every site has.
+    fn inner_page(&self, path: &str) -> Option<u32> {
+        match self.files.serve(path)? {
+            Served::Page(page) if !short_path(path).is_empty() => Some(page),
+            _ => None,
+        }
     }
-}
-
-/// The address under which the most of the `listed` pages are files, if they are whole addresses.
-pub fn likeliest_base(files: &Files, listed: &[String]) -> Option<Url> {
-    let urls: Vec<Url> = listed
-        .iter()
-        .filter_map(|page| absolute(page))
-        .take(SAMPLE)
-        .collect();
-    let is_served = |url: &Url, base: &Url| {
-        within(url, base).is_some_and(|path| files.serve(&decoded(path)).is_some())
-    };
-    // The base is one of the folders that the first page is in. A tie goes to the highest.
-    let deepest = urls.first()?.join("./").ok();
-    std::iter::successors(deepest, folder_above)
-        .max_by_key(|base| urls.iter().filter(|url| is_served(url, base)).count())
-}
-
-fn folder_above(folder: &Url) -> Option<Url> {
-    let above = folder.join("../").ok()?;
-    (above != *folder).then_some(above)
 }

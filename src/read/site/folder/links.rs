@@ -1,18 +1,26 @@
 //! Reads all the pages of a folder on several threads, and adds their links to a draft in order.
 
+use super::doubts::Doubts;
 use super::host::{Host, Target};
-use super::page::{Content, PageReader};
+use super::page::{Content, Page, PageReader};
 use crate::machine::{control, pipeline};
-use crate::message::{Error, Result, setting};
-use crate::named::words::{count, quote};
+use crate::message::{Error, Result};
 use crate::read::site::draft::{Draft, Fate};
 use std::ops::Range;
 
 /// How many files a thread takes at a time.
 const BATCH: usize = 256;
 
+/// What the pages hold besides links and redirects.
+#[derive(Default)]
+pub struct Findings {
+    /// The page that has each frame, and the address that it shows.
+    pub frames: Vec<(u32, u32)>,
+    pub doubts: Doubts,
+}
+
 /// Adds links and redirects to a `draft` whose first addresses are the pages of the `host`.
-pub fn read(draft: &mut Draft, host: &Host<'_>) -> Result<()> {
+pub fn read(draft: &mut Draft, host: &Host<'_>) -> Result<Findings> {
     let total = host.files.pages.len();
     control::expect(total as u64);
     let batches = (0..total)
@@ -20,9 +28,8 @@ pub fn read(draft: &mut Draft, host: &Host<'_>) -> Result<()> {
         .map(|start| start..total.min(start + BATCH));
     let mut collector = Collector {
         draft,
-        host,
         next_page: 0,
-        lookalikes: Vec::new(),
+        findings: Findings::default(),
     };
     let mut result = Ok(());
     pipeline::run(
@@ -37,8 +44,7 @@ pub fn read(draft: &mut Draft, host: &Host<'_>) -> Result<()> {
         },
     );
     result?;
-    collector.warn_of_lookalikes();
-    Ok(())
+    Ok(collector.findings)
 }
 
 fn read_batch(host: &Host<'_>, pages: Range<usize>) -> Result<Vec<Content>> {
@@ -54,10 +60,8 @@ fn read_batch(host: &Host<'_>, pages: Range<usize>) -> Result<Vec<Content>> {
 
 struct Collector<'a> {
     draft: &'a mut Draft,
-    host: &'a Host<'a>,
     next_page: u32,
-    /// The links that would lead to pages if the site were served at another address.
-    lookalikes: Vec<String>,
+    findings: Findings,
 }
 
 impl Collector<'_> {
@@ -65,7 +69,7 @@ impl Collector<'_> {
         for content in contents {
             match content {
                 Content::Redirect(target) => self.add_redirect(self.next_page, target),
-                Content::Links(targets) => self.add_links(self.next_page, targets),
+                Content::Page(content) => self.add_page(self.next_page, content),
             }
             self.next_page += 1;
         }
@@ -78,43 +82,39 @@ impl Collector<'_> {
         self.draft.set_fate(page, fate);
     }
 
-    fn add_links(&mut self, page: u32, targets: Vec<Target>) {
-        for target in targets {
+    fn add_page(&mut self, page: u32, content: Page) {
+        for target in content.links {
             if let Some(address) = self.address_of(target) {
                 self.draft.links.push((page, address));
             }
         }
+        for target in content.frames {
+            if let Some(address) = self.address_of(target) {
+                self.findings.frames.push((page, address));
+            }
+        }
+        let doubts = &mut self.findings.doubts;
+        if let Some(base) = content.claimed_base {
+            doubts.claims.add(base, page);
+        }
+        if content.has_stray_bytes {
+            doubts.with_stray_bytes.get_or_insert(page);
+        }
     }
 
-    /// `None` for what is neither a page nor a broken link. Lookalikes are noted on the way.
     fn address_of(&mut self, target: Target) -> Option<u32> {
-        match target {
-            Target::Page(page) => Some(page),
-            Target::Missing(path) => {
-                if self.host.ends_as_page(&path) {
-                    self.lookalikes.push(format!("/{path}"));
-                }
-                Some(self.draft.add(&path, Fate::Failed))
-            }
-            Target::Lookalike(url) => {
-                self.lookalikes.push(url);
-                None
-            }
-            Target::Other => None,
-        }
+        self.findings.doubts.note(&target);
+        address_of(self.draft, target)
     }
+}
 
-    fn warn_of_lookalikes(self) {
-        // A few are to be expected, since other sites have an about.html too.
-        if self.lookalikes.len() * 10 <= self.draft.links.len() {
-            return;
-        }
-        let links = count(self.lookalikes.len(), "link");
-        let first = quote(&self.lookalikes[0]);
-        self.draft.warn(format!(
-            "{links} not counted, such as to {first}; if that is this site, say with {} where it \
-             is served",
-            setting("base_url")
-        ));
+/// `None` for what is neither a page nor missing. What is missing has failed, unless a rule comes
+/// to redirect it.
+pub fn address_of(draft: &mut Draft, target: Target) -> Option<u32> {
+    match target {
+        Target::Page(page) => Some(page),
+        Target::Missing(path) if path.is_empty() => Some(draft.add("/", Fate::Failed)),
+        Target::Missing(path) => Some(draft.add(&path, Fate::Failed)),
+        Target::Lookalike(..) | Target::Program(_) | Target::Other => None,
     }
 }

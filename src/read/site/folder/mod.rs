@@ -1,43 +1,61 @@
 //! A folder of HTML, with its links resolved as a browser and a static host would.
 //!
-//! `walk` lists the `files`, the `host` says where an address leads, `page` reads one file, and
-//! `links` gathers what all of them hold.
+//! `walk` lists the `files`, `base` finds where they are served, and the `host` says where an
+//! address leads. `page` reads one file, and `links` gathers what all of them hold. Then
+//! `redirects` applies the host's `rules`, `frames` joins pages to those that show them, and
+//! `doubts` warns of what may be misread.
 
+mod base;
+mod doubts;
 mod files;
+mod frames;
 mod host;
 mod links;
 mod page;
+mod redirects;
+mod rules;
 mod walk;
 
-use super::addresses::NOWHERE;
 use super::draft::{Draft, Fate};
 use super::{SiteSettings, finish, home, html};
 use crate::message::{Error, Result, setting};
 use crate::named::Site;
-use crate::named::words::{agree, count, quote};
+use crate::named::words::{agree, count, quote, suggest};
+use base::Base;
 use files::Files;
 use host::{Host, Target};
+use rules::Rules;
 use std::path::Path;
 
 /// The site whose files are under `root`.
 pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {
     let files = walk::files(root)?;
     let mut draft = draft_of_pages(&files)?;
-    let base = settings
-        .base_url
-        .clone()
-        .or_else(|| host::likeliest_base(&files, &settings.pages));
-    if let Some(base) = &base {
-        draft
-            .facts
-            .push(("Served at", base.as_str().replace(NOWHERE, "/")));
-    }
-    let host = Host::new(&files, base);
-    links::read(&mut draft, &host)?;
-    let home = find_home(&draft, &host, root, settings.home.as_deref())?;
+    let base = Base::find(&files, settings)?;
+    draft.facts.extend(base.as_ref().map(Base::fact));
+    let host = Host::new(&files, base.as_ref().map(|base| base.url.clone()));
+    let mut findings = links::read(&mut draft, &host)?;
+
+    let home_name = settings.home.as_deref();
+    let start = add_start(&mut draft, &host, root, home_name);
     list_pages(&mut draft, &host, &settings.pages);
+    let rules = Rules::read(root, &host.base, &mut draft.warnings)?;
+    redirects::apply(&rules, &mut draft, &host, start, &mut findings.doubts);
+    let home = check_home(&draft, start, home_name)?;
+    keep_absent_pages(&mut draft, &files);
+
     let ends = draft.follow_redirects();
-    finish::site(draft, &ends, home, "a folder of HTML")
+    let framed = frames::join(&mut draft, &ends, &findings.frames, home)?;
+    findings
+        .doubts
+        .warn(&mut draft, &ends, &host, base.as_ref());
+    let pages = draft.pages();
+    let mut site = finish::site(draft, &ends, home, "a folder of HTML")?;
+    let number = |address| pages.partition_point(|&page| page < address) as u32;
+    for (outer, inner) in framed {
+        site.framed.push((number(outer), number(inner)));
+    }
+    Ok(site)
 }
 
 /// Whether reading the `folder` reads this `file` as a page.
@@ -66,17 +84,26 @@ fn draft_of_pages(files: &Files) -> Result<Draft> {
     Ok(draft)
 }
 
-/// The page with this `name`, or else the one at the top of the folder.
-fn find_home(draft: &Draft, host: &Host<'_>, root: &Path, name: Option<&str>) -> Result<u32> {
-    let page = match name {
-        Some(name) => host
-            .find(name)
-            // A shell completes the name with the folder's own in front.
-            .or_else(|| host.find(path_below(root, name)?))
-            .ok_or_else(|| home::unknown(draft, name))?,
-        None => host
-            .find("./")
-            .ok_or_else(|| home::missing(draft, "there is no index.html to be home"))?,
+/// The address with this `name`, or else the top of the folder. It need not have a file.
+fn add_start(draft: &mut Draft, host: &Host<'_>, root: &Path, name: Option<&str>) -> Option<u32> {
+    let name = name.unwrap_or("./");
+    host.find(name)
+        // A shell completes the name with the folder's own in front.
+        .or_else(|| host.find(path_below(root, name)?))
+        .or_else(|| links::address_of(draft, host.resolve_from_top(name)))
+}
+
+/// The `start`, if it is a page or redirects within the folder.
+fn check_home(draft: &Draft, start: Option<u32>, name: Option<&str>) -> Result<u32> {
+    let Some(page) = start.filter(|&start| draft.fate(start) != Fate::Failed) else {
+        return Err(match name {
+            Some(name) => {
+                let pages = draft.pages().into_iter().map(|page| draft.name(page));
+                let cause = format!("home, {}, is not a page", quote(name));
+                home::missing(draft, &(cause + &suggest(name, pages)))
+            }
+            None => home::missing(draft, "there is no index.html to be home"),
+        });
     };
     if draft.fate(page) == Fate::Nothing {
         let cause = format!(
@@ -94,27 +121,31 @@ fn path_below<'a>(root: &Path, path: &'a str) -> Option<&'a str> {
     Path::new(path).strip_prefix(root).ok()?.to_str()
 }
 
-/// Adds the pages that must be reached. One that has no file is a page all the same.
+/// Adds the addresses that must be reached.
 fn list_pages(draft: &mut Draft, host: &Host<'_>, names: &[String]) {
-    let mut absent = Vec::new();
     for name in names {
-        let address = if let Some(page) = host.find(name) {
-            page
-        } else if let Target::Missing(path) = host.resolve_from_top(name) {
-            absent.push(name);
-            draft.add(&path, Fate::Page)
-        } else {
-            draft.add(name, Fate::Outside)
-        };
-        // A link to it may have been taken for a broken one.
-        if draft.fate(address) == Fate::Failed {
-            draft.set_fate(address, Fate::Page);
-        }
+        let target = host
+            .find(name)
+            .map_or_else(|| host.resolve_from_top(name), Target::Page);
+        let address =
+            links::address_of(draft, target).unwrap_or_else(|| draft.add(name, Fate::Outside));
         draft.listed.push(address);
     }
-    if let Some(first) = absent.first() {
+}
+
+/// A listed address that has no file and does not redirect is a page all the same.
+fn keep_absent_pages(draft: &mut Draft, files: &Files) {
+    let mut absent = draft.listed.clone();
+    absent.retain(|&address| {
+        address as usize >= files.pages.len() && draft.fate(address) == Fate::Failed
+    });
+    for &address in &absent {
+        draft.set_fate(address, Fate::Page);
+    }
+    if let Some(&first) = absent.first() {
+        let first = quote(draft.name(first));
         let pages = count(absent.len(), "listed page");
         let has = agree(absent.len(), "has", "have");
-        draft.warn(format!("{pages} {has} no file, such as {}", quote(first)));
+        draft.warn(format!("{pages} {has} no file, such as {first}"));
     }
 }

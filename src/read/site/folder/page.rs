@@ -1,5 +1,6 @@
 //! What one file of a folder does: redirect, or link.
 
+use super::base;
 use super::files::PageFile;
 use super::host::{Host, Target};
 use crate::message::{Error, Result};
@@ -13,8 +14,17 @@ use url::Url;
 
 pub enum Content {
     Redirect(Target),
+    Page(Page),
+}
+
+pub struct Page {
     /// The target of each distinct link.
-    Links(Vec<Target>),
+    pub links: Vec<Target>,
+    pub frames: Vec<Target>,
+    /// Where the site is served, by the page's canonical link.
+    pub claimed_base: Option<Url>,
+    /// Whether a link is in an encoding that is neither UTF-8 nor declared.
+    pub has_stray_bytes: bool,
 }
 
 /// Reads one file after another, and keeps what is of use for the next.
@@ -47,11 +57,15 @@ impl<'a> PageReader<'a> {
         if let Some(target) = redirect(self.host, page, &base, &found) {
             return Ok(Content::Redirect(target));
         }
-        Ok(Content::Links(self.seen.resolve_all(
-            self.host,
-            &base,
-            &found.links,
-        )))
+        let claimed_base = found
+            .canonical
+            .and_then(|link| base::claimed(self.host.files, page as u32, &html::text(link)));
+        Ok(Content::Page(Page {
+            links: self.seen.resolve_all(self.host, &base, &found.links),
+            frames: self.seen.resolve_all(self.host, &base, &found.frames),
+            claimed_base,
+            has_stray_bytes: std::mem::take(&mut self.seen.has_stray_bytes),
+        }))
     }
 
     fn load(&mut self, file: &PageFile) -> Result<()> {
@@ -83,7 +97,7 @@ fn redirect(host: &Host<'_>, page: usize, base: &Url, found: &Found<'_>) -> Opti
     }
     // So is one that has links of its own for browsers with scripts.
     let leads_elsewhere = |link: &&[u8]| host.resolve(base, &html::text(link)) != target;
-    if refresh.in_noscript && found.links.iter().any(leads_elsewhere) {
+    if refresh.in_noscript && found.links.iter().chain(&found.frames).any(leads_elsewhere) {
         return None;
     }
     Some(target)
@@ -95,11 +109,16 @@ fn redirect(host: &Host<'_>, page: usize, base: &Url, found: &Found<'_>) -> Opti
 struct Seen {
     folder: String,
     targets: HashMap<Box<[u8]>, Target, FixedState>,
+    /// Whether a new link was not UTF-8.
+    has_stray_bytes: bool,
 }
 
 impl Seen {
     /// The target of each distinct one of a page's `links`.
     fn resolve_all(&mut self, host: &Host<'_>, base: &Url, links: &[&[u8]]) -> Vec<Target> {
+        if links.is_empty() {
+            return Vec::new();
+        }
         let folder = base.join("./").map_or(String::new(), String::from);
         if folder != self.folder {
             self.folder = folder;
@@ -120,6 +139,7 @@ impl Seen {
         if let Some(target) = self.targets.get(link) {
             return target.clone();
         }
+        self.has_stray_bytes |= str::from_utf8(link).is_err();
         let target = host.resolve(base, &html::text(link));
         // A link without a path leads to the base itself, which differs from page to page.
         if surely_has_path(link) {

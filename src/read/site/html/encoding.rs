@@ -1,13 +1,11 @@
 //! From a page's bytes to text: its encoding, and the entities in its attributes.
 
+use super::tags::{Tag, Tags};
 use crate::read::encoding::encoding_of;
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use html5gum::{Token, Tokenizer};
 use memchr::memmem;
 use std::borrow::Cow;
-
-/// The standard has a page declare its encoding within this many bytes.
-const DECLARATION_LIMIT: usize = 1024;
 
 /// Converts a page that shows or declares another encoding.
 pub fn to_utf8(html: &mut Vec<u8>) {
@@ -26,16 +24,30 @@ fn other_encoding(html: &[u8]) -> Option<&'static Encoding> {
     charset(html).filter(|&declared| declared != UTF_8 && str::from_utf8(html).is_err())
 }
 
-/// The encoding that the start of a page declares.
+/// The encoding that a `meta` element declares before the page's body.
 fn charset(html: &[u8]) -> Option<&'static Encoding> {
-    const KEY: &[u8] = b"charset=";
-    let start = html[..html.len().min(DECLARATION_LIMIT)].to_ascii_lowercase();
-    let value = &start[memmem::find(&start, KEY)? + KEY.len()..];
-    let label = value
-        .split(|byte| b"\"' ;/>".contains(byte))
-        .find(|part| !part.is_empty())?;
-    // The declaration was just read as ASCII, so one of UTF-16 is false.
-    Encoding::for_label(label).filter(|encoding| encoding.is_ascii_compatible())
+    Tags::new(html)
+        .take_while(|tag| !tag.is(b"body") && !tag.is(b"a"))
+        .filter(|tag| tag.is(b"meta") && !tag.is_end)
+        .find_map(|meta| Encoding::for_label(label_in(&meta)?))
+        // The declaration was just read as ASCII, so one of UTF-16 is false.
+        .filter(|encoding| encoding.is_ascii_compatible())
+}
+
+fn label_in<'a>(meta: &Tag<'a>) -> Option<&'a [u8]> {
+    const KEY: &[u8] = b"charset";
+    if let Some(label) = meta.attribute(KEY) {
+        // Without quotes, the slash of `/>` is part of the value.
+        return Some(label.strip_suffix(b"/").unwrap_or(label));
+    }
+    if !meta.has_word(b"http-equiv", b"content-type") {
+        return None;
+    }
+    let content = meta.attribute(b"content")?;
+    let start = memmem::find(&content.to_ascii_lowercase(), KEY)? + KEY.len();
+    content[start..]
+        .split(|byte| b"=\"' ;/".contains(byte))
+        .find(|part| !part.is_empty())
 }
 
 /// An attribute's value with its entities decoded. What is not UTF-8 is Windows-1252.

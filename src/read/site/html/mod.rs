@@ -24,6 +24,10 @@ pub fn is_report(html: &[u8]) -> bool {
 pub struct Found<'a> {
     /// Of `a` and `area`.
     pub links: Vec<&'a [u8]>,
+    /// Of `frame` and `iframe`.
+    pub frames: Vec<&'a [u8]>,
+    /// Of the first canonical `link`.
+    pub canonical: Option<&'a [u8]>,
     /// Of the first `base`.
     pub base: Option<&'a [u8]>,
     /// The content of the first meta refresh.
@@ -39,11 +43,11 @@ pub fn scan(html: &[u8]) -> Found<'_> {
     let mut in_noscript = false;
     for tag in Tags::new(html) {
         if tag.is(b"template") {
-            open_templates = if tag.is_end {
-                open_templates.saturating_sub(1)
-            } else {
-                open_templates + 1
-            };
+            if tag.is_end {
+                open_templates = open_templates.saturating_sub(1);
+            } else if open_templates > 0 || !is_shadow_root(&tag) {
+                open_templates += 1;
+            }
         } else if tag.is(b"noscript") {
             in_noscript = !tag.is_end;
         } else if !tag.is_end && open_templates == 0 {
@@ -57,14 +61,20 @@ impl<'a> Found<'a> {
     #[inline(always)]
     fn take(&mut self, tag: &Tag<'a>, in_noscript: bool) {
         if tag.is(b"a") || tag.is(b"area") {
-            if let Some(href) = tag.attributes.href {
-                self.links.push(href);
-            }
+            self.links.extend(tag.href);
         } else if tag.is(b"base") {
-            self.base = self.base.or(tag.attributes.href);
-        } else if is_refresh(tag) && self.refresh.is_none() {
-            self.refresh = tag.attributes.content;
-            self.is_refresh_in_noscript = in_noscript;
+            self.base = self.base.or(tag.href);
+        } else if tag.is(b"link") {
+            if self.canonical.is_none() && tag.has_word(b"rel", b"canonical") {
+                self.canonical = tag.href;
+            }
+        } else if tag.is(b"meta") {
+            if self.refresh.is_none() && tag.has_word(b"http-equiv", b"refresh") {
+                self.refresh = tag.attribute(b"content");
+                self.is_refresh_in_noscript = in_noscript;
+            }
+        } else if tag.is(b"frame") || (tag.is(b"iframe") && tag.attribute(b"srcdoc").is_none()) {
+            self.frames.extend(tag.attribute(b"src"));
         }
     }
 
@@ -74,10 +84,9 @@ impl<'a> Found<'a> {
     }
 }
 
-#[inline(always)]
-fn is_refresh(tag: &Tag<'_>) -> bool {
-    let names_refresh = |header: &[u8]| header.trim_ascii().eq_ignore_ascii_case(b"refresh");
-    tag.is(b"meta") && tag.attributes.http_equiv.is_some_and(names_refresh)
+/// Whether a browser shows what is in this `template` without any script.
+fn is_shadow_root(template: &Tag<'_>) -> bool {
+    template.has_word(b"shadowrootmode", b"open") || template.has_word(b"shadowrootmode", b"closed")
 }
 
 /// A written link without its fragment. A `#` after `&` starts a character's number instead.
@@ -95,16 +104,18 @@ mod tests {
     /// What random pages are made of, separated by bars.
     const PIECES: &str = "<a |<A |<area |<b |</a |<|>|>|>| |href=|href=|HREF = |href|x=|=|\"|'|p|\
         q#r|/ |<!--|-->|--!>|-|<!|<?|<script>|</script>|</SCRIPT |<style>|</style>|<title>|\
-        </title>|&amp;|&#47;|&copy=|é|<a href=z>";
+        </title>|&amp;|&#47;|&copy=|é|<a href=z>|<frame |<iframe |</iframe>|src=|\
+        <frame SRC=y>";
 
-    fn links_by_full_tokenizer(html: &str) -> Vec<String> {
+    /// The values of the attribute `key` in the `elements`.
+    fn by_full_tokenizer(html: &str, elements: [&[u8]; 2], key: &[u8]) -> Vec<String> {
         let mut emitter = DefaultEmitter::default();
         emitter.naively_switch_states(true);
         let mut links = Vec::new();
         for token in Tokenizer::new_with_emitter(html, emitter) {
             if let Ok(Token::StartTag(tag)) = token
-                && (*tag.name == b"a" || *tag.name == b"area")
-                && let Some(href) = tag.attributes.get(&b"href"[..])
+                && elements.contains(&tag.name.as_slice())
+                && let Some(href) = tag.attributes.get(key)
             {
                 links.push(String::from_utf8_lossy(href).into_owned());
             }
@@ -113,18 +124,23 @@ mod tests {
     }
 
     #[test]
-    fn the_links_are_those_that_a_full_tokenizer_finds() {
+    fn the_links_and_frames_are_those_that_a_full_tokenizer_finds() {
         let pieces: Vec<&str> = PIECES.split('|').collect();
         let mut rng = fastrand::Rng::with_seed(5);
         let mut total = 0;
-        for _ in 0..60_000 {
+        for _ in 0..90_000 {
             let length = rng.usize(..24);
             let html: String = (0..length)
                 .map(|_| pieces[rng.usize(..pieces.len())])
                 .collect();
-            let found: Vec<_> = scan(html.as_bytes()).links.into_iter().map(text).collect();
-            assert_eq!(found, links_by_full_tokenizer(&html), "{html}");
-            total += found.len();
+            let found = scan(html.as_bytes());
+            let links: Vec<_> = found.links.into_iter().map(text).collect();
+            let frames: Vec<_> = found.frames.into_iter().map(text).collect();
+            let expected = by_full_tokenizer(&html, [b"a", b"area"], b"href");
+            assert_eq!(links, expected, "{html}");
+            let expected = by_full_tokenizer(&html, [b"frame", b"iframe"], b"src");
+            assert_eq!(frames, expected, "{html}");
+            total += links.len();
         }
         assert!(total > 10_000);
     }

@@ -22,10 +22,32 @@ pub struct Tag<'a> {
     pub is_end: bool,
     /// Whether it ends in `/>`.
     closes_itself: bool,
-    pub attributes: Attributes<'a>,
+    pub href: Option<&'a [u8]>,
+    /// The page from the end of the name on. Few tags need more than `href`, so those are read
+    /// again in place of keeping the attributes of all.
+    after_name: &'a [u8],
 }
 
-impl Tag<'_> {
+impl<'a> Tag<'a> {
+    /// The value of an attribute as it is written. Of one that is repeated, the first counts.
+    pub fn attribute(&self, name: &[u8]) -> Option<&'a [u8]> {
+        let mut found = None;
+        Tags::new(self.after_name).read_attributes(|key, value| {
+            if key.eq_ignore_ascii_case(name) {
+                found = found.or(Some(value));
+            }
+        });
+        found
+    }
+
+    /// Whether the `word` is one of those in an attribute.
+    pub fn has_word(&self, name: &[u8], word: &[u8]) -> bool {
+        let value = self.attribute(name).unwrap_or_default();
+        value
+            .split(u8::is_ascii_whitespace)
+            .any(|written| written.eq_ignore_ascii_case(word))
+    }
+
     #[inline(always)]
     pub fn is(&self, name: &[u8]) -> bool {
         self.name.eq_ignore_ascii_case(name)
@@ -37,28 +59,6 @@ impl Tag<'_> {
         let opens = !self.is_end && !self.closes_itself;
         // The commonest tags are too short to need the search.
         opens && self.name.len() > 2 && RAW_TEXT.into_iter().any(|name| self.is(name))
-    }
-}
-
-/// The attributes that bear on links, as they are written.
-#[derive(Default)]
-pub struct Attributes<'a> {
-    pub href: Option<&'a [u8]>,
-    pub content: Option<&'a [u8]>,
-    pub http_equiv: Option<&'a [u8]>,
-}
-
-impl<'a> Attributes<'a> {
-    /// Of an attribute that is repeated, the first counts.
-    #[inline(always)]
-    fn set(&mut self, key: &[u8], value: &'a [u8]) {
-        if key.eq_ignore_ascii_case(b"href") || key == b"xlink:href" {
-            self.href = self.href.or(Some(value));
-        } else if key.eq_ignore_ascii_case(b"content") {
-            self.content = self.content.or(Some(value));
-        } else if key.eq_ignore_ascii_case(b"http-equiv") {
-            self.http_equiv = self.http_equiv.or(Some(value));
-        }
     }
 }
 
@@ -112,32 +112,44 @@ impl<'a> Tags<'a> {
     #[inline(always)]
     fn read_tag(&mut self, is_end: bool) -> Option<Tag<'a>> {
         let name = self.take_until(0, ends_name);
-        let mut attributes = Attributes::default();
-        let closes_itself = loop {
+        let after_name = self.rest;
+        let mut href = None;
+        let closes_itself = self.read_attributes(|key, value| {
+            if key.eq_ignore_ascii_case(b"href") || key == b"xlink:href" {
+                href = href.or(Some(value));
+            }
+        })?;
+        Some(Tag {
+            name,
+            is_end,
+            closes_itself,
+            href,
+            after_name,
+        })
+    }
+
+    /// Passes each key and value up to the tag's `>` to `take`, and says whether that is a `/>`.
+    #[inline(always)]
+    fn read_attributes(&mut self, mut take: impl FnMut(&[u8], &'a [u8])) -> Option<bool> {
+        loop {
             match self.rest {
                 [] => return None,
                 [b'>', after @ ..] => {
                     self.rest = after;
-                    break false;
+                    return Some(false);
                 }
                 [b'/', b'>', after @ ..] => {
                     self.rest = after;
-                    break true;
+                    return Some(true);
                 }
                 [byte, after @ ..] if ends_name(*byte) => self.rest = after,
                 _ => {
                     // The first byte belongs to the key even if it is `=`.
                     let key = self.take_until(1, |byte| byte == b'=' || ends_name(byte));
-                    attributes.set(key, self.read_value()?);
+                    take(key, self.read_value()?);
                 }
             }
-        };
-        Some(Tag {
-            name,
-            is_end,
-            closes_itself,
-            attributes,
-        })
+        }
     }
 
     /// Reads the value after an attribute's key, which is empty if no `=` follows.

@@ -1,0 +1,156 @@
+//! Where a folder is served: as the user says, or as a list of pages or the canonical links show.
+
+use super::files::{Files, Served};
+use super::host::Host;
+use super::page::{Content, PageReader};
+use crate::message::Result;
+use crate::named::Fact;
+use crate::read::site::SiteSettings;
+use crate::read::site::addresses::{self, NOWHERE, absolute, decoded, within};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use url::Url;
+
+/// How many listed pages are enough to tell where a site is served.
+const LISTED_SAMPLE: usize = 1000;
+/// How many files are read ahead for their canonical links, besides the top one.
+const FILE_SAMPLE: usize = 32;
+
+/// The address of the top of the folder.
+pub struct Base {
+    pub url: Url,
+    pub evidence: Evidence,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Evidence {
+    Setting,
+    ListedPages,
+    CanonicalLinks,
+}
+
+impl Base {
+    pub fn find(files: &Files, settings: &SiteSettings) -> Result<Option<Self>> {
+        let (url, evidence) = if let Some(url) = &settings.base_url {
+            (Some(url.clone()), Evidence::Setting)
+        } else if let Some(url) = by_listed_pages(files, &settings.pages) {
+            (Some(url), Evidence::ListedPages)
+        } else {
+            (by_canonical_links(files)?, Evidence::CanonicalLinks)
+        };
+        Ok(url.map(|url| Self { url, evidence }))
+    }
+
+    pub fn fact(&self) -> Fact {
+        let evidence = match self.evidence {
+            Evidence::Setting => "",
+            Evidence::ListedPages => ", by the listed pages",
+            Evidence::CanonicalLinks => ", by the pages' canonical links",
+        };
+        let address = self.url.as_str().replace(NOWHERE, "/");
+        ("Served at", address + evidence)
+    }
+}
+
+/// The address under which the most of the `listed` pages are files, if they are whole addresses.
+fn by_listed_pages(files: &Files, listed: &[String]) -> Option<Url> {
+    let urls: Vec<Url> = listed
+        .iter()
+        .filter_map(|page| absolute(page))
+        .take(LISTED_SAMPLE)
+        .collect();
+    let is_served = |url: &Url, base: &Url| {
+        within(url, base).is_some_and(|path| files.serve(&decoded(path)).is_some())
+    };
+    // The base is one of the folders that the first page is in. A tie goes to the highest.
+    let deepest = urls.first()?.join("./").ok();
+    std::iter::successors(deepest, folder_above)
+        .max_by_key(|base| urls.iter().filter(|url| is_served(url, base)).count())
+}
+
+fn folder_above(folder: &Url) -> Option<Url> {
+    let above = folder.join("../").ok()?;
+    (above != *folder).then_some(above)
+}
+
+/// The address that most of a sample of pages claim. Links cannot be resolved without it, so it is
+/// needed before all are read.
+fn by_canonical_links(files: &Files) -> Result<Option<Url>> {
+    let host = Host::new(files, None);
+    let top = host.find("./");
+    let total = files.pages.len();
+    let spread = (0..total as u32).step_by(total.div_ceil(FILE_SAMPLE));
+    let mut sample = Vec::from_iter(top);
+    sample.extend(spread.filter(|&page| Some(page) != top));
+
+    let mut reader = PageReader::new(&host);
+    let mut claims = Claims::default();
+    let mut pages = 0;
+    for page in sample {
+        if let Content::Page(content) = reader.read(page as usize)? {
+            pages += 1;
+            if let Some(base) = content.claimed_base {
+                claims.add(base, page);
+            }
+        }
+    }
+    // An article that was copied from a folder of another site must not move this one there.
+    let speaks_for_site = |claim: &Claim| {
+        claim.base.path() == "/" || Some(claim.first_page) == top || claim.pages * 2 > pages
+    };
+    let commonest = claims.ranked().into_iter().find(speaks_for_site);
+    Ok(commonest.map(|claim| claim.base))
+}
+
+/// Where the site is served if the `canonical` address is that of this `page` itself.
+pub fn claimed(files: &Files, page: u32, canonical: &str) -> Option<Url> {
+    let mut url = absolute(canonical.trim())?;
+    url.set_query(None);
+    url.set_fragment(None);
+    let mut path = url.path().to_owned();
+    // The top may be written without its last slash.
+    if !path.ends_with('/') && !path.ends_with(".html") && !path.ends_with(".htm") {
+        path.push('/');
+    }
+    // The longest end of the path that is served says which page is meant.
+    let (start, served) = path.match_indices('/').find_map(|(slash, _)| {
+        let end = url.path().get(slash + 1..).unwrap_or_default();
+        let end = decoded(end);
+        let served = files
+            .serve(&end)
+            .or_else(|| files.serve(end.trim_end_matches('/')))?;
+        Some((&path[..=slash], served))
+    })?;
+    url.set_path(start);
+    (served == Served::Page(page)).then_some(url)
+}
+
+/// An address at which some pages say that the site is served.
+pub struct Claim {
+    pub base: Url,
+    pub pages: usize,
+    pub first_page: u32,
+}
+
+/// By host and path, since the scheme does not matter.
+#[derive(Default)]
+pub struct Claims(BTreeMap<String, Claim>);
+
+impl Claims {
+    pub fn add(&mut self, base: Url, page: u32) {
+        let key = [addresses::host(&base), base.path()].concat();
+        let claim = self.0.entry(key).or_insert(Claim {
+            base,
+            pages: 0,
+            first_page: page,
+        });
+        claim.pages += 1;
+    }
+
+    /// The commonest first.
+    pub fn ranked(self) -> Vec<Claim> {
+        let mut claims: Vec<Claim> = self.0.into_values().collect();
+        claims.sort_by_key(|claim| Reverse(claim.pages));
+        claims
+    }
+}

@@ -1,0 +1,168 @@
+//! Gives each page the links of those that it shows in frames, however deep.
+//!
+//! What only frames lead to is part of other pages, and no page itself.
+
+use crate::graph::{Lists, NONE, flags};
+use crate::message::{Error, Result, setting};
+use crate::named::words::{count, grouped, quote};
+use crate::read::site::draft::{Draft, Fate};
+use std::collections::HashSet;
+
+/// The most links that pages may get from frames. Each takes 16 bytes while a site is built.
+const MOST_COPIES: usize = 50_000_000;
+
+/// Pairs of a page and an address.
+type Pairs = Vec<(u32, u32)>;
+
+/// Joins the `frames` to their pages, and returns the pairs of a page and another that it shows.
+/// `ends` is from [`Draft::follow_redirects`].
+pub fn join(draft: &mut Draft, ends: &[u32], frames: &[(u32, u32)], start: u32) -> Result<Pairs> {
+    if frames.is_empty() {
+        return Ok(Vec::new());
+    }
+    let home = ends[start as usize];
+    let inner = to_pages(draft, ends, frames);
+    let links = to_pages(draft, ends, &draft.links);
+    let is_framed = flags_of(&inner);
+    let mut is_page = flags_of(&links);
+    for &address in draft.listed.iter().chain([&start]) {
+        is_page[ends[address as usize] as usize] = true;
+    }
+
+    let mut walk = Walk::new(&inner, &links, home);
+    let others = draft.pages().into_iter().filter(|&page| page != home);
+    let (pages, parts): (Vec<u32>, Vec<u32>) =
+        others.partition(|&page| is_page[page as usize] || !is_framed[page as usize]);
+    for page in [home].into_iter().chain(pages) {
+        walk.enter(page, draft)?;
+    }
+    for part in parts {
+        if walk.is_shown(part) {
+            draft.set_fate(part, Fate::Nothing);
+        } else {
+            // Frames that only show each other would all vanish unless one stood for them.
+            walk.enter(part, draft)?;
+        }
+    }
+    let framed = walk.copy_links(draft);
+    // A frame without a file is as broken as a link.
+    for &(page, address) in frames {
+        if draft.fate(ends[address as usize]) == Fate::Failed {
+            draft.links.push((page, address));
+        }
+    }
+    note(draft, &is_framed, &framed, home);
+    Ok(framed)
+}
+
+/// For each page, the other pages at which its `pairs` end.
+fn to_pages(draft: &Draft, ends: &[u32], pairs: &[(u32, u32)]) -> Lists {
+    let is_page = |address| draft.fate(address) == Fate::Page;
+    let followed = pairs
+        .iter()
+        .map(|&(page, address)| (page, ends[address as usize]));
+    let between_pages =
+        followed.filter(|&(page, end)| page != end && is_page(page) && is_page(end));
+    Lists::grouped(ends.len(), between_pages)
+}
+
+/// By address, whether any of the `lists` has it.
+fn flags_of(lists: &Lists) -> Vec<bool> {
+    let mut is_member = flags(lists.len(), &[]);
+    for &member in lists.iter().flatten() {
+        is_member[member as usize] = true;
+    }
+    is_member
+}
+
+fn note(draft: &mut Draft, is_framed: &[bool], pairs: &[(u32, u32)], home: u32) {
+    let framed = is_framed.iter().filter(|&&is_framed| is_framed).count();
+    if framed == 0 {
+        return;
+    }
+    let mut text = format!("{} shown in others, at no click", count(framed, "file"));
+    let inner = pairs.iter().map(|&(_, inner)| inner);
+    let pages: HashSet<u32> = inner.filter(|&page| page != home).collect();
+    if !pages.is_empty() {
+        text += &format!(
+            "; {} among them, ignored as reached with those",
+            count(pages.len(), "page")
+        );
+    }
+    draft.facts.push(("Frames", text));
+}
+
+/// Finds all that each page shows.
+struct Walk<'a> {
+    /// By page, what its own frames show.
+    inner: &'a Lists,
+    links: &'a Lists,
+    home: u32,
+    /// By address, the last page that was found to show it.
+    shown_by: Vec<u32>,
+    shown: Pairs,
+    copies: usize,
+}
+
+impl<'a> Walk<'a> {
+    fn new(inner: &'a Lists, links: &'a Lists, home: u32) -> Self {
+        Self {
+            inner,
+            links,
+            home,
+            shown_by: vec![NONE; inner.len()],
+            shown: Vec::new(),
+            copies: 0,
+        }
+    }
+
+    fn is_shown(&self, address: u32) -> bool {
+        self.shown_by[address as usize] != NONE
+    }
+
+    /// Home must be the first `page`. No way is shorter than by one of its links, so no other page
+    /// needs those of a frame that home shows: a sidebar on every page is copied once.
+    fn enter(&mut self, page: u32, draft: &Draft) -> Result<()> {
+        Error::if_cancelled()?;
+        let mut waiting = self.inner.get(page as usize).unwrap_or_default().to_vec();
+        while let Some(frame) = waiting.pop() {
+            let shown_by = &mut self.shown_by[frame as usize];
+            if frame == page || *shown_by == page || *shown_by == self.home {
+                continue;
+            }
+            *shown_by = page;
+            self.shown.push((page, frame));
+            self.copies += 1 + self.links_of(frame).len();
+            if self.copies > MOST_COPIES {
+                return Err(too_many_copies(draft.name(frame)));
+            }
+            waiting.extend_from_slice(self.inner.get(frame as usize).unwrap_or_default());
+        }
+        Ok(())
+    }
+
+    fn links_of(&self, frame: u32) -> &'a [u32] {
+        self.links.get(frame as usize).unwrap_or_default()
+    }
+
+    /// Returns the pairs in which what is shown is a page too.
+    fn copy_links(mut self, draft: &mut Draft) -> Pairs {
+        draft.links.reserve_exact(self.copies);
+        for &(page, frame) in &self.shown {
+            let copies = self.links_of(frame).iter().map(|&target| (page, target));
+            draft.links.extend(copies);
+        }
+        self.shown
+            .retain(|&(_, frame)| draft.fate(frame) == Fate::Page);
+        self.shown
+    }
+}
+
+fn too_many_copies(frame: &str) -> Error {
+    Error::new(format!(
+        "frames such as {} give the pages more than {} links; pass {} with a page that shows it",
+        quote(frame),
+        grouped(MOST_COPIES),
+        setting("home")
+    ))
+}

@@ -1,0 +1,327 @@
+//! What a host and a browser make of a folder: rules, frames, indexes and the site's address.
+
+use super::*;
+
+/// A folder `site` with these files.
+fn site(files: &[(&str, &str)]) -> Desk {
+    let mut desk = Desk::new();
+    for (name, content) in files {
+        desk = desk.with(&format!("site/{name}"), content);
+    }
+    desk
+}
+
+/// The pages to link, sorted and joined by commas.
+#[track_caller]
+fn to_link(desk: &Desk, options: &str) -> String {
+    let answer = desk.solve(&format!("reach site {options}"), "");
+    let mut pages = names(&answer);
+    pages.sort_unstable();
+    pages.join(",")
+}
+
+/// The summary of a run that warns of nothing.
+#[track_caller]
+fn quiet(desk: &Desk, options: &str) -> String {
+    let run = desk.run(&format!("reach site {options}"), "");
+    assert_eq!(run.err, "");
+    run.ok()
+}
+
+#[track_caller]
+fn warns(desk: &Desk, words: &[&str]) {
+    let run = desk.run("reach site --format list", "");
+    assert_eq!(run.status, 0, "{run:?}");
+    for word in words {
+        assert!(run.err.contains(word), "wanted {word:?}: {run:?}");
+    }
+}
+
+/// A home with one `link`, two other pages and these `rules`.
+fn ruled(link: &str, rules: &str) -> Desk {
+    site(&[
+        ("index.html", &format!("<a href='{link}'>")),
+        ("new/a.html", ""),
+        ("other.html", ""),
+        ("_redirects", rules),
+    ])
+}
+
+#[test]
+fn rules_redirect_and_rewrite_at_no_click() {
+    for (link, rules) in [
+        ("/old", "\u{feff}# moved\r\n\r\n/old\t/new/a.html # why\r\n"),
+        ("/old/", "/old /new/a#top 308"),
+        ("/old", "/old/ /new/a?from=old 200"),
+        ("/é", "/%C3%A9 /new/a 302!"),
+        ("/old/a.html", "/old/* /new/:splat"),
+        ("/old/a.php", "/old/*.php /new/:splat.html"),
+        ("/a/x/new", "/:id/x/:idea /:idea/:id"),
+        (
+            "/old",
+            "/old /mid\n/mid /late 200\n/late /new/a\n/old /other",
+        ),
+        ("/old/a", "/old/* /new/:splat\n/old/a /other"),
+        ("/old", "/old /other 302 Language=fr\n/old /new/a"),
+        ("/old", "https://old.example/* /other 301!\n/old /new/a"),
+        ("/new/a", "/new/a /other 301\n/x /y 301!"),
+        ("/new/a", "/new/a.html /new/a 301!\n/* /index.html 200"),
+    ] {
+        let desk = ruled(link, rules);
+        assert_eq!(to_link(&desk, "--clicks 1"), "other.html", "{rules}");
+        assert!(!quiet(&desk, "").contains("Broken"), "{rules}");
+    }
+}
+
+#[test]
+fn a_file_shadows_a_rule_unless_that_is_forced() {
+    let forced = ruled("other.html", "/other /new/a 301!");
+    assert_eq!(to_link(&forced, "--clicks 1"), "");
+    assert!(quiet(&forced, "").contains("2 pages"));
+    let shadowed = ruled("other.html", "\n/other /new/a 301");
+    assert_eq!(to_link(&shadowed, ""), "new/a.html");
+    warns(&shadowed, &["_redirects: line 2", "Cloudflare"]);
+}
+
+#[test]
+fn rules_hide_no_broken_link() {
+    for rules in ["/* /index.html 200", "/* / 302", "/:page /other 200"] {
+        warns(&ruled("/typo", rules), &["line 1", "catch-all", "/typo"]);
+    }
+    for rules in ["/* /other.html 404", "/typo /typo/", "/typo/:id /other"] {
+        let desk = ruled("/typo", rules);
+        assert_eq!(to_link(&desk, ""), "new/a.html,other.html");
+        desk.run("reach site", "").says(0, &["Broken", "typo"]);
+    }
+    let listed = ruled("/", "/* /index.html 200").with("list", "/lost\n/other\n");
+    assert_eq!(
+        to_link(&listed, "--pages list"),
+        "lost,new/a.html,other.html"
+    );
+}
+
+#[test]
+fn rules_that_cannot_be_followed_warn() {
+    for (rules, word) in [
+        ("/old /other 302 Country=nz", "conditions"),
+        ("/old id=:id /other 301", "conditions"),
+        ("/old /mid\n/mid /old", "redirect loop"),
+        ("/old/* /old/x/:splat", "without end"),
+        ("/* /:splat:splat:splat:splat", "without end"),
+        ("/old\n/old /other soon", "2 lines"),
+        ("/old https://example.org/other.html", "--base-url"),
+    ] {
+        let desk = ruled("/old", rules);
+        assert_eq!(to_link(&desk, ""), "new/a.html,other.html", "{rules}");
+        warns(&desk, &[word]);
+    }
+}
+
+#[test]
+fn home_and_listed_pages_may_be_rules() {
+    let desk = site(&[
+        ("en/index.html", "<a href=a.html>"),
+        ("en/a.html", ""),
+        ("_redirects", "/ /en/ 302\n/old /en/a"),
+    ]);
+    let desk = desk.with("list", "/old\n");
+    assert_eq!(to_link(&desk, "--clicks 1 --pages list"), "");
+    assert_eq!(to_link(&desk, "--home /old"), "en/index.html");
+    desk.run("reach site --home en/b.html", "")
+        .refuses(&["nearest is \"en/a.html\""]);
+}
+
+#[test]
+fn a_frame_costs_no_click_however_deep_and_is_no_page() {
+    for home in [
+        "<iframe src=parts/outer.html></iframe>",
+        "<frameset><FRAME SRC='parts/outer.html#x'></frameset>",
+        "<noscript><iframe src=moved.html></iframe></noscript>",
+    ] {
+        let desk = site(&[
+            ("index.html", home),
+            (
+                "moved.html",
+                "<meta http-equiv=refresh content=0;parts/outer.html>",
+            ),
+            ("parts/outer.html", "<frame src=inner.html><a href=#top>"),
+            (
+                "parts/inner.html",
+                "<frame src=outer.html><frame src=/><a href=../a.html>",
+            ),
+            ("a.html", "<a href=b.html>"),
+            ("b.html", ""),
+        ]);
+        assert_eq!(to_link(&desk, "--clicks 1"), "b.html", "{home}");
+        let summary = quiet(&desk, "--clicks 2");
+        assert!(
+            summary.contains("3 pages") && !summary.contains("orphan"),
+            "{summary}"
+        );
+    }
+}
+
+#[test]
+fn the_page_that_shows_a_frame_is_proposed_in_its_place() {
+    let desk = site(&[
+        ("index.html", ""),
+        ("host.html", "<frame src=bar.html><frame src=gone.html>"),
+        ("bar.html", "<a href=a.html><a href=b.html>"),
+        ("a.html", ""),
+        ("b.html", ""),
+    ]);
+    assert_eq!(to_link(&desk, "--clicks 2"), "host.html");
+    assert_eq!(to_link(&desk, "--ignore host.html"), "a.html,b.html");
+    desk.run("reach site", "").says(0, &["Broken", "gone.html"]);
+}
+
+#[test]
+fn a_framed_page_that_is_linked_too_is_reached_either_way() {
+    let desk = site(&[
+        ("index.html", "<a href=a.html>"),
+        ("a.html", "<a href=both.html>"),
+        ("host.html", "<frame src=both.html>"),
+        ("both.html", "<a href=b.html>"),
+        ("b.html", ""),
+    ]);
+    assert_eq!(to_link(&desk, "--clicks 1"), "b.html,host.html");
+    assert_eq!(to_link(&desk, "--clicks 2"), "host.html");
+    assert_eq!(to_link(&desk, "--clicks 3 --ignore host.html"), "");
+    assert_eq!(
+        to_link(&desk, "--clicks 1 --ignore host.html"),
+        "b.html,both.html"
+    );
+}
+
+#[test]
+fn frames_that_only_show_each_other_are_one_page() {
+    let desk = site(&[
+        ("index.html", ""),
+        ("a.html", "<frame src=b.html>"),
+        ("b.html", "<frame src=a.html>"),
+        ("self.html", "<frame src=self.html>"),
+    ]);
+    assert_eq!(to_link(&desk, "--clicks 1"), "a.html,self.html");
+}
+
+#[test]
+fn a_sidebar_on_every_page_is_copied_once() {
+    let frame = "<iframe src=toc.html></iframe>";
+    let mut desk = site(&[("index.html", frame)]);
+    let mut sidebar = String::new();
+    for page in 0..200 {
+        sidebar += &format!("<a href={page}.html>");
+        desk = desk.with(&format!("site/{page}.html"), frame);
+    }
+    desk.with("site/toc.html", sidebar)
+        .run("reach site --clicks 1", "")
+        .says(0, &["Nothing needs adding", "201 pages, 200 links"]);
+}
+
+#[test]
+fn a_shadow_root_is_shown_and_a_plain_template_is_not() {
+    let home = "<template shadowrootmode=open><template><a href=a.html></template>\
+                <template shadowrootmode=CLOSED><a href=b.html></template></template>\
+                <template><template shadowrootmode=open></template><a href=c.html></template>\
+                <template shadowrootmode=no><frame src=d.html></template><a href=e.html>\
+                <iframe srcdoc=text src=d.html></iframe>";
+    let mut desk = site(&[("index.html", home)]);
+    for page in ["a", "b", "c", "d", "e"] {
+        desk = desk.with(&format!("site/{page}.html"), "");
+    }
+    assert_eq!(to_link(&desk, ""), "a.html,c.html,d.html");
+}
+
+#[test]
+fn a_servers_index_stands_for_its_folder_and_its_code_warns() {
+    let desk = site(&[
+        (
+            "index.php",
+            "<!-- mirrored --><html><a href=shop/><a href=blog>",
+        ),
+        ("shop/Default.aspx", "<a href=../a.html>"),
+        ("blog/index.html", ""),
+        ("blog/index.php", "<?php exit;"),
+        ("a.html", ""),
+    ]);
+    assert_eq!(to_link(&desk, "--clicks 1"), "a.html");
+    assert!(quiet(&desk, "").contains("4 pages"));
+    let desk = desk.with("site/index.php", "<?php top(); ?><a href=shop/>");
+    assert_eq!(to_link(&desk, ""), "blog/index.html");
+    warns(&desk, &["index.php", "server's code"]);
+    let linked = site(&[("index.html", "<a href=go.php>"), ("go.php", "<?php go();")]);
+    warns(&linked, &["go.php", "server's code"]);
+}
+
+#[test]
+fn only_a_meta_element_declares_an_encoding() {
+    let with_head = |head: &str| {
+        let home = [head.as_bytes(), b"<a href=\xe9.html>"].concat();
+        site(&[("é.html", ""), ("й.html", "")]).with("site/index.html", home)
+    };
+    let late = format!("<!--{}--><meta charset = cp1251>", " ".repeat(2000));
+    for head in [
+        "<script charset=utf-8></script><meta charset='windows-1251'>",
+        "<META content='text/html; Charset=windows-1251' http-equiv=Content-Type>",
+        &late,
+    ] {
+        assert_eq!(to_link(&with_head(head), ""), "é.html", "{head}");
+        quiet(&with_head(head), "");
+    }
+    for head in [
+        "<script charset=windows-1251></script>",
+        "<!-- <meta charset=windows-1251> -->",
+        "<meta name=description content='charset=windows-1251'>",
+    ] {
+        assert_eq!(to_link(&with_head(head), ""), "й.html", "{head}");
+        warns(&with_head(head), &["Windows-1252", "index.html"]);
+    }
+}
+
+fn canonical(address: &str) -> String {
+    format!("<link href='https://{address}' rel=Canonical>")
+}
+
+#[test]
+fn canonical_links_say_where_the_site_is_served() {
+    let links = "<a href=https://example.org/v2/a><a href=/v2/dir/>";
+    let desk = site(&[
+        ("index.html", &(canonical("example.org/v2") + links)),
+        ("a.html", &canonical("example.org/v2/a")),
+        ("dir/index.html", &canonical("example.org/v2/dir/")),
+        ("copy.html", &canonical("example.org/v2/a.html")),
+    ]);
+    assert_eq!(to_link(&desk, ""), "copy.html");
+    assert!(quiet(&desk, "").contains("https://example.org/v2/, by the pages' canonical links"));
+    assert_eq!(
+        to_link(&desk, "--base-url example.com/v2"),
+        "a.html,copy.html"
+    );
+
+    let desk = desk.with("site/copy.html", canonical("example.net/copy.html"));
+    assert_eq!(to_link(&desk, ""), "copy.html");
+    warns(
+        &desk,
+        &["disagree", "copy.html", "example.net", "--base-url"],
+    );
+    quiet(&desk, "--base-url example.org/v2");
+}
+
+#[test]
+fn one_borrowed_article_does_not_move_the_site() {
+    let desk = site(&[
+        ("index.html", "<a href=/post.html>"),
+        ("post.html", &canonical("example.net/writer/post")),
+    ]);
+    assert_eq!(to_link(&desk, ""), "");
+    assert!(!quiet(&desk, "").contains("Served at"));
+}
+
+#[test]
+fn a_single_absolute_link_warns_if_it_would_be_the_only_one_to_a_page() {
+    let many: String = (0..20).map(|n| format!("<a href=a.html?{n}>")).collect();
+    let home = many + "<a href=https://example.org/b.html>";
+    let desk = site(&[("index.html", &home), ("a.html", ""), ("b.html", "")]);
+    warns(&desk, &["1 link not counted", "--base-url"]);
+    quiet(&desk.with("site/a.html", "<a href=b.html>"), "");
+}
