@@ -39,7 +39,7 @@ pub struct Arguments {
     #[command(flatten, next_help_heading = None)]
     pub common: Common,
 
-    /// Further pages that must be reached: a name a line, or a sitemap; may be repeated
+    /// Further pages that must be reached: a name a line, a table or a sitemap; may be repeated
     #[arg(long, value_name = "FILE", help_heading = "Input")]
     pages: Vec<PathBuf>,
 

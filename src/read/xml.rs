@@ -8,8 +8,8 @@ use std::fmt::Display;
 use std::io::{BufReader, Read};
 
 pub enum Node<'a> {
-    Open(&'a str, ()),
-    Close(()),
+    Open(&'a str),
+    Close,
     Text(&'a str),
 }
 
@@ -26,11 +26,11 @@ pub fn visit(xml: impl Read, mut visit: impl FnMut(Node<'_>) -> Result<()>) -> R
         match reader.read_event_into(&mut buffer).map_err(damaged)? {
             Event::Start(tag) => {
                 depth += 1;
-                visit(Node::Open(tag.local_name().as_ref(), ()))?;
+                visit(Node::Open(tag.local_name().as_ref()))?;
             }
             Event::End(_) => {
                 depth -= 1;
-                visit(Node::Close(()))?;
+                visit(Node::Close)?;
             }
             Event::Text(text) => visit(Node::Text(&text.xml10_content()))?,
             Event::CData(text) => visit(Node::Text(&text))?,

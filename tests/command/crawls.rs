@@ -181,6 +181,8 @@ fn a_cell_may_join_the_links_of_a_page() {
                    {"url":"~/gone","links_url":"~/","status":404}
                    {"url":"~/lone","status":200}"#;
     settled("", pages, "~/b ~/lone");
+    let moved = "url,links_url,redirect_urls\n~/,~/old,\n~/new,~/b,~/old@@~/older\n";
+    settled("", moved, "~/b");
     let spaced = "from,to\n/,/a\n/,/b; /c\n";
     doubtful("", spaced, "", &["line 3", "several"]);
 }

@@ -36,6 +36,7 @@ fn a_known_title_settles_the_column() {
         "Häufigste Seiten;Klicks\n~/a;1,5\n~/lost;2,5\n",
         "Pages\n\"Address\",\"Words\"\n\"~/a\",\"1\"\n\"~/lost\",\"2\"\n",
         "# ----\n# Start date: 20260101\n\nPage path,Views\n/a,3\n/lost,1\n",
+        "Name,March\nURL,Status\n~/lost,200\n~/gone,404\n",
         "#,Name,URL\n1,First,~/a\n2,Second,~/lost\n",
         "Title\tAddress\nFirst\t~/a\nTitle\tAddress\nSecond\t~/lost\n",
         r#"[{"url":"~/a","views":1},{"url":"~/lost","views":2}]"#,
@@ -65,6 +66,9 @@ fn what_no_title_settles_is_doubtful() {
     for (list, words) in [
         ("Strony\n~/a\n~/lost\n", ["line 1", "\"Strony\""]),
         ("Nr,Strona\n1,~/a\n2,~/lost\n", ["line 1", "column 2"]),
+        ("Name,Link\nLost,~/lost\n", ["line 1", "\"Link\""]),
+        ("URL,Kod\n~/a,200\n~/lost,404\n", ["\"Kod\"", "statuses"]),
+        ("URL,Typ\n~/lost,text/css\n", ["\"Typ\"", "content types"]),
         ("URL,Views\n~/lost,1\nTotal,1\n", ["line 3", "\"Total\""]),
     ] {
         let run = listed("list", list);
@@ -80,6 +84,8 @@ fn a_plain_name_may_hold_a_comma_or_look_like_a_title() {
     let desk = Desk::new().with("list", "page\nParis, France\nIssue #5\n");
     let answer = desk.solve("reach --home top --pages list", "from,to\ntop,a\n");
     assert_eq!(names(&answer), ["page", "Paris, France", "Issue #5"]);
+    desk.run("reach --home top --pages list", "from,to\ntop,a\n")
+        .says(0, &["line 1", "if it is a title"]);
 }
 
 #[test]

@@ -161,6 +161,16 @@ fn the_visible_sheet_with_a_header_is_read_unless_another_is_asked_for() {
 }
 
 #[test]
+fn further_pages_come_from_the_sheet_that_lists_them() {
+    let book = Book::default()
+        .sheet("Queries", "Top queries|Clicks\nboots|3")
+        .sheet("Pages", "Top pages|Clicks\n/a|2\n/lost|1");
+    let desk = Desk::new().with("console.xlsx", book.bytes());
+    let answer = desk.solve("reach --pages console.xlsx", "/,/a\n");
+    assert_eq!(names(&answer), ["/lost"]);
+}
+
+#[test]
 fn text_and_long_ids_come_through_whole() {
     let rows = "id|parent||\nr\n1234567890123456|r\n1234567890123457|r||a note\n\
                 a_x005F_x0020_b|r\n<c t=\"inlineStr\"><v>7</v><is><t>7</t></is></c>|r";

@@ -14,6 +14,7 @@ mod losses;
 pub mod pages;
 mod settings;
 mod status;
+mod survey;
 
 pub use addresses::base_url;
 pub use edges::from_table;

@@ -43,6 +43,15 @@ pub fn has_codes(table: &Table, column: usize) -> bool {
     rows.any(|row| is_code(row.get(column)))
 }
 
+/// Whether all `cells` are statuses, of which some work and some do not.
+pub fn are_mixed(cells: &[&str]) -> bool {
+    cells.iter().all(|cell| Status::of(cell).is_some())
+        && cells.iter().any(|cell| cell.starts_with("200"))
+        && cells
+            .iter()
+            .any(|cell| Status::of(cell) != Some(Status::Works))
+}
+
 /// The status in a `row`, if the table has a `column` of them.
 pub fn in_row(row: Row<'_>, column: Option<usize>) -> Option<Status> {
     Status::of(row.get(column?))

@@ -3,7 +3,8 @@
 use super::kind::Kind;
 use crate::message::{Place, Result, Warning, setting};
 use crate::read::site::SiteSettings;
-use crate::read::site::status::{self, Status};
+use crate::read::site::status;
+use crate::read::site::survey::{sample, unread};
 use crate::read::table::Table;
 use crate::read::table::header::Header;
 use crate::read::table::vocabulary::{Role, plain};
@@ -20,8 +21,6 @@ const TYPE_TITLES: [&str; 8] = [
 ];
 /// Titles of targets that say that a row is a page, with all its links in one cell.
 const LIST_TITLES: [&str; 3] = ["linksurl", "links", "outlinks"];
-/// How many rows show what a column holds.
-const SAMPLE: usize = 1000;
 
 pub struct LinkColumns {
     pub source: usize,
@@ -31,6 +30,8 @@ pub struct LinkColumns {
     /// The HTTP status of each end.
     pub source_status: Option<usize>,
     pub target_status: Option<usize>,
+    /// The addresses that redirect to the source, as advertools lists them.
+    pub former_names: Option<usize>,
     pub doubts: Vec<Warning>,
 }
 
@@ -56,6 +57,7 @@ impl LinkColumns {
             kind: header.titled(&TYPE_TITLES),
             source_status: None,
             target_status: None,
+            former_names: header.titled(&["redirecturls"]),
             doubts: Vec::from_iter(header.doubt.clone()),
         };
         columns.kind.take_if(|kind| [source, target].contains(kind));
@@ -126,15 +128,13 @@ impl LinkColumns {
             let cells = sample(table, header, column);
             let (content, title) = if self.kind.is_none() && are_types(&cells) {
                 ("types of links", "Type")
-            } else if !has_statuses && are_statuses(&cells) {
+            } else if !has_statuses && status::are_mixed(&cells) {
                 ("HTTP statuses", "Status Code")
             } else {
                 continue;
             };
-            self.doubts.push(place.warning(format!(
-                "{} looks like {content}, but is not read; if it is, title it \"{title}\"",
-                header.title(column)
-            )));
+            self.doubts
+                .push(place.warning(unread(header, column, content, title)));
         }
     }
 
@@ -152,26 +152,10 @@ fn top(table: &Table, header: &Header) -> Place {
     table.first.row(row).place()
 }
 
-/// The cells of the first rows that are not empty.
-fn sample<'a>(table: &'a Table, header: &Header, column: usize) -> Vec<&'a str> {
-    let rows = table.first.rows().skip(header.start).take(SAMPLE);
-    let cells = rows.map(|row| row.get(column));
-    cells.filter(|cell| !cell.is_empty()).collect()
-}
-
 /// Whether most `cells` are known types, and not all of them links.
 fn are_types(cells: &[&str]) -> bool {
     let kinds: Vec<Kind> = cells.iter().filter_map(|cell| Kind::of(cell)).collect();
     2 * kinds.len() > cells.len() && kinds.iter().any(|&kind| kind != Kind::Link)
-}
-
-/// Whether all `cells` are statuses, of which some work and some do not.
-fn are_statuses(cells: &[&str]) -> bool {
-    cells.iter().all(|cell| Status::of(cell).is_some())
-        && cells.iter().any(|cell| cell.starts_with("200"))
-        && cells
-            .iter()
-            .any(|cell| Status::of(cell) != Some(Status::Works))
 }
 
 /// The column with the most usual title for the `role`, other than one that is `taken`.

@@ -12,6 +12,7 @@ use crate::read::site::status::{self, Status};
 use crate::read::table::header::Header;
 use crate::read::table::{Batch, Row};
 use std::collections::HashSet;
+use std::iter::successors;
 
 /// What advertools puts between the links of a page.
 const JOINT: &str = "@@";
@@ -69,13 +70,20 @@ impl<'a> Rows<'a> {
                 continue;
             };
             let source = self.source(row);
-            let mut rest = Some(row.get(self.columns.target));
-            while let Some(targets) = rest {
-                let target;
-                (target, rest) = split_first(targets);
+            for target in addresses_in(row.get(self.columns.target)) {
                 edges.push(edge);
-                names.push(source);
-                names.push(without_fragment(target));
+                names.extend([source, target]);
+            }
+            let Some(column) = self.columns.former_names else {
+                continue;
+            };
+            for former in addresses_in(row.get(column)).filter(|&former| former != source) {
+                edges.push(Edge {
+                    kind: Kind::Redirect,
+                    statuses: [None; 2],
+                    line: row.line,
+                });
+                names.extend([former, source]);
             }
         }
 
@@ -172,6 +180,12 @@ impl<'a> Rows<'a> {
 fn is_comment(row: Row<'_>) -> bool {
     let first = row.get(0);
     first == "#" || first.starts_with("# ")
+}
+
+/// The one or more addresses in a `cell`, without their fragments.
+fn addresses_in(cell: &str) -> impl Iterator<Item = &str> {
+    let parts = successors(Some(split_first(cell)), |&(_, rest)| rest.map(split_first));
+    parts.map(|(address, _)| without_fragment(address))
 }
 
 /// The first address in a `cell`, and any that are joined to it.

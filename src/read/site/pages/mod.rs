@@ -1,5 +1,6 @@
 //! Lists of pages: a name a line, a table, a sitemap or an index of sitemaps.
 
+mod columns;
 mod list;
 mod parts;
 mod sitemap;

@@ -26,8 +26,8 @@ impl Sitemap {
 
     fn take(&mut self, node: Node<'_>) -> Result<()> {
         match node {
-            Node::Open(name, _) => self.enter(name)?,
-            Node::Close(_) => self.leave(),
+            Node::Open(name) => self.enter(name)?,
+            Node::Close => self.leave(),
             Node::Text(text) if self.is_in_address() => self.text.push_str(text),
             Node::Text(_) => {}
         }

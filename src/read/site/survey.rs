@@ -1,0 +1,23 @@
+//! What a column seems to hold, where its title does not say.
+
+use crate::read::table::Table;
+use crate::read::table::header::Header;
+
+/// How many rows show what a column holds.
+const SAMPLE: usize = 1000;
+
+/// The cells of the first rows that are not empty.
+pub fn sample<'a>(table: &'a Table, header: &Header, column: usize) -> Vec<&'a str> {
+    let rows = table.first.rows().skip(header.start).take(SAMPLE);
+    let cells = rows.map(|row| row.get(column));
+    cells.filter(|cell| !cell.is_empty()).collect()
+}
+
+/// The warning that a `column` seems to hold some `content`, which would be read under this
+/// `title`.
+pub fn unread(header: &Header, column: usize, content: &str, title: &str) -> String {
+    format!(
+        "{} looks like {content}, but is not read; if it is that, title it \"{title}\"",
+        header.title(column)
+    )
+}
