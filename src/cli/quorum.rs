@@ -13,8 +13,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(next_help_heading = "The vote")]
 pub struct Arguments {
-    /// What a node needs of its children: 60%, 2/3, >50%, a count, any, all or majority [default:
-    /// majority]
+    /// What a node needs of its children: 60%, 2/3, >50%, a count, '2 of 3', any (OR), all (AND) or
+    /// majority [default: majority]
     #[arg(long, value_name = "SPEC")]
     threshold: Option<String>,
 

@@ -1,6 +1,6 @@
 //! A tree with names and amounts.
 
-use super::{Amounts, Fact, Names, Quota, Role};
+use super::{Amounts, Decimal, Fact, Names, Quota, Role};
 use crate::graph::{Tree, pick};
 use crate::message::Warning;
 use std::sync::Arc;
@@ -15,6 +15,8 @@ pub struct Hierarchy {
     pub judge_removed: Option<u32>,
     pub costs: Option<Amounts>,
     pub weights: Option<Amounts>,
+    /// What the weights are still to be divided by: 6 if they are thirds and sixths.
+    pub weight_denominator: u128,
     pub thresholds: Vec<(u32, Quota)>,
     pub lengths: Option<Arc<Vec<f64>>>,
     /// The amounts that its table has a column for, which the question did not want.
@@ -38,6 +40,7 @@ impl Hierarchy {
             judge_removed: None,
             costs: None,
             weights: None,
+            weight_denominator: 1,
             thresholds: Vec::new(),
             lengths: None,
             unread: Vec::new(),
@@ -52,6 +55,29 @@ impl Hierarchy {
     /// By node, the length of the branch above it, if the file gives any.
     pub fn lengths(&self) -> Option<&[f64]> {
         self.lengths.as_deref().map(Vec::as_slice)
+    }
+
+    /// The weight that so many `units` make, to six places if it is a fraction.
+    pub fn weight(&self, units: u128) -> Decimal {
+        let denominator = self.weight_denominator;
+        if let Some(weights) = &self.weights
+            && denominator == 1
+        {
+            return Decimal {
+                units,
+                scale: weights.scale,
+            };
+        }
+        match units.checked_mul(1_000_000) {
+            Some(millionths) if !units.is_multiple_of(denominator) => Decimal {
+                units: millionths.saturating_add(denominator / 2) / denominator,
+                scale: 6,
+            },
+            _ => Decimal {
+                units: units / denominator,
+                scale: 0,
+            },
+        }
     }
 
     /// Notes a doubt about the amounts in this `role`.

@@ -8,6 +8,7 @@ mod names;
 mod role;
 mod site;
 mod strings;
+mod teams;
 pub mod words;
 
 pub use crate::problem::decimal::Decimal;
@@ -19,5 +20,6 @@ pub use names::{Names, Unknown};
 pub use role::Role;
 pub use site::Site;
 pub use strings::Strings;
+pub use teams::Teams;
 
 pub use fact::Fact;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 /// Costs, and weights, must each sum to less than this, which leaves the solver room for signs and
 /// differences.
-const MAX_SUM: u128 = 1 << 120;
+pub(crate) const MAX_SUM: u128 = 1 << 120;
 
 /// The rules of a vote. By default every node needs a majority, and every cost and weight is 1.
 ///

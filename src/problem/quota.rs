@@ -6,19 +6,29 @@ use crate::error::Error;
 use std::fmt;
 use std::str::FromStr;
 
-/// The thresholds that have a name.
-const NAMED: [(&str, Threshold); 3] = [
+/// The thresholds that have a name. The first name of each is the one that is written.
+const NAMED: [(&str, Threshold); 5] = [
     ("any", Threshold::ANY),
     ("all", Threshold::ALL),
     ("majority", Threshold::MAJORITY),
+    ("or", Threshold::ANY),
+    ("and", Threshold::ALL),
 ];
+
+/// What may stand between the numbers of `2 of 3`, once spaces are gone. `2oo3` is the engineers'.
+const OUT_OF: [&str; 5] = ["-out-of-", "-of-", "outof", "of", "oo"];
 
 /// A threshold as it was written. A count becomes a [`Threshold`] only once the weights' unit is
 /// known.
 #[derive(Debug, Clone, Copy)]
 pub enum Quota {
     Share(Threshold),
-    Count { weight: Decimal, exceeded: bool },
+    Count {
+        weight: Decimal,
+        exceeded: bool,
+        /// The size that the team is said to have: 3 in `2 of 3`.
+        out_of: Option<u64>,
+    },
 }
 
 /// Why a text is no threshold.
@@ -30,6 +40,8 @@ pub enum Flaw {
         percent: Decimal,
     },
     TooLong,
+    /// As `4 of 3`.
+    MoreThanAll,
     OutOfRange(Error),
 }
 
@@ -38,8 +50,8 @@ impl Flaw {
     pub fn describe(&self, quoted: &str) -> String {
         match self {
             Self::Malformed => format!(
-                "{quoted} is not a threshold; write 60%, 2/3, >50%, a count such as 3, any, all or \
-                 majority"
+                "{quoted} is not a threshold; write 60%, 2/3, >50%, a count such as 3, 2 of 3, \
+                 any, all, majority, AND or OR"
             ),
             Self::Zero => {
                 "a threshold of 0 is met by nobody at all; write any for one or more".into()
@@ -50,13 +62,14 @@ impl Flaw {
             Self::TooLong => {
                 format!("{quoted} has too many digits; write it as a fraction, such as 2/3")
             }
+            Self::MoreThanAll => format!("{quoted} asks for more than there are; swap the numbers"),
             Self::OutOfRange(error) => format!("{quoted} is out of range: {error}"),
         }
     }
 }
 
 impl Quota {
-    /// Reads `60%`, `2/3`, `>50%`, a count, `any`, `all` or `majority`.
+    /// Reads `60%`, `2/3`, `>50%`, a count, `2 of 3`, or a word such as `any` or `AND`.
     pub fn parse(text: &str) -> Result<Self, Flaw> {
         let plain = text.replace(char::is_whitespace, "").to_lowercase();
         if let Some(&(_, threshold)) = NAMED.iter().find(|(name, _)| *name == plain) {
@@ -72,7 +85,24 @@ impl Quota {
             let denominator = denominator.parse().map_err(|_| Flaw::Malformed)?;
             return Self::share(numerator, denominator, exceeded);
         }
-        Self::count(Decimal::parse(amount).ok_or(Flaw::Malformed)?, exceeded)
+        if let Some((needed, team)) = OUT_OF.iter().find_map(|words| amount.split_once(words)) {
+            return Self::out_of(needed, team, exceeded);
+        }
+        let weight = Decimal::parse(amount).ok_or(Flaw::Malformed)?;
+        Self::count(weight, exceeded, None)
+    }
+
+    fn out_of(needed: &str, team: &str, exceeded: bool) -> Result<Self, Flaw> {
+        let needed: u64 = needed.parse().map_err(|_| Flaw::Malformed)?;
+        let team: u64 = team.parse().map_err(|_| Flaw::Malformed)?;
+        if needed > team {
+            return Err(Flaw::MoreThanAll);
+        }
+        let weight = Decimal {
+            units: needed.into(),
+            scale: 0,
+        };
+        Self::count(weight, exceeded, Some(team))
     }
 
     fn share(numerator: u128, denominator: u128, exceeded: bool) -> Result<Self, Flaw> {
@@ -86,7 +116,7 @@ impl Quota {
         share.map(Self::Share).map_err(Flaw::OutOfRange)
     }
 
-    fn count(weight: Decimal, exceeded: bool) -> Result<Self, Flaw> {
+    fn count(weight: Decimal, exceeded: bool, out_of: Option<u64>) -> Result<Self, Flaw> {
         if weight.units() == 0 && !exceeded {
             return Err(Flaw::Zero);
         }
@@ -96,14 +126,21 @@ impl Quota {
         {
             return Err(Flaw::Ambiguous { percent });
         }
-        Ok(Self::Count { weight, exceeded })
+        Ok(Self::Count {
+            weight,
+            exceeded,
+            out_of,
+        })
     }
 
-    /// The threshold that this means where weights, if there are any, are in units of `10^-scale`.
-    pub fn resolve(self, scale: Option<u32>) -> Result<Threshold, Error> {
+    /// The threshold that this means where weights, if there are any, are in units of `10^-scale /
+    /// denominator`.
+    pub fn resolve(self, scale: Option<u32>, denominator: u128) -> Result<Threshold, Error> {
         let (weight, exceeded) = match self {
             Self::Share(threshold) => return Ok(threshold),
-            Self::Count { weight, exceeded } => (weight, exceeded),
+            Self::Count {
+                weight, exceeded, ..
+            } => (weight, exceeded),
         };
         // Where heads are counted, 66.7 is far likelier a share that lacks its sign.
         if scale.is_none() && weight.scale() > 0 && !exceeded {
@@ -115,7 +152,9 @@ impl Quota {
         }
         // A count too great for the unit is beyond any team, as is the greatest that fits.
         let (units, is_exact) = weight
-            .in_units(scale.unwrap_or(0))
+            .units
+            .checked_mul(denominator)
+            .and_then(|units| Decimal { units, ..weight }.in_units(scale.unwrap_or(0)))
             .unwrap_or((u128::MAX, true));
         let needs_one_more = exceeded || !is_exact;
         Ok(Threshold::count(
@@ -140,7 +179,8 @@ pub fn share_of_percent(percent: &str) -> Option<Decimal> {
     Decimal::parse(&percent.replace(',', "."))?.shifted(-2)
 }
 
-/// Reads `60%`, `2/3`, `>50%`, a whole count such as `3`, `any`, `all` or `majority`.
+/// Reads `60%`, `2/3`, `>50%`, a whole count such as `3` or `2 of 3`, `any` or `OR`, `all` or
+/// `AND`, or `majority`.
 ///
 /// # Constraints
 /// White space and case do not matter. A share or a count is to be reached, or with `>` before it
@@ -162,7 +202,7 @@ impl FromStr for Threshold {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         match Quota::parse(text) {
-            Ok(quota) => quota.resolve(None),
+            Ok(quota) => quota.resolve(None, 1),
             Err(flaw) => Err(Error::BadThreshold {
                 reason: flaw.describe(&format!("{text:?}")),
             }),

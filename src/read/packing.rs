@@ -1,9 +1,9 @@
 //! Unpacks gzip, zstd and xz, up to a limit that keeps a small file from filling the memory.
 
 use super::stream::{Stream, Tally, watched};
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::GzDecoder;
 use lzma_rust2::XzReader;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
 /// The extensions that say how a file is packed, and nothing of what it holds.
 pub const EXTENSIONS: [&str; 5] = ["gz", "bgz", "xz", "zst", "zstd"];
@@ -11,6 +11,9 @@ pub const EXTENSIONS: [&str; 5] = ["gz", "bgz", "xz", "zst", "zstd"];
 /// Any packed input may unpack to this much; beyond it, to this many times its packed size.
 const FREE_UNPACKED: u64 = 256 << 20;
 const MAX_RATIO: u64 = 200;
+
+/// The longest window that `zstd --long` writes. Only the part that is used takes memory.
+const MAX_WINDOW_BITS: u32 = if usize::BITS < 64 { 30 } else { 31 };
 
 #[derive(Clone, Copy)]
 pub enum Packing {
@@ -39,10 +42,15 @@ impl Packing {
             tally.add(block.len());
             Ok(())
         });
+        let packed = BufReader::with_capacity(64 << 10, packed);
         let (format, decoder): (_, Stream) = match self {
-            Self::Gzip => ("gzip", Box::new(MultiGzDecoder::new(packed))),
-            Self::Zstd => ("zstd", Box::new(zstd::Decoder::new(packed)?)),
-            Self::Xz => ("xz", Box::new(XzReader::new(BufReader::new(packed), true))),
+            Self::Gzip => ("gzip", Box::new(Members(Some(GzDecoder::new(packed))))),
+            Self::Zstd => {
+                let mut decoder = zstd::Decoder::with_buffer(packed)?;
+                decoder.window_log_max(MAX_WINDOW_BITS)?;
+                ("zstd", Box::new(decoder))
+            }
+            Self::Xz => ("xz", Box::new(XzReader::new(packed, true))),
         };
         Ok(Box::new(Unpacked {
             decoder,
@@ -50,6 +58,37 @@ impl Packing {
             packed_size,
             unpacked_size: 0,
         }))
+    }
+}
+
+/// The members of a gzip file, in turn; `None` after the last. Tapes and block devices pad a member
+/// with zeros, which `flate2`'s own reader of several takes for damage.
+struct Members<R>(Option<GzDecoder<R>>);
+
+impl<R: BufRead> Read for Members<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while let Some(member) = &mut self.0 {
+            let count = member.read(buffer)?;
+            if count > 0 || buffer.is_empty() {
+                return Ok(count);
+            }
+            let has_more = skip_zeros(member.get_mut())?;
+            let ended = self.0.take().filter(|_| has_more);
+            self.0 = ended.map(|member| GzDecoder::new(member.into_inner()));
+        }
+        Ok(0)
+    }
+}
+
+/// Returns whether anything follows the zeros.
+fn skip_zeros(packed: &mut impl BufRead) -> io::Result<bool> {
+    loop {
+        let block = packed.fill_buf()?;
+        let zeros = block.iter().take_while(|&&byte| byte == 0).count();
+        if zeros == 0 {
+            return Ok(!block.is_empty());
+        }
+        packed.consume(zeros);
     }
 }
 

@@ -1,10 +1,11 @@
 //! Thresholds and shares as people write them, in an option or a cell.
 
+use super::table::fraction::Fraction;
 use crate::named::words::quote;
 use crate::named::{Decimal, Quota};
 use crate::problem::quota::share_of_percent;
 
-/// Reads `60%`, `2/3`, `>50%`, a count, `any`, `all` or `majority`.
+/// Reads `60%`, `2/3`, `>50%`, a count, `2 of 3`, or a word such as `any` or `AND`.
 pub fn parse(text: &str) -> Result<Quota, String> {
     Quota::parse(text).map_err(|flaw| flaw.describe(&quote(text)))
 }
@@ -23,17 +24,7 @@ pub fn parse_share(text: &str) -> Result<f64, String> {
 /// The simple fraction that a spreadsheet's percentage rounds. It stores 2/3 as 66.6666666666667%,
 /// which taken at its word would need three of three.
 pub fn unrounded(cell: &str) -> Option<String> {
-    let share = Decimal::parse(cell.strip_suffix('%')?)?.shifted(-2)?;
-    // A spreadsheet keeps 15 digits, so a much shorter number is as someone typed it.
-    if share.scale() < 14 {
-        return None;
-    }
-    let share = share.to_f64();
-    for denominator in (2..=100).map(f64::from) {
-        let numerator = (share * denominator).round();
-        if (numerator / denominator - share).abs() < 5e-16 {
-            return Some(format!("{numerator}/{denominator}"));
-        }
-    }
-    None
+    let share = share_of_percent(cell.strip_suffix('%')?.trim())?;
+    let fraction = Fraction::rounded_to(share)?;
+    Some(format!("{}/{}", fraction.numerator, fraction.denominator))
 }

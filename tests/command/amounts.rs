@@ -34,3 +34,117 @@ fn amounts_are_read_as_their_titles_and_neighbours_say() {
     }
     run("quorum", "id,parent,votes\nr,,\na,r,9\n").says(0, &["Not used", "\"votes\""]);
 }
+
+/// The optimum, of which nothing may be in doubt.
+#[track_caller]
+pub fn quietly(arguments: &str, input: impl AsRef<[u8]>) -> String {
+    let run = run(&format!("{arguments} --format answer"), input);
+    assert_eq!(run.err, "");
+    run.ok().trim_end().into()
+}
+
+/// A root over leaves with these `cells` under the `title`, from line 3 on.
+fn team(title: &str, cells: &[&str]) -> String {
+    let mut table = format!("id\tparent\t{title}\nr\t\t\n");
+    for (leaf, cell) in cells.iter().enumerate() {
+        table += &format!("leaf{leaf}\tr\t{cell}\n");
+    }
+    table
+}
+
+#[test]
+fn two_currencies_are_not_added() {
+    run("quorum", team("cost", &["$5", "4", "3 €"])).refuses(&["line 5", "€", "line 3", "$"]);
+    assert_eq!(quietly("quorum", team("cost", &["$5", "4", "€0"])), "4");
+}
+
+#[test]
+fn a_number_among_percentages_is_doubtful_within_a_team() {
+    for title in ["weight", "cost"] {
+        let mixed = team(title, &["30", "45%", "25%"]);
+        run("quorum", mixed).says(0, &["line 3", "\"30\" has no percent sign", "line 4"]);
+    }
+    assert_eq!(quietly("quorum", team("weight", &["60%", "0", "40%"])), "1");
+    let by_team = "id,parent,weight\nr,,\nt,r,60%\nz,r,40%\na,t,30\nb,t,30\n";
+    assert_eq!(quietly("quorum", by_team), "2");
+}
+
+#[test]
+fn a_column_with_both_marks_settles_neither() {
+    let both = team("cost", &["1,5", "2.5", "1.000"]);
+    run("quorum --threshold all", &both).says(0, &["line 5", "--decimal-mark comma"]);
+    let settled = "quorum --threshold all --decimal-mark comma";
+    assert_eq!(quietly(settled, &both), "1004");
+    let json = r#"[{"id":"r"},{"id":"a","parent":"r","cost":"1.200.000"},
+        {"id":"b","parent":"r","cost":"950.000"}]"#;
+    run("quorum", json).says(0, &["line 2", "\"950.000\" is read with a decimal point"]);
+}
+
+#[test]
+fn weights_may_be_fractions() {
+    for cells in [
+        ["1/3", "1/3", "1/6", "1/6"],
+        [
+            "0.3333333333333333",
+            "0,333333333333333",
+            "1/6",
+            "0.16666666666666666",
+        ],
+    ] {
+        let table = team("weight", &cells);
+        assert_eq!(quietly("quorum --threshold 2/3", &table), "2");
+        assert_eq!(quietly("quorum --threshold 1", &table), "4");
+        run("quorum --threshold 2/3", &table).says(0, &["0.666667 of 1", "1/6"]);
+    }
+    let beside_decimals = team("weight", &["4/3", "2/3", "0.5"]);
+    assert_eq!(quietly("quorum --threshold 2", &beside_decimals), "2");
+    assert_eq!(quietly("quorum --threshold >2", &beside_decimals), "3");
+    assert_eq!(quietly("quorum --threshold 1.3", &beside_decimals), "1");
+    run("quorum", team("weight", &["1/0"])).refuses(&["line 3", "1/0"]);
+}
+
+#[test]
+fn other_long_weights_are_taken_at_their_word() {
+    for pair in [
+        ["0.5000000000000001", "0.5"],
+        ["0.33333333333333333334", "0.33333333333333333333"],
+    ] {
+        assert_eq!(plan("quorum", team("weight", &pair)), "leaf0");
+    }
+}
+
+#[test]
+fn a_cost_with_too_many_places_for_its_column_is_named() {
+    for large in ["2500000", "2500000000"] {
+        let table = team("cost", &[large, "5.551115123125783e-17"]);
+        run("quorum", table).refuses(&["line 4", "e-17", "32 decimal places", "round"]);
+    }
+}
+
+const GATES: &str = "id,parent,gate\ntop,,AND\ng,top,or\nh,top,2 of 3\n\
+                     a,g,\nb,g,\nc,h,\nd,h,\ne,h,\n";
+
+#[test]
+fn thresholds_may_be_written_as_gates() {
+    for vote in ["2 of 3", "2oo3", "2-out-of-3", "2 Out Of 3"] {
+        assert_eq!(quietly("quorum", GATES.replace("2 of 3", vote)), "3");
+    }
+    assert_eq!(quietly("quorum --root-threshold OR", GATES), "1");
+    let without_cell = GATES.replace("2 of 3", "");
+    assert_eq!(quietly("quorum --threshold AND", &without_cell), "4");
+    assert_eq!(quietly("quorum --threshold 2of3", &without_cell), "3");
+    run("quorum", GATES.replace("2 of 3", "3 of 2")).refuses(&["line 4", "more than"]);
+    run("quorum", GATES.replace("AND", "XOR")).refuses(&["line 2", "AND or OR"]);
+}
+
+#[test]
+fn two_of_three_is_doubtful_in_a_team_of_another_size() {
+    let four = format!("{GATES}f,h,\n");
+    let said = ["3\n", "line 4", "h has 4 children", "2/3"];
+    run("quorum --format answer", &four).says(0, &said);
+    run("quorum --threshold 2of3", four.replace("2 of 3", "")).says(0, &["--threshold: 2 of 3"]);
+    run("quorum --root-threshold 2of3", GATES).says(0, &["--root-threshold", "2 children"]);
+    let weighted = "id,parent,gate,weight\nr,,2 of 3,\na,r,,5\nb,r,,1\nc,r,,1\n";
+    run("quorum", weighted).says(0, &["line 2", "weigh 7"]);
+    assert_eq!(quietly("quorum", weighted.replace("2 of 3", "6 of 7")), "2");
+}

@@ -7,6 +7,7 @@ mod folders;
 mod guesses;
 mod judge;
 mod output;
+mod packing;
 mod pages;
 mod pictures;
 mod sites;

@@ -1,5 +1,6 @@
 //! Excel workbooks, as programs write them.
 
+use super::amounts::quietly;
 use super::*;
 use std::io::Cursor;
 use zip::ZipWriter;
@@ -15,6 +16,8 @@ struct Book {
     sheets: Vec<String>,
     /// The format of each style after the first: a built-in number, or a code.
     formats: Vec<String>,
+    /// The element that says when formulas are to be calculated.
+    calculation: &'static str,
 }
 
 impl Book {
@@ -40,6 +43,23 @@ impl Book {
         self.relations +=
             &format!(r#"<Relationship Id="{id}" Type="/worksheet" Target="{id}.xml"/>"#);
         self.sheets.push(format!("<sheetData>{data}</sheetData>"));
+        self
+    }
+
+    /// Merges some `regions` of the last sheet, such as `A2:A4`.
+    fn merging(mut self, regions: &[&str]) -> Self {
+        let sheet = self.sheets.last_mut().unwrap();
+        *sheet += "<mergeCells>";
+        for region in regions {
+            *sheet += &format!(r#"<mergeCell ref="{region}"/>"#);
+        }
+        *sheet += "</mergeCells>";
+        self
+    }
+
+    /// As programs that cannot calculate leave a workbook.
+    fn awaiting_calculation(mut self) -> Self {
+        self.calculation = r#"<calcPr fullCalcOnLoad="1"/>"#;
         self
     }
 
@@ -70,13 +90,20 @@ impl Book {
     }
 
     fn bytes(&self) -> Vec<u8> {
-        let start = r#"<Relationship Type="/relationships/officeDocument" Target="xl/book.xml"/>"#;
+        let start =
+            r#"<Relationship Type="/relationships/officeDocument" Target="xl/workbook.xml"/>"#;
         let relations = |list: &str| format!("<Relationships>{list}</Relationships>");
-        let workbook = format!("<workbook><sheets>{}</sheets></workbook>", self.sheet_list);
+        let workbook = format!(
+            "<workbook><sheets>{}</sheets>{}</workbook>",
+            self.sheet_list, self.calculation
+        );
         let mut parts = vec![
             ("_rels/.rels".into(), relations(start)),
-            ("xl/book.xml".into(), workbook),
-            ("xl/_rels/book.xml.rels".into(), relations(&self.relations)),
+            ("xl/workbook.xml".into(), workbook),
+            (
+                "xl/_rels/workbook.xml.rels".into(),
+                relations(&self.relations),
+            ),
             ("xl/styles.xml".into(), self.styles()),
         ];
         for (id, sheet) in self.sheets.iter().enumerate() {
@@ -136,6 +163,8 @@ fn a_date_is_no_count() {
         "31",
         "46",
         "56",
+        "71",
+        "81",
         "d/m",
         "[$-407]mmm",
     ] {
@@ -205,4 +234,134 @@ fn a_workbook_cannot_unpack_past_the_limit() {
     let book = with_threshold("2");
     run("quorum", declaring(book.clone(), 300 << 20)).refuses(&["256 MiB"]);
     run("quorum", declaring(book, 100)).refuses(&["larger than its declared"]);
+}
+
+#[test]
+fn a_choice_among_sheets_that_could_serve_gets_a_warning() {
+    let book = Book::default()
+        .sheet("Template", "id|parent")
+        .sheet("2024", "id|parent\nr\nold|r")
+        .sheet("2025", "id|parent\nr\nnew|r")
+        .bytes();
+    let warning = "the sheet \"2024\" is read, though \"2025\" could serve too";
+    run("quorum --format list", &book).says(0, &["old", warning, "--sheet"]);
+    assert_eq!(quietly("quorum --sheet 2025", &book), "1");
+    let untitled = Book::of("1\n2|1").sheet("More", "3\n4|3").bytes();
+    run("quorum", untitled).says(0, &["\"More\" could serve too"]);
+}
+
+#[test]
+fn a_merged_cell_holds_for_each_of_its_rows() {
+    let rows = "Our staff\nid|parent|cost\nr\na|r|1\n\nb||2\nc||4";
+    let tree = Book::of(rows).merging(&["A1:C1", "A4:A5", "B4:B7"]);
+    assert_eq!(quietly("quorum --threshold all", tree.bytes()), "7");
+    let links = Book::of("source|target\n/|/a\n|/b\n/a|/c\n|/d").merging(&["A4:A5", "A2:A3"]);
+    assert_eq!(quietly("reach --clicks 1", links.bytes()), "2");
+}
+
+#[test]
+fn a_merged_amount_may_be_a_total() {
+    let book = Book::of("id|parent|cost\nr\na|r|5\nb|r").merging(&["C3:C4"]);
+    run("quorum --format answer", book.bytes()).says(0, &["10", "line 4", "merged"]);
+}
+
+fn formula(result: &str) -> String {
+    format!("<c><f>X1</f><v>{result}</v></c>")
+}
+
+#[test]
+fn a_formula_counts_only_if_it_was_calculated() {
+    let costing = |first: &str, second: &str| {
+        let rows = format!("a|r|{}\nb|r|{}", formula(first), formula(second));
+        Book::of(&format!("id|parent|cost\nr\n{rows}"))
+    };
+    let refusal = ["line 3", "\"cost\"", "never calculated", "recalculate"];
+    run("quorum", costing("", "").bytes()).refuses(&refusal);
+    run("quorum", costing("0", "0").awaiting_calculation().bytes()).refuses(&refusal);
+    assert_eq!(quietly("quorum", costing("0", "0").bytes()), "0");
+    let with_results = costing("0", "7").awaiting_calculation();
+    assert_eq!(quietly("quorum", with_results.bytes()), "7");
+}
+
+#[test]
+fn an_uncalculated_formula_matters_only_where_it_is_read() {
+    let unread = "=\nid|parent|cost|bonus\nr||=\na|r|3|=".replace('=', &formula(""));
+    assert_eq!(quietly("quorum", Book::of(&unread).bytes()), "3");
+    for (command, rows) in [
+        ("quorum", "id|parent\nr\n=|r"),
+        ("reach", "source|target\n/|/a\n/|="),
+    ] {
+        let book = Book::of(&rows.replace('=', &formula("0"))).awaiting_calculation();
+        run(command, book.bytes()).refuses(&["line 3", "never calculated"]);
+    }
+}
+
+/// A root over leaves with these `cells` under the `title`.
+fn with_amounts(title: &str, cells: &[&str]) -> Vec<u8> {
+    let mut rows = format!("id|parent|{title}\nr");
+    for (leaf, cell) in cells.iter().enumerate() {
+        rows += &format!("\nleaf{leaf}|r|{cell}");
+    }
+    Book::of(&rows).bytes()
+}
+
+#[test]
+fn text_obeys_the_decimal_mark_and_stored_numbers_do_not() {
+    let all = "quorum --threshold all";
+    let book = with_amounts("cost", &["'950.000", "1.125", "2.5"]);
+    let with_mark = |mark: &str| quietly(&format!("{all} --decimal-mark {mark}"), &book);
+    assert_eq!(with_mark("comma"), "950003.625");
+    assert_eq!(with_mark("point"), "953.625");
+    run(all, &book).says(0, &["953.625", "line 3", "--decimal-mark comma"]);
+    let shown = with_amounts("cost", &["'950.000", "1.200.000", "1.125"]);
+    assert_eq!(quietly(all, shown), "2150001.125");
+    let grouped = with_amounts("cost", &["1,200", "2.5"]);
+    run(all, grouped).says(0, &["1,202.5", "a thousands comma"]);
+    assert_eq!(quietly(all, with_amounts("cost", &["1.125"])), "1.125");
+}
+
+#[test]
+fn thirds_and_sixths_weigh_exactly_that() {
+    for format in ["0", "10", "12", "0.00"] {
+        let third = format!("{}@{format}", 1.0 / 3.0);
+        let sixth = format!("{}@{format}", 1.0 / 6.0);
+        let book = with_amounts("weight", &[&third, &third, &sixth, &sixth]);
+        assert_eq!(quietly("quorum --threshold 2/3", &book), "2", "{format}");
+        assert_eq!(quietly("quorum --threshold >2/3", &book), "3", "{format}");
+    }
+    let halves = with_amounts("weight", &["1.5@12", "1", "0.5@12"]);
+    assert_eq!(quietly("quorum --threshold 50%", halves), "1");
+}
+
+#[test]
+fn formats_give_amounts_their_units() {
+    let dollars = r##"5@_("$"* #,##0.00_);_("$"* "-"??_)"##;
+    let mixed = with_amounts("cost", &[dollars, "3@#,##0 [$€-407]"]);
+    run("quorum", mixed).refuses(&["line 4", "€", "line 3", "$"]);
+    let alike = with_amounts("cost", &[dollars, "$2", "1", "3@[Red][$-409]0"]);
+    assert_eq!(quietly("quorum --threshold all", alike), "11");
+    let masses = with_amounts("weight", &[r#"5@0" kg""#, r#"300@0" g""#]);
+    run("quorum", masses).says(0, &["line 4", "\"g\"", "\"kg\""]);
+}
+
+#[test]
+fn ids_that_are_stored_as_numbers_are_read_as_shown_or_doubted() {
+    let outline = "quorum --path-separator . --threshold all";
+    let shown = Book::of("id\n1\n1.1\n1.9\n1.1@2").bytes();
+    assert_eq!(plan(outline, &shown), "1.1,1.9,1.10");
+    assert_eq!(quietly(outline, &shown), "3");
+    let lost = Book::of("id\n1\n1.1\n1.9\n1.1").bytes();
+    run(outline, lost).says(0, &["line 5", "line 3", "as text"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn blank_cells_far_to_the_right_take_no_memory() {
+    let mut rows = String::from("id|parent\nr");
+    for line in 3..30_003 {
+        rows += &format!("\nleaf{line}|r|<c r=\"XFD{line}\" s=\"0\"/>");
+    }
+    let desk = Desk::new().with("far.xlsx", Book::of(&rows).bytes());
+    let limited = desk.shell("ulimit -d 400000; rootward quorum far.xlsx --format answer");
+    assert_eq!(limited.ok(), "15001\n");
 }

@@ -1,8 +1,9 @@
 //! Thresholds and weights that are legal, but unlikely to be what was meant.
 
 use super::vote::NamedVote;
-use crate::message::Warning;
-use crate::named::{Decimal, Quota};
+use crate::message::{Warning, setting};
+use crate::named::{Decimal, Quota, Teams};
+use std::iter::once;
 
 pub fn doubt(vote: &NamedVote) -> Option<Warning> {
     let largest = largest_count(vote);
@@ -11,10 +12,7 @@ pub fn doubt(vote: &NamedVote) -> Option<Warning> {
         return None;
     }
     let tree = &vote.hierarchy.tree;
-    let mut totals = vec![0u128; tree.node_count()];
-    for (node, parent) in tree.branches() {
-        totals[parent] = totals[parent].saturating_add(vote.options.weight_of(node));
-    }
+    let Teams { totals } = Teams::of(&vote.hierarchy);
     let heaviest = vote.weight(totals.iter().copied().max()?);
     if let Some(count) = largest
         && heaviest.to_f64() < count.to_f64()
@@ -29,6 +27,33 @@ pub fn doubt(vote: &NamedVote) -> Option<Warning> {
     Some(Warning::new(format!(
         "every child of {name} weighs 0, so any share of them is met by nobody"
     )))
+}
+
+/// Warnings about a typed `2 of 3` that applies to a team of another size.
+pub fn misfits(vote: &NamedVote) -> Vec<Warning> {
+    let hierarchy = &vote.hierarchy;
+    let mut warnings = Vec::new();
+    if let Some(typed) = &vote.root_threshold
+        && let Some((_, why)) = Teams::first_misfit(hierarchy, once((0, typed.quota)))
+    {
+        warnings.push(Warning::new(format!(
+            "{}: {why}",
+            setting("root_threshold")
+        )));
+    }
+    if let Some(typed) = &vote.threshold
+        && let Quota::Count {
+            out_of: Some(_), ..
+        } = typed.quota
+    {
+        let parents = hierarchy.tree.parents().iter().copied();
+        let governed = parents.filter(|node| !vote.options.own_thresholds.contains_key(node));
+        let thresholds = governed.map(|node| (node, typed.quota));
+        if let Some((_, why)) = Teams::first_misfit(hierarchy, thresholds) {
+            warnings.push(Warning::new(format!("{}: {why}", setting("threshold"))));
+        }
+    }
+    warnings
 }
 
 /// The largest threshold that is a count, whether typed or in a cell.

@@ -45,7 +45,7 @@ impl Quorum {
     }
 
     /// What a node without a threshold of its own needs of its children: `60%`, `2/3`, `>50%`, a
-    /// count such as `3`, `any`, `all` or `majority`.
+    /// count such as `3` or `2 of 3`, `any` or `OR`, `all` or `AND`, or `majority`.
     pub fn threshold(mut self, threshold: &str) -> Result<Self> {
         self.threshold = Some(typed("threshold", threshold)?);
         Ok(self)
@@ -87,16 +87,17 @@ impl Quorum {
             .map(|weights| weights.units.clone());
 
         let scale = hierarchy.weights.as_ref().map(|weights| weights.scale);
+        let resolve = |quota: Quota| quota.resolve(scale, hierarchy.weight_denominator);
         if let Some(typed) = &self.threshold {
-            options = options.threshold(resolve(typed.quota, scale)?);
+            options = options.threshold(resolve(typed.quota)?);
         } else if let Some(percent) = hierarchy.judge_percent {
             options = options.threshold(Threshold::percent(percent)?);
         }
         for &(node, quota) in &hierarchy.thresholds {
-            options = options.node_threshold(node, resolve(quota, scale)?);
+            options = options.node_threshold(node, resolve(quota)?);
         }
         if let Some(typed) = &self.root_threshold {
-            options = options.node_threshold(0, resolve(typed.quota, scale)?);
+            options = options.node_threshold(0, resolve(typed.quota)?);
         }
         Ok(options)
     }
@@ -128,6 +129,7 @@ impl Pose<NamedTree> for Quorum {
             root_threshold: self.root_threshold.clone(),
         };
         posing.warnings.extend(doubts::doubt(&vote));
+        posing.warnings.extend(doubts::misfits(&vote));
         Ok(Arc::new(vote))
     }
 }
@@ -138,25 +140,4 @@ fn typed(setting: &str, text: &str) -> Result<TypedQuota> {
         quota,
         text: text.into(),
     })
-}
-
-/// The threshold that a `quota` means where weights, if there are any, are in units of `10^-scale`.
-fn resolve(quota: Quota, scale: Option<u32>) -> Result<Threshold> {
-    match quota {
-        Quota::Share(threshold) => Ok(threshold),
-        Quota::Count {
-            weight,
-            exceeded: false,
-        } if weight.scale > 0 && scale.is_none() => Err(Error::new(format!(
-            "the threshold {weight} is not a whole count; for a share, write {weight}%"
-        ))),
-        Quota::Count { weight, exceeded } => {
-            // A count too large for the unit is one that no team meets.
-            let (units, is_exact) = weight
-                .in_units(scale.unwrap_or(0))
-                .unwrap_or((u128::MAX, true));
-            let rounds_up = exceeded || !is_exact;
-            Ok(Threshold::count(units.saturating_add(rounds_up.into())))
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! One vote, with the units that its amounts count in.
 
-use crate::named::{Amounts, Decimal, Hierarchy, Quota};
+use crate::named::{Decimal, Hierarchy, Quota};
 use crate::problem::quorum::Options;
 use crate::write::Figure;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ pub struct NamedVote {
 impl NamedVote {
     /// The decimal places of the unit of cost.
     pub fn cost_scale(&self) -> u32 {
-        scale_of(&self.hierarchy.costs)
+        self.hierarchy.costs.as_ref().map_or(0, |costs| costs.scale)
     }
 
     pub fn cost(&self, units: u128) -> Figure {
@@ -33,13 +33,6 @@ impl NamedVote {
     }
 
     pub fn weight(&self, units: u128) -> Decimal {
-        Decimal {
-            units,
-            scale: scale_of(&self.hierarchy.weights),
-        }
+        self.hierarchy.weight(units)
     }
-}
-
-fn scale_of(amounts: &Option<Amounts>) -> u32 {
-    amounts.as_ref().map_or(0, |amounts| amounts.scale)
 }

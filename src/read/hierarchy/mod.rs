@@ -11,6 +11,7 @@ mod link;
 mod order;
 mod paths;
 mod records;
+mod stored;
 
 use super::TreeSettings;
 use super::table::Table;
@@ -28,12 +29,20 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     let columns = ChosenColumns::choose(&table, &header, settings)?;
     let subtree = settings.subtree.as_deref();
 
+    let name_columns: Vec<usize> = columns.id.into_iter().chain(columns.parent()).collect();
+    table.require_names(header.start, &name_columns)?;
+
     // Gathering the rows uses the table up.
     let format = table.format;
     let locale = table.locale;
     let sheet = table.sheet.take();
     let nesting = table.nesting.take();
+    let notes = std::mem::take(&mut table.notes);
     let mut records = Records::gather(table, &header, &columns)?;
+    if let Some(column) = columns.id {
+        let doubt = stored::doubt_of_ids(&records, &notes, column);
+        records.warnings.extend(doubt);
+    }
 
     let parent_rows = match columns.shape {
         Shape::ParentColumn(_) => link::by_ids(&mut records, subtree)?,
@@ -60,8 +69,10 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
         let column = AmountColumn {
             role,
             title: header.title(column),
+            index: column,
             cells,
             beside: &records.cells,
+            notes: &notes,
             lines: &records.lines,
             rows: &rows,
         };

@@ -1,7 +1,9 @@
 //! Rows of cells, whatever format they came in, and the header that names their columns.
 
 mod batch;
+pub mod fraction;
 pub mod header;
+pub mod notes;
 pub mod numbers;
 pub mod vocabulary;
 
@@ -9,6 +11,7 @@ pub use batch::{Batch, Row};
 
 use crate::machine::pipeline;
 use crate::message::Result;
+use notes::Notes;
 use std::iter::once;
 
 type Batches = Box<dyn Iterator<Item = Result<Batch>> + Send>;
@@ -18,6 +21,8 @@ type Batches = Box<dyn Iterator<Item = Result<Batch>> + Send>;
 pub enum Locale {
     /// Numbers are stored as numbers, so a point is always the decimal mark.
     Typed,
+    /// The notes say which cells are stored as numbers. The others are text in any locale.
+    ByCell,
     /// Cells are separated by semicolons, as they are where the comma is the decimal mark.
     Semicolons,
     Unknown,
@@ -37,6 +42,7 @@ pub struct Table {
     pub nesting: Option<Vec<u32>>,
     /// The worksheet, in words.
     pub sheet: Option<String>,
+    pub notes: Notes,
 }
 
 impl Table {
@@ -52,7 +58,16 @@ impl Table {
             has_header: false,
             nesting: None,
             sheet: None,
+            notes: Notes::default(),
         })
+    }
+
+    /// Refuses a formula without a result in these `columns` of names, from the row `start` on.
+    pub fn require_names(&self, start: usize, columns: &[usize]) -> Result<()> {
+        match self.first.rows().nth(start) {
+            Some(row) => self.notes.require_names(columns, row.line),
+            None => Ok(()),
+        }
     }
 
     /// Hands the rows from `start` on to `take`, in batches, while the next ones are being read.

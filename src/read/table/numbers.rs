@@ -7,6 +7,8 @@ use crate::named::words::quote;
 use std::borrow::Cow;
 use std::str::FromStr;
 
+pub const CURRENCIES: &str = "$€£¥₹";
+
 /// What stands between the whole part of a number and its fraction.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -62,32 +64,79 @@ impl FromStr for DecimalMark {
 
 /// How to read the numbers of one column.
 pub struct Notation {
-    /// What the column's clear numbers, or the user, say that the decimal mark is.
-    shown: Option<DecimalMark>,
+    /// The decimal mark of a number that does not show its own, if anything says.
+    mark: Option<DecimalMark>,
+    /// Whether the user, the format or the table's clear numbers leave no doubt of it.
+    is_settled: bool,
     locale: Locale,
 }
 
 impl Notation {
+    /// That of a number which was stored as one.
+    pub const STORED: Self = Self {
+        mark: Some(DecimalMark::Point),
+        is_settled: true,
+        locale: Locale::Typed,
+    };
+
+    /// The mark that was `asked` for comes first, then that of the column's `cells`, and then that
+    /// of the whole `table`.
     pub fn of<'a>(
         cells: impl Iterator<Item = &'a str>,
+        table: impl Iterator<Item = &'a str>,
         asked: Option<DecimalMark>,
         locale: Locale,
     ) -> Self {
-        let shown = asked.or_else(|| common_mark(cells));
-        Self { shown, locale }
+        let own = asked.map_or_else(|| Shown::by(cells), Shown::One);
+        let shown = match own {
+            Shown::Neither => Shown::by(table),
+            _ => own,
+        };
+        let is_settled = match (locale, shown) {
+            (Locale::Typed, Shown::One(DecimalMark::Comma)) => false,
+            (Locale::Typed, _) => true,
+            // Text in a workbook may have been pasted from anywhere.
+            (Locale::ByCell, _) => matches!(own, Shown::One(_)),
+            (_, Shown::One(_)) | (Locale::Unknown, Shown::Neither) => true,
+            _ => false,
+        };
+        let mark = match shown {
+            Shown::One(mark) => Some(mark),
+            _ => None,
+        };
+        Self {
+            mark,
+            is_settled,
+            locale,
+        }
     }
 
-    /// Where the column does not show its decimal mark, the `others` of the table may.
-    pub fn or<'a>(self, others: impl Iterator<Item = &'a str>) -> Self {
-        Self::of(others, self.shown, self.locale)
+    pub fn is_settled(&self) -> bool {
+        self.is_settled
     }
 
-    /// Whether reading this cell rests on a guess that the user should hear of.
-    pub fn guesses(&self, cell: &str) -> bool {
-        self.shown.is_none()
-            && self.locale == Locale::Semicolons
-            && cell.contains('.')
-            && mark_of(&bare(cell)).is_none()
+    /// What the user should hear of, if reading this cell rests on a guess.
+    pub fn doubt(&self, cell: &str) -> Option<String> {
+        let number = bare(cell);
+        if self.is_settled || !number.contains(['.', ',']) || mark_of(&number).is_some() {
+            return None;
+        }
+        let mark = self.mark_for_unclear(&number)?;
+        let remedy = match self.locale {
+            // Semicolons come with decimal commas, and a comma in JSON is read as the table shows.
+            Locale::Semicolons | Locale::Typed if number.contains(',') => return None,
+            Locale::Typed => "write the number without it".into(),
+            _ => format!("pass {}", setting_to("decimal_mark", mark.other().name())),
+        };
+        let reading = if number.contains(mark.sign()) {
+            format!("a decimal {}; if that marks thousands", mark.name())
+        } else {
+            format!(
+                "a thousands {}; if that marks decimals",
+                mark.other().name()
+            )
+        };
+        Some(format!("{} is read with {reading}, {remedy}", quote(cell)))
     }
 
     /// The cell in the form that programs read: `-1234.5e-2`. It may still turn out to be no
@@ -117,7 +166,7 @@ impl Notation {
     /// The mark with which to read a `number` that does not show its own, if there is one.
     fn mark_for_unclear(&self, number: &str) -> Option<DecimalMark> {
         let has_comma = number.contains(',');
-        match (self.shown, self.locale) {
+        match (self.mark, self.locale) {
             (_, Locale::Typed) if !has_comma => Some(DecimalMark::Point),
             (Some(mark), _) => Some(mark),
             (None, _) if !has_comma => Some(DecimalMark::Point),
@@ -127,13 +176,37 @@ impl Notation {
     }
 }
 
-/// The mark that some of the `cells` show, if none shows the other.
-fn common_mark<'a>(cells: impl Iterator<Item = &'a str>) -> Option<DecimalMark> {
-    let mut marks = cells
-        .filter(|cell| !is_whole(cell))
-        .filter_map(|cell| mark_of(&bare(cell)));
-    let first = marks.next()?;
-    marks.all(|mark| mark == first).then_some(first)
+/// The decimal marks that some cells have beyond doubt.
+#[derive(Clone, Copy)]
+enum Shown {
+    Neither,
+    One(DecimalMark),
+    Both,
+}
+
+impl Shown {
+    fn by<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
+        let mut marks = cells
+            .filter(|cell| !is_whole(cell))
+            .filter_map(|cell| mark_of(&bare(cell)));
+        match marks.next() {
+            None => Self::Neither,
+            Some(first) if marks.all(|mark| mark == first) => Self::One(first),
+            Some(_) => Self::Both,
+        }
+    }
+}
+
+/// The currency sign in a `cell`.
+#[inline]
+pub fn currency_in(cell: &str) -> Option<&str> {
+    if matches!(
+        cell.as_bytes(),
+        [b'0'..=b'9'] | [b'0'..=b'9', .., b'0'..=b'9']
+    ) {
+        return None;
+    }
+    cell.matches(|letter| CURRENCIES.contains(letter)).next()
 }
 
 /// The `number` with a decimal point and no grouping. `None` if its groups are not thousands.
@@ -163,7 +236,8 @@ fn is_whole(cell: &str) -> bool {
 
 /// The number without the signs around it.
 fn bare(cell: &str) -> Cow<'_, str> {
-    let is_dressing = |letter: char| letter.is_whitespace() || "$€£¥₹+".contains(letter);
+    let is_dressing =
+        |letter: char| letter.is_whitespace() || letter == '+' || CURRENCIES.contains(letter);
     let bare = cell.trim_end_matches('%').trim_matches(is_dressing);
     match bare {
         "-" if cell.len() > 1 => "0".into(), // as accountants write it: $ -
@@ -199,7 +273,7 @@ mod tests {
     use super::*;
 
     fn read(cells: &[&str], locale: Locale) -> Result<String, String> {
-        Notation::of(cells.iter().copied(), None, locale)
+        Notation::of(cells.iter().copied(), [].into_iter(), None, locale)
             .plain(cells[0])
             .map(String::from)
     }

@@ -1,25 +1,27 @@
 //! A workbook's file, and the cells of its sheets.
 
-use super::format::NumberFormat;
-use super::grid::Grid;
+use super::format::{self, NumberFormat};
+use super::grid::{Grid, Position};
 use crate::message::{Error, Place, Result, setting};
 use crate::named::words::shorten;
 use crate::read::packing;
 use crate::read::source::Source;
+use crate::read::table::notes::{Content, Note, UNCALCULATED};
 use crate::read::window::MAX_FIELD;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::fmt::Display;
-use std::io::{Cursor, Read};
+use std::io::{self, Cursor, Read};
 use zip::ZipArchive;
 
 /// So many filled cells at the top of a sheet are enough to tell whether it has a header.
 const TOP_CELLS: usize = 20_000;
 
-const UNCALCULATED: &str = "(a formula that was never calculated)";
-
 pub struct Workbook {
     xlsx: Xlsx<Cursor<Vec<u8>>>,
+    /// Whether its writer left the formulas for a spreadsheet to calculate.
+    awaits_calculation: bool,
 }
 
 impl Workbook {
@@ -28,11 +30,15 @@ impl Workbook {
         source.read_to_end(&mut bytes)?;
         let mut archive = ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?;
         packing::require_within_limit(unpacked_size(&mut archive)?, bytes.len() as u64)?;
+        let awaits_calculation = awaits_calculation(&mut archive)?;
         let xlsx = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
         if xlsx.sheets_metadata().is_empty() {
             return Err(no_workbook());
         }
-        Ok(Self { xlsx })
+        Ok(Self {
+            xlsx,
+            awaits_calculation,
+        })
     }
 
     pub fn sheet_names(&self) -> Vec<String> {
@@ -57,16 +63,45 @@ impl Workbook {
     /// All the cells of a `sheet`.
     pub fn grid(&mut self, sheet: &str) -> Result<Grid> {
         let mut grid = self.values(sheet, usize::MAX)?;
+        let note = Note {
+            content: Content::Uncalculated,
+            ..Note::default()
+        };
+        for position in self.uncalculated(sheet)? {
+            grid.set(position, UNCALCULATED, note);
+        }
+        let regions = self.xlsx.merge_cells_by_sheet_name(sheet);
+        grid.fill_merged(&regions.map_err(damaged)?)?;
+        Ok(grid)
+    }
+
+    /// The formulas that have no result, or only a placeholder for one.
+    ///
+    /// Programs that cannot calculate write 0 and ask for a calculation on opening. Others ask for
+    /// that too but give true results, and then some formula of the column is not 0.
+    fn uncalculated(&mut self, sheet: &str) -> Result<Vec<Position>> {
+        let mut missing = Vec::new();
+        let mut placeholders = Vec::new();
+        let mut calculated_columns = HashSet::new();
         let mut cells = self
             .xlsx
             .worksheet_cells_reader(sheet)
             .map_err(unreadable)?;
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
-            if cell.formula.is_some() && cell.value == DataRef::Empty {
-                grid.set(cell.pos, UNCALCULATED);
+            Error::if_cancelled()?;
+            if cell.formula.is_none() {
+                continue;
+            }
+            if cell.value == DataRef::Empty {
+                missing.push(cell.pos);
+            } else if self.awaits_calculation && is_placeholder(&cell.value) {
+                placeholders.push(cell.pos);
+            } else {
+                calculated_columns.insert(cell.pos.1);
             }
         }
-        Ok(grid)
+        placeholders.retain(|(_, column)| !calculated_columns.contains(column));
+        Ok([missing, placeholders].concat())
     }
 
     /// The cells that hold a value, up to the `most` that are wanted.
@@ -77,18 +112,27 @@ impl Workbook {
             .worksheet_cells_reader(sheet)
             .map_err(unreadable)?;
         let formats: Vec<_> = cells.styles().iter().map(NumberFormat::of).collect();
+        grid.units = formats.iter().map(|format| format.unit.as_str()).collect();
+        let general = NumberFormat::default();
         while grid.len() < most
             && let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)?
         {
             Error::if_cancelled()?;
             let position = cell.get_position();
-            let text = text_of(cell.get_value(), formats.get(style).copied());
+            let format = formats.get(style);
+            let (text, content) = read(cell.get_value(), format.unwrap_or(&general));
             if text.len() > MAX_FIELD {
                 let text = format!("a cell passes the limit of {} MiB", MAX_FIELD >> 20);
                 return Err(Place::line(position.0 + 1).error(text));
             }
             if !text.is_empty() {
-                grid.set(position, &text);
+                let has_format = format.is_some() && content != Content::Text;
+                let note = Note {
+                    content,
+                    is_copy: false,
+                    format: has_format.then_some(style as u32),
+                };
+                grid.set(position, &text, note);
             }
         }
         Ok(grid)
@@ -104,20 +148,40 @@ fn unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<u64> {
     Ok(size)
 }
 
-fn text_of<'a>(value: &'a DataRef<'_>, format: Option<NumberFormat>) -> Cow<'a, str> {
-    let format = format.unwrap_or_default();
+/// `calamine` does not read this setting, which a spreadsheet clears when it saves its results.
+fn awaits_calculation(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<bool> {
+    let Ok(part) = archive.by_name("xl/workbook.xml") else {
+        return Ok(false);
+    };
+    let xml = io::read_to_string(part).map_err(damaged)?;
+    Ok(xml.contains(r#"fullCalcOnLoad="1""#) || xml.contains(r#"fullCalcOnLoad="true""#))
+}
+
+fn is_placeholder(value: &DataRef<'_>) -> bool {
     match value {
+        DataRef::Float(number) => *number == 0.0,
+        DataRef::DateTime(date) => date.as_f64() == 0.0,
+        DataRef::String(text) => text.is_empty() || text == "0",
+        _ => false,
+    }
+}
+
+/// A cell's `value` as text, and what that text stands for.
+fn read<'a>(value: &'a DataRef<'_>, format: &NumberFormat) -> (Cow<'a, str>, Content) {
+    let stored = |number: f64| (format.show(number).into(), format.content(number));
+    let text = match value {
+        DataRef::Int(number) => return stored(*number as f64),
+        DataRef::Float(number) => return stored(*number),
         DataRef::Empty => "".into(),
         DataRef::String(text) => without_returns(text),
         DataRef::SharedString(text) => without_returns(text),
-        DataRef::Int(number) => format.show(*number as f64).into(),
-        DataRef::Float(number) => format.show(*number).into(),
-        DataRef::DateTime(date) => NumberFormat::Date.show(date.as_f64()).into(),
+        DataRef::DateTime(date) => format::date(date.as_f64()).into(),
         DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.into(),
         DataRef::Bool(true) => "1".into(),
         DataRef::Bool(false) => "0".into(),
         DataRef::Error(error) => error.to_string().into(),
-    }
+    };
+    (text, Content::Text)
 }
 
 /// A line break that was pasted into a cell as CRLF must match one that was typed.

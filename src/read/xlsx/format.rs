@@ -1,41 +1,85 @@
 //! What a cell's format says about its number.
 
+use crate::read::table::notes::Content;
+use crate::read::table::numbers::CURRENCIES;
 use calamine::Style;
 
-#[derive(Clone, Copy, Default)]
-pub enum NumberFormat {
+/// From here on, a float cannot tell whole numbers apart.
+const INEXACT: f64 = (1u64 << 53) as f64;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Kind {
     #[default]
     Plain,
-    /// A fraction is a share too.
     Percent,
+    Fraction,
     Date,
 }
 
+#[derive(Default)]
+pub struct NumberFormat {
+    kind: Kind,
+    /// How many decimal places are always shown.
+    places: usize,
+    /// The currency or other unit that is shown beside the number.
+    pub unit: String,
+}
+
 impl NumberFormat {
-    /// What a format code such as `0.0%` makes of a number. `calamine` has told dates apart.
     pub fn of(style: &Style) -> Self {
         let Some(format) = &style.number_format else {
-            return Self::Plain;
+            return Self::default();
         };
-        // Quoted, escaped and bracketed parts are decoration.
-        let unquoted: String = format.format_code.split('"').step_by(2).collect();
-        let code: String = unquoted.split(['[', ']']).step_by(2).collect();
-        if code.replace("\\%", "").contains('%') || code.contains("?/") {
-            Self::Percent
-        } else {
-            Self::Plain
-        }
+        let (pattern, mut unit) = split_code(&format.format_code);
+        unit.retain(|letter| letter.is_alphabetic() || CURRENCIES.contains(letter));
+        // `calamine` knows every other date, and the codes of all built-in formats but the Thai.
+        let kind = match format.format_id {
+            Some(67 | 68) if pattern == "General" => Kind::Percent,
+            Some(69 | 70) if pattern == "General" => Kind::Fraction,
+            Some(71..=81) if pattern == "General" => Kind::Date,
+            _ if pattern.contains('%') => Kind::Percent,
+            _ if pattern.contains('/') => Kind::Fraction,
+            _ => Kind::Plain,
+        };
+        let (_, decimals) = pattern.split_once('.').unwrap_or_default();
+        let places = decimals.bytes().take_while(|&byte| byte == b'0').count();
+        Self { kind, places, unit }
     }
 
     /// A stored number as text.
-    pub fn show(self, number: f64) -> String {
-        match self {
-            Self::Plain => rounded(number).to_string(),
-            Self::Percent => format!("{}%", rounded(number * 100.0)),
-            // Excel turns a typed 2/3 into a date, which must not pass for a count.
-            Self::Date => format!("{number} (a date)"),
+    pub fn show(&self, number: f64) -> String {
+        match self.kind {
+            Kind::Plain => self.padded(rounded(number)),
+            Kind::Fraction => rounded(number).to_string(),
+            Kind::Percent => format!("{}%", rounded(number * 100.0)),
+            Kind::Date => date(number),
         }
     }
+
+    /// What a reader must know of the `number` besides its text.
+    pub fn content(&self, number: f64) -> Content {
+        let is_plainly_whole = number.fract() == 0.0 && number.abs() < INEXACT;
+        match self.kind {
+            Kind::Fraction => Content::Fraction,
+            Kind::Plain if is_plainly_whole && self.unit.is_empty() => Content::Text,
+            _ => Content::Number,
+        }
+    }
+
+    /// The number with the zeros that the format puts after its fraction: as an id, 1.10 is not
+    /// 1.1.
+    fn padded(&self, number: f64) -> String {
+        let mut text = number.to_string();
+        if let Some((_, decimals)) = text.split_once('.') {
+            text += &"0".repeat(self.places.saturating_sub(decimals.len()));
+        }
+        text
+    }
+}
+
+/// Excel turns a typed 2/3 into a date, whose `serial` number must not pass for a count.
+pub fn date(serial: f64) -> String {
+    format!("{serial} (a date or a time)")
 }
 
 /// The number to the 15 digits that Excel shows. A whole number may be an id, and keeps them all.
@@ -44,4 +88,31 @@ fn rounded(number: f64) -> f64 {
         return number;
     }
     format!("{number:.14e}").parse().unwrap_or(number)
+}
+
+/// Of a format's `code` for positive numbers: the part that shapes the number, and the text round
+/// it.
+fn split_code(code: &str) -> (String, String) {
+    let mut pattern = String::new();
+    let mut text = String::new();
+    let mut letters = code.chars();
+    while let Some(letter) = letters.next() {
+        match letter {
+            ';' => break,
+            '"' => text.extend(letters.by_ref().take_while(|&letter| letter != '"')),
+            '\\' => text.extend(letters.next()),
+            // The next letter only gives a width, or fills the cell.
+            '_' | '*' => _ = letters.next(),
+            '[' => {
+                let inside: String = letters.by_ref().take_while(|&end| end != ']').collect();
+                // Besides colours and conditions, brackets hold a currency and a locale: [$€-407].
+                if let Some(currency) = inside.strip_prefix('$') {
+                    text.extend(currency.split('-').next());
+                }
+            }
+            _ if CURRENCIES.contains(letter) => text.push(letter),
+            _ => pattern.push(letter),
+        }
+    }
+    (pattern, text)
 }

@@ -3,13 +3,17 @@
 //! Blank cells are not kept, and rows are laid out only as they are read, so memory does not follow
 //! the distance between cells.
 
-use crate::message::Result;
+use crate::message::{Error, Result};
 use crate::named::Strings;
+use crate::read::table::notes::{Note, Notes};
 use crate::read::table::{Batch, Locale, Table};
-use std::cmp::Reverse;
+use calamine::Dimensions;
 
 /// The header is among so many rows at the top.
 const TOP_ROWS: usize = 50;
+
+/// Merging may make a sheet so many times larger.
+const MAX_GROWTH: usize = 64;
 
 /// A row and a column, each from 0.
 pub type Position = (u32, u32);
@@ -19,22 +23,32 @@ pub struct Grid {
     /// Where each of the `texts` stands.
     cells: Vec<Cell>,
     texts: Strings,
+    /// The unit of each format that a note may name.
+    pub units: Strings,
 }
 
 #[derive(Clone, Copy)]
 struct Cell {
     row: u32,
     column: u32,
-    text: usize,
+    text: u32,
+    note: Note,
+}
+
+impl Cell {
+    fn position(&self) -> Position {
+        (self.row, self.column)
+    }
 }
 
 impl Grid {
     /// Fills a cell. Of two texts for one cell, the later counts.
-    pub fn set(&mut self, (row, column): Position, text: &str) {
+    pub fn set(&mut self, (row, column): Position, text: &str, note: Note) {
         self.cells.push(Cell {
             row,
             column,
-            text: self.texts.len(),
+            text: self.texts.len() as u32,
+            note,
         });
         self.texts.push(text);
     }
@@ -43,10 +57,61 @@ impl Grid {
         self.cells.len()
     }
 
+    /// Gives the value of each merged region to the further rows that it covers.
+    ///
+    /// Further columns stay blank, as under a title, and a row with no cell of its own is only the
+    /// lower part of the row above.
+    pub fn fill_merged(&mut self, regions: &[Dimensions]) -> Result<()> {
+        self.sort();
+        let mut filled_rows: Vec<u32> = self.cells.iter().map(|cell| cell.row).collect();
+        filled_rows.dedup();
+        let mut copies = Vec::new();
+        for region in regions {
+            let Ok(at) = self
+                .cells
+                .binary_search_by_key(&region.start, Cell::position)
+            else {
+                continue;
+            };
+            let mut copy = self.cells[at];
+            copy.note.is_copy = true;
+            let below = &filled_rows[filled_rows.partition_point(|&row| row <= copy.row)..];
+            for &row in below.iter().take_while(|&&row| row <= region.end.0) {
+                copies.push(Cell { row, ..copy });
+            }
+            if copies.len() > MAX_GROWTH * self.cells.len() {
+                return Err(Error::new(
+                    "the merged cells cover far more than the sheet holds; unmerge them",
+                ));
+            }
+        }
+        self.cells.append(&mut copies);
+        Ok(())
+    }
+
+    /// Puts the cells in reading order, and keeps the latest in each position.
+    fn sort(&mut self) {
+        self.cells.reverse();
+        self.cells.sort_by_key(Cell::position);
+        self.cells.dedup_by_key(|cell| cell.position());
+    }
+
+    fn take_notes(&mut self) -> Notes {
+        let noted = self
+            .cells
+            .iter()
+            .filter(|cell| cell.note != Note::default());
+        Notes {
+            cells: noted
+                .map(|cell| ((cell.row + 1, cell.column), cell.note))
+                .collect(),
+            units: std::mem::take(&mut self.units),
+        }
+    }
+
     pub fn into_table(mut self) -> Result<Table> {
-        self.cells
-            .sort_by_key(|cell| (cell.row, cell.column, Reverse(cell.text)));
-        self.cells.dedup_by_key(|cell| (cell.row, cell.column));
+        self.sort();
+        let notes = self.take_notes();
         let last_column = self.cells.iter().map(|cell| cell.column as usize).max();
         let rows = Rows {
             grid: self,
@@ -54,7 +119,9 @@ impl Grid {
             next_cell: 0,
             rows_done: 0,
         };
-        Table::new(Box::new(rows), "an Excel workbook", Locale::Typed)
+        let mut table = Table::new(Box::new(rows), "an Excel workbook", Locale::ByCell)?;
+        table.notes = notes;
+        Ok(table)
     }
 }
 
@@ -78,7 +145,7 @@ impl Iterator for Rows {
         for row in rest.chunk_by(|cell, next| cell.row == next.row) {
             for cell in row {
                 pad(&mut batch, cell.column as usize);
-                batch.push(self.grid.texts.get(cell.text));
+                batch.push(self.grid.texts.get(cell.text as usize));
             }
             // A note beside the table is in a column with no title, and has shifted no cell.
             if self.rows_done < TOP_ROWS && row.len() > 1 {

@@ -7,19 +7,21 @@ mod book;
 mod format;
 mod grid;
 
+use super::log::Log;
 use super::source::Source;
 use super::table::Table;
 use super::table::header::Wanted;
-use crate::message::{Error, Result, setting};
+use crate::message::{Error, Result, Warning, setting};
 use crate::named::words::{self, quote};
 use book::Workbook;
 
 pub fn table(source: Source, asked: Option<&str>, wanted: &Wanted<'_>) -> Result<Table> {
+    let log = source.log.clone();
     let mut book = Workbook::open(source)?;
     let names = book.sheet_names();
     let name = match asked {
         Some(asked) => named_sheet(&names, asked)?,
-        None => likeliest_sheet(&mut book, wanted)?,
+        None => likeliest_sheet(&mut book, wanted, &log)?,
     };
     let mut table = book.grid(&name)?.into_table()?;
     if table.first.len() == 0 {
@@ -49,19 +51,39 @@ fn named_sheet(names: &[String], asked: &str) -> Result<String> {
     })
 }
 
-/// The first visible sheet with a usual header, or else the first with any data.
-fn likeliest_sheet(book: &mut Workbook, wanted: &Wanted<'_>) -> Result<String> {
-    let mut first_filled = None;
+/// The first of the sheets that could serve, with a warning if there are several.
+fn likeliest_sheet(book: &mut Workbook, wanted: &Wanted<'_>, log: &Log) -> Result<String> {
+    let candidates = candidates(book, wanted)?;
+    let (first, others) = candidates.split_first().ok_or_else(empty_sheet)?;
+    if !others.is_empty() {
+        log.warn(Warning::new(format!(
+            "the sheet {} is read, though {} could serve too; choose with {}",
+            quote(first),
+            words::list(others.iter()),
+            setting("sheet")
+        )));
+    }
+    Ok(first.clone())
+}
+
+/// The visible sheets with rows under a usual header, or else those with any data.
+fn candidates(book: &mut Workbook, wanted: &Wanted<'_>) -> Result<Vec<String>> {
+    let mut headed = Vec::new();
+    let mut filled = Vec::new();
     for name in book.visible_sheet_names() {
-        let top = book.top_of(&name)?.into_table()?.first;
-        if wanted.plain_header(&top).is_some() {
-            return Ok(name);
-        }
-        if top.len() > 0 {
-            first_filled.get_or_insert(name);
+        let top = match book.top_of(&name) {
+            Ok(top) => top.into_table()?.first,
+            // A sheet that cannot be read is no rival to one that can.
+            Err(_) if !headed.is_empty() => continue,
+            Err(error) => return Err(error),
+        };
+        match wanted.plain_header(&top) {
+            Some(header) if header + 1 < top.len() => headed.push(name),
+            _ if top.len() > 0 => filled.push(name),
+            _ => {}
         }
     }
-    first_filled.ok_or_else(empty_sheet)
+    Ok(if headed.is_empty() { filled } else { headed })
 }
 
 fn empty_sheet() -> Error {

@@ -29,6 +29,7 @@ use rows::Rows;
 pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     let header = Header::find(&table, &settings.wanted())?;
     let columns = LinkColumns::choose(&table, &header, settings)?;
+    table.require_names(header.start, &[columns.source, columns.target])?;
     let kinds = columns.crawlers_kinds(&table, &header);
     let is_export = kinds.iter().any(|&kind| kind != Kind::Redirect);
     let format = if is_export {

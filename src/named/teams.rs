@@ -1,0 +1,62 @@
+//! What the children of each node weigh together, and thresholds that say otherwise.
+
+use super::hierarchy::Hierarchy;
+use super::words::{count, grouped};
+use crate::problem::decimal::Decimal;
+use crate::problem::quota::Quota;
+
+pub struct Teams {
+    /// By node, in the units of the weights.
+    pub totals: Vec<u128>,
+}
+
+impl Teams {
+    pub fn of(hierarchy: &Hierarchy) -> Self {
+        let mut totals = vec![0u128; hierarchy.tree.node_count()];
+        for (node, parent) in hierarchy.tree.branches() {
+            let weights = hierarchy.weights.as_ref();
+            let weight = weights.map_or(1, |weights| weights.units[node]);
+            totals[parent] = totals[parent].saturating_add(weight);
+        }
+        Self { totals }
+    }
+
+    /// The first node whose threshold is like `2 of 3` while its team is not of 3, and the doubt in
+    /// words.
+    pub fn first_misfit(
+        hierarchy: &Hierarchy,
+        thresholds: impl Iterator<Item = (u32, Quota)>,
+    ) -> Option<(u32, String)> {
+        let mut teams = None;
+        for (node, quota) in thresholds {
+            let Quota::Count {
+                weight: needed,
+                out_of: Some(stated),
+                ..
+            } = quota
+            else {
+                continue;
+            };
+            let teams = teams.get_or_insert_with(|| Self::of(hierarchy));
+            let total = hierarchy.weight(teams.totals[node as usize]);
+            let stated = Decimal {
+                units: stated.into(),
+                scale: 0,
+            };
+            if total == stated {
+                continue;
+            }
+            let name = hierarchy.names.display(node);
+            let team = match hierarchy.weights {
+                Some(_) => format!("the children of {name} weigh {}", grouped(total)),
+                None => format!("{name} has {}", count(total.units as usize, "child")),
+            };
+            let why = format!(
+                "{needed} of {stated} is read as the count {needed}, though {team}; write {needed} \
+                 for that count, or {needed}/{stated} for a share"
+            );
+            return Some((node, why));
+        }
+        None
+    }
+}
