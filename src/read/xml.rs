@@ -8,6 +8,7 @@ use std::fmt::Display;
 use std::io::{BufReader, Read};
 
 pub enum Node<'a> {
+    /// With the element's name.
     Open(&'a str),
     Close,
     Text(&'a str),

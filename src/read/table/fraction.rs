@@ -26,9 +26,11 @@ impl Fraction {
     }
 
     pub fn exactly(number: Decimal) -> Self {
+        let denominator = 10u128.pow(number.scale());
+        let common = gcd(number.units(), denominator);
         Self {
-            numerator: number.units(),
-            denominator: 10u128.pow(number.scale()),
+            numerator: number.units() / common,
+            denominator: denominator / common,
         }
     }
 

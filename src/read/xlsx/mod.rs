@@ -12,6 +12,7 @@ use super::source::Source;
 use super::table::Table;
 use super::table::header::Wanted;
 use crate::message::{Error, Result, Warning, setting};
+use crate::named::Role;
 use crate::named::words::{self, quote};
 use book::Workbook;
 
@@ -56,11 +57,15 @@ fn likeliest_sheet(book: &mut Workbook, wanted: &Wanted<'_>, log: &Log) -> Resul
     let candidates = candidates(book, wanted)?;
     let (first, others) = candidates.split_first().ok_or_else(empty_sheet)?;
     if !others.is_empty() {
+        // The setting is for the main input, and not for a list of pages beside it.
+        let remedy = match wanted.ends[0] {
+            Role::Page => "keep only the sheet that you mean".into(),
+            _ => format!("choose with {}", setting("sheet")),
+        };
         log.warn(Warning::new(format!(
-            "the sheet {} is read, though {} could serve too; choose with {}",
+            "the sheet {} is read, though {} could serve too; {remedy}",
             quote(first),
             words::list(others.iter()),
-            setting("sheet")
         )));
     }
     Ok(first.clone())

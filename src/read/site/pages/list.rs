@@ -11,8 +11,9 @@ pub fn pages(table: Table, is_csv: bool, log: &Log) -> Result<Vec<String>> {
     if table.first.len() == 0 {
         return Ok(Vec::new());
     }
-    let is_table = is_csv || table.locale == Locale::Typed;
+    let is_table = is_csv || matches!(table.locale, Locale::Typed | Locale::ByCell);
     let columns = PageColumns::choose(&table, is_table, log)?;
+    table.require_names(columns.header.start, &[columns.page])?;
     let has_addresses = are_addresses(&table.first, columns.header.start, columns.page);
     let is_plain_list = columns.header.titles.is_empty() && columns.header.width == 1;
     let mut pages = Vec::new();
