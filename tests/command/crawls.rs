@@ -75,6 +75,8 @@ fn relative_targets_lead_where_a_browser_goes() {
     let moved = "type,from,to,status\nhref,~/,/old,301\nredirect,~/old,/new,200\n\
                  href,~/new,/gone,404\nhref,~/new,deep,200\n";
     settled("", moved, "~/deep");
+    let twice = "from,to,status\n~/,a/,200\n~/,p,404\n~/a/,p,200\n";
+    settled("", twice, "~/a/p");
 }
 
 #[test]

@@ -49,8 +49,7 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     let draft = draft_of_columns(&table, &header, &columns);
     let mut rows = Rows::new(draft, &header, &columns, types, is_export);
     table.stream(header.start, |batch| rows.add(batch))?;
-    let (mut draft, mut lines) = rows.finish()?;
-    targets::resolve(&mut draft, &mut lines);
+    let (draft, lines) = rows.finish()?;
 
     let mut crawl = Crawl::new(draft, lines, settings.base_url.as_ref());
     // A doubt about the columns may be why there is no home.

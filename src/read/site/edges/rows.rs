@@ -3,6 +3,7 @@
 use super::columns::LinkColumns;
 use super::kind::{Kind, Types};
 use super::lines::Lines;
+use super::targets::Resolver;
 use crate::graph::NONE;
 use crate::message::{Error, Result, Warning};
 use crate::named::words::{count, quote};
@@ -29,6 +30,8 @@ pub struct Rows<'a> {
     skipped: usize,
     /// The targets of those that redirect. Some crawlers write where they lead as a link.
     moved_assets: HashSet<String>,
+    /// Each status that is not a success: the source of its row, and whose it is.
+    troubles: Vec<(u32, u32, Status)>,
     route_doubt: Option<Warning>,
 }
 
@@ -58,6 +61,7 @@ impl<'a> Rows<'a> {
             lines: Lines::default(),
             skipped: 0,
             moved_assets: HashSet::new(),
+            troubles: Vec::new(),
             route_doubt: None,
         }
     }
@@ -93,7 +97,9 @@ impl<'a> Rows<'a> {
             add_edge(&mut self.draft, edge.kind, ends);
             for (address, status) in ends.into_iter().zip(edge.statuses) {
                 self.lines.note(address, edge.line);
-                note_status(&mut self.draft, address, status);
+                if let Some(status) = status.filter(|&status| status != Status::Works) {
+                    self.troubles.push((ends[0], address, status));
+                }
             }
         }
         Ok(())
@@ -151,16 +157,25 @@ impl<'a> Rows<'a> {
         name
     }
 
-    pub fn finish(self) -> Result<(Draft, Lines)> {
+    pub fn finish(mut self) -> Result<(Draft, Lines)> {
         let mut draft = self.draft;
         if draft.fates.is_empty() {
             return Err(Error::new(
                 "there is a header but no links; check the export",
             ));
         }
+        // One relative target may work on one page and fail on another.
+        let mut resolver = Resolver::new(&mut draft, &mut self.lines);
+        for (source, address, _) in &mut self.troubles {
+            *address = resolver.follow(*source, *address);
+        }
+        resolver.resolve_links();
+        for (_, address, status) in self.troubles {
+            note_status(&mut draft, address, status);
+        }
         for asset in &self.moved_assets {
             if let Some(address) = draft.names.find(asset) {
-                note_status(&mut draft, address, Some(Status::Redirects));
+                note_status(&mut draft, address, Status::Redirects);
             }
         }
         redirect_along_links(&mut draft);
@@ -217,14 +232,17 @@ fn add_edge(draft: &mut Draft, kind: Kind, [source, target]: [u32; 2]) {
     draft.links.push((source, target));
 }
 
-fn note_status(draft: &mut Draft, address: u32, status: Option<Status>) {
+fn note_status(draft: &mut Draft, address: u32, status: Status) {
     let fate = match status {
-        None | Some(Status::Works) => return,
-        Some(Status::Redirects) => Fate::Redirect(NONE),
-        Some(Status::Fails) => Fate::Failed,
+        Status::Works => return,
+        Status::Redirects => Fate::Redirect(NONE),
+        Status::Fails => Fate::Failed,
     };
     // A row that has shown where the address leads says more than its status.
-    if !matches!(draft.fate(address), Fate::Redirect(_)) {
+    if matches!(
+        draft.fate(address),
+        Fate::Page | Fate::Mentioned | Fate::Failed
+    ) {
         draft.set_fate(address, fate);
     }
 }
@@ -236,9 +254,10 @@ fn redirect_along_links(draft: &mut Draft) {
         return;
     }
     let before = draft.fates.clone();
-    let blank = draft.names.find("");
     for &(source, target) in &draft.links {
-        if before[source as usize] != Fate::Redirect(NONE) || Some(target) == blank {
+        if before[source as usize] != Fate::Redirect(NONE)
+            || before[target as usize] == Fate::Nothing
+        {
             continue;
         }
         let fate = &mut draft.fates[source as usize];

@@ -1,7 +1,6 @@
 //! Cells that are not the names of pages as they stand: blanks, relative links and mail addresses.
 
 use super::lines::Lines;
-use crate::graph::NONE;
 use crate::read::site::addresses::{NOWHERE, absolute, is_address, is_web, is_whole, scheme};
 use crate::read::site::draft::{Draft, Fate};
 use crate::read::table::vocabulary::is_null;
@@ -19,38 +18,6 @@ enum Lead {
     To(String),
 }
 
-/// Makes each link and redirect lead where a browser would go from its source. A name that has
-/// links of its own stays as it is, however it is called.
-pub fn resolve(draft: &mut Draft, lines: &mut Lines) {
-    drop_blanks(draft);
-    let written = draft.fates.len() as u32;
-    let is_open: Vec<bool> = (0..written)
-        .map(|address| may_be_relative(draft, address))
-        .collect();
-    if !is_open.contains(&true) {
-        return;
-    }
-    let mut resolver = Resolver {
-        draft,
-        lines,
-        is_open,
-        replaced: Vec::new(),
-    };
-    for at in 0..resolver.draft.links.len() {
-        let (source, target) = resolver.draft.links[at];
-        resolver.draft.links[at].1 = resolver.follow(source, target);
-    }
-    for source in 0..written {
-        if let Fate::Redirect(target) = resolver.draft.fate(source)
-            && target != NONE
-        {
-            let target = resolver.follow(source, target);
-            resolver.draft.set_fate(source, Fate::Redirect(target));
-        }
-    }
-    resolver.keep_names_as_written();
-}
-
 /// Among addresses a word for nothing is one even as a source, as the `-` of a log's referer is.
 fn drop_blanks(draft: &mut Draft) {
     let names = draft.names.strings();
@@ -66,14 +33,12 @@ fn drop_blanks(draft: &mut Draft) {
 }
 
 fn may_be_relative(draft: &Draft, address: u32) -> bool {
-    let is_only_target = matches!(
-        draft.fate(address),
-        Fate::Mentioned | Fate::Failed | Fate::Redirect(NONE)
-    );
-    is_only_target && !is_whole(draft.name(address))
+    draft.fate(address) == Fate::Mentioned && !is_whole(draft.name(address))
 }
 
-struct Resolver<'a> {
+/// Finds where a browser would go from the source of each link. A name that has links of its own
+/// stays as it is, however it is called.
+pub struct Resolver<'a> {
     draft: &'a mut Draft,
     lines: &'a mut Lines,
     /// By address: whether what it means may depend on the source.
@@ -82,17 +47,48 @@ struct Resolver<'a> {
     replaced: Vec<(u32, u32)>,
 }
 
-impl Resolver<'_> {
+impl<'a> Resolver<'a> {
+    pub fn new(draft: &'a mut Draft, lines: &'a mut Lines) -> Self {
+        drop_blanks(draft);
+        let is_open = (0..draft.fates.len() as u32)
+            .map(|address| may_be_relative(draft, address))
+            .collect();
+        Self {
+            draft,
+            lines,
+            is_open,
+            replaced: Vec::new(),
+        }
+    }
+
+    /// Makes each link and redirect lead to the address that it means.
+    pub fn resolve_links(mut self) {
+        if !self.is_open.contains(&true) {
+            return;
+        }
+        for at in 0..self.draft.links.len() {
+            let (source, target) = self.draft.links[at];
+            self.draft.links[at].1 = self.follow(source, target);
+        }
+        for source in 0..self.is_open.len() as u32 {
+            if let Fate::Redirect(target) = self.draft.fate(source) {
+                let target = self.follow(source, target);
+                self.draft.set_fate(source, Fate::Redirect(target));
+            }
+        }
+        self.keep_names_as_written();
+    }
+
     /// The address that a `target` means on the page `source`.
     #[inline]
-    fn follow(&mut self, source: u32, target: u32) -> u32 {
+    pub fn follow(&mut self, source: u32, target: u32) -> u32 {
         if !self.is_open[target as usize] {
             return target;
         }
         let (name, fate) = match self.lead(self.draft.name(source), self.draft.name(target)) {
             Lead::AsWritten => return target,
             Lead::Nowhere => (String::new(), Fate::Nothing),
-            Lead::To(name) => (name, self.draft.fate(target)),
+            Lead::To(name) => (name, Fate::Mentioned),
         };
         let address = self.draft.add(&name, fate);
         if let Some(line) = self.lines.of(target) {
