@@ -213,5 +213,6 @@ fn names_that_may_mean_something_else_are_doubtful() {
 #[test]
 fn what_holds_no_links_is_refused_as_what_it_is() {
     run("reach", "WARC/1.1\r\nWARC-Type: warcinfo\r\n").refuses(&["web archive"]);
+    run("reach", r#"{"url":"/","links":["/a","/b"]}"#).refuses(&["line 1", "a list"]);
     run("reach", "url,status\n/,200\n/a,200\n").refuses(&["list of pages", "--pages"]);
 }

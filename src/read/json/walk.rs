@@ -2,6 +2,7 @@
 
 use super::rows::Rows;
 use crate::graph::NONE;
+use crate::read::table::vocabulary::NESTED;
 use crate::read::window::MAX_FIELD;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
@@ -29,7 +30,7 @@ pub fn gather<'a>(body: &'a str, rows: &mut Rows<'a>) -> serde_json::Result<()> 
 /// A string's text, or a number as it is spelled, which keeps it exact.
 fn scalar<E: de::Error>(value: &RawValue) -> Result<Cow<'_, str>, E> {
     match value.get() {
-        text if text.starts_with(['{', '[']) => Ok("(a list or an object)".into()),
+        text if text.starts_with(['{', '[']) => Ok(NESTED.into()),
         text if text.len() > MAX_FIELD => {
             Err(E::custom("a value passes the limit of 1 MiB; shorten it"))
         }

@@ -7,6 +7,9 @@ use Role::*;
 /// A longer cell is no usual title, whatever it starts and ends with.
 pub const LONGEST: usize = 63;
 
+/// What stands in a cell for a value of JSON that is no text or number.
+pub const NESTED: &str = "(a list or an object)";
+
 /// The titles for a `role`, made plain, the most usual first.
 fn titles(role: Role) -> &'static str {
     match role {

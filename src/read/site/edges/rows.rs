@@ -5,12 +5,13 @@ use super::kind::{Kind, Types};
 use super::lines::Lines;
 use super::targets::Resolver;
 use crate::graph::NONE;
-use crate::message::{Error, Result, Warning};
+use crate::message::{Error, Place, Result, Warning};
 use crate::named::words::{count, quote};
 use crate::read::site::addresses::{scheme, without_fragment};
 use crate::read::site::draft::{Draft, Fate};
 use crate::read::site::status::{self, Status};
 use crate::read::table::header::Header;
+use crate::read::table::vocabulary::NESTED;
 use crate::read::table::{Batch, Row};
 use std::collections::HashSet;
 use std::iter::successors;
@@ -162,6 +163,16 @@ impl<'a> Rows<'a> {
         if draft.fates.is_empty() {
             return Err(Error::new(
                 "there is a header but no links; check the export",
+            ));
+        }
+        if let Some(line) = draft
+            .names
+            .find(NESTED)
+            .and_then(|cell| self.lines.of(cell))
+        {
+            return Err(Place::line(line).error(
+                "a list or an object stands for a page; write a row a link, with two names, or \
+                 put @@ between the targets",
             ));
         }
         // One relative target may work on one page and fail on another.
