@@ -28,8 +28,8 @@ impl Answer {
             .map_err(|error| posed.failure(&error))?;
         if !score.is_optimal() {
             posed.warn(format!(
-                "{} A longer {} may help.",
-                score.proof(),
+                "the plan is not proved optimal, and the bound is {}; a longer {} may help",
+                score.bound.brief(),
                 setting("time_limit")
             ));
         }

@@ -19,7 +19,7 @@ impl Curve {
         let series = posed.goal.curve().map_err(|error| posed.failure(&error))?;
         if series.points().any(|point| point.value() != point.bound()) {
             posed.warn(format!(
-                "Values above their bounds are not proved optimal. A longer {} may help.",
+                "values that miss their bounds are not proved optimal; a longer {} may help",
                 setting("time_limit")
             ));
         }

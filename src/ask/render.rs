@@ -37,6 +37,7 @@ impl Posed {
             file: &self.label.input.file,
             number: self.label.number(),
             names: self.goal.names(),
+            warnings: &self.warnings,
             spelling,
             to_terminal,
         }

@@ -24,6 +24,8 @@ pub struct Hierarchy {
     /// What suggests that the tree has no true root.
     pub unrooted_sign: Option<&'static str>,
     pub format: &'static str,
+    /// Whether it was read from rows, whose columns a setting can name.
+    pub is_from_table: bool,
     pub facts: Vec<Fact>,
     /// Doubts about this case alone, to be shown if it is used.
     pub warnings: Vec<Warning>,
@@ -46,6 +48,7 @@ impl Hierarchy {
             unread: Vec::new(),
             unrooted_sign: None,
             format,
+            is_from_table: false,
             facts: Vec::new(),
             warnings: Vec::new(),
             amount_warnings: Vec::new(),

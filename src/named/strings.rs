@@ -48,6 +48,11 @@ impl Strings {
         self.starts[at] == self.starts[at + 1]
     }
 
+    /// All the strings, with nothing between them.
+    pub fn joined(&self) -> &str {
+        &self.text
+    }
+
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         (0..self.len()).map(|at| self.get(at))
     }

@@ -85,13 +85,18 @@ pub fn suggest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Str
     }
 }
 
-/// The first of the candidates that are the fewest edits away from `name`.
+/// The first of the candidates that are most like `name`.
 fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     // The edit distance is too slow for millions of names, so a cheap measure picks those to try.
     const SHORTLIST: usize = 2000;
     let mut shortlist = Vec::new();
     for (at, other) in candidates.filter(|other| !other.is_empty()).enumerate() {
-        shortlist.push((unshared_bytes(name, other), at, other));
+        let unshared = if is_part(name, other) {
+            0
+        } else {
+            unshared_bytes(name, other)
+        };
+        shortlist.push((unshared, at, other));
     }
     if shortlist.len() > SHORTLIST {
         shortlist.select_nth_unstable(SHORTLIST);
@@ -99,11 +104,23 @@ fn nearest<'a>(name: &str, candidates: impl Iterator<Item = &'a str>) -> Option<
     }
     let folded = |text: &str| loose(&shorten(text, 100)).to_lowercase();
     let wanted = folded(name);
-    let edits = |other: &str| strsim::osa_distance(&wanted, &folded(other));
     let (_, _, nearest) = shortlist
         .into_iter()
-        .min_by_key(|&(_, at, other)| (edits(other), at))?;
+        .min_by_key(|&(_, at, other)| (remoteness(&wanted, &folded(other)), at))?;
     Some(nearest)
+}
+
+/// Sorts a slip of one letter first, then a name with something added, and then all others by
+/// their edits.
+fn remoteness(wanted: &str, other: &str) -> (bool, bool, usize) {
+    let edits = strsim::osa_distance(wanted, other);
+    let is_extended = is_part(wanted, other) || is_part(other, wanted);
+    (edits > 1, edits > 1 && !is_extended, edits)
+}
+
+/// A very short `part` is in many names by chance.
+fn is_part(part: &str, whole: &str) -> bool {
+    part.len() > 2 && whole.contains(part)
 }
 
 /// How much of the longer text lies between the start and the end that the two have in common.

@@ -10,6 +10,9 @@ pub const MISSING: f64 = f64::NAN;
 /// The lengths of any tree add up to a finite number if none is above this.
 const LONGEST: f64 = 1e290;
 
+/// Why a number is no length.
+pub const OUT_OF_RANGE: &str = "a length must be finite and at most 1e290; correct it, or rescale";
+
 /// Reads a length. Infinity and NaN are not lengths.
 #[inline]
 pub fn parse(text: &str) -> Option<f64> {

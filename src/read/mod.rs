@@ -154,7 +154,7 @@ fn table(
     }
     match format {
         InputFormat::Xlsx => xlsx::table(source, sheet, wanted),
-        InputFormat::Json => json::table(source),
+        InputFormat::Json => json::table(source, wanted),
         _ => delimited::table(source, wanted),
     }
 }

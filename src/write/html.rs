@@ -42,7 +42,7 @@ pub fn outcome(
     let section = Section {
         case,
         story,
-        proof: outcome.score.proof(),
+        proof: case.proof(outcome.score),
         picture: Some(inline(picture::draw(scene, case.names), &story.headline)),
         plot: inline(picture::plot(series), &series.title()),
         nearby: nearby(series),

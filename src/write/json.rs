@@ -41,6 +41,7 @@ fn line(out: &mut impl Write, case: Case<'_>, fields: impl Serialize) -> io::Res
     let line = Line {
         problem: case.problem,
         fields,
+        warnings: case.doubts(),
         case: case.number,
         version: VERSION,
     };
@@ -57,6 +58,7 @@ struct Line<Fields> {
     problem: &'static str,
     #[serde(flatten)]
     fields: Fields,
+    warnings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     case: Option<usize>,
     version: u32,

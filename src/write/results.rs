@@ -2,7 +2,7 @@
 
 use super::Figure;
 use crate::graph::Tree;
-use crate::message::{Spelling, spell};
+use crate::message::{Spelling, Warning, spell};
 use crate::named::words::{count, grouped, printable, shorten};
 use crate::named::{Amounts, Fact, Names};
 
@@ -15,6 +15,7 @@ pub struct Case<'a> {
     /// From 1, where the output holds several cases.
     pub number: Option<usize>,
     pub names: &'a Names,
+    pub warnings: &'a [Warning],
     pub spelling: Spelling,
     /// Whether control characters in names must be escaped even in a format that programs read.
     pub to_terminal: bool,
@@ -31,6 +32,26 @@ impl Case<'_> {
 
     pub fn is_first(&self) -> bool {
         self.number.is_none_or(|number| number == 1)
+    }
+
+    /// The warnings, as standard error has them.
+    pub fn doubts(&self) -> Vec<String> {
+        self.warnings
+            .iter()
+            .map(|warning| warning.spelled(self.spelling))
+            .collect()
+    }
+
+    /// A sentence on whether the `score` is the best, which claims no more than was surely read.
+    pub fn proof(&self, score: Score) -> String {
+        if !score.is_optimal() {
+            let bound = grouped(score.bound.brief());
+            format!("This is not proved optimal: the search stopped at a bound of {bound}.")
+        } else if self.warnings.is_empty() {
+            "This is optimal.".into()
+        } else {
+            "It is the optimum of the input as read, but mind the warnings.".into()
+        }
     }
 
     /// A `text` with its settings spelled, safe to print.
@@ -57,18 +78,6 @@ impl Score {
 
     pub fn is_optimal(self) -> bool {
         self.value == self.bound
-    }
-
-    /// A sentence on whether the value is the best.
-    pub fn proof(self) -> String {
-        if self.is_optimal() {
-            return "This is optimal.".into();
-        }
-        format!(
-            "This is not proved optimal: the search stopped, knowing only that it takes at \
-             least {}.",
-            grouped(self.bound)
-        )
     }
 }
 

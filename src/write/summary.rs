@@ -17,7 +17,9 @@ pub fn outcome(
     story: &Story,
 ) -> Result<()> {
     heading(out, case)?;
-    writeln!(out, "{} {}\n", story.headline, outcome.score.proof())?;
+    writeln!(out, "{} {}", story.headline, case.proof(outcome.score))?;
+    warnings(out, case)?;
+    writeln!(out)?;
     let width = story
         .facts
         .iter()
@@ -53,7 +55,8 @@ pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> R
         )?,
         Err(reason) => write!(out, "The plan is invalid: {reason}.")?,
     }
-    writeln!(out, "{}", comparison(judgement))
+    writeln!(out, "{}", comparison(judgement))?;
+    warnings(out, case)
 }
 
 /// A sentence on how the plan compares with the best, if there is a best.
@@ -81,6 +84,7 @@ fn comparison(judgement: &Judgement) -> String {
 
 pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {
     heading(out, case)?;
+    warnings(out, case)?;
     let advice = case.say(&format!("; {} gives all", setting_to("format", "csv")));
     rows(out, &series.listing(CURVE_ROWS), &advice)
 }
@@ -91,6 +95,13 @@ fn heading(out: &mut impl Write, case: Case<'_>) -> Result<()> {
         Some(1) => writeln!(out, "Case 1"),
         Some(number) => writeln!(out, "\nCase {number}"),
     }
+}
+
+fn warnings(out: &mut impl Write, case: Case<'_>) -> Result<()> {
+    for doubt in case.doubts() {
+        writeln!(out, "Warning: {doubt}")?;
+    }
+    Ok(())
 }
 
 fn titled(out: &mut impl Write, listing: &Listing, advice: &str) -> Result<()> {

@@ -18,7 +18,13 @@ pub fn outcome(
     scene: &Scene<'_>,
 ) -> Result<()> {
     let drawing = picture::draw(scene, case.names);
-    document(out, case, &story.headline, &outcome.score.proof(), drawing)
+    document(
+        out,
+        case,
+        &story.headline,
+        &case.proof(outcome.score),
+        drawing,
+    )
 }
 
 pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {
@@ -44,6 +50,12 @@ fn document(
     for line in wrapped(&format!("{}. {remark}", case.title()), width) {
         page.text("quiet", (0.0, y), &line);
         y += 18.0;
+    }
+    for doubt in case.doubts() {
+        for line in wrapped(&format!("Warning: {doubt}"), width) {
+            page.text("alert", (0.0, y), &line);
+            y += 18.0;
+        }
     }
     page.place(&drawing.with_legend(width), y + 4.0);
     let style = format!("<style>\n{STYLE}</style>");

@@ -121,7 +121,7 @@ impl<'a> Job<'a> {
     }
 
     /// Finds what is wrong with the outputs before a long input is read.
-    fn vet_outputs<Q: Question>(&mut self, question: &Q, input: &Input) -> Result<()> {
+    fn vet_outputs<Q: Question>(&self, question: &Q, input: &Input) -> Result<()> {
         let mut files = question.files();
         files.push(&input.provenance);
         files.extend(&input.beside);
@@ -134,7 +134,7 @@ impl<'a> Job<'a> {
                 (Some(format), Task::Solve) => Answer::require_format(format)?,
                 (Some(format), Task::Curve) => Curve::require_format(format)?,
                 (Some(format), Task::Check(_)) => Verdict::require_format(format)?,
-                (None, _) => self.herald.say_all(doubt_extension(output).as_slice()),
+                (None, _) => {}
             }
         }
         Ok(())
@@ -149,6 +149,9 @@ impl<'a> Job<'a> {
         let mut sinks = Vec::new();
         for output in self.outputs.drain(..) {
             let format = output.format.unwrap_or(usual);
+            let is_shortened = matches!(self.task, Task::Solve) && usual == Format::Summary;
+            self.herald
+                .say_all(doubt_extension(&output, is_shortened).as_slice());
             if let Some(label) = first.map(Graph::label)
                 && label.has_siblings
                 && !format.holds_cases()
@@ -183,19 +186,25 @@ impl<'a> Job<'a> {
     }
 }
 
-/// A warning for a file whose extension seems meant to name a format, and names none.
-fn doubt_extension(output: &Output<'_>) -> Option<Warning> {
-    let path = output.path()?;
-    let extension = path.extension()?;
-    if ["txt", "out", "ans"]
-        .iter()
-        .any(|plain| extension == *plain)
-    {
+/// A warning for a file whose extension names no format, if it seems meant to, or if the default
+/// format `is_shortened`.
+fn doubt_extension(output: &Output<'_>, is_shortened: bool) -> Option<Warning> {
+    let path = output.path().filter(|_| output.format.is_none())?;
+    let is_plain = path.extension().is_none_or(|extension| {
+        ["txt", "out", "ans"]
+            .iter()
+            .any(|plain| extension == *plain)
+    });
+    let format = setting("format");
+    let doubt = if is_shortened {
+        format!(
+            "the extension names no format, so this is a summary with only the first of the plan; \
+             for all the names, end it in .list, or pass {format}"
+        )
+    } else if is_plain {
         return None;
-    }
-    let doubt = format!(
-        "the extension names no format, so the default is used; see {}",
-        setting("format")
-    );
+    } else {
+        format!("the extension names no format, so the default is used; see {format}")
+    };
     Some(Warning::new(doubt).within(&path.display().to_string(), None))
 }

@@ -6,7 +6,7 @@ mod tips;
 
 use super::call::Question;
 use super::goal::Goal;
-use super::graphs::{self, Cases, NamedTree};
+use super::graphs::{self, Cases, Graph, NamedTree};
 use super::input::Input;
 use super::pose::{Intent, Pose, Posing};
 use super::provenance::Provenance;
@@ -170,6 +170,11 @@ impl Pose<NamedTree> for Prune {
             kept: self.kept.nodes("keep", &hierarchy.names)?,
             excluded: self.excluded.nodes("exclude", &hierarchy.names)?,
         };
-        Ok(Arc::new(Span::new(Tips { hierarchy, options }, size)))
+        let tips = Tips { hierarchy, options };
+        if !tree.is_judges() {
+            posing.warnings.extend(tips.doubt_of_lengths());
+        }
+        posing.warnings.extend(tips.doubt_of_root());
+        Ok(Arc::new(Span::new(tips, size)))
     }
 }

@@ -5,7 +5,6 @@ use super::tips::Tips;
 use crate::ask::goal::{Goal, Solved};
 use crate::check::prune::{check_retain, check_tips};
 use crate::error::Error;
-use crate::message::setting;
 use crate::named::Names;
 use crate::named::words::{agree, count, grouped};
 use crate::solve::prune::{Ranking, rank_first};
@@ -101,17 +100,11 @@ impl Span {
         )
     }
 
-    fn rooting(&self) -> String {
-        match (
-            self.tips.options.unrooted,
-            self.tips.hierarchy.unrooted_sign,
-        ) {
-            (true, _) => "unrooted: only the branches between kept tips count".into(),
-            (false, None) => "rooted: the paths up to the top node count".into(),
-            (false, Some(sign)) => format!(
-                "taken as rooted, but it looks unrooted ({sign}); if it is, pass {}",
-                setting("unrooted")
-            ),
+    fn rooting(&self) -> &'static str {
+        if self.tips.options.unrooted {
+            "unrooted: only the branches between kept tips count"
+        } else {
+            "rooted: the paths up to the top node count"
         }
     }
 }
@@ -185,7 +178,7 @@ impl Goal for Span {
             ),
         };
         let mut facts = self.tips.facts(goal);
-        facts.push(("Rooting", self.rooting()));
+        facts.push(("Rooting", self.rooting().into()));
         Story {
             headline: self.headline(tips),
             facts,

@@ -3,8 +3,9 @@
 use crate::ask::trees;
 use crate::check::prune::spanned;
 use crate::graph::flags;
+use crate::message::{Warning, setting};
 use crate::named::words::{count, grouped};
-use crate::named::{Fact, Hierarchy};
+use crate::named::{Fact, Hierarchy, Role};
 use crate::problem::prune::Options;
 use crate::write::{Pruned, Scene, Sides, Terms};
 use std::sync::Arc;
@@ -16,6 +17,33 @@ pub struct Tips {
 }
 
 impl Tips {
+    pub fn doubt_of_lengths(&self) -> Option<Warning> {
+        if self.options.lengths.is_some() {
+            return None;
+        }
+        let doubt = Warning::new("the tree has no branch lengths, so each branch counts 1");
+        if !self.hierarchy.is_from_table {
+            return Some(doubt);
+        }
+        Some(doubt.and(&format!(
+            "; if a column holds them, pass {}",
+            Role::Length.setting()
+        )))
+    }
+
+    /// For a goal that counts the paths up to the root.
+    pub fn doubt_of_root(&self) -> Option<Warning> {
+        let sign = self
+            .hierarchy
+            .unrooted_sign
+            .filter(|_| !self.options.unrooted)?;
+        Some(Warning::new(format!(
+            "the tree is taken as rooted, but it looks unrooted ({sign}); if it is, pass {}, and \
+             if not, put [&R] before it",
+            setting("unrooted")
+        )))
+    }
+
     /// "8 of 26 tips".
     pub fn some_of_all(&self, some: usize) -> String {
         format!(

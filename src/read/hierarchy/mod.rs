@@ -63,6 +63,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
 
     let mut hierarchy = Hierarchy::new(tree, names, format);
     hierarchy.warnings = records.warnings;
+    hierarchy.is_from_table = true;
     hierarchy.unread = columns.unread(&header, settings);
     note_reading(&mut hierarchy, sheet, &header, &columns);
     for (&(role, column), cells) in columns.amounts.iter().zip(&records.cells) {

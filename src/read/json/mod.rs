@@ -1,24 +1,31 @@
 //! JSON as a table: each object is a row, and each key a column. Objects may nest under `children`.
 
+mod auspice;
 mod envelope;
 pub mod error;
+mod fields;
+mod graph;
 mod rows;
 mod walk;
 
+use super::log::Log;
 use super::source::Source;
 use super::table::Table;
+use super::table::header::Wanted;
 use super::window::Window;
-use crate::message::{Error, Place, Result};
+use crate::message::{Error, Place, Result, Warning};
+use crate::named::words::quote;
 use envelope::Payload;
 use error::json_error;
-use rows::Rows;
+use rows::{MAX_COLUMNS, Rows};
 use std::thread;
 
 /// The parser recurses, so it gets a stack of its own that is ample for the deepest nesting
 /// allowed.
 const STACK: usize = 64 << 20;
 
-pub fn table(source: Source) -> Result<Table> {
+pub fn table(source: Source, wanted: &Wanted<'_>) -> Result<Table> {
+    let log = source.log.clone();
     let text = without_nan(Window::whole(source)?);
     if text.len() > u32::MAX as usize {
         return Err(Error::new(
@@ -27,7 +34,7 @@ pub fn table(source: Source) -> Result<Table> {
     }
     thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(STACK);
-        let parser = builder.spawn_scoped(scope, || parse(&text))?;
+        let parser = builder.spawn_scoped(scope, || parse(&text, wanted, &log))?;
         parser.join().expect("the parser does not panic")
     })
 }
@@ -54,15 +61,32 @@ fn without_nan(text: String) -> String {
     String::from_utf8(bytes).expect("only ASCII has changed")
 }
 
-fn parse(text: &str) -> Result<Table> {
+fn parse(text: &str, wanted: &Wanted<'_>, log: &Log) -> Result<Table> {
     let payload = Payload::of(text)?;
     let mut rows = Rows::new(text, payload.child_keys);
-    for title in &payload.titles {
+    for title in &payload.titles() {
         rows.column(title);
     }
     if let Err(error) = walk::gather(payload.body, &mut rows) {
         let envelope = &text.as_bytes()[..rows.offset_of(payload.body)];
         return Err(json_error(&error, Place::START.after(envelope)));
+    }
+    if rows.is_auspice {
+        auspice::derive_lengths(&mut rows);
+    }
+    let is_graph = payload.envelope.has_key(&["links", "edges"]);
+    if is_graph && !wanted.is_tree() {
+        graph::complete(&mut rows, &payload.envelope)?;
+    } else if is_graph && payload.envelope.has_key(&["nodes"]) {
+        log.warn(Warning::new(
+            "only the links are read, and not \"nodes\"; write a row for each node with its parent",
+        ));
+    }
+    if let Some(key) = rows.keys().iter().nth(MAX_COLUMNS as usize) {
+        log.warn(Warning::new(format!(
+            "only {MAX_COLUMNS} keys are read, so {} and later ones are not",
+            quote(key)
+        )));
     }
     rows.into_table()
 }

@@ -2,14 +2,14 @@
 
 use crate::graph::Lists;
 use crate::message::Result;
-use crate::named::Interner;
+use crate::named::{Interner, Strings};
 use crate::read::table::vocabulary::plain;
 use crate::read::table::{Batch, Locale, Table};
 use std::borrow::Cow;
 use std::iter::once;
 
 /// Further distinct keys than this are ignored.
-const MAX_COLUMNS: u32 = 256;
+pub const MAX_COLUMNS: u32 = 256;
 
 struct Cell<'a> {
     row: u32,
@@ -35,6 +35,9 @@ pub struct Rows<'a> {
     lines: Vec<u64>,
     /// Whether some row has a list of children.
     pub is_nested: bool,
+    pub is_auspice: bool,
+    /// The columns whose cells were taken out.
+    taken: Vec<u32>,
 }
 
 impl<'a> Rows<'a> {
@@ -77,6 +80,28 @@ impl<'a> Rows<'a> {
         column
     }
 
+    pub fn find_column(&self, key: &str) -> Option<u32> {
+        self.keys.find(key)
+    }
+
+    pub fn keys(&self) -> &Strings {
+        self.keys.strings()
+    }
+
+    pub fn parent(&self, row: u32) -> u32 {
+        self.parents[row as usize]
+    }
+
+    /// Removes the cells of a `column`, and returns one for each row.
+    pub fn take_column(&mut self, column: u32) -> Vec<Cow<'a, str>> {
+        let mut values = vec![Cow::default(); self.lines.len()];
+        for cell in self.cells.extract_if(.., |cell| cell.column == column) {
+            values[cell.row as usize] = cell.value;
+        }
+        self.taken.push(column);
+        values
+    }
+
     pub fn holds_children(&self, column: u32) -> bool {
         self.holds_children[column as usize]
     }
@@ -91,14 +116,18 @@ impl<'a> Rows<'a> {
         let has_header = !self.keys.strings().is_empty();
         let mut batch = Batch::default();
         if has_header {
-            for key in self.keys.strings().iter() {
-                batch.push(key);
+            for (key, column) in self.keys().iter().zip(0..MAX_COLUMNS) {
+                // Without a title, a column is never offered nor called unused.
+                let is_spent = self.holds_children(column) || self.is_emptied(column);
+                batch.push(if is_spent { "" } else { key });
             }
             batch.keep_row(1);
         }
         self.fill(&mut batch);
 
-        let format = if self.is_nested {
+        let format = if self.is_auspice {
+            "an Auspice tree"
+        } else if self.is_nested {
             "nested JSON"
         } else {
             "JSON rows"
@@ -107,6 +136,10 @@ impl<'a> Rows<'a> {
         table.has_header = has_header;
         table.nesting = self.is_nested.then_some(self.parents);
         Ok(table)
+    }
+
+    fn is_emptied(&self, column: u32) -> bool {
+        self.taken.contains(&column) && self.cells.iter().all(|cell| cell.column != column)
     }
 
     /// Adds the rows to the `batch`, each with its cells in the order of the columns.

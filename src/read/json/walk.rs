@@ -1,12 +1,11 @@
 //! Walks through JSON values and hands their cells on, without building a document.
 
+use super::auspice;
+use super::fields::scalar;
 use super::rows::Rows;
 use crate::graph::NONE;
-use crate::read::table::vocabulary::NESTED;
-use crate::read::window::MAX_FIELD;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
-use std::borrow::Cow;
 use std::fmt;
 
 /// The deepest nesting of objects.
@@ -25,21 +24,6 @@ pub fn gather<'a>(body: &'a str, rows: &mut Rows<'a>) -> serde_json::Result<()> 
         top.deserialize(&mut parser)?;
     }
     Ok(())
-}
-
-/// A string's text, or a number as it is spelled, which keeps it exact.
-fn scalar<E: de::Error>(value: &RawValue) -> Result<Cow<'_, str>, E> {
-    match value.get() {
-        text if text.starts_with(['{', '[']) => Ok(NESTED.into()),
-        text if text.len() > MAX_FIELD => {
-            Err(E::custom("a value passes the limit of 1 MiB; shorten it"))
-        }
-        "null" => Ok("".into()),
-        text if text.contains('\\') => serde_json::from_str(text)
-            .map(Cow::Owned)
-            .map_err(|_| E::custom("a string has a broken escape")),
-        text => Ok(text.trim_matches('"').into()),
-    }
 }
 
 /// Reads one value: a row, or a list of rows, under `parent`.
@@ -69,6 +53,25 @@ impl<'a> Walk<'_, 'a> {
         self.rows.add_row(self.parent)
     }
 
+    /// Reads the value of the `row`'s field with this `key`.
+    fn read_field<M: MapAccess<'a>>(
+        &mut self,
+        row: u32,
+        key: &str,
+        fields: &mut M,
+    ) -> Result<(), M::Error> {
+        if key == auspice::ATTRIBUTES {
+            return auspice::add_attributes(self.rows, row, fields.next_value()?);
+        }
+        let column = self.rows.column(key);
+        if self.rows.holds_children(column) {
+            return fields.next_value_seed(self.inside(row));
+        }
+        let value: &RawValue = fields.next_value()?;
+        self.rows.add_cell(row, column, scalar(value.get())?);
+        Ok(())
+    }
+
     /// Reads a list whose items are the cells of one row.
     fn read_cells<S: SeqAccess<'a>>(mut self, mut items: S) -> Result<(), S::Error> {
         let mut next = items.next_element()?;
@@ -76,7 +79,7 @@ impl<'a> Walk<'_, 'a> {
         let mut column = 0;
         while let Some(value) = next {
             self.rows.advance_to(value.get());
-            self.rows.add_cell(row, column, scalar(value)?);
+            self.rows.add_cell(row, column, scalar(value.get())?);
             column += 1;
             next = items.next_element()?;
         }
@@ -111,13 +114,7 @@ impl<'a> Visitor<'a> for Walk<'_, 'a> {
         let row = self.start_row(next);
         while let Some(key) = next {
             self.rows.advance_to(key.get());
-            let column = self.rows.column(&scalar(key)?);
-            if self.rows.holds_children(column) {
-                fields.next_value_seed(self.inside(row))?;
-            } else {
-                self.rows
-                    .add_cell(row, column, scalar(fields.next_value()?)?);
-            }
+            self.read_field(row, &scalar(key.get())?, &mut fields)?;
             next = fields.next_key()?;
         }
         Ok(())

@@ -261,6 +261,26 @@ impl Lexer {
         })
     }
 
+    /// Whether anything but a semicolon follows.
+    pub fn command_goes_on(&mut self) -> Result<bool> {
+        Ok(!matches!(self.peek()?, None | Some(b';')))
+    }
+
+    /// Moves to the end of the line, or of the command if that comes first.
+    pub fn skip_line(&mut self) -> Result<()> {
+        loop {
+            match memchr::memchr3(b'\n', b';', b'[', self.rest()) {
+                Some(found) => self.at += found,
+                None => self.at = self.window.text.len(),
+            }
+            match self.rest().first() {
+                Some(b'[') => self.skip_comment()?,
+                None if self.read_on()? => {}
+                _ => return Ok(()),
+            }
+        }
+    }
+
     /// Moves past the next semicolon that is not in quotes or a comment.
     pub fn skip_command(&mut self) -> Result<()> {
         const ENDS: Ends = Ends::of(b" \t\n;[=,");

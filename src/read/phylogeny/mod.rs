@@ -1,6 +1,7 @@
 //! Trees in brackets: Newick, alone or inside NEXUS.
 
 mod lexer;
+mod matrix;
 mod newick;
 mod nexus;
 mod taxa;

@@ -3,11 +3,12 @@
 use super::lexer::{Ends, Lexer};
 use super::taxa::{Taxon, Translator};
 use crate::graph::{MAX_NODES, Tree};
-use crate::message::{Result, Warning};
+use crate::message::{Error, Result, Warning};
 use crate::named::words::{self, count};
 use crate::named::{Hierarchy, Names, Strings};
 use crate::read::source::Source;
 use crate::read::{lengths, until_error};
+use std::collections::HashSet;
 
 /// An unquoted label may hold spaces, since many programs write them.
 const LABEL_ENDS: Ends = Ends::of(b"(),:;[]\n");
@@ -58,6 +59,9 @@ pub fn tree(
     lexer.peek()?;
     let rooted = lexer.rooted;
     let nodes = Nodes::read(lexer, translator)?;
+    if let Some(mark) = nodes.repeated_hybrid_mark() {
+        return Err(network(lexer, mark));
+    }
     let has_semicolon = lexer.accept(b';')?;
     lexer.rooted = None;
 
@@ -122,7 +126,14 @@ impl Nodes {
                     is_new = false;
                 }
                 (Some(b';') | None, None) => return Ok(nodes),
-                (next, parent) => return Err(lexer.error(fault(next, parent.is_some()))),
+                (next, parent) => {
+                    // A network gives further figures after further colons.
+                    let label = nodes.labels.get(nodes.entries[node] as usize);
+                    return Err(match hybrid_mark(label) {
+                        Some(mark) => network(lexer, mark),
+                        None => lexer.error(fault(next, parent.is_some())),
+                    });
+                }
             }
             lexer.bump();
         }
@@ -191,8 +202,7 @@ impl Nodes {
         // White space and comments may follow the colon.
         lexer.peek()?;
         let Some(length) = lexer.parse(&LENGTH_ENDS, length_or_missing)? else {
-            return Err(lexer
-                .error("a branch length is expected; put a label that holds a colon in quotes"));
+            return Err(no_length(lexer));
         };
         self.lengths[node] = length;
         // Placement programs number each branch: 0.1{7}.
@@ -200,6 +210,19 @@ impl Nodes {
             lexer.skip_if(&BRACE_ENDS, |text| text.contains('}'))?;
         }
         Ok(())
+    }
+
+    /// The first mark that two bare labels have, which makes them one node.
+    fn repeated_hybrid_mark(&self) -> Option<&str> {
+        if !self.labels.joined().contains('#') {
+            return None;
+        }
+        let mut seen = HashSet::new();
+        let labels = self.labels.iter().zip(0..);
+        labels
+            .filter(|(_, entry)| self.quoted.binary_search(entry).is_err())
+            .filter_map(|(label, _)| hybrid_mark(label))
+            .find(|&mark| !seen.insert(mark))
     }
 
     fn into_hierarchy(self, format: &'static str) -> Result<Hierarchy> {
@@ -226,6 +249,39 @@ fn length_or_missing(text: &str) -> Option<f64> {
     } else {
         lengths::parse(text)
     }
+}
+
+/// The error for what follows a colon and is no length.
+#[cold]
+fn no_length(lexer: &mut Lexer) -> Error {
+    let mut is_number = false;
+    // Nothing is taken, so the error shows the text.
+    let looked = lexer.skip_if(&LENGTH_ENDS, |text| {
+        is_number = text.parse::<f64>().is_ok();
+        false
+    });
+    match looked {
+        Err(error) => error,
+        Ok(_) if is_number => lexer.error(lengths::OUT_OF_RANGE),
+        Ok(_) => {
+            lexer.error("a branch length is expected; put a label that holds a colon in quotes")
+        }
+    }
+}
+
+/// The mark of a node with several parents in extended Newick: the `#H1` of `x#H1`.
+fn hybrid_mark(label: &str) -> Option<&str> {
+    let mark = &label[label.rfind('#')?..];
+    let kind = mark.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let is_hybrid = kind.len() < mark.len() && ["#H", "#R", "#LGT"].contains(&kind);
+    is_hybrid.then_some(mark)
+}
+
+fn network(lexer: &Lexer, mark: &str) -> Error {
+    lexer.error(&format!(
+        "{mark} marks a node with several parents, so this is a network and no tree; keep one of \
+         its parents, or put the label in quotes if it is only a name"
+    ))
 }
 
 /// Why the `next` byte cannot follow a node.

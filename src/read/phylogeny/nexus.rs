@@ -1,10 +1,12 @@
-//! The trees of a NEXUS file, with their translate tables. Other blocks are passed over.
+//! The trees of a NEXUS file, and the taxa that they name. All else is passed over.
 
 use super::lexer::{Ends, Lexer};
+use super::matrix::Matrix;
 use super::newick;
 use super::taxa::{Taxa, Taxon, Translator};
 use crate::message::Result;
 use crate::named::Hierarchy;
+use crate::named::words::loose;
 use crate::read::source::Source;
 use crate::read::until_error;
 
@@ -18,9 +20,9 @@ const TREE_NAME_ENDS: Ends = Ends::of(b"\n=;[");
 pub fn trees(source: Source) -> Result<impl Iterator<Item = Result<Hierarchy>>> {
     let mut file = Nexus {
         lexer: Lexer::new(source)?,
-        block: String::new(),
-        declared: Taxa::default(),
-        translation: None,
+        block: Block::default(),
+        declared: Vec::new(),
+        has_unread_taxa: false,
         has_tree: false,
     };
     Ok(until_error(move || file.next_tree()))
@@ -29,36 +31,38 @@ pub fn trees(source: Source) -> Result<impl Iterator<Item = Result<Hierarchy>>> 
 /// A file, and what it has said so far.
 struct Nexus {
     lexer: Lexer,
-    /// The name of the open block, in lower case.
-    block: String,
-    /// The latest TAXA block.
-    declared: Taxa,
-    /// The translate table of the latest block.
-    translation: Option<Taxa>,
+    block: Block,
+    /// The taxa of each block that has declared some, under its title.
+    declared: Vec<(String, Taxa)>,
+    /// Whether a matrix was found whose names could not be told from its states.
+    has_unread_taxa: bool,
     has_tree: bool,
+}
+
+/// The open block. Names and titles are in lower case.
+#[derive(Default)]
+struct Block {
+    name: String,
+    title: String,
+    /// The title of the block whose taxa these trees have.
+    link: Option<String>,
+    translation: Option<Taxa>,
+    matrix: Matrix,
 }
 
 impl Nexus {
     fn next_tree(&mut self) -> Result<Option<Hierarchy>> {
         while self.lexer.peek()?.is_some() {
             let command = self.read_keyword()?;
-            match (self.block.as_str(), command.as_str()) {
-                // The file's first word is the only one that no semicolon ends.
-                (_, "#nexus") => continue,
-                (_, "begin") => {
-                    self.block = self.read_keyword()?;
-                    self.translation = None;
-                }
-                (_, "end" | "endblock") => self.block.clear(),
-                ("taxa", "taxlabels") => self.declared = self.read_taxon_labels()?,
-                ("trees", "translate") => self.translation = Some(self.read_translation()?),
-                ("trees", "tree" | "utree") => {
-                    self.has_tree = true;
-                    return self.read_tree(command == "utree").map(Some);
-                }
-                _ => {}
+            if self.block.name == "trees" && (command == "tree" || command == "utree") {
+                self.has_tree = true;
+                return self.read_tree(command == "utree").map(Some);
             }
-            self.lexer.skip_command()?;
+            // The file's first word is the only one that no semicolon ends.
+            if command != "#nexus" {
+                self.read_command(&command)?;
+                self.lexer.skip_command()?;
+            }
         }
         if !self.has_tree {
             return Err(self
@@ -72,13 +76,71 @@ impl Nexus {
         Ok(self.lexer.word(&KEYWORD_ENDS)?.text.to_ascii_lowercase())
     }
 
-    fn command_goes_on(&mut self) -> Result<bool> {
-        Ok(!matches!(self.lexer.peek()?, None | Some(b';')))
+    /// Reads the options of a command, each a word and perhaps a value, in lower case.
+    fn read_options(&mut self) -> Result<Vec<(String, String)>> {
+        let mut options = Vec::new();
+        while self.lexer.command_goes_on()? {
+            let option = self.read_keyword()?;
+            let mut value = String::new();
+            if self.lexer.accept(b'=')? {
+                value = self.read_keyword()?;
+            } else if option.is_empty() {
+                // A comma or a bracket, in a value that is of no use here.
+                self.lexer.accept(b',')?;
+                self.lexer.accept(b'(')?;
+            }
+            options.push((option, value));
+        }
+        Ok(options)
+    }
+
+    fn declare(&mut self, taxa: Taxa) {
+        self.declared.push((self.block.title.clone(), taxa));
+    }
+
+    /// Takes in a command that is no tree, up to its semicolon at most.
+    fn read_command(&mut self, command: &str) -> Result<()> {
+        match (self.block.name.as_str(), command) {
+            (_, "begin") => {
+                let name = self.read_keyword()?;
+                self.block = Block {
+                    name,
+                    ..Block::default()
+                };
+            }
+            (_, "end" | "endblock") => self.block = Block::default(),
+            ("taxa", "title") => self.block.title = loose(&self.read_keyword()?),
+            ("taxa" | "data" | "characters", "taxlabels") => {
+                let taxa = self.read_taxon_labels()?;
+                self.declare(taxa);
+            }
+            ("data" | "characters", "dimensions" | "format") => {
+                for (option, value) in self.read_options()? {
+                    self.block.matrix.set(&option, &value);
+                }
+            }
+            ("data" | "characters", "matrix") if self.declared.is_empty() => {
+                match self.block.matrix.read_taxa(&mut self.lexer)? {
+                    Some(taxa) => self.declare(taxa),
+                    None => self.has_unread_taxa = true,
+                }
+            }
+            ("trees", "link") => {
+                let link = self
+                    .read_options()?
+                    .into_iter()
+                    .find(|(block, _)| block == "taxa");
+                self.block.link = link.map(|(_, title)| loose(&title));
+            }
+            ("trees", "translate") => self.block.translation = Some(self.read_translation()?),
+            _ => {}
+        }
+        Ok(())
     }
 
     fn read_taxon_labels(&mut self) -> Result<Taxa> {
         let mut taxa = Taxa::default();
-        while self.command_goes_on()? {
+        while self.lexer.command_goes_on()? {
             let name = self.lexer.word(&TAXON_LABEL_ENDS)?;
             taxa.declare(Taxon::from(&name));
         }
@@ -87,7 +149,7 @@ impl Nexus {
 
     fn read_translation(&mut self) -> Result<Taxa> {
         let mut taxa = Taxa::default();
-        while self.command_goes_on()? {
+        while self.lexer.command_goes_on()? {
             let key = self.lexer.word(&KEYWORD_ENDS)?.text.into_owned();
             let name = self.lexer.word(&TRANSLATED_NAME_ENDS)?;
             if key.is_empty() || name.text.is_empty() || !taxa.add(&key, Taxon::from(&name)) {
@@ -114,7 +176,13 @@ impl Nexus {
                 .lexer
                 .error("an = is expected between a tree's name and its brackets"));
         }
-        let translator = Translator::new(&self.declared, self.translation.as_ref());
+        let linked = self
+            .declared
+            .iter()
+            .rfind(|(title, _)| self.block.link.as_ref() == Some(title));
+        let is_sure = linked.is_some() || (self.declared.len() <= 1 && !self.has_unread_taxa);
+        let declared = linked.or(self.declared.last()).map(|(_, taxa)| taxa);
+        let translator = Translator::new(declared, is_sure, self.block.translation.as_ref());
         let mut hierarchy = newick::tree(&mut self.lexer, Some(&translator), "NEXUS")?;
         hierarchy.facts.push(("Tree", name));
         if let Some(doubt) = translator.doubt() {

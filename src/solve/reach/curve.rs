@@ -209,11 +209,7 @@ impl Tracer<'_> {
     }
 
     fn must_stop(&self) -> bool {
-        match self.links.0 {
-            // The linear method is no search, so the time limit is not for it.
-            Targets::Single(_) => control::is_cancelled(),
-            Targets::Many(_) => self.budget.deadline().has_passed(),
-        }
+        self.budget.deadline().has_passed()
     }
 
     /// Carries each value to the higher limits, and each bound to the lower.
@@ -276,7 +272,7 @@ mod tests {
                     assert!((bound..=value).contains(&optima[at]));
                     assert!(value < PAGES as usize);
                     let was_given = at == own && known.is_some();
-                    if !time_limit.is_zero() || shortcuts == 0 || was_given {
+                    if !time_limit.is_zero() || was_given {
                         assert_eq!(value, bound);
                     }
                 }

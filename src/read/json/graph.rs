@@ -1,0 +1,103 @@
+//! A graph with `nodes` beside its `links`, as networkx and d3 write it.
+
+use super::fields::{Object, scalar};
+use super::rows::Rows;
+use crate::graph::NONE;
+use crate::message::{Error, Result};
+use crate::named::words::quote;
+use serde_json::value::RawValue;
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+/// The keys that may name a node, the likeliest first.
+const NAME_KEYS: [&str; 5] = ["id", "key", "url", "name", "label"];
+
+/// The list of `nodes`.
+struct Nodes<'a> {
+    names: Vec<Cow<'a, str>>,
+}
+
+/// Applies to the `rows` of links what the `graph` round them says. A node without a link gets a
+/// row without a target.
+pub fn complete<'a>(rows: &mut Rows<'a>, graph: &Object<'a>) -> Result<()> {
+    let Some(ends) = end_columns(rows) else {
+        return Ok(());
+    };
+    let nodes = Nodes::read(graph.get("nodes").unwrap_or("[]"))?;
+    let mut links = ends.map(|column| rows.take_column(column));
+    nodes.name_positions(&mut links);
+
+    let [sources, targets] = &links;
+    let is_undirected = graph.get("directed") == Some("false");
+    for (link, row) in sources.iter().zip(targets).zip(0..) {
+        add_link(rows, row, ends, link);
+        if is_undirected {
+            let back = rows.add_row(NONE);
+            add_link(rows, back, ends, (link.1, link.0));
+        }
+    }
+    let linked: HashSet<_> = links.iter().flatten().collect();
+    for name in nodes.names.iter().filter(|name| !linked.contains(name)) {
+        let row = rows.add_row(NONE);
+        add_link(rows, row, ends, (name, &Cow::default()));
+    }
+    Ok(())
+}
+
+fn end_columns(rows: &Rows<'_>) -> Option<[u32; 2]> {
+    let [source, target] = [["source", "from"], ["target", "to"]]
+        .map(|keys| keys.iter().find_map(|key| rows.find_column(key)));
+    Some([source?, target?])
+}
+
+fn add_link<'a>(
+    rows: &mut Rows<'a>,
+    row: u32,
+    [from, to]: [u32; 2],
+    (source, target): (&Cow<'a, str>, &Cow<'a, str>),
+) {
+    rows.add_cell(row, from, source.clone());
+    rows.add_cell(row, to, target.clone());
+}
+
+impl<'a> Nodes<'a> {
+    fn read(list: &'a str) -> Result<Self> {
+        let items: Vec<&RawValue> = serde_json::from_str(list)
+            .map_err(|_| Error::new("\"nodes\" is no list; write one, with an \"id\" in each"))?;
+        let mut nodes = Self { names: Vec::new() };
+        for item in items.into_iter().map(RawValue::get) {
+            let node = Object::parse(item);
+
+            let name = NAME_KEYS
+                .iter()
+                .find_map(|key| node.get(key))
+                .unwrap_or(item);
+            match scalar::<serde_json::Error>(name) {
+                Ok(text) if !name.starts_with(['{', '[']) => nodes.names.push(text),
+                _ => {
+                    return Err(Error::new(format!(
+                        "the node {} has no \"id\"; give each one",
+                        quote(item)
+                    )));
+                }
+            }
+        }
+        Ok(nodes)
+    }
+
+    /// Where no end of a link is a node's name, and each is a position in the list, puts the names
+    /// in.
+    fn name_positions(&self, links: &mut [Vec<Cow<'a, str>>; 2]) {
+        let names: HashSet<_> = self.names.iter().collect();
+        let named = |end: &str| self.names.get(end.parse::<usize>().ok()?);
+        if links
+            .iter()
+            .flatten()
+            .all(|end| !names.contains(end) && named(end).is_some())
+        {
+            for end in links.iter_mut().flatten() {
+                *end = named(end).expect("each is a position").clone();
+            }
+        }
+    }
+}
