@@ -4,6 +4,7 @@ use super::answer::Answer;
 use super::curve::Curve;
 use super::graphs::{Cases, Graph};
 use super::input::Input;
+use super::lookup::Lookup;
 use super::output::Output;
 use super::plan::Plan;
 use super::pose::{Intent, Pose, Posed};
@@ -177,16 +178,25 @@ impl Call {
         let plan = plan.into();
         let label = graph.label();
         let list = plan.for_case(label).map_err(|error| label.blame(error))?;
-        let intent = Intent::Check {
-            names: list.names.len(),
-        };
         self.run(|| {
+            let mut found = Lookup::of(list, graph.names());
+            let intent = Intent::Check {
+                names: found.nodes.len()
+                    + found.absent.len()
+                    + usize::from(found.ambiguous.is_some()),
+            };
             let mut posed = Posed::new(question, graph, intent, self.time_limit)?;
             if let Some(file) = &plan.file {
                 posed.warnings.extend_from_slice(&file.warnings);
+                posed.warnings.extend(
+                    found
+                        .doubt
+                        .take()
+                        .map(|doubt| doubt.within(&file.file, None)),
+                );
                 posed.beside.push(file.clone());
             }
-            Verdict::new(posed, list)
+            Verdict::new(posed, found)
         })
     }
 

@@ -5,7 +5,7 @@ use super::provenance::Provenance;
 use crate::machine::control::Control;
 use crate::message::{Error, Result};
 use crate::named::words::count;
-use crate::named::{Hierarchy, Role, Site};
+use crate::named::{Hierarchy, Names, Role, Site};
 use crate::read::{Contest, Log};
 use std::fmt;
 use std::sync::Arc;
@@ -56,6 +56,8 @@ pub trait Graph: Send {
 
     fn label_mut(&mut self) -> &mut CaseLabel;
 
+    fn names(&self) -> &Names;
+
     /// The number of nodes or pages.
     fn size(&self) -> usize;
 
@@ -70,6 +72,10 @@ impl Graph for NamedTree {
 
     fn label_mut(&mut self) -> &mut CaseLabel {
         &mut self.label
+    }
+
+    fn names(&self) -> &Names {
+        &self.hierarchy.names
     }
 
     fn size(&self) -> usize {
@@ -88,6 +94,10 @@ impl Graph for NamedLinks {
 
     fn label_mut(&mut self) -> &mut CaseLabel {
         &mut self.label
+    }
+
+    fn names(&self) -> &Names {
+        &self.site.names
     }
 
     fn size(&self) -> usize {

@@ -27,6 +27,7 @@ mod goal;
 mod graphs;
 mod input;
 mod job;
+mod lookup;
 mod output;
 mod plan;
 mod pose;

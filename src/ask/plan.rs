@@ -5,20 +5,23 @@ use super::input::Input;
 use super::provenance::Provenance;
 use crate::message::{Error, Result, setting};
 use crate::named::words::count;
-use crate::read::{self, plan::NameList};
-use std::sync::Arc;
+use crate::read::names::NameList;
+use crate::read::plan::{self, Plans};
+use std::sync::{Arc, LazyLock};
+
+static EMPTY: LazyLock<NameList> = LazyLock::new(NameList::default);
 
 /// The names of a plan, or of one for each case. An array or a `Vec` of names converts into it, and
 /// [`Question::read_plan`](super::Question::read_plan) reads a saved one.
 #[derive(Debug, Clone)]
 pub struct Plan {
-    lists: Arc<[NameList]>,
+    lists: Arc<Plans>,
     pub(super) file: Option<Provenance>,
 }
 
 impl Plan {
     pub(super) fn read(input: Input, problem: &str) -> Result<Self> {
-        let (lists, file) = input.read_with(|source| read::plan::read(source, problem))?;
+        let (lists, file) = input.read_with(|source| plan::read(source, problem))?;
         Ok(Self {
             lists: lists.into(),
             file: Some(file),
@@ -27,12 +30,16 @@ impl Plan {
 
     /// The names for one case. An empty file is the empty plan for every case.
     pub(super) fn for_case(&self, label: &CaseLabel) -> Result<&NameList> {
-        if let [only] = &*self.lists
+        let lists = match &*self.lists {
+            Plans::InOrder(lists) => lists,
+            Plans::ByCase(lists) => return Ok(lists.get(&label.index).unwrap_or(&EMPTY)),
+        };
+        if let [only] = &lists[..]
             && (only.names.is_empty() || !label.has_siblings)
         {
             return Ok(only);
         }
-        self.lists.get(label.index).ok_or_else(|| {
+        lists.get(label.index).ok_or_else(|| {
             Error::new(format!(
                 "there is no plan for this case; pick one case with {}, or give a line of \
                  JSON for each",
@@ -43,13 +50,17 @@ impl Plan {
 
     /// Refuses plans that are left over when the input has ended after so many `cases`.
     pub(super) fn require_at_most(&self, cases: usize) -> Result<()> {
-        if self.lists.len() <= cases {
+        let plans = match &*self.lists {
+            Plans::InOrder(lists) => lists.len(),
+            Plans::ByCase(lists) => lists.keys().last().map_or(0, |last| last + 1),
+        };
+        if plans <= cases {
             return Ok(());
         }
         Err(Error::new(format!(
             "{} has {} for {}; is it for another input?",
             setting("check"),
-            count(self.lists.len(), "plan"),
+            count(plans, "plan"),
             count(cases, "case")
         )))
     }
@@ -57,12 +68,9 @@ impl Plan {
 
 impl<Name: AsRef<str>> FromIterator<Name> for Plan {
     fn from_iter<I: IntoIterator<Item = Name>>(names: I) -> Self {
-        let mut list = NameList::default();
-        for (name, line) in names.into_iter().zip(1..) {
-            list.push(name.as_ref(), line);
-        }
+        let list = names.into_iter().collect();
         Self {
-            lists: Arc::new([list]),
+            lists: Arc::new(Plans::InOrder(vec![list])),
             file: None,
         }
     }

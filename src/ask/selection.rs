@@ -1,11 +1,13 @@
 //! Names that a setting lists, and the nodes that they mean.
 
 use super::input::Input;
+use super::lookup::Lookup;
 use super::provenance::Provenance;
-use crate::message::{Error, Place, Result, setting};
-use crate::named::words::trim;
+use crate::error::ErrorKind;
+use crate::message::{Error, Place, Result, Warning, setting};
+use crate::named::words::{self, agree, count, printable, trim};
 use crate::named::{Names, Unknown};
-use crate::read::plan::NameList;
+use crate::read::names::NameList;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -18,7 +20,7 @@ pub struct Selection(Vec<Part>);
 
 #[derive(Debug, Clone)]
 enum Part {
-    Name(String),
+    Names(Arc<NameList>),
     /// Names between commas, unless the whole is a name.
     Typed(String),
     File(Arc<NameList>, Provenance),
@@ -54,39 +56,102 @@ impl Selection {
             _ => None,
         })
     }
+}
 
-    /// The nodes named, ascending. Messages say that they are those of the setting called
-    /// `purpose`.
-    pub(super) fn nodes(&self, purpose: &str, names: &Names) -> Result<Vec<u32>> {
+/// Finds the nodes that the settings of one question name in one graph.
+pub struct Finder<'a> {
+    pub names: &'a Names,
+    /// Whether a name that no node has gets a warning, and not an error.
+    pub skip_unknown: bool,
+    pub warnings: &'a mut Vec<Warning>,
+}
+
+impl Finder<'_> {
+    /// The nodes of the `selection`, ascending. Messages say that they are those of the setting
+    /// called `purpose`.
+    pub fn nodes(&mut self, purpose: &str, selection: &Selection) -> Result<Vec<u32>> {
         let mut nodes = Vec::new();
-        for part in &self.0 {
-            match part {
-                Part::Name(name) => nodes.push(find_typed(name, purpose, names)?),
-                Part::Typed(text) => {
-                    for name in split(text, names) {
-                        nodes.push(find_typed(name, purpose, names)?);
-                    }
-                }
+        for part in &selection.0 {
+            nodes.extend(match part {
+                Part::Names(list) => self.find_all(purpose, list, None)?,
+                Part::Typed(text) => self.find_all(purpose, &split(text, self.names), None)?,
                 Part::File(list, provenance) => {
-                    let found = find_all(list, names).map_err(|(place, Unknown(why))| {
-                        place
-                            .error(format!("{}: {why}", setting(purpose)))
-                            .within(&provenance.file, None)
-                    });
-                    nodes.extend(found?);
+                    self.find_all(purpose, list, Some(&provenance.file))?
                 }
-            }
+            });
         }
         nodes.sort_unstable();
         nodes.dedup();
         Ok(nodes)
     }
+
+    fn find_all(&mut self, purpose: &str, list: &NameList, file: Option<&str>) -> Result<Vec<u32>> {
+        let say = |place: Place, text: String| {
+            let text = format!("{}: {text}", setting(purpose));
+            match file {
+                Some(file) => place.warning(text).within(file, None),
+                None => Warning::new(text),
+            }
+        };
+        let found = Lookup::of(list, self.names);
+        if let Some((place, Unknown(why))) = found.ambiguous {
+            return Err(Error::of_kind(ErrorKind::BadInput, say(place, why)));
+        }
+        if let (Some(doubt), Some(file)) = (found.doubt, file) {
+            self.warnings.push(doubt.within(file, None));
+        }
+        let absent: Vec<&str> = found.absent.iter().map(|&(_, name)| name).collect();
+        match found.absent.first() {
+            None => {}
+            Some(&(place, _)) if self.skip_unknown => {
+                self.warnings.push(say(place, skipped(&absent)))
+            }
+            Some(&(place, _)) => {
+                return Err(Error::of_kind(
+                    ErrorKind::BadInput,
+                    say(place, self.refused(&absent)),
+                ));
+            }
+        }
+        Ok(found.nodes)
+    }
+
+    /// Names all the `absent` names, so that one run is enough to mend a list.
+    fn refused(&self, absent: &[&str]) -> String {
+        const SHOWN: usize = 100;
+        let Unknown(mut why) = self.names.absent(absent[0]);
+        if Path::new(absent[0]).is_file() {
+            why += &format!("; to read that file, write @{}", printable(absent[0]));
+        }
+        let others = &absent[1..];
+        if !others.is_empty() {
+            why += &format!(
+                "; nor {} {}",
+                agree(others.len(), "is", "are"),
+                words::list_first(SHOWN, others.iter())
+            );
+        }
+        format!(
+            "{why}; correct {}, or pass {}",
+            agree(absent.len(), "it", "them"),
+            setting("skip_unknown")
+        )
+    }
+}
+
+fn skipped(absent: &[&str]) -> String {
+    let are = agree(absent.len(), "is", "are");
+    format!(
+        "{} {are} not in the input, and {are} skipped: {}",
+        count(absent.len(), "name"),
+        words::list(absent.iter())
+    )
 }
 
 /// The names in a typed `text`.
-fn split<'a>(text: &'a str, names: &Names) -> Vec<&'a str> {
-    if text.contains(',') && names.find(trim(text)).is_ok() {
-        return vec![trim(text)];
+fn split(text: &str, names: &Names) -> NameList {
+    if text.contains(',') && matches!(names.try_find(trim(text)), Ok(Some(_))) {
+        return NameList::from_iter([trim(text)]);
     }
     text.split(',')
         .map(trim)
@@ -94,36 +159,9 @@ fn split<'a>(text: &'a str, names: &Names) -> Vec<&'a str> {
         .collect()
 }
 
-fn find_typed(name: &str, purpose: &str, names: &Names) -> Result<u32> {
-    names.find(name).map_err(|Unknown(mut why)| {
-        if Path::new(name).is_file() {
-            why += &format!("; to read that file, write @{name}");
-        }
-        Error::of_setting(purpose, why)
-    })
-}
-
-/// The node for each name of the `list`, or the line of the first that has none.
-pub fn find_all(list: &NameList, names: &Names) -> std::result::Result<Vec<u32>, (Place, Unknown)> {
-    let mut nodes = Vec::with_capacity(list.lines.len());
-    for (name, &line) in list.names.iter().zip(&list.lines) {
-        nodes.push(
-            names
-                .find(name)
-                .map_err(|unknown| (Place::line(line), unknown))?,
-        );
-    }
-    Ok(nodes)
-}
-
 impl<Name: AsRef<str>> FromIterator<Name> for Selection {
     fn from_iter<I: IntoIterator<Item = Name>>(names: I) -> Self {
-        Self(
-            names
-                .into_iter()
-                .map(|name| Part::Name(name.as_ref().into()))
-                .collect(),
-        )
+        Self(vec![Part::Names(Arc::new(names.into_iter().collect()))])
     }
 }
 

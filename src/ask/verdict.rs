@@ -1,12 +1,11 @@
 //! The judgement of someone's plan.
 
+use super::lookup::Lookup;
 use super::pose::Posed;
 use super::render::Render;
-use super::selection::find_all;
 use crate::error::ErrorKind;
 use crate::message::{Error, Result};
 use crate::named::Unknown;
-use crate::read::plan::NameList;
 use crate::write::{self, Case, Figure, Format, Judgement};
 use std::fmt;
 use std::io::Write;
@@ -18,7 +17,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub(super) fn new(mut posed: Posed, plan: &NameList) -> Result<Self> {
+    pub(super) fn new(mut posed: Posed, mut plan: Lookup<'_>) -> Result<Self> {
         let goal = posed.goal.clone();
         let best = match goal.clone().solve() {
             Ok(solved) => Some(solved.score),
@@ -32,9 +31,11 @@ impl Verdict {
                 None
             }
         };
-        let value = match find_all(plan, goal.names()) {
-            Ok(nodes) => goal.check(&nodes).map_err(|error| goal.describe(&error)),
-            Err((place, Unknown(why))) => Err(format!("{place}: {why}")),
+        let value = match plan.first_fault(goal.names()) {
+            None => goal
+                .check(&plan.nodes)
+                .map_err(|error| goal.describe(&error)),
+            Some((place, Unknown(why))) => Err(format!("{place}: {why}")),
         };
         let judgement = Judgement {
             value,

@@ -38,6 +38,9 @@ pub struct Common {
     #[arg(long, value_name = "SHEET", help_heading = "Input")]
     sheet: Option<String>,
 
+    /// Warn of names in NAMES that the input lacks, instead of refusing them
+    #[arg(long, help_heading = "Input")]
+    pub skip_unknown: bool,
     /// What to write [default: answer for a judge's input, csv for a curve, otherwise summary]
     #[arg(long, help_heading = "Output", value_parser = OneOf::new(Format::ALL, Format::name))]
     format: Option<Format>,

@@ -48,7 +48,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self) -> Result<bool, Failure> {
-        let mut question = Prune::new().unrooted(self.unrooted);
+        let mut question = Prune::new()
+            .unrooted(self.unrooted)
+            .skip_unknown(self.common.skip_unknown);
         if let Some(nodes) = self.remove {
             question = question.remove(nodes);
         }

@@ -43,7 +43,9 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self) -> Result<bool, Failure> {
-        let mut question = Quorum::new().block(self.block);
+        let mut question = Quorum::new()
+            .block(self.block)
+            .skip_unknown(self.common.skip_unknown);
         if let Some(threshold) = &self.threshold {
             question = question.threshold(threshold)?;
         }

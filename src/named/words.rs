@@ -6,8 +6,25 @@ use unicode_normalization::UnicodeNormalization;
 
 pub use crate::message::printable::{is_unprintable, printable};
 
-/// Whether a spreadsheet would run a cell that starts like this.
-pub fn is_formula(text: &str) -> bool {
+/// The text as a cell of a table shows it. A spreadsheet runs a cell that starts like a formula, so
+/// that gets an apostrophe in front. Where the separator is a semicolon it starts a cell after each
+/// of those too, whatever the quotes say.
+pub fn guarded(text: &str) -> Cow<'_, str> {
+    let text = printable(text);
+    if !text.split(';').any(is_formula) {
+        return text;
+    }
+    let mut cell = String::new();
+    for part in text.split_inclusive(';') {
+        if is_formula(part) {
+            cell.push('\'');
+        }
+        cell += part;
+    }
+    cell.into()
+}
+
+fn is_formula(text: &str) -> bool {
     text.trim_start_matches([' ', '"'])
         .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
@@ -67,9 +84,12 @@ pub fn loose(text: &str) -> String {
 }
 
 /// Quotes the first few `items`, and counts the rest.
-pub fn list<S: AsRef<str>>(mut items: impl Iterator<Item = S>) -> String {
-    const SHOWN: usize = 12;
-    let shown = items.by_ref().take(SHOWN);
+pub fn list(items: impl Iterator<Item: AsRef<str>>) -> String {
+    list_first(12, items)
+}
+
+pub fn list_first(most: usize, mut items: impl Iterator<Item: AsRef<str>>) -> String {
+    let shown = items.by_ref().take(most);
     let quoted: Vec<String> = shown.map(|item| quote(item.as_ref())).collect();
     match items.count() {
         0 => quoted.join(", "),

@@ -16,6 +16,7 @@ mod json;
 mod judge;
 mod lengths;
 mod log;
+pub mod names;
 mod packing;
 mod phylogeny;
 pub mod plan;

@@ -1,100 +1,73 @@
-//! Plans and other lists of names: a name a line, a table's first column, or an answer in JSON.
+//! Saved plans: a list of names, our own CSV, or answers in JSON.
 
-use super::delimited;
 use super::json::error::json_error;
+use super::names::{self, Entries, NameList};
 use super::source::Source;
-use super::table::header::Wanted;
-use super::table::vocabulary::plain;
+use super::table::Batch;
 use super::window::Window;
 use crate::message::{Error, Place, Result, setting_to};
-use crate::named::words::is_formula;
-use crate::named::{Role, Strings};
+use crate::named::words::quote;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
-use std::collections::HashMap;
-use std::io::Cursor;
+use std::collections::{BTreeMap, HashMap};
 
-/// The titles of a first column that say that names follow.
-const NAME_TITLES: [&str; 5] = ["name", "id", "address", "url", "page"];
-
-/// The names of a list, each with its line.
-#[derive(Debug, Default)]
-pub struct NameList {
-    pub names: Strings,
-    pub lines: Vec<u64>,
+/// The plans of a file.
+#[derive(Debug)]
+pub enum Plans {
+    /// One for each case in turn.
+    InOrder(Vec<NameList>),
+    /// By the case's place from 0. A table has no row for a case whose plan is empty.
+    ByCase(BTreeMap<usize, NameList>),
 }
 
-impl NameList {
-    /// Reads a name a line, or the first column of a table.
-    pub fn read(source: Source) -> Result<Self> {
-        if is_table(&source) {
-            return Self::from_first_column(source);
-        }
-        let mut list = Self::default();
-        Window::new(source)?.each_line(|name, line| list.push(name, line))?;
-        Ok(list)
-    }
-
-    fn from_first_column(source: Source) -> Result<Self> {
-        let wanted = Wanted {
-            ends: [Role::Id, Role::Parent],
-            named: &[],
-            path_separator: None,
-        };
-        let mut list = Self::default();
-        delimited::table(source, &wanted)?.stream(1, |batch| {
-            for row in batch.rows().filter(|row| !row.get(0).is_empty()) {
-                list.push(&unguarded(row.get(0)), row.line);
-            }
-            Ok(())
-        })?;
-        Ok(list)
-    }
-
-    pub fn push(&mut self, name: &str, line: u64) {
-        self.names.push(name);
-        self.lines.push(line);
-    }
-}
-
-/// The cell without the apostrophes that keep a spreadsheet from running it. One may follow any
-/// semicolon, where some spreadsheets start a new cell.
-fn unguarded(cell: &str) -> String {
-    let mut name = String::new();
-    for part in cell.split_inclusive(';') {
-        name += match part.strip_prefix('\'') {
-            Some(rest) if is_formula(rest) => rest,
-            _ => part,
-        };
-    }
-    name
-}
-
-/// Whether the first line is a header whose first title says that names follow.
-fn is_table(source: &Source) -> bool {
-    // Stopping at a bracket keeps the keys of JSON from passing for titles.
-    let mut lines = source.head().split(|byte| b"\r\n{[".contains(byte));
-    let line = lines.next().unwrap_or_default();
-    let mut titles = line.split(|byte| b",;\t".contains(byte));
-    let first = plain(&String::from_utf8_lossy(titles.next().unwrap_or_default()));
-    // A lone word may be a name itself.
-    let is_header = titles.next().is_some() || source.extension == "csv";
-    is_header && NAME_TITLES.contains(&first.as_str())
-}
-
-/// A plan for each case, for the command called `problem`. An empty file holds one empty plan.
-pub fn read(source: Source, problem: &str) -> Result<Vec<NameList>> {
-    let only_looks_like_json = source.extension == "list" && source.head().starts_with(b"[");
-    if is_table(&source) || only_looks_like_json {
-        return Ok(vec![NameList::read(source)?]);
-    }
-    let log = source.log.clone();
+/// The plans for the command called `problem`. An empty file holds one empty plan.
+pub fn read(source: Source, problem: &str) -> Result<Plans> {
+    let extension = source.extension.clone();
     let text = Window::whole(source)?;
-    let Some(values) = json_values(&text)? else {
-        let source = Source::new(Box::new(Cursor::new(text)), "", None, &log)?;
-        return Ok(vec![NameList::read(source)?]);
-    };
+    match json_values(&text) {
+        // In a list, even this may be a name.
+        _ if extension == "list" && !text.starts_with("{\"problem\"") => {}
+        Ok(Some(values)) => return from_json_lines(&text, values, problem).map(Plans::InOrder),
+        Ok(None) => {}
+        Err(error) => return Err(error),
+    }
+    let rows = names::rows(&text, &extension)?;
+    if let Some(rows) = &rows
+        && let Some(column) = case_column(rows)
+    {
+        return by_case(rows, column);
+    }
+    Ok(Plans::InOrder(vec![NameList::parse(
+        &text, &extension, rows,
+    )]))
+}
 
+/// The column that our own table has where there are several cases.
+fn case_column(rows: &Batch) -> Option<usize> {
+    let header = rows.row(0);
+    let column = (1..header.len()).find(|&column| header.get(column) == "case");
+    column.filter(|_| header.get(0) == "name")
+}
+
+fn by_case(rows: &Batch, column: usize) -> Result<Plans> {
+    let mut plans = BTreeMap::new();
+    for row in rows.rows().skip(1).filter(|row| !row.get(0).is_empty()) {
+        let Ok(number @ 1..) = row.get(column).parse::<usize>() else {
+            let case = quote(row.get(column));
+            return Err(row
+                .place()
+                .error(format!("{case} is no case; write its number, from 1")));
+        };
+        let plan = plans
+            .entry(number - 1)
+            .or_insert_with(|| NameList::of(Entries::CellsBelowTitle));
+        plan.push(row.get(0), row.line);
+    }
+    Ok(Plans::ByCase(plans))
+}
+
+/// The plan in each of the `values`, which are parts of the `text`.
+fn from_json_lines(text: &str, values: Vec<&RawValue>, problem: &str) -> Result<Vec<NameList>> {
     let mut plans = Vec::new();
     let mut place = Place::START;
     let mut counted = 0;

@@ -4,7 +4,6 @@
 use super::encoding::Lenient;
 use super::source::Source;
 use crate::message::{Error, Place, Result, setting};
-use crate::named::words::trim;
 use std::io::Read;
 
 /// The most bytes in one row, name or label. A quote that is never closed soon runs into it.
@@ -103,27 +102,6 @@ impl Window {
                 "this is not UTF-8, so it is read as Windows-1252; if names look wrong, pass {}",
                 setting("encoding")
             )));
-        }
-    }
-
-    /// Calls `visit` with each line that is not blank, trimmed, and its number.
-    pub fn each_line(mut self, mut visit: impl FnMut(&str, u64)) -> Result<()> {
-        loop {
-            let complete = if self.ended {
-                self.text.len()
-            } else {
-                self.text.rfind('\n').map_or(0, |at| at + 1)
-            };
-            let lines = self.text[..complete].lines().map(trim);
-            for (line, number) in lines.zip(self.start.line..) {
-                if !line.is_empty() {
-                    visit(line, number);
-                }
-            }
-            if self.ended {
-                return Ok(());
-            }
-            self.advance(complete)?;
         }
     }
 }

@@ -2,7 +2,7 @@
 //! `case`.
 
 use super::{Case, Figure, Judgement, Outcome, Series};
-use crate::named::words::{is_formula, printable};
+use crate::named::words::guarded;
 use std::io::{Result, Write};
 
 pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome) -> Result<()> {
@@ -14,10 +14,10 @@ pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome) -> Resul
     titles.extend(outcome.columns.iter().map(|column| column.key));
     header(out, case, &titles)?;
     for (at, &node) in outcome.plan.iter().enumerate() {
-        text(out, &case.names.spell(node))?;
+        text(out, &case.names.spell_cell(node))?;
         if has_labels {
             out.write_all(b",")?;
-            text(out, case.names.label(node))?;
+            text(out, &guarded(case.names.label(node)))?;
         }
         for column in &outcome.columns {
             figure(out, Some(column.get(at)))?;
@@ -50,7 +50,7 @@ pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> R
     figure(out, judgement.optimum())?;
     figure(out, judgement.gap())?;
     out.write_all(b",")?;
-    text(out, judgement.reason().unwrap_or_default())?;
+    text(out, &guarded(judgement.reason().unwrap_or_default()))?;
     end_row(out, case)
 }
 
@@ -77,23 +77,11 @@ fn end_row(out: &mut impl Write, case: Case<'_>) -> Result<()> {
     }
 }
 
-/// A spreadsheet runs a cell that starts like a formula, so such a name gets an apostrophe in
-/// front. Where the separator is a semicolon it starts a cell after each of those too, whatever the
-/// quotes say.
-fn text(out: &mut impl Write, text: &str) -> Result<()> {
-    let text = printable(text);
-    let needs_quotes = text.contains([',', '"', ';']);
-    let quote = if needs_quotes { "\"" } else { "" };
-    out.write_all(quote.as_bytes())?;
-    for part in text.split_inclusive(';') {
-        if is_formula(part) {
-            out.write_all(b"'")?;
-        }
-        if needs_quotes {
-            out.write_all(part.replace('"', "\"\"").as_bytes())?;
-        } else {
-            out.write_all(part.as_bytes())?;
-        }
+/// Writes a cell that is guarded already, in quotes if it needs them.
+fn text(out: &mut impl Write, cell: &str) -> Result<()> {
+    if cell.contains([',', '"', ';']) {
+        write!(out, "\"{}\"", cell.replace('"', "\"\""))
+    } else {
+        out.write_all(cell.as_bytes())
     }
-    out.write_all(quote.as_bytes())
 }

@@ -10,7 +10,7 @@ use super::graphs::{self, Cases, Graph, NamedTree};
 use super::input::Input;
 use super::pose::{Intent, Pose, Posing};
 use super::provenance::Provenance;
-use super::selection::Selection;
+use super::selection::{Finder, Selection};
 use super::trees;
 use crate::message::{Error, Result, setting};
 use crate::named::Role;
@@ -35,6 +35,7 @@ pub struct Prune {
     unrooted: bool,
     kept: Selection,
     excluded: Selection,
+    skip_unknown: bool,
 }
 
 impl Prune {
@@ -78,6 +79,12 @@ impl Prune {
     /// Adds tips that must go.
     pub fn exclude(mut self, tips: impl Into<Selection>) -> Self {
         self.excluded.add(tips.into());
+        self
+    }
+
+    /// Warns of names that the input lacks, instead of refusing them.
+    pub fn skip_unknown(mut self, skip_unknown: bool) -> Self {
+        self.skip_unknown = skip_unknown;
         self
     }
 
@@ -164,11 +171,16 @@ impl Pose<NamedTree> for Prune {
             }
         }
         let size = self.size(posing.intent)?;
+        let mut finder = Finder {
+            names: &hierarchy.names,
+            skip_unknown: self.skip_unknown,
+            warnings: &mut posing.warnings,
+        };
         let options = Options {
             lengths: hierarchy.lengths.clone(),
             unrooted: self.unrooted,
-            kept: self.kept.nodes("keep", &hierarchy.names)?,
-            excluded: self.excluded.nodes("exclude", &hierarchy.names)?,
+            kept: finder.nodes("keep", &self.kept)?,
+            excluded: finder.nodes("exclude", &self.excluded)?,
         };
         let tips = Tips { hierarchy, options };
         if !tree.is_judges() {

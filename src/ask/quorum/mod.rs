@@ -12,9 +12,9 @@ use super::graphs::{self, Cases, NamedTree};
 use super::input::Input;
 use super::pose::{Pose, Posing};
 use super::provenance::Provenance;
-use super::selection::Selection;
+use super::selection::{Finder, Selection};
 use super::trees;
-use crate::message::{Error, Result};
+use crate::message::{Error, Result, Warning};
 use crate::named::{Hierarchy, Quota, Role};
 use crate::problem::quorum::Options;
 use crate::problem::threshold::Threshold;
@@ -36,6 +36,7 @@ pub struct Quorum {
     block: bool,
     given: Selection,
     excluded: Selection,
+    skip_unknown: bool,
 }
 
 impl Quorum {
@@ -75,11 +76,22 @@ impl Quorum {
         self
     }
 
-    fn options(&self, hierarchy: &Hierarchy) -> Result<Options> {
+    /// Warns of names that the input lacks, instead of refusing them.
+    pub fn skip_unknown(mut self, skip_unknown: bool) -> Self {
+        self.skip_unknown = skip_unknown;
+        self
+    }
+
+    fn options(&self, hierarchy: &Hierarchy, warnings: &mut Vec<Warning>) -> Result<Options> {
+        let mut finder = Finder {
+            names: &hierarchy.names,
+            skip_unknown: self.skip_unknown,
+            warnings,
+        };
         let mut options = Options::new()
             .block(self.block)
-            .given(self.given.nodes("given", &hierarchy.names)?)
-            .exclude(self.excluded.nodes("exclude", &hierarchy.names)?);
+            .given(finder.nodes("given", &self.given)?)
+            .exclude(finder.nodes("exclude", &self.excluded)?);
         options.costs = hierarchy.costs.as_ref().map(|costs| costs.units.clone());
         options.weights = hierarchy
             .weights
@@ -124,7 +136,7 @@ impl Pose<NamedTree> for Quorum {
             .extend(trees::doubts(&tree.hierarchy, AMOUNTS)?);
         let vote = NamedVote {
             hierarchy: tree.hierarchy.clone(),
-            options: self.options(&tree.hierarchy)?,
+            options: self.options(&tree.hierarchy, &mut posing.warnings)?,
             threshold: self.threshold.clone(),
             root_threshold: self.root_threshold.clone(),
         };

@@ -3,7 +3,8 @@
 use super::Names;
 use crate::graph::{NONE, nodes_where};
 use crate::named::index::{Index, hash};
-use crate::named::words::{self, loose, one_line, quote};
+use crate::named::words::{self, guarded, loose, one_line, quote};
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
@@ -24,6 +25,8 @@ struct Indexes {
     by_position: OnceLock<Vec<u32>>,
     /// `NONE` where several nodes match.
     by_loose_name: OnceLock<HashMap<String, u32>>,
+    /// The names that a cell does not show as they are.
+    by_cell: OnceLock<HashMap<String, u32>>,
 }
 
 impl Lookup {
@@ -36,12 +39,16 @@ impl Names {
     /// The node that `name` means: as `spell` writes it, or alike but for underscores and accents,
     /// or by its label.
     pub fn find(&self, name: &str) -> Result<u32, Unknown> {
+        self.try_find(name)?.ok_or_else(|| self.absent(name))
+    }
+
+    /// As `find`, but a name that no node has is no error, which spares the search for a near one.
+    pub fn try_find(&self, name: &str) -> Result<Option<u32>, Unknown> {
         if let Some(node) = self.find_by_position(name) {
-            return Ok(node);
+            return Ok(Some(node));
         }
         if let Some(first) = self.first_number {
-            let unknown = || Unknown(format!("{} is not a number in the input", quote(name)));
-            return self.find_by_number(name, first).ok_or_else(unknown);
+            return Ok(self.find_by_number(name, first));
         }
         let node = self
             .find_exactly(name)
@@ -49,17 +56,48 @@ impl Names {
             .or_else(|| self.find_loosely(name));
         match node {
             Some(node) if self.is_repeated(node) => Err(self.ambiguous(name, node)),
-            Some(node) => Ok(node),
-            None => Err(self.absent(name)),
+            node => Ok(node),
         }
+    }
+
+    /// As `try_find`, for a `cell` that `spell_cell` may have written.
+    pub fn try_find_cell(&self, cell: &str) -> Result<Option<u32>, Unknown> {
+        match self.find_guarded(cell) {
+            Some(node) => Ok(Some(node)),
+            None => self.try_find(cell),
+        }
+    }
+
+    /// The node whose name has become this `cell` by an apostrophe or an escape.
+    pub(super) fn find_guarded(&self, cell: &str) -> Option<u32> {
+        if !cell.contains(['\'', '\\']) {
+            return None;
+        }
+        if let Some((name, node)) = self.split_position(cell)
+            && guarded(&one_line(&self.raw(node))) == name
+        {
+            return Some(node);
+        }
+        let nodes = self
+            .lookup
+            .indexes()
+            .by_cell
+            .get_or_init(|| self.index_cells());
+        nodes.get(cell).copied()
     }
 
     /// Reads the form `name#N`.
     pub(super) fn find_by_position(&self, text: &str) -> Option<u32> {
+        let (name, node) = self.split_position(text)?;
+        (one_line(&self.raw(node)) == name).then_some(node)
+    }
+
+    /// What stands before a last `#N`, and the node at that position.
+    fn split_position<'a>(&self, text: &'a str) -> Option<(&'a str, u32)> {
         let before_number = text.trim_end_matches(|letter: char| letter.is_ascii_digit());
         let name = before_number.strip_suffix('#')?;
         let node = self.find_by_number(&text[before_number.len()..], 1)?;
-        (one_line(&self.raw(node)) == name).then_some(node)
+        Some((name, node))
     }
 
     /// The node whose position is this `number`, counting from `first`.
@@ -105,7 +143,11 @@ impl Names {
         ))
     }
 
-    fn absent(&self, name: &str) -> Unknown {
+    /// The fault of a `name` that no node has.
+    pub fn absent(&self, name: &str) -> Unknown {
+        if self.first_number.is_some() {
+            return Unknown(format!("{} is not a number in the input", quote(name)));
+        }
         let nearest = words::suggest(name, self.nodes().map(|node| self.text(node)));
         Unknown(format!("{} is not in the input{nearest}", quote(name)))
     }
@@ -138,6 +180,16 @@ impl Names {
         // A name comes before any label.
         for (label, node) in self.index_labels() {
             nodes.entry(label).or_insert(node);
+        }
+        nodes
+    }
+
+    fn index_cells(&self) -> HashMap<String, u32> {
+        let mut nodes = HashMap::new();
+        for node in self.nodes() {
+            if let Cow::Owned(cell) = guarded(&self.spell(node)) {
+                nodes.entry(cell).or_insert(node);
+            }
         }
         nodes
     }

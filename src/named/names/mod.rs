@@ -9,7 +9,7 @@ pub use find::Unknown;
 
 use super::Strings;
 use super::index::{Index, hash};
-use super::words::{one_line, printable, shorten};
+use super::words::{guarded, one_line, printable, shorten};
 use crate::graph::pick;
 use crate::machine::prefetch::AHEAD;
 use crate::machine::threads;
@@ -126,7 +126,25 @@ impl Names {
         {
             return name;
         }
-        format!("{}#{}", one_line(&name), self.position(node) + 1).into()
+        self.with_position(node).into()
+    }
+
+    /// A cell of a table that means this node and no other.
+    pub fn spell_cell(&self, node: u32) -> Cow<'_, str> {
+        let name = self.spell(node);
+        let cell = match guarded(&name) {
+            Cow::Borrowed(_) => name,
+            Cow::Owned(cell) => cell.into(),
+        };
+        // `=x` and `'=x` would make the same cell.
+        if self.find_guarded(&cell).is_none_or(|found| found == node) {
+            return cell;
+        }
+        guarded(&self.with_position(node)).into_owned().into()
+    }
+
+    fn with_position(&self, node: u32) -> String {
+        format!("{}#{}", one_line(&self.raw(node)), self.position(node) + 1)
     }
 
     /// The name with its label, safe to show and of bounded length.

@@ -11,6 +11,7 @@ use super::table::{Batch, Table};
 use super::window::Window;
 use crate::message::Result;
 use separator::Separator;
+pub use split::all_rows;
 use split::split;
 
 pub fn table(source: Source, wanted: &Wanted<'_>) -> Result<Table> {

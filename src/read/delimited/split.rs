@@ -15,11 +15,26 @@ pub fn split(text: &str, line: u64, separator: u8, ended: bool) -> Result<(Batch
         text,
         separator,
         ended,
+        keeps_all: false,
         line,
         batch: Batch::over(text),
     };
     let consumed = splitter.rows()?;
     Ok((splitter.batch, consumed))
+}
+
+/// Every row of a whole `text`, even one that looks like a rule or a count of rows.
+pub fn all_rows(text: &str, separator: u8) -> Result<Batch> {
+    let mut splitter = Splitter {
+        text,
+        separator,
+        ended: true,
+        keeps_all: true,
+        line: 1,
+        batch: Batch::over(text),
+    };
+    splitter.rows()?;
+    Ok(splitter.batch)
 }
 
 /// Its methods take the offset at which something starts, and return that at which it ends: at a
@@ -28,6 +43,7 @@ struct Splitter<'a> {
     text: &'a str,
     separator: u8,
     ended: bool,
+    keeps_all: bool,
     line: u64,
     batch: Batch,
 }
@@ -60,7 +76,11 @@ impl Splitter<'_> {
             match self.byte(end) {
                 None if !self.ended => break,
                 None | Some(b'\n') => {
-                    self.batch.end_row(first_line);
+                    if self.keeps_all {
+                        self.batch.keep_row(first_line);
+                    } else {
+                        self.batch.end_row(first_line);
+                    }
                     return Ok(Some(end));
                 }
                 Some(_) => at = end + 1,

@@ -273,7 +273,7 @@ impl Lexer {
                 Some(found) => self.at += found,
                 None => self.at = self.window.text.len(),
             }
-            match self.rest().first() {
+            match self.rest().first().copied() {
                 Some(b'[') => self.skip_comment()?,
                 None if self.read_on()? => {}
                 _ => return Ok(()),

@@ -6,8 +6,7 @@
 
 use super::solve_within;
 use crate::error::Error;
-use crate::graph::{Links, Targets};
-use crate::machine::control;
+use crate::graph::Links;
 use crate::problem::reach::Options;
 use crate::solve::budget::Budget;
 use std::collections::VecDeque;

@@ -1,0 +1,156 @@
+//! Lists of names, and plans that are written and read again.
+
+use super::*;
+
+const TREE: &str = "((s1:1,s2:2):1,('s #3':4,'x,y':8):1);";
+
+/// What is left of the tree's tips when the file with this `name` lists those to exclude.
+fn without(name: &str, list: &str) -> Run {
+    let desk = Desk::new().with(name, list);
+    desk.run(
+        &format!("prune --tips 9 --format list --exclude @{name}"),
+        TREE,
+    )
+}
+
+#[test]
+fn a_list_may_have_comments_a_title_and_further_columns() {
+    for (name, list) in [
+        ("a.txt", "# dropped\ns1\t# too near\n\ns #3\n"),
+        ("a.txt", "strain\ns1\ns #3\n"),
+        ("a.txt", "s1\tPeru\ns #3\tChad\n"),
+        (
+            "a.txt",
+            "# made today, by hand\nTaxon;land\ns1;Peru\n\"s #3\";Chad\n",
+        ),
+        ("a.tsv", "#SampleID\tland\ns1\tPeru, north\ns #3\tChad\n"),
+        ("a.csv", "accession,land\r\ns1,Peru\r\ns #3,Chad\r\n"),
+    ] {
+        let run = without(name, list);
+        assert_eq!(
+            (run.out.as_str(), run.err.as_str()),
+            ("x,y\ns2\n", ""),
+            "{list}"
+        );
+    }
+    assert_eq!(without("a.txt", "x,y\ns1\n").ok(), "s #3\ns2\n");
+}
+
+#[test]
+fn a_first_title_that_is_not_known_is_doubtful() {
+    for list in ["Probe,Land\ns1,Peru\n", "Probe\ns1\n"] {
+        let run = without("a.csv", list);
+        run.says(0, &["a.csv: line 1", "\"Probe\"", "title"]);
+        assert_eq!(run.out, "x,y\ns2\ns #3\n");
+    }
+    without("a.txt", "Probe\ns1\n").refuses(&["line 1", "\"Probe\""]);
+}
+
+#[test]
+fn all_unknown_names_are_reported_at_once_or_skipped() {
+    let desk = Desk::new().with("keep", "s1\nlost\ns2\ngone\n");
+    let question = "prune --tips 2 --format answer --keep @keep";
+    desk.run(question, TREE)
+        .refuses(&["keep: line 2", "lost", "gone", "--skip-unknown"]);
+    let run = desk.run(&format!("{question} --skip-unknown"), TREE);
+    run.says(0, &["2 names are not in the input"]);
+    assert_eq!(run.out, "4\n");
+    assert_eq!(
+        value(
+            "quorum --threshold all --given s1,lost --skip-unknown",
+            TREE
+        ),
+        "3"
+    );
+    run_on_twins("--keep a --skip-unknown").refuses(&["several nodes"]);
+}
+
+fn run_on_twins(options: &str) -> Run {
+    run(&format!("prune --tips 1 {options}"), "(a:1,a:2);")
+}
+
+#[test]
+fn the_nearest_name_is_a_slip_away_or_has_something_added() {
+    let tree = "(bear:1,(seal{FG}:1,otter:1):1);";
+    run("prune --tips 1 --keep seal", tree).refuses(&["nearest is \"seal{FG}\""]);
+    run("prune --tips 1 --keep beer", tree).refuses(&["nearest is \"bear\""]);
+}
+
+/// A few names from pieces that mean something to one format or another.
+fn awkward_names(rng: &mut Rng) -> Vec<String> {
+    const PIECES: &str =
+        "'~=~x~\t~\\t~\\~;~,~\"~|~#~#2~ ~name~case~::~-~@~\n~\u{1b}~[~{\"~_~é~1~```";
+    let pieces: Vec<&str> = PIECES.split('~').collect();
+    let mut names = Vec::new();
+    for _ in 0..rng.usize(1..7) {
+        let name: String = (0..rng.usize(1..4))
+            .map(|_| pieces[rng.usize(..pieces.len())])
+            .collect();
+        // Twins that differ only by a guard or an escape are the hardest.
+        match rng.u8(..6) {
+            0 => names.push(format!("'{name}")),
+            1 => names.push(name.replace('\t', "\\t")),
+            _ => {}
+        }
+        names.push(name);
+    }
+    names
+}
+
+#[test]
+fn every_plan_that_is_written_passes_its_check() {
+    use rootward::ask::{Input, Question, Quorum, Reply};
+    let desk = Desk::new();
+    let question = Quorum::new().threshold("all").unwrap();
+    let mut rng = Rng::with_seed(3);
+    for round in 0..1500 {
+        let names = awkward_names(&mut rng);
+        let tips = names
+            .iter()
+            .map(|name| format!("'{}'", name.replace('\'', "''")));
+        let text = format!("({});", tips.collect::<Vec<_>>().join(","));
+        let tree = question
+            .read(Input::stream("", std::io::Cursor::new(text)))
+            .unwrap();
+        let mut saved = Vec::new();
+        let file = ["plan.list", "plan.json", "plan.csv"][round % 3];
+        let format = rootward::ask::Format::of_path(file.as_ref()).unwrap();
+        question
+            .solve(&tree)
+            .unwrap()
+            .write(format, &mut saved)
+            .unwrap();
+        fs::write(desk.path(file), saved).unwrap();
+        let plan = question.read_plan(Input::path(desk.path(file))).unwrap();
+        let verdict = question.check(&tree, plan).unwrap();
+        assert_eq!(verdict.reason(), None, "{file} of {names:?}");
+    }
+}
+
+#[test]
+fn a_table_of_several_cases_is_checked_case_by_case() {
+    let trees = "(a:1,b:2);(c:3,d:1);(e:1,f:5);";
+    let desk = Desk::new();
+    desk.run("prune --tips 1 -o plan.csv", trees).ok();
+    let check = "prune --tips 1 --check plan.csv --format answer";
+    assert_eq!(desk.run(check, trees).ok(), "2\n3\n5\n");
+    assert_eq!(desk.run(&format!("{check} --tree 2"), trees).ok(), "3\n");
+    desk.run(check, "(a:1,b:2);(c:3,d:1);")
+        .says(2, &["3 plans for 2 cases"]);
+
+    // A case with an empty plan has no row.
+    desk.run("prune --remove 0 -o plan.csv", trees).ok();
+    assert_eq!(
+        desk.run("prune --remove 0 --check plan.csv --format answer", trees)
+            .ok(),
+        "2\n2\n2\n"
+    );
+}
+
+#[test]
+fn cells_of_format_version_1_open() {
+    let desk = Desk::new().with("plan.csv", "name\n'=x\na\\tb\n\"p;'+q\"\n");
+    let check = "quorum --threshold all --check plan.csv --format answer";
+    assert_eq!(desk.run(check, "('=x','a\tb','p;+q');").ok(), "3\n");
+    assert_eq!(desk.run(check, "(\"'=x\",'a\tb','p;+q');").ok(), "3\n");
+}
