@@ -104,7 +104,7 @@ pub fn rows(text: &str, extension: &str) -> Result<Option<Batch>> {
         return Ok(None);
     }
     match delimited::all_rows(text, separator.unwrap_or(b'\n')) {
-        Ok(rows) => Ok(Some(rows)),
+        Ok(rows) => Ok((rows.len() > 0).then_some(rows)),
         Err(error) if is_meant => Err(error),
         // A name in a list may have a quote of its own.
         Err(_) => Ok(None),

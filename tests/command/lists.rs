@@ -41,7 +41,7 @@ fn a_first_title_that_is_not_known_is_doubtful() {
     for list in ["Probe,Land\ns1,Peru\n", "Probe\ns1\n"] {
         let run = without("a.csv", list);
         run.says(0, &["a.csv: line 1", "\"Probe\"", "title"]);
-        assert_eq!(run.out, "x,y\ns2\ns #3\n");
+        assert_eq!(run.out, "x,y\ns #3\ns2\n");
     }
     without("a.txt", "Probe\ns1\n").refuses(&["line 1", "\"Probe\""]);
 }
