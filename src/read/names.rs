@@ -63,10 +63,8 @@ impl NameList {
             return Self::first_cells(Entries::CellsBelowTitle, rows.rows().skip(1));
         }
         let mut list = Self::of(Entries::Lines);
-        for (line, number) in text.lines().map(trim).zip(1..) {
-            if !line.is_empty() {
-                list.push(line, number);
-            }
+        for (line, number) in filled_lines(text) {
+            list.push(line, number);
         }
         list.as_table = rows.map(|rows| Self::first_cells(Entries::Cells, rows.rows()).into());
         list
@@ -109,6 +107,14 @@ pub fn rows(text: &str, extension: &str) -> Result<Option<Batch>> {
         // A name in a list may have a quote of its own.
         Err(_) => Ok(None),
     }
+}
+
+/// Each line that is not blank, trimmed, and its number.
+pub fn filled_lines(text: &str) -> impl Iterator<Item = (&str, u64)> {
+    text.lines()
+        .map(trim)
+        .zip(1..)
+        .filter(|(line, _)| !line.is_empty())
 }
 
 fn is_table_extension(extension: &str) -> bool {

@@ -3,8 +3,8 @@
 mod amounts;
 mod crawls;
 mod docs;
-mod folders;
 mod doubts;
+mod folders;
 mod guesses;
 mod judge;
 mod lists;

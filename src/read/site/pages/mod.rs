@@ -38,7 +38,7 @@ pub fn read(source: Source, path: Option<&Path>, parts: &mut Parts) -> Result<Ve
     let table = if source.is_zip() {
         xlsx::table(source, None, &WANTED)?
     } else if is_json(source.head()) {
-        json::table(source)?
+        json::table(source, &WANTED)?
     } else {
         text::table(source, &WANTED)?
     };

@@ -3,6 +3,7 @@
 use crate::message::{Place, Result};
 use crate::named::Role;
 use crate::read::delimited;
+use crate::read::names::filled_lines;
 use crate::read::site::addresses::is_address;
 use crate::read::source::Source;
 use crate::read::table::header::{TITLE_ROWS, Wanted};
@@ -45,13 +46,13 @@ pub fn table(source: Source, wanted: &Wanted<'_>) -> Result<Table> {
 fn one_column(source: Source) -> Result<Table> {
     let mut batches = Vec::new();
     let mut batch = Batch::default();
-    Window::new(source)?.each_line(|line, number| {
+    for (line, number) in filled_lines(&Window::whole(source)?) {
         batch.push(without_comment(line));
         batch.keep_row(number);
         if batch.is_full() {
             batches.push(Ok(std::mem::take(&mut batch)));
         }
-    })?;
+    }
     batches.push(Ok(batch));
     Table::new(Box::new(batches.into_iter()), "a list", Locale::Unknown)
 }
