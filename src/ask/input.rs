@@ -207,6 +207,28 @@ impl Input {
         Ok(self)
     }
 
+    /// Reads each row as a path, with a level in each of these `columns`, from the top down. Empty
+    /// cells at the end of a row end its path. Several top values get one added root.
+    pub fn level_columns(mut self, columns: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.trees.columns.retain(|(role, _)| *role != Role::Level);
+        for column in columns {
+            let column = column.as_ref().into();
+            self.trees.columns.push((Role::Level, column));
+        }
+        self
+    }
+
+    /// Reads the rows in outline order, with each one's depth in this `column`.
+    pub fn depth_column(self, column: &str) -> Self {
+        self.column(Role::Depth, column)
+    }
+
+    /// Hangs a table's roots under one added root, if it has several.
+    pub fn join_roots(mut self, join: bool) -> Self {
+        self.trees.join_roots = join;
+        self
+    }
+
     /// The decimal mark, where numbers such as 1,234 leave it unclear.
     pub fn decimal_mark(mut self, mark: DecimalMark) -> Self {
         self.trees.decimal_mark = Some(mark);
@@ -287,13 +309,7 @@ impl Input {
         let mut settings = self.trees;
         settings.contest = contest;
         settings.amounts = amounts.to_vec();
-        let has_parents = settings
-            .columns
-            .iter()
-            .any(|(role, _)| *role == Role::Parent);
-        if has_parents && settings.path_separator.is_some() {
-            return Err(Error::of_conflict("path_separator", "parent_column"));
-        }
+        settings.require_one_layout()?;
         if let Content::Columns(columns) = self.content {
             return Ok(Box::new(std::iter::once(read::hierarchy_of_columns(
                 columns, &settings,

@@ -59,6 +59,18 @@ struct TableArguments {
     #[arg(long, value_name = "S")]
     path_separator: Option<String>,
 
+    /// Read each row as a path, with a level in each of these columns
+    #[arg(long, value_name = "A,B,C", value_delimiter = ',')]
+    level_columns: Vec<String>,
+
+    /// Read the rows in outline order, with each one's depth in this column
+    #[arg(long, value_name = "COLUMN")]
+    depth_column: Option<String>,
+
+    /// Hang several roots under one added root
+    #[arg(long)]
+    join_roots: bool,
+
     /// The decimal mark, where numbers such as 1,234 leave it unclear
     #[arg(long, value_name = "MARK")]
     #[arg(value_parser = OneOf::new(DecimalMark::ALL, DecimalMark::name))]
@@ -88,12 +100,15 @@ impl TableArguments {
             (&self.weight_column, Input::weight_column),
             (&self.threshold_column, Input::threshold_column),
             (&self.length_column, Input::length_column),
+            (&self.depth_column, Input::depth_column),
         ];
         for (column, set) in columns {
             if let Some(column) = column {
                 input = set(input, column);
             }
         }
+        input = input.level_columns(&self.level_columns);
+        input = input.join_roots(self.join_roots);
         if let Some(separator) = &self.path_separator {
             input = input.path_separator(separator)?;
         }

@@ -12,6 +12,9 @@ pub enum Role {
     Weight,
     Threshold,
     Length,
+    /// One part of each row's path. Several columns have this role.
+    Level,
+    Depth,
     Source,
     Target,
     /// The address in a table of pages.
@@ -29,6 +32,7 @@ impl Role {
 
     /// The setting that names its column, to stand in a message.
     pub fn setting(self) -> String {
-        setting(&format!("{}_column", self.word()))
+        let ending = if self == Self::Level { "s" } else { "" };
+        setting(&format!("{}_column{ending}", self.word()))
     }
 }

@@ -200,7 +200,17 @@ impl<'a> Sample<'a> {
             .iter()
             .filter(|byte| is_digit_or_space(byte))
             .count();
-        !has_separators && !self.has_titles() && plain * 3 >= self.bytes.len() * 2
+        !has_separators
+            && !self.has_titles()
+            && !self.is_mostly_names()
+            && plain * 3 >= self.bytes.len() * 2
+    }
+
+    /// Indented text, which may be more white space than letters.
+    fn is_mostly_names(&self) -> bool {
+        let has_letters = |line: &&&[u8]| !line.iter().all(is_digit_or_space);
+        let names = self.lines.iter().filter(has_letters).count();
+        names > 1 && names * 2 > self.lines.len()
     }
 
     /// A table of numbers under a header, with tabs or with a usual title.

@@ -2,12 +2,13 @@
 
 use super::table::header::Wanted;
 use super::table::numbers::DecimalMark;
+use crate::message::{Error, Result};
 use crate::named::Role;
 
 /// The contest whose format a judge's file of trees is in.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Contest {
-    /// Hierarchies of `N T` and N bosses.
+    /// Cases of `N T` and N bosses.
     #[default]
     AnotherCrisis,
     /// `n k` and n - 1 parents.
@@ -25,14 +26,44 @@ pub struct TreeSettings {
     pub path_separator: Option<String>,
     pub decimal_mark: Option<DecimalMark>,
     pub subtree: Option<String>,
+    pub join_roots: bool,
 }
 
 impl TreeSettings {
     pub fn wanted(&self) -> Wanted<'_> {
+        let ends = if self.has_column(Role::Level) {
+            [Role::Level, Role::Level]
+        } else if self.has_column(Role::Depth) {
+            [Role::Id, Role::Depth]
+        } else {
+            [Role::Id, Role::Parent]
+        };
         Wanted {
-            ends: [Role::Id, Role::Parent],
+            ends,
             named: &self.columns,
             path_separator: self.path_separator.as_deref(),
         }
+    }
+
+    /// Refuses two settings that each say how the rows make a tree.
+    pub fn require_one_layout(&self) -> Result<()> {
+        let has_levels = self.has_column(Role::Level);
+        let layouts = [
+            ("path_separator", self.path_separator.is_some()),
+            ("level_columns", has_levels),
+            ("depth_column", self.has_column(Role::Depth)),
+            ("parent_column", self.has_column(Role::Parent)),
+            // The levels name the rows.
+            ("id_column", has_levels && self.has_column(Role::Id)),
+        ];
+        let mut given = layouts.into_iter().filter(|&(_, is_given)| is_given);
+        match (given.next(), given.next()) {
+            (Some((one, _)), Some((other, _))) => Err(Error::of_conflict(one, other)),
+            _ => Ok(()),
+        }
+    }
+
+    fn has_column(&self, role: Role) -> bool {
+        self.columns.iter().any(|(named, _)| *named == role)
     }
 }

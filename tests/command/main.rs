@@ -7,6 +7,7 @@ mod doubts;
 mod folders;
 mod guesses;
 mod judge;
+mod layouts;
 mod lists;
 mod output;
 mod packing;

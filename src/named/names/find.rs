@@ -8,6 +8,9 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
+/// The most bytes in the start of a path that is indexed.
+const LONGEST_START: usize = 256;
+
 /// Why a name means no node.
 #[derive(Debug)]
 pub struct Unknown(pub String);
@@ -118,7 +121,12 @@ impl Names {
     fn find_exactly(&self, name: &str) -> Option<u32> {
         let build = || self.index(&self.named_nodes(), |_, _| {});
         let index = self.lookup.indexes().by_name.get_or_init(build);
-        index.find(hash(name), |node| self.text(node) == name).ok()
+        let is_named = |node: u32| self.text(node) == name;
+        let found = index.find(hash(name), is_named).ok();
+        if found.is_none() && name.len() > LONGEST_START && !self.lengths.is_empty() {
+            return self.nodes().find(|&node| is_named(node));
+        }
+        found
     }
 
     fn find_loosely(&self, name: &str) -> Option<u32> {
@@ -148,13 +156,22 @@ impl Names {
         if self.first_number.is_some() {
             return Unknown(format!("{} is not a number in the input", quote(name)));
         }
-        let nearest = words::suggest(name, self.nodes().map(|node| self.text(node)));
+        let nodes = self.nodes().filter(|&node| !self.is_long_start(node));
+        let nearest = words::suggest(name, nodes.map(|node| self.text(node)));
         Unknown(format!("{} is not in the input{nearest}", quote(name)))
     }
 
-    /// The nodes that have a name, those that own it alone first.
+    /// Whether the name is a long start of a longer path. All those of one path together have a
+    /// length quadratic in its depth, so they are in no index.
+    fn is_long_start(&self, node: u32) -> bool {
+        let length = self.text(node).len();
+        length > LONGEST_START && length < self.strings.get(self.entry(node) as usize).len()
+    }
+
+    /// The nodes that have a name to index, those that own it alone first.
     fn named_nodes(&self) -> Vec<u32> {
         let mut nodes = nodes_where(self.count, |node| !self.text(node as u32).is_empty());
+        nodes.retain(|&node| !self.is_long_start(node));
         nodes.sort_by_key(|&node| self.is_repeated(node));
         nodes
     }

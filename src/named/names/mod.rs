@@ -28,6 +28,8 @@ pub struct Names {
     entries: Vec<u32>,
     /// By node. Empty where that is the node's own number.
     positions: Vec<u32>,
+    /// By position, how much of its entry is the name. Where none is given, it is all.
+    lengths: Vec<u32>,
     /// By position; empty if there are none.
     labels: Strings,
     /// By node, whether its name alone would mean another node or several. Empty if none does.
@@ -66,6 +68,10 @@ impl Names {
 
     pub fn at_positions(self, positions: Vec<u32>) -> Self {
         Self { positions, ..self }
+    }
+
+    pub fn with_lengths(self, lengths: Vec<u32>) -> Self {
+        Self { lengths, ..self }
     }
 
     pub fn with_labels(self, labels: Strings) -> Self {
@@ -190,7 +196,12 @@ impl Names {
 
     #[inline]
     fn text(&self, node: u32) -> &str {
-        self.strings.get(self.entry(node) as usize)
+        let whole = self.strings.get(self.entry(node) as usize);
+        if self.lengths.is_empty() {
+            return whole;
+        }
+        let length = self.lengths.get(self.position(node));
+        length.map_or(whole, |&length| &whole[..length as usize])
     }
 
     fn position(&self, node: u32) -> usize {

@@ -9,7 +9,7 @@ use super::source::Source;
 use super::table::header::Wanted;
 use super::table::{Batch, Table};
 use super::window::Window;
-use crate::message::Result;
+use crate::message::{Place, Result};
 use separator::Separator;
 pub use split::all_rows;
 use split::split;
@@ -22,12 +22,13 @@ pub fn table(source: Source, wanted: &Wanted<'_>) -> Result<Table> {
             window.advance(declaration.len())?;
             declared
         }
-        None => Separator::choose(&window, wanted),
+        None => Separator::choose(&mut window, wanted)?,
     };
     let batches = Batches {
         window,
         separator: separator.byte,
         is_done: false,
+        has_warned: false,
     };
     Table::new(Box::new(batches), separator.format, separator.locale())
 }
@@ -37,17 +38,28 @@ struct Batches {
     window: Window,
     separator: u8,
     is_done: bool,
+    has_warned: bool,
 }
 
 impl Batches {
     fn read(&mut self) -> Result<Batch> {
         let window = &mut self.window;
         let line = window.start.line;
-        let (batch, consumed) = split(&window.text, line, self.separator, window.ended)?;
+        let cut = split(&window.text, line, self.separator, window.ended);
+        let consumed = cut.consumed?;
+        if let Some(line) = cut.odd_quote
+            && !self.has_warned
+        {
+            self.has_warned = true;
+            window.source.log.warn(Place::line(line).warning(
+                "a quote opens here, and the lines up to the next one are read as one cell, though \
+                 they look like rows; if the quotes belong to the text, double them inside quotes",
+            ));
+        }
         if !window.ended {
             window.advance(consumed)?;
         }
-        Ok(batch)
+        Ok(cut.batch)
     }
 }
 

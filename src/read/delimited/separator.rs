@@ -1,13 +1,16 @@
 //! Chooses what stands between a table's cells, by trying each candidate on the first rows.
 
 use super::split::split;
+use crate::message::Result;
 use crate::read::table::header::Wanted;
+use crate::read::table::indent::is_outline;
 use crate::read::table::vocabulary::{Role, is_usual};
 use crate::read::table::{Batch, Locale, Row};
-use crate::read::window::Window;
+use crate::read::window::{MAX_FIELD, Window};
 
-/// How many bytes are tried.
-const SAMPLE: usize = 32 << 10;
+/// So many bytes are tried, or so many lines if those are more.
+const SAMPLE_BYTES: usize = 32 << 10;
+const SAMPLE_LINES: usize = 8;
 
 /// In order of preference where two fit alike: a comma is the likeliest to be part of a cell.
 const MARKS: [Separator; 4] = [
@@ -45,20 +48,24 @@ impl Separator {
     }
 
     /// The one that shows a usual header, or else gives the most rows the same number of cells.
-    pub fn choose(window: &Window, wanted: &Wanted<'_>) -> Self {
-        let sample = &window.text[..window.text.floor_char_boundary(SAMPLE)];
+    pub fn choose(window: &mut Window, wanted: &Wanted<'_>) -> Result<Self> {
+        widen_for_sample(window)?;
+        let sample = sample_of(&window.text);
         let ended = window.ended && sample.len() == window.text.len();
         let mut chosen = LINE_END;
         let mut best = None;
         for candidate in candidates(sample, wanted) {
-            let rows = candidate.rows_of(sample, ended);
-            let fit = rows.and_then(|rows| candidate.fit(&rows, wanted));
+            let fit = candidate.fit(sample, ended, wanted);
             if fit > best {
                 chosen = candidate;
                 best = fit;
             }
         }
-        chosen
+        let may_be_outline = wanted.is_tree() && wanted.named.is_empty() && !wanted.has_paths();
+        if may_be_outline && chosen.is_part_of_outline(sample, ended) {
+            return Ok(LINE_END);
+        }
+        Ok(chosen)
     }
 
     pub fn locale(self) -> Locale {
@@ -68,19 +75,16 @@ impl Separator {
         }
     }
 
-    /// The rows of a `sample`, up to any quote that is left open.
-    fn rows_of(self, sample: &str, ended: bool) -> Option<Batch> {
-        let all = split(sample, 1, self.byte, ended);
-        let (rows, _) = all.or_else(|_| split(sample, 1, self.byte, false)).ok()?;
-        Some(rows)
-    }
-
-    /// `None` if this is not what parts the cells of these `rows`.
-    fn fit(self, rows: &Batch, wanted: &Wanted<'_>) -> Option<Fit> {
+    /// `None` if this is not what parts the cells of the `sample`. The rows up to a stray quote
+    /// decide, so that reading them comes to that quote, and names it.
+    fn fit(self, sample: &str, ended: bool, wanted: &Wanted<'_>) -> Option<Fit> {
+        let cut = split(sample, 1, self.byte, ended);
+        let rows = &cut.batch;
         let header = wanted.plain_header(rows);
         let even_rows = even_rows(rows);
         let is_possible = match header {
             Some(at) => rows.row(at).len() > 1,
+            None if rows.len() == 0 => cut.consumed.is_err(),
             None if wanted.path_separator.is_some() => {
                 even_rows == rows.len() && self.is_meant_beside_paths(rows, wanted)
             }
@@ -92,6 +96,20 @@ impl Separator {
         })
     }
 
+    /// Whether the `sample` is indented text, in which this is no separator: a tab indents, a comma
+    /// is in a name such as `Doe, Jo`, or few lines have it at all.
+    fn is_part_of_outline(self, sample: &str, ended: bool) -> bool {
+        let lines = split(sample, 1, LINE_END.byte, ended).batch;
+        if !is_outline(&lines, 0, 0) {
+            return false;
+        }
+        let rows = split(sample, 1, self.byte, ended).batch;
+        let parted: Vec<Row<'_>> = rows.rows().filter(|row| row.filled().count() > 1).collect();
+        let has_header = parted.first().is_some_and(|&row| is_header(row));
+        let is_prose = self.byte == b',' && sample.split(',').skip(1).all(starts_a_word);
+        !has_header && (is_prose || parted.len() * 3 < rows.len())
+    }
+
     /// In a list of paths with no header, a comma may be part of every name: `sales/Doe, Jo`. It
     /// takes a column that the user names, a usual title or a column of amounts to show otherwise.
     fn is_meant_beside_paths(self, rows: &Batch, wanted: &Wanted<'_>) -> bool {
@@ -101,6 +119,36 @@ impl Separator {
             || has_usual_title
             || rows.rows().skip(1).all(ends_in_amount)
     }
+}
+
+/// Reads on until the `window` holds enough lines to judge by, which in a wide table takes more
+/// than a block.
+fn widen_for_sample(window: &mut Window) -> Result<()> {
+    while !window.ended && window.text.len() <= MAX_FIELD && lines_end(&window.text).is_none() {
+        window.advance(0)?;
+    }
+    Ok(())
+}
+
+fn sample_of(text: &str) -> &str {
+    let end = lines_end(text).unwrap_or(text.len());
+    &text[..text.floor_char_boundary(end.max(SAMPLE_BYTES))]
+}
+
+/// Where the lines that are tried end, if the `text` has so many.
+fn lines_end(text: &str) -> Option<usize> {
+    let (at, _) = text.match_indices('\n').nth(SAMPLE_LINES - 1)?;
+    Some(at + 1)
+}
+
+/// A row with a usual title. In `  Jo, Manager`, which is indented, that word is part of a name.
+fn is_header(row: Row<'_>) -> bool {
+    row.padding(0).len() < 2 && row.filled().any(is_usual)
+}
+
+fn starts_a_word(text: &str) -> bool {
+    let rest = text.strip_prefix(' ');
+    rest.is_some_and(|rest| rest.starts_with(char::is_alphabetic))
 }
 
 /// The separators that are worth a try, in order of preference.

@@ -6,11 +6,21 @@
 use crate::message::{Place, Result};
 use crate::read::table::Batch;
 use crate::read::window::{MAX_FIELD, too_long};
-use memchr::{memchr, memchr2};
+use memchr::{memchr, memchr_iter, memchr2};
 
-/// The complete rows of `text`, which starts at `line`, and the bytes that they take up. Unless the
-/// input has `ended`, the last row may go on, and is left for the next call.
-pub fn split(text: &str, line: u64, separator: u8, ended: bool) -> Result<(Batch, usize)> {
+/// What was cut from a text.
+pub struct Split {
+    /// The complete rows, up to any fault.
+    pub batch: Batch,
+    /// The bytes that they take up, or the fault.
+    pub consumed: Result<usize>,
+    /// The first line on which a quote may be a stray one.
+    pub odd_quote: Option<u64>,
+}
+
+/// Cuts a `text` that starts at `line`. Unless the input has `ended`, the last row may go on, and
+/// is left for the next call.
+pub fn split(text: &str, line: u64, separator: u8, ended: bool) -> Split {
     let mut splitter = Splitter {
         text,
         separator,
@@ -18,9 +28,13 @@ pub fn split(text: &str, line: u64, separator: u8, ended: bool) -> Result<(Batch
         keeps_all: false,
         line,
         batch: Batch::over(text),
+        odd_quote: None,
     };
-    let consumed = splitter.rows()?;
-    Ok((splitter.batch, consumed))
+    Split {
+        consumed: splitter.rows(),
+        batch: splitter.batch,
+        odd_quote: splitter.odd_quote,
+    }
 }
 
 /// Every row of a whole `text`, even one that looks like a rule or a count of rows.
@@ -32,6 +46,7 @@ pub fn all_rows(text: &str, separator: u8) -> Result<Batch> {
         keeps_all: true,
         line: 1,
         batch: Batch::over(text),
+        odd_quote: None,
     };
     splitter.rows()?;
     Ok(splitter.batch)
@@ -46,6 +61,7 @@ struct Splitter<'a> {
     keeps_all: bool,
     line: u64,
     batch: Batch,
+    odd_quote: Option<u64>,
 }
 
 impl Splitter<'_> {
@@ -119,6 +135,9 @@ impl Splitter<'_> {
         if !self.is_boundary(end) {
             return self.cell_with_quotes(start, close, breaks).map(Some);
         }
+        if breaks > 0 && self.holds_rows(inside, breaks) {
+            self.odd_quote.get_or_insert(self.line);
+        }
         if has_doubled {
             self.batch.push(&inside.replace("\"\"", "\""));
         } else {
@@ -126,6 +145,21 @@ impl Splitter<'_> {
         }
         self.line += breaks as u64;
         Ok(Some(end))
+    }
+
+    /// Whether the text `inside` quotes, with so many line `breaks`, has just the separators that
+    /// rows would have. Two stray quotes in one column make such a cell.
+    #[cold]
+    fn holds_rows(&self, inside: &str, breaks: usize) -> bool {
+        let separators_in = |text: &str| memchr_iter(self.separator, text.as_bytes()).count();
+        let last_line = inside.lines().next_back().unwrap_or_default();
+        let Some(above) = self.batch.len().checked_sub(1) else {
+            return false;
+        };
+        let per_row = self.batch.row(above).len() - 1;
+        per_row > 0
+            && separators_in(inside) == breaks * per_row
+            && separators_in(last_line) == self.batch.open_cells()
     }
 
     /// A cell whose quotes are part of its text, as in `"Big" Joe`. They must be on one line.

@@ -1,76 +1,81 @@
-//! Which column is which: by the user's word, by usual titles, and where those leave a choice, by
-//! the contents.
+//! Which columns are read: those that place the rows, and then labels and amounts, by the user's
+//! word or by usual titles.
 
-use super::guess::Sample;
-use crate::message::Result;
+use super::sample::Sample;
+use super::shape::{Layout, Shape};
+use crate::message::{Result, Warning};
 use crate::named::{Role, words};
-use crate::read::TreeSettings;
+use crate::read::settings::TreeSettings;
 use crate::read::table::Table;
 use crate::read::table::header::{Header, Wanted};
-
-/// How a table says which row is under which.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Shape<'a> {
-    /// This column holds the id of each row's parent.
-    ParentColumn(usize),
-    /// Ids are paths, whose parts this separator joins.
-    Paths(&'a str),
-    /// The format puts each row inside its parent.
-    Nested,
-}
+use crate::read::table::vocabulary::plain;
 
 /// The columns that are read, each by its place from 0.
 pub struct ChosenColumns<'a> {
-    /// Absent only where nested rows have no names.
     pub id: Option<usize>,
     pub shape: Shape<'a>,
     /// None, one, or a first name and a last name.
     pub label: Vec<usize>,
     pub amounts: Vec<(Role, usize)>,
+    /// Where names may repeat, a column whose title says that its cells should not.
+    pub identity: Option<usize>,
+    /// Set where a column was chosen by its contents.
+    pub doubt: Option<Warning>,
 }
 
 impl<'a> ChosenColumns<'a> {
     pub fn choose(table: &Table, header: &Header, settings: &'a TreeSettings) -> Result<Self> {
         let wanted = settings.wanted();
-        let named_id = header.named(&wanted, Role::Id)?;
-        let named_parent = header.named(&wanted, Role::Parent)?;
-        let sample = Sample::of(table, header)?;
-
-        let mut chosen = if let Some(separator) = &settings.path_separator {
-            let id = named_id.unwrap_or_else(|| sample.path_column(separator));
-            Self::new(Some(id), Shape::Paths(separator))
-        } else if table.nesting.is_some() && named_parent.is_none() {
-            Self::new(named_id.or_else(|| sample.name_column()), Shape::Nested)
-        } else {
-            let pair = sample.id_and_parent(named_id, named_parent)?;
-            Self::new(Some(pair.id), Shape::ParentColumn(pair.parent))
+        let layout = Layout::choose(table, &Sample::of(table, header)?, &wanted)?;
+        let mut chosen = Self {
+            id: layout.chosen.id,
+            shape: layout.chosen.shape,
+            label: Vec::new(),
+            amounts: Vec::new(),
+            identity: None,
+            doubt: layout.doubt,
         };
         chosen.label = chosen.label_columns(header, &wanted)?;
         chosen.amounts = chosen.amount_columns(header, &wanted, &settings.amounts)?;
+        chosen.identity = chosen.identity_column(header, &wanted)?;
         Ok(chosen)
-    }
-
-    fn new(id: Option<usize>, shape: Shape<'a>) -> Self {
-        Self {
-            id,
-            shape,
-            label: Vec::new(),
-            amounts: Vec::new(),
-        }
     }
 
     pub fn parent(&self) -> Option<usize> {
         match self.shape {
             Shape::ParentColumn(column) => Some(column),
-            Shape::Paths(_) | Shape::Nested => None,
+            _ => None,
         }
     }
 
-    /// The columns with a usual title for the `role` that hold neither the ids nor the parents.
+    /// The columns besides the ids that do nothing but say where a row is in the tree.
+    pub fn placing(&self) -> Vec<usize> {
+        match &self.shape {
+            Shape::ParentColumn(column) | Shape::Depths(column) => vec![*column],
+            Shape::Levels(columns) => columns.clone(),
+            Shape::Paths(_) | Shape::Indented(_) | Shape::Nested => Vec::new(),
+        }
+    }
+
+    /// The columns with a usual title for the `role` that neither name nor place the rows.
     fn candidates(&self, header: &Header, role: Role) -> Vec<usize> {
+        let placing = self.placing();
         let mut columns = header.usual(role);
-        columns.retain(|&column| Some(column) != self.id && Some(column) != self.parent());
+        columns.retain(|column| Some(*column) != self.id && !placing.contains(column));
         columns
+    }
+
+    fn identity_column(&self, header: &Header, wanted: &Wanted<'_>) -> Result<Option<usize>> {
+        if !matches!(
+            self.shape,
+            Shape::Depths(_) | Shape::Indented(_) | Shape::Nested
+        ) {
+            return Ok(None);
+        }
+        let usual = header.usual(Role::Id).first().copied();
+        let column = header.named(wanted, Role::Id)?.or(usual);
+        let is_titled_id = |title: &String| plain(title).ends_with("id");
+        Ok(column.filter(|&column| header.titles.get(column).is_some_and(is_titled_id)))
     }
 
     fn label_columns(&self, header: &Header, wanted: &Wanted<'_>) -> Result<Vec<usize>> {
@@ -131,9 +136,14 @@ impl<'a> ChosenColumns<'a> {
 
     /// Each role that is in use, with its columns.
     fn roles(&self) -> Vec<(Role, Vec<usize>)> {
+        let placing_role = match self.shape {
+            Shape::Levels(_) => Role::Level,
+            Shape::Depths(_) => Role::Depth,
+            _ => Role::Parent,
+        };
         let mut roles = vec![
             (Role::Id, Vec::from_iter(self.id)),
-            (Role::Parent, Vec::from_iter(self.parent())),
+            (placing_role, self.placing()),
             (Role::Label, self.label.clone()),
         ];
         for &(role, column) in &self.amounts {

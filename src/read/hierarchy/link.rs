@@ -1,12 +1,11 @@
 //! Finds each row's parent: another row, `NONE` for a root, or `DROPPED`.
 
 use super::key::forgiving;
-use super::paths;
 use super::records::Records;
 use crate::graph::{NONE, pick};
 use crate::message::{Error, Result, setting_to};
-use crate::named::Decimal;
 use crate::named::words::{self, count, printable, quote, shorten};
+use crate::named::{Decimal, Role};
 use crate::read::table::vocabulary::is_null;
 use foldhash::fast::FixedState;
 use std::collections::HashMap;
@@ -19,27 +18,26 @@ const NO_PARENT: [&str; 3] = ["0", "-1", "-1.0"];
 
 /// A row with the id of an earlier one.
 #[derive(Clone, Copy)]
-struct Repeat {
+pub struct Repeat {
     row: usize,
     first: usize,
 }
 
-/// Links each path to its prefix, and adds rows for the prefixes that have none.
-pub fn by_paths(records: &mut Records, separator: &str, subtree: Option<&str>) -> Result<Vec<u32>> {
-    let mut prefix = String::new();
-    let mut row = 0;
-    // The rows that are added need parents in their turn.
-    while row < records.len() {
-        paths::parent(records.id(row), separator).clone_into(&mut prefix);
-        let next_id = records.ids.strings().len() as u32;
-        let parent = records.ids.intern(&prefix);
-        records.parent_of_row[row] = parent;
-        if parent == next_id {
-            records.add_row(parent, records.lines[row]);
+impl Repeat {
+    /// The repeats among rows that have these `ids`. It notes the first row of each id.
+    pub fn all_in(ids: &[u32], row_of_id: &mut [u32]) -> Vec<Self> {
+        let mut repeats = Vec::new();
+        for (row, &id) in ids.iter().enumerate() {
+            match row_of_id[id as usize] {
+                NONE => row_of_id[id as usize] = row as u32,
+                first => repeats.push(Self {
+                    row,
+                    first: first as usize,
+                }),
+            }
         }
-        row += 1;
+        repeats
     }
-    by_ids(records, subtree)
 }
 
 /// Links each row to the one whose id it gives. The `subtree`'s top need not have a known parent,
@@ -52,16 +50,7 @@ pub fn by_ids(records: &mut Records, subtree: Option<&str>) -> Result<Vec<u32>> 
     }
 
     let mut row_of_id = vec![NONE; records.ids.strings().len()];
-    let mut repeats = Vec::new();
-    for (row, &id) in records.id_of_row.iter().enumerate() {
-        match row_of_id[id as usize] {
-            NONE => row_of_id[id as usize] = row as u32,
-            first => repeats.push(Repeat {
-                row,
-                first: first as usize,
-            }),
-        }
-    }
+    let repeats = Repeat::all_in(&records.id_of_row, &mut row_of_id);
     let mut parents = pick(&row_of_id, &records.parent_of_row);
     settle_the_rest(records, &mut parents, subtree)?;
     drop_repeats(records, &mut parents, &repeats)?;
@@ -103,7 +92,7 @@ fn forgiving_index(records: &Records) -> HashMap<String, u32, FixedState> {
 }
 
 /// Drops the rows that only say again what an earlier one does, and refuses any that contradict it.
-fn drop_repeats(records: &mut Records, parents: &mut [u32], repeats: &[Repeat]) -> Result<()> {
+pub fn drop_repeats(records: &mut Records, parents: &mut [u32], repeats: &[Repeat]) -> Result<()> {
     for &repeat in repeats {
         let Repeat { row, first } = repeat;
         // A root that names itself as its parent is, in its second row, linked to its first.
@@ -142,7 +131,12 @@ fn unknown_parent(records: &Records, row: usize) -> Error {
         "correct it, or add its row".into()
     } else {
         let subtree = setting_to("subtree", printable(&shorten(parent, 80)));
-        format!("if it is the top, add its row or pass {subtree}")
+        let levels = Role::Level.setting();
+        let depth = Role::Depth.setting();
+        format!(
+            "if it is the top, add its row or pass {subtree}; if no column holds parents, pass \
+             {levels} or {depth}"
+        )
     };
     records.place(row).error(format!(
         "{}, the parent of {}, is not an id in the table{nearest}; {advice}",

@@ -1,17 +1,25 @@
 //! Makes a tree of a table's rows.
 //!
-//! The steps have a file each: `columns` chooses the columns, `records` gathers their cells, `link`
-//! finds each row's parent, `order` numbers the nodes, and `amounts` reads the numbers.
+//! The steps have a file each: `columns` chooses the columns, with `shape` and `pair`; `gather`
+//! keeps their cells as `records`; `link`, `paths`, `levels` or `outline` finds each row's parent;
+//! `order` numbers the nodes; and `amounts` reads the numbers.
 
 mod amounts;
 mod columns;
-mod guess;
+mod gather;
 mod key;
+mod levels;
 mod link;
 mod order;
+mod outline;
+mod pair;
 mod paths;
 mod records;
+mod sample;
+mod shape;
 mod stored;
+mod trie;
+mod twins;
 
 use super::TreeSettings;
 use super::table::Table;
@@ -20,9 +28,9 @@ use crate::graph::{Tree, pick};
 use crate::message::Result;
 use crate::named::{Hierarchy, Names};
 use amounts::AmountColumn;
-use columns::{ChosenColumns, Shape};
-use order::Numbering;
-use records::Records;
+use columns::ChosenColumns;
+use order::{Numbering, Roots};
+use shape::Shape;
 
 pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy> {
     let header = Header::find(&table, &settings.wanted())?;
@@ -38,31 +46,41 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     let sheet = table.sheet.take();
     let nesting = table.nesting.take();
     let notes = std::mem::take(&mut table.notes);
-    let mut records = Records::gather(table, &header, &columns)?;
+    let (mut records, outline) = gather::gather(table, &header, &columns)?;
     if let Some(column) = columns.id {
         let doubt = stored::doubt_of_ids(&records, &notes, column);
         records.warnings.extend(doubt);
     }
 
-    let parent_rows = match columns.shape {
+    let parent_rows = match &columns.shape {
         Shape::ParentColumn(_) => link::by_ids(&mut records, subtree)?,
-        Shape::Paths(separator) => link::by_paths(&mut records, separator, subtree)?,
+        Shape::Paths(separator) => paths::link(&mut records, separator)?,
+        Shape::Levels(columns) => levels::link(&mut records, columns.len())?,
+        Shape::Depths(_) | Shape::Indented(_) => outline,
         Shape::Nested => nesting.expect("only a table that nests has this shape"),
     };
-    let Numbering { rows, parents } =
-        order::parents_first(&mut records, parent_rows, subtree.is_some())?;
+    let has_levels = matches!(columns.shape, Shape::Levels(_));
+    let roots = if settings.join_roots || has_levels || subtree.is_some() {
+        Roots::Joined
+    } else {
+        Roots::One
+    };
+    let Numbering { rows, parents } = order::parents_first(&mut records, parent_rows, roots)?;
 
     let tree = Tree::from_checked(parents);
     let mut names = Names::new(records.ids.into_strings(), pick(&records.id_of_row, &rows))
         .at_positions(rows.clone())
+        .with_lengths(records.id_lengths)
         .with_labels(records.labels);
-    // In the other shapes, rows with one id have become one node.
-    if columns.shape == Shape::Nested {
+    // In these shapes, rows with one id have become one node.
+    if !matches!(columns.shape, Shape::ParentColumn(_) | Shape::Paths(_)) {
         names.mark_repeats(&tree);
     }
 
     let mut hierarchy = Hierarchy::new(tree, names, format);
-    hierarchy.warnings = records.warnings;
+    hierarchy.warnings.extend(header.doubt.clone());
+    hierarchy.warnings.extend(columns.doubt.clone());
+    hierarchy.warnings.extend(records.warnings);
     hierarchy.is_from_table = true;
     hierarchy.unread = columns.unread(&header, settings);
     note_reading(&mut hierarchy, sheet, &header, &columns);
@@ -96,5 +114,4 @@ fn note_reading(
     if let Some(titles) = columns.unused(header) {
         hierarchy.facts.push(("Not used", titles));
     }
-    hierarchy.warnings.extend(header.doubt.clone());
 }

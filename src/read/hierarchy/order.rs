@@ -19,21 +19,31 @@ pub struct Numbering {
     pub parents: Vec<u32>,
 }
 
-/// Numbers rows that have these `parents`. With `any_roots`, a new root is put above them all.
+/// What becomes of the rows that have no parent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Roots {
+    /// There must be just one.
+    One,
+    /// If there are several, a new root is put above them.
+    Joined,
+}
+
+/// Numbers rows that have these `parents`.
 ///
 /// Rows keep their order, except that a parent moves up to just before the first row that needs it.
 /// So leaves are numbered as the input has them, which is what settles ties.
 pub fn parents_first(
     records: &mut Records,
     mut parents: Vec<u32>,
-    any_roots: bool,
+    allowed: Roots,
 ) -> Result<Numbering> {
     let mut roots = nodes_where(parents.len(), |row| parents[row] == NONE);
     drop_total(records, &mut parents, &mut roots);
-    if any_roots {
+    if roots.len() > 1 {
+        if allowed == Roots::One {
+            return Err(several_roots(records, &roots));
+        }
         join_roots(records, &mut parents, &roots);
-    } else if roots.len() > 1 {
-        return Err(several_roots(records, &roots));
     }
     let numbering = number(records, &parents)?;
     if numbering.rows.is_empty() {
@@ -48,16 +58,16 @@ pub fn parents_first(
 /// A last row called "Total", with no parent and no children, sums the table and is no second root.
 fn drop_total(records: &mut Records, parents: &mut [u32], roots: &mut Vec<u32>) {
     const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
-    let [_, .., last] = roots[..] else { return };
-    let row = last as usize;
+    if roots.len() < 2 {
+        return;
+    }
+    let row = (records.len() - records.added).saturating_sub(1);
     let is_total = TOTALS.contains(&plain(records.id(row)).as_str());
-    if is_total && row + 1 == parents.len() && !parents.contains(&last) {
-        let warning = records
-            .place(row)
-            .warning("this is taken for a row of totals, and is skipped");
-        records.warnings.push(warning);
+    if is_total && parents[row] == NONE && !parents.contains(&(row as u32)) {
+        let text = "this is taken for a row of totals, and is skipped; delete it to settle that";
+        records.warnings.push(records.place(row).warning(text));
         parents[row] = DROPPED;
-        roots.pop();
+        roots.retain(|&root| root as usize != row);
     }
 }
 
@@ -119,10 +129,11 @@ fn prefetch_ancestors(parent_rows: &[u32], node_of_row: &[u32], start: usize) {
 
 fn several_roots(records: &Records, roots: &[u32]) -> Error {
     records.place(roots[1] as usize).error(format!(
-        "there are {}: {}; give all but one a parent, or pick one with {}",
+        "there are {}: {}; give all but one a parent, pick one with {}, or pass {}",
         count(roots.len(), "root"),
         words::list(roots.iter().map(|&root| records.id(root as usize))),
         setting("subtree"),
+        setting("join_roots"),
     ))
 }
 

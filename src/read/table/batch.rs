@@ -41,6 +41,10 @@ impl Batch {
     }
 
     pub fn push(&mut self, cell: &str) {
+        // Spaces that end the last cell must not pass for this one's padding.
+        if self.text.ends_with(is_padding) {
+            self.text.push('\n');
+        }
         self.text.push_str(cell);
         self.push_part(self.text.len() - cell.len()..self.text.len());
     }
@@ -109,6 +113,19 @@ impl<'a> Row<'a> {
             .map_or("", |&[start, end]| &self.text[start as usize..end as usize])
     }
 
+    /// The spaces that the cell in this `column` was written after, inside its quotes or before
+    /// them. In the first column they may be tabs too.
+    pub fn padding(self, column: usize) -> &'a str {
+        let Some(&[start, _]) = self.cells.get(column) else {
+            return "";
+        };
+        let before = &self.text[..start as usize];
+        let before = before.strip_suffix('"').unwrap_or(before);
+        let rest =
+            before.trim_end_matches(|mark| is_padding(mark) && (column == 0 || mark != '\t'));
+        &before[rest.len()..]
+    }
+
     pub fn len(self) -> usize {
         self.cells.len()
     }
@@ -145,13 +162,17 @@ impl<'a> Row<'a> {
     }
 }
 
+fn is_padding(mark: char) -> bool {
+    matches!(mark, ' ' | '\t' | '\u{a0}' | '\u{3000}')
+}
+
 /// The text of a cell that is written `="007"`, so that Excel keeps its leading zeros.
 #[inline]
 fn without_formula(cell: &str) -> &str {
     let inside = cell
         .strip_prefix("=\"")
         .and_then(|rest| rest.strip_suffix('"'));
-    inside.unwrap_or(cell)
+    inside.map_or(cell, trim)
 }
 
 /// The line under a header in Markdown or in a SQL shell: `:---` or `----+----`.

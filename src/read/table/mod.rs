@@ -3,6 +3,7 @@
 mod batch;
 pub mod fraction;
 pub mod header;
+pub mod indent;
 pub mod notes;
 pub mod numbers;
 pub mod vocabulary;

@@ -15,7 +15,7 @@ fn titles(role: Role) -> &'static str {
     match role {
         Id => {
             "id employeeid empid empno employeenumber employeeno nodeid staffid personid userid \
-             childid key code path fullpath child employee employeename node member person name \
+             childid key code path fullpath outlinenumber wbs child employee employeename node member person name \
              fullname"
         }
         Parent => {
@@ -27,6 +27,8 @@ fn titles(role: Role) -> &'static str {
         Weight => "weight weights",
         Threshold => "threshold thresholds thresholdpct thresholdpercent gate gatetype",
         Length => "length branchlength edgelength",
+        Level => "level0 level1 level2 level3 lvl1 lvl2 tier1 tier2",
+        Depth => "depth level outlinelevel lvl indent indentlevel",
         // `page` and `url` come last: beside a `referer` or a `source`, they are the linked page.
         Source => {
             "source from origin src sourceurl fromurl sourcepage frompage linkfrom sourcepageurl \
@@ -77,7 +79,7 @@ fn is_key_of_parent(title: &str) -> bool {
         && KEYS.iter().any(|key| title.ends_with(key))
 }
 
-/// Whether the `title` is a usual one for any role.
+/// Whether the `title` is a usual one for any role that needs no setting.
 pub fn is_usual(title: &str) -> bool {
     let mut roles = [Id, Parent, Label, Source, Target]
         .into_iter()

@@ -16,17 +16,22 @@ pub struct Header {
     /// The first row of data.
     pub start: usize,
     pub width: usize,
-    /// Set where no known title says whether the first row is a header, and it may be one.
+    /// Set where nothing known says which row is the header, or whether there is one.
     pub doubt: Option<Warning>,
 }
 
 impl Header {
     /// The column that the user named for this `role`, if they did.
     pub fn named(&self, wanted: &Wanted<'_>, role: Role) -> Result<Option<usize>> {
-        wanted
-            .name_of(role)
+        Ok(self.all_named(wanted, role)?.first().copied())
+    }
+
+    /// The columns that the user named for this `role`, in their order.
+    pub fn all_named(&self, wanted: &Wanted<'_>, role: Role) -> Result<Vec<usize>> {
+        let names = wanted.names_of(role);
+        names
             .map(|name| self.column(name, &role.setting()))
-            .transpose()
+            .collect()
     }
 
     /// The column with this `name`, a number from 1 or a title, which the user gave to a `setting`.

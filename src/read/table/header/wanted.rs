@@ -3,6 +3,7 @@
 use crate::named::Role;
 use crate::read::table::vocabulary::{LONGEST, is_alike, is_usual};
 use crate::read::table::{Batch, Row};
+use std::collections::HashSet;
 
 /// How far down the header may be.
 pub const TITLE_ROWS: usize = 50;
@@ -23,20 +24,44 @@ pub struct Wanted<'a> {
 impl Wanted<'_> {
     /// Whether the rows are to make a tree, and not a list of links.
     pub fn is_tree(&self) -> bool {
-        self.ends[0] == Role::Id
+        matches!(self.ends[0], Role::Id | Role::Level)
+    }
+
+    /// Whether each row is a path: in one cell, or with a level a column.
+    pub fn has_paths(&self) -> bool {
+        self.path_separator.is_some() || self.ends[0] == Role::Level
     }
 
     pub fn name_of(&self, role: Role) -> Option<&str> {
-        let (_, name) = self.named.iter().find(|(named, _)| *named == role)?;
-        Some(name)
+        self.names_of(role).next()
     }
 
-    /// Whether the `title` is the one that the user gave for the `role`, or else a usual one.
+    pub fn names_of(&self, role: Role) -> impl Iterator<Item = &str> {
+        let named = self.named.iter().filter(move |(named, _)| *named == role);
+        named.map(|(_, name)| name.as_str())
+    }
+
+    /// The titles that the user gave for the `role`, as opposed to numbers.
+    fn titles_of(&self, role: Role) -> impl Iterator<Item = &str> {
+        let names = self.names_of(role);
+        names.filter(|name| name.parse::<usize>().is_err())
+    }
+
+    /// Whether the `title` is one that the user gave for the `role`, or else a usual one.
     fn fits(&self, role: Role, title: &str) -> bool {
-        match self.name_of(role) {
-            Some(name) if name.parse::<usize>().is_err() => is_alike(title, name),
-            _ => title.len() <= LONGEST && role.rank(title).is_some(),
+        if self.titles_of(role).next().is_some() {
+            return self.titles_of(role).any(|name| is_alike(title, name));
         }
+        title.len() <= LONGEST && role.rank(title).is_some()
+    }
+
+    /// Whether the `cell` is a title that the user gave.
+    pub fn was_given(&self, cell: &str) -> bool {
+        let mut titles = self
+            .named
+            .iter()
+            .flat_map(|&(role, _)| self.titles_of(role));
+        titles.any(|title| is_alike(cell, title))
     }
 
     /// Whether the `cell` is a usual title, or one that the user gave.
@@ -47,7 +72,7 @@ impl Wanted<'_> {
     /// The first row that has the titles which are needed, and is not just data that looks so.
     pub fn plain_header(&self, rows: &Batch) -> Option<usize> {
         let mut searched = 0..rows.len().min(TITLE_ROWS);
-        if self.ends[0] == self.ends[1] {
+        if self.ends[0] == self.ends[1] && !self.is_tree() {
             return searched.find(|&at| self.titles_list(rows, at));
         }
         searched.find(|&at| self.titles_both_ends(rows, at) || self.titles_paths(rows, at))
@@ -81,20 +106,22 @@ impl Wanted<'_> {
             && self.is_apart(rows, at)
     }
 
-    /// Whether no cell of the row occurs again, as some cell of any row of a tree does.
+    /// Whether no cell of the row occurs again, as some cell of any row of a tree does. Among
+    /// paths, it is their first parts that occur again.
     pub fn is_apart(&self, rows: &Batch, at: usize) -> bool {
+        let own = rows.row(at).filled();
+        let own: HashSet<&str> = own.map(|cell| self.top_of(cell).unwrap_or(cell)).collect();
         let others = (0..rows.len().min(SAMPLE_ROWS)).filter(|&other| other != at);
-        let other_cells = others.flat_map(|other| rows.row(other).filled());
-        let recurs = |cell| other_cells.clone().any(|other| self.repeats(other, cell));
-        !rows.row(at).filled().any(recurs)
+        let cells = others.flat_map(|other| rows.row(other).filled());
+        let mut tops = cells.filter_map(|cell| self.top_of(cell));
+        !tops.any(|top| own.contains(top))
     }
 
-    /// Whether one `cell` repeats an `original`: as a whole or, among paths, as its start.
-    fn repeats(&self, cell: &str, original: &str) -> bool {
-        let Some(separator) = self.path_separator else {
-            return cell == original;
-        };
-        cell.strip_prefix(original)
-            .is_some_and(|rest| rest.starts_with(separator))
+    /// What ties a `cell` to other rows: all of it or, among paths, a first part that more follow.
+    fn top_of<'c>(&self, cell: &'c str) -> Option<&'c str> {
+        match self.path_separator {
+            Some(separator) => cell.split_once(separator).map(|(top, _)| top),
+            None => Some(cell),
+        }
     }
 }

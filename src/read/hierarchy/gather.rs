@@ -1,0 +1,171 @@
+//! Goes through a table's rows, and keeps the cells that are in use.
+
+use super::columns::ChosenColumns;
+use super::outline::Outline;
+use super::records::Records;
+use super::shape::Shape;
+use super::twins::Twins;
+use crate::error::Error::TooLarge;
+use crate::graph::MAX_NODES;
+use crate::message::{Place, Result};
+use crate::named::Strings;
+use crate::named::words::{count, quote, trim};
+use crate::read::table::header::Header;
+use crate::read::table::indent::Indented;
+use crate::read::table::{Batch, Row, Table};
+
+/// In place of a column that the table lacks. Every row's cell there is empty.
+const ABSENT: usize = usize::MAX;
+
+/// The rows, and for an outline the row of each one's parent.
+pub fn gather(
+    table: Table,
+    header: &Header,
+    columns: &ChosenColumns<'_>,
+) -> Result<(Records, Vec<u32>)> {
+    let id = columns.id.unwrap_or(ABSENT);
+    let placing = columns.placing();
+    let mut gatherer = Gatherer {
+        header,
+        columns,
+        id,
+        parent: columns.parent().unwrap_or(ABSENT),
+        telling: [
+            columns.id.or(placing.first().copied()).unwrap_or(ABSENT),
+            placing.last().copied().unwrap_or(ABSENT),
+        ],
+        records: Records {
+            cells: vec![Strings::default(); columns.amounts.len()],
+            ..Records::default()
+        },
+        outline: Outline::default(),
+        twins: columns.identity.map(Twins::new),
+        first_skipped: None,
+        skipped: 0,
+    };
+    table.stream(header.start, |batch| gatherer.take(batch))?;
+    Ok(gatherer.finish())
+}
+
+struct Gatherer<'a> {
+    header: &'a Header,
+    columns: &'a ChosenColumns<'a>,
+    id: usize,
+    parent: usize,
+    /// The columns whose titles tell a repeated header from a row.
+    telling: [usize; 2],
+    records: Records,
+    outline: Outline,
+    twins: Option<Twins>,
+    first_skipped: Option<Place>,
+    skipped: usize,
+}
+
+impl Gatherer<'_> {
+    fn take(&mut self, batch: &Batch) -> Result<()> {
+        // Ids and parents, in turn. Interning them all at once hides the waits for memory.
+        let mut keys = Vec::with_capacity(2 * batch.len());
+        let mut levels = Vec::new();
+        for row in batch.rows() {
+            self.header.require_width(row)?;
+            if !self.is_node(row)? {
+                continue;
+            }
+            let mut id = row.get(self.id);
+            match self.columns.shape {
+                Shape::Levels(ref columns) => levels.extend(columns.iter().map(|&at| row.get(at))),
+                Shape::Depths(column) => self.outline.add_numbered(row, column)?,
+                Shape::Indented(column) => {
+                    let cell = Indented::of(row, column);
+                    self.outline.add_indented(&cell, row.place())?;
+                    if column == self.id {
+                        id = cell.name;
+                    }
+                }
+                Shape::ParentColumn(_) | Shape::Paths(_) | Shape::Nested => {}
+            }
+            keys.extend([id, row.get(self.parent)]);
+            self.take_details(row);
+        }
+
+        let records = &mut self.records;
+        for &[id, parent] in records.ids.intern_all(&keys).as_chunks().0 {
+            records.id_of_row.push(id);
+            records.parent_of_row.push(parent);
+        }
+        records.levels.extend(records.ids.intern_all(&levels));
+        if records.len() > MAX_NODES {
+            return Err(TooLarge.into());
+        }
+        Ok(())
+    }
+
+    /// False for a repeated header, and for a note or a total, which has neither name nor place.
+    #[inline]
+    fn is_node(&mut self, row: Row<'_>) -> Result<bool> {
+        let is_blank = |column: usize| row.get(column).is_empty();
+        let is_note = match self.columns.shape {
+            // Nested rows are linked by their places, so none may be skipped.
+            Shape::Nested => return Ok(true),
+            Shape::Levels(ref columns) => columns.iter().copied().all(is_blank),
+            Shape::Depths(column) => is_blank(self.id) && is_blank(column),
+            Shape::Indented(column) => is_blank(column),
+            Shape::ParentColumn(_) | Shape::Paths(_) => is_blank(self.id),
+        };
+        if is_note {
+            self.skip(row)?;
+        }
+        Ok(!is_note && !self.header.is_repeated_in(row, self.telling))
+    }
+
+    /// Counts a row with no name, unless it has a parent, and so has lost its id.
+    fn skip(&mut self, row: Row<'_>) -> Result<()> {
+        let parent = row.get(self.parent);
+        if !parent.is_empty() {
+            return Err(row.place().error(format!(
+                "{} is empty in a row under {}; give the row an id",
+                self.header.title(self.id),
+                quote(parent)
+            )));
+        }
+        self.first_skipped.get_or_insert(row.place());
+        self.skipped += 1;
+        Ok(())
+    }
+
+    /// Keeps the row's line, label and amounts.
+    #[inline]
+    fn take_details(&mut self, row: Row<'_>) {
+        let records = &mut self.records;
+        records.lines.push(row.line as u32);
+        match self.columns.label[..] {
+            [label] => records.labels.push(row.get(label)),
+            [first, last] => {
+                let full_name = [row.get(first), row.get(last)].join(" ");
+                records.labels.push(trim(&full_name));
+            }
+            _ => {}
+        }
+        for (cells, &(_, column)) in records.cells.iter_mut().zip(&self.columns.amounts) {
+            cells.push(row.get(column));
+        }
+        if let Some(twins) = &mut self.twins {
+            twins.add(row);
+        }
+    }
+
+    fn finish(self) -> (Records, Vec<u32>) {
+        let mut records = self.records;
+        if let Some(place) = self.first_skipped {
+            records.warnings.push(place.warning(format!(
+                "this row has no id, and is skipped ({} in all); if it is a node, give it one",
+                count(self.skipped, "such row")
+            )));
+        }
+        records.warnings.extend(self.outline.doubt);
+        if let Some(twins) = self.twins {
+            records.warnings.extend(twins.doubt(&records.lines));
+        }
+        (records, self.outline.parents)
+    }
+}
