@@ -243,7 +243,9 @@ impl Search<'_> {
             let mut cells = self.below(at).map(|row| row.get(column));
             !row.get(column).is_empty() && cells.all(|cell| self.is_value(cell))
         };
-        self.below(at).len() > 2
+        // A few numbers may be ids, but a row of several cells and no path is no row of paths.
+        let is_beside_paths = self.wanted.path_separator.is_some() && self.width > 1;
+        (self.below(at).len() > 2 || is_beside_paths)
             && !row.filled().any(|cell| self.is_value(cell))
             && (0..row.len()).any(has_values)
     }
