@@ -1,8 +1,10 @@
 """Builds rootward, measures it, and prints the tables of docs/performance.md.
 
-usage: python3 bench/run.py [GROUP...]      groups: judge scale tables trees sites folder pictures (default: all)
+usage: python3 bench/run.py [GROUP...]
+groups: judge scale tables trees sites folder pictures python (default: all)
 
-A rival that is not installed (iqtree2, highspy) is skipped. ROOTWARD names a binary to measure in place of a build.
+A rival or a package that is not installed (iqtree2, highspy, rootward, pandas, polars, numpy) is skipped.
+ROOTWARD names a binary to measure in place of a build.
 """
 
 import importlib.util
@@ -112,8 +114,31 @@ def pictures() -> None:
         row(name, *times, f"{(CACHE / 'a.html').stat().st_size / 1e6:.2f} MB")
 
 
+def python() -> None:
+    if not importlib.util.find_spec("rootward"):
+        return
+
+    def seconds(*job: str | Path) -> float:
+        return float(run([sys.executable, ROOT / "bench/package.py", *job]).output)
+
+    def beside(name: str, ours: float, theirs: float) -> None:
+        row(name, f"{ours:.3g} s", f"{theirs:.3g} s", f"{ours / theirs:.2f}")
+
+    heading("from Python", "time", "the command on the file", "ratio")
+    table = inputs.shuffled_table(10**6)
+    command = alone([ROOTWARD, "quorum", table, "--format", "list"]).seconds
+    beside("a file of 10^6 rows", seconds("file", table), command)
+    for package in filter(importlib.util.find_spec, ["pandas", "polars"]):
+        beside(f"the same in {package}", seconds("frame", table, package), command)
+    if importlib.util.find_spec("numpy"):
+        judges = inputs.judge(WORKLOADS["prune, random, 10^7"])
+        beside("10^7 parents in NumPy", seconds("array", judges), alone([ROOTWARD, "prune", judges]).seconds)
+    row("`import rootward`", f"{sorted(seconds('import') for _ in range(9))[4]:.2g} s", "", "")
+    row("stopping at Ctrl-C", f"{seconds('interrupt', inputs.random_site(20000, 3)):.2g} s", "", "")
+
+
 GROUPS: dict[str, Callable[[], None]] = {
-    group.__name__: group for group in (judge, scale, tables, trees, sites, folder, pictures)
+    group.__name__: group for group in (judge, scale, tables, trees, sites, folder, pictures, python)
 }
 
 if __name__ == "__main__":

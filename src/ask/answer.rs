@@ -5,7 +5,7 @@ use super::pose::Posed;
 use super::render::Render;
 use crate::machine::control::Control;
 use crate::message::{Error, Result, setting};
-use crate::write::{self, Case, Figure, Format, Outcome, Score, Story};
+use crate::write::{self, Case, Figure, Format, Outcome, Score, Story, Table, csv};
 use std::fmt;
 use std::io::Write;
 use std::sync::LazyLock;
@@ -72,6 +72,11 @@ impl Answer {
             .collect()
     }
 
+    /// The plan with the figures of each entry, as the format CSV has it.
+    pub fn plan_table(&self) -> Table<'_> {
+        self.outcome.table(self.posed.goal.names())
+    }
+
     fn story(&self) -> Story {
         let mut story = self.posed.goal.story(&self.outcome);
         story
@@ -97,7 +102,7 @@ impl Render for Answer {
             Format::Summary => write::summary::outcome(out, case, outcome, &self.story()),
             Format::List => write::list::outcome(out, case, outcome),
             Format::Json => write::json::outcome(out, case, outcome),
-            Format::Csv => write::csv::outcome(out, case, outcome),
+            Format::Csv => csv::table(out, case, &self.plan_table(), csv::COMMA),
             Format::Newick => {
                 let pruned = goal.pruned(outcome).ok_or_else(no_tree_left)?;
                 write::newick::pruned(out, case, &pruned)

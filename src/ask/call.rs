@@ -2,7 +2,7 @@
 
 use super::answer::Answer;
 use super::curve::Curve;
-use super::graphs::{Cases, Graph};
+use super::graphs::{self, Cases, Graph, NamedTree};
 use super::input::Input;
 use super::lookup::Lookup;
 use super::output::Output;
@@ -12,10 +12,11 @@ use super::render::Render;
 use super::verdict::Verdict;
 use crate::machine::control::{Control, Monitor};
 use crate::message::{Error, Result, Setting, Spelling, Warning, setting};
+use crate::named::Role;
 use crate::write::Format;
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// What is asked: [`Quorum`](super::Quorum), [`Prune`](super::Prune) or [`Reach`](super::Reach).
@@ -63,6 +64,12 @@ pub trait Reply: Render {
     /// Every doubt about the input, the settings or the result.
     fn warnings(&self) -> &[Warning] {
         &self.posed().warnings
+    }
+
+    /// The files and folders that it rests on, which no output may replace.
+    fn inputs(&self) -> Vec<PathBuf> {
+        let files = self.posed().files();
+        files.filter_map(|file| Some(file.path()?.into())).collect()
     }
 
     /// Writes it to a stream.
@@ -146,12 +153,17 @@ impl Call {
     /// As [`Question::read`].
     pub fn read<Q: Question + ?Sized>(&self, question: &Q, input: Input) -> Result<Q::Graph> {
         let file = input.provenance.file.clone();
-        let why = match self.read_all(question, input)?.next().transpose()? {
-            Some(graph) if !graph.label().has_siblings => return Ok(graph),
-            Some(_) => format!("there are several cases; pick one with {}", setting("tree")),
-            None => "there is no case".into(),
-        };
-        Err(Error::new(why).within(&file, None))
+        only_case(self.read_all(question, input)?, &file)
+    }
+
+    /// Reads a tree with all its amounts, for any question. A judge's file is refused, since each
+    /// contest has its own format.
+    pub fn read_tree(&self, input: Input) -> Result<NamedTree> {
+        let file = input.provenance.file.clone();
+        only_case(
+            self.run(|| graphs::trees(input, None, &Role::AMOUNTS))?,
+            &file,
+        )
     }
 
     /// As [`Question::read_all`].
@@ -207,19 +219,14 @@ impl Call {
 
     /// Writes a reply to an output that has a format.
     pub fn write<R: Reply + ?Sized>(&self, reply: &R, output: Output<'_>) -> Result<()> {
-        let Some(format) = output.format else {
-            return Err(Error::new(format!(
-                "no extension names a format; set {}",
-                setting("format")
-            )));
-        };
+        let format = output.required_format()?;
         R::require_format(format)?;
         let posed = reply.posed();
-        output.protect(posed.beside.iter().chain([&*posed.label.input]))?;
+        output.protect(posed.files())?;
         let mut sink = output.open(format)?;
         let mut case = posed.case(self.spelling, sink.is_terminal);
         // Written alone, it needs the header that the first of several cases would get.
-        case.number = None;
+        case.number = case.number.filter(|_| format == Format::Json);
         self.run(|| reply.render(&mut sink.out, format, case))?;
         sink.end(1, self.spelling)?;
         sink.commit()
@@ -235,4 +242,13 @@ impl Call {
             result
         })
     }
+}
+
+fn only_case<G: Graph>(mut cases: Cases<G>, file: &str) -> Result<G> {
+    let why = match cases.next().transpose()? {
+        Some(graph) if !graph.label().has_siblings => return Ok(graph),
+        Some(_) => format!("there are several cases; pick one with {}", setting("tree")),
+        None => "there is no case".into(),
+    };
+    Err(Error::new(why).within(file, None))
 }

@@ -3,7 +3,7 @@
 use super::pose::Posed;
 use super::render::Render;
 use crate::message::{Error, Result, setting};
-use crate::write::{self, Case, Format, Point, Series};
+use crate::write::{self, Case, Format, Point, Series, Table, csv};
 use std::fmt;
 use std::io::Write;
 
@@ -29,6 +29,11 @@ impl Curve {
     /// The name of the parameter, which is that of its setting.
     pub fn parameter(&self) -> &'static str {
         self.series.parameter
+    }
+
+    /// The parameter, the value and the bound of each point.
+    pub fn table(&self) -> Table<'_> {
+        self.series.table(self.posed.goal.names())
     }
 
     /// The points, by ascending parameter.
@@ -59,7 +64,7 @@ impl Render for Curve {
             Format::Json => write::json::curve(out, case, &self.series),
             Format::Svg => write::svg::curve(out, case, &self.series),
             Format::Html => write::html::curve(out, case, &self.series),
-            _ => write::csv::curve(out, case, &self.series),
+            _ => csv::table(out, case, &self.table(), csv::COMMA),
         };
         written.map_err(Error::of_output)
     }

@@ -26,6 +26,20 @@ pub struct NamedLinks {
     pub(super) label: CaseLabel,
 }
 
+impl NamedTree {
+    /// The number of nodes, the root included.
+    pub fn node_count(&self) -> usize {
+        self.size()
+    }
+}
+
+impl NamedLinks {
+    /// The number of pages.
+    pub fn page_count(&self) -> usize {
+        self.size()
+    }
+}
+
 /// Which case of which input a graph is.
 #[derive(Debug, Clone)]
 pub struct CaseLabel {
@@ -127,7 +141,7 @@ impl<G> Iterator for Cases<G> {
 }
 
 /// The trees of the `input`, with the columns of these `amounts`.
-pub fn trees(input: Input, contest: Contest, amounts: &[Role]) -> Result<Cases<NamedTree>> {
+pub fn trees(input: Input, contest: Option<Contest>, amounts: &[Role]) -> Result<Cases<NamedTree>> {
     let open = |input: Input, log: &Log| input.hierarchies(contest, amounts, log);
     cases(input, open, |hierarchy, label| NamedTree {
         hierarchy,

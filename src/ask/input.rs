@@ -1,11 +1,13 @@
 //! What to read, and what the user says about how to read it.
 
+use super::content::Content;
 use super::provenance::{Origin, Provenance};
 use crate::message::{Error, Result, Warning, setting};
 use crate::named::words::quote;
-use crate::named::{Hierarchy, Role, Site, Strings};
+use crate::named::{Columns, Hierarchy, Role, Site};
 use crate::read::{
-    self, Contest, DecimalMark, InputFormat, Log, SiteSettings, Source, TreeSettings,
+    self, Contest, DecimalMark, Direction, Held, InputFormat, Log, Network, Numbers, SiteSettings,
+    Source, TreeSettings,
 };
 use encoding_rs::Encoding;
 use std::fmt;
@@ -32,12 +34,6 @@ pub struct Input {
     site: SiteSettings,
 }
 
-enum Content {
-    Path(PathBuf),
-    Stream(Box<dyn Read + Send>),
-    Columns(Vec<(String, Strings)>),
-}
-
 /// The cases of an input, each read when it is asked for.
 pub type Reader<T> = Box<dyn Iterator<Item = Result<T>> + Send>;
 
@@ -58,7 +54,7 @@ impl Input {
     /// A file, which may be packed, or a site's folder.
     pub fn path(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        let provenance = Provenance::new(path.display().to_string(), Origin::Path(path.clone()));
+        let provenance = Provenance::of_path(&path);
         Self::new(Content::Path(path), provenance)
     }
 
@@ -92,13 +88,52 @@ impl Input {
         Title: Into<String>,
         Cells: IntoIterator<Item: AsRef<str>>,
     {
-        let columns = columns
-            .into_iter()
-            .map(|(title, cells)| (title.into(), cells.into_iter().collect()));
-        Self::new(
-            Content::Columns(columns.collect()),
-            Provenance::new("the table", Origin::Memory),
-        )
+        Self::table(columns.into_iter().collect())
+    }
+
+    /// The same, for columns that were filled cell by cell.
+    pub fn table(columns: Columns) -> Self {
+        Self::held("the table", Held::Columns(columns))
+    }
+
+    /// Two columns of `ends`: children and their parents, or pages and their targets. A root needs
+    /// no pair of its own.
+    pub fn pairs(ends: Columns) -> Self {
+        let network = Network {
+            nodes: Columns::new(),
+            edges: ends,
+            direction: Direction::ChildFirst,
+        };
+        Self::held("the pairs", Held::Network(network))
+    }
+
+    /// A graph. The first column of the `nodes` names them, the first two of the `edges` are their
+    /// ends, and the others are attributes, which a tree reads as it does a table's columns.
+    ///
+    /// A tree's edges may all lead down or all up. If they are not `directed`,
+    /// [`subtree`](Self::subtree) names the root.
+    pub fn network(nodes: Columns, edges: Columns, directed: bool) -> Self {
+        let direction = if directed {
+            Direction::ParentFirst
+        } else {
+            Direction::Undirected
+        };
+        let network = Network {
+            nodes,
+            edges,
+            direction,
+        };
+        Self::held("the graph", Held::Network(network))
+    }
+
+    /// Each node's parent or each page's target, counted from 0. A negative number marks the root,
+    /// or a page with no link. A tree with none starts at the parent of node 1, as a judge's does.
+    pub fn numbers<T: Copy + Into<i64> + Sync>(numbers: &[T]) -> Self {
+        Self::held("the array", Held::Numbers(Numbers::new(numbers)))
+    }
+
+    fn held(name: &str, held: Held) -> Self {
+        Self::new(Content::Held(held), Provenance::new(name, Origin::Memory))
     }
 
     /// The format, where the content should not decide.
@@ -264,10 +299,7 @@ impl Input {
         let mut parts = read::pages::Parts::default();
         let mut next = Some(self);
         while let Some(list) = next {
-            let path = match &list.content {
-                Content::Path(path) => Some(path.clone()),
-                _ => None,
-            };
+            let path = list.provenance.path().map(PathBuf::from);
             let (listed, file) =
                 list.read_with(|source| read::pages::read(source, path.as_deref(), &mut parts))?;
             pages.extend(listed);
@@ -302,7 +334,7 @@ impl Input {
     /// `contest`.
     pub(super) fn hierarchies(
         self,
-        contest: Contest,
+        contest: Option<Contest>,
         amounts: &[Role],
         log: &Log,
     ) -> Result<Reader<Hierarchy>> {
@@ -310,10 +342,8 @@ impl Input {
         settings.contest = contest;
         settings.amounts = amounts.to_vec();
         settings.require_one_layout()?;
-        if let Content::Columns(columns) = self.content {
-            return Ok(Box::new(std::iter::once(read::hierarchy_of_columns(
-                columns, &settings,
-            ))));
+        if let Content::Held(held) = self.content {
+            return Ok(Box::new(std::iter::once(held.hierarchy(settings))));
         }
         let source = self
             .content
@@ -323,24 +353,12 @@ impl Input {
 
     pub(super) fn site(self, log: &Log) -> Result<Site> {
         match self.content {
-            Content::Columns(columns) => read::site_of_columns(columns, &self.site),
+            Content::Held(held) => held.site(self.site),
             Content::Path(folder) if folder.is_dir() => read::folder(&folder, &self.site),
             content => {
                 let source = content.open(&self.provenance.file, self.encoding, log)?;
                 read::site(source, self.format, &self.site)
             }
-        }
-    }
-}
-
-impl Content {
-    fn open(self, name: &str, encoding: Option<&'static Encoding>, log: &Log) -> Result<Source> {
-        match self {
-            Self::Path(path) => Source::open(&path, encoding, log),
-            Self::Stream(stream) => Source::new(stream, name, encoding, log),
-            Self::Columns(_) => Err(Error::new(
-                "a list of names is read from a file or a stream, and not from columns",
-            )),
         }
     }
 }

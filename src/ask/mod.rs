@@ -22,6 +22,7 @@
 
 mod answer;
 mod call;
+mod content;
 mod curve;
 mod goal;
 mod graphs;
@@ -42,9 +43,9 @@ mod verdict;
 
 pub use crate::machine::control::Monitor;
 pub use crate::message::{Error, Place, Result, Setting, Spelling, Warning};
-pub use crate::named::Decimal;
+pub use crate::named::{Columns, Decimal};
 pub use crate::read::{DecimalMark, InputFormat};
-pub use crate::write::{Figure, Format, Point};
+pub use crate::write::{Cell, Figure, Format, Point, Table};
 pub use answer::Answer;
 pub use call::{Call, Question, Reply};
 pub use curve::Curve;

@@ -2,7 +2,7 @@
 
 use super::provenance::Provenance;
 use crate::error::ErrorKind;
-use crate::message::{Error, Result, Spelling, Warning};
+use crate::message::{Error, Result, Spelling, Warning, setting};
 use crate::write::destination::Destination;
 use crate::write::{Format, html};
 use std::fmt;
@@ -59,6 +59,27 @@ impl<'a> Output<'a> {
         self
     }
 
+    /// The format that was set or that the extension names, or else an error that says so.
+    pub fn required_format(&self) -> Result<Format> {
+        let fault = || format!("no extension names a format; set {}", setting("format"));
+        self.format.ok_or_else(|| Error::new(fault()))
+    }
+
+    /// Writes what a reply was rendered to earlier, unless that would replace one of its
+    /// [`inputs`](super::Reply::inputs).
+    pub fn write_bytes(self, bytes: &[u8], inputs: &[PathBuf]) -> Result<()> {
+        for input in inputs {
+            self.protect([&Provenance::of_path(input)])?;
+        }
+        let mut destination = self.target.open()?;
+        let written = destination
+            .write_all(bytes)
+            .and_then(|()| destination.flush());
+        written
+            .and_then(|()| destination.commit())
+            .map_err(Error::of_output)
+    }
+
     pub(super) fn path(&self) -> Option<&Path> {
         match &self.target {
             Target::File(path) => Some(path),
@@ -81,22 +102,24 @@ impl<'a> Output<'a> {
     }
 
     pub(super) fn open(self, format: Format) -> Result<Sink<'a>> {
-        let destination = match self.target {
-            Target::Stream(stream) => Destination::Stream(stream),
-            Target::File(path) => Destination::open(&path).map_err(|error| {
-                let message =
-                    Warning::new(format!("cannot be written: {error}; choose another place"));
-                Error::of_kind(
-                    ErrorKind::Output,
-                    message.within(&path.display().to_string(), None),
-                )
-            })?,
-        };
         Ok(Sink {
-            out: BufWriter::with_capacity(HELD, destination),
+            out: BufWriter::with_capacity(HELD, self.target.open()?),
             format,
             is_terminal: self.is_terminal,
         })
+    }
+}
+
+impl<'a> Target<'a> {
+    fn open(self) -> Result<Destination<'a>> {
+        match self {
+            Self::Stream(stream) => Ok(Destination::Stream(stream)),
+            Self::File(path) => Destination::open(&path).map_err(|error| {
+                let text = format!("cannot be written: {error}; choose another place");
+                let message = Warning::new(text).within(&path.display().to_string(), None);
+                Error::of_kind(ErrorKind::Output, message)
+            }),
+        }
     }
 }
 

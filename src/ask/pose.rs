@@ -88,6 +88,11 @@ impl Posed {
         }
     }
 
+    /// Every file that the reply rests on.
+    pub fn files(&self) -> impl Iterator<Item = &Provenance> {
+        self.beside.iter().chain([&*self.label.input])
+    }
+
     pub fn warn(&mut self, text: String) {
         let warning = Warning::new(text).within(&self.label.input.file, self.label.number());
         self.warnings.push(warning);

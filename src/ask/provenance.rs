@@ -31,6 +31,17 @@ impl Provenance {
         }
     }
 
+    pub fn of_path(path: &Path) -> Self {
+        Self::new(path.display().to_string(), Origin::Path(path.into()))
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        match &self.origin {
+            Origin::Path(path) => Some(path),
+            _ => None,
+        }
+    }
+
     /// Notes the warnings that have come into the `log`.
     pub fn hear(&mut self, log: &read::Log) {
         for warning in log.take_warnings() {

@@ -6,7 +6,7 @@ use super::render::Render;
 use crate::error::ErrorKind;
 use crate::message::{Error, Result};
 use crate::named::Unknown;
-use crate::write::{self, Case, Figure, Format, Judgement};
+use crate::write::{self, Case, Figure, Format, Judgement, csv};
 use std::fmt;
 use std::io::Write;
 
@@ -89,7 +89,7 @@ impl Render for Verdict {
         let written = match format {
             Format::Answer => write::answer::verdict(out, &self.judgement),
             Format::Json => write::json::verdict(out, case, &self.judgement),
-            Format::Csv => write::csv::verdict(out, case, &self.judgement),
+            Format::Csv => csv::table(out, case, &self.judgement.table(case.names), csv::COMMA),
             _ => write::summary::verdict(out, case, &self.judgement),
         };
         written.map_err(Error::of_output)

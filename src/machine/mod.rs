@@ -4,6 +4,8 @@
 
 pub(crate) mod control;
 #[cfg(feature = "files")]
+pub mod pages;
+#[cfg(feature = "files")]
 pub(crate) mod pipeline;
 pub(crate) mod prefetch;
 pub(crate) mod threads;

@@ -1,6 +1,7 @@
 //! Graphs as people know them, with names and amounts: what readers make and writers show.
 
 mod amounts;
+mod columns;
 mod fact;
 mod hierarchy;
 mod index;
@@ -14,6 +15,8 @@ pub mod words;
 pub use crate::problem::decimal::Decimal;
 pub use crate::problem::quota::Quota;
 pub use amounts::Amounts;
+pub use columns::Columns;
+pub use fact::Fact;
 pub use hierarchy::Hierarchy;
 pub use index::Interner;
 pub use names::{Names, Unknown};
@@ -21,5 +24,3 @@ pub use role::Role;
 pub use site::Site;
 pub use strings::Strings;
 pub use teams::Teams;
-
-pub use fact::Fact;

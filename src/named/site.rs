@@ -17,3 +17,19 @@ pub struct Site {
     pub facts: Vec<Fact>,
     pub warnings: Vec<Warning>,
 }
+
+impl Site {
+    /// A site whose home is its first page.
+    pub fn new(links: Links, names: Names, format: &'static str) -> Self {
+        Self {
+            links,
+            names,
+            home: 0,
+            framed: Vec::new(),
+            judge_clicks: None,
+            format,
+            facts: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+}

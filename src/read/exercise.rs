@@ -35,7 +35,7 @@ pub fn exercise(bytes: &[u8]) {
 
 fn settings(contest: Contest) -> TreeSettings {
     TreeSettings {
-        contest,
+        contest: Some(contest),
         amounts: vec![Role::Cost, Role::Weight, Role::Threshold, Role::Length],
         ..TreeSettings::default()
     }

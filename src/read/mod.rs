@@ -9,13 +9,13 @@ mod encoding;
 #[cfg(any(test, fuzzing))]
 pub mod exercise;
 mod format;
-mod frame;
 mod hierarchy;
 mod items;
 mod json;
 mod judge;
 mod lengths;
 mod log;
+mod memory;
 pub mod names;
 mod packing;
 mod phylogeny;
@@ -33,13 +33,14 @@ mod xml;
 pub use crate::message::{Error, Place, Result, Warning};
 pub use format::InputFormat;
 pub use log::Log;
+pub use memory::{Direction, Held, Network, Numbers, as_csv};
 pub use settings::{Contest, TreeSettings};
 pub use site::{SiteSettings, base_url, from_folder as folder, has_page, pages};
 pub use source::Source;
 pub use table::numbers::DecimalMark;
 
 use crate::message::{setting, setting_to};
-use crate::named::{Hierarchy, Site, Strings};
+use crate::named::{Hierarchy, Site};
 use items::until_error;
 use std::iter::once;
 use table::Table;
@@ -57,8 +58,13 @@ pub fn hierarchies(
     let wanted = settings.wanted();
     let cases: Hierarchies = match format.unwrap_or_else(|| detect::format(&source, &wanted)) {
         InputFormat::Judge => match settings.contest {
-            Contest::AnotherCrisis => Box::new(judge::quorum_cases(source)),
-            Contest::LosingLeaves => Box::new(once(judge::prune_case(source))),
+            Some(Contest::AnotherCrisis) => Box::new(judge::quorum_cases(source)),
+            Some(Contest::LosingLeaves) => Box::new(once(judge::prune_case(source))),
+            None => {
+                let text = "a judge's file means one thing to quorum and another to prune; have \
+                            the question read it";
+                return Err(Place::START.error(text));
+            }
         },
         InputFormat::Newick => Box::new(phylogeny::newick(source)?),
         InputFormat::Nexus => Box::new(phylogeny::nexus(source)?),
@@ -71,18 +77,6 @@ pub fn hierarchies(
         return Ok(cases);
     };
     Ok(Box::new(cases.map(move |case| subtree(case?, &top))))
-}
-
-/// The tree in some titled `columns`. Messages count the titles as line 1.
-pub fn hierarchy_of_columns(
-    columns: Vec<(String, Strings)>,
-    settings: &TreeSettings,
-) -> Result<Hierarchy> {
-    let whole = hierarchy::from_table(frame::table(columns)?, settings)?;
-    match &settings.subtree {
-        Some(top) => subtree(whole, top),
-        None => Ok(whole),
-    }
 }
 
 fn subtree(whole: Hierarchy, top: &str) -> Result<Hierarchy> {
@@ -118,11 +112,6 @@ pub fn site(source: Source, format: Option<InputFormat>, settings: &SiteSettings
     }
 }
 
-/// The site in some titled `columns`. Messages count the titles as line 1.
-pub fn site_of_columns(columns: Vec<(String, Strings)>, settings: &SiteSettings) -> Result<Site> {
-    site::from_table(frame::table(columns)?, settings)
-}
-
 fn judge_site(source: Source, settings: &SiteSettings) -> Result<Site> {
     if !settings.pages.is_empty() {
         return Err(Error::new(format!(
@@ -131,7 +120,11 @@ fn judge_site(source: Source, settings: &SiteSettings) -> Result<Site> {
             setting_to("input_format", "table")
         )));
     }
-    let mut site = judge::reach_case(source)?;
+    with_home(judge::reach_case(source)?, settings)
+}
+
+/// Finds home in a site of numbered pages.
+fn with_home(mut site: Site, settings: &SiteSettings) -> Result<Site> {
     if let Some(home) = &settings.home {
         let found = site.names.find(home);
         site.home =

@@ -6,10 +6,9 @@ use crate::message::{Error, Result};
 use crate::named::Role;
 
 /// The contest whose format a judge's file of trees is in.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Contest {
     /// Cases of `N T` and N bosses.
-    #[default]
     AnotherCrisis,
     /// `n k` and n - 1 parents.
     LosingLeaves,
@@ -18,7 +17,7 @@ pub enum Contest {
 /// What the user has said about a hierarchy's file.
 #[derive(Default)]
 pub struct TreeSettings {
-    pub contest: Contest,
+    pub contest: Option<Contest>,
     /// The columns of amounts that are wanted, if a table has them.
     pub amounts: Vec<Role>,
     pub sheet: Option<String>,

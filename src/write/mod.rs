@@ -16,6 +16,7 @@ mod results;
 mod series;
 pub mod summary;
 pub mod svg;
+mod table;
 
 pub use bands::Bands;
 pub use figure::Figure;
@@ -23,3 +24,4 @@ pub use format::Format;
 pub use picture::{Layers, Scene, Sides, Terms};
 pub use results::{Case, Cells, Column, Judgement, Listing, Outcome, Pruned, Score, Story};
 pub use series::{Chosen, Point, Series};
+pub use table::{Cell, Table};

@@ -1,6 +1,6 @@
 //! What the three problems have to show, in terms that every writer understands.
 
-use super::Figure;
+use super::{Cell, Figure, Table};
 use crate::graph::Tree;
 use crate::message::{Spelling, Warning, spell};
 use crate::named::words::{count, grouped, printable, shorten};
@@ -130,6 +130,14 @@ impl Outcome {
         }
     }
 
+    pub fn table<'a>(&'a self, names: &'a Names) -> Table<'a> {
+        let mut table = Table::of_nodes(names, self.plan.len(), |at| self.plan[at]);
+        for column in &self.columns {
+            table.add(column.key, |at| Cell::Figure(column.get(at)));
+        }
+        table
+    }
+
     /// The first `most` entries of the plan, for a person.
     pub fn listing(&self, names: &Names, most: usize) -> Listing {
         let mut header = vec![self.noun];
@@ -202,6 +210,19 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    pub fn table<'a>(&'a self, names: &'a Names) -> Table<'a> {
+        let mut table = Table::new(names, 1);
+        table.add("valid", |_| Cell::Flag(self.value.is_ok()));
+        table.add("value", |_| self.value().into());
+        table.add("bound", |_| self.bound().into());
+        table.add("optimum", |_| self.optimum().into());
+        table.add("gap", |_| self.gap().into());
+        table.add("reason", |_| {
+            Cell::Text(self.reason().unwrap_or_default().into())
+        });
+        table
+    }
+
     pub fn value(&self) -> Option<Figure> {
         self.value.as_ref().ok().copied()
     }

@@ -1,7 +1,8 @@
 //! The points of a curve.
 
-use super::Figure;
 use super::results::{Listing, Score};
+use super::{Cell, Figure, Table};
+use crate::named::Names;
 use crate::named::words::{count, grouped};
 
 /// The optimum for each value of a parameter, ascending.
@@ -85,6 +86,16 @@ impl Series {
 
     pub fn of_points(parameter: &'static str, axes: [&'static str; 2], points: Vec<Point>) -> Self {
         Self::new(parameter, axes, points.len(), move |at| points[at])
+    }
+
+    pub fn table<'a>(&'a self, names: &'a Names) -> Table<'a> {
+        let mut table = Table::new(names, self.length);
+        table.add(self.parameter, |at| {
+            Cell::Figure((self.point)(at).at.into())
+        });
+        table.add("value", |at| (self.point)(at).value().into());
+        table.add("bound", |at| (self.point)(at).bound().into());
+        table
     }
 
     pub fn title(&self) -> String {

@@ -151,7 +151,7 @@ impl Pose<NamedTree> for Prune {
 
     fn cases(&self, input: Input) -> Result<Cases<NamedTree>> {
         self.validate()?;
-        graphs::trees(input, Contest::LosingLeaves, self.amounts())
+        graphs::trees(input, Some(Contest::LosingLeaves), self.amounts())
     }
 
     fn files(&self) -> Vec<&Provenance> {

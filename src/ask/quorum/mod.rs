@@ -123,7 +123,7 @@ impl Pose<NamedTree> for Quorum {
     const PROBLEM: &'static str = "quorum";
 
     fn cases(&self, input: Input) -> Result<Cases<NamedTree>> {
-        graphs::trees(input, Contest::AnotherCrisis, AMOUNTS)
+        graphs::trees(input, Some(Contest::AnotherCrisis), AMOUNTS)
     }
 
     fn files(&self) -> Vec<&Provenance> {

@@ -55,15 +55,10 @@ pub(super) fn case(mut numbers: Numbers, in_pairs: bool) -> Result<Site> {
         in_pairs,
         read: Vec::new(),
     };
+    let links = Links(Targets::Single(body.into_targets()?));
     Ok(Site {
-        links: Links(Targets::Single(body.into_targets()?)),
-        names: Names::numbers(1, pages as usize),
-        home: 0,
-        framed: Vec::new(),
         judge_clicks: Some(clicks),
-        format: FORMAT,
-        facts: Vec::new(),
-        warnings: Vec::new(),
+        ..Site::new(links, Names::numbers(1, pages as usize), FORMAT)
     })
 }
 

@@ -1,15 +1,15 @@
-//! Titled columns of text that are held in memory, as a data frame's are.
+//! Columns as the rows of a table.
 
-use super::table::{Batch, Locale, Table};
-use super::window::MAX_FIELD;
 use crate::message::{Error, Place, Result};
-use crate::named::Strings;
 use crate::named::words::{count, quote};
+use crate::named::{Columns, Strings};
+use crate::read::table::{Batch, Locale, Table};
+use crate::read::window::MAX_FIELD;
 
 /// The line of the first row, as in a file that has the titles on its first.
 const FIRST_LINE: u64 = 2;
 
-pub fn table(columns: Vec<(String, Strings)>) -> Result<Table> {
+pub fn table(Columns(columns): Columns) -> Result<Table> {
     let height = common_height(&columns)?;
     let mut header = Batch::default();
     for (title, _) in &columns {
@@ -27,7 +27,28 @@ pub fn table(columns: Vec<(String, Strings)>) -> Result<Table> {
     Ok(table)
 }
 
-fn common_height(columns: &[(String, Strings)]) -> Result<usize> {
+/// The text that a reader of lists takes for these columns.
+pub fn as_csv(Columns(columns): Columns) -> Result<String> {
+    let mut text = String::new();
+    let mut add_row = |cells: Vec<&str>| {
+        let quoted = |cell: &&str| {
+            if cell.contains([',', ';', '"', '\t', '\n', '\r']) {
+                format!("\"{}\"", cell.replace('"', "\"\""))
+            } else {
+                cell.to_string()
+            }
+        };
+        text += &cells.iter().map(quoted).collect::<Vec<_>>().join(",");
+        text.push('\n');
+    };
+    add_row(columns.iter().map(|(title, _)| title.as_str()).collect());
+    for row in 0..common_height(&columns)? {
+        add_row(columns.iter().map(|(_, cells)| cells.get(row)).collect());
+    }
+    Ok(text)
+}
+
+pub(super) fn common_height(columns: &[(String, Strings)]) -> Result<usize> {
     let Some((first_title, first)) = columns.first() else {
         return Err(Error::new("the input is empty; it has no column"));
     };
@@ -90,7 +111,7 @@ impl Iterator for Frame {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::read::{SiteSettings, TreeSettings, hierarchy_of_columns, site_of_columns};
+    use crate::read::{Held, SiteSettings, TreeSettings};
 
     fn column<S: AsRef<str>>(title: &str, cells: impl IntoIterator<Item = S>) -> (String, Strings) {
         (title.into(), cells.into_iter().collect())
@@ -105,7 +126,7 @@ mod tests {
             subtree: Some("node 10".into()),
             ..TreeSettings::default()
         };
-        let hierarchy = hierarchy_of_columns(columns, &settings).unwrap();
+        let hierarchy = Held::Columns(Columns(columns)).hierarchy(settings).unwrap();
         assert_eq!(hierarchy.tree.node_count(), 49_990);
     }
 
@@ -115,14 +136,17 @@ mod tests {
             column("source", ["/", "/a"]),
             column("target", ["/a", "/b"]),
         ];
-        let site = site_of_columns(columns, &SiteSettings::default()).unwrap();
+        let site = Held::Columns(Columns(columns))
+            .site(SiteSettings::default())
+            .unwrap();
         assert_eq!(site.links.page_count(), 3);
     }
 
     #[test]
     fn rows_are_counted_from_line_2() {
         let columns = vec![column("id", ["r", "", ""]), column("parent", ["", "", "r"])];
-        let error = hierarchy_of_columns(columns, &TreeSettings::default())
+        let error = Held::Columns(Columns(columns))
+            .hierarchy(TreeSettings::default())
             .err()
             .unwrap();
         assert_eq!(error.place(), Some(Place::line(4u8)));
@@ -130,9 +154,12 @@ mod tests {
 
     #[test]
     fn unequal_columns_are_refused() {
-        let error = table(vec![column("id", ["r", "a"]), column("parent", [""])])
-            .err()
-            .unwrap();
+        let error = table(Columns(vec![
+            column("id", ["r", "a"]),
+            column("parent", [""]),
+        ]))
+        .err()
+        .unwrap();
         assert!(
             error.to_string().contains("\"parent\" has 1 cell"),
             "{error}"

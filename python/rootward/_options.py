@@ -1,0 +1,136 @@
+"""The keywords of each question. One that is `None` is not given."""
+
+import os
+from collections.abc import Iterable
+from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, TypedDict
+
+Source: TypeAlias = Any
+"""A file's name, an open file, bytes, a data frame, a dict of columns, a list of pairs or of
+records, a networkx graph, a NumPy array, a DendroPy or Biopython tree, or what `read_tree` or
+`read_site` gave."""
+
+Column: TypeAlias = str | int | None
+"""A column's title, its number from 1, or "none" to leave a label or an amount out."""
+
+Names: TypeAlias = Iterable[object] | os.PathLike[str] | None
+"""A list of names, a `Path` to a file of them, or a `str` as the command takes it: "a,b,c" or
+"@file"."""
+
+Count: TypeAlias = SupportsIndex | None
+
+
+class CallOptions(TypedDict, total=False):
+    """How a question is worked on."""
+
+    time_limit: SupportsFloat | None
+    """The seconds that a search may take, 10 by default. Then the best plan comes with a bound."""
+    threads: Count
+    """The most threads to use. It changes no result."""
+    skip_unknown: bool | None
+    """Warn of listed names that the input lacks, instead of refusing them."""
+
+
+class FileOptions(TypedDict, total=False):
+    """How any file is read."""
+
+    input_format: str | None
+    """The format, where the content should not decide."""
+    encoding: str | None
+    """The encoding of the text, by its WHATWG label."""
+    sheet: str | int | None
+    """The worksheet of a workbook, by name or from 1."""
+
+
+class TreeOptions(FileOptions, total=False):
+    """How a tree is read."""
+
+    tree: Count
+    """Use only this tree or case of the file, counted from 1."""
+    case: Count
+    """Another name for `tree`."""
+    subtree: object
+    """Solve under the node with this name."""
+    id_column: Column
+    """The column of ids."""
+    parent_column: Column
+    """The column of parents."""
+    label_column: Column
+    """The column of names to show beside the ids."""
+    cost_column: Column
+    """The column of what each leaf costs."""
+    weight_column: Column
+    """The column of what each node counts toward its parent's threshold."""
+    threshold_column: Column
+    """The column of each node's own threshold."""
+    length_column: Column
+    """The column of branch lengths."""
+    path_separator: str | None
+    """Read the ids as paths, whose parts are joined by this."""
+    level_columns: Iterable[str | int] | None
+    """Read each row as a path, with a level in each of these columns."""
+    depth_column: Column
+    """Read the rows in outline order, with each one's depth in this column."""
+    join_roots: bool | None
+    """Hang several roots under one added root."""
+    decimal_mark: Literal["point", "comma"] | None
+    """The decimal mark, where numbers such as 1,234 leave it unclear."""
+
+
+class SiteOptions(FileOptions, total=False):
+    """How a site is read."""
+
+    home: object
+    """The page that visitors start from; by default a folder's index.html, or a crawl's /."""
+    pages: Source
+    """Further pages that must be reached: a file, a list of `Path`s, a data frame, or the pages'
+    own names in a list."""
+    base_url: str | None
+    """The address at which a folder is served, so that absolute links to it count."""
+    source_column: Column
+    """The column of linking pages."""
+    target_column: Column
+    """The column of linked pages."""
+
+
+class QuorumOptions(TreeOptions, CallOptions, total=False):
+    """The keywords of `quorum`."""
+
+    threshold: object
+    """What a node needs of its children: "60%", "2/3" or a `Fraction`, ">50%", a count, "any",
+    "all" or "majority", which is the default."""
+    root_threshold: object
+    """The same, for the root alone."""
+    block: bool | None
+    """Find the cheapest leaves whose refusal stops the root, though all others agree."""
+    given: Names
+    """Leaves that are in the plan already, at no cost."""
+    exclude: Names
+    """Leaves that cannot be in the plan."""
+
+
+class PruneOptions(TreeOptions, CallOptions, total=False):
+    """The keywords of `prune`."""
+
+    remove: Count
+    """Remove exactly so many nodes, each with all below it, and leave the fewest leaves."""
+    tips: Count
+    """Keep so many tips."""
+    retain: str | None
+    """Keep the fewest tips that span this share of the length, such as "95%"."""
+    keep: Names
+    """Tips that must stay. They count toward the number kept."""
+    exclude: Names
+    """Tips that must go."""
+    unrooted: bool | None
+    """Count only the branches between kept tips, not those up to the root."""
+
+
+class ReachOptions(SiteOptions, CallOptions, total=False):
+    """The keywords of `reach`."""
+
+    clicks: Count
+    """The depth allowed; 3 by default."""
+    entry_points: bool | None
+    """Add entry points beside home, not links from it."""
+    ignore: Iterable[str] | None
+    """A glob, or several, for pages that need not be reached and are never proposed."""

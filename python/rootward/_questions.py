@@ -1,0 +1,145 @@
+"""The three questions."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar
+
+from . import _native, _settings, _sources
+from ._errors import BadInput, warn
+from ._graphs import Graph, Site, Tree
+from ._options import PruneOptions, QuorumOptions, ReachOptions, SiteOptions, Source, TreeOptions
+from ._replies import Answer, Curve, Verdict
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+class Question:
+    """A question about an input, which is read when the question is made."""
+
+    _problem: ClassVar[str]
+    _options: ClassVar[type]
+    _reading: ClassVar[type]
+
+    def __init__(self, source: Source, options: Mapping[str, object]) -> None:
+        _settings.require_known(options, self._options, self._problem)
+        asking = dict(options)
+        reading = {key: asking.pop(key) for key in options if key in self._reading.__annotations__}
+        settings = _settings.convert(reading)
+        self._question = _native.Question(self._problem, _settings.convert(asking))
+        if not isinstance(source, Graph):
+            self._cases = self._question.read(_sources.to_input(source), settings)
+        elif settings:
+            raise TypeError(f"{settings[0][0]}= is for reading, and this input is read already")
+        else:
+            self._cases = [source._graph]
+
+    def solve(self) -> Answer:
+        """Finds the best plan. Raises `NoPlan` if there is none."""
+        return _announced(Answer(self._question.solve(self._only_case())))
+
+    def solve_all(self) -> list[Answer]:
+        """Finds the best plan for each case or tree of the input."""
+        return [_announced(Answer(self._question.solve(case))) for case in self._cases]
+
+    def check(self, plan: Source) -> Verdict:
+        """Judges anyone's plan: a list of names, an `Answer`, a data frame, or a saved plan's file.
+
+        An invalid plan is a verdict whose `valid` is false, and no error.
+        """
+        plan = plan.plan if isinstance(plan, Answer) else plan
+        given = _sources.texts(plan) if _sources.is_list_of_names(plan) else _sources.to_input(plan)
+        verdict = Verdict(self._question.check(self._only_case(), given))
+        warn(verdict.warnings)
+        return verdict
+
+    def curve(self) -> Curve:
+        """Finds the optimum for every value of the parameter."""
+        curve = Curve(self._question.curve(self._only_case()))
+        warn(curve.warnings)
+        return curve
+
+    def _only_case(self) -> _native.Graph:
+        if len(self._cases) != 1:
+            raise BadInput(
+                f"the input has {len(self._cases)} cases; pick one with tree=, "
+                f"or call {type(self).__name__}(...).solve_all()"
+            )
+        return self._cases[0]
+
+
+def _announced(answer: Answer) -> Answer:
+    warn(answer.warnings)
+    return answer
+
+
+class TreeQuestion(Question):
+    """A question about a tree."""
+
+    _reading: ClassVar[type] = TreeOptions
+
+    @property
+    def tree(self) -> Tree:
+        """The tree as it was read, to ask further questions of."""
+        return Tree(self._only_case())
+
+
+class Quorum(TreeQuestion):
+    """Which cheapest leaves carry a decision up to the root, or block it?
+
+    The keywords are those of `QuorumOptions`, such as `threshold`, `block`, `given` and `exclude`.
+    """
+
+    _problem = "quorum"
+    _options: ClassVar[type] = QuorumOptions
+
+    def __init__(self, source: Source, /, **options: Unpack[QuorumOptions]) -> None:
+        super().__init__(source, options)
+
+
+class Prune(TreeQuestion):
+    """Which tips keep the most of a tree, or which nodes go so as to leave the fewest leaves?
+
+    The keywords are those of `PruneOptions`, such as `tips`, `retain`, `keep` and `exclude`.
+    """
+
+    _problem = "prune"
+    _options: ClassVar[type] = PruneOptions
+
+    def __init__(self, source: Source, /, **options: Unpack[PruneOptions]) -> None:
+        super().__init__(source, options)
+
+
+class Reach(Question):
+    """Which fewest new links put every page within some clicks of home?
+
+    The keywords are those of `ReachOptions`, such as `clicks`, `home` and `ignore`.
+    """
+
+    _problem = "reach"
+    _options: ClassVar[type] = ReachOptions
+    _reading: ClassVar[type] = SiteOptions
+
+    def __init__(self, source: Source, /, **options: Unpack[ReachOptions]) -> None:
+        super().__init__(source, options)
+
+    @property
+    def site(self) -> Site:
+        """The site as it was read, to ask further questions of."""
+        return Site(self._only_case())
+
+
+def quorum(source: Source, /, **options: Unpack[QuorumOptions]) -> Answer:
+    """The cheapest leaves that carry a decision, or block it. Short for `Quorum(...).solve()`."""
+    return Quorum(source, **options).solve()
+
+
+def prune(source: Source, /, **options: Unpack[PruneOptions]) -> Answer:
+    """The best tips to keep, or nodes to remove. Short for `Prune(...).solve()`."""
+    return Prune(source, **options).solve()
+
+
+def reach(source: Source, /, **options: Unpack[ReachOptions]) -> Answer:
+    """The fewest new links that bring every page near home. Short for `Reach(...).solve()`."""
+    return Reach(source, **options).solve()

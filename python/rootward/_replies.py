@@ -1,0 +1,133 @@
+"""What comes back: an answer, a verdict or a curve."""
+
+from __future__ import annotations
+
+import io
+import os
+from decimal import Decimal
+from functools import cached_property
+from typing import IO, Any, TypeAlias
+
+from . import _native
+from ._stored import Stored
+
+Figure: TypeAlias = int | Decimal | float
+
+
+class Reply:
+    """What answers, verdicts and curves have in common. Each can be pickled."""
+
+    warnings: list[str]
+    """Every doubt about the input, the keywords or the result."""
+
+    def __init__(self, reply: _native.Reply | Stored) -> None:
+        self._reply = reply
+        vars(self).update(reply.fields())
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the format `json` holds. There a cost with decimals is a float."""
+        import json
+
+        fields: dict[str, Any] = json.loads(self._reply.render("json"))
+        return fields
+
+    def render(self, format: str) -> str:
+        """The text of one of the command's formats, such as "csv", "newick" or "html"."""
+        return self._reply.render(format).decode()
+
+    def write(
+        self, file: str | os.PathLike[str] | IO[str] | IO[bytes], format: str | None = None
+    ) -> None:
+        """Writes to a file, in the `format` that is given or that its extension names.
+
+        A file that is given by name is written whole or not at all, and never over an input.
+        """
+        if isinstance(file, (str, os.PathLike)):
+            self._reply.save(os.fsdecode(file), format)
+            return
+        content = self._reply.render(format or _native.format_of(str(getattr(file, "name", ""))))
+        is_text = isinstance(file, io.TextIOBase) or hasattr(file, "encoding")
+        stream: Any = file
+        stream.write(content.decode() if is_text else content)
+
+    def __str__(self) -> str:
+        return self.render("summary")
+
+    def __reduce__(self) -> tuple[type[Reply], tuple[Stored]]:
+        stored = self._reply if isinstance(self._reply, Stored) else Stored(self._reply)
+        return type(self), (stored,)
+
+
+class Answer(Reply):
+    """The best plan that was found. In a notebook it shows its picture."""
+
+    value: Figure
+    """The figure that was optimised: a count, a cost (`int` or `Decimal`) or a length (`float`)."""
+    bound: Figure
+    """The best value that any plan could reach."""
+    optimal: bool
+    """Whether the value is proved to be the best: it meets the bound."""
+
+    @cached_property
+    def plan(self) -> list[str]:
+        """The names of the plan, spelled as the input spells them."""
+        return self._reply.plan()
+
+    @cached_property
+    def columns(self) -> dict[str, list[Any]]:
+        """The plan as columns for a data frame: `name`, and the figures of each entry."""
+        return self._reply.columns()
+
+    def _repr_svg_(self) -> str:
+        return self.render("svg")
+
+    def __repr__(self) -> str:
+        return f"<rootward.Answer value={self.value} bound={self.bound} optimal={self.optimal}>"
+
+
+class Verdict(Reply):
+    """The judgement of a plan. It is true if the plan is valid."""
+
+    valid: bool
+    """Whether the plan does what the question asks."""
+    reason: str | None
+    """Why the plan is invalid, if it is."""
+    value: Figure | None
+    """The plan's value, if it is valid."""
+    bound: Figure | None
+    """The best value that any plan could reach, if any plan exists."""
+    optimum: Figure | None
+    """The best value, if it is proved."""
+    gap: Figure | None
+    """How far the plan is from the optimum, if both are known."""
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+    def __repr__(self) -> str:
+        return f"<rootward.Verdict valid={self.valid} value={self.value} optimum={self.optimum}>"
+
+
+class Curve(Reply, dict[str, list[Any]]):
+    """The optimum for every value of a parameter, as a dict of columns for a data frame.
+
+    The columns are the parameter, `value` and `bound`, which are `None` where no plan exists.
+    """
+
+    parameter: str
+    """The name of the first column."""
+
+    def __init__(self, reply: _native.Reply | Stored) -> None:
+        super().__init__(reply)
+        self.update(reply.columns())
+
+    @property
+    def columns(self) -> dict[str, list[Any]]:
+        """The same columns, as a plain dict."""
+        return dict(self)
+
+    def _repr_svg_(self) -> str:
+        return self.render("svg")
+
+    def __repr__(self) -> str:
+        return f"<rootward.Curve of {len(self['value'])} points by {self.parameter}>"

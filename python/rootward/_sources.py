@@ -1,0 +1,170 @@
+"""Python's objects as inputs of the library.
+
+Other packages' objects are known by the names of their classes, so that none is imported.
+"""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from . import _native, _newick
+
+Columns: TypeAlias = list[tuple[str, list[Any]]]
+
+
+def to_input(source: Any) -> _native.Input:
+    """The input that a `Source` stands for."""
+    if isinstance(source, (str, os.PathLike)):
+        return _native.Input.path(os.fsdecode(source))
+    if isinstance(source, (bytes, bytearray, memoryview)):
+        return _native.Input.content("the input", bytes(source))
+    if _is(source, "pandas", "DataFrame"):
+        return _native.Input.columns(_pandas_columns(source))
+    if _is(source, "polars", "LazyFrame"):
+        return to_input(source.collect())
+    if _is(source, "polars", "DataFrame"):
+        return _native.Input.columns(_columns(source.to_dict()))
+    if _is(source, "numpy", "ndarray"):
+        return _array(source)
+    if _is(source, "networkx", "Graph"):
+        return _network(source)
+    if _is(source, "dendropy", "Tree", "TreeList"):
+        return _text("the tree", _newick.of_dendropy(source))
+    if _is(source, "Bio", "Tree", "Clade"):
+        return _text("the tree", _newick.of_biopython(source))
+    if hasattr(source, "read"):
+        return _open_file(source)
+    if isinstance(source, Mapping):
+        return _native.Input.columns(_columns(source))
+    if isinstance(source, Iterable):
+        return _rows(as_list(source))
+    raise TypeError(f"cannot read {type(source).__name__!r}; {_WHAT_IS_READ}")
+
+
+_WHAT_IS_READ = (
+    "pass a file's name, an open file, bytes, a data frame, a dict of columns, a list of pairs, "
+    "a networkx graph, a NumPy array, or a DendroPy or Biopython tree"
+)
+
+
+def is_list_of_names(value: Any) -> bool:
+    """Whether the `value` holds names one by one, and is no file or table."""
+    is_file = isinstance(value, (str, bytes, bytearray, memoryview)) or hasattr(value, "read")
+    is_table = _is(value, "pandas", "DataFrame") or _is(value, "polars", "DataFrame")
+    return isinstance(value, Iterable) and not (is_file or is_table or isinstance(value, Mapping))
+
+
+def as_list(values: Any) -> list[Any]:
+    """The items of any iterable, as Python's own objects."""
+    if isinstance(values, (set, frozenset)):
+        # Ties go by order, which a set has only by chance.
+        return sorted(values, key=str)
+    for method in ("to_list", "tolist", "to_pylist"):
+        if hasattr(values, method):
+            return _without_noise(getattr(values, method)(), getattr(values, "dtype", None))
+    return list(values)
+
+
+def texts(values: Any) -> list[str]:
+    """Each of the `values` as a name."""
+    return [_native.text(value) for value in as_list(values)]
+
+
+def plain(value: Any) -> Any:
+    """A NumPy scalar as Python's own; anything else as it is."""
+    return value.item() if _is(value, "numpy", "generic") else value
+
+
+def _is(value: object, package: str, *classes: str) -> bool:
+    lineage = type(value).__mro__
+    return any(
+        each.__name__ in classes and each.__module__.partition(".")[0] == package
+        for each in lineage
+    )
+
+
+def _without_noise(cells: list[Any], dtype: object) -> list[Any]:
+    """Widened to a Python float, the 32-bit 0.1 would be 0.10000000149011612."""
+    if str(dtype).lower() != "float32":
+        return cells
+    return [
+        float(f"{cell:.7g}") if isinstance(cell, float) and not cell.is_integer() else cell
+        for cell in cells
+    ]
+
+
+def _text(name: str, text: str) -> _native.Input:
+    # The mark settles the encoding, whatever the file's was.
+    marked = "\ufeff" + text.removeprefix("\ufeff")
+    return _native.Input.content(name, marked.encode(errors="surrogateescape"))
+
+
+def _open_file(file: Any) -> _native.Input:
+    name = getattr(file, "name", None)
+    name = name if name and isinstance(name, str) else "the input"
+    content = file.read()
+    if isinstance(content, str):
+        return _text(name, content)
+    return _native.Input.content(name, bytes(content))
+
+
+def _columns(table: Any) -> Columns:
+    columns = []
+    for title, cells in table.items():
+        if isinstance(cells, (str, bytes)) or not isinstance(cells, Iterable):
+            raise TypeError(
+                f"a dict holds a list for each column, and {title!r} is none; "
+                "for a dict of each node's parent, pass its items()"
+            )
+        # `DataFrame.to_dict()` gives each column as a dict by row.
+        cells = cells.values() if isinstance(cells, Mapping) else cells
+        columns.append((_native.text(title), as_list(cells)))
+    return columns
+
+
+def _pandas_columns(frame: Any) -> Columns:
+    """A named index is a column too."""
+    levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
+    index = {name: frame.index.get_level_values(name) for name in levels}
+    return _columns(index) + _columns(frame)
+
+
+def _array(array: Any) -> _native.Input:
+    if array.dtype.names:
+        return _native.Input.columns(_columns({name: array[name] for name in array.dtype.names}))
+    if array.ndim == 1 and array.dtype.kind in "iu":
+        is_native = array.dtype in ("int32", "int64", "uint32")
+        fitting = array if is_native else array.astype("int64")
+        is_plain = fitting.flags.c_contiguous and fitting.flags.aligned
+        return _native.Input.numbers(fitting if is_plain else fitting.copy())
+    if array.ndim == 2 and array.shape[1] == 2:
+        return _rows(array.tolist())
+    raise TypeError(
+        "an array holds whole numbers, which are parents or targets, or it has a row for each "
+        f"pair; this one is of {array.dtype}, in the shape {array.shape}"
+    )
+
+
+def _rows(rows: list[Any]) -> _native.Input:
+    if rows and all(isinstance(row, Mapping) for row in rows):
+        return _native.Input.columns(_records(rows))
+    for at, row in enumerate(rows):
+        if not isinstance(row, (tuple, list)) or len(row) != 2:
+            raise TypeError(f"item {at} of the list is no pair: {row!r:.80}; {_WHAT_IS_READ}")
+    return _native.Input.pairs([row[0] for row in rows], [row[1] for row in rows])
+
+
+def _records(records: list[Any]) -> Columns:
+    keys = {key: None for record in records for key in record}
+    return _columns({key: [record.get(key) for record in records] for key in keys})
+
+
+def _network(graph: Any) -> _native.Input:
+    edges = list(graph.edges(data=True))
+    node_columns = [("node", list(graph)), *_records([graph.nodes[node] for node in graph])]
+    edge_columns = [
+        ("from", [edge[0] for edge in edges]),
+        ("to", [edge[1] for edge in edges]),
+        *_records([edge[2] for edge in edges]),
+    ]
+    return _native.Input.network(node_columns, edge_columns, graph.is_directed())

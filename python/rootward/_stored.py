@@ -1,0 +1,42 @@
+"""A reply in a form that can be pickled."""
+
+from typing import Any
+
+from . import _native
+from ._errors import BadInput, NoPlan
+
+
+class Stored:
+    """All that a native reply can give, worked out in advance, since its graph stays behind."""
+
+    def __init__(self, reply: _native.Reply) -> None:
+        self._fields = reply.fields()
+        self._plan = reply.plan()
+        self._columns = reply.columns()
+        self._inputs = reply.inputs()
+        self._texts: dict[str, bytes | Exception] = {}
+        for format in _native.formats():
+            try:
+                self._texts[format] = reply.render(format)
+            except (BadInput, NoPlan) as refusal:
+                self._texts[format] = refusal
+
+    def fields(self) -> dict[str, Any]:
+        return self._fields
+
+    def plan(self) -> list[str]:
+        return self._plan
+
+    def columns(self) -> dict[str, list[Any]]:
+        return self._columns
+
+    def render(self, format: str) -> bytes:
+        if format not in self._texts:
+            raise BadInput(f"{format!r} is no format; choose from {', '.join(self._texts)}")
+        text = self._texts[format]
+        if isinstance(text, Exception):
+            raise text
+        return text
+
+    def save(self, path: str, format: str | None) -> None:
+        _native.save(path, self.render(format or _native.format_of(path)), self._inputs)

@@ -1,0 +1,133 @@
+//! Answers, verdicts and curves, and how they are written.
+
+use crate::cells::{self, figure};
+use crate::failure::{self, Failure};
+use crate::work;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use rootward::ask::{self, Answer, Call, Curve, Format, Output, Reply as _, Verdict};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub enum AnyReply {
+    Answer(Answer),
+    Verdict(Verdict),
+    Curve(Curve),
+}
+
+/// An answer, a verdict or a curve.
+#[pyclass(frozen, module = "rootward._native")]
+pub struct Reply {
+    reply: Arc<AnyReply>,
+    call: Call,
+}
+
+impl AnyReply {
+    fn write(&self, call: &Call, output: Output<'_>) -> ask::Result<()> {
+        match self {
+            Self::Answer(answer) => call.write(answer, output),
+            Self::Verdict(verdict) => call.write(verdict, output),
+            Self::Curve(curve) => call.write(curve, output),
+        }
+    }
+}
+
+impl Reply {
+    pub fn new(reply: AnyReply, call: Call) -> Self {
+        Self {
+            reply: reply.into(),
+            call,
+        }
+    }
+}
+
+#[pymethods]
+impl Reply {
+    fn fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let fields = PyDict::new(py);
+        let warnings = match &*self.reply {
+            AnyReply::Answer(answer) => {
+                fields.set_item("value", figure(py, Some(answer.value()))?)?;
+                fields.set_item("bound", figure(py, Some(answer.bound()))?)?;
+                fields.set_item("optimal", answer.is_optimal())?;
+                answer.warnings()
+            }
+            AnyReply::Verdict(verdict) => {
+                fields.set_item("valid", verdict.is_valid())?;
+                fields.set_item("reason", verdict.reason())?;
+                fields.set_item("value", figure(py, verdict.value())?)?;
+                fields.set_item("bound", figure(py, verdict.bound())?)?;
+                fields.set_item("optimum", figure(py, verdict.optimum())?)?;
+                fields.set_item("gap", figure(py, verdict.gap())?)?;
+                verdict.warnings()
+            }
+            AnyReply::Curve(curve) => {
+                fields.set_item("parameter", curve.parameter())?;
+                curve.warnings()
+            }
+        };
+        let texts = warnings.iter().map(|each| each.spelled(failure::keyword));
+        fields.set_item("warnings", texts.collect::<Vec<_>>())?;
+        Ok(fields)
+    }
+
+    fn plan(&self, py: Python<'_>) -> Vec<String> {
+        match &*self.reply {
+            AnyReply::Answer(answer) => py.detach(|| answer.plan()),
+            _ => Vec::new(),
+        }
+    }
+
+    fn columns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        match &*self.reply {
+            AnyReply::Answer(answer) => cells::columns(py, &py.detach(|| answer.plan_table())),
+            AnyReply::Curve(curve) => cells::columns(py, &curve.table()),
+            AnyReply::Verdict(_) => Ok(PyDict::new(py)),
+        }
+    }
+
+    fn inputs(&self) -> Vec<PathBuf> {
+        match &*self.reply {
+            AnyReply::Answer(answer) => answer.inputs(),
+            AnyReply::Verdict(verdict) => verdict.inputs(),
+            AnyReply::Curve(curve) => curve.inputs(),
+        }
+    }
+
+    fn render(&self, py: Python<'_>, format: String) -> PyResult<Vec<u8>> {
+        let reply = self.reply.clone();
+        work::run(py, &self.call, move |call| {
+            let mut bytes = Vec::new();
+            reply.write(call, Output::stream(&mut bytes).format(format.parse()?))?;
+            Ok(bytes)
+        })
+    }
+
+    fn save(&self, py: Python<'_>, path: PathBuf, format: Option<String>) -> PyResult<()> {
+        let reply = self.reply.clone();
+        work::run(py, &self.call, move |call| {
+            let mut output = Output::file(path);
+            if let Some(format) = format {
+                output = output.format(format.parse()?);
+            }
+            Ok(reply.write(call, output)?)
+        })
+    }
+}
+
+#[pyfunction]
+pub fn formats() -> Vec<&'static str> {
+    Format::ALL.iter().map(|format| format.name()).collect()
+}
+
+#[pyfunction]
+pub fn format_of(path: PathBuf) -> Result<&'static str, Failure> {
+    Ok(Output::file(path).required_format()?.name())
+}
+
+#[pyfunction]
+pub fn save(py: Python<'_>, path: PathBuf, content: Vec<u8>, inputs: Vec<PathBuf>) -> PyResult<()> {
+    work::run(py, &Call::new(), move |_| {
+        Ok(Output::file(path).write_bytes(&content, &inputs)?)
+    })
+}

@@ -1,0 +1,73 @@
+"""The package against the command and the manual."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+import rootward
+
+ROOT = Path(__file__).resolve().parents[2]
+# These options are methods of a question or of an answer, or are about a judge's exact bytes.
+METHODS = {"format", "output", "curve", "check", "help"}
+EXAMPLES = [
+    ("quorum", "staff.csv", {"threshold": "60%", "exclude": "E07"}),
+    ("quorum", "shareholders.csv", {"block": True}),
+    ("quorum", "crisis.in", {}),
+    ("prune", "mammals.nwk", {"tips": 8, "keep": "Human"}),
+    ("prune", "mammals.nwk", {"retain": "80%", "unrooted": True}),
+    ("prune", "leaves.in", {}),
+    ("reach", "site", {"clicks": 2, "ignore": "404.html"}),
+    ("reach", "link.in", {"entry_points": True}),
+]
+
+
+def flags(keywords):
+    for keyword, value in keywords.items():
+        yield "--" + keyword.replace("_", "-")
+        if value is not True:
+            yield str(value)
+
+
+@pytest.mark.parametrize("problem", ["quorum", "prune", "reach"])
+def test_every_option_has_a_keyword(command, problem):
+    options = re.findall(r"^ +(?:-\w, )?--([\w-]+)", command(problem, "--help"), re.MULTILINE)
+    keywords = {option.replace("-", "_") for option in options} - METHODS
+    assert len(keywords) > 10
+    declared = getattr(rootward, f"{problem.title()}Options").__annotations__
+    assert keywords <= declared.keys()
+    for keyword in declared:
+        # No value suits them all, but the compiled half must know each.
+        with pytest.raises((rootward.BadInput, TypeError)) as raised:
+            getattr(rootward, problem)("no such file", **{keyword: "1"})
+        assert "no keyword" not in str(raised.value)
+
+
+@pytest.mark.parametrize(("problem", "file", "keywords"), EXAMPLES)
+def test_answers_and_curves_are_those_of_the_command(command, problem, file, keywords):
+    words = [problem, f"examples/{file}", *flags(keywords)]
+    question = getattr(rootward, problem.title())(f"examples/{file}", **keywords)
+    answers = question.solve_all()
+    lines = command(*words, "--format", "json").splitlines()
+    assert [answer.to_dict() for answer in answers] == [json.loads(line) for line in lines]
+    if len(answers) == 1:
+        assert answers[0].render("csv") == command(*words, "--format", "csv")
+        assert question.curve().render("csv") == command(*words, "--curve")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_manual_runs(page):
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    assert blocks
+    scope = {}
+    for block in blocks:
+        exec(block, scope)
+
+
+def test_the_body_of_the_snakemake_rule_runs():
+    rule = re.search(r"```snakemake\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)[1]
+    fields = dict(re.findall(r"^    (input|output): (.*)", rule, re.MULTILINE))
+    scope = {field: eval(f"[{files}]") for field, files in fields.items()}
+    body = re.sub(r"^ {8}", "", rule.split("run:\n")[1], flags=re.MULTILINE)
+    exec(body, scope)
+    assert len(Path(scope["output"][1]).read_text().splitlines()) == 8

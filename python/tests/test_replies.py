@@ -1,0 +1,102 @@
+"""Answers, verdicts, curves and errors."""
+
+import io
+import pickle
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import polars as pl
+import pytest
+import rootward
+
+MAMMALS = "examples/mammals.nwk"
+FORMATS = ["answer", "summary", "list", "json", "csv", "newick", "svg", "html"]
+
+
+def pickled(value):
+    return pickle.loads(pickle.dumps(value))
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_plans_and_curves_make_data_frames(frame):
+    question = rootward.Prune(MAMMALS, tips=3, keep=["Human", "Mouse"])
+    plan = frame(question.solve().columns)
+    assert (list(plan.columns), len(plan)) == (["name", "gain", "total"], 3)
+    curve = question.curve()
+    assert curve["value"][:3] == [None, plan["total"][1], plan["total"][2]]
+    assert frame(curve).shape == frame(curve.columns).shape == (26, 3)
+    assert len(frame(rootward.quorum("examples/shareholders.csv").columns)) > 0
+
+
+@pytest.mark.parametrize("keep", [lambda answer: answer, pickled])
+def test_every_format_is_written(command, keep):
+    answer = keep(rootward.prune(MAMMALS, tips=8))
+    for format in FORMATS:
+        answer.write(f"out.{format}")
+        assert Path(f"out.{format}").read_text() == answer.render(format)
+        assert answer.render(format) == command("prune", MAMMALS, "--tips", "8", "--format", format)
+    text = io.StringIO()
+    binary = io.BytesIO()
+    answer.write(text, "list")
+    answer.write(binary, format="list")
+    assert text.getvalue().split() == binary.getvalue().decode().split() == answer.plan
+    assert answer._repr_svg_() == answer.render("svg")
+    with pytest.raises(rootward.BadInput, match="format="):
+        answer.write("out.txt")
+
+
+@pytest.mark.parametrize("keep", [lambda answer: answer, pickled])
+def test_an_input_is_never_replaced(keep):
+    shutil.copy(MAMMALS, "tree.nwk")
+    with pytest.raises(rootward.BadInput, match="replace an input"):
+        keep(rootward.prune("tree.nwk", tips=2)).write("tree.nwk")
+    assert Path("tree.nwk").read_bytes() == Path(MAMMALS).read_bytes()
+
+
+def test_replies_and_errors_survive_pickling():
+    question = rootward.Quorum("examples/staff.csv")
+    for reply in (question.solve(), question.check([]), question.curve()):
+        assert pickled(pickled(reply)).to_dict() == reply.to_dict()
+        assert repr(pickled(reply)) == repr(reply)
+    with pytest.raises(rootward.BadInput) as raised:
+        rootward.quorum(b"id,parent\nr,\na,q\n")
+    assert pickled(raised.value).line == 3
+
+
+def test_a_plan_is_checked_in_any_form():
+    question = rootward.Quorum("examples/staff.csv", threshold="60%")
+    answer = question.solve()
+    answer.write("plan.json")
+    for plan in (answer, answer.plan, "plan.json", pd.DataFrame(answer.columns)):
+        verdict = question.check(plan)
+        assert (verdict.valid, verdict.value, verdict.optimum, verdict.gap) == (True, 5, 5, 0)
+    verdict = question.check(answer.plan[1:])
+    assert not verdict and verdict.reason and verdict.value is None
+
+
+def test_errors_name_keywords():
+    with pytest.raises(rootward.BadInput, match="id_column=") as raised:
+        rootward.quorum("examples/staff.csv", id_column="nothing")
+    assert (raised.value.keyword, raised.value.file) == ("id_column", "examples/staff.csv")
+    with pytest.raises(ValueError, match="join_roots=True"):
+        rootward.quorum({"id": ["a", "b"], "parent": [None, None]})
+    with pytest.raises(rootward.BadInput, match="tips="):
+        rootward.prune(MAMMALS, tips=-1)
+    with pytest.raises(rootward.BadInput, match="60%"):
+        rootward.quorum("examples/staff.csv", threshold=0.6)
+    with pytest.raises(rootward.BadInput, match="tree="):
+        rootward.quorum("examples/crisis.in")
+    with pytest.raises(rootward.NoPlan):
+        rootward.prune(MAMMALS, tips=1, keep=["Human", "Mouse"])
+    with pytest.raises(TypeError, match="did you mean 'tips'"):
+        rootward.prune(MAMMALS, tip=1)
+    with pytest.raises(TypeError, match="read already"):
+        rootward.prune(rootward.read_tree(MAMMALS), tips=1, subtree="Human")
+
+
+def test_a_warning_comes_from_the_callers_line():
+    with pytest.warns(rootward.RootwardWarning, match="no branch lengths") as caught:
+        answer = rootward.prune(b"(a,(b,c));", tips=1)
+    assert [str(each.message) for each in caught] == answer.warnings
+    assert caught[0].filename == __file__
