@@ -55,6 +55,19 @@ def binary_tree(tips: int, ladder: bool = False) -> Path:
     return cached(f"{'ladder' if ladder else 'tree'}-{tips}.nwk", write)
 
 
+def tip_groups(tips: int, groups: int) -> Path:
+    """Metadata for `binary_tree`: groups of very unequal sizes, each mostly in one part of the tree."""
+
+    def write(out: TextIO) -> None:
+        rng = random.Random(4)
+        out.write("strain\tgroup\n")
+        for tip in range(tips):
+            place = (tip / tips + rng.gauss(0, 0.05)) % 1
+            out.write(f"t{tip + 1}\tg{int(place**3 * groups)}\n")
+
+    return cached(f"groups-{tips}x{groups}.tsv", write)
+
+
 def edge_list(name: str, edges: Edges) -> Path:
     def write(out: TextIO) -> None:
         out.write("source\ttarget\nhome\thome\n")

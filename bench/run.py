@@ -1,9 +1,9 @@
 """Builds rootward, measures it, and prints the tables of docs/performance.md.
 
 usage: python3 bench/run.py [GROUP...]
-groups: judge scale tables trees sites folder pictures python (default: all)
+groups: judge scale tables trees represent sites folder pictures python (default: all)
 
-A rival or a package that is not installed (iqtree2, highspy, rootward, pandas, polars, numpy) is skipped.
+A rival or a package that is not installed (iqtree2, parnas, highspy, rootward, pandas, polars, numpy) is skipped.
 ROOTWARD names a binary to measure in place of a build.
 """
 
@@ -76,6 +76,29 @@ def trees() -> None:
     row("random, 10^7 tips", alone([*prune, inputs.binary_tree(10**7)]), "", "", "")
 
 
+def represent() -> None:
+    heading("tips", "goal", "value (bound)", "time", "memory", "PARNAS: time", "memory")
+    groups = f"--metadata {inputs.tip_groups(10**5, 100)} --group-by group "
+    for tips, goal, parnas in [
+        (10**6, "--tips 1000", ""),
+        (10**6, "--radius 10", ""),
+        (10**6, "--tips 1000 --objective farthest", ""),
+        (2000, "--radius 5", "--cover --radius 5"),
+        (2000, "--tips 100 --objective typical", "-n 100"),
+        (10**4, "--tips 100 --objective typical", ""),
+        (10**5, "--tips 100 --objective typical", ""),
+        (10**5, "--tips 2000 --objective typical", ""),
+        (10**6, "--tips 100 --objective typical", ""),
+        (10**5, groups + "--group-max 20", ""),
+        (10**5, groups + "--tips 2000 --group-min 10 --group-max 40", ""),
+    ]:
+        path = inputs.binary_tree(tips)
+        ours = alone([ROOTWARD, "prune", path, *goal.split(), "--format", "json"], rounds=1)
+        theirs = run(["parnas", "-t", path, *parnas.split()]) if parnas and shutil.which("parnas") else " | "
+        result = "{value:.7g} ({bound:.7g})".format(**json.loads(ours.output))
+        row(f"{tips:,}", f"`{goal.removeprefix(groups)}`", result, ours, theirs)
+
+
 def sites() -> None:
     heading("site", "clicks", "links (bound)", "time", "memory", "HiGHS, at most 60 s: links (bound)", "time")
     for name, path, clicks in [
@@ -138,7 +161,7 @@ def python() -> None:
 
 
 GROUPS: dict[str, Callable[[], None]] = {
-    group.__name__: group for group in (judge, scale, tables, trees, sites, folder, pictures, python)
+    group.__name__: group for group in (judge, scale, tables, trees, represent, sites, folder, pictures, python)
 }
 
 if __name__ == "__main__":

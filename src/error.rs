@@ -54,6 +54,9 @@ pub enum Error {
     /// `kept` tips must stay, but only `tips` may.
     #[non_exhaustive]
     TooManyKept { kept: usize, tips: usize },
+    /// No tip that may be kept is near enough to the tip `node`.
+    #[non_exhaustive]
+    OutOfReach { node: u32 },
 
     /// The knapsack among the children of `node` passed the limit of work.
     #[non_exhaustive]
@@ -82,6 +85,17 @@ pub enum Error {
     /// The plan spans `length` where `wanted` is due.
     #[non_exhaustive]
     TooShort { length: f64, wanted: f64 },
+    /// With the plan, the tip `node` is at this `distance` from the nearest kept tip, beyond the
+    /// radius.
+    #[non_exhaustive]
+    TooFar { node: u32, distance: f64 },
+    /// The plan holds `size` tips of the group with the number `group`, whose limit is `limit`.
+    #[non_exhaustive]
+    GroupSize {
+        group: u32,
+        size: usize,
+        limit: usize,
+    },
     /// With the plan, `page` is at `depth` (`None` if nothing leads to it), beyond the limit
     /// `clicks`.
     #[non_exhaustive]
@@ -125,7 +139,7 @@ impl Error {
             | RequiredAndExcluded { .. }
             | BadOption { .. }
             | BadThreshold { .. } => ErrorKind::BadInput,
-            Unattainable { .. } | TooManyKept { .. } => ErrorKind::NoPlan,
+            Unattainable { .. } | TooManyKept { .. } | OutOfReach { .. } => ErrorKind::NoPlan,
             TooMuchWork { .. } => ErrorKind::TooHard,
             Forbidden { .. }
             | Missing { .. }
@@ -133,6 +147,8 @@ impl Error {
             | WrongOutcome { .. }
             | ParentGone { .. }
             | TooShort { .. }
+            | TooFar { .. }
+            | GroupSize { .. }
             | TooDeep { .. } => ErrorKind::InvalidPlan,
         }
     }
@@ -189,6 +205,15 @@ impl Error {
             }
             TooManyKept { kept, tips } => {
                 format!("{kept} tips must be kept, which is more than the {tips} allowed")
+            }
+            OutOfReach { node } => format!("no candidate is near enough to {}", name(node)),
+            TooFar { node, distance } if distance.is_finite() => format!(
+                "{} is {distance} from the nearest kept tip, which is beyond the radius",
+                name(node)
+            ),
+            TooFar { node, .. } => format!("no kept tip stands for {}", name(node)),
+            GroupSize { group, size, limit } => {
+                format!("the plan has {size} tips of group {group}, whose limit is {limit}")
             }
             TooMuchWork { node } => format!(
                 "the weights under {} make a knapsack that passes the limit of work; round the \

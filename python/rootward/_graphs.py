@@ -34,7 +34,7 @@ class Site(Graph):
 
 
 def read_tree(source: Source, /, **options: Unpack[TreeOptions]) -> Tree:
-    """Reads a tree with all its amounts. The keywords are those of `TreeOptions`."""
+    """Reads a tree with all its columns. The keywords are those of `TreeOptions`."""
     _settings.require_known(options, TreeOptions, "read_tree")
     return Tree(_native.read_tree(_sources.to_input(source), _settings.convert(options)))
 

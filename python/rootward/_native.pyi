@@ -78,11 +78,15 @@ class Reply:
         """The names of an answer's plan."""
     def columns(self) -> dict[str, list[Any]]:
         """An answer's plan or a curve's points."""
+    def table(self) -> dict[str, list[Any]]:
+        """Every tip, page or node of an answer."""
+    def losses(self, format: str) -> list[str]:
+        """Warnings of what a format loses."""
     def inputs(self) -> list[Path]:
         """The files and folders that it rests on."""
     def render(self, format: str) -> bytes:
         """It in a format."""
-    def save(self, path: str, format: str | None) -> None:
+    def save(self, path: str, format: str) -> None:
         """Writes it to a file."""
 
 def read_tree(input: Input, settings: _Settings) -> Graph:

@@ -1,7 +1,7 @@
 """The keywords of each question. One that is `None` is not given."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, TypedDict
 
 Source: TypeAlias = Any
@@ -15,6 +15,9 @@ Column: TypeAlias = str | int | None
 Names: TypeAlias = Iterable[object] | os.PathLike[str] | None
 """A list of names, a `Path` to a file of them, or a `str` as the command takes it: "a,b,c" or
 "@file"."""
+
+Limits: TypeAlias = int | str | Mapping[Any, int] | None
+"""A number for every group, a dict by group (with `None` for the others), or "10,A=50"."""
 
 Count: TypeAlias = SupportsIndex | None
 
@@ -39,6 +42,10 @@ class FileOptions(TypedDict, total=False):
     """The encoding of the text, by its WHATWG label."""
     sheet: str | int | None
     """The worksheet of a workbook, by name or from 1."""
+    metadata: Source
+    """A file or a data frame with a row for each name, whose columns serve as the input's own."""
+    metadata_id: Column
+    """The column of names in the metadata; by default the first."""
 
 
 class TreeOptions(FileOptions, total=False):
@@ -115,6 +122,19 @@ class PruneOptions(TreeOptions, CallOptions, total=False):
     """Remove exactly so many nodes, each with all below it, and leave the fewest leaves."""
     tips: Count
     """Keep so many tips."""
+    objective: Literal["length", "farthest", "typical"] | None
+    """What those are for: the greatest length spanned, the least greatest distance from a tip to
+    a kept one, or the least sum of those distances."""
+    radius: SupportsFloat | None
+    """Keep the fewest tips such that every tip is within this distance of one."""
+    candidates: Names
+    """The only tips that may be kept, for a radius, "farthest" or "typical"."""
+    group_by: Iterable[str | int] | None
+    """The column, or several, that sort the tips into groups."""
+    group_min: Limits
+    """The fewest tips to keep of each group."""
+    group_max: Limits
+    """The most tips to keep of each group."""
     retain: str | None
     """Keep the fewest tips that span this share of the length, such as "95%"."""
     keep: Names

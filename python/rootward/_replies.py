@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import IO, Any, TypeAlias
 
 from . import _native
+from ._errors import warn
 from ._stored import Stored
 
 Figure: TypeAlias = int | Decimal | float
@@ -33,6 +34,7 @@ class Reply:
 
     def render(self, format: str) -> str:
         """The text of one of the command's formats, such as "csv", "newick" or "html"."""
+        warn(self._reply.losses(format))
         return self._reply.render(format).decode()
 
     def write(
@@ -42,12 +44,16 @@ class Reply:
 
         A file that is given by name is written whole or not at all, and never over an input.
         """
-        if isinstance(file, (str, os.PathLike)):
-            self._reply.save(os.fsdecode(file), format)
-            return
-        content = self._reply.render(format or _native.format_of(str(getattr(file, "name", ""))))
-        is_text = isinstance(file, io.TextIOBase) or hasattr(file, "encoding")
+        is_named = isinstance(file, (str, os.PathLike))
         stream: Any = file
+        name = os.fsdecode(stream) if is_named else str(getattr(file, "name", ""))
+        format = format or _native.format_of(name)
+        warn(self._reply.losses(format))
+        if is_named:
+            self._reply.save(name, format)
+            return
+        content = self._reply.render(format)
+        is_text = isinstance(file, io.TextIOBase) or hasattr(file, "encoding")
         stream.write(content.decode() if is_text else content)
 
     def __str__(self) -> str:
@@ -77,6 +83,11 @@ class Answer(Reply):
     def columns(self) -> dict[str, list[Any]]:
         """The plan as columns for a data frame: `name`, and the figures of each entry."""
         return self._reply.columns()
+
+    @cached_property
+    def table(self) -> dict[str, list[Any]]:
+        """Every tip, page or node, as columns for a data frame: what the format `table` holds."""
+        return self._reply.table()
 
     def _repr_svg_(self) -> str:
         return self.render("svg")

@@ -50,7 +50,21 @@ def _columns(value: Any) -> list[Value]:
     return [value.split(",") if isinstance(value, str) else _sources.texts(value)]
 
 
-def names(value: Any) -> list[Value]:
+def _limits(value: Any) -> list[Value]:
+    """A dict has a number for each group, and under `None` one for the others."""
+    if not isinstance(value, Mapping):
+        return _single(value)
+    return [
+        _native.text(limit) if group is None else f"{_native.text(group)}={_native.text(limit)}"
+        for group, limit in value.items()
+    ]
+
+
+def _table(value: Any) -> list[Value]:
+    return [_sources.to_input(value)]
+
+
+def _names(value: Any) -> list[Value]:
     """A `str` is left for the library to split, or to read as "@file"."""
     if _sources.is_list_of_names(value):
         return [_sources.texts(value)]
@@ -79,11 +93,16 @@ def _likely_files(pages: Iterable[object]) -> list[str]:
 
 
 _CONVERSIONS: dict[str, Callable[[Any], list[Value]]] = {
-    "exclude": names,
-    "given": names,
+    "candidates": _names,
+    "exclude": _names,
+    "given": _names,
+    "group_by": _columns,
+    "group_max": _limits,
+    "group_min": _limits,
     "ignore": _repeated,
-    "keep": names,
+    "keep": _names,
     "level_columns": _columns,
+    "metadata": _table,
     "pages": _lists_of_pages,
     "root_threshold": _threshold,
     "threshold": _threshold,

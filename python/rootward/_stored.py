@@ -13,6 +13,8 @@ class Stored:
         self._fields = reply.fields()
         self._plan = reply.plan()
         self._columns = reply.columns()
+        self._table = reply.table()
+        self._losses = {format: reply.losses(format) for format in _native.formats()}
         self._inputs = reply.inputs()
         self._texts: dict[str, bytes | Exception] = {}
         for format in _native.formats():
@@ -30,6 +32,12 @@ class Stored:
     def columns(self) -> dict[str, list[Any]]:
         return self._columns
 
+    def table(self) -> dict[str, list[Any]]:
+        return self._table
+
+    def losses(self, format: str) -> list[str]:
+        return self._losses.get(format, [])
+
     def render(self, format: str) -> bytes:
         if format not in self._texts:
             raise BadInput(f"{format!r} is no format; choose from {', '.join(self._texts)}")
@@ -38,5 +46,5 @@ class Stored:
             raise text
         return text
 
-    def save(self, path: str, format: str | None) -> None:
-        _native.save(path, self.render(format or _native.format_of(path)), self._inputs)
+    def save(self, path: str, format: str) -> None:
+        _native.save(path, self.render(format), self._inputs)

@@ -86,6 +86,23 @@ impl Reply {
         }
     }
 
+    fn table<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        match &*self.reply {
+            AnyReply::Answer(answer) => cells::columns(py, &py.detach(|| answer.table())),
+            _ => self.columns(py),
+        }
+    }
+
+    fn losses(&self, format: &str) -> Result<Vec<String>, Failure> {
+        let AnyReply::Answer(answer) = &*self.reply else {
+            return Ok(Vec::new());
+        };
+        let loss = answer.loss_in(format.parse()?);
+        Ok(Vec::from_iter(
+            loss.map(|loss| loss.spelled(failure::keyword)),
+        ))
+    }
+
     fn inputs(&self) -> Vec<PathBuf> {
         match &*self.reply {
             AnyReply::Answer(answer) => answer.inputs(),
@@ -103,14 +120,10 @@ impl Reply {
         })
     }
 
-    fn save(&self, py: Python<'_>, path: PathBuf, format: Option<String>) -> PyResult<()> {
+    fn save(&self, py: Python<'_>, path: PathBuf, format: String) -> PyResult<()> {
         let reply = self.reply.clone();
         work::run(py, &self.call, move |call| {
-            let mut output = Output::file(path);
-            if let Some(format) = format {
-                output = output.format(format.parse()?);
-            }
-            Ok(reply.write(call, output)?)
+            Ok(reply.write(call, Output::file(path).format(format.parse()?))?)
         })
     }
 }

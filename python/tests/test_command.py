@@ -16,6 +16,7 @@ EXAMPLES = [
     ("quorum", "crisis.in", {}),
     ("prune", "mammals.nwk", {"tips": 8, "keep": "Human"}),
     ("prune", "mammals.nwk", {"retain": "80%", "unrooted": True}),
+    ("prune", "mammals.nwk", {"tips": 5, "objective": "typical"}),
     ("prune", "leaves.in", {}),
     ("reach", "site", {"clicks": 2, "ignore": "404.html"}),
     ("reach", "link.in", {"entry_points": True}),

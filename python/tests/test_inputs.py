@@ -166,3 +166,14 @@ def test_what_is_no_input_is_a_type_error(source):
 def test_an_empty_input_is_refused(problem, source):
     with pytest.raises(rootward.BadInput):
         problem(source)
+
+
+def test_metadata_in_a_frame_makes_groups():
+    metadata = pd.DataFrame({"strain": list("abcd"), "year": [2020.0, 2020, 2021, 2021]})
+    tree = rootward.read_tree(b"[&R](a:4,b:3,c:2,d:1);", metadata=metadata)
+    answer = rootward.prune(tree, group_by="year", group_max={None: 1, 2021: 2})
+    assert answer.plan == ["a", "c", "d"]
+    table = pl.DataFrame(answer.table)
+    assert table.row(1) == ("b", False, "d", 4.0, "2020")
+    assert rootward.prune(tree, radius=5, candidates=["c", "d"]).plan == ["d"]
+    assert rootward.prune(tree, tips=1, objective="typical").value == 12

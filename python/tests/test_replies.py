@@ -11,7 +11,7 @@ import pytest
 import rootward
 
 MAMMALS = "examples/mammals.nwk"
-FORMATS = ["answer", "summary", "list", "json", "csv", "newick", "svg", "html"]
+FORMATS = ["answer", "summary", "list", "json", "csv", "table", "newick", "svg", "html"]
 
 
 def pickled(value):
@@ -100,3 +100,9 @@ def test_a_warning_comes_from_the_callers_line():
         answer = rootward.prune(b"(a,(b,c));", tips=1)
     assert [str(each.message) for each in caught] == answer.warnings
     assert caught[0].filename == __file__
+
+
+def test_what_a_format_loses_is_said_when_it_is_written():
+    answer = rootward.prune(b"(a[&rate=1]:1,b:2);", tips=1)
+    with pytest.warns(rootward.RootwardWarning, match="annotations"):
+        answer.write("kept.nwk")

@@ -77,6 +77,11 @@ impl Answer {
         self.outcome.table(self.posed.goal.names())
     }
 
+    /// A row for every tip, page or node, as the format `table` has it.
+    pub fn table(&self) -> Table<'_> {
+        self.posed.goal.table(&self.outcome)
+    }
+
     fn story(&self) -> Story {
         let mut story = self.posed.goal.story(&self.outcome);
         story
@@ -103,6 +108,7 @@ impl Render for Answer {
             Format::List => write::list::outcome(out, case, outcome),
             Format::Json => write::json::outcome(out, case, outcome),
             Format::Csv => csv::table(out, case, &self.plan_table(), csv::COMMA),
+            Format::Table => csv::table(out, case, &self.table(), csv::TAB),
             Format::Newick => {
                 let pruned = goal.pruned(outcome).ok_or_else(no_tree_left)?;
                 write::newick::pruned(out, case, &pruned)

@@ -12,7 +12,7 @@ use super::render::Render;
 use super::verdict::Verdict;
 use crate::machine::control::{Control, Monitor};
 use crate::message::{Error, Result, Setting, Spelling, Warning, setting};
-use crate::named::Role;
+use crate::read::Uses;
 use crate::write::Format;
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -64,6 +64,11 @@ pub trait Reply: Render {
     /// Every doubt about the input, the settings or the result.
     fn warnings(&self) -> &[Warning] {
         &self.posed().warnings
+    }
+
+    /// A warning of what the input has and this `format` loses, if there is any.
+    fn loss_in(&self, format: Format) -> Option<Warning> {
+        self.posed().loss_in(format)
     }
 
     /// The files and folders that it rests on, which no output may replace.
@@ -156,14 +161,11 @@ impl Call {
         only_case(self.read_all(question, input)?, &file)
     }
 
-    /// Reads a tree with all its amounts, for any question. A judge's file is refused, since each
+    /// Reads a tree with all its columns, for any question. A judge's file is refused, since each
     /// contest has its own format.
     pub fn read_tree(&self, input: Input) -> Result<NamedTree> {
         let file = input.provenance.file.clone();
-        only_case(
-            self.run(|| graphs::trees(input, None, &Role::AMOUNTS))?,
-            &file,
-        )
+        only_case(self.run(|| graphs::trees(input, None, Uses::all()))?, &file)
     }
 
     /// As [`Question::read_all`].

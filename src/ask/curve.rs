@@ -46,6 +46,7 @@ impl Render for Curve {
     const NOUN: &'static str = "a curve";
     const FORMATS: &'static [Format] = &[
         Format::Csv,
+        Format::Table,
         Format::Json,
         Format::Answer,
         Format::Summary,
@@ -64,6 +65,7 @@ impl Render for Curve {
             Format::Json => write::json::curve(out, case, &self.series),
             Format::Svg => write::svg::curve(out, case, &self.series),
             Format::Html => write::html::curve(out, case, &self.series),
+            Format::Table => csv::table(out, case, &self.table(), csv::TAB),
             _ => csv::table(out, case, &self.table(), csv::COMMA),
         };
         written.map_err(Error::of_output)

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::named::Names;
-use crate::write::{Figure, Outcome, Pruned, Scene, Score, Series, Story};
+use crate::write::{Figure, Format, Outcome, Pruned, Scene, Score, Series, Story, Table};
 use std::sync::Arc;
 
 /// One case of one problem, with the settings applied and all names turned into numbers.
@@ -26,6 +26,14 @@ pub trait Goal: Send + Sync {
     fn story(&self, outcome: &Outcome) -> Story;
 
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a>;
+
+    /// A row for every tip, page or node.
+    fn table<'a>(&'a self, outcome: &'a Outcome) -> Table<'a>;
+
+    /// What the input has and a format loses, if that needs saying.
+    fn loss_in(&self, _: Format) -> Option<&'static str> {
+        None
+    }
 
     /// What the plan leaves of the tree, if it is a plan to prune one and leaves anything.
     fn pruned(&self, _: &Outcome) -> Option<Pruned<'_>> {

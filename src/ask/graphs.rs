@@ -5,8 +5,8 @@ use super::provenance::Provenance;
 use crate::machine::control::Control;
 use crate::message::{Error, Result};
 use crate::named::words::count;
-use crate::named::{Hierarchy, Names, Role, Site};
-use crate::read::{Contest, Log};
+use crate::named::{Hierarchy, Names, Site};
+use crate::read::{Contest, Log, Uses};
 use std::fmt;
 use std::sync::Arc;
 
@@ -140,9 +140,9 @@ impl<G> Iterator for Cases<G> {
     }
 }
 
-/// The trees of the `input`, with the columns of these `amounts`.
-pub fn trees(input: Input, contest: Option<Contest>, amounts: &[Role]) -> Result<Cases<NamedTree>> {
-    let open = |input: Input, log: &Log| input.hierarchies(contest, amounts, log);
+/// The trees of the `input`, with the columns that a question `uses`.
+pub fn trees(input: Input, contest: Option<Contest>, uses: Uses) -> Result<Cases<NamedTree>> {
+    let open = |input: Input, log: &Log| input.hierarchies(contest, uses, log);
     cases(input, open, |hierarchy, label| NamedTree {
         hierarchy,
         label,

@@ -22,7 +22,7 @@
 
 mod answer;
 mod call;
-mod content;
+mod clock;
 mod curve;
 mod goal;
 mod graphs;
@@ -54,7 +54,7 @@ pub use input::Input;
 pub use job::{Job, Task};
 pub use output::Output;
 pub use plan::Plan;
-pub use prune::Prune;
+pub use prune::{Objective, Prune};
 pub use quorum::Quorum;
 pub use reach::Reach;
 pub use selection::Selection;

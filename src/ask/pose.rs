@@ -6,6 +6,7 @@ use super::input::Input;
 use super::provenance::Provenance;
 use crate::error::ErrorKind;
 use crate::message::{Error, Result, Warning};
+use crate::write::Format;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -91,6 +92,13 @@ impl Posed {
     /// Every file that the reply rests on.
     pub fn files(&self) -> impl Iterator<Item = &Provenance> {
         self.beside.iter().chain([&*self.label.input])
+    }
+
+    /// A warning of what the input has and this `format` loses. It is of the file, so that it is
+    /// said once.
+    pub fn loss_in(&self, format: Format) -> Option<Warning> {
+        let loss = Warning::new(self.goal.loss_in(format)?);
+        Some(loss.within(&self.label.input.file, None))
     }
 
     pub fn warn(&mut self, text: String) {

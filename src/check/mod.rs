@@ -4,6 +4,8 @@
 pub(crate) mod prune;
 pub(crate) mod quorum;
 pub(crate) mod reach;
+#[cfg(feature = "files")]
+pub(crate) mod represent;
 
 use crate::error::Error;
 

@@ -121,7 +121,7 @@ pub fn check_retain(
     Ok(plan.len())
 }
 
-fn require_size(plan: &[u32], wanted: usize) -> Result<(), Error> {
+pub(super) fn require_size(plan: &[u32], wanted: usize) -> Result<(), Error> {
     if plan.len() != wanted {
         return Err(Error::WrongSize {
             size: plan.len(),
@@ -136,14 +136,14 @@ fn count_set(flags: &[bool]) -> usize {
 }
 
 /// Flags for the tips that are in a plan, and for those that could be.
-struct Tips {
+pub(super) struct Tips {
     planned: Vec<bool>,
     allowed: Vec<bool>,
 }
 
 impl Tips {
     /// Refuses a `plan` that holds anything but allowed tips, or lacks a kept one.
-    fn of(tree: &Tree, options: &Options, plan: &[u32]) -> Result<Self, Error> {
+    pub(super) fn of(tree: &Tree, options: &Options, plan: &[u32]) -> Result<Self, Error> {
         options.validate(tree)?;
         let planned = members(tree.node_count(), plan)?;
         let leaf = tree.leaf_flags();

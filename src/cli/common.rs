@@ -1,12 +1,13 @@
 //! The flags that all three commands have, and the job that they describe.
 
 use super::console::{self, Console};
-use super::values::OneOf;
+use super::values::{OneOf, seconds};
 use crate::ask::{
     self, Call, Format, Input, InputFormat, Job, Monitor, Output, Question, Selection, Task,
 };
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// Why a run ends early.
 pub enum Failure {
@@ -41,13 +42,27 @@ pub struct Common {
     /// Warn of names in NAMES that the input lacks, instead of refusing them
     #[arg(long, help_heading = "Input")]
     pub skip_unknown: bool,
+
+    /// A table with a row for each name, whose columns serve as the input's own
+    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    metadata: Option<PathBuf>,
+
+    /// The column of names in that table [default: the first]
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    metadata_id: Option<String>,
+
+    /// How long a search may take; then the best plan found is given, with a bound
+    #[arg(long, value_name = "SECONDS", help_heading = "The goal")]
+    #[arg(default_value = "10", value_parser = seconds)]
+    time_limit: Duration,
+
     /// What to write [default: answer for a judge's input, csv for a curve, otherwise summary]
     #[arg(long, help_heading = "Output", value_parser = OneOf::new(Format::ALL, Format::name))]
     format: Option<Format>,
 
-    /// Write to this file, whole or not at all; its extension picks the format
+    /// Write to this file, whole or not at all; its extension picks the format. May be repeated
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
-    output: Option<PathBuf>,
+    output: Vec<PathBuf>,
 
     /// Give the optimum for every value of the parameter
     #[arg(long, help_heading = "Output", conflicts_with = "check")]
@@ -69,6 +84,12 @@ impl Common {
         }
         if let Some(sheet) = &self.sheet {
             input = input.sheet(sheet);
+        }
+        if let Some(path) = &self.metadata {
+            input = input.metadata(self.beside(path)?);
+        }
+        if let Some(column) = &self.metadata_id {
+            input = input.metadata_id(column);
         }
         Ok(input)
     }
@@ -100,30 +121,41 @@ impl Common {
 
     /// Asks the `question` of every case of the `input`, and returns false if a checked plan is
     /// invalid.
-    pub fn run(&self, call: Call, question: &impl Question, input: Input) -> Result<bool, Failure> {
+    pub fn run(&self, question: &impl Question, input: Input) -> Result<bool, Failure> {
         let task = match &self.check {
             Some(path) => Task::Check(question.read_plan(self.beside(path)?)?),
             None if self.curve => Task::Curve,
             None => Task::Solve,
         };
         let monitor = Monitor::new();
-        let call = call.monitor(&monitor).spelling(console::flag);
+        let call = Call::new()
+            .time_limit(self.time_limit)
+            .monitor(&monitor)
+            .spelling(console::flag);
         let console = Console::new(monitor);
-        let job = Job::new(task)
-            .output(self.output(&console))
-            .on_warning(|warning| console.warn(warning));
+        let mut job = Job::new(task).on_warning(|warning| console.warn(warning));
+        if self.output.is_empty() {
+            job = job.output(self.output(Path::new("-"), &console));
+        }
+        for path in &self.output {
+            job = job.output(self.output(path, &console));
+        }
         Ok(job.run(&call, question, input)?)
     }
 
-    fn output<'a>(&self, console: &'a Console) -> Output<'a> {
-        let output = match &self.output {
-            Some(path) if !is_dash(path) && path != Path::new("/dev/stdout") => Output::file(path),
-            _ if io::stdout().is_terminal() => Output::stream(console).terminal(true),
-            _ => Output::stream(io::stdout()),
+    fn output<'a>(&self, path: &Path, console: &'a Console) -> Output<'a> {
+        let output = if !is_dash(path) && path != Path::new("/dev/stdout") {
+            Output::file(path)
+        } else if io::stdout().is_terminal() {
+            Output::stream(console).terminal(true)
+        } else {
+            Output::stream(io::stdout())
         };
+        // One format cannot be meant for several files whose extensions differ.
+        let is_own = self.output.len() > 1 && Format::of_path(path).is_some();
         match self.format {
-            Some(format) => output.format(format),
-            None => output,
+            Some(format) if !is_own => output.format(format),
+            _ => output,
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::common::{Common, Failure};
 use super::trees::TreeArguments;
-use super::values::positive;
-use crate::ask::{Call, Prune};
+use super::values::{OneOf, positive};
+use crate::ask::{Objective, Prune};
 use std::num::NonZeroUsize;
 
 pub const EXAMPLES: &str = "\
@@ -19,9 +19,18 @@ pub struct Arguments {
     #[arg(long, value_name = "K")]
     remove: Option<usize>,
 
-    /// Keep the M tips that span the greatest length
+    /// Keep the M tips that are best for the objective
     #[arg(long, value_name = "M", value_parser = positive::<NonZeroUsize>)]
     tips: Option<NonZeroUsize>,
+
+    /// What the M tips are for: the greatest length spanned, the least greatest distance from a tip
+    /// to a kept one, or the least sum of those distances
+    #[arg(long, default_value = "length", value_parser = OneOf::new(Objective::ALL, Objective::name))]
+    objective: Objective,
+
+    /// Keep the fewest tips such that every tip is within R of one
+    #[arg(long, value_name = "R")]
+    radius: Option<f64>,
 
     /// Keep the fewest tips that span this share of the length, such as 95%
     #[arg(long, value_name = "SHARE")]
@@ -34,6 +43,22 @@ pub struct Arguments {
     /// Tips that must go: a,b,c or @file
     #[arg(long, value_name = "NAMES")]
     exclude: Vec<String>,
+
+    /// The only tips that may be kept, for a radius, farthest or typical: a,b,c or @file
+    #[arg(long, value_name = "NAMES")]
+    candidates: Vec<String>,
+
+    /// Sort the tips into groups by these columns of the metadata or the input
+    #[arg(long, value_name = "COLUMN", value_delimiter = ',')]
+    group_by: Vec<String>,
+
+    /// The fewest tips to keep of each group: N, or A=50,B=7, or both
+    #[arg(long, value_name = "LIMITS")]
+    group_min: Vec<String>,
+
+    /// The most tips to keep of each group, in the same form
+    #[arg(long, value_name = "LIMITS")]
+    group_max: Vec<String>,
 
     /// Count only the branches between kept tips, not those up to the root
     #[arg(long)]
@@ -49,6 +74,8 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self) -> Result<bool, Failure> {
         let mut question = Prune::new()
+            .objective(self.objective)
+            .group_by(&self.group_by)
             .unrooted(self.unrooted)
             .skip_unknown(self.common.skip_unknown);
         if let Some(nodes) = self.remove {
@@ -60,6 +87,18 @@ impl Arguments {
         if let Some(share) = &self.retain {
             question = question.retain(share)?;
         }
+        if let Some(distance) = self.radius {
+            question = question.radius(distance);
+        }
+        for limits in &self.group_min {
+            question = question.group_min(limits)?;
+        }
+        for limits in &self.group_max {
+            question = question.group_max(limits)?;
+        }
+        for names in &self.candidates {
+            question = question.candidates(self.common.selection(names)?);
+        }
         for names in &self.keep {
             question = question.keep(self.common.selection(names)?);
         }
@@ -67,6 +106,6 @@ impl Arguments {
             question = question.exclude(self.common.selection(names)?);
         }
         let input = self.trees.apply_to(self.common.input()?)?;
-        self.common.run(Call::new(), &question, input)
+        self.common.run(&question, input)
     }
 }

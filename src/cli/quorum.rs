@@ -2,7 +2,7 @@
 
 use super::common::{Common, Failure};
 use super::trees::TreeArguments;
-use crate::ask::{Call, Quorum};
+use crate::ask::Quorum;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -11,7 +11,7 @@ Examples:
   rootward quorum examples/shareholders.csv --block -o report.html";
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "The vote")]
+#[command(next_help_heading = "The goal")]
 pub struct Arguments {
     /// What a node needs of its children: 60%, 2/3, >50%, a count, '2 of 3', any (OR), all (AND) or
     /// majority [default: majority]
@@ -59,6 +59,6 @@ impl Arguments {
             question = question.exclude(self.common.selection(names)?);
         }
         let input = self.trees.apply_to(self.common.input()?)?;
-        self.common.run(Call::new(), &question, input)
+        self.common.run(&question, input)
     }
 }

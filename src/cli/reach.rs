@@ -1,11 +1,10 @@
 //! The flags of `rootward reach`.
 
 use super::common::{Common, Failure};
-use super::values::{positive, seconds};
-use crate::ask::{Call, Input, Reach};
+use super::values::positive;
+use crate::ask::{Input, Reach};
 use std::num::NonZeroU32;
 use std::path::PathBuf;
-use std::time::Duration;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -31,10 +30,6 @@ pub struct Arguments {
     /// Pages that need not be reached and are never proposed; may be repeated
     #[arg(long, value_name = "GLOB")]
     ignore: Vec<String>,
-
-    /// How long all the searching may take; then the best plan found is given, with a bound
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
-    time_limit: Duration,
 
     #[command(flatten, next_help_heading = None)]
     pub common: Common,
@@ -65,8 +60,7 @@ impl Arguments {
         for glob in &self.ignore {
             question = question.ignore(glob)?;
         }
-        let call = Call::new().time_limit(self.time_limit);
-        self.common.run(call, &question, self.input()?)
+        self.common.run(&question, self.input()?)
     }
 
     fn input(&self) -> Result<Input, Failure> {

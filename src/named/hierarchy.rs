@@ -1,6 +1,6 @@
 //! A tree with names and amounts.
 
-use super::{Amounts, Decimal, Fact, Names, Quota, Role};
+use super::{Amounts, Attribute, Decimal, Fact, Names, Quota, Role};
 use crate::graph::{Tree, pick};
 use crate::message::Warning;
 use std::sync::Arc;
@@ -21,6 +21,11 @@ pub struct Hierarchy {
     pub lengths: Option<Arc<Vec<f64>>>,
     /// The amounts that its table has a column for, which the question did not want.
     pub unread: Vec<Role>,
+    /// The further columns that were wanted, the metadata's first; and the titles of all.
+    pub attributes: Vec<Attribute>,
+    pub titles: Vec<String>,
+    /// Whether its file has comments such as `[&rate=0.3]`, which are not kept.
+    pub has_annotations: bool,
     /// What suggests that the tree has no true root.
     pub unrooted_sign: Option<&'static str>,
     pub format: &'static str,
@@ -46,6 +51,9 @@ impl Hierarchy {
             thresholds: Vec::new(),
             lengths: None,
             unread: Vec::new(),
+            attributes: Vec::new(),
+            titles: Vec::new(),
+            has_annotations: false,
             unrooted_sign: None,
             format,
             is_from_table: false,
@@ -116,6 +124,9 @@ impl Hierarchy {
             unrooted_sign: None,
             ..self
         };
+        for attribute in &mut part.attributes {
+            attribute.rows = pick(&attribute.rows, &nodes).into();
+        }
         part.facts.push(("Subtree", part.names.display(0)));
         part
     }

@@ -1,8 +1,10 @@
 //! Graphs as people know them, with names and amounts: what readers make and writers show.
 
 mod amounts;
+mod attribute;
 mod columns;
 mod fact;
+mod groups;
 mod hierarchy;
 mod index;
 mod names;
@@ -15,11 +17,13 @@ pub mod words;
 pub use crate::problem::decimal::Decimal;
 pub use crate::problem::quota::Quota;
 pub use amounts::Amounts;
+pub use attribute::Attribute;
 pub use columns::Columns;
 pub use fact::Fact;
+pub use groups::{Groups, NO_VALUE};
 pub use hierarchy::Hierarchy;
 pub use index::Interner;
-pub use names::{Names, Unknown};
+pub use names::{Names, Unknown, split_support};
 pub use role::Role;
 pub use site::Site;
 pub use strings::Strings;

@@ -3,6 +3,7 @@
 use super::{Fact, Names};
 use crate::graph::Links;
 use crate::message::Warning;
+use std::borrow::Cow;
 
 /// Pages and links, with whatever their source says about the site.
 pub struct Site {
@@ -31,5 +32,11 @@ impl Site {
             facts: Vec::new(),
             warnings: Vec::new(),
         }
+    }
+
+    /// The page's address on the web, if that is known.
+    pub fn url(&self, page: u32) -> Option<Cow<'_, str>> {
+        let name = self.names.raw(page);
+        (name.starts_with("https://") || name.starts_with("http://")).then_some(name)
     }
 }

@@ -6,6 +6,8 @@ pub(crate) mod prune;
 pub(crate) mod quorum;
 pub(crate) mod quota;
 pub(crate) mod reach;
+#[cfg(feature = "files")]
+pub(crate) mod represent;
 pub(crate) mod threshold;
 
 use crate::error::Error;

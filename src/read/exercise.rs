@@ -1,9 +1,9 @@
 //! Feeds any bytes to every reader, for the fuzzer and for the test that none panics.
 
 use super::site::html;
-use super::{Contest, InputFormat, SiteSettings, Source, TreeSettings, pages, plan};
+use super::{Contest, InputFormat, SiteSettings, Source, TreeSettings, Uses, pages, plan};
+use crate::named::Names;
 use crate::named::words::trim;
-use crate::named::{Names, Role};
 
 /// Panics if a reader does, or if it gives a node a name that does not lead back to it.
 pub fn exercise(bytes: &[u8]) {
@@ -36,7 +36,7 @@ pub fn exercise(bytes: &[u8]) {
 fn settings(contest: Contest) -> TreeSettings {
     TreeSettings {
         contest: Some(contest),
-        amounts: vec![Role::Cost, Role::Weight, Role::Threshold, Role::Length],
+        uses: Uses::all(),
         ..TreeSettings::default()
     }
 }

@@ -1,6 +1,6 @@
 //! What the user has said about a hierarchy's file.
 
-use super::table::header::Wanted;
+use super::table::header::{Header, Wanted};
 use super::table::numbers::DecimalMark;
 use crate::message::{Error, Result};
 use crate::named::Role;
@@ -14,12 +14,44 @@ pub enum Contest {
     LosingLeaves,
 }
 
+/// The columns that a question uses, if a table has them.
+#[derive(Clone, Default)]
+pub struct Uses {
+    pub amounts: Vec<Role>,
+    /// Columns of text, each by its title or number. `None` stands for all.
+    pub attributes: Option<Vec<String>>,
+}
+
+impl Uses {
+    pub fn amounts(amounts: &[Role]) -> Self {
+        Self {
+            amounts: amounts.to_vec(),
+            attributes: Some(Vec::new()),
+        }
+    }
+
+    pub fn all() -> Self {
+        Self {
+            amounts: Role::AMOUNTS.to_vec(),
+            attributes: None,
+        }
+    }
+
+    /// The attributes under this `header`: what each is called, and its column.
+    pub fn attributes_in(&self, header: &Header) -> Vec<(String, usize)> {
+        let Some(names) = &self.attributes else {
+            return header.titles.iter().cloned().zip(0..).collect();
+        };
+        let found = |name: &String| Some((name.clone(), header.column(name, "").ok()?));
+        names.iter().filter_map(found).collect()
+    }
+}
+
 /// What the user has said about a hierarchy's file.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct TreeSettings {
     pub contest: Option<Contest>,
-    /// The columns of amounts that are wanted, if a table has them.
-    pub amounts: Vec<Role>,
+    pub uses: Uses,
     pub sheet: Option<String>,
     pub columns: Vec<(Role, String)>,
     pub path_separator: Option<String>,

@@ -1,7 +1,11 @@
 //! The solvers: functions over node numbers, with no input, output or names.
 
-mod budget;
+#[cfg(feature = "files")]
+pub(crate) mod balance;
+pub(crate) mod budget;
 mod cover;
 pub(crate) mod prune;
 pub(crate) mod quorum;
 pub(crate) mod reach;
+#[cfg(feature = "files")]
+pub(crate) mod represent;

@@ -4,6 +4,7 @@ use super::{Case, Cell, Figure, Table};
 use std::io::{Result, Write};
 
 pub const COMMA: u8 = b',';
+pub const TAB: u8 = b'\t';
 
 pub fn table(out: &mut impl Write, case: Case<'_>, table: &Table<'_>, separator: u8) -> Result<()> {
     if case.is_first() {

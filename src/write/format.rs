@@ -26,6 +26,8 @@ pub enum Format {
     Svg,
     /// A report in one file.
     Html,
+    /// Every tip, page or node, with tabs.
+    Table,
 }
 
 impl Format {
@@ -36,6 +38,7 @@ impl Format {
         Self::List,
         Self::Json,
         Self::Csv,
+        Self::Table,
         Self::Newick,
         Self::Svg,
         Self::Html,
@@ -49,6 +52,7 @@ impl Format {
             Self::List => "list",
             Self::Json => "json",
             Self::Csv => "csv",
+            Self::Table => "table",
             Self::Newick => "newick",
             Self::Svg => "svg",
             Self::Html => "html",
@@ -60,6 +64,7 @@ impl Format {
         match path.extension()?.to_str()?.to_lowercase().as_str() {
             "jsonl" | "ndjson" => Some(Self::Json),
             "nwk" | "tre" | "tree" | "treefile" => Some(Self::Newick),
+            "tsv" => Some(Self::Table),
             "htm" => Some(Self::Html),
             name => name.parse().ok(),
         }

@@ -3,8 +3,8 @@
 use super::figure::{Shortest, round_beside};
 use super::{Case, Pruned};
 use crate::graph::{Lists, nodes_where, pick};
-use crate::named::Names;
 use crate::named::words::{one_line, printable};
+use crate::named::{Names, split_support};
 use std::io::{Result, Write};
 
 /// The tree as it is written, whose nodes have numbers of their own.
@@ -13,6 +13,8 @@ struct Written {
     nodes: Vec<u32>,
     children: Lists,
     lengths: Vec<Option<f64>>,
+    /// By number: how many ancestors are merged into the node.
+    merged: Vec<u32>,
 }
 
 /// The way up from a written node to the nearest written ancestor, or else to the root.
@@ -37,13 +39,15 @@ pub fn pruned(out: &mut impl Write, case: Case<'_>, pruned: &Pruned<'_>) -> Resu
         if !is_tip {
             out.write_all(b")")?;
         }
-        name(
-            out,
-            case.names,
-            written.nodes[number],
-            is_tip,
-            case.to_terminal,
-        )?;
+        let node = written.nodes[number];
+        // Other readers reject repeated tips, so those are told apart.
+        let label = if is_tip {
+            case.names.spell(node)
+        } else {
+            inner_label(case.names, pruned, node, written.merged[number]).into()
+        };
+        let was_bare = case.names.was_bare(node) && label.starts_with(&*case.names.raw(node));
+        write_label(out, &label, was_bare, case.to_terminal)?;
         if let Some(length) = written.lengths[number] {
             write!(out, ":{}", Shortest(length))?;
         }
@@ -69,12 +73,14 @@ impl Written {
         let mut number_of = vec![0u32; tree.node_count()];
         let mut branches = Vec::new();
         let mut lengths = Vec::new();
+        let mut merged = Vec::new();
         for (&node, number) in nodes.iter().zip(0..) {
             number_of[node as usize] = number;
             let climb = Climb::up_from(node, pruned, is_merged);
             if let Some(ancestor) = climb.ancestor {
                 branches.push((number_of[ancestor as usize], number));
             }
+            merged.push((climb.branches - usize::from(climb.ancestor.is_some())) as u32);
             lengths.push(if shows_lengths {
                 climb.shown_length()
             } else {
@@ -85,6 +91,7 @@ impl Written {
             children: Lists::grouped(nodes.len(), branches.iter().copied()),
             nodes,
             lengths,
+            merged,
         }
     }
 }
@@ -119,41 +126,44 @@ impl Climb {
     }
 }
 
-/// Other readers reject repeated tips, so those are told apart. An inner label is often a support
-/// value, and stays as it is.
-fn name(
-    out: &mut impl Write,
-    names: &Names,
-    node: u32,
-    is_tip: bool,
-    to_terminal: bool,
-) -> Result<()> {
-    let raw = names.raw(node);
-    let name = if is_tip {
-        names.spell(node)
-    } else {
-        one_line(&raw)
-    };
-    let name = if to_terminal {
-        printable(&name)
-    } else {
-        name.as_ref().into()
-    };
-    if may_be_bare(&name, names.was_bare(node)) {
-        out.write_all(name.as_bytes())
-    } else {
-        write!(out, "'{}'", name.replace('\'', "''"))
+/// The node's own label, and the names of the clades that are `merged` into it, from the top down.
+/// Their support values are of other splits, and are left out.
+fn inner_label(names: &Names, pruned: &Pruned<'_>, node: u32, merged: u32) -> String {
+    let own = one_line(&names.raw(node)).into_owned();
+    let parent = |&node: &u32| pruned.tree.parent(node);
+    let ancestors = std::iter::successors(parent(&node), parent).take(merged as usize);
+    let named = ancestors
+        .filter(|_| pruned.has_clades)
+        .map(|above| names.clade(above));
+    let mut clades: Vec<&str> = named.filter(|clade| !clade.is_empty()).collect();
+    if clades.is_empty() {
+        return own;
+    }
+    clades.reverse();
+    clades.extend(Some(names.clade(node)).filter(|clade| !clade.is_empty()));
+    let clades = one_line(&clades.join("; ")).into_owned();
+    match split_support(&own) {
+        ("", _) => clades,
+        (support, _) => format!("{support}:{clades}"),
     }
 }
 
-/// An underscore or an apostrophe stays bare only if it was read so: bare, the one stands for a
-/// space, and the other is not standard. IQ-TREE reads no doubled apostrophe, and reads letters
-/// beyond ASCII only in quotes.
-fn may_be_bare(name: &str, was_bare: bool) -> bool {
+/// A label that `was_bare` is written so. Of others, only plain ASCII is: bare, an underscore
+/// stands for a space, and IQ-TREE reads other letters only in quotes.
+fn write_label(out: &mut impl Write, label: &str, was_bare: bool, to_terminal: bool) -> Result<()> {
+    let label = if to_terminal {
+        printable(label)
+    } else {
+        label.into()
+    };
     let is_plain = |letter: char| {
         letter.is_ascii_alphanumeric()
             || ".-+|/*%&#@!?~^$".contains(letter)
-            || (was_bare && matches!(letter, '_' | '\''))
+            || (was_bare && !"(),:;[]".contains(letter))
     };
-    name.chars().all(is_plain) && !name.starts_with('\'')
+    if label.chars().all(is_plain) && !label.starts_with('\'') {
+        out.write_all(label.as_bytes())
+    } else {
+        write!(out, "'{}'", label.replace('\'', "''"))
+    }
 }

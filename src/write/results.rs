@@ -164,6 +164,8 @@ pub struct Pruned<'a> {
     pub kept: Vec<bool>,
     /// Whether only tips and distances matter, so that a node with one child can be merged away.
     pub merge: bool,
+    /// Whether inner nodes have names only where they are clades of note, unlike a table's.
+    pub has_clades: bool,
 }
 
 /// An outcome in words. Its facts may name settings; all other text is safe to print.

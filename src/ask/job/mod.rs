@@ -128,7 +128,18 @@ impl<'a> Job<'a> {
         if let Task::Check(plan) = &self.task {
             files.extend(&plan.file);
         }
+        let mut paths = Vec::new();
         for output in &self.outputs {
+            if let Some(path) = output
+                .path()
+                .and_then(|path| std::path::absolute(path).ok())
+            {
+                if paths.contains(&path) {
+                    let error = Error::new("two outputs have this name; choose another for one");
+                    return Err(error.within(&path.display().to_string(), None));
+                }
+                paths.push(path);
+            }
             output.protect(files.iter().copied())?;
             match (output.format, &self.task) {
                 (Some(format), Task::Solve) => Answer::require_format(format)?,

@@ -193,6 +193,7 @@ impl<W: Write> Responses<W> {
         for page in &mut self.pages {
             let case = posed.case(call.spelling, page.is_terminal);
             if page.shows(case.number) {
+                self.warnings.extend(posed.loss_in(page.format));
                 reply
                     .render(&mut page.out, page.format, case)
                     .map_err(|error| posed.label.blame(error))?;

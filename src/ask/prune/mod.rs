@@ -1,29 +1,28 @@
-//! The question `prune`: its settings, and which goal they ask for.
+//! The question `prune`, and its settings.
 
+mod balanced;
+mod goals;
+mod grouping;
+mod objective;
+mod quotas;
 mod removal;
+mod represent;
 mod span;
 mod tips;
 
+pub use objective::Objective;
+
 use super::call::Question;
-use super::goal::Goal;
-use super::graphs::{self, Cases, Graph, NamedTree};
-use super::input::Input;
-use super::pose::{Intent, Pose, Posing};
-use super::provenance::Provenance;
-use super::selection::{Finder, Selection};
-use super::trees;
-use crate::message::{Error, Result, setting};
-use crate::named::Role;
-use crate::problem::prune::Options;
-use crate::read::{self, Contest};
-use removal::Removal;
-use span::{Size, Span};
-use std::sync::Arc;
-use tips::Tips;
+use super::graphs::NamedTree;
+use super::selection::Selection;
+use crate::message::{Error, Result};
+use crate::read;
+use quotas::Rules;
 
 /// Which tips keep the most of a tree, or which nodes go so as to leave the fewest leaves?
 ///
-/// The goal is one of [`tips`](Self::tips), [`retain`](Self::retain) and [`remove`](Self::remove).
+/// The goal is one of [`tips`](Self::tips), [`radius`](Self::radius), [`retain`](Self::retain) and
+/// [`remove`](Self::remove), or follows from limits on groups.
 /// Without one, a judge's file gives its own, a check measures the length that the plan spans, and
 /// a curve runs over all the tips.
 #[derive(Debug, Clone, Default)]
@@ -32,6 +31,11 @@ pub struct Prune {
     remove: Option<usize>,
     tips: Option<usize>,
     retain: Option<f64>,
+    radius: Option<f64>,
+    objective: Objective,
+    candidates: Selection,
+    group_by: Vec<String>,
+    rules: Rules,
     unrooted: bool,
     kept: Selection,
     excluded: Selection,
@@ -50,7 +54,7 @@ impl Prune {
         self
     }
 
-    /// Keeps the `tips` tips, at least 1, that span the greatest length.
+    /// Keeps the `tips` tips, at least 1, that are best for the [`objective`](Self::objective).
     pub fn tips(mut self, tips: usize) -> Self {
         self.tips = Some(tips);
         self
@@ -61,6 +65,48 @@ impl Prune {
         let share =
             read::quota::parse_share(share).map_err(|why| Error::of_setting("retain", why))?;
         self.retain = Some(share);
+        Ok(self)
+    }
+
+    /// Keeps the fewest tips such that every tip is within this `distance` of one.
+    pub fn radius(mut self, distance: f64) -> Self {
+        self.radius = Some(distance);
+        self
+    }
+
+    /// What so many [`tips`](Self::tips) are chosen for; by default the greatest length.
+    pub fn objective(mut self, objective: Objective) -> Self {
+        self.objective = objective;
+        self
+    }
+
+    /// Adds tips that may be kept, where kept tips stand for the rest. If there are any, no other
+    /// may be, unless it must.
+    pub fn candidates(mut self, tips: impl Into<Selection>) -> Self {
+        self.candidates.add(tips.into());
+        self
+    }
+
+    /// Sorts the tips into groups by these `columns` of the input or its metadata. A group's name
+    /// is its values, joined by `/`.
+    pub fn group_by(mut self, columns: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        self.group_by = columns
+            .into_iter()
+            .map(|column| column.as_ref().into())
+            .collect();
+        self
+    }
+
+    /// Adds the fewest tips to keep of each group: `10`, `A=50,B=7` or `10,A=50`. A smaller group
+    /// is kept whole.
+    pub fn group_min(mut self, limits: &str) -> Result<Self> {
+        self.rules.least.add("group_min", limits)?;
+        Ok(self)
+    }
+
+    /// Adds the most tips to keep of each group, in the same form.
+    pub fn group_max(mut self, limits: &str) -> Result<Self> {
+        self.rules.most.add("group_max", limits)?;
         Ok(self)
     }
 
@@ -87,106 +133,8 @@ impl Prune {
         self.skip_unknown = skip_unknown;
         self
     }
-
-    /// The first setting that is about tips, and so rules out a removal of nodes.
-    fn setting_for_tips(&self) -> Option<&'static str> {
-        let settings = [
-            ("tips", self.tips.is_some()),
-            ("retain", self.retain.is_some()),
-            ("keep", !self.kept.is_unset()),
-            ("exclude", !self.excluded.is_unset()),
-            ("unrooted", self.unrooted),
-        ];
-        settings
-            .into_iter()
-            .find(|&(_, is_set)| is_set)
-            .map(|(name, _)| name)
-    }
-
-    fn validate(&self) -> Result<()> {
-        if self.remove.is_some()
-            && let Some(other) = self.setting_for_tips()
-        {
-            return Err(Error::of_conflict("remove", other));
-        }
-        if self.tips.is_some() && self.retain.is_some() {
-            return Err(Error::of_conflict("tips", "retain"));
-        }
-        if self.tips == Some(0) {
-            return Err(Error::of_setting("tips", "write a whole number from 1 up"));
-        }
-        Ok(())
-    }
-
-    fn amounts(&self) -> &'static [Role] {
-        if self.remove.is_some() {
-            &[]
-        } else {
-            &[Role::Length]
-        }
-    }
-
-    fn size(&self, intent: Intent) -> Result<Size> {
-        match (self.tips, self.retain, intent) {
-            (Some(tips), ..) => Ok(Size::Tips(tips)),
-            (_, Some(share), _) => Ok(Size::Share(share)),
-            (.., Intent::Check { names }) if names > 0 => Ok(Size::Tips(names)),
-            (.., Intent::Curve) => Ok(Size::Tips(usize::MAX)),
-            _ => Err(Error::new(format!(
-                "say what to keep, with {}, {} or {}; or ask for the curve",
-                setting("tips"),
-                setting("retain"),
-                setting("remove")
-            ))),
-        }
-    }
 }
 
 impl Question for Prune {
     type Graph = NamedTree;
-}
-
-impl Pose<NamedTree> for Prune {
-    const PROBLEM: &'static str = "prune";
-
-    fn cases(&self, input: Input) -> Result<Cases<NamedTree>> {
-        self.validate()?;
-        graphs::trees(input, Some(Contest::LosingLeaves), self.amounts())
-    }
-
-    fn files(&self) -> Vec<&Provenance> {
-        self.kept.files().chain(self.excluded.files()).collect()
-    }
-
-    fn pose(&self, tree: &NamedTree, posing: &mut Posing) -> Result<Arc<dyn Goal>> {
-        self.validate()?;
-        let hierarchy = tree.hierarchy.clone();
-        posing
-            .warnings
-            .extend(trees::doubts(&hierarchy, self.amounts())?);
-        if self.setting_for_tips().is_none() {
-            let judges = hierarchy.judge_removed.map(|removed| removed as usize);
-            if let Some(removed) = self.remove.or(judges) {
-                return Ok(Arc::new(Removal::new(hierarchy, removed)?));
-            }
-        }
-        let size = self.size(posing.intent)?;
-        let mut finder = Finder {
-            names: &hierarchy.names,
-            skip_unknown: self.skip_unknown,
-            warnings: &mut posing.warnings,
-        };
-        let options = Options {
-            lengths: hierarchy.lengths.clone(),
-            unrooted: self.unrooted,
-            kept: finder.nodes("keep", &self.kept)?,
-            excluded: finder.nodes("exclude", &self.excluded)?,
-        };
-        let tips = Tips { hierarchy, options };
-        if !tree.is_judges() {
-            posing.warnings.extend(tips.doubt_of_lengths());
-        }
-        posing.warnings.extend(tips.doubt_of_root());
-        Ok(Arc::new(Span::new(tips, size)))
-    }
 }

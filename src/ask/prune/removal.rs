@@ -1,38 +1,40 @@
 //! The goal of removing so many nodes and leaving the fewest leaves.
 
+use super::tips::Tips;
 use crate::ask::goal::{Goal, Solved};
 use crate::ask::trees;
 use crate::check::prune::check_removal;
 use crate::error::Error;
 use crate::message::{self, setting_to};
+use crate::named::Names;
 use crate::named::words::{count, grouped};
-use crate::named::{Hierarchy, Names};
 use crate::solve::prune::Levels;
 use crate::write::{
-    Chosen, Figure, Outcome, Point, Pruned, Scene, Score, Series, Sides, Story, Terms,
+    Chosen, Figure, Format, Outcome, Point, Pruned, Scene, Score, Series, Sides, Story, Table,
+    Terms,
 };
 use std::sync::Arc;
 
 pub struct Removal {
-    hierarchy: Arc<Hierarchy>,
+    tips: Tips,
     removed: usize,
 }
 
 impl Removal {
-    pub fn new(hierarchy: Arc<Hierarchy>, removed: usize) -> message::Result<Self> {
-        let most = hierarchy.tree.node_count() - 1;
+    pub fn new(tips: Tips, removed: usize) -> message::Result<Self> {
+        let most = tips.hierarchy.tree.node_count() - 1;
         if removed > most {
             let asked = setting_to("remove", removed);
             return Err(message::Error::new(format!(
                 "{asked} is too many: the root stays, so at most {most} can go"
             )));
         }
-        Ok(Self { hierarchy, removed })
+        Ok(Self { tips, removed })
     }
 
     /// Whether each node is left once the `plan` is carried out.
     fn left(&self, plan: &[u32]) -> Vec<bool> {
-        let mut left = vec![true; self.hierarchy.tree.node_count()];
+        let mut left = vec![true; self.tips.hierarchy.tree.node_count()];
         for &node in plan {
             left[node as usize] = false;
         }
@@ -42,7 +44,7 @@ impl Removal {
 
 impl Goal for Removal {
     fn names(&self) -> &Names {
-        &self.hierarchy.names
+        &self.tips.hierarchy.names
     }
 
     fn measure(&self) -> &'static str {
@@ -50,10 +52,10 @@ impl Goal for Removal {
     }
 
     fn solve(self: Arc<Self>) -> Result<Solved, Error> {
-        let levels = Levels::of(&self.hierarchy.tree);
-        let score = Score::optimum(levels.value(&self.hierarchy.tree, self.removed)?);
+        let levels = Levels::of(&self.tips.hierarchy.tree);
+        let score = Score::optimum(levels.value(&self.tips.hierarchy.tree, self.removed)?);
         Ok(Solved::new(score, move || {
-            let plan = levels.plan(&self.hierarchy.tree, self.removed);
+            let plan = levels.plan(&self.tips.hierarchy.tree, self.removed);
             Outcome::new(
                 score,
                 "node",
@@ -63,11 +65,11 @@ impl Goal for Removal {
     }
 
     fn check(&self, plan: &[u32]) -> Result<Figure, Error> {
-        check_removal(&self.hierarchy.tree, self.removed, plan).map(Figure::from)
+        check_removal(&self.tips.hierarchy.tree, self.removed, plan).map(Figure::from)
     }
 
     fn curve(&self) -> Result<Series, Error> {
-        let tree = &self.hierarchy.tree;
+        let tree = &self.tips.hierarchy.tree;
         let leaves = Levels::of(tree).curve(tree);
         let axes = ["nodes removed", "leaves left"];
         Ok(Series::new("remove", axes, leaves.len(), move |at| {
@@ -87,20 +89,21 @@ impl Goal for Removal {
         let headline = format!(
             "Removing {} takes the leaves from {} to {}.",
             count(self.removed, "node"),
-            grouped(trees::leaf_count(&self.hierarchy)),
+            grouped(trees::leaf_count(&self.tips.hierarchy)),
             grouped(outcome.score.value)
         );
         Story {
             headline,
-            facts: trees::facts(&self.hierarchy, "leaf"),
+            facts: trees::facts(&self.tips.hierarchy, "leaf"),
             listings: Vec::new(),
         }
     }
 
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {
         Scene::Tree(Sides {
-            tree: &self.hierarchy.tree,
-            lengths: self.hierarchy.lengths(),
+            tree: &self.tips.hierarchy.tree,
+            lengths: self.tips.hierarchy.lengths(),
+            groups: None,
             plan: &outcome.plan,
             is_on: self.left(&outcome.plan),
             note: Box::new(|_| String::new()),
@@ -115,12 +118,24 @@ impl Goal for Removal {
         })
     }
 
+    fn table<'a>(&'a self, outcome: &'a Outcome) -> Table<'a> {
+        let left = self.left(&outcome.plan);
+        let mut staying = self.tips.hierarchy.tree.leaves();
+        staying.retain(|&tip| left[tip as usize]);
+        self.tips.table(&staying)
+    }
+
+    fn loss_in(&self, format: Format) -> Option<&'static str> {
+        self.tips.loss_in(format)
+    }
+
     fn pruned(&self, outcome: &Outcome) -> Option<Pruned<'_>> {
         Some(Pruned {
-            tree: &self.hierarchy.tree,
-            lengths: self.hierarchy.lengths(),
+            tree: &self.tips.hierarchy.tree,
+            lengths: self.tips.hierarchy.lengths(),
             kept: self.left(&outcome.plan),
             merge: false,
+            has_clades: false,
         })
     }
 }

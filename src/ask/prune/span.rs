@@ -9,7 +9,8 @@ use crate::named::Names;
 use crate::named::words::{agree, count, grouped};
 use crate::solve::prune::{Ranking, rank_first};
 use crate::write::{
-    Cells, Chosen, Column, Figure, Outcome, Point, Pruned, Scene, Score, Series, Story,
+    Cells, Chosen, Column, Figure, Format, Outcome, Point, Pruned, Scene, Score, Series, Story,
+    Table,
 };
 use std::sync::{Arc, OnceLock};
 
@@ -81,32 +82,41 @@ impl Span {
             point,
         ))
     }
+}
 
-    fn headline(&self, tips: usize) -> String {
-        let span = self.length(tips);
-        let whole = self.length(usize::MAX);
-        // Rounding down never calls a share 100% that is not.
-        let percent = if span < whole {
-            (span / whole * 1000.0 + 1e-9).floor().min(999.0) / 10.0
-        } else {
-            100.0
-        };
-        format!(
-            "{} {} a length of {}, which is {percent}% of {}.",
-            self.tips.some_of_all(tips),
-            agree(tips, "spans", "span"),
-            grouped(Figure::Real(span).brief()),
-            grouped(Figure::Real(whole).brief())
-        )
-    }
+/// The first `tips` of a `ranking`, with what each adds.
+pub fn ranked(score: Score, ranking: &Ranking, tips: usize) -> Result<Outcome, Error> {
+    let mut outcome = Outcome::new(score, "tip", ranking.plan(tips)?.to_vec());
+    let gains = Cells::Lengths(ranking.gains()[..outcome.plan.len()].to_vec());
+    let totals = Cells::Lengths(ranking.spans(tips));
+    outcome.columns.push(Column::new("gain", "adds", gains));
+    outcome.columns.push(Column::new("total", "so far", totals));
+    Ok(outcome)
+}
 
-    fn rooting(&self) -> &'static str {
-        if self.tips.options.unrooted {
-            "unrooted: only the branches between kept tips count"
-        } else {
-            "rooted: the paths up to the top node count"
-        }
-    }
+/// The story of a `plan` that spans one length out of the whole.
+pub fn story(tips: &Tips, goal: String, [span, whole]: [f64; 2], plan: &[u32]) -> Story {
+    // Rounding down never calls a share 100% that is not.
+    let percent = if span < whole {
+        (span / whole * 1000.0 + 1e-9).floor().min(999.0) / 10.0
+    } else {
+        100.0
+    };
+    let headline = format!(
+        "{} {} a length of {}, which is {percent}% of {}.",
+        tips.some_of_all(plan.len()),
+        agree(plan.len(), "spans", "span"),
+        grouped(Figure::Real(span).brief()),
+        grouped(Figure::Real(whole).brief())
+    );
+    let rooting = if tips.options.unrooted {
+        "unrooted: only the branches between kept tips count"
+    } else {
+        "rooted: the paths up to the top node count"
+    };
+    let mut story = tips.story(headline, goal, plan);
+    story.facts.push(("Rooting", rooting.into()));
+    story
 }
 
 impl Goal for Span {
@@ -131,16 +141,7 @@ impl Goal for Span {
             Size::Tips(_) => Score::optimum(Figure::Real(ranking.value(tips)?)),
             Size::Share(_) => Score::optimum(tips),
         };
-        let mut outcome = Outcome::new(score, "tip", ranking.plan(tips)?.to_vec());
-        let gains = ranking.gains()[..outcome.plan.len()].to_vec();
-        outcome
-            .columns
-            .push(Column::new("gain", "adds", Cells::Lengths(gains)));
-        outcome.columns.push(Column::new(
-            "total",
-            "so far",
-            Cells::Lengths(ranking.spans(tips)),
-        ));
+        let outcome = ranked(score, ranking, tips)?;
         Ok(Solved::new(score, || outcome))
     }
 
@@ -177,17 +178,20 @@ impl Goal for Span {
                 Figure::Real(share * 100.0)
             ),
         };
-        let mut facts = self.tips.facts(goal);
-        facts.push(("Rooting", self.rooting().into()));
-        Story {
-            headline: self.headline(tips),
-            facts,
-            listings: Vec::new(),
-        }
+        let lengths = [self.length(tips), self.length(usize::MAX)];
+        story(&self.tips, goal, lengths, &outcome.plan)
     }
 
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {
         self.tips.scene(&outcome.plan, "length spanned")
+    }
+
+    fn table<'a>(&'a self, outcome: &'a Outcome) -> Table<'a> {
+        self.tips.table(&outcome.plan)
+    }
+
+    fn loss_in(&self, format: Format) -> Option<&'static str> {
+        self.tips.loss_in(format)
     }
 
     fn pruned(&self, outcome: &Outcome) -> Option<Pruned<'_>> {

@@ -2,18 +2,49 @@
 
 use crate::ask::trees;
 use crate::check::prune::spanned;
-use crate::graph::flags;
+use crate::graph::{NONE, flags, pick};
 use crate::message::{Warning, setting};
-use crate::named::words::{count, grouped};
-use crate::named::{Fact, Hierarchy, Role};
+use crate::named::words::{count, grouped, printable, shorten};
+use crate::named::{Groups, Hierarchy, NO_VALUE, Role};
 use crate::problem::prune::Options;
-use crate::write::{Pruned, Scene, Sides, Terms};
+use crate::solve::prune::Sum;
+use crate::solve::represent::{Estimate, Nearest};
+use crate::write::{
+    Cell, Figure, Format, Listing, Point, Pruned, Scene, Score, Series, Sides, Story, Table, Terms,
+};
 use std::sync::Arc;
+
+/// How many groups are listed.
+const GROUP_ROWS: usize = 40;
 
 /// A tree whose tips are to be chosen from.
 pub struct Tips {
     pub hierarchy: Arc<Hierarchy>,
     pub options: Options,
+    pub groups: Option<Groups>,
+}
+
+/// How far the tips that are not excluded are from a kept one.
+pub struct Distances {
+    pub mean: f64,
+    pub greatest: f64,
+}
+
+pub fn score(estimate: Estimate) -> Score {
+    Score {
+        value: Figure::Real(estimate.value),
+        bound: Figure::Real(estimate.bound),
+    }
+}
+
+/// The curve of a `measure` from 1 tip on.
+pub fn series(measure: &'static str, estimates: Vec<Option<Estimate>>) -> Series {
+    Series::new("tips", ["tips kept", measure], estimates.len(), move |at| {
+        Point {
+            at: at + 1,
+            score: estimates[at].map(score),
+        }
+    })
 }
 
 impl Tips {
@@ -44,6 +75,12 @@ impl Tips {
         )))
     }
 
+    /// An error in the tree's own names.
+    pub fn describe(&self, error: &crate::error::Error) -> String {
+        let name = |node| self.hierarchy.names.display(node);
+        error.describe(&name, &|units| units.to_string())
+    }
+
     /// "8 of 26 tips".
     pub fn some_of_all(&self, some: usize) -> String {
         format!(
@@ -53,8 +90,27 @@ impl Tips {
         )
     }
 
-    /// What was read, the `goal` in words, and the settings that bear on it.
-    pub fn facts(&self, goal: String) -> Vec<Fact> {
+    /// The tips that are not excluded, ascending.
+    pub fn allowed(&self) -> Vec<u32> {
+        let mut tips = self.hierarchy.tree.leaves();
+        tips.retain(|tip| self.options.excluded.binary_search(tip).is_err());
+        tips
+    }
+
+    pub fn nearest(&self, plan: &[u32]) -> Nearest {
+        Nearest::of(&self.hierarchy.tree, &self.options, plan)
+    }
+
+    pub fn distances(&self, plan: &[u32]) -> Distances {
+        let distances = pick(&self.nearest(plan).distances, &self.allowed());
+        Distances {
+            mean: Sum::of(distances.iter().copied()) / distances.len() as f64,
+            greatest: distances.into_iter().fold(0.0, f64::max),
+        }
+    }
+
+    /// What was read, the `goal` in words, the settings that bear on it, and what the `plan` keeps.
+    pub fn story(&self, headline: String, goal: String, plan: &[u32]) -> Story {
         let mut facts = trees::facts(&self.hierarchy, "tip");
         facts.push(("Goal", goal));
         if self.options.lengths.is_none() {
@@ -62,7 +118,74 @@ impl Tips {
         }
         trees::note_settled(&mut facts, "Kept", &self.options.kept, "tip");
         trees::note_settled(&mut facts, "Excluded", &self.options.excluded, "tip");
-        facts
+        if !plan.is_empty() {
+            let Distances { mean, greatest } = self.distances(plan);
+            let [mean, greatest] = [mean, greatest].map(|each| grouped(Figure::Real(each).brief()));
+            let fact = format!("to a kept tip: {mean} on average, {greatest} at most");
+            facts.push(("Distance", fact));
+        }
+        let by_group = self
+            .groups
+            .as_ref()
+            .map(|groups| self.listing(groups, plan));
+        Story {
+            headline,
+            facts,
+            listings: by_group.into_iter().collect(),
+        }
+    }
+
+    fn listing(&self, groups: &Groups, plan: &[u32]) -> Listing {
+        let sizes = groups.counts(&self.allowed());
+        let kept = groups.counts(plan);
+        let row = |(group, name): (usize, &String)| {
+            let name = printable(&shorten(name, 120)).into_owned();
+            vec![name, grouped(sizes[group]), grouped(kept[group])]
+        };
+        let title = format!("By {}: {}", groups.title, count(sizes.len(), "group"));
+        let rows = groups.names.iter().enumerate().map(row);
+        Listing::of_first(GROUP_ROWS, title, vec!["group", "tips", "kept"], rows)
+    }
+
+    /// Every tip, with the nearest of the `plan`. An excluded one has none.
+    pub fn table(&self, plan: &[u32]) -> Table<'_> {
+        let tips = Arc::new(self.hierarchy.tree.leaves());
+        let mut nearest = self.nearest(plan);
+        for &tip in &self.options.excluded {
+            nearest.tips[tip as usize] = NONE;
+        }
+        let representatives = pick(&nearest.tips, &tips);
+        let kept: Vec<bool> = tips
+            .iter()
+            .zip(&representatives)
+            .map(|(a, b)| a == b)
+            .collect();
+        let distance = |&tip: &u32| {
+            let is_served = nearest.tips[tip as usize] != NONE;
+            is_served.then_some(nearest.distances[tip as usize])
+        };
+        let distances: Vec<Option<f64>> = tips.iter().map(distance).collect();
+
+        let rows = tips.clone();
+        let mut table = Table::of_nodes(&self.hierarchy.names, tips.len(), move |row| rows[row]);
+        table.add("kept", move |row| Cell::Flag(kept[row]));
+        table.add_nodes("representative", move |row| {
+            Some(representatives[row]).filter(|&tip| tip != NONE)
+        });
+        table.add("distance", move |row| {
+            distances[row].map(Figure::Real).into()
+        });
+        table.add("group", move |row| {
+            let name = self.groups.as_ref().map(|groups| groups.name_of(tips[row]));
+            let name = name.filter(|&name| name != NO_VALUE);
+            name.map_or(Cell::Empty, |name| Cell::Text(name.into()))
+        });
+        table
+    }
+
+    pub fn loss_in(&self, format: Format) -> Option<&'static str> {
+        (format == Format::Newick && self.hierarchy.has_annotations)
+            .then_some("the annotations in [&...] are not written to the pruned tree")
     }
 
     /// Whether each node is a tip of the `plan` or above one.
@@ -84,6 +207,7 @@ impl Tips {
             lengths: self.hierarchy.lengths(),
             kept: self.kept(plan),
             merge: true,
+            has_clades: !self.hierarchy.is_from_table,
         })
     }
 
@@ -97,6 +221,7 @@ impl Tips {
         Scene::Tree(Sides {
             tree: &self.hierarchy.tree,
             lengths: self.hierarchy.lengths(),
+            groups: self.groups.as_ref(),
             plan,
             is_on,
             note: Box::new(|node| self.note(node).into()),

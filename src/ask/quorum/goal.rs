@@ -1,14 +1,14 @@
 //! A vote as a goal.
 
 use super::vote::NamedVote;
-use super::{curve, story};
+use super::{curve, story, table};
 use crate::ask::goal::{Goal, Solved};
 use crate::check::quorum::check;
 use crate::error::Error;
 use crate::named::words::{agree, count, grouped};
 use crate::named::{Amounts, Names};
 use crate::solve::quorum::price;
-use crate::write::{Cells, Column, Figure, Outcome, Scene, Score, Series, Story};
+use crate::write::{Cells, Column, Figure, Outcome, Scene, Score, Series, Story, Table};
 use std::sync::Arc;
 
 impl Goal for NamedVote {
@@ -52,6 +52,10 @@ impl Goal for NamedVote {
 
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {
         story::scene(self, outcome)
+    }
+
+    fn table<'a>(&'a self, outcome: &'a Outcome) -> Table<'a> {
+        table::table(self, &outcome.plan)
     }
 
     fn describe(&self, error: &Error) -> String {

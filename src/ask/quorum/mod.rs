@@ -4,6 +4,7 @@ mod curve;
 mod doubts;
 mod goal;
 mod story;
+mod table;
 mod vote;
 
 use super::call::Question;
@@ -18,7 +19,7 @@ use crate::message::{Error, Result, Warning};
 use crate::named::{Hierarchy, Quota, Role};
 use crate::problem::quorum::Options;
 use crate::problem::threshold::Threshold;
-use crate::read::{self, Contest};
+use crate::read::{self, Contest, Uses};
 use std::sync::Arc;
 use vote::{NamedVote, TypedQuota};
 
@@ -123,7 +124,7 @@ impl Pose<NamedTree> for Quorum {
     const PROBLEM: &'static str = "quorum";
 
     fn cases(&self, input: Input) -> Result<Cases<NamedTree>> {
-        graphs::trees(input, Some(Contest::AnotherCrisis), AMOUNTS)
+        graphs::trees(input, Some(Contest::AnotherCrisis), Uses::amounts(AMOUNTS))
     }
 
     fn files(&self) -> Vec<&Provenance> {

@@ -46,6 +46,7 @@ pub fn scene<'a>(vote: &'a NamedVote, outcome: &'a Outcome) -> Scene<'a> {
     Scene::Tree(Sides {
         tree: &vote.hierarchy.tree,
         lengths: None,
+        groups: None,
         plan: &outcome.plan,
         is_on: climb.is_won.clone(),
         note: Box::new(move |node| climb.note(node)),

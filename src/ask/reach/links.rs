@@ -1,6 +1,7 @@
 //! The goal of bringing every page within reach by the fewest links.
 
-use super::story;
+use super::{story, table};
+use crate::ask::clock::Clock;
 use crate::ask::goal::{Goal, Solved};
 use crate::check::reach::check;
 use crate::error::Error;
@@ -8,29 +9,27 @@ use crate::named::{Names, Site};
 use crate::problem::reach::Options;
 use crate::solve::reach::curve::{Best, trace};
 use crate::solve::reach::{duties, solve};
-use crate::write::{Cells, Chosen, Column, Figure, Outcome, Point, Scene, Score, Series, Story};
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use crate::write::{
+    Cells, Chosen, Column, Figure, Outcome, Point, Scene, Score, Series, Story, Table,
+};
+use std::sync::Arc;
 
 /// A curve ends at the number of pages, past which nothing changes, but not before this many
 /// clicks.
 const CURVE_CLICKS: usize = 1000;
-/// The most that a report's curve may search, out of what the plan has left of the time limit.
-const REPORT_TIME: Duration = Duration::from_secs(3);
 
 pub struct FewestLinks {
     site: Arc<Site>,
     options: Options,
-    /// How long the plan took.
-    searched: OnceLock<Duration>,
+    clock: Clock,
 }
 
 impl FewestLinks {
     pub fn new(site: Arc<Site>, options: Options) -> Self {
         Self {
             site,
+            clock: Clock::new(options.time_limit),
             options,
-            searched: OnceLock::new(),
         }
     }
 
@@ -111,9 +110,9 @@ impl Goal for FewestLinks {
     }
 
     fn solve(self: Arc<Self>) -> Result<Solved, Error> {
-        let started = Instant::now();
-        let solution = solve(&self.site.links, &self.options)?;
-        self.searched.get_or_init(|| started.elapsed());
+        let solution = self
+            .clock
+            .search(|_| solve(&self.site.links, &self.options))?;
         let score = Score {
             value: solution.value().into(),
             bound: solution.bound().into(),
@@ -140,9 +139,10 @@ impl Goal for FewestLinks {
 
     fn curve_around(&self, outcome: &Outcome) -> Result<Series, Error> {
         let clicks = self.options.clicks;
-        let searched = self.searched.get().copied().unwrap_or_default();
-        let time_left = self.options.time_limit.saturating_sub(searched);
-        let options = self.options.clone().time_limit(time_left.min(REPORT_TIME));
+        let options = self
+            .options
+            .clone()
+            .time_limit(self.clock.time_for_report());
         let known = Best {
             value: outcome.plan.len(),
             bound: outcome.score.bound.to_f64() as usize,
@@ -156,6 +156,10 @@ impl Goal for FewestLinks {
 
     fn story(&self, outcome: &Outcome) -> Story {
         story::story(&self.site, &self.options, &outcome.plan)
+    }
+
+    fn table<'a>(&'a self, outcome: &'a Outcome) -> Table<'a> {
+        table::table(&self.site, &self.options, &outcome.plan)
     }
 
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {

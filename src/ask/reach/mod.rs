@@ -2,6 +2,7 @@
 
 mod links;
 mod story;
+mod table;
 
 use super::call::Question;
 use super::goal::Goal;

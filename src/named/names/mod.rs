@@ -78,6 +78,17 @@ impl Names {
         Self { labels, ..self }
     }
 
+    /// Gives each node its `label`.
+    pub fn relabel<'a>(&mut self, label: impl Fn(u32) -> &'a str) {
+        let positions = self.nodes().map(|node| self.position(node) + 1);
+        let mut labels = vec![""; positions.max().unwrap_or(0)];
+        for node in self.nodes() {
+            labels[self.position(node)] = label(node);
+        }
+        self.labels = labels.into_iter().collect();
+        self.lookup = Lookup::default();
+    }
+
     pub fn with_quoted(self, quoted: Vec<u32>) -> Self {
         Self {
             quoted: Some(quoted),
@@ -185,6 +196,22 @@ impl Names {
             .is_some_and(|quoted| quoted.binary_search(&self.entry(node)).is_err())
     }
 
+    /// What an inner node's label says besides its support: the `Felidae` of `98:Felidae`. A serial
+    /// number such as `NODE_12` says nothing.
+    pub fn clade(&self, node: u32) -> &str {
+        if self.first_number.is_some() {
+            return "";
+        }
+        let (_, name) = split_support(self.text(node));
+        let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let is_stem = |usual: &str| {
+            stem.trim_end_matches(['_', ' '])
+                .eq_ignore_ascii_case(usual)
+        };
+        let is_serial = stem.len() < name.len() && ["n", "node", "inner"].into_iter().any(is_stem);
+        if is_serial { "" } else { name }
+    }
+
     fn nodes(&self) -> impl Iterator<Item = u32> {
         0..self.count as u32
     }
@@ -244,4 +271,22 @@ impl Names {
 /// break.
 fn survives_as_line(name: &str) -> bool {
     !name.is_empty() && matches!(one_line(name), Cow::Borrowed(line) if line.len() == name.len())
+}
+
+/// The support value that an inner node's `label` starts with, such as `98` or `0.9/100`, and the
+/// name that follows it.
+pub fn split_support(label: &str) -> (&str, &str) {
+    let is_support = |text: &str| {
+        let mut parts = text.split('/');
+        parts.all(|part| {
+            part.trim_end_matches('%')
+                .parse::<f64>()
+                .is_ok_and(f64::is_finite)
+        })
+    };
+    match label.split_once(':') {
+        Some((support, name)) if is_support(support) => (support, name),
+        _ if is_support(label) => (label, ""),
+        _ => ("", label),
+    }
 }

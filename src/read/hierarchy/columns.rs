@@ -17,6 +17,7 @@ pub struct ChosenColumns<'a> {
     /// None, one, or a first name and a last name.
     pub label: Vec<usize>,
     pub amounts: Vec<(Role, usize)>,
+    pub attributes: Vec<(String, usize)>,
     /// Where names may repeat, a column whose title says that its cells should not.
     pub identity: Option<usize>,
     /// Set where a column was chosen by its contents.
@@ -32,11 +33,12 @@ impl<'a> ChosenColumns<'a> {
             shape: layout.chosen.shape,
             label: Vec::new(),
             amounts: Vec::new(),
+            attributes: settings.uses.attributes_in(header),
             identity: None,
             doubt: layout.doubt,
         };
         chosen.label = chosen.label_columns(header, &wanted)?;
-        chosen.amounts = chosen.amount_columns(header, &wanted, &settings.amounts)?;
+        chosen.amounts = chosen.amount_columns(header, &wanted, &settings.uses.amounts)?;
         chosen.identity = chosen.identity_column(header, &wanted)?;
         Ok(chosen)
     }
@@ -130,7 +132,7 @@ impl<'a> ChosenColumns<'a> {
             None => !self.candidates(header, role).is_empty(),
         };
         let mut roles = Role::AMOUNTS.to_vec();
-        roles.retain(|&role| !settings.amounts.contains(&role) && is_present(role));
+        roles.retain(|&role| !settings.uses.amounts.contains(&role) && is_present(role));
         roles
     }
 
@@ -172,6 +174,7 @@ impl<'a> ChosenColumns<'a> {
             .roles()
             .into_iter()
             .flat_map(|(_, columns)| columns)
+            .chain(self.attributes.iter().map(|&(_, column)| column))
             .collect();
         let mut others = Vec::new();
         for (column, title) in header.titles.iter().enumerate() {

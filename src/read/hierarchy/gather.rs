@@ -36,6 +36,7 @@ pub fn gather(
         ],
         records: Records {
             cells: vec![Strings::default(); columns.amounts.len()],
+            attributes: vec![Strings::default(); columns.attributes.len()],
             ..Records::default()
         },
         outline: Outline::default(),
@@ -147,6 +148,9 @@ impl Gatherer<'_> {
             _ => {}
         }
         for (cells, &(_, column)) in records.cells.iter_mut().zip(&self.columns.amounts) {
+            cells.push(row.get(column));
+        }
+        for (cells, &(_, column)) in records.attributes.iter_mut().zip(&self.columns.attributes) {
             cells.push(row.get(column));
         }
         if let Some(twins) = &mut self.twins {

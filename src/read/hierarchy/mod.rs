@@ -21,16 +21,18 @@ mod stored;
 mod trie;
 mod twins;
 
+pub(super) use amounts::AmountColumn;
+
 use super::TreeSettings;
 use super::table::Table;
 use super::table::header::Header;
 use crate::graph::{Tree, pick};
 use crate::message::Result;
-use crate::named::{Hierarchy, Names};
-use amounts::AmountColumn;
+use crate::named::{Attribute, Hierarchy, Names};
 use columns::ChosenColumns;
 use order::{Numbering, Roots};
 use shape::Shape;
+use std::sync::Arc;
 
 pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy> {
     let header = Header::find(&table, &settings.wanted())?;
@@ -97,6 +99,15 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
         };
         column.read_into(&mut hierarchy, settings.decimal_mark, locale)?;
     }
+    let rows = Arc::new(rows);
+    for ((title, _), cells) in columns.attributes.into_iter().zip(records.attributes) {
+        hierarchy.attributes.push(Attribute {
+            title,
+            cells: cells.into(),
+            rows: rows.clone(),
+        });
+    }
+    hierarchy.titles = header.titles;
     Ok(hierarchy)
 }
 

@@ -20,6 +20,8 @@ pub struct Records {
     pub labels: Strings,
     /// For each column of amounts, its cells.
     pub cells: Vec<Strings>,
+    /// The same for each attribute.
+    pub attributes: Vec<Strings>,
     pub warnings: Vec<Warning>,
     /// How many of the rows, at the end, the table lacks.
     pub added: usize,
@@ -36,7 +38,7 @@ impl Records {
         if !self.labels.is_empty() {
             self.labels.push("");
         }
-        for cells in &mut self.cells {
+        for cells in self.cells.iter_mut().chain(&mut self.attributes) {
             cells.push("");
         }
         row

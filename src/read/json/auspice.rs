@@ -57,6 +57,13 @@ pub fn derive_lengths(rows: &mut Rows<'_>) {
             };
             rows.add_cell(row, lengths, difference(total, above).into());
         }
+        // Taking the column has emptied it, and tips may be grouped by their dates.
+        if key == "num_date" {
+            let dates = rows.column(key);
+            for (date, row) in totals.into_iter().zip(0..) {
+                rows.add_cell(row, dates, date);
+            }
+        }
         role = "years";
     }
 }

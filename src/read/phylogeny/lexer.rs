@@ -44,6 +44,8 @@ pub struct Lexer {
     at: usize,
     /// What the latest `[&R]` or `[&U]` said: whether the tree is rooted.
     pub rooted: Option<bool>,
+    /// Whether a comment such as `[&rate=0.3]` has been skipped.
+    pub has_annotations: bool,
 }
 
 impl Lexer {
@@ -52,6 +54,7 @@ impl Lexer {
             window: Window::new(source)?,
             at: 0,
             rooted: None,
+            has_annotations: false,
         })
     }
 
@@ -124,6 +127,7 @@ impl Lexer {
             self.rooted = Some(kind.eq_ignore_ascii_case(&b'r'));
         }
         let is_annotation = self.rest().starts_with(b"[&");
+        self.has_annotations |= is_annotation && !matches!(self.rest(), [_, _, _, b']' | b' ', ..]);
         let open = self.at;
         // Finding a place means counting lines, so that waits until the window must move on.
         let mut open_place = None;

@@ -58,6 +58,7 @@ pub fn tree(
     // Only a mark before the first bracket speaks of the whole tree.
     lexer.peek()?;
     let rooted = lexer.rooted;
+    lexer.has_annotations = false;
     let nodes = Nodes::read(lexer, translator)?;
     if let Some(mark) = nodes.repeated_hybrid_mark() {
         return Err(network(lexer, mark));
@@ -68,6 +69,7 @@ pub fn tree(
     let unrooted_sign = unrooted_sign(rooted, &nodes.parents);
     let mut hierarchy = nodes.into_hierarchy(format)?;
     hierarchy.unrooted_sign = unrooted_sign;
+    hierarchy.has_annotations = lexer.has_annotations;
     if !has_semicolon {
         hierarchy.warnings.push(Warning::new(
             "the tree does not end with a semicolon; is the file cut short?",

@@ -16,3 +16,5 @@ pub(crate) use levels::Levels;
 pub(crate) use ranking::rank_first;
 pub use ranking::{Ranking, rank};
 pub use removal::{Removals, removals};
+#[cfg(feature = "files")]
+pub(crate) use sum::Sum;

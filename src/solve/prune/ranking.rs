@@ -110,11 +110,7 @@ impl Ranking {
     /// O(`tips`) time.
     pub fn value(&self, tips: usize) -> Result<f64, Error> {
         let count = self.plan(tips)?.len();
-        let mut span = Sum::default();
-        for &gain in &self.gains[..count] {
-            span.add(gain);
-        }
-        Ok(span.value())
+        Ok(Sum::of(self.gains[..count].iter().copied()))
     }
 
     /// The length that each tip of the ranking adds to those before it. Their running sum is the

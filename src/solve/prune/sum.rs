@@ -8,6 +8,15 @@ pub struct Sum {
 }
 
 impl Sum {
+    /// The sum of some `terms` that are not negative.
+    pub fn of(terms: impl IntoIterator<Item = f64>) -> f64 {
+        let mut sum = Self::default();
+        for term in terms {
+            sum.add(term);
+        }
+        sum.value()
+    }
+
     /// Adds a `term` that is not negative.
     #[inline]
     pub fn add(&mut self, term: f64) {

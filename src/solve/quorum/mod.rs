@@ -5,7 +5,7 @@
 //! from the leaves up therefore prices the root exactly. Blocking is the same problem: a node that
 //! needs `k` of a total `t` is stopped by `t - k + 1`.
 
-mod goal;
+pub(crate) mod goal;
 mod headcount;
 mod knapsack;
 mod sweep;

@@ -23,7 +23,7 @@ pub enum Symbol {
 struct Key {
     symbol: Symbol,
     class: &'static str,
-    meaning: &'static str,
+    meaning: String,
 }
 
 /// A drawing that starts at the origin and grows to hold what is put on it.
@@ -113,6 +113,17 @@ impl Canvas {
         );
     }
 
+    /// A patch of colour, given by its upper left corner.
+    pub fn swatch(&mut self, class: &str, (x, y): Spot, (width, height): Size) {
+        let corners = [
+            (x, y),
+            (x + width, y),
+            (x + width, y + height),
+            (x, y + height),
+        ];
+        self.line(&format!("swatch {class}"), &corners);
+    }
+
     /// Text that is placed as a label is.
     pub fn text(&mut self, class: &str, at: Spot, text: &str) {
         self.label(class, at, &Label::name(text, usize::MAX));
@@ -143,11 +154,11 @@ impl Canvas {
     }
 
     /// Adds to the legend what a `symbol` of this `class` means.
-    pub fn explain(&mut self, symbol: Symbol, class: &'static str, meaning: &'static str) {
+    pub fn explain(&mut self, symbol: Symbol, class: &'static str, meaning: &str) {
         self.legend.push(Key {
             symbol,
             class,
-            meaning,
+            meaning: meaning.into(),
         });
     }
 
@@ -157,12 +168,12 @@ impl Canvas {
         let mut x = 0.0;
         let mut y = 10.0;
         for key in &self.legend {
-            if x > 0.0 && x + 30.0 + text_width(key.meaning) > width {
+            if x > 0.0 && x + 30.0 + text_width(&key.meaning) > width {
                 x = 0.0;
                 y += 22.0;
             }
             whole.key(key, (x, y));
-            x += 42.0 + text_width(key.meaning);
+            x += 42.0 + text_width(&key.meaning);
         }
         let down = if self.legend.is_empty() {
             0.0
@@ -183,6 +194,6 @@ impl Canvas {
             Symbol::Arrow => self.arrow(class, &[(x, y), (x + 24.0, y)]),
             Symbol::Fan => self.fan(class, (x + 4.0, y), x + 22.0),
         }
-        self.text("quiet", (x + 30.0, y), key.meaning);
+        self.text("quiet", (x + 30.0, y), &key.meaning);
     }
 }

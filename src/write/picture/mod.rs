@@ -6,6 +6,7 @@ mod fold;
 mod label;
 mod lanes;
 mod layers;
+mod palette;
 mod plot;
 mod scene;
 mod tree;

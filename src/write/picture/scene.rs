@@ -1,6 +1,7 @@
 //! What a command hands over to be drawn.
 
 use crate::graph::Tree;
+use crate::named::Groups;
 use crate::write::Bands;
 
 pub enum Scene<'a> {
@@ -13,6 +14,7 @@ pub struct Sides<'a> {
     pub tree: &'a Tree,
     /// With these the tree is drawn to scale.
     pub lengths: Option<&'a [f64]>,
+    pub groups: Option<&'a Groups>,
     pub plan: &'a [u32],
     /// By node.
     pub is_on: Vec<bool>,

@@ -4,12 +4,14 @@
 use super::canvas::{Canvas, Symbol};
 use super::fold::{Item, Sum, fold};
 use super::label::Label;
+use super::palette::Palette;
 use super::plot::round_step;
 use super::scene::{Sides, Terms};
 use crate::graph::Tree;
 use crate::named::Names;
-use crate::named::words::{count, grouped};
+use crate::named::words::{count, grouped, printable, shorten};
 use crate::write::Figure;
+use std::iter::successors;
 
 /// Where the root stands.
 const LEFT: f64 = 2.0;
@@ -81,6 +83,7 @@ struct Subject<'a> {
     sides: &'a Sides<'a>,
     names: &'a Names,
     scale: Option<Scale>,
+    palette: Option<Palette<'a>>,
 }
 
 pub fn draw(sides: &Sides<'_>, names: &Names) -> Canvas {
@@ -92,6 +95,9 @@ pub fn draw(sides: &Sides<'_>, names: &Names) -> Canvas {
         sides,
         names,
         scale,
+        palette: sides
+            .groups
+            .map(|groups| Palette::new(groups, sides, &items)),
     };
     let mut placed: Vec<Placed> = items
         .into_iter()
@@ -106,13 +112,16 @@ pub fn draw(sides: &Sides<'_>, names: &Names) -> Canvas {
     // The plan's branches go last, to lie on top where they overlap others.
     subject.draw_branches(&mut canvas, &placed, false);
     subject.draw_branches(&mut canvas, &placed, true);
-    for each in &placed {
-        subject.draw_item(&mut canvas, each);
+    for (at, each) in placed.iter().enumerate() {
+        subject.draw_item(&mut canvas, at, each);
     }
     if let Some(scale) = &subject.scale {
         scale.draw_bar(&mut canvas);
     }
     explain(&mut canvas, &sides.terms, &placed);
+    if let Some(palette) = &subject.palette {
+        palette.explain(&mut canvas);
+    }
     canvas
 }
 
@@ -158,6 +167,13 @@ impl Subject<'_> {
 
     fn note(&self, item: &Item) -> String {
         let mut note = (self.sides.note)(item.node);
+        if let Some(groups) = self.sides.groups.filter(|_| item.is_leaf()) {
+            let comma = if note.is_empty() { "" } else { ", " };
+            note = format!(
+                "{}{comma}{note}",
+                printable(&shorten(groups.name_of(item.node), 30))
+            );
+        }
         // To scale, the branch's length shows how far down the node is.
         if item.skipped > 0 && self.scale.is_none() {
             if !note.is_empty() {
@@ -188,7 +204,7 @@ impl Subject<'_> {
         }
     }
 
-    fn draw_item(&self, canvas: &mut Canvas, each: &Placed) {
+    fn draw_item(&self, canvas: &mut Canvas, at: usize, each: &Placed) {
         let Placed { x, y, width, .. } = *each;
         let terms = &self.sides.terms;
         let class = class(each.is_on, terms);
@@ -201,10 +217,12 @@ impl Subject<'_> {
             );
         }
         if let Some(sum) = each.item.folded {
-            self.draw_folded(canvas, each, sum);
+            self.draw_folded(canvas, at, each, sum);
         } else if each.item.is_last_in_row {
             if !each.is_on && terms.is_cut {
                 canvas.cross(class, (x + 4.0, y));
+            } else if let Some(palette) = &self.palette {
+                canvas.dot(palette.class(each.item.node), (x + 4.0, y));
             } else {
                 canvas.dot(class, (x + 4.0, y));
             }
@@ -212,7 +230,7 @@ impl Subject<'_> {
         }
     }
 
-    fn draw_folded(&self, canvas: &mut Canvas, each: &Placed, sum: Sum) {
+    fn draw_folded(&self, canvas: &mut Canvas, at: usize, each: &Placed, sum: Sum) {
         let class = if sum.on > 0 { "on" } else { "off" };
         let start = each.x + each.width;
         let end = match self.scale {
@@ -221,7 +239,37 @@ impl Subject<'_> {
         };
         canvas.fan(class, (start, each.y), end);
         let tally = tally(sum, &self.sides.terms, each.item.is_group());
-        canvas.text(class, (end + 8.0, each.y), &tally);
+        let mut x = end + 8.0;
+        if let Some(palette) = &self.palette {
+            x += palette.draw_bar(canvas, at, (x, each.y));
+        }
+        match self.clade(&each.item) {
+            Some(clade) => canvas.label(
+                class,
+                (x, each.y),
+                &Label::name(&clade, 40).with_note(tally),
+            ),
+            None => canvas.text(class, (x, each.y), &tally),
+        }
+    }
+
+    /// The name of a fan that has no card, or that of the nearest clade that holds it.
+    fn clade(&self, item: &Item) -> Option<String> {
+        if self.scale.is_none() || item.is_group() {
+            return None;
+        }
+        let mut lineage = successors(Some(item.node), |&node| self.sides.tree.parent(node));
+        let named = lineage.find(|&node| !self.names.clade(node).is_empty())?;
+        // Of several ranks in one label, the last says most.
+        let name = self.names.clade(named).rsplit("; ").next()?;
+        let is_own = named == item.node;
+        (is_own || named > 0).then(|| {
+            if is_own {
+                name.into()
+            } else {
+                format!("in {name}")
+            }
+        })
     }
 }
 

@@ -1,14 +1,18 @@
 //! What to read, and what the user says about how to read it.
 
-use super::content::Content;
+mod content;
+mod open;
+
+pub use open::Reader;
+
 use super::provenance::{Origin, Provenance};
-use crate::message::{Error, Result, Warning, setting};
+use crate::message::{Error, Result, setting};
 use crate::named::words::quote;
-use crate::named::{Columns, Hierarchy, Role, Site};
+use crate::named::{Columns, Role};
 use crate::read::{
-    self, Contest, DecimalMark, Direction, Held, InputFormat, Log, Network, Numbers, SiteSettings,
-    Source, TreeSettings,
+    self, DecimalMark, Direction, Held, InputFormat, Network, Numbers, SiteSettings, TreeSettings,
 };
+use content::Content;
 use encoding_rs::Encoding;
 use std::fmt;
 use std::io::Read;
@@ -28,14 +32,13 @@ pub struct Input {
     pub(super) tree: Option<NonZeroUsize>,
     /// The files of further pages.
     pub(super) beside: Vec<Provenance>,
+    metadata: Option<Box<Self>>,
+    metadata_id: Option<String>,
     format: Option<InputFormat>,
     encoding: Option<&'static Encoding>,
     trees: TreeSettings,
     site: SiteSettings,
 }
-
-/// The cases of an input, each read when it is asked for.
-pub type Reader<T> = Box<dyn Iterator<Item = Result<T>> + Send>;
 
 impl Input {
     fn new(content: Content, provenance: Provenance) -> Self {
@@ -44,6 +47,8 @@ impl Input {
             provenance,
             tree: None,
             beside: Vec::new(),
+            metadata: None,
+            metadata_id: None,
             format: None,
             encoding: None,
             trees: TreeSettings::default(),
@@ -270,6 +275,20 @@ impl Input {
         self
     }
 
+    /// A `table` with a row for each name. Its columns are found and named as the input's own are,
+    /// whatever the input's format. Rows for other names are counted and skipped.
+    pub fn metadata(mut self, table: Self) -> Self {
+        self.beside.push(table.provenance.clone());
+        self.metadata = Some(table.into());
+        self
+    }
+
+    /// The column of names in the metadata; by default the first.
+    pub fn metadata_id(mut self, column: &str) -> Self {
+        self.metadata_id = Some(column.into());
+        self
+    }
+
     /// The page that visitors start from; by default a folder's `index.html`, or a crawl's `/`.
     pub fn home(mut self, page: &str) -> Self {
         self.site.home = Some(page.into());
@@ -290,76 +309,6 @@ impl Input {
         self.site.pages.extend(pages);
         self.beside.extend(files);
         Ok(self)
-    }
-
-    /// Reads a list of pages, and gives the files that they came from.
-    pub(super) fn read_pages(self) -> Result<(Vec<String>, Vec<Provenance>)> {
-        let mut pages = Vec::new();
-        let mut files = Vec::new();
-        let mut parts = read::pages::Parts::default();
-        let mut next = Some(self);
-        while let Some(list) = next {
-            let path = list.provenance.path().map(PathBuf::from);
-            let (listed, file) =
-                list.read_with(|source| read::pages::read(source, path.as_deref(), &mut parts))?;
-            pages.extend(listed);
-            files.push(file);
-            next = parts.take().map(Self::path);
-        }
-        if pages.is_empty() {
-            files[0].warn(Warning::new("this file lists no page"));
-        }
-        Ok((pages, files))
-    }
-
-    /// Reads a file that a setting names.
-    pub(super) fn read_with<T>(
-        self,
-        reader: impl FnOnce(Source) -> Result<T>,
-    ) -> Result<(T, Provenance)> {
-        let log = Log::default();
-        let mut provenance = self.provenance;
-        let result = self
-            .content
-            .open(&provenance.file, self.encoding, &log)
-            .and_then(reader);
-        provenance.hear(&log);
-        match result {
-            Ok(read) => Ok((read, provenance)),
-            Err(error) => Err(provenance.blame(error)),
-        }
-    }
-
-    /// The trees, with the columns of these `amounts`. A judge's file is in the format of this
-    /// `contest`.
-    pub(super) fn hierarchies(
-        self,
-        contest: Option<Contest>,
-        amounts: &[Role],
-        log: &Log,
-    ) -> Result<Reader<Hierarchy>> {
-        let mut settings = self.trees;
-        settings.contest = contest;
-        settings.amounts = amounts.to_vec();
-        settings.require_one_layout()?;
-        if let Content::Held(held) = self.content {
-            return Ok(Box::new(std::iter::once(held.hierarchy(settings))));
-        }
-        let source = self
-            .content
-            .open(&self.provenance.file, self.encoding, log)?;
-        read::hierarchies(source, self.format, &settings)
-    }
-
-    pub(super) fn site(self, log: &Log) -> Result<Site> {
-        match self.content {
-            Content::Held(held) => held.site(self.site),
-            Content::Path(folder) if folder.is_dir() => read::folder(&folder, &self.site),
-            content => {
-                let source = content.open(&self.provenance.file, self.encoding, log)?;
-                read::site(source, self.format, &self.site)
-            }
-        }
     }
 }
 

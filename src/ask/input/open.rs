@@ -1,0 +1,117 @@
+//! Hands an input to the readers.
+
+use super::{Content, Input};
+use crate::ask::provenance::Provenance;
+use crate::message::{Error, Result, Warning, setting};
+use crate::named::{Hierarchy, Site};
+use crate::read::{self, Contest, Held, Log, Metadata, Source, Uses};
+use std::path::PathBuf;
+
+/// The cases of an input, each read when it is asked for.
+pub type Reader<T> = Box<dyn Iterator<Item = Result<T>> + Send>;
+
+impl Input {
+    /// Reads a list of pages, and gives the files that they came from.
+    pub(in crate::ask) fn read_pages(self) -> Result<(Vec<String>, Vec<Provenance>)> {
+        let mut pages = Vec::new();
+        let mut files = Vec::new();
+        let mut parts = read::pages::Parts::default();
+        let mut next = Some(self);
+        while let Some(list) = next {
+            let path = list.provenance.path().map(PathBuf::from);
+            let (listed, file) =
+                list.read_with(|source| read::pages::read(source, path.as_deref(), &mut parts))?;
+            pages.extend(listed);
+            files.push(file);
+            next = parts.take().map(Self::path);
+        }
+        if pages.is_empty() {
+            files[0].warn(Warning::new("this file lists no page"));
+        }
+        Ok((pages, files))
+    }
+
+    /// Reads a file that a setting names.
+    pub(in crate::ask) fn read_with<T>(
+        self,
+        reader: impl FnOnce(Source) -> Result<T>,
+    ) -> Result<(T, Provenance)> {
+        let log = Log::default();
+        let mut provenance = self.provenance;
+        let result = self
+            .content
+            .open(&provenance.file, self.encoding, &log)
+            .and_then(reader);
+        provenance.hear(&log);
+        match result {
+            Ok(read) => Ok((read, provenance)),
+            Err(error) => Err(provenance.blame(error)),
+        }
+    }
+
+    /// The trees, with the columns that a question `uses`. A judge's file is in the format of this
+    /// `contest`.
+    pub(in crate::ask) fn hierarchies(
+        mut self,
+        contest: Option<Contest>,
+        uses: Uses,
+        log: &Log,
+    ) -> Result<Reader<Hierarchy>> {
+        let mut settings = std::mem::take(&mut self.trees);
+        settings.contest = contest;
+        settings.uses = uses;
+        settings.require_one_layout()?;
+        let metadata = self.read_metadata(log, |table| table.for_trees(&mut settings))?;
+        let trees: Reader<Hierarchy> = match self.content {
+            Content::Held(held) => Box::new(std::iter::once(held.hierarchy(settings))),
+            content => {
+                let source = content.open(&self.provenance.file, self.encoding, log)?;
+                read::hierarchies(source, self.format, &settings)?
+            }
+        };
+        Ok(match metadata {
+            Some(metadata) => Box::new(trees.map(move |tree| metadata.join(tree?))),
+            None => trees,
+        })
+    }
+
+    pub(in crate::ask) fn site(self, log: &Log) -> Result<Site> {
+        match self.content {
+            Content::Held(held) => held.site(self.site),
+            Content::Path(folder) if folder.is_dir() => read::folder(&folder, &self.site),
+            content => {
+                let source = content.open(&self.provenance.file, self.encoding, log)?;
+                read::site(source, self.format, &self.site)
+            }
+        }
+    }
+
+    /// What `keep` makes of the metadata, if there is any. Its warnings go to the input's `log`.
+    fn read_metadata<T>(
+        &mut self,
+        log: &Log,
+        keep: impl FnOnce(Metadata) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let id = self.metadata_id.as_deref();
+        let Some(table) = self.metadata.take() else {
+            let why = format!(
+                "it names a column of {}, which is not given",
+                setting("metadata")
+            );
+            return id.map_or(Ok(None), |_| Err(Error::of_setting("metadata_id", why)));
+        };
+        let file = table.provenance.file.clone();
+        if let Content::Held(Held::Columns(columns)) = table.content {
+            let kept = Metadata::of_columns(columns, "the metadata", id).and_then(keep);
+            return kept
+                .map(Some)
+                .map_err(|error| error.within("the metadata", None));
+        }
+        let (kept, read) =
+            table.read_with(|source| keep(Metadata::of_source(source, &file, id)?))?;
+        for warning in read.warnings {
+            log.warn(warning);
+        }
+        Ok(Some(kept))
+    }
+}

@@ -1,0 +1,231 @@
+//! Which goal the settings of `prune` ask for.
+
+use super::balanced::Balanced;
+use super::removal::Removal;
+use super::represent::{Aim, Represent};
+use super::span::{Size, Span};
+use super::tips::Tips;
+use super::{Objective, Prune, grouping};
+use crate::ask::clock::Clock;
+use crate::ask::goal::Goal;
+use crate::ask::graphs::{self, Cases, Graph, NamedTree};
+use crate::ask::input::Input;
+use crate::ask::pose::{Intent, Pose, Posing};
+use crate::ask::provenance::Provenance;
+use crate::ask::selection::Finder;
+use crate::ask::trees;
+use crate::message::{Error, Result, setting, setting_to};
+use crate::named::{Groups, Role};
+use crate::problem::prune::Options;
+use crate::problem::represent::{Limits, Service};
+use crate::read::{Contest, Uses};
+use std::sync::Arc;
+
+/// Each setting, and those that it excludes. `objective` stands for one that is not the length.
+const CONFLICTS: [(&str, &[&str]); 4] = [
+    ("tips", &["retain", "radius"]),
+    ("retain", &["radius", "objective", "group_min", "group_max"]),
+    ("radius", &["objective", "group_min", "group_max"]),
+    ("objective", &["group_min", "group_max"]),
+];
+
+impl Prune {
+    /// The settings that are given and are about tips, and so rule out a removal of nodes.
+    fn settings_for_tips(&self) -> Vec<&'static str> {
+        let settings = [
+            ("tips", self.tips.is_some()),
+            ("retain", self.retain.is_some()),
+            ("radius", self.radius.is_some()),
+            ("objective", self.objective != Objective::Length),
+            ("keep", !self.kept.is_unset()),
+            ("exclude", !self.excluded.is_unset()),
+            ("candidates", !self.candidates.is_unset()),
+            ("group_by", !self.group_by.is_empty()),
+            ("group_min", self.rules.least.is_set()),
+            ("group_max", self.rules.most.is_set()),
+            ("unrooted", self.unrooted),
+        ];
+        let given = settings.into_iter().filter(|&(_, is_set)| is_set);
+        given.map(|(name, _)| name).collect()
+    }
+
+    fn represents(&self) -> bool {
+        self.radius.is_some() || self.objective != Objective::Length
+    }
+
+    fn validate(&self) -> Result<()> {
+        let given = self.settings_for_tips();
+        if let (Some(_), Some(other)) = (self.remove, given.first()) {
+            return Err(Error::of_conflict("remove", other));
+        }
+        for (one, others) in CONFLICTS.into_iter().filter(|(one, _)| given.contains(one)) {
+            if let Some(other) = others.iter().find(|other| given.contains(other)) {
+                return Err(Error::of_conflict(one, other));
+            }
+        }
+        if self.tips == Some(0) {
+            return Err(Error::of_setting("tips", "write a whole number from 1 up"));
+        }
+        if self
+            .radius
+            .is_some_and(|radius| !(0.0..f64::INFINITY).contains(&radius))
+        {
+            return Err(Error::of_setting("radius", "write a distance from 0 up"));
+        }
+        if self.rules.is_set() && self.group_by.is_empty() {
+            let why = "name the column that makes the groups, since they have limits";
+            return Err(Error::of_setting("group_by", why));
+        }
+        if !self.candidates.is_unset() && !self.represents() {
+            return Err(Error::new(format!(
+                "{} is for {}, {} and {}; for the greatest length, pass the other tips to {}",
+                setting("candidates"),
+                setting("radius"),
+                setting_to("objective", "farthest"),
+                setting_to("objective", "typical"),
+                setting("exclude")
+            )));
+        }
+        Ok(())
+    }
+
+    fn amounts(&self) -> &'static [Role] {
+        if self.remove.is_some() {
+            &[]
+        } else {
+            &[Role::Length]
+        }
+    }
+
+    /// How many tips to keep, where no other goal is set.
+    fn size(&self, intent: Intent) -> Result<usize> {
+        match (self.tips, intent) {
+            (Some(tips), _) => Ok(tips),
+            (_, Intent::Check { names }) if names > 0 => Ok(names),
+            (_, Intent::Curve) => Ok(usize::MAX),
+            _ if self.represents() => Err(Error::of_setting("tips", "say how many to keep")),
+            _ => Err(Error::new(format!(
+                "say what to keep, with {}, {}, {} or {}; or ask for the curve",
+                setting("tips"),
+                setting("radius"),
+                setting("retain"),
+                setting("remove")
+            ))),
+        }
+    }
+
+    fn finder<'a>(&self, tree: &'a NamedTree, posing: &'a mut Posing) -> Finder<'a> {
+        Finder {
+            names: tree.names(),
+            skip_unknown: self.skip_unknown,
+            warnings: &mut posing.warnings,
+        }
+    }
+
+    fn tips_of(&self, tree: &NamedTree, posing: &mut Posing) -> Result<Tips> {
+        let mut finder = self.finder(tree, posing);
+        let mut tips = Tips {
+            hierarchy: tree.hierarchy.clone(),
+            options: Options {
+                lengths: tree.hierarchy.lengths.clone(),
+                unrooted: self.unrooted,
+                kept: finder.nodes("keep", &self.kept)?,
+                excluded: finder.nodes("exclude", &self.excluded)?,
+            },
+            groups: None,
+        };
+        if !self.group_by.is_empty() {
+            let warnings = &mut posing.warnings;
+            let groups =
+                grouping::groups(&tips.hierarchy, &self.group_by, &tips.allowed(), warnings);
+            tips.groups = Some(groups?);
+        }
+        Ok(tips)
+    }
+
+    fn represent(&self, tips: Tips, tree: &NamedTree, posing: &mut Posing) -> Result<Represent> {
+        let aim = match (self.radius, self.objective) {
+            (Some(radius), _) => Aim::Radius(radius),
+            (None, Objective::Typical) => Aim::Typical(self.size(posing.intent)?),
+            (None, _) => Aim::Farthest(self.size(posing.intent)?),
+        };
+        let candidates = self
+            .finder(tree, posing)
+            .nodes("candidates", &self.candidates)?;
+        let candidates = (!self.candidates.is_unset()).then_some(&candidates[..]);
+        let service = Service::new(&tips.hierarchy.tree, &tips.options, candidates);
+        Ok(Represent {
+            service: service.map_err(|error| Error::new(tips.describe(&error)))?,
+            tips,
+            aim,
+            clock: Clock::new(posing.time_limit),
+        })
+    }
+
+    /// The limits on the `groups`, and the size of a plan within them.
+    fn limits(&self, tips: &Tips, groups: &Groups, posing: &mut Posing) -> Result<(Limits, usize)> {
+        let valid = tips.options.validate(&tips.hierarchy.tree);
+        valid.map_err(|error| Error::new(tips.describe(&error)))?;
+        let allowed = tips.allowed();
+        let skipped = self.skip_unknown.then_some(&mut posing.warnings);
+        let limits = self.rules.limits(groups, &allowed, skipped)?;
+        let asked = self.tips.map(|tips| tips.min(allowed.len()));
+        let size = self
+            .rules
+            .plan_size(groups, &limits, &tips.options.kept, asked)?;
+        Ok((limits, size))
+    }
+}
+
+impl Pose<NamedTree> for Prune {
+    const PROBLEM: &'static str = "prune";
+
+    fn cases(&self, input: Input) -> Result<Cases<NamedTree>> {
+        self.validate()?;
+        let uses = Uses {
+            attributes: Some(grouping::titles(&self.group_by)),
+            ..Uses::amounts(self.amounts())
+        };
+        graphs::trees(input, Some(Contest::LosingLeaves), uses)
+    }
+
+    fn files(&self) -> Vec<&Provenance> {
+        let lists = [&self.kept, &self.excluded, &self.candidates];
+        lists.into_iter().flat_map(|list| list.files()).collect()
+    }
+
+    fn pose(&self, tree: &NamedTree, posing: &mut Posing) -> Result<Arc<dyn Goal>> {
+        self.validate()?;
+        posing
+            .warnings
+            .extend(trees::doubts(&tree.hierarchy, self.amounts())?);
+        let tips = self.tips_of(tree, posing)?;
+        if self.settings_for_tips().is_empty() {
+            let judges = tree.hierarchy.judge_removed.map(|removed| removed as usize);
+            if let Some(removed) = self.remove.or(judges) {
+                return Ok(Arc::new(Removal::new(tips, removed)?));
+            }
+        }
+        let doubt_of_lengths = tips.doubt_of_lengths().filter(|_| !tree.is_judges());
+        let doubt_of_root = tips.doubt_of_root().filter(|_| !self.represents());
+        let goal: Arc<dyn Goal> = match (&tips.groups, self.retain) {
+            _ if self.represents() => Arc::new(self.represent(tips, tree, posing)?),
+            (Some(groups), _) if self.rules.is_set() => {
+                let (limits, size) = self.limits(&tips, groups, posing)?;
+                Arc::new(Balanced {
+                    allowed: tips.allowed(),
+                    tips,
+                    limits,
+                    size,
+                    clock: Clock::new(posing.time_limit),
+                })
+            }
+            (_, Some(share)) => Arc::new(Span::new(tips, Size::Share(share))),
+            (_, None) => Arc::new(Span::new(tips, Size::Tips(self.size(posing.intent)?))),
+        };
+        posing
+            .warnings
+            .extend(doubt_of_lengths.into_iter().chain(doubt_of_root));
+        Ok(goal)
+    }
+}

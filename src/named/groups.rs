@@ -1,0 +1,28 @@
+//! Tips sorted into groups.
+
+/// Stands for a missing value in a group's name.
+pub const NO_VALUE: &str = "(none)";
+
+pub struct Groups {
+    /// The columns that make them, in words.
+    pub title: String,
+    /// Ascending.
+    pub names: Vec<String>,
+    /// By node; only a tip's entry counts.
+    pub group_of: Vec<u32>,
+}
+
+impl Groups {
+    pub fn name_of(&self, tip: u32) -> &str {
+        &self.names[self.group_of[tip as usize] as usize]
+    }
+
+    /// How many of the `tips` each group has.
+    pub fn counts(&self, tips: &[u32]) -> Vec<usize> {
+        let mut counts = vec![0; self.names.len()];
+        for &tip in tips {
+            counts[self.group_of[tip as usize] as usize] += 1;
+        }
+        counts
+    }
+}

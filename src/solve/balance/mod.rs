@@ -1,0 +1,214 @@
+//! The tips that span the greatest length, with so many from each group.
+//!
+//! Rooted, that is a flow of least cost. Unrooted, a set spans no more than it does from any root,
+//! and just as much from one that lies between its tips. So every root gives a bound, which a plan
+//! meets if it surrounds that root. Failing that, each tip in turn is kept and made the root.
+
+mod flow;
+#[cfg(test)]
+mod tests;
+
+use super::budget::Budget;
+use super::prune::{Ranking, rank_first};
+use super::represent::{Choice, Estimate};
+use crate::error::Error;
+use crate::graph::{Tree, flags};
+use crate::problem::prune::Options;
+use crate::problem::represent::Limits;
+use flow::Flow;
+
+/// How often the root moves toward the plan, before every tip is tried.
+const MOST_MOVES: usize = 3;
+
+/// One instance. Its limits can be met with the tips that must stay.
+#[derive(Clone, Copy)]
+pub struct Balance<'a> {
+    pub tree: &'a Tree,
+    pub options: &'a Options,
+    pub limits: &'a Limits,
+    /// The tips that are not excluded, ascending.
+    pub allowed: &'a [u32],
+}
+
+impl Balance<'_> {
+    /// The fewest tips that the minima and the kept tips call for.
+    pub fn fewest(&self) -> usize {
+        let kept = self.limits.counts(&self.options.kept);
+        kept.iter()
+            .zip(&self.limits.least)
+            .map(|(kept, least)| kept.max(least))
+            .sum()
+    }
+
+    /// The best plan of a `size` that the limits allow. It takes O(n) time a tip, and a little more
+    /// for the trades.
+    pub fn solve(&self, size: usize, budget: &mut Budget) -> Result<Choice, Error> {
+        let free = rank_first(self.tree, self.options, size)?;
+        let mut best = self.rated(self.completed(&self.options.kept, size)?)?;
+        best.estimate.bound = free.value(size)?;
+        // The best tips of all may be within the limits.
+        if free.plan(size)?.iter().eq(&best.plan) {
+            return Ok(proved(best));
+        }
+        let mut root = self.first_root();
+        for _ in 0..=MOST_MOVES {
+            let (flow, is_done) = self.flow(root, size, budget, |_| {});
+            self.improve(&mut best, self.completed(&flow.plan(), size)?)?;
+            if !is_done {
+                return Ok(best);
+            }
+            best.estimate.bound = best.estimate.bound.min(flow.length());
+            match flow.crown() {
+                Some(crown) if self.options.unrooted => root = crown,
+                _ => return Ok(proved(best)),
+            }
+        }
+        self.try_every_tip(best, size, budget)
+    }
+
+    /// The best length for 1 to `most` tips; `None` where the minima need more.
+    pub fn curve(&self, most: usize, budget: &mut Budget) -> Result<Vec<Option<Estimate>>, Error> {
+        let fewest = self.fewest().max(1);
+        let mut curve = vec![None; most];
+        self.flow(self.first_root(), most, budget, |flow| {
+            let size: usize = flow.counts.iter().sum();
+            if size >= fewest && (!self.options.unrooted || flow.crown().is_none()) {
+                curve[size - 1] = Some(Estimate::exact(flow.length()));
+            }
+        });
+        let bounds = rank_first(self.tree, self.options, most)?.spans(most);
+        let mut value = None;
+        for size in fewest..=most {
+            let estimate = match (curve[size - 1], value) {
+                (Some(estimate), _) => estimate,
+                // A further tip never spans less.
+                (None, Some(value)) if budget.is_spent() => Estimate {
+                    value,
+                    bound: bounds[size - 1].max(value),
+                },
+                (None, _) => self.solve(size, budget)?.estimate,
+            };
+            value = Some(estimate.value);
+            curve[size - 1] = Some(estimate);
+        }
+        Ok(curve)
+    }
+
+    fn first_root(&self) -> u32 {
+        let kept = self.options.kept.first().filter(|_| self.options.unrooted);
+        kept.copied().unwrap_or(0)
+    }
+
+    /// Grows a flow to this `size`, the minima first, and says whether the `budget` was enough.
+    fn flow(
+        &self,
+        root: u32,
+        size: usize,
+        budget: &mut Budget,
+        mut watch: impl FnMut(&Flow),
+    ) -> (Flow, bool) {
+        let Limits { least, most, .. } = self.limits;
+        let fewest = self.fewest();
+        let mut flow = Flow::new(self.tree, self.options, self.limits, self.allowed, root);
+        watch(&flow);
+        for chosen in self.options.kept.len()..size {
+            if !budget.spend(self.tree.node_count()) {
+                return (flow, false);
+            }
+            let limit = if chosen < fewest { least } else { most };
+            flow.grow(|group, count| count < limit[group]);
+            watch(&flow);
+        }
+        (flow, true)
+    }
+
+    /// Every plan has a tip of a group that has a minimum, so the smallest such is enough to try.
+    fn try_every_tip(
+        &self,
+        mut best: Choice,
+        size: usize,
+        budget: &mut Budget,
+    ) -> Result<Choice, Error> {
+        let Limits {
+            group_of,
+            least,
+            most,
+        } = self.limits;
+        let sizes = self.limits.counts(self.allowed);
+        let needed = (0..sizes.len()).filter(|&group| least[group] > 0);
+        let smallest = needed.min_by_key(|&group| sizes[group]);
+        for &tip in self.allowed {
+            let group = group_of[tip as usize] as usize;
+            if most[group] == 0 || smallest.is_some_and(|smallest| smallest != group) {
+                continue;
+            }
+            if best.estimate.value >= best.estimate.bound {
+                break;
+            }
+            let options = &self.options.clone().keep([tip]);
+            let (flow, is_done) = Balance { options, ..*self }.flow(tip, size, budget, |_| {});
+            if !is_done || !budget.spend(8 * self.tree.node_count()) {
+                return Ok(best);
+            }
+            self.improve(&mut best, flow.plan())?;
+        }
+        Ok(proved(best))
+    }
+
+    /// Fills a `start` up to this `size` within the limits, in the order of what tips add to it.
+    fn completed(&self, start: &[u32], size: usize) -> Result<Vec<u32>, Error> {
+        let mut plan = start.to_vec();
+        if plan.len() == size {
+            return Ok(plan);
+        }
+        let ranking = rank_first(self.tree, &self.options.clone().keep(start), usize::MAX)?;
+        let order = ranking.plan(usize::MAX)?;
+        let mut counts = self.limits.counts(start);
+        let mut is_chosen = flags(self.tree.node_count(), start);
+        for limit in [&self.limits.least, &self.limits.most] {
+            for &tip in order {
+                let group = self.limits.group_of[tip as usize] as usize;
+                if plan.len() < size && !is_chosen[tip as usize] && counts[group] < limit[group] {
+                    is_chosen[tip as usize] = true;
+                    counts[group] += 1;
+                    plan.push(tip);
+                }
+            }
+        }
+        Ok(plan)
+    }
+
+    /// The `plan` in the order of what its tips add, and its length.
+    fn rated(&self, plan: Vec<u32>) -> Result<Choice, Error> {
+        let ranking = rank_among(self.tree, self.options, &plan)?;
+        Ok(Choice {
+            plan: ranking.plan(plan.len())?.to_vec(),
+            estimate: Estimate::exact(ranking.value(plan.len())?),
+        })
+    }
+
+    fn improve(&self, best: &mut Choice, plan: Vec<u32>) -> Result<(), Error> {
+        let rated = self.rated(plan)?;
+        if rated.estimate.value > best.estimate.value {
+            best.plan = rated.plan;
+            best.estimate.value = rated.estimate.value;
+            best.estimate.bound = best.estimate.bound.max(rated.estimate.value);
+        }
+        Ok(())
+    }
+}
+
+/// The ranking of just these `tips`.
+pub fn rank_among(tree: &Tree, options: &Options, tips: &[u32]) -> Result<Ranking, Error> {
+    let is_chosen = flags(tree.node_count(), tips);
+    let mut others = tree.leaves();
+    others.retain(|&tip| !is_chosen[tip as usize]);
+    rank_first(tree, &options.clone().exclude(others), tips.len())
+}
+
+fn proved(choice: Choice) -> Choice {
+    Choice {
+        estimate: Estimate::exact(choice.estimate.value),
+        ..choice
+    }
+}

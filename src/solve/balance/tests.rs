@@ -1,0 +1,89 @@
+//! Balanced plans against every subset of the tips.
+
+use super::*;
+use crate::check::represent::check_groups;
+use crate::solve::represent::tests::{Instance, ladder, subsets, unlimited};
+use fastrand::Rng;
+
+fn random_limits(rng: &mut Rng, instance: &Instance) -> Limits {
+    let groups = rng.usize(1..5);
+    let nodes = instance.tree.node_count();
+    let mut limits = Limits {
+        group_of: (0..nodes).map(|_| rng.u32(..groups as u32)).collect(),
+        least: vec![0; groups],
+        most: Vec::new(),
+    };
+    let sizes = limits.counts(&instance.service.clients);
+    let kept = limits.counts(&instance.options.kept);
+    limits.most = (0..groups)
+        .map(|at| rng.usize(kept[at]..=sizes[at]))
+        .collect();
+    limits.least = limits
+        .most
+        .iter()
+        .map(|&most| rng.usize(..=most) * rng.usize(..2))
+        .collect();
+    limits
+}
+
+#[test]
+fn every_size_is_the_best_within_the_limits() {
+    let mut rng = Rng::with_seed(1);
+    for round in 0..2500 {
+        let instance = Instance::random(&mut rng, 1 + round % 17);
+        let limits = &random_limits(&mut rng, &instance);
+        let balance = Balance {
+            tree: &instance.tree,
+            options: &instance.options.clone().unrooted(rng.bool()),
+            limits,
+            allowed: &instance.service.clients,
+        };
+        let most = limits.most.iter().sum();
+        let length = |plan: &[u32]| {
+            check_groups(balance.tree, balance.options, limits, plan.len(), plan).ok()
+        };
+        let mut best = vec![None::<f64>; balance.allowed.len() + 1];
+        for plan in subsets(balance.allowed) {
+            let known = best[plan.len()];
+            best[plan.len()] = known.into_iter().chain(length(&plan)).reduce(f64::max);
+        }
+        let exact: Vec<_> = best.iter().map(|best| best.map(Estimate::exact)).collect();
+        assert_eq!(
+            balance.curve(most, &mut unlimited()).unwrap(),
+            exact[1..=most],
+            "round {round}"
+        );
+        for (size, best) in best.into_iter().enumerate() {
+            let Some(best) = best else { continue };
+            let whole = balance.solve(size, &mut unlimited()).unwrap();
+            assert_eq!(whole.estimate, Estimate::exact(best), "round {round}");
+            let cut = balance
+                .solve(size, &mut unlimited().of_work(rng.u64(..60)))
+                .unwrap();
+            assert!(cut.estimate.bound >= best, "round {round}");
+            for choice in [whole, cut] {
+                assert_eq!(choice.plan.len(), size);
+                assert_eq!(length(&choice.plan), Some(choice.estimate.value));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_ladder_needs_no_stack() {
+    let instance = ladder();
+    let balance = Balance {
+        tree: &instance.tree,
+        options: &instance.options,
+        limits: &Limits {
+            group_of: (0..=2_000_000)
+                .map(|node| u32::from(node > 1_000_000))
+                .collect(),
+            least: vec![0, 0],
+            most: vec![2, 0],
+        },
+        allowed: &instance.service.clients,
+    };
+    let choice = balance.solve(2, &mut unlimited()).unwrap();
+    assert_eq!(choice.estimate, Estimate::exact(500_001.0));
+}

@@ -1,0 +1,95 @@
+//! Tips that stand for the rest: each tip is served by the nearest one that is kept.
+
+mod farthest;
+mod nearest;
+mod radius;
+#[cfg(test)]
+pub(super) mod tests;
+mod typical;
+
+pub use farthest::{farthest, farthest_curve};
+pub use nearest::Nearest;
+pub use radius::within;
+pub use typical::{typical, typical_curve};
+
+use super::prune::{Sum, rank_first};
+use crate::error::Error;
+use crate::graph::{Tree, flags};
+use crate::problem::prune::Options;
+use crate::problem::represent::Service;
+
+/// One instance of these problems.
+#[derive(Clone, Copy)]
+pub struct Field<'a> {
+    pub tree: &'a Tree,
+    pub options: &'a Options,
+    pub service: &'a Service,
+}
+
+/// The value of the best plan that was found, and the best that any plan could reach.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Estimate {
+    pub value: f64,
+    pub bound: f64,
+}
+
+/// Some tips, and what they are worth.
+#[derive(Debug, Clone)]
+pub struct Choice {
+    pub plan: Vec<u32>,
+    pub estimate: Estimate,
+}
+
+impl Estimate {
+    pub fn exact(value: f64) -> Self {
+        Self {
+            value,
+            bound: value,
+        }
+    }
+}
+
+impl Field<'_> {
+    fn nearest(&self, plan: &[u32]) -> Nearest {
+        Nearest::of(self.tree, self.options, plan)
+    }
+
+    /// The distance of each client from the `nearest` tip.
+    fn distances(&self, nearest: &Nearest) -> impl Iterator<Item = f64> {
+        let clients = self.service.clients.iter();
+        clients.map(|&tip| nearest.distances[tip as usize])
+    }
+
+    fn greatest_distance(&self, nearest: &Nearest) -> f64 {
+        self.distances(nearest).fold(0.0, f64::max)
+    }
+
+    fn total_distance(&self, nearest: &Nearest) -> f64 {
+        Sum::of(self.distances(nearest))
+    }
+
+    /// The size of a plan that is asked to have so many `tips`.
+    fn plan_size(&self, tips: usize) -> Result<usize, Error> {
+        let kept = self.options.kept.len();
+        if kept > tips {
+            return Err(Error::TooManyKept { kept, tips });
+        }
+        match self.service.clients.first() {
+            Some(&node) if self.service.candidates.is_empty() => Err(Error::OutOfReach { node }),
+            _ => Ok(tips.min(self.service.candidates.len())),
+        }
+    }
+
+    /// Fills a `plan` up to this `size`, with the candidates that add most length to it.
+    fn padded(&self, plan: Vec<u32>, size: usize) -> Result<Vec<u32>, Error> {
+        if plan.len() >= size {
+            return Ok(plan);
+        }
+        let may_serve = flags(self.tree.node_count(), &self.service.candidates);
+        let mut others = self.tree.leaves();
+        others.retain(|&tip| !may_serve[tip as usize]);
+        let options = self.options.clone().unrooted(true);
+        let ranking = rank_first(self.tree, &options.keep(plan).exclude(others), size)?;
+        Ok(ranking.plan(size)?.to_vec())
+    }
+}

@@ -1,0 +1,136 @@
+//! The fewest tips such that every tip is within a radius of one.
+//!
+//! The sweep goes up the tree, and carries the farthest tip below that is still unserved. It waits
+//! for as long as some candidate could serve that tip by way of the parent. Once none could, every
+//! plan has a tip in this subtree for it, and the candidate nearest to the subtree's top is never
+//! worse: it serves all that is unserved below, and reaches farthest outside.
+
+use super::{Field, Nearest};
+use crate::error::Error;
+use crate::problem::represent::reach_of;
+
+/// The fewest tips for this `radius`, ascending. It takes linear time.
+pub fn within(field: Field<'_>, radius: f64) -> Result<Vec<u32>, Error> {
+    let mut sweep = Sweep::new(field);
+    let radius = reach_of(radius);
+    let mut clients = field.service.clients.iter();
+    match clients.find(|&&tip| sweep.candidates.distances[tip as usize] > radius) {
+        Some(&node) => Err(Error::OutOfReach { node }),
+        None => Ok(sweep.cover(radius).plan),
+    }
+}
+
+pub struct Sweep<'a> {
+    field: Field<'a>,
+    candidates: Nearest,
+    /// The states in which only the tips that must stay are kept.
+    start: Vec<State>,
+    states: Vec<State>,
+}
+
+/// Two distances from a node.
+#[derive(Clone, Copy)]
+struct State {
+    /// To the farthest unserved tip below it; minus infinity if there is none.
+    unserved: f64,
+    /// To the nearest tip that is kept so far.
+    served: f64,
+}
+
+/// The plan for a radius. It is the same for every radius from `from` to just below `until`.
+pub struct Cover {
+    pub plan: Vec<u32>,
+    pub from: f64,
+    pub until: f64,
+}
+
+impl Cover {
+    /// Compares a `distance` with the `radius`, and notes which radii would say the same.
+    #[inline]
+    fn admits(&mut self, distance: f64, radius: f64) -> bool {
+        if distance <= radius {
+            self.from = self.from.max(distance);
+        } else {
+            self.until = self.until.min(distance);
+        }
+        distance <= radius
+    }
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(field: Field<'a>) -> Self {
+        let state = |served| State {
+            unserved: f64::NEG_INFINITY,
+            served,
+        };
+        let kept = field.nearest(&field.options.kept);
+        let mut start: Vec<State> = kept.distances.into_iter().map(state).collect();
+        for &tip in &field.service.clients {
+            start[tip as usize].unserved = 0.0;
+        }
+        Self {
+            field,
+            candidates: field.nearest(&field.service.candidates),
+            start,
+            states: Vec::new(),
+        }
+    }
+
+    /// The least radius that has a plan, which is what all the candidates together need.
+    pub fn least_radius(&self) -> f64 {
+        self.field.greatest_distance(&self.candidates)
+    }
+
+    /// The `radius` is finite, and at least the least.
+    pub fn cover(&mut self, radius: f64) -> Cover {
+        let Field { tree, options, .. } = self.field;
+        let mut cover = Cover {
+            plan: options.kept.clone(),
+            from: 0.0,
+            until: f64::INFINITY,
+        };
+        self.states.clone_from(&self.start);
+        for (node, parent) in tree.branches().rev() {
+            let length = options.length_of(node);
+            let beyond = self.candidates.distances[parent];
+            let state = self.settle(
+                node,
+                |unserved| unserved + length + beyond,
+                radius,
+                &mut cover,
+            );
+            let above = &mut self.states[parent];
+            above.unserved = above.unserved.max(state.unserved + length);
+            above.served = above.served.min(state.served + length);
+        }
+        self.settle(0, |_| f64::INFINITY, radius, &mut cover);
+        cover.plan.sort_unstable();
+        cover.plan.dedup();
+        cover
+    }
+
+    /// Serves what is unserved below the `node`, unless that can wait. `by_parent` says how far a
+    /// tip would then be from a candidate.
+    #[inline]
+    fn settle(
+        &self,
+        node: usize,
+        by_parent: impl Fn(f64) -> f64,
+        radius: f64,
+        cover: &mut Cover,
+    ) -> State {
+        let mut state = self.states[node];
+        if state.unserved < 0.0 {
+            return state;
+        }
+        if !cover.admits(state.unserved + state.served, radius) {
+            if cover.admits(by_parent(state.unserved), radius) {
+                return state;
+            }
+            cover.plan.push(self.candidates.tips[node]);
+            state.served = self.candidates.distances[node];
+        }
+        state.unserved = f64::NEG_INFINITY;
+        state
+    }
+}

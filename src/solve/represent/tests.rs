@@ -1,0 +1,174 @@
+//! Each goal against every subset of the tips.
+
+use super::*;
+use crate::check::represent::{check_radius, check_size};
+use crate::solve::budget::Budget;
+use fastrand::Rng;
+use std::time::Duration;
+
+pub struct Instance {
+    pub tree: Tree,
+    pub options: Options,
+    pub service: Service,
+}
+
+impl Instance {
+    /// With ties, zero lengths, polytomies and nodes of one child, and any mix of the options.
+    pub fn random(rng: &mut Rng, nodes: u32) -> Self {
+        let window = rng.u32(1..=nodes);
+        let parent = |node: u32| rng.u32(node.saturating_sub(window)..node);
+        let tree = Tree::from_parents(Vec::from_iter((1..nodes).map(parent))).unwrap();
+        let longest = [1, 3, 1000][rng.usize(..3)];
+        let lengths: Vec<f64> = (0..nodes).map(|_| rng.u32(..=longest).into()).collect();
+        let mut some = |rarity: u32| {
+            let is_used = rng.bool();
+            let mut tips = tree.leaves();
+            tips.retain(|_| is_used && rng.u32(..rarity) == 0);
+            tips
+        };
+        let kept = some(6.max(nodes / 3));
+        let mut excluded = some(5);
+        excluded.retain(|tip| !kept.contains(tip));
+        let candidates = Some(some(2)).filter(|tips| !tips.is_empty());
+        let options = Options::new().lengths(lengths).keep(kept).exclude(excluded);
+        Self::new(tree, options, candidates.as_deref())
+    }
+
+    fn new(tree: Tree, options: Options, candidates: Option<&[u32]>) -> Self {
+        let service = Service::new(&tree, &options, candidates).unwrap();
+        Self {
+            tree,
+            options,
+            service,
+        }
+    }
+
+    fn field(&self) -> Field<'_> {
+        Field {
+            tree: &self.tree,
+            options: &self.options,
+            service: &self.service,
+        }
+    }
+
+    /// The greatest distance and the sum of them all, if the plan is valid.
+    fn measure(&self, tips: usize, plan: &[u32]) -> Option<[f64; 2]> {
+        let distances = check_size(&self.tree, &self.options, &self.service, tips, plan).ok()?;
+        Some([
+            distances.iter().copied().fold(0.0, f64::max),
+            distances.iter().sum(),
+        ])
+    }
+}
+
+pub fn subsets(tips: &[u32]) -> impl Iterator<Item = Vec<u32>> {
+    (0..1u32 << tips.len()).map(|bits| {
+        let members = (0..tips.len()).filter(|at| bits >> at & 1 == 1);
+        members.map(|at| tips[at]).collect()
+    })
+}
+
+pub fn unlimited() -> Budget {
+    Budget::new(Duration::MAX)
+}
+
+#[test]
+fn the_fewest_tips_are_within_the_radius() {
+    let mut rng = Rng::with_seed(1);
+    for round in 0..1500 {
+        let instance = Instance::random(&mut rng, 1 + round % 14);
+        let Field {
+            tree,
+            options,
+            service,
+        } = instance.field();
+        let radius = f64::from(rng.u32(..8) * [1, 400][rng.usize(..2)]);
+        let check = |plan: &[u32]| check_radius(tree, options, service, radius, plan).ok();
+        let fewest = subsets(&service.clients)
+            .filter_map(|plan| check(&plan))
+            .min();
+        let plan = within(instance.field(), radius).ok();
+        assert_eq!(
+            plan.map(|plan| check(&plan).unwrap()),
+            fewest,
+            "round {round}"
+        );
+    }
+}
+
+#[test]
+fn farthest_and_typical_are_the_best_of_every_size() {
+    let mut rng = Rng::with_seed(2);
+    for round in 0..700 {
+        let instance = Instance::random(&mut rng, 1 + round % 15);
+        let field = instance.field();
+        let most = instance.service.candidates.len() + 1;
+        for (goal, solve) in [farthest, typical].into_iter().enumerate() {
+            let curve = [farthest_curve, typical_curve][goal](field, most, &mut unlimited());
+            for tips in 1..=most {
+                let value = |plan: &[u32]| Some(instance.measure(tips, plan)?[goal]);
+                let mut plans: Vec<_> = subsets(&instance.service.candidates).collect();
+                plans.retain(|plan| plan.len() == tips.min(most - 1));
+                let best = plans.iter().filter_map(|plan| value(plan)).reduce(f64::min);
+                let choice = solve(field, tips, &mut unlimited()).ok();
+                let estimate = choice.as_ref().map(|choice| choice.estimate);
+                assert_eq!(estimate, best.map(Estimate::exact), "round {round}");
+                assert_eq!(choice.and_then(|choice| value(&choice.plan)), best);
+                if tips < most {
+                    assert_eq!(curve.as_ref().unwrap()[tips - 1], estimate, "round {round}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_search_that_is_cut_short_has_a_true_bound() {
+    let mut rng = Rng::with_seed(3);
+    let mut unproved = 0;
+    for _ in 0..60 {
+        let instance = Instance::random(&mut rng, 120);
+        let field = instance.field();
+        for (goal, solve) in [farthest, typical].into_iter().enumerate() {
+            let trace = [farthest_curve, typical_curve][goal];
+            let exact = trace(field, 16, &mut unlimited()).unwrap();
+            let rough = trace(field, 16, &mut unlimited().of_search(rng.u64(..20_000))).unwrap();
+            for (at, (exact, rough)) in exact.into_iter().zip(rough).enumerate() {
+                let Some(exact) = exact else { continue };
+                assert_eq!(
+                    solve(field, at + 1, &mut unlimited()).unwrap().estimate,
+                    exact
+                );
+                let cut =
+                    solve(field, at + 1, &mut unlimited().of_work(rng.u64(..20_000))).unwrap();
+                assert_eq!(
+                    instance.measure(at + 1, &cut.plan).unwrap()[goal],
+                    cut.estimate.value
+                );
+                for Estimate { value, bound } in [rough.unwrap(), cut.estimate] {
+                    assert!(bound <= exact.value + 1e-6 && exact.value <= value);
+                    unproved += usize::from(bound < value);
+                }
+            }
+        }
+    }
+    assert!(unproved > 100);
+}
+
+/// A million levels, with a tip on each.
+pub fn ladder() -> Instance {
+    let parents: Vec<u32> = (0..2_000_000).map(|branch| branch & !1).collect();
+    Instance::new(Tree::from_parents(parents).unwrap(), Options::new(), None)
+}
+
+#[test]
+fn a_ladder_needs_no_stack() {
+    let instance = ladder();
+    // A tip serves 1,000 levels on either side.
+    assert_eq!(within(instance.field(), 1002.0).unwrap().len(), 500);
+    for solve in [farthest, typical] {
+        let choice = solve(instance.field(), 5, &mut unlimited().of_work(20_000_000)).unwrap();
+        assert_eq!(choice.plan.len(), 5);
+        assert!(choice.estimate.bound < choice.estimate.value);
+    }
+}

@@ -1,0 +1,240 @@
+//! So many tips that make the sum of all tips' distances the least: the k-median.
+//!
+//! Give each kept tip a price, and drop the limit on their number. That is quick to solve, and what
+//! it costs, less the price of M tips, is a bound on every plan of M. At the right price the
+//! cheapest plan usually has just M tips, and so meets the bound. Otherwise the program runs again
+//! for each size, and keeps only the partial plans that are within a gap of the cheapest. It then
+//! finds every plan within that gap of the bound, and the gap grows until there is one.
+
+mod envelope;
+mod lloyd;
+mod plans;
+mod program;
+
+use super::{Choice, Estimate, Field};
+use crate::error::Error;
+use crate::solve::budget::Budget;
+use lloyd::Rated;
+use program::{Pass, Program};
+
+/// Two priced sums that differ by less than this share are the same but for rounding.
+const ROUNDING: f64 = 1e-12;
+
+/// The size of some plan, and its total distance.
+#[derive(Clone, Copy)]
+struct Sample {
+    size: usize,
+    total: f64,
+}
+
+/// A price, and the least that a plan of any size then costs.
+#[derive(Clone, Copy)]
+struct Floor {
+    price: f64,
+    cost: f64,
+}
+
+struct Search<'a> {
+    field: Field<'a>,
+    program: Program<'a>,
+    size: usize,
+    best: Rated,
+    bound: f64,
+    /// What has been learnt on the way, which bears on other sizes too.
+    samples: Vec<Sample>,
+    floors: Vec<Floor>,
+}
+
+/// The best `tips` tips.
+pub fn typical(field: Field<'_>, tips: usize, budget: &mut Budget) -> Result<Choice, Error> {
+    let search = Search::run(field, field.plan_size(tips)?, budget)?;
+    let estimate = Estimate {
+        value: search.best.total,
+        bound: search.bound,
+    };
+    Ok(Choice {
+        plan: search.best.plan,
+        estimate,
+    })
+}
+
+/// The least sum for 1 to so many `tips`; `None` where more must be kept.
+pub fn typical_curve(
+    field: Field<'_>,
+    tips: usize,
+    budget: &mut Budget,
+) -> Result<Vec<Option<Estimate>>, Error> {
+    let most = field.plan_size(tips)?;
+    let mut curve = vec![None; most];
+    if most == 0 {
+        return Ok(curve);
+    }
+    let pass = Pass::Costs { most: most as u32 };
+    let whole = |budget: &mut Budget| Program::new(field).run(0.0, pass, budget);
+    if let Some(found) = budget.lend(budget.share(0.7), whole) {
+        for line in found.best {
+            curve[line.count as usize - 1] = Some(Estimate::exact(line.cost));
+        }
+        return Ok(curve);
+    }
+
+    let mut search = Search::run(field, most, budget)?;
+    let fewest = field.options.kept.len().max(1);
+    let doubling = std::iter::successors(Some(fewest), |size| Some(size * 2));
+    for size in doubling.take_while(|&size| size < most) {
+        let total = lloyd::improved(field, lloyd::spread(field, size), budget).total;
+        search.samples.push(Sample { size, total });
+    }
+    for size in fewest..=most {
+        curve[size - 1] = Some(search.estimate(size));
+    }
+    Ok(curve)
+}
+
+impl Sample {
+    /// The price at which this plan and a `larger` one cost the same.
+    fn price_against(self, larger: Self) -> f64 {
+        (self.total - larger.total).max(0.0) / (larger.size - self.size) as f64
+    }
+
+    fn cost(self, price: f64) -> f64 {
+        self.total + price * self.size as f64
+    }
+}
+
+impl Floor {
+    /// No plan of this `size` has a smaller total distance.
+    fn bound(self, size: usize) -> f64 {
+        self.cost - self.price * size as f64
+    }
+}
+
+impl<'a> Search<'a> {
+    fn run(field: Field<'a>, size: usize, budget: &mut Budget) -> Result<Self, Error> {
+        let all = sample(field, &field.service.candidates);
+        let mut search = Self {
+            field,
+            program: Program::new(field),
+            size,
+            best: lloyd::improved(field, lloyd::spread(field, size), budget),
+            bound: 0.0,
+            samples: Vec::new(),
+            floors: Vec::new(),
+        };
+        search.note_floor(0.0, all);
+        if let Some(floor) = search.find_price(all, budget)? {
+            search.close_gap(floor, budget)?;
+        }
+        let total = search.best.total;
+        search.samples.push(Sample { size, total });
+        Ok(search)
+    }
+
+    fn is_proved(&self) -> bool {
+        self.bound == self.best.total
+    }
+
+    /// Takes a new `bound`, which comes from sums as large as `scale`.
+    fn raise(&mut self, bound: f64, scale: f64) {
+        self.bound = self.bound.max(bound);
+        if self.bound >= self.best.total - ROUNDING * scale {
+            self.bound = self.best.total;
+        }
+    }
+
+    /// Notes that the `cheapest` plan is so at this `price`.
+    fn note_floor(&mut self, price: f64, cheapest: Sample) -> Floor {
+        let cost = cheapest.cost(price);
+        let floor = Floor { price, cost };
+        self.floors.push(floor);
+        self.samples.push(cheapest);
+        self.raise(floor.bound(self.size), cost);
+        floor
+    }
+
+    fn offer(&mut self, plan: Vec<u32>, budget: &mut Budget) -> Result<(), Error> {
+        let rated = lloyd::improved(self.field, self.field.padded(plan, self.size)?, budget);
+        if rated.total < self.best.total {
+            self.best = rated;
+        }
+        Ok(())
+    }
+
+    /// The price with the highest bound, unless the search ends first. Each round tries the price
+    /// at which a plan that is too `large` ties with one that is not.
+    fn find_price(
+        &mut self,
+        mut large: Sample,
+        budget: &mut Budget,
+    ) -> Result<Option<Floor>, Error> {
+        let mut small = None;
+        while !self.is_proved() {
+            let best = Sample {
+                size: self.size,
+                total: self.best.total,
+            };
+            let prices = small
+                .iter()
+                .chain([&best])
+                .map(|plan| plan.price_against(large));
+            let price = prices.fold(f64::INFINITY, f64::min);
+            let Some(found) = self.program.run(price, Pass::AnySize, budget) else {
+                break;
+            };
+            let plan = found.plans.tips(found.best[0].parts[0]);
+            let cheapest = sample(self.field, &plan);
+            if cheapest.size <= self.size {
+                self.offer(plan, budget)?;
+            }
+            let floor = self.note_floor(price, cheapest);
+            if floor.cost >= large.cost(price) * (1.0 - ROUNDING) {
+                return Ok(Some(floor));
+            }
+            if cheapest.size > self.size {
+                large = cheapest;
+            } else {
+                small = Some(cheapest);
+            }
+        }
+        Ok(None)
+    }
+
+    fn close_gap(&mut self, floor: Floor, budget: &mut Budget) -> Result<(), Error> {
+        let least = floor.bound(self.size);
+        let slack = ROUNDING * floor.cost;
+        let mut gap = (self.best.total - least) / 256.0;
+        while !self.is_proved() {
+            let pass = Pass::EachSize {
+                most: self.size as u32,
+                gap: gap + slack,
+            };
+            let Some(found) = self.program.run(floor.price, pass, budget) else {
+                break;
+            };
+            if let Some(largest) = found.best.last() {
+                self.offer(found.plans.tips(largest.parts[0]), budget)?;
+            }
+            self.raise(least + gap, floor.cost);
+            gap = (4.0 * gap).min(self.best.total - least);
+        }
+        Ok(())
+    }
+
+    /// What is known of plans of another `size`.
+    fn estimate(&self, size: usize) -> Estimate {
+        let fitting = self.samples.iter().filter(|sample| sample.size <= size);
+        let value = fitting
+            .map(|sample| sample.total)
+            .fold(f64::INFINITY, f64::min);
+        let bounds = self.floors.iter().map(|floor| floor.bound(size));
+        let bound = bounds.fold(self.bound, f64::max).min(value);
+        Estimate { value, bound }
+    }
+}
+
+fn sample(field: Field<'_>, plan: &[u32]) -> Sample {
+    Sample {
+        size: plan.len(),
+        total: field.total_distance(&field.nearest(plan)),
+    }
+}

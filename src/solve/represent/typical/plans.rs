@@ -1,0 +1,51 @@
+//! Sets of tips that share their parts, so that a union takes constant time and room.
+
+use crate::graph::NONE;
+
+pub const EMPTY: u32 = NONE;
+/// The unions of one pass take at most 256 MiB.
+const MOST_UNIONS: usize = 1 << 25;
+
+/// A set is `EMPTY`, a tip's own number, or the number of a union, which come after the nodes'.
+pub struct Plans {
+    nodes: u32,
+    unions: Vec<[u32; 2]>,
+}
+
+impl Plans {
+    pub fn new(nodes: usize) -> Self {
+        Self {
+            nodes: nodes as u32,
+            unions: Vec::new(),
+        }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.unions.len() >= MOST_UNIONS
+    }
+
+    pub fn union(&mut self, parts: [u32; 2]) -> u32 {
+        match parts {
+            [only, EMPTY] | [EMPTY, only] => only,
+            _ => {
+                self.unions.push(parts);
+                self.nodes + self.unions.len() as u32 - 1
+            }
+        }
+    }
+
+    /// The tips of a `set`, ascending.
+    pub fn tips(&self, set: u32) -> Vec<u32> {
+        let mut tips = Vec::new();
+        let mut waiting = vec![set];
+        while let Some(set) = waiting.pop() {
+            if set < self.nodes {
+                tips.push(set);
+            } else if set != EMPTY {
+                waiting.extend(self.unions[(set - self.nodes) as usize]);
+            }
+        }
+        tips.sort_unstable();
+        tips
+    }
+}
