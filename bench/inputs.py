@@ -89,3 +89,16 @@ def random_site(pages: int, links_each: int) -> Path:
             yield f"p{link // links_each}" if link >= links_each else "home", f"p{rng.randrange(1, pages)}"
 
     return edge_list(f"site-{pages}x{links_each}", edges())
+
+
+def sectioned_site(pages: int) -> Path:
+    """As in a manual: a few pages link to many, and most links stay near their page."""
+
+    def edges() -> Iterator[tuple[str, str]]:
+        rng = random.Random(5)
+        for page in range(pages):
+            links = min(int(2 * rng.paretovariate(1.2)), 400)
+            for _ in range(links):
+                yield f"p{page}", f"p{int(rng.gauss(page, 2 * links)) % pages}"
+
+    return edge_list(f"sections-{pages}", edges())

@@ -1,7 +1,7 @@
 """Builds rootward, measures it, and prints the tables of docs/performance.md.
 
 usage: python3 bench/run.py [GROUP...]
-groups: judge scale tables trees represent sites folder pictures python (default: all)
+groups: judge scale tables trees represent sites budgets folder pictures python (default: all)
 
 A rival or a package that is not installed (iqtree2, parnas, highspy, rootward, pandas, polars, numpy) is skipped.
 ROOTWARD names a binary to measure in place of a build.
@@ -116,6 +116,25 @@ def sites() -> None:
         row(name, clicks, "{value} ({bound})".format(**json.loads(ours.output)), ours, *rival)
 
 
+def budgets() -> None:
+    heading("site", "links", "pages left (bound)", "time", "HiGHS, at most 60 s: pages left (bound)", "time")
+    for pages, links in [(2000, "20"), (2000, "200"), (20000, "100")]:
+        path = inputs.sectioned_site(pages)
+        ours = alone([ROOTWARD, "reach", path, "--home", "home", "--clicks", "2", "--links", links, "--format", "json"], 1)
+        rival = ["", ""]
+        if importlib.util.find_spec("highspy"):
+            theirs = run([*RIVALS, "highs", path, "2", "60", links])
+            rival = ["{} ({})".format(*theirs.output.decode().split()), f"{theirs.seconds:.3g} s"]
+        result = "{value} ({bound})".format(**json.loads(ours.output))
+        row(f"{pages:,} pages in sections", links, result, f"{ours.seconds:.3g} s", *rival)
+
+    heading("10^6 pages, 10 random links each, no search", "time", "times the first")
+    reach: Command = [ROOTWARD, "reach", inputs.random_site(10**6, 10), "--home", "home", "--time-limit", "0"]
+    plain, advised, ratio = compare([*reach, "--format", "answer"], [*reach, "-o", CACHE / "a.tsv", "-o", CACHE / "a.csv"])
+    row("the value alone", f"{plain.seconds:.3g} s", "")
+    row("with sources and the table", f"{advised.seconds:.3g} s", f"{ratio:.2f}")
+
+
 def folder() -> None:
     docs = Path(run(["rustc", "--print", "sysroot"]).output.decode().strip()) / "share/doc/rust/html"
     if docs.is_dir():
@@ -161,7 +180,7 @@ def python() -> None:
 
 
 GROUPS: dict[str, Callable[[], None]] = {
-    group.__name__: group for group in (judge, scale, tables, trees, represent, sites, folder, pictures, python)
+    group.__name__: group for group in (judge, scale, tables, trees, represent, sites, budgets, folder, pictures, python)
 }
 
 if __name__ == "__main__":

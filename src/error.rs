@@ -68,6 +68,9 @@ pub enum Error {
     /// The plan lacks `node`, which must be kept.
     #[non_exhaustive]
     Missing { node: u32 },
+    /// The plan has `size` links, and at most `limit` are allowed.
+    #[non_exhaustive]
+    OverBudget { size: usize, limit: usize },
     /// The plan has `size` nodes where `wanted` are due.
     #[non_exhaustive]
     WrongSize { size: usize, wanted: usize },
@@ -143,6 +146,7 @@ impl Error {
             TooMuchWork { .. } => ErrorKind::TooHard,
             Forbidden { .. }
             | Missing { .. }
+            | OverBudget { .. }
             | WrongSize { .. }
             | WrongOutcome { .. }
             | ParentGone { .. }
@@ -222,6 +226,9 @@ impl Error {
             ),
             Forbidden { node, reason } => format!("{} {reason}", name(node)),
             Missing { node } => format!("{} must be kept, and is not in the plan", name(node)),
+            OverBudget { size, limit } => {
+                format!("the plan has {size} links, and the budget is {limit}")
+            }
             WrongSize { size, wanted } => {
                 format!("the plan must name exactly {wanted}, and names {size}")
             }

@@ -42,6 +42,8 @@ class FileOptions(TypedDict, total=False):
     """The encoding of the text, by its WHATWG label."""
     sheet: str | int | None
     """The worksheet of a workbook, by name or from 1."""
+    decimal_mark: Literal["point", "comma"] | None
+    """The decimal mark, where numbers such as 1,234 leave it unclear."""
     metadata: Source
     """A file or a data frame with a row for each name, whose columns serve as the input's own."""
     metadata_id: Column
@@ -79,8 +81,6 @@ class TreeOptions(FileOptions, total=False):
     """Read the rows in outline order, with each one's depth in this column."""
     join_roots: bool | None
     """Hang several roots under one added root."""
-    decimal_mark: Literal["point", "comma"] | None
-    """The decimal mark, where numbers such as 1,234 leave it unclear."""
 
 
 class SiteOptions(FileOptions, total=False):
@@ -91,6 +91,11 @@ class SiteOptions(FileOptions, total=False):
     pages: Source
     """Further pages that must be reached: a file, a list of `Path`s, a data frame, or the pages'
     own names in a list."""
+    indexable: bool | None
+    """See the site as a search engine does: ignore error pages, noindex pages and duplicates, and
+    leave out nofollow links."""
+    weight_column: Column
+    """The metadata's column of each page's weight, for `links`."""
     base_url: str | None
     """The address at which a folder is served, so that absolute links to it count."""
     source_column: Column
@@ -150,6 +155,12 @@ class ReachOptions(SiteOptions, CallOptions, total=False):
 
     clicks: Count
     """The depth allowed; 3 by default."""
+    links: Count
+    """Add at most so many links, and leave the fewest pages, or the least weight, too deep."""
+    require: Source
+    """The only pages that must be reached, in any form that `pages` takes."""
+    baseline: Source
+    """An earlier answer's `table`, or its file. Pages too deep in it need not be reached."""
     entry_points: bool | None
     """Add entry points beside home, not links from it."""
     ignore: Iterable[str] | None

@@ -46,10 +46,10 @@ class Question:
     def check(self, plan: Source) -> Verdict:
         """Judges anyone's plan: a list of names, an `Answer`, a data frame, or a saved plan's file.
 
+        For `Reach` it may also be a list of (source, target) pairs.
         An invalid plan is a verdict whose `valid` is false, and no error.
         """
-        plan = plan.plan if isinstance(plan, Answer) else plan
-        given = _sources.texts(plan) if _sources.is_list_of_names(plan) else _sources.to_input(plan)
+        given = _sources.to_plan(plan.plan if isinstance(plan, Answer) else plan)
         verdict = Verdict(self._question.check(self._only_case(), given))
         warn(verdict.warnings)
         return verdict

@@ -111,6 +111,8 @@ class Verdict(Reply):
     """The best value, if it is proved."""
     gap: Figure | None
     """How far the plan is from the optimum, if both are known."""
+    too_deep: list[str]
+    """Every page that a plan of `reach` leaves too deep."""
 
     def __bool__(self) -> bool:
         return self.valid

@@ -93,6 +93,7 @@ def _likely_files(pages: Iterable[object]) -> list[str]:
 
 
 _CONVERSIONS: dict[str, Callable[[Any], list[Value]]] = {
+    "baseline": _table,
     "candidates": _names,
     "exclude": _names,
     "given": _names,
@@ -104,6 +105,7 @@ _CONVERSIONS: dict[str, Callable[[Any], list[Value]]] = {
     "level_columns": _columns,
     "metadata": _table,
     "pages": _lists_of_pages,
+    "require": _lists_of_pages,
     "root_threshold": _threshold,
     "threshold": _threshold,
 }

@@ -47,6 +47,16 @@ _WHAT_IS_READ = (
 )
 
 
+def to_plan(plan: Any) -> list[str] | _native.Input:
+    """Names, or a table or a file that holds them."""
+    if not is_list_of_names(plan):
+        return to_input(plan)
+    items = as_list(plan)
+    if items and all(isinstance(item, (tuple, list)) and len(item) == 2 for item in items):
+        return to_input({"source": [item[0] for item in items], "target": [item[1] for item in items]})
+    return texts(items)
+
+
 def is_list_of_names(value: Any) -> bool:
     """Whether the `value` holds names one by one, and is no file or table."""
     is_file = isinstance(value, (str, bytes, bytearray, memoryview)) or hasattr(value, "read")

@@ -6,7 +6,8 @@ use rootward::ErrorKind;
 use rootward::ask::{self, Setting};
 
 /// The keywords that are true or false.
-const SWITCHES: [&str; 5] = [
+const SWITCHES: [&str; 6] = [
+    "indexable",
     "block",
     "entry_points",
     "join_roots",

@@ -167,6 +167,7 @@ impl Settable for Input {
             "join_roots" => self.join_roots(setting.switch()?),
             "decimal_mark" => self.decimal_mark(setting.text()?.parse()?),
             "home" => self.home(setting.text()?),
+            "indexable" => self.indexable(setting.switch()?),
             "pages" => self.pages(setting.input()?)?,
             "base_url" => self.base_url(setting.text()?)?,
             "source_column" => self.source_column(setting.text()?),
@@ -217,7 +218,10 @@ impl Settable for Reach {
             "clicks" => self.clicks(setting.positive::<NonZeroU32>()?.get()),
             "entry_points" => self.entry_points(setting.switch()?),
             "ignore" => self.ignore(setting.text()?)?,
-            "skip_unknown" => self,
+            "links" => self.links(setting.count()?),
+            "require" => self.require(setting.input()?)?,
+            "baseline" => self.baseline(setting.input()?)?,
+            "skip_unknown" => self.skip_unknown(setting.switch()?),
             _ => return Err(setting.unknown()),
         })
     }

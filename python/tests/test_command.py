@@ -19,6 +19,7 @@ EXAMPLES = [
     ("prune", "mammals.nwk", {"tips": 5, "objective": "typical"}),
     ("prune", "leaves.in", {}),
     ("reach", "site", {"clicks": 2, "ignore": "404.html"}),
+    ("reach", "site", {"links": 2, "indexable": True}),
     ("reach", "link.in", {"entry_points": True}),
 ]
 

@@ -106,3 +106,15 @@ def test_what_a_format_loses_is_said_when_it_is_written():
     answer = rootward.prune(b"(a[&rate=1]:1,b:2);", tips=1)
     with pytest.warns(rootward.RootwardWarning, match="annotations"):
         answer.write("kept.nwk")
+
+
+def test_advice_on_a_site_is_checked_as_pairs_and_against_a_baseline():
+    question = rootward.Reach("examples/site", clicks=2, indexable=True)
+    answer = question.solve()
+    assert question.check(zip(answer.columns["source"], answer.plan, strict=True)).gap == 0
+    assert "press.html" in question.check([]).too_deep
+    assert rootward.Reach(question.site, clicks=2, baseline=answer.table).check([])
+    assert rootward.reach(question.site, require=["press.html"]).plan == ["press.html"]
+    visits = {"page": ["press.html"], "visits": [7]}
+    budget = rootward.reach("examples/site", links=0, metadata=visits, weight_column="visits")
+    assert budget.value == 7

@@ -21,11 +21,18 @@ pub struct Answer {
 
 impl Answer {
     pub(super) fn new(mut posed: Posed) -> Result<Self> {
-        let Solved { score, outcome } = posed
+        let Solved {
+            score,
+            doubts,
+            outcome,
+        } = posed
             .goal
             .clone()
             .solve()
             .map_err(|error| posed.failure(&error))?;
+        for doubt in doubts {
+            posed.warn(doubt);
+        }
         if !score.is_optimal() {
             posed.warn(format!(
                 "the plan is not proved optimal, and the bound is {}; a longer {} may help",
@@ -104,7 +111,10 @@ impl Render for Answer {
         let outcome = &self.outcome;
         let written = match format {
             Format::Answer => write::answer::score(out, self.score),
-            Format::Summary => write::summary::outcome(out, case, outcome, &self.story()),
+            Format::Summary => {
+                let lists = goal.lists(outcome, write::summary::PLAN_ROWS);
+                write::summary::outcome(out, case, outcome, &self.story(), &lists)
+            }
             Format::List => write::list::outcome(out, case, outcome),
             Format::Json => write::json::outcome(out, case, outcome),
             Format::Csv => csv::table(out, case, &self.plan_table(), csv::COMMA),
@@ -127,6 +137,7 @@ impl Render for Answer {
                     &self.story(),
                     &goal.scene(outcome),
                     &series,
+                    goal.lists(outcome, write::html::MOST_ROWS),
                 )
             }
         };

@@ -193,7 +193,9 @@ impl Call {
         let label = graph.label();
         let list = plan.for_case(label).map_err(|error| label.blame(error))?;
         self.run(|| {
-            let mut found = Lookup::of(list, graph.names());
+            let look_up = |list| Lookup::of(list, graph.names(), &|name| graph.find_other(name));
+            let mut found = look_up(list);
+            let sources = list.sources.as_deref().map(look_up);
             let intent = Intent::Check {
                 names: found.nodes.len()
                     + found.absent.len()
@@ -210,7 +212,7 @@ impl Call {
                 );
                 posed.beside.push(file.clone());
             }
-            Verdict::new(posed, found)
+            Verdict::new(posed, found, sources)
         })
     }
 

@@ -2,7 +2,9 @@
 
 use crate::error::Error;
 use crate::named::Names;
-use crate::write::{Figure, Format, Outcome, Pruned, Scene, Score, Series, Story, Table};
+use crate::write::{
+    Figure, Format, Judgement, Listing, Outcome, Pruned, Scene, Score, Series, Story, Table,
+};
 use std::sync::Arc;
 
 /// One case of one problem, with the settings applied and all names turned into numbers.
@@ -17,6 +19,11 @@ pub trait Goal: Send + Sync {
     /// The value of someone's plan, if it is valid.
     fn check(&self, plan: &[u32]) -> Result<Figure, Error>;
 
+    /// Judges someone's `plan`, whose links may each have one of the `sources`.
+    fn judge(&self, plan: &[u32], _sources: Option<&[u32]>) -> Judgement {
+        Judgement::new(self.check(plan).map_err(|error| self.describe(&error)))
+    }
+
     /// The whole curve.
     fn curve(&self) -> Result<Series, Error>;
 
@@ -24,6 +31,11 @@ pub trait Goal: Send + Sync {
     fn curve_around(&self, outcome: &Outcome) -> Result<Series, Error>;
 
     fn story(&self, outcome: &Outcome) -> Story;
+
+    /// The plan, and then any other long lists, each with at `most` so many rows.
+    fn lists(&self, outcome: &Outcome, most: usize) -> Vec<Listing> {
+        vec![outcome.listing(self.names(), most)]
+    }
 
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a>;
 
@@ -52,6 +64,8 @@ pub trait Goal: Send + Sync {
 /// as long again.
 pub struct Solved {
     pub score: Score,
+    /// What is doubtful about the plan.
+    pub doubts: Vec<String>,
     pub outcome: Box<dyn FnOnce() -> Outcome + Send>,
 }
 
@@ -59,6 +73,7 @@ impl Solved {
     pub fn new(score: Score, outcome: impl FnOnce() -> Outcome + Send + 'static) -> Self {
         Self {
             score,
+            doubts: Vec::new(),
             outcome: Box::new(outcome),
         }
     }

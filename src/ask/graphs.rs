@@ -6,7 +6,7 @@ use crate::machine::control::Control;
 use crate::message::{Error, Result};
 use crate::named::words::count;
 use crate::named::{Hierarchy, Names, Site};
-use crate::read::{Contest, Log, Uses};
+use crate::read::{Contest, Log, Uses, find_page};
 use std::fmt;
 use std::sync::Arc;
 
@@ -72,6 +72,11 @@ pub trait Graph: Send {
 
     fn names(&self) -> &Names;
 
+    /// The node that another program's `name` means, though it is none of its own.
+    fn find_other(&self, _name: &str) -> Option<u32> {
+        None
+    }
+
     /// The number of nodes or pages.
     fn size(&self) -> usize;
 
@@ -112,6 +117,10 @@ impl Graph for NamedLinks {
 
     fn names(&self) -> &Names {
         &self.site.names
+    }
+
+    fn find_other(&self, name: &str) -> Option<u32> {
+        find_page(&self.site, name)
     }
 
     fn size(&self) -> usize {

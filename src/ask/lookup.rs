@@ -5,6 +5,9 @@ use crate::named::words::quote;
 use crate::named::{Names, Unknown};
 use crate::read::names::{Entries, NameList, is_name_title, without_comment};
 
+/// Finds a node by a name that is none of its own.
+pub type Other<'a> = &'a dyn Fn(&str) -> Option<u32>;
+
 #[derive(Default)]
 pub struct Lookup<'a> {
     pub nodes: Vec<u32>,
@@ -18,11 +21,11 @@ pub struct Lookup<'a> {
 
 impl<'a> Lookup<'a> {
     /// Reads the `list` as lines, unless it makes more sense as a table.
-    pub fn of(list: &'a NameList, names: &Names) -> Self {
-        let lines = Self::of_entries(list, names);
+    pub fn of(list: &'a NameList, names: &Names, other: Other<'_>) -> Self {
+        let lines = Self::of_entries(list, names, other);
         match &list.as_table {
             Some(cells) if !lines.absent.is_empty() => {
-                let table = Self::of_entries(cells, names);
+                let table = Self::of_entries(cells, names, other);
                 let is_better = table.nodes.len() > lines.nodes.len()
                     || table.nodes.len() == lines.nodes.len()
                         && table.has_title
@@ -33,7 +36,7 @@ impl<'a> Lookup<'a> {
         }
     }
 
-    fn of_entries(list: &'a NameList, names: &Names) -> Self {
+    fn of_entries(list: &'a NameList, names: &Names, other: Other<'_>) -> Self {
         let mut lookup = Self::default();
         let find = |name| match list.entries {
             Entries::Names | Entries::Lines => names.try_find(name),
@@ -42,14 +45,16 @@ impl<'a> Lookup<'a> {
         for (mut name, &line) in list.names.iter().zip(&list.lines) {
             let mut found = find(name);
             if matches!(found, Ok(None)) && list.entries != Entries::Names {
+                let was_comment = !name.is_empty();
                 name = without_comment(name);
-                if name.is_empty() {
+                // A row of pairs must keep its place.
+                if name.is_empty() && (list.entries != Entries::CellsBelowTitle || was_comment) {
                     continue;
                 }
                 found = find(name);
             }
             let place = Place::line(line);
-            match found {
+            match found.map(|found| found.or_else(|| other(name).filter(|_| !name.is_empty()))) {
                 Ok(Some(node)) => lookup.nodes.push(node),
                 Ok(None) => lookup.note_absent(place, name, list.entries),
                 Err(unknown) => {

@@ -1,13 +1,14 @@
 //! Names that a setting lists, and the nodes that they mean.
 
 use super::input::Input;
-use super::lookup::Lookup;
+use super::lookup::{Lookup, Other};
 use super::provenance::Provenance;
 use crate::error::ErrorKind;
 use crate::message::{Error, Place, Result, Warning, setting};
 use crate::named::words::{self, agree, count, printable, trim};
 use crate::named::{Names, Unknown};
-use crate::read::names::NameList;
+use crate::read::Claims;
+use crate::read::names::{Entries, NameList};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -41,6 +42,16 @@ impl Selection {
         Ok(Self(vec![Part::File(Arc::new(list), provenance)]))
     }
 
+    /// Reads a list of pages, a table or a sitemap.
+    pub(super) fn read_pages(input: Input) -> Result<Self> {
+        let (pages, mut files) = input.read_pages(&mut Claims::default())?;
+        let whole = Part::File(Arc::new(pages.iter().collect()), files.remove(0));
+        let parts = files
+            .into_iter()
+            .map(|file| Part::File(Arc::default(), file));
+        Ok(Self([whole].into_iter().chain(parts).collect()))
+    }
+
     pub(super) fn add(&mut self, more: Self) {
         self.0.extend(more.0);
     }
@@ -61,6 +72,7 @@ impl Selection {
 /// Finds the nodes that the settings of one question name in one graph.
 pub struct Finder<'a> {
     pub names: &'a Names,
+    pub other: Other<'a>,
     /// Whether a name that no node has gets a warning, and not an error.
     pub skip_unknown: bool,
     pub warnings: &'a mut Vec<Warning>,
@@ -89,11 +101,14 @@ impl Finder<'_> {
         let say = |place: Place, text: String| {
             let text = format!("{}: {text}", setting(purpose));
             match file {
+                Some(file) if list.entries == Entries::Names => {
+                    Warning::new(text).within(file, None)
+                }
                 Some(file) => place.warning(text).within(file, None),
                 None => Warning::new(text),
             }
         };
-        let found = Lookup::of(list, self.names);
+        let found = Lookup::of(list, self.names, self.other);
         if let Some((place, Unknown(why))) = found.ambiguous {
             return Err(Error::of_kind(ErrorKind::BadInput, say(place, why)));
         }

@@ -17,7 +17,11 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub(super) fn new(mut posed: Posed, mut plan: Lookup<'_>) -> Result<Self> {
+    pub(super) fn new<'a>(
+        mut posed: Posed,
+        mut plan: Lookup<'a>,
+        mut sources: Option<Lookup<'a>>,
+    ) -> Result<Self> {
         let goal = posed.goal.clone();
         let best = match goal.clone().solve() {
             Ok(solved) => Some(solved.score),
@@ -31,16 +35,16 @@ impl Verdict {
                 None
             }
         };
-        let value = match plan.first_fault(goal.names()) {
-            None => goal
-                .check(&plan.nodes)
-                .map_err(|error| goal.describe(&error)),
-            Some((place, Unknown(why))) => Err(format!("{place}: {why}")),
+        let lists = [Some(&mut plan), sources.as_mut()].into_iter().flatten();
+        let faults = lists.filter_map(|list| list.first_fault(goal.names()));
+        let judged = match faults.min_by_key(|(place, _)| place.line) {
+            None => goal.judge(&plan.nodes, sources.as_ref().map(|list| &list.nodes[..])),
+            Some((place, Unknown(why))) => Judgement::new(Err(format!("{place}: {why}"))),
         };
         let judgement = Judgement {
-            value,
             best,
             measure: goal.measure(),
+            ..judged
         };
         Ok(Self { posed, judgement })
     }
@@ -53,6 +57,15 @@ impl Verdict {
     /// Why the plan is invalid, if it is.
     pub fn reason(&self) -> Option<&str> {
         self.judgement.reason()
+    }
+
+    /// Every page that a plan of `reach` leaves too deep.
+    pub fn too_deep(&self) -> Vec<String> {
+        let names = self.posed.goal.names();
+        let pages = self.judgement.too_deep.iter();
+        pages
+            .map(|&(page, _)| names.spell(page).into_owned())
+            .collect()
     }
 
     /// The plan's value, if it is valid.

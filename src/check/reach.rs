@@ -2,7 +2,7 @@
 
 use super::{forbid, members};
 use crate::error::Error;
-use crate::graph::{Links, NONE, flags};
+use crate::graph::{Links, NONE, flags, nodes_where};
 use crate::problem::reach::Options;
 use std::collections::VecDeque;
 
@@ -25,24 +25,63 @@ use std::collections::VecDeque;
 /// # Ok::<(), rootward::Error>(())
 /// ```
 pub fn check(links: &Links, options: &Options, plan: &[u32]) -> Result<usize, Error> {
+    require_allowed(links, options, plan)?;
+    let depths = depths(links, options, plan);
+    match too_deep(options, &depths).first() {
+        None => Ok(plan.len()),
+        Some(&page) => Err(fault(options, page, depths[page as usize])),
+    }
+}
+
+/// Refuses a `plan` that holds a repeated or ignored page.
+pub(crate) fn require_allowed(links: &Links, options: &Options, plan: &[u32]) -> Result<(), Error> {
     options.validate(links)?;
     members(links.page_count(), plan)?;
     let ignored = flags(links.page_count(), &options.ignored);
     forbid(plan, "is ignored, so it may not be linked", |page| {
         ignored[page]
-    })?;
-    for (page, depth) in depths(links, options, plan).into_iter().enumerate() {
-        let is_reached = depth != NONE;
-        let is_near = is_reached && depth <= options.clicks;
-        if !is_near && !ignored[page] {
-            return Err(Error::TooDeep {
-                page: page as u32,
-                depth: is_reached.then_some(depth),
-                clicks: options.clicks,
-            });
-        }
+    })
+}
+
+/// The pages that must be reached, and that these `depths` put beyond the limit.
+pub(crate) fn too_deep(options: &Options, depths: &[u32]) -> Vec<u32> {
+    let required = options.required(depths.len());
+    let is_near = |depth: u32| depth != NONE && depth <= options.clicks;
+    nodes_where(depths.len(), |page| {
+        required[page] && !is_near(depths[page])
+    })
+}
+
+/// What is wrong with a `page` at this `depth`.
+pub(crate) fn fault(options: &Options, page: u32, depth: u32) -> Error {
+    Error::TooDeep {
+        page,
+        depth: (depth != NONE).then_some(depth),
+        clicks: options.clicks,
     }
-    Ok(plan.len())
+}
+
+/// The depth of each page once each of the `sources` links to the target at the same place.
+#[cfg(feature = "files")]
+pub(crate) fn depths_with_pairs(
+    links: &Links,
+    options: &Options,
+    sources: &[u32],
+    targets: &[u32],
+) -> Result<Vec<u32>, Error> {
+    let mut pairs: Vec<(u32, u32)> = sources
+        .iter()
+        .copied()
+        .zip(targets.iter().copied())
+        .collect();
+    for page in 0..links.page_count() as u32 {
+        pairs.extend(links.targets(page).iter().map(|&target| (page, target)));
+    }
+    Ok(depths(
+        &Links::from_pairs(links.page_count(), &pairs)?,
+        options,
+        &[],
+    ))
 }
 
 /// The depth of each page once the `plan` is carried out, or `NONE` if nothing leads to it.

@@ -3,7 +3,8 @@
 use super::console::{self, Console};
 use super::values::{OneOf, seconds};
 use crate::ask::{
-    self, Call, Format, Input, InputFormat, Job, Monitor, Output, Question, Selection, Task,
+    self, Call, DecimalMark, Format, Input, InputFormat, Job, Monitor, Output, Question, Selection,
+    Task,
 };
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -38,6 +39,11 @@ pub struct Common {
     /// The worksheet of an xlsx file, by name or from 1
     #[arg(long, value_name = "SHEET", help_heading = "Input")]
     sheet: Option<String>,
+
+    /// The decimal mark, where numbers such as 1,234 leave it unclear
+    #[arg(long, value_name = "MARK", help_heading = "Input")]
+    #[arg(value_parser = OneOf::new(DecimalMark::ALL, DecimalMark::name))]
+    decimal_mark: Option<DecimalMark>,
 
     /// Warn of names in NAMES that the input lacks, instead of refusing them
     #[arg(long, help_heading = "Input")]
@@ -84,6 +90,9 @@ impl Common {
         }
         if let Some(sheet) = &self.sheet {
             input = input.sheet(sheet);
+        }
+        if let Some(mark) = self.decimal_mark {
+            input = input.decimal_mark(mark);
         }
         if let Some(path) = &self.metadata {
             input = input.metadata(self.beside(path)?);

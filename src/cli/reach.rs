@@ -19,6 +19,10 @@ pub struct Arguments {
     #[arg(long, value_name = "K", value_parser = positive::<NonZeroU32>)]
     clicks: Option<NonZeroU32>,
 
+    /// Add at most N links, and leave the fewest pages (or the least weight) too deep
+    #[arg(long, value_name = "N")]
+    links: Option<usize>,
+
     /// The page that visitors start from [default: a folder's index.html, or a crawl's /]
     #[arg(long, value_name = "PAGE")]
     home: Option<String>,
@@ -30,6 +34,19 @@ pub struct Arguments {
     /// Pages that need not be reached and are never proposed; may be repeated
     #[arg(long, value_name = "GLOB")]
     ignore: Vec<String>,
+
+    /// See the site as a search engine does: ignore error pages, noindex pages and duplicates, and
+    /// leave out nofollow links
+    #[arg(long)]
+    indexable: bool,
+
+    /// The only pages that must be reached: a name a line, a table or a sitemap; may be repeated
+    #[arg(long, value_name = "FILE")]
+    require: Vec<PathBuf>,
+
+    /// An earlier --format table; pages that were too deep in it need not be reached
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
 
     #[command(flatten, next_help_heading = None)]
     pub common: Common,
@@ -49,11 +66,26 @@ pub struct Arguments {
     /// A table's column of linked pages
     #[arg(long, value_name = "COLUMN", help_heading = "Input")]
     target_column: Option<String>,
+
+    /// The metadata's column of each page's weight, for --links
+    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    weight_column: Option<String>,
 }
 
 impl Arguments {
     pub fn run(&self) -> Result<bool, Failure> {
-        let mut question = Reach::new().entry_points(self.entry_points);
+        let mut question = Reach::new()
+            .entry_points(self.entry_points)
+            .skip_unknown(self.common.skip_unknown);
+        if let Some(links) = self.links {
+            question = question.links(links);
+        }
+        for path in &self.require {
+            question = question.require(self.common.beside(path)?)?;
+        }
+        if let Some(path) = &self.baseline {
+            question = question.baseline(self.common.beside(path)?)?;
+        }
         if let Some(clicks) = self.clicks {
             question = question.clicks(clicks.get());
         }
@@ -64,7 +96,10 @@ impl Arguments {
     }
 
     fn input(&self) -> Result<Input, Failure> {
-        let mut input = self.common.input()?;
+        let mut input = self.common.input()?.indexable(self.indexable);
+        if let Some(column) = &self.weight_column {
+            input = input.weight_column(column);
+        }
         if let Some(page) = &self.home {
             input = input.home(page);
         }

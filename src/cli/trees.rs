@@ -1,7 +1,7 @@
 //! The flags for reading a tree, which `quorum` and `prune` share.
 
-use super::values::{OneOf, positive};
-use crate::ask::{self, DecimalMark, Input};
+use super::values::positive;
+use crate::ask::{self, Input};
 use std::num::NonZeroUsize;
 
 const TABLES: &str =
@@ -70,11 +70,6 @@ struct TableArguments {
     /// Hang several roots under one added root
     #[arg(long)]
     join_roots: bool,
-
-    /// The decimal mark, where numbers such as 1,234 leave it unclear
-    #[arg(long, value_name = "MARK")]
-    #[arg(value_parser = OneOf::new(DecimalMark::ALL, DecimalMark::name))]
-    decimal_mark: Option<DecimalMark>,
 }
 
 impl TreeArguments {
@@ -111,9 +106,6 @@ impl TableArguments {
         input = input.join_roots(self.join_roots);
         if let Some(separator) = &self.path_separator {
             input = input.path_separator(separator)?;
-        }
-        if let Some(mark) = self.decimal_mark {
-            input = input.decimal_mark(mark);
         }
         Ok(input)
     }

@@ -77,6 +77,15 @@ impl Links {
         }
     }
 
+    /// For each page, the other pages that link to it, ascending.
+    #[cfg(feature = "files")]
+    pub(crate) fn sources(&self) -> Lists {
+        let pages = 0..self.page_count() as u32;
+        let pairs =
+            pages.flat_map(|page| self.targets(page).iter().map(move |&target| (target, page)));
+        Lists::grouped(self.page_count(), pairs)
+    }
+
     /// The other pages that `page` links to, ascending; none for a number that is no page.
     pub fn targets(&self, page: u32) -> &[u32] {
         match &self.0 {

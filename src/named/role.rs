@@ -25,6 +25,11 @@ impl Role {
     /// The roles whose cells are numbers.
     pub const AMOUNTS: [Self; 4] = [Self::Cost, Self::Weight, Self::Threshold, Self::Length];
 
+    /// Whether it says where a row is in a tree.
+    pub fn is_placing(self) -> bool {
+        matches!(self, Self::Id | Self::Parent | Self::Level | Self::Depth)
+    }
+
     /// What messages call it.
     pub fn word(self) -> String {
         format!("{self:?}").to_lowercase()

@@ -13,6 +13,8 @@ pub struct Options {
     pub(crate) home: u32,
     pub(crate) entry_points: bool,
     pub(crate) ignored: Vec<u32>,
+    /// Pages that need not be reached, but may be proposed.
+    pub(crate) optional: Vec<u32>,
     pub(crate) time_limit: Duration,
 }
 
@@ -30,6 +32,7 @@ impl Options {
             home: 0,
             entry_points: false,
             ignored: Vec::new(),
+            optional: Vec::new(),
             time_limit: Duration::from_secs(10),
         }
     }
@@ -71,11 +74,22 @@ impl Options {
         self.entry_points.into()
     }
 
+    /// The pages that need not be reached.
+    pub(crate) fn spared(&self) -> impl Iterator<Item = u32> {
+        self.ignored.iter().chain(&self.optional).copied()
+    }
+
+    /// Whether each of so many `pages` must be reached.
+    pub(crate) fn required(&self, pages: usize) -> Vec<bool> {
+        let mut required = vec![true; pages];
+        for page in self.spared() {
+            required[page as usize] = false;
+        }
+        required
+    }
+
     pub(crate) fn validate(&self, links: &Links) -> Result<(), Error> {
         require(self.clicks > 0, "the number of clicks", "at least 1")?;
-        all_exist(
-            links.page_count(),
-            self.ignored.iter().copied().chain([self.home]),
-        )
+        all_exist(links.page_count(), self.spared().chain([self.home]))
     }
 }

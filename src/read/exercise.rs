@@ -28,8 +28,13 @@ pub fn exercise(bytes: &[u8]) {
     }
     // These may give anything, so long as they return.
     let _ = plan::read(source(), "reach");
-    let _ = pages::read(source(), None, &mut pages::Parts::default());
-    let _ = html::scan(bytes).refresh();
+    let _ = pages::read(
+        source(),
+        None,
+        &mut pages::Parts::default(),
+        &mut Default::default(),
+    );
+    let _ = html::scan(bytes, true).refresh();
     html::to_utf8(&mut bytes.to_vec());
 }
 

@@ -37,7 +37,8 @@ pub use log::Log;
 pub use memory::{Direction, Held, Network, Numbers, as_csv};
 pub use metadata::Metadata;
 pub use settings::{Contest, TreeSettings, Uses};
-pub use site::{SiteSettings, base_url, from_folder as folder, has_page, pages};
+pub use site::marks::Claims;
+pub use site::{SiteSettings, base_url, find_page, from_folder as folder, has_page, pages};
 pub use source::Source;
 pub use table::numbers::DecimalMark;
 pub use table::vocabulary::is_alike;
@@ -59,7 +60,19 @@ pub fn hierarchies(
 ) -> Result<Hierarchies> {
     source.require_content()?;
     let wanted = settings.wanted();
-    let cases: Hierarchies = match format.unwrap_or_else(|| detect::format(&source, &wanted)) {
+    // A column that may be the metadata's does not show that the input is a table.
+    let mut own = settings.columns.clone();
+    own.retain(|(role, _)| !settings.has_metadata || role.is_placing());
+    let detected = || {
+        detect::format(
+            &source,
+            &Wanted {
+                named: &own,
+                ..wanted
+            },
+        )
+    };
+    let cases: Hierarchies = match format.unwrap_or_else(detected) {
         InputFormat::Judge => match settings.contest {
             Some(Contest::AnotherCrisis) => Box::new(judge::quorum_cases(source)),
             Some(Contest::LosingLeaves) => Box::new(once(judge::prune_case(source))),

@@ -24,6 +24,8 @@ pub struct NameList {
     pub entries: Entries,
     /// The first column with its title, if the lines may be the rows of a table.
     pub as_table: Option<Box<NameList>>,
+    /// In a plan of links, the page that is to carry each.
+    pub sources: Option<Box<NameList>>,
 }
 
 /// What the entries of a list are.

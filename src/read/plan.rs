@@ -4,6 +4,7 @@ use super::json::error::json_error;
 use super::names::{self, Entries, NameList};
 use super::source::Source;
 use super::table::Batch;
+use super::table::header::Header;
 use super::window::Window;
 use crate::message::{Error, Place, Result, setting_to};
 use crate::named::words::quote;
@@ -37,9 +38,31 @@ pub fn read(source: Source, problem: &str) -> Result<Plans> {
     {
         return by_case(rows, column);
     }
+    if let Some(pairs) = rows.as_ref().filter(|_| problem == "reach").and_then(pairs) {
+        return Ok(Plans::InOrder(vec![pairs]));
+    }
     Ok(Plans::InOrder(vec![NameList::parse(
         &text, &extension, rows,
     )]))
+}
+
+/// The links in a table that has a column of sources, and one of targets or of our own names.
+fn pairs(rows: &Batch) -> Option<NameList> {
+    let header = Header::at(rows, 0);
+    let source = header.titled(&["source", "from", "sourceurl"])?;
+    let target = header.titled(&["target", "to", "destination", "targeturl"]);
+    let target = target.or(header.titled(&["name"]))?;
+    let column = |column: usize| {
+        let mut list = NameList::of(Entries::CellsBelowTitle);
+        for row in rows.rows().skip(1).filter(|row| row.filled().next().is_some()) {
+            list.push(row.get(column), row.line);
+        }
+        list
+    };
+    Some(NameList {
+        sources: Some(column(source).into()),
+        ..column(target)
+    })
 }
 
 /// The column that our own table has where there are several cases.

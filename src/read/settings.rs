@@ -58,6 +58,8 @@ pub struct TreeSettings {
     pub decimal_mark: Option<DecimalMark>,
     pub subtree: Option<String>,
     pub join_roots: bool,
+    /// Whether a column of labels or amounts may be that of another table.
+    pub has_metadata: bool,
 }
 
 impl TreeSettings {

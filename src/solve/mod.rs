@@ -4,6 +4,8 @@
 pub(crate) mod balance;
 pub(crate) mod budget;
 mod cover;
+#[cfg(feature = "files")]
+mod coverage;
 pub(crate) mod prune;
 pub(crate) mod quorum;
 pub(crate) mod reach;

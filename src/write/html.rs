@@ -11,9 +11,9 @@ use std::ops::Range;
 
 /// Later cases of a file get no section.
 pub const MOST_CASES: usize = 10;
-/// The limits of a plan's table: rows, and bytes where there is one case and where there are
+/// The limits of the long lists: rows of each, and bytes of all where there is one case and where there are
 /// several.
-const MOST_ROWS: usize = 10_000;
+pub const MOST_ROWS: usize = 10_000;
 const MOST_BYTES_ALONE: usize = 3_500_000;
 const MOST_BYTES_EACH: usize = 150_000;
 
@@ -27,8 +27,8 @@ struct Section<'a> {
     plot: String,
     /// The curve beside the chosen point, and the row of that point.
     nearby: Option<(Listing, Range<usize>)>,
-    /// The plan, or the whole curve.
-    list: Listing,
+    /// The plan and other long lists, or the whole curve.
+    lists: Vec<Listing>,
 }
 
 pub fn outcome(
@@ -38,6 +38,7 @@ pub fn outcome(
     story: &Story,
     scene: &Scene<'_>,
     series: &Series,
+    lists: Vec<Listing>,
 ) -> Result<()> {
     let section = Section {
         case,
@@ -46,7 +47,7 @@ pub fn outcome(
         picture: Some(inline(picture::draw(scene, case.names), &story.headline)),
         plot: inline(picture::plot(series), &series.title()),
         nearby: nearby(series),
-        list: fitted(outcome.listing(case.names, MOST_ROWS), case),
+        lists: fitted(lists, case),
     };
     section.write_into(out)
 }
@@ -64,7 +65,7 @@ pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()
         picture: None,
         plot: inline(picture::plot(series), &story.headline),
         nearby: None,
-        list: fitted(series.listing(MOST_ROWS), case),
+        lists: fitted(vec![series.listing(MOST_ROWS)], case),
     };
     section.write_into(out)
 }
@@ -88,25 +89,47 @@ fn inline(drawing: Canvas, title: &str) -> String {
     svg::element(&drawing.with_legend(width), title, "")
 }
 
-/// Leaves out the rows that pass the limit of bytes.
-fn fitted(mut listing: Listing, case: Case<'_>) -> Listing {
-    let limit = if case.number.is_some() {
+/// Leaves out the rows that pass the limit of bytes. A short list leaves its share to the others.
+fn fitted(mut lists: Vec<Listing>, case: Case<'_>) -> Vec<Listing> {
+    let mut room = if case.number.is_some() {
         MOST_BYTES_EACH
     } else {
         MOST_BYTES_ALONE
     };
-    let mut bytes = 0;
-    let mut fitting = 0;
-    for row in &listing.rows {
-        bytes += row_bytes(row);
-        if bytes > limit {
-            break;
+    let mut shortest_first: Vec<&mut Listing> = lists.iter_mut().collect();
+    shortest_first.sort_by_key(|list| list.rows.len());
+    let sharers = (1..=shortest_first.len()).rev();
+    for (list, sharers) in shortest_first.into_iter().zip(sharers) {
+        // A link has its address twice.
+        let bytes_of = |row: &Vec<String>| row_bytes(row) * if list.has_links { 3 } else { 1 };
+        let mut bytes = 0;
+        let mut fitting = 0;
+        for size in list.rows.iter().map(bytes_of) {
+            if bytes + size > room / sharers {
+                break;
+            }
+            bytes += size;
+            fitting += 1;
         }
-        fitting += 1;
+        room -= bytes;
+        list.omitted += list.rows.len() - fitting;
+        list.rows.truncate(fitting);
     }
-    listing.omitted += listing.rows.len() - fitting;
-    listing.rows.truncate(fitting);
-    listing
+    lists
+}
+
+/// The markup of a `cell`, in which each whole web address is a link.
+fn linked(cell: &str) -> String {
+    let word = |word: &str| {
+        let is_address = word.starts_with("https://") || word.starts_with("http://");
+        let text = escaped(word);
+        if is_address && !word.contains('…') {
+            format!("<a href=\"{text}\">{text}</a>")
+        } else {
+            text
+        }
+    };
+    cell.split(' ').map(word).collect::<Vec<_>>().join(" ")
 }
 
 /// At least the size of a row, with its markup and escapes.
@@ -145,12 +168,8 @@ fn nearby(series: &Series) -> Option<(Listing, Range<usize>)> {
         "this plan".into(),
     ]);
     rows.extend(series.points().filter(is_after).take(3).map(row));
-    let listing = Listing {
-        title: String::new(),
-        header: vec![series.axes[0], series.axes[1], "change"],
-        rows,
-        omitted: 0,
-    };
+    let header = vec![series.axes[0], series.axes[1], "change"];
+    let listing = Listing::of_first(usize::MAX, String::new(), header, rows.into_iter());
     Some((listing, own..own + 1))
 }
 

@@ -1,10 +1,11 @@
 //! One object on one line for each case.
 
-use super::{Case, Figure, Judgement, Outcome, Point, Series};
+use super::{Case, Cells, Figure, Judgement, Outcome, Point, Series};
 use crate::named::words::is_unprintable;
 use serde::ser::{Error, SerializeMap};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 /// The version of the form in which plans are saved. Later versions may add fields, and must read
@@ -23,6 +24,11 @@ pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> i
         optimum: Number(judgement.optimum()),
         gap: Number(judgement.gap()),
         reason: judgement.reason(),
+        too_deep: judgement
+            .too_deep
+            .iter()
+            .map(|&(page, _)| case.names.spell(page))
+            .collect(),
     };
     line(out, case, fields)
 }
@@ -90,8 +96,13 @@ impl Serialize for PlanFields<'_> {
             )?;
         }
         for column in columns {
-            let cells = List(|| (0..plan.len()).map(|at| Number(Some(column.get(at)))));
-            fields.serialize_entry(column.key, &cells)?;
+            if let Cells::Nodes(nodes) = &column.cells {
+                let cells = List(|| nodes.iter().map(|&node| names.spell(node)));
+                fields.serialize_entry(column.key, &cells)?;
+            } else {
+                let cells = List(|| (0..plan.len()).map(|at| Number(column.figure(at))));
+                fields.serialize_entry(column.key, &cells)?;
+            }
         }
         fields.end()
     }
@@ -106,6 +117,8 @@ struct VerdictFields<'a> {
     gap: Number,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    too_deep: Vec<Cow<'a, str>>,
 }
 
 #[derive(Serialize)]

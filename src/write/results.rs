@@ -90,7 +90,7 @@ pub struct Outcome {
     pub columns: Vec<Column>,
 }
 
-/// A figure for each entry of a plan.
+/// A figure or a node for each entry of a plan.
 pub struct Column {
     /// What programs call it.
     pub key: &'static str,
@@ -104,6 +104,7 @@ pub enum Cells {
     Counts(Vec<u32>),
     Lengths(Vec<f64>),
     Amounts(Amounts),
+    Nodes(Vec<u32>),
 }
 
 impl Column {
@@ -111,12 +112,14 @@ impl Column {
         Self { key, title, cells }
     }
 
-    pub fn get(&self, at: usize) -> Figure {
-        match &self.cells {
+    /// `None` in a column of nodes.
+    pub fn figure(&self, at: usize) -> Option<Figure> {
+        Some(match &self.cells {
             Cells::Counts(counts) => Figure::from(counts[at] as usize),
             Cells::Lengths(lengths) => Figure::Real(lengths[at]),
             Cells::Amounts(amounts) => Figure::Exact(amounts.get(at)),
-        }
+            Cells::Nodes(_) => return None,
+        })
     }
 }
 
@@ -133,7 +136,10 @@ impl Outcome {
     pub fn table<'a>(&'a self, names: &'a Names) -> Table<'a> {
         let mut table = Table::of_nodes(names, self.plan.len(), |at| self.plan[at]);
         for column in &self.columns {
-            table.add(column.key, |at| Cell::Figure(column.get(at)));
+            match &column.cells {
+                Cells::Nodes(nodes) => table.add_nodes(column.key, |at| Some(nodes[at])),
+                _ => table.add(column.key, |at| column.figure(at).into()),
+            }
         }
         table
     }
@@ -148,7 +154,7 @@ impl Outcome {
             row.extend(
                 self.columns
                     .iter()
-                    .map(|column| grouped(column.get(at).brief())),
+                    .filter_map(|column| Some(grouped(column.figure(at)?.brief()))),
             );
             row
         };
@@ -175,12 +181,16 @@ pub struct Story {
     pub listings: Vec<Listing>,
 }
 
-/// Rows for a person, with names in the first column and figures in the others.
+/// Rows for a person, with names in the first columns and figures in the others.
 pub struct Listing {
     pub title: String,
     pub header: Vec<&'static str>,
     pub rows: Vec<Vec<String>>,
     pub omitted: usize,
+    /// How many of the columns hold names.
+    pub texts: usize,
+    /// Whether web addresses in it are those of pages, to be shown as links.
+    pub has_links: bool,
 }
 
 impl Listing {
@@ -197,6 +207,8 @@ impl Listing {
             header,
             rows: rows.take(most).collect(),
             omitted,
+            texts: 1,
+            has_links: false,
         }
     }
 }
@@ -209,9 +221,21 @@ pub struct Judgement {
     pub best: Option<Score>,
     /// What the value measures.
     pub measure: &'static str,
+    /// Every page that the plan leaves too deep, and its depth if anything leads to it.
+    pub too_deep: Vec<(u32, Option<u32>)>,
 }
 
 impl Judgement {
+    /// Of a plan with this `value`, before it is compared with any other.
+    pub fn new(value: Result<Figure, String>) -> Self {
+        Self {
+            value,
+            best: None,
+            measure: "value",
+            too_deep: Vec::new(),
+        }
+    }
+
     pub fn table<'a>(&'a self, names: &'a Names) -> Table<'a> {
         let mut table = Table::new(names, 1);
         table.add("valid", |_| Cell::Flag(self.value.is_ok()));

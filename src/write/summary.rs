@@ -2,12 +2,12 @@
 
 use super::{Case, Judgement, Listing, Outcome, Series, Story};
 use crate::message::setting_to;
-use crate::named::words::grouped;
+use crate::named::words::{count, grouped};
 use std::io::{Result, Write};
 use unicode_width::UnicodeWidthStr;
 
 /// How many rows of a plan are shown, and of a curve.
-const PLAN_ROWS: usize = 20;
+pub const PLAN_ROWS: usize = 20;
 const CURVE_ROWS: usize = 100;
 
 pub fn outcome(
@@ -15,6 +15,7 @@ pub fn outcome(
     case: Case<'_>,
     outcome: &Outcome,
     story: &Story,
+    lists: &[Listing],
 ) -> Result<()> {
     heading(out, case)?;
     writeln!(out, "{} {}", story.headline, case.proof(outcome.score))?;
@@ -29,12 +30,16 @@ pub fn outcome(
     for (topic, fact) in &story.facts {
         writeln!(out, "{topic:width$}  {}", case.say(fact))?;
     }
-    if !outcome.plan.is_empty() {
-        let advice = case.say(&format!(
-            "; {} or csv gives all",
-            setting_to("format", "list")
-        ));
-        titled(out, &outcome.listing(case.names, PLAN_ROWS), &advice)?;
+    for (at, list) in lists
+        .iter()
+        .enumerate()
+        .filter(|(_, list)| !list.rows.is_empty())
+    {
+        let whole = match at {
+            0 => format!("; {} or csv gives all", setting_to("format", "list")),
+            _ => format!("; {} gives more", setting_to("format", "html")),
+        };
+        titled(out, list, &case.say(&whole))?;
     }
     for listing in &story.listings {
         titled(out, listing, "")?;
@@ -56,7 +61,23 @@ pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> R
         Err(reason) => write!(out, "The plan is invalid: {reason}.")?,
     }
     writeln!(out, "{}", comparison(judgement))?;
-    warnings(out, case)
+    warnings(out, case)?;
+    if judgement.too_deep.len() < 2 {
+        return Ok(());
+    }
+    let row = |&(page, depth): &(u32, Option<u32>)| {
+        vec![
+            case.names.display(page),
+            depth.map_or("unreachable".into(), grouped),
+        ]
+    };
+    let title = format!("Too deep: {}", count(judgement.too_deep.len(), "page"));
+    let rows = judgement.too_deep.iter().map(row);
+    titled(
+        out,
+        &Listing::of_first(usize::MAX, title, vec!["page", "clicks"], rows),
+        "",
+    )
 }
 
 /// A sentence on how the plan compares with the best, if there is a best.
@@ -119,10 +140,10 @@ fn rows(out: &mut impl Write, listing: &Listing, advice: &str) -> Result<()> {
     }
     // The title says what a lone column holds.
     if listing.header.len() > 1 {
-        row(out, &listing.header, &widths)?;
+        row(out, &listing.header, &widths, listing.texts)?;
     }
     for cells in &listing.rows {
-        row(out, cells, &widths)?;
+        row(out, cells, &widths, listing.texts)?;
     }
     if listing.omitted > 0 {
         writeln!(out, "  and {} more{advice}", grouped(listing.omitted))?;
@@ -130,12 +151,17 @@ fn rows(out: &mut impl Write, listing: &Listing, advice: &str) -> Result<()> {
     Ok(())
 }
 
-/// The name stands to the left, and the figures to the right.
-fn row(out: &mut impl Write, cells: &[impl AsRef<str>], widths: &[usize]) -> Result<()> {
+/// The first so many `texts` stand to the left, and the figures to the right.
+fn row(
+    out: &mut impl Write,
+    cells: &[impl AsRef<str>],
+    widths: &[usize],
+    texts: usize,
+) -> Result<()> {
     let mut line = String::new();
     for (at, cell) in cells.iter().map(AsRef::as_ref).enumerate() {
         let padding = " ".repeat(widths[at] - cell.width());
-        if at == 0 {
+        if at < texts {
             line += &format!("  {cell}{padding}");
         } else {
             line += &format!("  {padding}{cell}");

@@ -1,5 +1,6 @@
 //! The binary as users run it.
 
+mod advice;
 mod amounts;
 mod crawls;
 mod docs;

@@ -200,7 +200,8 @@ impl Input {
         self.column(Role::Cost, column)
     }
 
-    /// The column of what each node counts toward its parent's threshold.
+    /// The column of what each node counts toward its parent's threshold, or of the metadata that
+    /// gives each page's weight.
     pub fn weight_column(self, column: &str) -> Self {
         self.column(Role::Weight, column)
     }
@@ -295,6 +296,13 @@ impl Input {
         self
     }
 
+    /// Reads a site as a search engine sees it. Error pages, `noindex` pages, duplicates of a
+    /// canonical page and proofs of ownership are ignored, and `nofollow` links are no links.
+    pub fn indexable(mut self, indexable: bool) -> Self {
+        self.site.indexable = indexable;
+        self
+    }
+
     /// The address at which a folder is served, so that absolute links to it count.
     pub fn base_url(mut self, address: &str) -> Result<Self> {
         let url = read::base_url(address).map_err(|why| Error::of_setting("base_url", why))?;
@@ -305,7 +313,7 @@ impl Input {
     /// Reads further pages that must be reached: a name a line, a table, a sitemap, or an index
     /// whose sitemaps are beside it. They add to any given before.
     pub fn pages(mut self, list: Self) -> Result<Self> {
-        let (pages, files) = list.read_pages()?;
+        let (pages, files) = list.read_pages(&mut self.site.claims)?;
         self.site.pages.extend(pages);
         self.beside.extend(files);
         Ok(self)

@@ -3,8 +3,8 @@
 use super::{Content, Input};
 use crate::ask::provenance::Provenance;
 use crate::message::{Error, Result, Warning, setting};
-use crate::named::{Hierarchy, Site};
-use crate::read::{self, Contest, Held, Log, Metadata, Source, Uses};
+use crate::named::{Hierarchy, Role, Site};
+use crate::read::{self, Claims, Contest, Held, Log, Metadata, Source, Uses};
 use std::path::PathBuf;
 
 /// The cases of an input, each read when it is asked for.
@@ -12,15 +12,19 @@ pub type Reader<T> = Box<dyn Iterator<Item = Result<T>> + Send>;
 
 impl Input {
     /// Reads a list of pages, and gives the files that they came from.
-    pub(in crate::ask) fn read_pages(self) -> Result<(Vec<String>, Vec<Provenance>)> {
+    pub(in crate::ask) fn read_pages(
+        self,
+        claims: &mut Claims,
+    ) -> Result<(Vec<String>, Vec<Provenance>)> {
         let mut pages = Vec::new();
         let mut files = Vec::new();
         let mut parts = read::pages::Parts::default();
         let mut next = Some(self);
         while let Some(list) = next {
             let path = list.provenance.path().map(PathBuf::from);
-            let (listed, file) =
-                list.read_with(|source| read::pages::read(source, path.as_deref(), &mut parts))?;
+            let (listed, file) = list.read_with(|source| {
+                read::pages::read(source, path.as_deref(), &mut parts, claims)
+            })?;
             pages.extend(listed);
             files.push(file);
             next = parts.take().map(Self::path);
@@ -75,15 +79,24 @@ impl Input {
         })
     }
 
-    pub(in crate::ask) fn site(self, log: &Log) -> Result<Site> {
-        match self.content {
+    pub(in crate::ask) fn site(mut self, log: &Log) -> Result<Site> {
+        let settings = std::mem::take(&mut self.trees);
+        let metadata = self.read_metadata(log, |table| table.for_site(&settings))?;
+        if metadata.is_none() && settings.wanted().name_of(Role::Weight).is_some() {
+            return Err(needs_metadata("weight_column"));
+        }
+        let mut site = match self.content {
             Content::Held(held) => held.site(self.site),
             Content::Path(folder) if folder.is_dir() => read::folder(&folder, &self.site),
             content => {
                 let source = content.open(&self.provenance.file, self.encoding, log)?;
                 read::site(source, self.format, &self.site)
             }
+        }?;
+        if let Some(metadata) = metadata {
+            metadata.join(&mut site)?;
         }
+        Ok(site)
     }
 
     /// What `keep` makes of the metadata, if there is any. Its warnings go to the input's `log`.
@@ -94,11 +107,7 @@ impl Input {
     ) -> Result<Option<T>> {
         let id = self.metadata_id.as_deref();
         let Some(table) = self.metadata.take() else {
-            let why = format!(
-                "it names a column of {}, which is not given",
-                setting("metadata")
-            );
-            return id.map_or(Ok(None), |_| Err(Error::of_setting("metadata_id", why)));
+            return id.map_or(Ok(None), |_| Err(needs_metadata("metadata_id")));
         };
         let file = table.provenance.file.clone();
         if let Content::Held(Held::Columns(columns)) = table.content {
@@ -114,4 +123,12 @@ impl Input {
         }
         Ok(Some(kept))
     }
+}
+
+fn needs_metadata(name: &str) -> Error {
+    let why = format!(
+        "it names a column of {}, which is not given",
+        setting("metadata")
+    );
+    Error::of_setting(name, why)
 }

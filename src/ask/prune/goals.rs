@@ -117,6 +117,7 @@ impl Prune {
     fn finder<'a>(&self, tree: &'a NamedTree, posing: &'a mut Posing) -> Finder<'a> {
         Finder {
             names: tree.names(),
+            other: &|_| None,
             skip_unknown: self.skip_unknown,
             warnings: &mut posing.warnings,
         }

@@ -110,7 +110,10 @@ fn key<'a>(hierarchy: &'a Hierarchy, column: &str) -> Result<Key<'a>> {
     } else if titles.iter().any(|title| is_alike(title, column)) {
         "it was read for another question, so read the tree again for this one".into()
     } else {
-        format!("the columns are {}", words::list_first(60, titles.iter().filter(|title| !title.is_empty())))
+        format!(
+            "the columns are {}",
+            words::list_first(60, titles.iter().filter(|title| !title.is_empty()))
+        )
     };
     Err(Error::of_setting(
         "group_by",
@@ -132,7 +135,13 @@ impl Key<'_> {
         // A date starts with its year and month, in which an X stands for an unknown digit.
         let is_date = |start: &&str| {
             let mut bytes = start.bytes().enumerate();
-            bytes.all(|(at, byte)| byte.is_ascii_digit() != (at == 4))
+            bytes.all(|(at, byte)| {
+                if at == 4 {
+                    byte == b'-'
+                } else {
+                    byte.is_ascii_digit()
+                }
+            })
         };
         cell.get(..self.letters).filter(is_date).unwrap_or(NO_VALUE)
     }

@@ -86,6 +86,7 @@ impl Quorum {
     fn options(&self, hierarchy: &Hierarchy, warnings: &mut Vec<Warning>) -> Result<Options> {
         let mut finder = Finder {
             names: &hierarchy.names,
+            other: &|_| None,
             skip_unknown: self.skip_unknown,
             warnings,
         };

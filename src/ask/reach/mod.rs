@@ -1,23 +1,32 @@
 //! The question `reach`: its settings, and how they apply to a site.
 
-mod links;
+mod advice;
+mod baseline;
+mod curve;
+mod goal;
+mod lists;
+mod sources;
 mod story;
 mod table;
 
 use super::call::Question;
+use super::clock::Clock;
 use super::goal::Goal;
 use super::graphs::{self, Cases, NamedLinks};
 use super::input::Input;
 use super::pose::{Pose, Posing};
 use super::provenance::Provenance;
+use super::selection::{Finder, Selection};
 use crate::graph::{flags, nodes_where};
 use crate::message::{Error, Result, Warning, setting_to};
 use crate::named::Site;
 use crate::named::words::printable;
 use crate::problem::reach::Options;
+use crate::read::find_page;
+use baseline::Baseline;
 use globset::{Glob, GlobMatcher};
-use links::FewestLinks;
-use std::sync::Arc;
+use goal::Linking;
+use std::sync::{Arc, OnceLock};
 
 /// Which fewest new links put every page within some clicks of home?
 ///
@@ -29,6 +38,10 @@ pub struct Reach {
     clicks: Option<u32>,
     entry_points: bool,
     ignored: Vec<GlobMatcher>,
+    links: Option<usize>,
+    required: Selection,
+    baseline: Option<Arc<Baseline>>,
+    skip_unknown: bool,
 }
 
 impl Reach {
@@ -59,7 +72,64 @@ impl Reach {
         Ok(self)
     }
 
-    /// The pages that the globs match or that are reached with another, ascending.
+    /// Asks instead which `links`, at most so many, leave the least weight too deep. That weight
+    /// is then the value, and the curve runs from no link up.
+    pub fn links(mut self, links: usize) -> Self {
+        self.links = Some(links);
+        self
+    }
+
+    /// Reads pages that must be reached: a list, a table or a sitemap. If there are any, no others
+    /// need be, though any may be proposed.
+    pub fn require(mut self, pages: Input) -> Result<Self> {
+        self.required.add(Selection::read_pages(pages)?);
+        Ok(self)
+    }
+
+    /// Reads an earlier answer in the format `table`. Pages that were too deep in it need not be
+    /// reached.
+    pub fn baseline(mut self, table: Input) -> Result<Self> {
+        self.baseline = Some(Baseline::read(table)?.into());
+        Ok(self)
+    }
+
+    /// Warns of required pages that the site lacks, instead of refusing them.
+    pub fn skip_unknown(mut self, skip_unknown: bool) -> Self {
+        self.skip_unknown = skip_unknown;
+        self
+    }
+
+    /// The pages that need not be reached, but may be proposed, ascending.
+    fn optional(
+        &self,
+        site: &Site,
+        options: &Options,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Vec<u32>> {
+        let mut optional = Vec::new();
+        if !self.required.is_unset() {
+            let mut finder = Finder {
+                names: &site.names,
+                other: &|name| find_page(site, name),
+                skip_unknown: self.skip_unknown,
+                warnings,
+            };
+            let is_required = flags(
+                site.links.page_count(),
+                &finder.nodes("require", &self.required)?,
+            );
+            optional = nodes_where(is_required.len(), |page| !is_required[page]);
+        }
+        if let Some(baseline) = &self.baseline {
+            optional.extend(baseline.excused(site, options, warnings));
+            optional.sort_unstable();
+            optional.dedup();
+        }
+        Ok(optional)
+    }
+
+    /// The pages that the globs match, that a search engine leaves out where that is asked, or that
+    /// are reached with another, ascending.
     fn ignored(&self, site: &Site, warnings: &mut Vec<Warning>) -> Vec<u32> {
         let mut ignored = Vec::new();
         for glob in &self.ignored {
@@ -71,6 +141,10 @@ impl Reach {
                 warnings.push(Warning::new(format!("{asked} matches no page")));
             }
             ignored.extend(pages);
+        }
+        if site.is_indexable {
+            let is_junk = |page: usize| site.junk(page as u32).is_some();
+            ignored.extend(nodes_where(site.links.page_count(), is_junk));
         }
         add_framed(site, &mut ignored);
         ignored.sort_unstable();
@@ -116,7 +190,8 @@ impl Pose<NamedLinks> for Reach {
     }
 
     fn files(&self) -> Vec<&Provenance> {
-        Vec::new()
+        let baseline = self.baseline.as_ref().map(|baseline| &baseline.file);
+        self.required.files().chain(baseline).collect()
     }
 
     fn pose(&self, links: &NamedLinks, posing: &mut Posing) -> Result<Arc<dyn Goal>> {
@@ -136,6 +211,13 @@ impl Pose<NamedLinks> for Reach {
         if let Some(clicks) = self.clicks.or(site.judge_clicks) {
             options = options.clicks(clicks);
         }
-        Ok(Arc::new(FewestLinks::new(site, options)))
+        options.optional = self.optional(&site, &options, &mut posing.warnings)?;
+        Ok(Arc::new(Linking {
+            site,
+            options,
+            budget: self.links,
+            clock: Clock::new(posing.time_limit),
+            advice: OnceLock::new(),
+        }))
     }
 }

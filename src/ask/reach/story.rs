@@ -1,42 +1,52 @@
 //! How a site's plan is told and drawn.
 
-use crate::check::reach::depths;
-use crate::graph::{flags, nodes_where};
+use super::goal::Linking;
+use crate::check::reach::{depths, too_deep};
 use crate::named::words::{agree, count, grouped};
 use crate::named::{Fact, Site};
 use crate::problem::reach::Options;
-use crate::solve::reach::duties;
-use crate::write::{Bands, Layers, Listing, Scene, Story};
+use crate::write::{Bands, Layers, Listing, Outcome, Scene, Story};
 
-/// How many orphans are listed.
-const ORPHAN_ROWS: usize = 10;
-
-pub fn story(site: &Site, options: &Options, plan: &[u32]) -> Story {
-    let ignored = flags(site.links.page_count(), &options.ignored);
-    let mut listings = vec![pages_by_depth(site, options, plan, &ignored)];
-    listings.extend(orphans(site, &ignored));
+pub fn story(goal: &Linking, outcome: &Outcome) -> Story {
+    let Linking { site, options, .. } = goal;
+    let mut facts = facts(site, options);
+    if goal.budget.is_none() {
+        facts.extend(goal.advice().first_few(site, options));
+    }
+    facts.extend(goal.advice().series(site));
     Story {
-        headline: headline(site, options, plan.len()),
-        facts: facts(site, options),
-        listings,
+        headline: headline(goal, outcome),
+        facts,
+        listings: vec![pages_by_depth(
+            site,
+            options,
+            &outcome.plan,
+            &spared(site, options),
+        )],
     }
 }
 
-pub fn scene<'a>(site: &Site, options: &Options, plan: &'a [u32]) -> Scene<'a> {
+pub fn scene<'a>(goal: &Linking, plan: &'a [u32]) -> Scene<'a> {
+    let Linking { site, options, .. } = goal;
     let links = &site.links;
-    // Ties between targets go by their order, so it must be the one in which they were solved.
-    let mut ascending = plan.to_vec();
-    ascending.sort_unstable();
-    let (_, rescuers) = duties::assign(links, options, &ascending);
     Scene::Site(Layers {
         bands: bands(site, options),
         home: options.home,
         entry_points: options.entry_points,
         plan,
         depths: [depths(links, options, &[]), depths(links, options, plan)],
-        rescuers,
-        ignored: flags(links.page_count(), &options.ignored),
+        rescuers: goal.advice().rescuers.clone(),
+        ignored: spared(site, options),
     })
+}
+
+/// Whether each page need not be reached.
+fn spared(site: &Site, options: &Options) -> Vec<bool> {
+    let required = options.required(site.links.page_count());
+    required
+        .into_iter()
+        .map(|is_required| !is_required)
+        .collect()
 }
 
 fn bands(site: &Site, options: &Options) -> Bands {
@@ -47,34 +57,66 @@ fn bands(site: &Site, options: &Options) -> Bands {
     )
 }
 
-fn headline(site: &Site, options: &Options, links: usize) -> String {
+fn headline(goal: &Linking, outcome: &Outcome) -> String {
+    let Linking { site, options, .. } = goal;
+    let links = outcome.plan.len();
     let clicks = count(options.clicks as usize, "click");
-    let within = if options.entry_points {
-        format!("within {clicks}")
+    let (noun, within) = if options.entry_points {
+        ("new entry point", format!("within {clicks}"))
     } else {
-        format!("within {clicks} of home")
+        ("new link", format!("within {clicks} of home"))
     };
-    if links == 0 {
-        let pages = if options.ignored.is_empty() {
-            "every page"
-        } else {
-            "every page that is not ignored"
-        };
-        return format!("Nothing needs adding: {pages} is {within}.");
+    let added = count(links, noun);
+    let kind = match (&options.optional[..], &options.ignored[..]) {
+        ([], []) => "",
+        ([], _) => " that is not ignored",
+        _ => " that is required",
+    };
+    let sentence = match goal.budget {
+        Some(_) => {
+            let before = goal.weight_of(&too_deep(options, &depths(&site.links, options, &[])));
+            let what = if site.weights.is_some() {
+                "weight of the pages"
+            } else {
+                "pages"
+            };
+            format!(
+                "{added} {} the {what} not {within} from {} to {}",
+                agree(links, "takes", "take"),
+                grouped(before),
+                grouped(outcome.score.value)
+            )
+        }
+        None if links == 0 => format!("Nothing needs adding: every page{kind} is {within}"),
+        None => {
+            let required = spared(site, options)
+                .into_iter()
+                .filter(|is_spared| !is_spared);
+            let noun = if options.optional.is_empty() {
+                "page"
+            } else {
+                "required page"
+            };
+            let pages = count(required.count(), noun);
+            format!(
+                "{added} {} all {pages} {within}",
+                agree(links, "puts", "put")
+            )
+        }
+    };
+    if links == 0 || options.entry_points {
+        return sentence + ".";
     }
-    let added = count(
-        links,
-        if options.entry_points {
-            "new entry point"
-        } else {
-            "new link"
-        },
-    );
-    let pages = count(site.links.page_count() - options.ignored.len(), "page");
-    format!(
-        "{added} {} all {pages} {within}.",
-        agree(links, "puts", "put")
-    )
+    match goal
+        .advice()
+        .duties
+        .iter()
+        .filter(|duty| duty.source_depth == 0)
+        .count()
+    {
+        0 => format!("{sentence}; none need be on home itself."),
+        on_home => format!("{sentence}; {} must be on home itself.", grouped(on_home)),
+    }
 }
 
 fn facts(site: &Site, options: &Options) -> Vec<Fact> {
@@ -96,6 +138,9 @@ fn facts(site: &Site, options: &Options) -> Vec<Fact> {
     if !options.ignored.is_empty() {
         facts.push(("Ignored", count(options.ignored.len(), "page")));
     }
+    if !options.optional.is_empty() {
+        facts.push(("Not required", count(options.optional.len(), "page")));
+    }
     facts
 }
 
@@ -113,28 +158,11 @@ fn pages_by_depth(site: &Site, options: &Options, plan: &[u32], ignored: &[bool]
             ]);
         }
     }
-    Listing {
-        title: "Pages by depth".into(),
-        header: vec!["clicks", "before", "after"],
-        rows,
-        omitted: 0,
-    }
-}
-
-/// The pages that must be reached and that no link leads to, if there are any.
-fn orphans(site: &Site, ignored: &[bool]) -> Option<Listing> {
-    let mut is_linked = vec![false; site.links.page_count()];
-    is_linked[site.home as usize] = true;
-    for page in 0..is_linked.len() as u32 {
-        for &target in site.links.targets(page) {
-            is_linked[target as usize] = true;
-        }
-    }
-    let orphans = nodes_where(is_linked.len(), |page| !is_linked[page] && !ignored[page]);
-    if orphans.is_empty() {
-        return None;
-    }
-    let title = format!("{}, which no page links to", count(orphans.len(), "orphan"));
-    let rows = orphans.iter().map(|&page| vec![site.names.display(page)]);
-    Some(Listing::of_first(ORPHAN_ROWS, title, vec!["page"], rows))
+    let header = vec!["clicks", "before", "after"];
+    Listing::of_first(
+        usize::MAX,
+        "Pages by depth".into(),
+        header,
+        rows.into_iter(),
+    )
 }

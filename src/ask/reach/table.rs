@@ -1,13 +1,12 @@
 //! Every page of a site, before and after its plan.
 
+use super::goal::Linking;
 use crate::check::reach::depths;
 use crate::graph::NONE;
-use crate::named::Site;
-use crate::problem::reach::Options;
-use crate::solve::reach::duties;
 use crate::write::{Cell, Figure, Table};
 
-pub fn table<'a>(site: &'a Site, options: &Options, plan: &[u32]) -> Table<'a> {
+pub fn table<'a>(goal: &'a Linking, plan: &[u32]) -> Table<'a> {
+    let Linking { site, options, .. } = goal;
     let links = &site.links;
     let pages = links.page_count();
     let before = depths(links, options, &[]);
@@ -23,9 +22,7 @@ pub fn table<'a>(site: &'a Site, options: &Options, plan: &[u32]) -> Table<'a> {
             }
         }
     }
-    let mut ascending = plan.to_vec();
-    ascending.sort_unstable();
-    let (_, planned) = duties::assign(links, options, &ascending);
+    let planned = &goal.advice().rescuers;
 
     let some = |number: u32| (number != NONE).then_some(number);
     let count = move |number: u32| Cell::from(some(number).map(|n| Figure::from(n as usize)));

@@ -176,6 +176,11 @@ impl Names {
         printable(&shorten(&both, 120)).into_owned()
     }
 
+    /// Whether the `name` only leads to a node that is called otherwise.
+    pub fn is_alias(&self, name: &str) -> bool {
+        self.aliases.contains_key(name)
+    }
+
     pub fn has_labels(&self) -> bool {
         !self.labels.is_empty()
     }

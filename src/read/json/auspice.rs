@@ -59,7 +59,7 @@ pub fn derive_lengths(rows: &mut Rows<'_>) {
         }
         // Taking the column has emptied it, and tips may be grouped by their dates.
         if key == "num_date" {
-            let dates = rows.column(key);
+            let dates = rows.column("num_date (decimal)");
             for (date, row) in totals.into_iter().zip(0..) {
                 rows.add_cell(row, dates, date);
             }

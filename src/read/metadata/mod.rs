@@ -1,5 +1,7 @@
 //! A table beside the input, with a row for each name.
 
+mod baseline;
+mod sites;
 mod trees;
 
 use super::table::header::{Header, Wanted};
@@ -38,6 +40,8 @@ struct Sheet {
 /// The node that each row is about, if it is about one.
 struct Matches {
     nodes: Vec<Option<u32>>,
+    /// The column of names that was used.
+    column: usize,
     fact: Fact,
     doubts: Vec<Warning>,
 }
@@ -193,6 +197,7 @@ impl Sheet {
         }
         Matches {
             nodes,
+            column,
             fact: ("Metadata", fact),
             doubts,
         }

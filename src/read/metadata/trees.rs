@@ -39,6 +39,7 @@ impl Metadata {
     /// Reads the columns that the `settings` call for. One that they name by a title of this table
     /// is then not looked for in the input.
     pub fn for_trees(self, settings: &mut TreeSettings) -> Result<TreeMetadata> {
+        settings.has_metadata = true;
         let mut sources = Vec::new();
         let mut absent = Vec::new();
         let mut unread = Vec::new();

@@ -1,6 +1,7 @@
 //! Addresses and links as they were found, before redirects are followed and what is no page is
 //! dropped.
 
+use super::marks::Claims;
 use crate::graph::{NONE, nodes_where};
 use crate::message::Warning;
 use crate::named::{Fact, Interner, words};
@@ -34,6 +35,7 @@ pub struct Draft {
     pub links: Vec<(u32, u32)>,
     /// The addresses that the user listed as further pages.
     pub listed: Vec<u32>,
+    pub claims: Claims,
     pub facts: Vec<Fact>,
     pub warnings: Vec<Warning>,
 }

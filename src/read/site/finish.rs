@@ -1,14 +1,24 @@
 //! From a draft to a site: which addresses are pages, and the links between those.
 
+use super::addresses::NOWHERE;
 use super::draft::{Draft, Fate};
-use super::{home, losses};
+use super::{SiteSettings, home, losses};
 use crate::graph::{Links, NONE, flags, nodes_where};
 use crate::message::{Result, setting};
 use crate::named::words::quote;
 use crate::named::{Names, Site};
+use std::sync::Arc;
+use url::Url;
 
 /// The site whose visitors `start` at this address. `ends` is from [`Draft::follow_redirects`].
-pub fn site(mut draft: Draft, ends: &[u32], start: u32, format: &'static str) -> Result<Site> {
+pub fn site(
+    mut draft: Draft,
+    ends: &[u32],
+    start: u32,
+    base: Option<&Url>,
+    settings: &SiteSettings,
+    format: &'static str,
+) -> Result<Site> {
     if !matches!(
         draft.fate(ends[start as usize]),
         Fate::Page | Fate::Mentioned
@@ -24,6 +34,7 @@ pub fn site(mut draft: Draft, ends: &[u32], start: u32, format: &'static str) ->
 
     let pages = draft.pages();
     let numbering = Numbering::new(&pages, ends);
+    let broken = broken_links(&draft, ends, &numbering);
     numbering.renumber(&mut draft.links);
     let links = Links::from_pairs(pages.len(), &draft.links)?;
     let home = numbering.leads_to[start as usize];
@@ -38,16 +49,43 @@ pub fn site(mut draft: Draft, ends: &[u32], start: u32, format: &'static str) ->
     let aliases = aliases
         .map(|alias| (draft.name(alias).into(), numbering.leads_to[alias as usize]))
         .collect();
-    Ok(Site {
-        links,
-        names: Names::new(draft.names.into_strings(), pages).with_aliases(aliases),
+    let names = Names::new(draft.names.into_strings(), pages).with_aliases(aliases);
+    let mut site = Site {
         home,
-        framed: Vec::new(),
-        judge_clicks: None,
-        format,
+        base: base
+            .filter(|base| !base.as_str().starts_with(NOWHERE))
+            .map(Url::to_string),
+        is_indexable: settings.indexable,
+        broken,
         facts: draft.facts,
         warnings: draft.warnings,
-    })
+        ..Site::new(links, names, format)
+    };
+    draft.claims.mark(&mut site);
+    settings.claims.mark(&mut site);
+    Ok(site)
+}
+
+/// Each page that links to an address that fails, with that address.
+fn broken_links(draft: &Draft, ends: &[u32], numbering: &Numbering) -> Vec<(u32, Arc<str>)> {
+    if !draft.fates.contains(&Fate::Failed) {
+        return Vec::new();
+    }
+    let mut broken = Vec::new();
+    for &(source, target) in &draft.links {
+        let page = numbering.page_of[source as usize];
+        if page != NONE && draft.fate(ends[target as usize]) == Fate::Failed {
+            broken.push((target, page));
+        }
+    }
+    broken.sort_unstable();
+    broken.dedup();
+    let mut named = Vec::with_capacity(broken.len());
+    for links in broken.chunk_by(|one, other| one.0 == other.0) {
+        let address: Arc<str> = draft.name(links[0].0).into();
+        named.extend(links.iter().map(|&(_, page)| (page, address.clone())));
+    }
+    named
 }
 
 /// Makes a page of each address that was only mentioned, if a link, the list or home leads to it.

@@ -4,6 +4,7 @@
 //! decides which of them are pages, and `losses` says what was left out.
 
 mod addresses;
+mod directory;
 mod draft;
 mod edges;
 mod finish;
@@ -11,12 +12,14 @@ mod folder;
 mod home;
 pub mod html;
 mod losses;
+pub mod marks;
 pub mod pages;
 mod settings;
 mod status;
 mod survey;
 
 pub use addresses::base_url;
+pub use directory::find_page;
 pub use edges::from_table;
 pub use folder::{from_folder, has_page};
 

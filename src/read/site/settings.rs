@@ -1,5 +1,6 @@
 //! What the user has said about a site's file or folder.
 
+use super::marks::Claims;
 use crate::named::Role;
 use crate::read::table::header::Wanted;
 use url::Url;
@@ -12,6 +13,10 @@ pub struct SiteSettings {
     pub home: Option<String>,
     /// Further pages that must be reached.
     pub pages: Vec<String>,
+    /// What the tables of those pages say to search engines.
+    pub claims: Claims,
+    /// Whether a link that search engines do not follow is left out.
+    pub indexable: bool,
     /// Where the site is served. Its path ends in a slash.
     pub base_url: Option<Url>,
 }

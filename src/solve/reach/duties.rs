@@ -16,7 +16,7 @@ pub struct Duty {
 }
 
 /// The duties of a valid `plan`, most pages first, and for each page the target it is assigned to
-/// (or `NONE`).
+/// (or `NONE`). Of targets that are equally near, the first gets the page.
 pub fn assign(links: &Links, options: &Options, plan: &[u32]) -> (Vec<Duty>, Vec<u32>) {
     let radius = options.clicks - 1;
     let mut spread = Spread::new(links.page_count());
@@ -49,7 +49,7 @@ pub fn assign(links: &Links, options: &Options, plan: &[u32]) -> (Vec<Duty>, Vec
         duty.source_depth = duty.source_depth.min(radius - spread.distance[page]);
         *owner = duty.target;
     }
-    duties.sort_by_key(|duty| Reverse(duty.pages));
+    duties.sort_by_key(|duty| (Reverse(duty.pages), duty.target));
     (duties, owners)
 }
 

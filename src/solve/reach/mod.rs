@@ -6,7 +6,11 @@
 pub(crate) mod curve;
 #[cfg(any(test, feature = "files"))]
 pub(crate) mod duties;
+#[cfg(feature = "files")]
+pub(crate) mod few;
 mod many;
+#[cfg(feature = "files")]
+pub(crate) mod relief;
 mod single;
 mod spread;
 

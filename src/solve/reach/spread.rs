@@ -1,6 +1,6 @@
 //! Breadth-first search to a limited depth, for a caller who searches many times.
 
-use crate::graph::{Links, NONE, flags};
+use crate::graph::{Links, NONE};
 use crate::problem::reach::Options;
 
 /// The pages that the latest search found. Starting a new one costs only the size of the last.
@@ -68,11 +68,10 @@ impl Spread {
     pub fn too_deep(&mut self, links: &Links, options: &Options) -> Vec<bool> {
         let radius = options.clicks - options.home_depth();
         self.fill(|page| links.targets(page), &[options.home], radius);
-        let ignored = flags(links.page_count(), &options.ignored);
         self.distance
             .iter()
-            .zip(ignored)
-            .map(|(&distance, ignored)| distance == NONE && !ignored)
+            .zip(options.required(links.page_count()))
+            .map(|(&distance, is_required)| distance == NONE && is_required)
             .collect()
     }
 }

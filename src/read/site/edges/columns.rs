@@ -77,6 +77,11 @@ impl LinkColumns {
         Ok(columns)
     }
 
+    /// Whether a row is a page, with all its links in one cell.
+    pub fn lists_links(&self, header: &Header) -> bool {
+        header.titled(&LIST_TITLES) == Some(self.target)
+    }
+
     /// Titles such as `page,url` fit either end.
     fn may_be_swapped(&self, header: &Header) -> bool {
         header.usual(Role::Target).contains(&self.source)
@@ -111,7 +116,7 @@ impl LinkColumns {
         self.source_status = titled(&["source", "sourceurl", "from", "referringpage"]);
         self.target_status = titled(&["target", "targeturl", "to", "destination", "link"]);
         let unsaid = titled(&[""]);
-        if header.titled(&LIST_TITLES) == Some(self.target) {
+        if self.lists_links(header) {
             self.source_status = self.source_status.or(unsaid);
         } else {
             self.target_status = self.target_status.or(unsaid);

@@ -8,7 +8,7 @@ use crate::named::Site;
 use crate::named::words::{agree, count, quote};
 use crate::read::site::addresses::{self, absolute, decoded, host, near_spellings};
 use crate::read::site::draft::{Draft, Fate};
-use crate::read::site::{finish, home};
+use crate::read::site::{SiteSettings, finish, home};
 use std::collections::{HashMap, HashSet};
 use url::{Position, Url};
 
@@ -229,7 +229,13 @@ impl Crawl {
 
     /// A crawler's export is of the host that `home` is on. Any other list is of all hosts that
     /// have links or listed pages.
-    pub fn into_site(mut self, home: u32, is_export: bool, format: &'static str) -> Result<Site> {
+    pub fn into_site(
+        mut self,
+        home: u32,
+        is_export: bool,
+        settings: &SiteSettings,
+        format: &'static str,
+    ) -> Result<Site> {
         let ends = self.draft.follow_redirects();
         let host_of = |address: u32| &*self.hosts[address as usize];
         // A name that is no whole address has no host, and is always ours.
@@ -248,6 +254,13 @@ impl Crawl {
                 self.draft.set_fate(address, Fate::Outside);
             }
         }
-        finish::site(self.draft, &ends, home, format)
+        finish::site(
+            self.draft,
+            &ends,
+            home,
+            settings.base_url.as_ref(),
+            settings,
+            format,
+        )
     }
 }

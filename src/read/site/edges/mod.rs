@@ -11,6 +11,7 @@ mod doubts;
 mod kind;
 mod lines;
 mod origins;
+mod robots;
 mod rows;
 mod targets;
 
@@ -23,6 +24,7 @@ use crate::read::table::header::Header;
 use columns::LinkColumns;
 use crawl::Crawl;
 use kind::{Kind, Types};
+use robots::Robots;
 use rows::Rows;
 
 /// The site whose links are the rows of the `table`.
@@ -47,7 +49,8 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     let types = columns.kind.map(|column| Types::new(column, guess));
 
     let draft = draft_of_columns(&table, &header, &columns);
-    let mut rows = Rows::new(draft, &header, &columns, types, is_export);
+    let robots = Robots::find(&header, &columns, settings.indexable);
+    let mut rows = Rows::new(draft, &header, &columns, types, robots, is_export);
     table.stream(header.start, |batch| rows.add(batch))?;
     let (draft, lines) = rows.finish()?;
 
@@ -57,7 +60,7 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     let home = home.map_err(|error| error.after(&crawl.draft.warnings))?;
     doubts::note(&mut crawl, home);
     crawl.list(&settings.pages);
-    crawl.into_site(home, is_export, format)
+    crawl.into_site(home, is_export, settings, format)
 }
 
 /// A draft that says which columns are read, and what is doubtful about that.

@@ -3,6 +3,7 @@
 use super::columns::LinkColumns;
 use super::kind::{Kind, Types};
 use super::lines::Lines;
+use super::robots::Robots;
 use super::targets::Resolver;
 use crate::graph::NONE;
 use crate::message::{Error, Place, Result, Warning};
@@ -24,6 +25,7 @@ pub struct Rows<'a> {
     header: &'a Header,
     columns: &'a LinkColumns,
     types: Option<Types>,
+    robots: Robots,
     is_export: bool,
     draft: Draft,
     lines: Lines,
@@ -34,6 +36,8 @@ pub struct Rows<'a> {
     /// Each status that is not a success: the source of its row, and whose it is.
     troubles: Vec<(u32, u32, Status)>,
     route_doubt: Option<Warning>,
+    /// The places among the links of those that do not count.
+    unfollowed: Vec<usize>,
 }
 
 /// A row, less its names.
@@ -42,6 +46,7 @@ struct Edge {
     kind: Kind,
     /// Of the source and of the target.
     statuses: [Option<Status>; 2],
+    is_followed: bool,
     line: u64,
 }
 
@@ -51,12 +56,14 @@ impl<'a> Rows<'a> {
         header: &'a Header,
         columns: &'a LinkColumns,
         types: Option<Types>,
+        robots: Robots,
         is_export: bool,
     ) -> Self {
         Self {
             header,
             columns,
             types,
+            robots,
             is_export,
             draft,
             lines: Lines::default(),
@@ -64,6 +71,7 @@ impl<'a> Rows<'a> {
             moved_assets: HashSet::new(),
             troubles: Vec::new(),
             route_doubt: None,
+            unfollowed: Vec::new(),
         }
     }
 
@@ -75,8 +83,14 @@ impl<'a> Rows<'a> {
                 continue;
             };
             let source = self.source(row);
-            for target in addresses_in(row.get(self.columns.target)) {
-                edges.push(edge);
+            for (place, target) in addresses_in(row.get(self.columns.target)).enumerate() {
+                self.robots
+                    .note(row, [source, target], &mut self.draft.claims);
+                let is_followed = self.robots.counts(row, place);
+                edges.push(Edge {
+                    is_followed,
+                    ..edge
+                });
                 names.extend([source, target]);
             }
             let Some(column) = self.columns.former_names else {
@@ -86,6 +100,7 @@ impl<'a> Rows<'a> {
                 edges.push(Edge {
                     kind: Kind::Redirect,
                     statuses: [None; 2],
+                    is_followed: true,
                     line: row.line,
                 });
                 names.extend([former, source]);
@@ -95,6 +110,9 @@ impl<'a> Rows<'a> {
         // Names are looked up together, so that their cache misses overlap.
         let addresses = self.draft.add_all(&names, Fate::Mentioned);
         for (edge, &ends) in edges.iter().zip(addresses.as_chunks().0) {
+            if edge.kind == Kind::Link && !edge.is_followed {
+                self.unfollowed.push(self.draft.links.len());
+            }
             add_edge(&mut self.draft, edge.kind, ends);
             for (address, status) in ends.into_iter().zip(edge.statuses) {
                 self.lines.note(address, edge.line);
@@ -127,6 +145,8 @@ impl<'a> Rows<'a> {
         }
         if kind == Kind::Other {
             self.skipped += 1;
+            let ends = [row.get(columns.source), target];
+            self.robots.note_other(row, ends, &mut self.draft.claims);
             if statuses[1] == Some(Status::Redirects) {
                 self.moved_assets.insert(target.into());
             }
@@ -139,6 +159,7 @@ impl<'a> Rows<'a> {
         Ok(Some(Edge {
             kind,
             statuses,
+            is_followed: true,
             line: row.line,
         }))
     }
@@ -181,6 +202,11 @@ impl<'a> Rows<'a> {
             *address = resolver.follow(*source, *address);
         }
         resolver.resolve_links();
+        // The target stays a page, and a page's link to itself is dropped.
+        for &place in &self.unfollowed {
+            let (source, target) = &mut draft.links[place];
+            *source = *target;
+        }
         for (_, address, status) in self.troubles {
             note_status(&mut draft, address, status);
         }

@@ -83,7 +83,7 @@ fn by_canonical_links(files: &Files) -> Result<Option<Url>> {
     let mut sample = Vec::from_iter(top);
     sample.extend(spread.filter(|&page| Some(page) != top));
 
-    let mut reader = PageReader::new(&host);
+    let mut reader = PageReader::new(&host, false);
     let mut claims = Claims::default();
     let mut pages = 0;
     for page in sample {

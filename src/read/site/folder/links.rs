@@ -20,7 +20,7 @@ pub struct Findings {
 }
 
 /// Adds links and redirects to a `draft` whose first addresses are the pages of the `host`.
-pub fn read(draft: &mut Draft, host: &Host<'_>) -> Result<Findings> {
+pub fn read(draft: &mut Draft, host: &Host<'_>, is_robot: bool) -> Result<Findings> {
     let total = host.files.pages.len();
     control::expect(total as u64);
     let batches = (0..total)
@@ -34,7 +34,7 @@ pub fn read(draft: &mut Draft, host: &Host<'_>) -> Result<Findings> {
     let mut result = Ok(());
     pipeline::run(
         batches,
-        |pages| read_batch(host, pages),
+        |pages| read_batch(PageReader::new(host, is_robot), pages),
         |contents| {
             // Batches that were under way still arrive after an error.
             if result.is_ok() {
@@ -47,8 +47,7 @@ pub fn read(draft: &mut Draft, host: &Host<'_>) -> Result<Findings> {
     Ok(collector.findings)
 }
 
-fn read_batch(host: &Host<'_>, pages: Range<usize>) -> Result<Vec<Content>> {
-    let mut reader = PageReader::new(host);
+fn read_batch(mut reader: PageReader<'_>, pages: Range<usize>) -> Result<Vec<Content>> {
     let mut contents = Vec::with_capacity(pages.len());
     for page in pages {
         Error::if_cancelled()?;
@@ -92,6 +91,10 @@ impl Collector<'_> {
             if let Some(address) = self.address_of(target) {
                 self.findings.frames.push((page, address));
             }
+        }
+        if let Some(claim) = content.claim {
+            let name = self.draft.name(page).to_owned();
+            self.draft.claims.add(&name, claim);
         }
         let doubts = &mut self.findings.doubts;
         if let Some(base) = content.claimed_base {

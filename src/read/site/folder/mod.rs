@@ -34,7 +34,7 @@ pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {
     let base = Base::find(&files, settings)?;
     draft.facts.extend(base.as_ref().map(Base::fact));
     let host = Host::new(&files, base.as_ref().map(|base| base.url.clone()));
-    let mut findings = links::read(&mut draft, &host)?;
+    let mut findings = links::read(&mut draft, &host, settings.indexable)?;
 
     let home_name = settings.home.as_deref();
     let start = add_start(&mut draft, &host, root, home_name);
@@ -50,7 +50,14 @@ pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {
         .doubts
         .warn(&mut draft, &ends, &host, base.as_ref());
     let pages = draft.pages();
-    let mut site = finish::site(draft, &ends, home, "a folder of HTML")?;
+    let mut site = finish::site(
+        draft,
+        &ends,
+        home,
+        Some(&host.base),
+        settings,
+        "a folder of HTML",
+    )?;
     let number = |address| pages.partition_point(|&page| page < address) as u32;
     for (outer, inner) in framed {
         site.framed.push((number(outer), number(inner)));

@@ -6,6 +6,7 @@ use super::host::{Host, Target};
 use crate::message::{Error, Result};
 use crate::named::words::quote;
 use crate::read::site::html::{self, Found};
+use crate::read::site::marks::{Claim, forbids};
 use foldhash::fast::FixedState;
 use std::collections::{HashMap, HashSet};
 use std::fs::File;
@@ -23,6 +24,8 @@ pub struct Page {
     pub frames: Vec<Target>,
     /// Where the site is served, by the page's canonical link.
     pub claimed_base: Option<Url>,
+    /// What it says to search engines.
+    pub claim: Option<Claim>,
     /// Whether a link is in an encoding that is neither UTF-8 nor declared.
     pub has_stray_bytes: bool,
 }
@@ -30,14 +33,17 @@ pub struct Page {
 /// Reads one file after another, and keeps what is of use for the next.
 pub struct PageReader<'a> {
     host: &'a Host<'a>,
+    /// Whether links that search engines do not follow are left out.
+    is_robot: bool,
     bytes: Vec<u8>,
     seen: Seen,
 }
 
 impl<'a> PageReader<'a> {
-    pub fn new(host: &'a Host<'a>) -> Self {
+    pub fn new(host: &'a Host<'a>, is_robot: bool) -> Self {
         Self {
             host,
+            is_robot,
             bytes: Vec::new(),
             seen: Seen::default(),
         }
@@ -52,7 +58,7 @@ impl<'a> PageReader<'a> {
             return Ok(Content::Redirect(Target::Other));
         }
         html::to_utf8(&mut self.bytes);
-        let found = html::scan(&self.bytes);
+        let mut found = html::scan(&self.bytes, self.is_robot);
         let base = base_of(self.host.address_of(&file.path), &found);
         if let Some(target) = redirect(self.host, page, &base, &found) {
             return Ok(Content::Redirect(target));
@@ -60,7 +66,22 @@ impl<'a> PageReader<'a> {
         let claimed_base = found
             .canonical
             .and_then(|link| base::claimed(self.host.files, page as u32, &html::text(link)));
+        let says = |word| {
+            found
+                .directives
+                .iter()
+                .any(|content| forbids(&html::text(content), word))
+        };
+        let claim = if says("noindex") {
+            Some(Claim::NoIndex)
+        } else {
+            canonical(self.host, page, &base, &found).filter(|_| claimed_base.is_none())
+        };
+        if self.is_robot && says("nofollow") {
+            found.links.clear();
+        }
         Ok(Content::Page(Page {
+            claim,
             links: self.seen.resolve_all(self.host, &base, &found.links),
             frames: self.seen.resolve_all(self.host, &base, &found.frames),
             claimed_base,
@@ -84,6 +105,18 @@ fn base_of(address: Url, found: &Found<'_>) -> Url {
     match found.base {
         Some(base) => address.join(&html::text(base)).unwrap_or(address),
         None => address,
+    }
+}
+
+/// What the canonical link of the `page` says, unless that is the page itself.
+fn canonical(host: &Host<'_>, page: usize, base: &Url, found: &Found<'_>) -> Option<Claim> {
+    match host.resolve(base, html::text(found.canonical?).trim()) {
+        Target::Page(other) if other as usize == page => None,
+        // That one may redirect to this.
+        Target::Page(other) => Some(Claim::Canonical(
+            host.files.pages[other as usize].path.clone(),
+        )),
+        _ => Some(Claim::Duplicate),
     }
 }
 

@@ -24,6 +24,8 @@ pub fn is_report(html: &[u8]) -> bool {
 pub struct Found<'a> {
     /// Of `a` and `area`.
     pub links: Vec<&'a [u8]>,
+    /// Of each `meta` for robots.
+    pub directives: Vec<&'a [u8]>,
     /// Of `frame` and `iframe`.
     pub frames: Vec<&'a [u8]>,
     /// Of the first canonical `link`.
@@ -35,8 +37,8 @@ pub struct Found<'a> {
     is_refresh_in_noscript: bool,
 }
 
-/// What a page says of where it leads.
-pub fn scan(html: &[u8]) -> Found<'_> {
+/// What a page says of where it leads, to a visitor or to one that `is_robot`.
+pub fn scan(html: &[u8], is_robot: bool) -> Found<'_> {
     let mut found = Found::default();
     // What is in a template is not shown until a script copies it.
     let mut open_templates = 0usize;
@@ -51,7 +53,7 @@ pub fn scan(html: &[u8]) -> Found<'_> {
         } else if tag.is(b"noscript") {
             in_noscript = !tag.is_end;
         } else if !tag.is_end && open_templates == 0 {
-            found.take(&tag, in_noscript);
+            found.take(&tag, in_noscript, is_robot);
         }
     }
     found
@@ -59,9 +61,11 @@ pub fn scan(html: &[u8]) -> Found<'_> {
 
 impl<'a> Found<'a> {
     #[inline(always)]
-    fn take(&mut self, tag: &Tag<'a>, in_noscript: bool) {
+    fn take(&mut self, tag: &Tag<'a>, in_noscript: bool, is_robot: bool) {
         if tag.is(b"a") || tag.is(b"area") {
-            self.links.extend(tag.href);
+            if !(is_robot && tag.has_word(b"rel", b"nofollow")) {
+                self.links.extend(tag.href);
+            }
         } else if tag.is(b"base") {
             self.base = self.base.or(tag.href);
         } else if tag.is(b"link") {
@@ -69,6 +73,9 @@ impl<'a> Found<'a> {
                 self.canonical = tag.href;
             }
         } else if tag.is(b"meta") {
+            if tag.has_word(b"name", b"robots") || tag.has_word(b"name", b"googlebot") {
+                self.directives.extend(tag.attribute(b"content"));
+            }
             if self.refresh.is_none() && tag.has_word(b"http-equiv", b"refresh") {
                 self.refresh = tag.attribute(b"content");
                 self.is_refresh_in_noscript = in_noscript;
@@ -133,7 +140,7 @@ mod tests {
             let html: String = (0..length)
                 .map(|_| pieces[rng.usize(..pieces.len())])
                 .collect();
-            let found = scan(html.as_bytes());
+            let found = scan(html.as_bytes(), false);
             let links: Vec<_> = found.links.into_iter().map(text).collect();
             let frames: Vec<_> = found.frames.into_iter().map(text).collect();
             let expected = by_full_tokenizer(&html, [b"a", b"area"], b"href");
@@ -147,7 +154,7 @@ mod tests {
 
     fn refresh(content: &str) -> Option<Refresh> {
         let html = format!("<META CONTENT=\"{content}\" http-equiv=Refresh>");
-        scan(html.as_bytes()).refresh()
+        scan(html.as_bytes(), false).refresh()
     }
 
     #[test]

@@ -4,10 +4,11 @@ use super::columns::{PageColumns, are_addresses};
 use crate::message::{Result, Warning};
 use crate::named::words::{agree, count, quote};
 use crate::read::log::Log;
+use crate::read::site::marks::{Claims, MarkColumns};
 use crate::read::table::{Locale, Row, Table};
 
 /// The pages in a `table`. In a file that `is_csv`, a lone title is one even above plain names.
-pub fn pages(table: Table, is_csv: bool, log: &Log) -> Result<Vec<String>> {
+pub fn pages(table: Table, is_csv: bool, claims: &mut Claims, log: &Log) -> Result<Vec<String>> {
     if table.first.len() == 0 {
         return Ok(Vec::new());
     }
@@ -16,6 +17,7 @@ pub fn pages(table: Table, is_csv: bool, log: &Log) -> Result<Vec<String>> {
     table.require_names(columns.header.start, &[columns.page])?;
     let has_addresses = are_addresses(&table.first, columns.header.start, columns.page);
     let is_plain_list = columns.header.titles.is_empty() && columns.header.width == 1;
+    let marks = MarkColumns::find(&columns.header, &[""]);
     let mut pages = Vec::new();
     let mut strays = Strays::default();
     table.stream(columns.header.start, |batch| {
@@ -28,6 +30,7 @@ pub fn pages(table: Table, is_csv: bool, log: &Log) -> Result<Vec<String>> {
             if may_be_stray && !name.contains(['/', '.']) {
                 strays.add(row, name);
             } else {
+                marks.note_row(row, name, claims);
                 pages.push(name.into());
             }
         }

@@ -8,6 +8,7 @@ mod text;
 
 pub use parts::Parts;
 
+use super::marks::Claims;
 use crate::message::Result;
 use crate::named::Role;
 use crate::read::source::Source;
@@ -23,8 +24,13 @@ const WANTED: Wanted<'static> = Wanted {
 };
 
 /// The names or addresses of the pages, in order. An index has none: it adds the sitemaps beside
-/// its `path` to the `parts` that are still to be read.
-pub fn read(source: Source, path: Option<&Path>, parts: &mut Parts) -> Result<Vec<String>> {
+/// its `path` to the `parts` that are still to be read. A table may add to the `claims`.
+pub fn read(
+    source: Source,
+    path: Option<&Path>,
+    parts: &mut Parts,
+    claims: &mut Claims,
+) -> Result<Vec<String>> {
     if source.head().trim_ascii_start().starts_with(b"<") {
         let sitemap = Sitemap::read(source)?;
         if !sitemap.is_index {
@@ -42,7 +48,7 @@ pub fn read(source: Source, path: Option<&Path>, parts: &mut Parts) -> Result<Ve
     } else {
         text::table(source, &WANTED)?
     };
-    list::pages(table, is_csv, &log)
+    list::pages(table, is_csv, claims, &log)
 }
 
 /// An object, or an array of them. A name may start with a bracket too.

@@ -35,8 +35,9 @@ pub fn solve(targets: &[u32], options: &Options) -> Swept {
     // More clicks than pages change nothing, and would not fit in a cell.
     let clicks = options.clicks.min(targets.len() as u32);
     let cells = Cells::new(targets);
-    // An ignored page needs no link, which is to say that it serves itself.
-    for &page in &options.ignored {
+    // A spared page needs no link, which is to say that it serves itself. Nor is it worth one,
+    // since the next page that is needed serves all that it would.
+    for page in options.spared() {
         cells.grant(page, 1);
     }
     cells.grant(options.home, clicks + 1 - options.home_depth());

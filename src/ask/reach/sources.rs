@@ -1,0 +1,137 @@
+//! Chooses the page that should carry each new link.
+//!
+//! Of the pages that are shallow enough today, it is the one nearest to the target in the path,
+//! then the one that shares most links with it, and then the one that has been given fewest.
+
+use crate::check::reach::depths;
+use crate::graph::{flags, nodes_where};
+use crate::named::Site;
+use crate::problem::reach::Options;
+use crate::solve::reach::duties::Duty;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+/// How many pages that are equally near in the path are compared by their links.
+const MOST_COMPARED: usize = 32;
+
+/// The pages in one folder, by how many levels further down they are. Each list is by depth.
+type Tiers = BTreeMap<usize, Vec<u32>>;
+
+struct Chooser<'a> {
+    site: &'a Site,
+    depths: Vec<u32>,
+    folders: HashMap<String, Tiers>,
+    /// By page: how many links it has been given.
+    loads: Vec<u32>,
+}
+
+/// The source of each of the `duties`.
+pub fn choose(site: &Site, options: &Options, duties: &[Duty]) -> Vec<u32> {
+    let Some(deepest) = duties.iter().map(|duty| duty.source_depth).max() else {
+        return Vec::new();
+    };
+    let depths = depths(&site.links, options, &[]);
+    let ignored = flags(depths.len(), &options.ignored);
+    let mut shallow = nodes_where(depths.len(), |page| {
+        depths[page] <= deepest && !ignored[page]
+    });
+    shallow.retain(|&page| site.junk(page).is_none());
+    shallow.sort_by_key(|&page| depths[page as usize]);
+    let mut folders: HashMap<String, Tiers> = HashMap::new();
+    for page in shallow {
+        let name = site.names.raw(page);
+        for (levels, folder) in lineage(&name).enumerate() {
+            // Home is no nearer to a page than the other pages at the top are.
+            let tier = if folder.is_empty() {
+                levels.max(1)
+            } else {
+                levels
+            };
+            folders
+                .entry(folder.into())
+                .or_default()
+                .entry(tier)
+                .or_default()
+                .push(page);
+        }
+    }
+    let mut chooser = Chooser {
+        site,
+        loads: vec![0; depths.len()],
+        depths,
+        folders,
+    };
+    let turns = duties.iter().enumerate();
+    turns
+        .map(|(turn, duty)| chooser.choose(duty, turn))
+        .collect()
+}
+
+/// The path of a page and of each folder above it, down to nothing. An index stands for its folder.
+fn lineage(name: &str) -> impl Iterator<Item = &str> {
+    let after_host = name
+        .split_once("://")
+        .map(|(_, rest)| rest.split_once('/').unwrap_or_default().1);
+    let path = after_host.unwrap_or(name);
+    let path = path.strip_suffix(".html").unwrap_or(path);
+    let folder = path
+        .strip_suffix("index")
+        .filter(|rest| rest.is_empty() || rest.ends_with('/'));
+    let above = |path: &&str| (!path.is_empty()).then(|| path.rfind(['/', '?']).unwrap_or(0));
+    let own = folder.unwrap_or(path).trim_matches('/');
+    std::iter::successors(Some(own), move |path| {
+        Some(own[..above(path)?].trim_end_matches('/'))
+    })
+}
+
+impl Chooser<'_> {
+    fn choose(&mut self, duty: &Duty, turn: usize) -> u32 {
+        let Site { links, home, .. } = self.site;
+        let near = self.nearest(duty);
+        // Each turn looks at other pages of a long list, which spreads the links over it.
+        let compared = (0..near.len().min(MOST_COMPARED))
+            .map(|at| near[(turn * MOST_COMPARED + at) % near.len()]);
+        let theirs = links.targets(duty.target);
+        let rank = |&page: &u32| {
+            let shared = shared_links(theirs, links.targets(page));
+            let links_back = usize::from(page != *home && theirs.binary_search(&page).is_ok());
+            (
+                Reverse(shared + links_back),
+                self.loads[page as usize],
+                page == *home,
+                page,
+            )
+        };
+        let source = compared
+            .filter(|&page| page != duty.target)
+            .min_by_key(rank)
+            .unwrap_or(*home);
+        self.loads[source as usize] += 1;
+        source
+    }
+
+    /// The pages that are shallow enough and nearest to the target in the path.
+    fn nearest(&self, duty: &Duty) -> &[u32] {
+        let name = self.site.names.raw(duty.target);
+        let folders = lineage(&name).filter_map(|folder| self.folders.get(folder));
+        let is_shallow = |&page: &u32| self.depths[page as usize] <= duty.source_depth;
+        let tiers = folders.flat_map(|tiers| tiers.values());
+        let mut lists = tiers.map(|pages| &pages[..pages.partition_point(is_shallow)]);
+        lists
+            .find(|pages| pages.iter().any(|&page| page != duty.target))
+            .unwrap_or_default()
+    }
+}
+
+/// Both lists are ascending.
+fn shared_links(one: &[u32], other: &[u32]) -> usize {
+    let (short, long) = if one.len() < other.len() {
+        (one, other)
+    } else {
+        (other, one)
+    };
+    short
+        .iter()
+        .filter(|page| long.binary_search(page).is_ok())
+        .count()
+}

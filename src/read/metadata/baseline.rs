@@ -1,0 +1,33 @@
+//! An earlier table of a site's pages, with the depth that each then had.
+
+use super::Metadata;
+use crate::message::{Error, Place, Result, setting_to};
+use crate::named::words::quote;
+
+impl Metadata {
+    /// Each page's name and its depth, or `None` if nothing led to it.
+    pub fn into_depths(self) -> Result<Vec<(String, Option<u32>)>> {
+        let Some(column) = self.header.titled(&["depth"]) else {
+            return Err(Error::new(format!(
+                "no column is titled depth; write the baseline with {}",
+                setting_to("format", "table")
+            )));
+        };
+        let sheet = self.into_sheet([column].into_iter())?;
+        let mut depths = Vec::new();
+        for row in 0..sheet.row_count() {
+            let depth = match sheet.cells[&column].get(row) {
+                "" => None,
+                cell => Some(cell.trim_end_matches(".0").parse().map_err(|_| {
+                    let text = format!(
+                        "{} is no depth; write a whole number, or nothing",
+                        quote(cell)
+                    );
+                    Place::line(sheet.lines[row]).error(text)
+                })?),
+            };
+            depths.push((sheet.cells[&0].get(row).into(), depth));
+        }
+        Ok(depths)
+    }
+}

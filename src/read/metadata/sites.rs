@@ -1,0 +1,124 @@
+//! Gives a site the weights in its metadata, and what that says to search engines.
+
+use super::{Metadata, Sheet};
+use crate::error::ErrorKind;
+use crate::message::{Error, Result};
+use crate::named::words::quote;
+use crate::named::{Amounts, Decimal, Role, Site};
+use crate::problem::quorum::MAX_SUM;
+use crate::read::site::marks::{Claims, MarkColumns};
+use crate::read::table::notes::{Content, HOW_TO_CALCULATE};
+use crate::read::table::numbers::Notation;
+use crate::read::table::vocabulary::is_null;
+use crate::read::{DecimalMark, TreeSettings, find_page};
+
+pub struct SiteMetadata {
+    sheet: Sheet,
+    weights: Option<usize>,
+    marks: MarkColumns,
+    mark: Option<DecimalMark>,
+}
+
+impl Metadata {
+    /// The `settings` may name the column of weights, and the decimal mark.
+    pub fn for_site(self, settings: &TreeSettings) -> Result<SiteMetadata> {
+        let wanted = settings.wanted();
+        let weights = match wanted.name_of(Role::Weight) {
+            Some("none") => None,
+            Some(_) => self.header.named(&wanted, Role::Weight)?,
+            None => self.header.usual(Role::Weight).first().copied(),
+        };
+        let marks = MarkColumns::find(&self.header, &[""]);
+        Ok(SiteMetadata {
+            sheet: self.into_sheet(marks.columns().chain(weights))?,
+            weights,
+            marks,
+            mark: settings.decimal_mark,
+        })
+    }
+}
+
+impl SiteMetadata {
+    pub fn join(&self, site: &mut Site) -> Result<()> {
+        let sheet = &self.sheet;
+        let matches = sheet.matches(&site.names, |name| find_page(site, name));
+        site.facts.push(matches.fact);
+        site.warnings.extend(matches.doubts);
+        let mut claims = Claims::default();
+        for row in 0..sheet.row_count() {
+            let cell = |column| sheet.cells[&column].get(row);
+            self.marks.note(cell, cell(matches.column), &mut claims);
+        }
+        claims.mark(site);
+        if let Some(column) = self.weights {
+            self.weigh(site, column, &matches.nodes)?;
+        }
+        Ok(())
+    }
+
+    /// An export may have several rows for a page, such as one for each fragment. They are added.
+    fn weigh(&self, site: &mut Site, column: usize, pages: &[Option<u32>]) -> Result<()> {
+        let sheet = &self.sheet;
+        let cells = &sheet.cells[&column];
+        let title = sheet.header.title(column);
+        let written = Notation::of(cells.iter(), std::iter::empty(), self.mark, sheet.locale);
+        let fault = |row, why: &str| {
+            Error::of_kind(
+                ErrorKind::BadInput,
+                sheet.warning(row, format!("in {title}, {why}")),
+            )
+        };
+        let mut numbers = Vec::new();
+        let mut doubt = None;
+        for (row, &page) in pages.iter().enumerate() {
+            let cell = cells.get(row);
+            let Some(page) = page.filter(|_| !is_null(cell)) else {
+                continue;
+            };
+            let notation = match sheet.notes.get(sheet.lines[row], column).content {
+                Content::Text => &written,
+                Content::Uncalculated => {
+                    return Err(fault(
+                        row,
+                        &format!("the formula was never calculated; {HOW_TO_CALCULATE}"),
+                    ));
+                }
+                _ => &Notation::STORED,
+            };
+            doubt = doubt.or_else(|| Some(sheet.warning(row, notation.doubt(cell)?)));
+            let plain = notation.plain(cell).map_err(|why| fault(row, &why))?;
+            let why = || format!("{} is no weight; write a number from 0 up", quote(cell));
+            numbers.push((
+                row,
+                page,
+                Decimal::parse(&plain).ok_or_else(|| fault(row, &why()))?,
+            ));
+        }
+
+        let scale = numbers
+            .iter()
+            .map(|(_, _, number)| number.scale)
+            .max()
+            .unwrap_or(0);
+        let mut units = vec![0; site.links.page_count()];
+        let mut total = 0u128;
+        for (row, page, number) in numbers {
+            let weight = number.in_units(scale).map_or(MAX_SUM, |(units, _)| units);
+            total = total.saturating_add(weight);
+            if total >= MAX_SUM {
+                return Err(fault(
+                    row,
+                    "the sum is over 36 digits long; round the column",
+                ));
+            }
+            units[page as usize] += weight;
+        }
+        site.weights = Some(Amounts {
+            units: units.into(),
+            scale,
+        });
+        site.warnings.extend(doubt);
+        site.facts.push(("Weights", title));
+        Ok(())
+    }
+}

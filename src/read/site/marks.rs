@@ -1,0 +1,141 @@
+//! What a page's markup, or a crawler's columns, say to search engines.
+
+use super::directory::find_page;
+use crate::named::{Junk, Site};
+use crate::read::table::Row;
+use crate::read::table::header::Header;
+use crate::read::table::vocabulary::plain;
+use std::collections::BTreeMap;
+
+/// What is said of a page.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Claim {
+    NoIndex,
+    /// This address is the canonical one.
+    Canonical(String),
+    /// Some other address is.
+    Duplicate,
+}
+
+/// The first claim about each page, by its name.
+#[derive(Debug, Clone, Default)]
+pub struct Claims(BTreeMap<String, Claim>);
+
+#[derive(Clone, Copy)]
+enum Kind {
+    /// Words such as `noindex, follow`, or `Non-Indexable`.
+    Directives,
+    IsNoIndex,
+    IsIndexable,
+    Canonical,
+}
+
+/// The columns that speak of one page in each row.
+#[derive(Default)]
+pub struct MarkColumns(Vec<(usize, Kind)>);
+
+impl Claims {
+    pub fn add(&mut self, page: &str, claim: Claim) {
+        let is_own = matches!(&claim, Claim::Canonical(address) if address == page);
+        if !is_own && !self.0.contains_key(page) {
+            self.0.insert(page.into(), claim);
+        }
+    }
+
+    /// Marks the pages of the `site`. What is said of a redirect is not said of its target.
+    pub fn mark(&self, site: &mut Site) {
+        for (name, claim) in &self.0 {
+            let Some(page) = find_page(site, name).filter(|_| !site.names.is_alias(name)) else {
+                continue;
+            };
+            let junk = match claim {
+                Claim::NoIndex => Junk::NoIndex,
+                Claim::Canonical(address) if find_page(site, address) == Some(page) => continue,
+                Claim::Canonical(_) | Claim::Duplicate => Junk::Duplicate,
+            };
+            site.marked.insert(page, junk);
+        }
+    }
+}
+
+impl MarkColumns {
+    /// The columns whose titles start with one of the `ends`, such as "source" or nothing.
+    pub fn find(header: &Header, ends: &[&str]) -> Self {
+        let mut columns = Vec::new();
+        for (column, title) in header.titles.iter().enumerate() {
+            let title = plain(title);
+            let title = title.trim_end_matches(|letter: char| letter.is_ascii_digit());
+            let title = title.strip_prefix("is").unwrap_or(title);
+            let mut rests = ends.iter().filter_map(|end| title.strip_prefix(end));
+            columns.extend(rests.find_map(Kind::of).map(|kind| (column, kind)));
+        }
+        Self(columns)
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().map(|&(column, _)| column)
+    }
+
+    #[inline]
+    pub fn note_row(&self, row: Row<'_>, page: &str, claims: &mut Claims) {
+        self.note(|column| row.get(column), page, claims);
+    }
+
+    /// Notes what the `cell` of each column says of the `page`.
+    pub fn note<'a>(&self, cell: impl Fn(usize) -> &'a str, page: &str, claims: &mut Claims) {
+        for &(column, kind) in &self.0 {
+            let cell = cell(column);
+            let claim = match kind {
+                Kind::Directives if cell.eq_ignore_ascii_case("canonicalised") => Claim::Duplicate,
+                Kind::Directives if forbids(cell, "noindex") => Claim::NoIndex,
+                Kind::Directives if cell.eq_ignore_ascii_case("non-indexable") => Claim::NoIndex,
+                Kind::IsNoIndex if truth(cell) == Some(true) => Claim::NoIndex,
+                Kind::IsIndexable if truth(cell) == Some(false) => Claim::NoIndex,
+                Kind::Canonical if cell.contains(['/', '.']) => Claim::Canonical(cell.into()),
+                _ => continue,
+            };
+            claims.add(page, claim);
+        }
+    }
+
+    /// Whether the `row` says that no link of its page is to be followed.
+    pub fn stops_links(&self, row: Row<'_>) -> bool {
+        let mut directives = self
+            .0
+            .iter()
+            .filter(|(_, kind)| matches!(kind, Kind::Directives));
+        directives.any(|&(column, _)| forbids(row.get(column), "nofollow"))
+    }
+}
+
+impl Kind {
+    fn of(title: &str) -> Option<Self> {
+        Some(match title.strip_prefix("is").unwrap_or(title) {
+            "metarobots" | "robots" | "xrobotstag" | "indexability" | "indexabilitystatus" => {
+                Self::Directives
+            }
+            "noindex" => Self::IsNoIndex,
+            "indexable" | "indexablepage" => Self::IsIndexable,
+            "canonical" | "canonicalurl" | "canonicallinkelement" => Self::Canonical,
+            _ => return None,
+        })
+    }
+}
+
+/// Whether some `directives` hold this `word`, or `none`, which means both `noindex` and `nofollow`.
+pub fn forbids(directives: &str, word: &str) -> bool {
+    // In `max-image-preview:none` it is a value.
+    let mut parts = directives.split([',', ';']).map(str::trim);
+    let mut words = directives.split(|letter: char| !letter.is_ascii_alphabetic());
+    parts.any(|part| part.eq_ignore_ascii_case("none"))
+        || words.any(|each| each.eq_ignore_ascii_case(word))
+}
+
+/// A yes or a no, as crawlers and spreadsheets write it.
+pub fn truth(cell: &str) -> Option<bool> {
+    let is_among = |words: &str| words.split(' ').any(|word| cell.eq_ignore_ascii_case(word));
+    if is_among("true yes 1 wahr vrai verdadero") {
+        return Some(true);
+    }
+    is_among("false no 0 falsch faux falso").then_some(false)
+}
