@@ -3,13 +3,16 @@
 usage: rivals.py table FILE                      load a table into a dict of children
        rivals.py highs FILE CLICKS SECONDS [N]   the plain set cover of an edge list, whose home is `home`;
                                                  or the pages that N links leave too deep
+       rivals.py vote FILE rc2|highs             the cheapest plan for a table of shared nodes, within 60 s for HiGHS
 """
 
 import csv
 import importlib
+import itertools
 import math
 import sys
 from collections import defaultdict
+from dataclasses import dataclass
 
 
 def load_table(path: str) -> None:
@@ -54,8 +57,63 @@ def solve_with_highs(path: str, clicks: int, seconds: float, budget: int | None)
     print(round(model.getInfo().objective_function_value), math.ceil(model.getInfo().mip_dual_bound - 1e-6))
 
 
+@dataclass
+class Vote:
+    """By node: its children with their weights, the weight that it needs, and its cost. The root is first."""
+
+    teams: dict[str, list[tuple[str, int]]]
+    needs: dict[str, int]
+    costs: dict[str, float]
+
+
+def load_vote(path: str) -> Vote:
+    vote = Vote({}, {}, {})
+    thresholds = {}
+    with open(path, newline="", encoding="utf-8") as table:
+        for row in csv.DictReader(table):
+            vote.costs[row["id"]] = float(row.get("cost") or 0)
+            thresholds[row["id"]] = row.get("threshold", "")
+            if row["parent"]:
+                vote.teams.setdefault(row["parent"], []).append((row["id"], int(row.get("weight", 1))))
+    for node, team in vote.teams.items():
+        total = sum(weight for _, weight in team)
+        named = {"": total // 2 + 1, "any": 1, "all": total}
+        vote.needs[node] = named.get(thresholds[node]) or int(thresholds[node])
+    return vote
+
+
+def vote_with_rc2(vote: Vote) -> None:
+    """For whole costs and no weights."""
+    formula = importlib.import_module("pysat.formula").WCNF()
+    numbers = {node: number for number, node in enumerate(vote.costs, 1)}
+    formula.append([1])
+    for node, team in vote.teams.items():
+        for some in itertools.combinations(team, max(len(team) - vote.needs[node] + 1, 0)):
+            formula.append([-numbers[node], *(numbers[child] for child, _ in some)])
+    for node, cost in vote.costs.items():
+        if cost:
+            formula.append([-numbers[node]], weight=int(cost))
+    solver = importlib.import_module("pysat.examples.rc2").RC2Stratified(formula, exhaust=True, minz=True)
+    solver.compute()
+    print(solver.cost, solver.cost)
+
+
+def vote_with_highs(vote: Vote) -> None:
+    model = importlib.import_module("highspy").Highs()
+    for option, value in [("output_flag", False), ("time_limit", 60.0), ("mip_rel_gap", 0.0)]:
+        model.setOptionValue(option, value)
+    won = {node: model.addBinary(obj=cost) for node, cost in vote.costs.items()}
+    model.addConstr(next(iter(won.values())) >= 1)
+    for node, team in vote.teams.items():
+        model.addConstr(model.qsum(weight * won[child] for child, weight in team) >= vote.needs[node] * won[node])
+    model.run()
+    print(f"{model.getInfo().objective_function_value:.13g} {model.getInfo().mip_dual_bound:.13g}")
+
+
 if __name__ == "__main__":
     if sys.argv[1] == "table":
         load_table(sys.argv[2])
+    elif sys.argv[1] == "vote":
+        {"rc2": vote_with_rc2, "highs": vote_with_highs}[sys.argv[3]](load_vote(sys.argv[2]))
     else:
         solve_with_highs(sys.argv[2], int(sys.argv[3]), float(sys.argv[4]), int(sys.argv[5]) if sys.argv[5:] else None)

@@ -71,6 +71,12 @@ class TreeOptions(FileOptions, total=False):
     """The column of what each node counts toward its parent's threshold."""
     threshold_column: Column
     """The column of each node's own threshold."""
+    probability_column: Column
+    """The column of each leaf's probability."""
+    shared: bool | None
+    """Read an id under several parents as one node, which counts toward each."""
+    include: Source
+    """A further file of an Open-PSA model, or a list of them."""
     length_column: Column
     """The column of branch lengths."""
     path_separator: str | None
@@ -114,6 +120,8 @@ class QuorumOptions(TreeOptions, CallOptions, total=False):
     """The same, for the root alone."""
     block: bool | None
     """Find the cheapest leaves whose refusal stops the root, though all others agree."""
+    likeliest: bool | None
+    """Find the plan whose leaves' probabilities have the greatest product."""
     given: Names
     """Leaves that are in the plan already, at no cost."""
     exclude: Names

@@ -64,6 +64,11 @@ def _table(value: Any) -> list[Value]:
     return [_sources.to_input(value)]
 
 
+def _files(value: Any) -> list[Value]:
+    files = value if isinstance(value, (list, tuple)) else [value]
+    return [_sources.to_input(file) for file in files]
+
+
 def _names(value: Any) -> list[Value]:
     """A `str` is left for the library to split, or to read as "@file"."""
     if _sources.is_list_of_names(value):
@@ -101,6 +106,7 @@ _CONVERSIONS: dict[str, Callable[[Any], list[Value]]] = {
     "group_max": _limits,
     "group_min": _limits,
     "ignore": _repeated,
+    "include": _files,
     "keep": _names,
     "level_columns": _columns,
     "metadata": _table,

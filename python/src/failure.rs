@@ -6,7 +6,9 @@ use rootward::ErrorKind;
 use rootward::ask::{self, Setting};
 
 /// The keywords that are true or false.
-const SWITCHES: [&str; 6] = [
+const SWITCHES: [&str; 8] = [
+    "likeliest",
+    "shared",
     "indexable",
     "block",
     "entry_points",

@@ -13,6 +13,8 @@ METHODS = {"format", "output", "curve", "check", "help"}
 EXAMPLES = [
     ("quorum", "staff.csv", {"threshold": "60%", "exclude": "E07"}),
     ("quorum", "shareholders.csv", {"block": True}),
+    ("quorum", "committees.csv", {"shared": True}),
+    ("quorum", "cooling.xml", {"likeliest": True}),
     ("quorum", "crisis.in", {}),
     ("prune", "mammals.nwk", {"tips": 8, "keep": "Human"}),
     ("prune", "mammals.nwk", {"retain": "80%", "unrooted": True}),

@@ -177,3 +177,11 @@ def test_metadata_in_a_frame_makes_groups():
     assert table.row(1) == ("b", False, "d", 4.0, "2020")
     assert rootward.prune(tree, radius=5, candidates=["c", "d"]).plan == ["d"]
     assert rootward.prune(tree, tips=1, objective="typical").value == 12
+
+
+def test_shared_nodes_and_fault_trees():
+    pairs = [("a", "top"), ("b", "top"), ("p", "a"), ("p", "b")]
+    assert rootward.quorum(pairs, shared=True).plan == ["p"]
+    assert rootward.quorum(nx.DiGraph(pairs).reverse(), shared=True).plan == ["p"]
+    answer = rootward.quorum("examples/cooling.xml", likeliest=True, include=[b"<opsa-mef/>"])
+    assert (answer.plan, answer.value) == (["Grid", "Diesel"], 0.003)

@@ -22,11 +22,22 @@ pub fn doubts(hierarchy: &Hierarchy, amounts: &[Role]) -> Result<Vec<Warning>> {
     Ok(doubts)
 }
 
-/// What was read, with a leaf called by the given `noun`.
-pub fn facts(hierarchy: &Hierarchy, noun: &str) -> Vec<Fact> {
-    let nodes = count(hierarchy.tree.node_count(), "node");
-    let leaves = count(leaf_count(hierarchy), noun);
-    let mut facts = vec![("Read", format!("{}: {nodes}, {leaves}", hierarchy.format))];
+/// What was read, with the words for an `inner` node and a `leaf`. A node may be either.
+pub fn facts(hierarchy: &Hierarchy, [inner, leaf]: [&str; 2]) -> Vec<Fact> {
+    let leaves = leaf_count(hierarchy);
+    let nodes = hierarchy.tree.node_count() - hierarchy.echo_count();
+    let others = if inner == "node" {
+        nodes
+    } else {
+        nodes - leaves - hierarchy.constants.len()
+    };
+    let read = format!(
+        "{}: {}, {}",
+        hierarchy.format,
+        count(others, inner),
+        count(leaves, leaf)
+    );
+    let mut facts = vec![("Read", read)];
     facts.extend_from_slice(&hierarchy.facts);
     facts
 }
@@ -38,11 +49,12 @@ pub fn note_settled(facts: &mut Vec<Fact>, topic: &'static str, leaves: &[u32], 
     }
 }
 
+/// Echoes and constants are no leaves of their own.
 pub fn leaf_count(hierarchy: &Hierarchy) -> usize {
-    hierarchy
+    let leaves = hierarchy
         .tree
         .leaf_flags()
-        .iter()
-        .filter(|&&leaf| leaf)
-        .count()
+        .into_iter()
+        .filter(|&is_leaf| is_leaf);
+    leaves.count() - hierarchy.echo_count() - hierarchy.constants.len()
 }

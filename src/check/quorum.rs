@@ -30,7 +30,9 @@ pub fn check(tree: &Tree, options: &Options, plan: &[u32]) -> Result<u128, Error
     options.validate(tree)?;
     let planned = members(tree.node_count(), plan)?;
     let leaf = tree.leaf_flags();
-    forbid(plan, "is not a leaf", |node| !leaf[node])?;
+    forbid(plan, "is not a leaf", |node| {
+        !leaf[node] || options.original(node as u32) != node as u32
+    })?;
     forbid(&options.excluded, "is excluded", |node| planned[node])?;
 
     let vote = vote(tree, options, plan);
@@ -77,13 +79,17 @@ pub(crate) fn vote(tree: &Tree, options: &Options, plan: &[u32]) -> Vote {
     for &node in plan.iter().chain(&options.given) {
         fires[node as usize] = !options.block;
     }
-    // Children have greater numbers, so a node's tally is complete when its turn comes.
-    for node in (0..count).rev() {
+    // Either order has children first, so a node's tally is complete when its turn comes.
+    let order = options.sharing.as_ref().map(|sharing| sharing.order());
+    for turn in 0..count {
+        let node = order.map_or(count - 1 - turn, |order| order[turn] as usize);
         let later = node.saturating_sub(AHEAD) as u32;
         prefetch(&tallies, tree.parent(later).unwrap_or(0) as usize);
-        if !leaf[node] {
-            fires[node] = is_met(options.threshold_of(node as u32), tallies[node]);
-        }
+        fires[node] = if leaf[node] {
+            fires[options.original(node as u32) as usize]
+        } else {
+            is_met(options.threshold_of(node as u32), tallies[node])
+        };
         if let Some(parent) = tree.parent(node as u32) {
             let weight = options.weight_of(node);
             let tally = &mut tallies[parent as usize];

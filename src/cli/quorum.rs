@@ -3,6 +3,7 @@
 use super::common::{Common, Failure};
 use super::trees::TreeArguments;
 use crate::ask::Quorum;
+use std::path::PathBuf;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -26,6 +27,10 @@ pub struct Arguments {
     #[arg(long)]
     block: bool,
 
+    /// Find the plan whose leaves' probabilities have the greatest product
+    #[arg(long)]
+    likeliest: bool,
+
     /// Leaves that are in the plan already, at no cost: a,b,c or @file
     #[arg(long, value_name = "NAMES")]
     given: Vec<String>,
@@ -37,6 +42,14 @@ pub struct Arguments {
     #[command(flatten, next_help_heading = None)]
     pub common: Common,
 
+    /// Read an id under several parents as one node, which counts toward each and is paid for once
+    #[arg(long, help_heading = "Input")]
+    shared: bool,
+
+    /// A further file of an Open-PSA model; may be repeated
+    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    include: Vec<PathBuf>,
+
     #[command(flatten)]
     trees: TreeArguments,
 }
@@ -45,6 +58,7 @@ impl Arguments {
     pub fn run(&self) -> Result<bool, Failure> {
         let mut question = Quorum::new()
             .block(self.block)
+            .likeliest(self.likeliest)
             .skip_unknown(self.common.skip_unknown);
         if let Some(threshold) = &self.threshold {
             question = question.threshold(threshold)?;
@@ -58,7 +72,13 @@ impl Arguments {
         for names in &self.exclude {
             question = question.exclude(self.common.selection(names)?);
         }
-        let input = self.trees.apply_to(self.common.input()?)?;
+        let mut input = self
+            .trees
+            .apply_to(self.common.input()?)?
+            .shared(self.shared);
+        for path in &self.include {
+            input = input.include(self.common.beside(path)?)?;
+        }
         self.common.run(&question, input)
     }
 }

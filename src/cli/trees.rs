@@ -51,6 +51,10 @@ struct TableArguments {
     #[arg(long, value_name = "COLUMN")]
     threshold_column: Option<String>,
 
+    /// The column of each leaf's probability (quorum)
+    #[arg(long, value_name = "COLUMN")]
+    probability_column: Option<String>,
+
     /// The column of branch lengths (prune)
     #[arg(long, value_name = "COLUMN")]
     length_column: Option<String>,
@@ -94,6 +98,7 @@ impl TableArguments {
             (&self.cost_column, Input::cost_column),
             (&self.weight_column, Input::weight_column),
             (&self.threshold_column, Input::threshold_column),
+            (&self.probability_column, Input::probability_column),
             (&self.length_column, Input::length_column),
             (&self.depth_column, Input::depth_column),
         ];

@@ -1,7 +1,7 @@
 //! A tree with names and amounts.
 
 use super::{Amounts, Attribute, Decimal, Fact, Names, Quota, Role};
-use crate::graph::{Tree, pick};
+use crate::graph::{Sharing, Tree};
 use crate::message::Warning;
 use std::sync::Arc;
 
@@ -19,6 +19,12 @@ pub struct Hierarchy {
     pub weight_denominator: u128,
     pub thresholds: Vec<(u32, Quota)>,
     pub lengths: Option<Arc<Vec<f64>>>,
+    /// By node; not a number where none is given.
+    pub probabilities: Option<Vec<f64>>,
+    pub sharing: Option<Arc<Sharing>>,
+    /// Leaves that always agree, or never do.
+    pub constants: Vec<(u32, bool)>,
+    pub subject: Subject,
     /// The amounts that its table has a column for, which the question did not want.
     pub unread: Vec<Role>,
     /// The further columns that were wanted, the metadata's first; and the titles of all.
@@ -38,6 +44,14 @@ pub struct Hierarchy {
     pub amount_warnings: Vec<(Role, Warning)>,
 }
 
+/// What the nodes are, as far as the input shows. It decides the words for them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    Nodes,
+    Staff,
+    Faults,
+}
+
 impl Hierarchy {
     pub fn new(tree: Tree, names: Names, format: &'static str) -> Self {
         Self {
@@ -50,6 +64,10 @@ impl Hierarchy {
             weight_denominator: 1,
             thresholds: Vec::new(),
             lengths: None,
+            probabilities: None,
+            sharing: None,
+            constants: Vec::new(),
+            subject: Subject::Nodes,
             unread: Vec::new(),
             attributes: Vec::new(),
             titles: Vec::new(),
@@ -96,38 +114,16 @@ impl Hierarchy {
         self.amount_warnings.push((role, warning));
     }
 
-    /// The part of the tree from `top` down.
-    pub fn subtree(self, top: u32) -> Self {
-        let mut renumbered = vec![None; self.tree.node_count()];
-        renumbered[top as usize] = Some(0);
-        let mut nodes = vec![top];
-        let mut parents = Vec::new();
-        for (node, parent) in self.tree.branches().skip(top as usize) {
-            if let Some(parent) = renumbered[parent] {
-                renumbered[node] = Some(nodes.len() as u32);
-                nodes.push(node as u32);
-                parents.push(parent);
-            }
-        }
-        let select = |amounts: Amounts| Amounts {
-            units: pick(&amounts.units, &nodes).into(),
-            ..amounts
-        };
-        let moved = |(node, quota): (u32, Quota)| Some((renumbered[node as usize]?, quota));
-        let mut part = Self {
-            tree: Tree::from_checked(parents),
-            names: self.names.select(&nodes),
-            costs: self.costs.map(select),
-            weights: self.weights.map(select),
-            thresholds: self.thresholds.into_iter().filter_map(moved).collect(),
-            lengths: self.lengths.map(|lengths| pick(&lengths, &nodes).into()),
-            unrooted_sign: None,
-            ..self
-        };
-        for attribute in &mut part.attributes {
-            attribute.rows = pick(&attribute.rows, &nodes).into();
-        }
-        part.facts.push(("Subtree", part.names.display(0)));
-        part
+    /// The node that `node` stands for, which is itself unless it is an echo.
+    pub fn original(&self, node: u32) -> u32 {
+        self.sharing
+            .as_ref()
+            .map_or(node, |sharing| sharing.original(node))
+    }
+
+    pub fn echo_count(&self) -> usize {
+        self.sharing
+            .as_ref()
+            .map_or(0, |sharing| sharing.echo_count())
     }
 }

@@ -12,6 +12,7 @@ mod names;
 mod role;
 mod site;
 mod strings;
+mod subtree;
 mod teams;
 pub mod words;
 
@@ -22,7 +23,7 @@ pub use attribute::Attribute;
 pub use columns::Columns;
 pub use fact::Fact;
 pub use groups::{Groups, NO_VALUE};
-pub use hierarchy::Hierarchy;
+pub use hierarchy::{Hierarchy, Subject};
 pub use index::Interner;
 pub use junk::Junk;
 pub use names::{Names, Unknown, split_support};

@@ -12,6 +12,7 @@ pub enum Role {
     Weight,
     Threshold,
     Length,
+    Probability,
     /// One part of each row's path. Several columns have this role.
     Level,
     Depth,
@@ -23,7 +24,13 @@ pub enum Role {
 
 impl Role {
     /// The roles whose cells are numbers.
-    pub const AMOUNTS: [Self; 4] = [Self::Cost, Self::Weight, Self::Threshold, Self::Length];
+    pub const AMOUNTS: [Self; 5] = [
+        Self::Cost,
+        Self::Weight,
+        Self::Threshold,
+        Self::Length,
+        Self::Probability,
+    ];
 
     /// Whether it says where a row is in a tree.
     pub fn is_placing(self) -> bool {

@@ -171,6 +171,7 @@ pub fn count(number: usize, noun: &str) -> String {
         (1, _) => format!("1 {noun}"),
         (_, "leaf") => format!("{} leaves", grouped(number)),
         (_, "branch") => format!("{} branches", grouped(number)),
+        (_, "person") => format!("{} people", grouped(number)),
         (_, "child") => format!("{} children", grouped(number)),
         _ => format!("{} {noun}s", grouped(number)),
     }

@@ -3,7 +3,7 @@
 use super::threshold::Threshold;
 use super::{all_exist, distinct_leaves};
 use crate::error::{Error, require};
-use crate::graph::Tree;
+use crate::graph::{Sharing, Tree};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -25,6 +25,7 @@ pub struct Options {
     pub(crate) block: bool,
     pub(crate) given: Vec<u32>,
     pub(crate) excluded: Vec<u32>,
+    pub(crate) sharing: Option<Arc<Sharing>>,
 }
 
 impl Default for Options {
@@ -44,6 +45,7 @@ impl Options {
             block: false,
             given: vec![],
             excluded: vec![],
+            sharing: None,
         }
     }
 
@@ -98,6 +100,13 @@ impl Options {
 
     pub(crate) fn threshold_of(&self, node: u32) -> Threshold {
         *self.own_thresholds.get(&node).unwrap_or(&self.threshold)
+    }
+
+    /// The node that `node` stands for, which is itself unless it is an echo.
+    pub(crate) fn original(&self, node: u32) -> u32 {
+        self.sharing
+            .as_ref()
+            .map_or(node, |sharing| sharing.original(node))
     }
 
     pub(crate) fn cost_of(&self, leaf: usize) -> u128 {

@@ -25,6 +25,8 @@ pub fn format(source: &Source, wanted: &Wanted<'_>) -> InputFormat {
     let is_told_table = !wanted.named.is_empty() || wanted.path_separator.is_some();
     if opening.is_nexus() {
         InputFormat::Nexus
+    } else if opening.is_open_psa() {
+        InputFormat::OpenPsa
     } else if opening.is_json() || opening.is_named_json() {
         InputFormat::Json
     } else if is_told_table {
@@ -61,6 +63,10 @@ impl<'a> Opening<'a> {
 
     fn is_named(&self, extensions: &[&str]) -> bool {
         extensions.contains(&self.extension)
+    }
+
+    fn is_open_psa(&self) -> bool {
+        self.head.starts_with(b"<") && memchr::memmem::find(self.head, b"<opsa-mef").is_some()
     }
 
     /// A NEXUS file, or a block that was cut out of one.

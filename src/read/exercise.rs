@@ -15,6 +15,11 @@ pub fn exercise(bytes: &[u8]) {
         path_separator: Some("/".into()),
         ..settings(Contest::LosingLeaves)
     };
+    let shared = TreeSettings {
+        shared: true,
+        ..settings(Contest::AnotherCrisis)
+    };
+    read_trees(source(), None, &shared);
     read_trees(source(), None, &settings(Contest::AnotherCrisis));
     read_trees(source(), None, &settings(Contest::LosingLeaves));
     read_trees(source(), Some(InputFormat::Table), &paths);

@@ -20,6 +20,8 @@ pub enum InputFormat {
     Newick,
     /// The trees of a NEXUS file.
     Nexus,
+    /// A fault tree in the XML of the Open-PSA Model Exchange Format.
+    OpenPsa,
 }
 
 impl InputFormat {
@@ -31,6 +33,7 @@ impl InputFormat {
         Self::Json,
         Self::Newick,
         Self::Nexus,
+        Self::OpenPsa,
     ];
 
     /// Its name in lower case, which [`str::parse`] reads back.
@@ -42,11 +45,12 @@ impl InputFormat {
             Self::Json => "json",
             Self::Newick => "newick",
             Self::Nexus => "nexus",
+            Self::OpenPsa => "open-psa",
         }
     }
 }
 
-/// Reads a format's name, or one of `csv`, `tsv`, `psv`, `edges`, `nwk` and `nex`.
+/// Reads a format's name, or one of `csv`, `tsv`, `psv`, `edges`, `nwk`, `nex`, `opsa` and `mef`.
 impl FromStr for InputFormat {
     type Err = Error;
 
@@ -55,6 +59,7 @@ impl FromStr for InputFormat {
             "csv" | "tsv" | "psv" | "edges" => "table",
             "nwk" => "newick",
             "nex" => "nexus",
+            "opsa" | "mef" => "open-psa",
             name => name,
         };
         let found = Self::ALL.iter().find(|format| format.name() == name);

@@ -18,6 +18,7 @@ mod log;
 mod memory;
 mod metadata;
 pub mod names;
+mod open_psa;
 mod packing;
 mod phylogeny;
 pub mod plan;
@@ -72,7 +73,15 @@ pub fn hierarchies(
             },
         )
     };
-    let cases: Hierarchies = match format.unwrap_or_else(detected) {
+    let format = format.unwrap_or_else(detected);
+    if format != InputFormat::OpenPsa && !settings.includes.is_empty() {
+        return Err(Error::of_setting(
+            "include",
+            "it is for Open-PSA models, and this is none",
+        ));
+    }
+    let cases: Hierarchies = match format {
+        InputFormat::OpenPsa => Box::new(once(open_psa::hierarchy(source, settings))),
         InputFormat::Judge => match settings.contest {
             Some(Contest::AnotherCrisis) => Box::new(judge::quorum_cases(source)),
             Some(Contest::LosingLeaves) => Box::new(once(judge::prune_case(source))),
@@ -102,14 +111,20 @@ fn subtree(whole: Hierarchy, top: &str) -> Result<Hierarchy> {
     }
 }
 
+/// All the text of a file.
+pub fn text(source: Source) -> Result<String> {
+    source.require_text()?;
+    window::Window::whole(source)
+}
+
 /// The site in a file. Without a `format`, it is detected.
 pub fn site(source: Source, format: Option<InputFormat>, settings: &SiteSettings) -> Result<Site> {
     source.require_content()?;
     let wanted = settings.wanted();
     match format.unwrap_or_else(|| detect::format(&source, &wanted)) {
         InputFormat::Judge => judge_site(source, settings),
-        InputFormat::Newick | InputFormat::Nexus => {
-            Err(Place::START.error("this is a tree, and reach needs links; try prune"))
+        InputFormat::Newick | InputFormat::Nexus | InputFormat::OpenPsa => {
+            Err(Place::START.error("this is a tree, and reach needs links; try prune or quorum"))
         }
         _ if source.head().starts_with(b"WARC/") => Err(Place::START.error(
             "this is a web archive (WARC), which is not read; unpack its pages into a folder, or \

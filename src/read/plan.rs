@@ -54,7 +54,11 @@ fn pairs(rows: &Batch) -> Option<NameList> {
     let target = target.or(header.titled(&["name"]))?;
     let column = |column: usize| {
         let mut list = NameList::of(Entries::CellsBelowTitle);
-        for row in rows.rows().skip(1).filter(|row| row.filled().next().is_some()) {
+        for row in rows
+            .rows()
+            .skip(1)
+            .filter(|row| row.filled().next().is_some())
+        {
             list.push(row.get(column), row.line);
         }
         list

@@ -4,6 +4,7 @@ use super::table::header::{Header, Wanted};
 use super::table::numbers::DecimalMark;
 use crate::message::{Error, Result};
 use crate::named::Role;
+use std::sync::Arc;
 
 /// The contest whose format a judge's file of trees is in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,6 +59,10 @@ pub struct TreeSettings {
     pub decimal_mark: Option<DecimalMark>,
     pub subtree: Option<String>,
     pub join_roots: bool,
+    /// Whether an id under several parents is one node.
+    pub shared: bool,
+    /// Further files of an Open-PSA model: each one's name and text.
+    pub includes: Vec<(String, Arc<str>)>,
     /// Whether a column of labels or amounts may be that of another table.
     pub has_metadata: bool,
 }

@@ -44,7 +44,7 @@ pub fn visit(xml: impl Read, mut visit: impl FnMut(Node<'_>) -> Result<()>) -> R
 }
 
 /// The text that `&#38;` or `&amp;` stands for. An unknown reference stands for itself.
-fn resolved(reference: &BytesRef<'_>) -> String {
+pub fn resolved(reference: &BytesRef<'_>) -> String {
     if let Ok(Some(letter)) = reference.resolve_char_ref() {
         return letter.into();
     }

@@ -96,6 +96,11 @@ impl Budget {
         self.spent < self.next_look || self.look()
     }
 
+    #[cfg(feature = "files")]
+    pub fn work_left(&self) -> u64 {
+        self.allowed.saturating_sub(self.spent)
+    }
+
     pub fn is_spent(&mut self) -> bool {
         !self.look()
     }

@@ -6,6 +6,8 @@ pub(crate) mod budget;
 mod cover;
 #[cfg(feature = "files")]
 mod coverage;
+#[cfg(feature = "files")]
+mod maxsat;
 pub(crate) mod prune;
 pub(crate) mod quorum;
 pub(crate) mod reach;

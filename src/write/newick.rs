@@ -148,8 +148,8 @@ fn inner_label(names: &Names, pruned: &Pruned<'_>, node: u32, merged: u32) -> St
     }
 }
 
-/// A label that `was_bare` is written so. Of others, only plain ASCII is: bare, an underscore
-/// stands for a space, and IQ-TREE reads other letters only in quotes.
+/// A label that `was_bare` is written so, unless it has letters beyond ASCII, which IQ-TREE reads
+/// only in quotes. Of others only plain ones are, since a bare underscore stands for a space.
 fn write_label(out: &mut impl Write, label: &str, was_bare: bool, to_terminal: bool) -> Result<()> {
     let label = if to_terminal {
         printable(label)
@@ -159,7 +159,7 @@ fn write_label(out: &mut impl Write, label: &str, was_bare: bool, to_terminal: b
     let is_plain = |letter: char| {
         letter.is_ascii_alphanumeric()
             || ".-+|/*%&#@!?~^$".contains(letter)
-            || (was_bare && !"(),:;[]".contains(letter))
+            || (was_bare && letter.is_ascii() && !"(),:;[]".contains(letter))
     };
     if label.chars().all(is_plain) && !label.starts_with('\'') {
         out.write_all(label.as_bytes())

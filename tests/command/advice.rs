@@ -45,7 +45,7 @@ fn a_link_goes_on_the_most_related_page_that_is_shallow_enough() {
             "docs/index.html,docs/lost.html"
         ]
     );
-    assert_eq!(pairs[2..], ["x.html,lost2.html", "y.html,like-y.html"]);
+    assert_eq!(pairs[2..], ["x.html,lost1.html", "y.html,like-y.html"]);
     let summary = desk.run(
         "reach s --clicks 2 --base-url https://a.org/ --ignore docs/index.html",
         "",

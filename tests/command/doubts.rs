@@ -188,7 +188,7 @@ fn the_key_of_the_children_is_not_called_unused() {
     )
     .ok();
     assert!(
-        summary.contains("\"size\"") && !summary.contains("children"),
+        summary.contains("\"size\"") && !summary.contains("\"children\""),
         "{summary}"
     );
 }

@@ -292,7 +292,10 @@ fn canonical_links_say_where_the_site_is_served() {
         ("copy.html", &canonical("example.org/v2/a.html")),
     ]);
     assert_eq!(to_link(&desk, ""), "copy.html");
-    assert!(quiet(&desk, "").contains("https://example.org/v2/, by the pages' canonical links"));
+    assert!(
+        quiet(&desk, "--indexable")
+            .contains("https://example.org/v2/, by the pages' canonical links")
+    );
     assert_eq!(
         to_link(&desk, "--base-url example.com/v2"),
         "a.html,copy.html"

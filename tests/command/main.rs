@@ -16,6 +16,7 @@ mod packing;
 mod pages;
 mod pictures;
 mod representatives;
+mod shared;
 mod sites;
 mod tables;
 mod trees;

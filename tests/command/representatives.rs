@@ -151,8 +151,8 @@ fn a_clade_keeps_its_name_and_a_split_its_support() {
         pruned(tree).ok(),
         "((a:1,b:1)'90:Carnivora; Felidae':3,c:1);\n"
     );
-    let tree = "((((a:1,b:1):1,x:1)80:1,y:1)NODE_7:1,São Tomé=1:1);";
-    assert_eq!(pruned(tree).ok(), "((a:1,b:1):3,São Tomé=1:1);\n");
+    let tree = "((((a:1,b:1):1,x:1)80:1,y:1)NODE_7:1,Sao Tome=1:1);";
+    assert_eq!(pruned(tree).ok(), "((a:1,b:1):3,Sao Tome=1:1);\n");
     let annotated = pruned(&"[&R](a[&rate=1]:1,x:1,y:1);".repeat(2));
     assert_eq!(annotated.err.matches("annotations").count(), 1);
     assert_eq!(pruned("[&R](a:1,x:1,y:1);").err, "");

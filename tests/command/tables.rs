@@ -171,7 +171,7 @@ fn what_is_not_one_tree_is_refused() {
         ),
         (
             "id,parent\nr,\na,r\nb,r\nb,a\n",
-            &["line 5", "line 4", "shared node"],
+            &["line 5", "line 4", "--shared"],
         ),
         (
             "id,name,parent\n1,Ann,\n2,Bob,1\n2,Cy,1\n",

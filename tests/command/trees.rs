@@ -131,7 +131,7 @@ fn the_pruned_tree_is_merged_and_keeps_its_stem() {
             "(a_b:1,'c_d':1,O'Hara:1,'O''Neil':1,é:1,'plain':1,a b:1);"
         )
         .ok(),
-        "(a_b:1,'c_d':1,O'Hara:1,'O''Neil':1,é:1,plain:1,a b:1);\n"
+        "(a_b:1,'c_d':1,O'Hara:1,'O''Neil':1,'é':1,plain:1,a b:1);\n"
     );
 }
 

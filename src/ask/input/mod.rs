@@ -216,6 +216,11 @@ impl Input {
         self.column(Role::Length, column)
     }
 
+    /// The column of each leaf's probability.
+    pub fn probability_column(self, column: &str) -> Self {
+        self.column(Role::Probability, column)
+    }
+
     /// The column of linking pages.
     pub fn source_column(self, column: &str) -> Self {
         self.column(Role::Source, column)
@@ -268,6 +273,21 @@ impl Input {
     pub fn join_roots(mut self, join: bool) -> Self {
         self.trees.join_roots = join;
         self
+    }
+
+    /// Reads an id under several parents as one node, which counts toward each. Its cost and its
+    /// threshold belong to the node, and its weight to the row. An Open-PSA model is always read so.
+    pub fn shared(mut self, shared: bool) -> Self {
+        self.trees.shared = shared;
+        self
+    }
+
+    /// Reads a further `file` of an Open-PSA model.
+    pub fn include(mut self, file: Self) -> Result<Self> {
+        let (text, file) = file.read_with(read::text)?;
+        self.trees.includes.push((file.file.clone(), text.into()));
+        self.beside.push(file);
+        Ok(self)
     }
 
     /// The decimal mark, where numbers such as 1,234 leave it unclear.

@@ -200,6 +200,11 @@ impl Pose<NamedTree> for Prune {
         posing
             .warnings
             .extend(trees::doubts(&tree.hierarchy, self.amounts())?);
+        if tree.hierarchy.sharing.is_some() {
+            return Err(Error::new(
+                "some nodes are under several parents, and prune needs a tree",
+            ));
+        }
         let tips = self.tips_of(tree, posing)?;
         if self.settings_for_tips().is_empty() {
             let judges = tree.hierarchy.judge_removed.map(|removed| removed as usize);

@@ -94,7 +94,7 @@ impl Goal for Removal {
         );
         Story {
             headline,
-            facts: trees::facts(&self.tips.hierarchy, "leaf"),
+            facts: trees::facts(&self.tips.hierarchy, ["node", "leaf"]),
             listings: Vec::new(),
         }
     }
@@ -104,6 +104,7 @@ impl Goal for Removal {
             tree: &self.tips.hierarchy.tree,
             lengths: self.tips.hierarchy.lengths(),
             groups: None,
+            sharing: None,
             plan: &outcome.plan,
             is_on: self.left(&outcome.plan),
             note: Box::new(|_| String::new()),

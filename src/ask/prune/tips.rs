@@ -111,7 +111,7 @@ impl Tips {
 
     /// What was read, the `goal` in words, the settings that bear on it, and what the `plan` keeps.
     pub fn story(&self, headline: String, goal: String, plan: &[u32]) -> Story {
-        let mut facts = trees::facts(&self.hierarchy, "tip");
+        let mut facts = trees::facts(&self.hierarchy, ["node", "tip"]);
         facts.push(("Goal", goal));
         if self.options.lengths.is_none() {
             facts.push(("Lengths", "none given, so each branch counts 1".into()));
@@ -222,6 +222,7 @@ impl Tips {
             tree: &self.hierarchy.tree,
             lengths: self.hierarchy.lengths(),
             groups: self.groups.as_ref(),
+            sharing: None,
             plan,
             is_on,
             note: Box::new(|node| self.note(node).into()),

@@ -2,45 +2,67 @@
 
 use super::vote::NamedVote;
 use crate::error::{Error, ErrorKind};
+use crate::named::Subject;
+use crate::problem::quorum::Options;
 use crate::problem::threshold::{Rule, Threshold};
-use crate::solve::quorum::{curve, price};
+use crate::solve::budget::Budget;
 use crate::write::{Chosen, Outcome, Point, Series};
 
 pub fn whole(vote: &NamedVote) -> Result<Series, Error> {
-    let mut points = Vec::new();
-    for (cost, percent) in curve(&vote.hierarchy.tree, &vote.options)?
-        .into_iter()
-        .zip(1..)
-    {
-        points.push(Point::optimum(percent, cost.map(|units| vote.cost(units))));
-    }
+    // Where the common threshold applies to no node, one solve gives every point.
+    let last = if has_own_thresholds(vote) { 1 } else { 100 };
+    let percents = Vec::from_iter(1..=last);
+    let mut points = vote
+        .clock
+        .search(|budget| points(vote, &percents, Options::threshold, budget))?;
+    let first = points[0];
+    points.extend((last as usize + 1..=100).map(|at| Point { at, ..first }));
     Ok(series(vote, "threshold (%)", points))
+}
+
+/// Solves for each of the `percents`, which `set` puts into the options.
+fn points(
+    vote: &NamedVote,
+    percents: &[u32],
+    set: fn(Options, Threshold) -> Options,
+    budget: &mut Budget,
+) -> Result<Vec<Point>, Error> {
+    // Most points need far less than their share, so each may take several shares.
+    let each = budget.share(3.0 / percents.len() as f64);
+    let mut options = vote.options.clone();
+    let mut points: Vec<Point> = Vec::new();
+    for &percent in percents {
+        options = set(options, Threshold::percent(percent)?);
+        let score = match budget.lend(each, |budget| vote.search(&options, budget)) {
+            Ok(found) => Some(vote.score(&found, &options)),
+            Err(error) if error.kind() == ErrorKind::NoPlan => None,
+            Err(error) => return Err(error),
+        };
+        let at = percent as usize;
+        points.push(Point { at, score });
+    }
+    Ok(points)
 }
 
 /// The points that a report solves for.
 pub fn around(vote: &NamedVote, outcome: &Outcome) -> Result<Series, Error> {
-    let root = root_to_vary(vote);
+    let root = vote
+        .options
+        .own_thresholds
+        .get(&0)
+        .copied()
+        .filter(|_| has_own_thresholds(vote));
     let chosen = chosen(root.unwrap_or(vote.options.threshold), outcome);
-    let mut options = vote.options.clone();
-    let mut points = Vec::new();
-    for percent in sample(vote, chosen.at) {
-        let threshold = Threshold::percent(percent)?;
-        options = match root {
-            Some(_) => options.node_threshold(0, threshold),
-            None => options.threshold(threshold),
-        };
-        match price(&vote.hierarchy.tree, &options) {
-            Ok(priced) => points.push(Point::optimum(
-                percent as usize,
-                Some(vote.cost(priced.value())),
-            )),
-            Err(error) if error.kind() == ErrorKind::NoPlan => {
-                points.push(Point::optimum(percent as usize, None))
-            }
-            // A point that is too hard must not cost the user the report.
-            Err(_) => {}
-        }
-    }
+    let set: fn(Options, Threshold) -> Options = match root {
+        Some(_) => |options, threshold| options.node_threshold(0, threshold),
+        None => Options::threshold,
+    };
+    let points = points(
+        vote,
+        &sample(vote, chosen.at),
+        set,
+        &mut vote.clock.budget_for_report(),
+    )?;
     let across = if root.is_some() {
         "threshold at the root (%)"
     } else {
@@ -53,25 +75,24 @@ pub fn around(vote: &NamedVote, outcome: &Outcome) -> Result<Series, Error> {
 }
 
 fn series(vote: &NamedVote, across: &'static str, points: Vec<Point>) -> Series {
-    let measure = if vote.options.costs.is_some() {
-        "cost"
-    } else {
-        "leaves"
+    let measure = match (vote.options.costs.is_some(), vote.hierarchy.subject) {
+        _ if vote.is_likeliest => "probability",
+        (true, _) => "cost",
+        (false, _) if !vote.named[0].is_empty() => "more than those given",
+        (false, Subject::Nodes) => "leaves",
+        (false, Subject::Staff) => "people",
+        (false, Subject::Faults) => "events",
     };
     Series::of_points("threshold", [across, measure], points)
 }
 
-/// The root's threshold, if every node has one of its own. The common one then changes nothing.
-fn root_to_vary(vote: &NamedVote) -> Option<Threshold> {
-    let own = &vote.options.own_thresholds;
+/// Whether every inner node has a threshold of its own. The common one then changes nothing.
+pub fn has_own_thresholds(vote: &NamedVote) -> bool {
     let mut is_settled = vote.hierarchy.tree.leaf_flags();
-    for &node in own.keys() {
+    for &node in vote.options.own_thresholds.keys() {
         is_settled[node as usize] = true;
     }
-    if is_settled.contains(&false) {
-        return None;
-    }
-    own.get(&0).copied()
+    !is_settled.contains(&false)
 }
 
 fn chosen(threshold: Threshold, outcome: &Outcome) -> Chosen {
@@ -112,6 +133,7 @@ fn sample(vote: &NamedVote, chosen: Option<f64>) -> Vec<u32> {
 fn work_of_a_solve(vote: &NamedVote) -> u128 {
     let nodes = vote.hierarchy.tree.node_count() as u128;
     let per_node = match &vote.options.weights {
+        _ if vote.options.sharing.is_some() => 2000,
         Some(weights) => weights
             .iter()
             .fold(0u128, |sum, &weight| sum.saturating_add(weight)),

@@ -1,14 +1,13 @@
 //! A vote as a goal.
 
 use super::vote::NamedVote;
-use super::{curve, story, table};
+use super::{curve, story, table, words};
 use crate::ask::goal::{Goal, Solved};
 use crate::check::quorum::check;
 use crate::error::Error;
 use crate::named::words::{agree, count, grouped};
 use crate::named::{Amounts, Names};
-use crate::solve::quorum::price;
-use crate::write::{Cells, Column, Figure, Outcome, Scene, Score, Series, Story, Table};
+use crate::write::{Cells, Column, Figure, Outcome, Scene, Series, Story, Table};
 use std::sync::Arc;
 
 impl Goal for NamedVote {
@@ -17,17 +16,29 @@ impl Goal for NamedVote {
     }
 
     fn measure(&self) -> &'static str {
-        "cost"
+        if self.is_likeliest {
+            "probability"
+        } else {
+            "cost"
+        }
     }
 
     fn solve(self: Arc<Self>) -> Result<Solved, Error> {
-        let priced = price(&self.hierarchy.tree, &self.options)?;
-        let score = Score::optimum(self.cost(priced.value()));
+        let found = self
+            .clock
+            .search(|budget| self.search(&self.options, budget))?;
+        let score = self.score(&found, &self.options);
         Ok(Solved::new(score, move || {
-            let plan = priced.plan(&self.hierarchy.tree, &self.options);
-            let mut outcome = Outcome::new(score, "leaf", plan);
-            // Where every leaf of the plan costs 1, a column would say nothing.
-            if self.options.costs.is_some() || !self.options.given.is_empty() {
+            let noun = words::of(self.hierarchy.subject).leaf;
+            let mut outcome = Outcome::new(score, noun, self.plan(&found, &self.options));
+            if self.is_likeliest {
+                let each = outcome.plan.iter().map(|&leaf| self.probability_of(leaf));
+                let cells = Cells::Lengths(each.collect());
+                outcome
+                    .columns
+                    .push(Column::new("probability", "probability", cells));
+            } else if self.options.costs.is_some() || !self.named[0].is_empty() {
+                // Where every leaf of the plan costs 1, a column would say nothing.
                 outcome.columns.push(self.costs_of(&outcome.plan));
             }
             outcome
@@ -35,7 +46,12 @@ impl Goal for NamedVote {
     }
 
     fn check(&self, plan: &[u32]) -> Result<Figure, Error> {
-        Ok(self.cost(check(&self.hierarchy.tree, &self.options, plan)?))
+        let cost = check(&self.hierarchy.tree, &self.options, plan)?;
+        Ok(if self.is_likeliest {
+            Figure::Real(self.probability(plan))
+        } else {
+            self.cost(cost)
+        })
     }
 
     fn curve(&self) -> Result<Series, Error> {

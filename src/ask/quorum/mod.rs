@@ -3,11 +3,14 @@
 mod curve;
 mod doubts;
 mod goal;
+mod likelihood;
 mod story;
 mod table;
 mod vote;
+mod words;
 
 use super::call::Question;
+use super::clock::Clock;
 use super::goal::Goal;
 use super::graphs::{self, Cases, NamedTree};
 use super::input::Input;
@@ -23,8 +26,6 @@ use crate::read::{self, Contest, Uses};
 use std::sync::Arc;
 use vote::{NamedVote, TypedQuota};
 
-const AMOUNTS: &[Role] = &[Role::Cost, Role::Weight, Role::Threshold];
-
 /// Which cheapest leaves carry a decision up to the root, or block it?
 ///
 /// Costs, weights and each node's own threshold come from the input's columns. The value is the
@@ -35,6 +36,7 @@ pub struct Quorum {
     threshold: Option<TypedQuota>,
     root_threshold: Option<TypedQuota>,
     block: bool,
+    likeliest: bool,
     given: Selection,
     excluded: Selection,
     skip_unknown: bool,
@@ -65,6 +67,13 @@ impl Quorum {
         self
     }
 
+    /// Asks instead for the plan whose leaves' probabilities have the greatest product, which is
+    /// then the value.
+    pub fn likeliest(mut self, likeliest: bool) -> Self {
+        self.likeliest = likeliest;
+        self
+    }
+
     /// Adds leaves that are in the plan already, at no cost.
     pub fn given(mut self, leaves: impl Into<Selection>) -> Self {
         self.given.add(leaves.into());
@@ -83,6 +92,15 @@ impl Quorum {
         self
     }
 
+    fn amounts(&self) -> [Role; 3] {
+        let price = if self.likeliest {
+            Role::Probability
+        } else {
+            Role::Cost
+        };
+        [price, Role::Weight, Role::Threshold]
+    }
+
     fn options(&self, hierarchy: &Hierarchy, warnings: &mut Vec<Warning>) -> Result<Options> {
         let mut finder = Finder {
             names: &hierarchy.names,
@@ -99,6 +117,13 @@ impl Quorum {
             .weights
             .as_ref()
             .map(|weights| weights.units.clone());
+        options.sharing = hierarchy.sharing.clone();
+        for leaves in [&mut options.given, &mut options.excluded] {
+            for leaf in leaves.iter_mut() {
+                *leaf = hierarchy.original(*leaf);
+            }
+            leaves.sort_unstable();
+        }
 
         let scale = hierarchy.weights.as_ref().map(|weights| weights.scale);
         let resolve = |quota: Quota| quota.resolve(scale, hierarchy.weight_denominator);
@@ -125,7 +150,11 @@ impl Pose<NamedTree> for Quorum {
     const PROBLEM: &'static str = "quorum";
 
     fn cases(&self, input: Input) -> Result<Cases<NamedTree>> {
-        graphs::trees(input, Some(Contest::AnotherCrisis), Uses::amounts(AMOUNTS))
+        graphs::trees(
+            input,
+            Some(Contest::AnotherCrisis),
+            Uses::amounts(&self.amounts()),
+        )
     }
 
     fn files(&self) -> Vec<&Provenance> {
@@ -135,13 +164,21 @@ impl Pose<NamedTree> for Quorum {
     fn pose(&self, tree: &NamedTree, posing: &mut Posing) -> Result<Arc<dyn Goal>> {
         posing
             .warnings
-            .extend(trees::doubts(&tree.hierarchy, AMOUNTS)?);
-        let vote = NamedVote {
+            .extend(trees::doubts(&tree.hierarchy, &self.amounts())?);
+        let options = self.options(&tree.hierarchy, &mut posing.warnings)?;
+        let mut vote = NamedVote {
             hierarchy: tree.hierarchy.clone(),
-            options: self.options(&tree.hierarchy, &mut posing.warnings)?,
+            named: [options.given.clone(), options.excluded.clone()],
+            options,
             threshold: self.threshold.clone(),
             root_threshold: self.root_threshold.clone(),
+            is_likeliest: self.likeliest,
+            clock: Clock::new(posing.time_limit),
         };
+        vote.fix_constants();
+        if self.likeliest {
+            likelihood::price(&tree.hierarchy, &mut vote.options)?;
+        }
         posing.warnings.extend(doubts::doubt(&vote));
         posing.warnings.extend(doubts::misfits(&vote));
         Ok(Arc::new(vote))

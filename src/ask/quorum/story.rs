@@ -1,10 +1,14 @@
 //! How a vote's plan is told and drawn.
 
+use super::curve::has_own_thresholds;
 use super::vote::NamedVote;
+use super::words::{self, Words};
 use crate::ask::trees;
 use crate::check::quorum::{Tally, vote};
 use crate::graph::nodes_where;
+use crate::named::Subject;
 use crate::named::words::{agree, count, grouped};
+use crate::problem::threshold::Rule;
 use crate::write::{Figure, Listing, Outcome, Scene, Sides, Story, Terms};
 
 /// How many of the nodes that fire are listed.
@@ -20,10 +24,21 @@ struct Climb<'a> {
 }
 
 pub fn story(vote: &NamedVote, outcome: &Outcome) -> Story {
-    let mut facts = trees::facts(&vote.hierarchy, "leaf");
-    facts.push(("Threshold", rule(vote)));
-    trees::note_settled(&mut facts, "Given", &vote.options.given, "leaf");
-    trees::note_settled(&mut facts, "Excluded", &vote.options.excluded, "leaf");
+    let words = words::of(vote.hierarchy.subject);
+    let mut facts = trees::facts(&vote.hierarchy, [words.inner, words.leaf]);
+    if let Some(sharing) = &vote.hierarchy.sharing {
+        let shared = sharing.shared_count();
+        let fact = format!(
+            "{} {} under several parents",
+            count(shared, "node"),
+            agree(shared, "is", "are")
+        );
+        facts.push(("Shared", fact));
+    }
+    facts.push(("Rule", rule(vote, words)));
+    facts.push(("Terms", words.explanation.into()));
+    trees::note_settled(&mut facts, "Given", &vote.named[0], words.leaf);
+    trees::note_settled(&mut facts, "Excluded", &vote.named[1], words.leaf);
     let listings = Vec::from_iter(Climb::new(vote, &outcome.plan).listing());
     Story {
         headline: headline(vote, outcome),
@@ -35,18 +50,24 @@ pub fn story(vote: &NamedVote, outcome: &Outcome) -> Story {
 pub fn scene<'a>(vote: &'a NamedVote, outcome: &'a Outcome) -> Scene<'a> {
     let climb = Climb::new(vote, &outcome.plan);
     let block = vote.options.block;
+    let words = words::of(vote.hierarchy.subject);
     let terms = Terms {
-        unit: "leaf",
-        on: if block { "refusing" } else { "chosen" },
+        unit: words.leaf,
+        on: words.in_plan[usize::from(block)],
         off: "not needed",
         is_cut: false,
-        inner: Some(if block { "stopped" } else { "fires" }),
+        inner: Some(if block {
+            words.is_stopped[0]
+        } else {
+            words.fires[0]
+        }),
         branch: "the way up",
     };
     Scene::Tree(Sides {
         tree: &vote.hierarchy.tree,
         lengths: None,
         groups: None,
+        sharing: vote.options.sharing.as_deref(),
         plan: &outcome.plan,
         is_on: climb.is_won.clone(),
         note: Box::new(move |node| climb.note(node)),
@@ -56,35 +77,66 @@ pub fn scene<'a>(vote: &'a NamedVote, outcome: &'a Outcome) -> Scene<'a> {
 
 fn headline(vote: &NamedVote, outcome: &Outcome) -> String {
     let size = outcome.plan.len();
-    let verb = if vote.options.block {
-        agree(size, "blocks", "block")
+    let value = outcome.score.value;
+    let block = vote.options.block;
+    let subject = vote.hierarchy.subject;
+    let all = count(trees::leaf_count(&vote.hierarchy), words::of(subject).leaf);
+    let some = format!("{} of {all}", grouped(size));
+    let has_costs = vote.options.costs.is_some();
+    let claim = if subject == Subject::Faults {
+        let best = match (vote.is_likeliest, has_costs) {
+            _ if !outcome.score.is_optimal() => "best known",
+            (true, _) => "likeliest",
+            (false, true) => "cheapest",
+            (false, false) => "smallest",
+        };
+        format!(
+            "The {best} {} set has {some}",
+            if block { "path" } else { "cut" }
+        )
+    } else if block {
+        format!("{some} {} the vote", agree(size, "blocks", "block"))
     } else {
-        agree(size, "carries", "carry")
+        format!("{some} {} the vote", agree(size, "carries", "carry"))
     };
-    let all = count(trees::leaf_count(&vote.hierarchy), "leaf");
-    let leaves = format!("{} of {all} {verb} the vote", grouped(size));
-    if outcome.score.value == Figure::from(size) {
-        format!("{leaves}.")
-    } else {
-        format!("{leaves}, at a cost of {}.", grouped(outcome.score.value))
+    match vote.named[0].len() {
+        _ if vote.is_likeliest => {
+            format!("{claim}, with a probability of {}.", grouped(value.brief()))
+        }
+        _ if has_costs && value != Figure::from(size) => {
+            format!("{claim}, at a cost of {}.", grouped(value))
+        }
+        0 => format!("{claim}."),
+        given => format!(
+            "{claim}: {} given, and {} more.",
+            grouped(given),
+            grouped(size - given)
+        ),
     }
 }
 
 /// The thresholds in force, as they were written.
-fn rule(vote: &NamedVote) -> String {
-    let mut rule = match (&vote.threshold, vote.hierarchy.judge_percent) {
+fn rule(vote: &NamedVote, words: &Words) -> String {
+    let Words { inner, members, .. } = words;
+    let common = match (&vote.threshold, vote.hierarchy.judge_percent) {
         (Some(typed), _) => typed.text.clone(),
         (None, Some(percent)) => format!("{percent}%"),
-        (None, None) => "majority (the default)".into(),
+        (None, None) => "a majority (the default)".into(),
     };
-    let own = vote.hierarchy.thresholds.len();
-    if own > 0 {
-        rule += &format!(
-            "; {} {} own",
-            count(own, "node"),
+    let counted = if vote.options.weights.is_some() {
+        ", by weight"
+    } else {
+        ""
+    };
+    let mut rule = match vote.hierarchy.thresholds.len() {
+        0 => format!("each {inner} needs {common} of its {members}{counted}"),
+        _ if has_own_thresholds(vote) => format!("each {inner} has its own threshold{counted}"),
+        own => format!(
+            "{} {} own threshold, and each other needs {common} of its {members}{counted}",
+            count(own, inner),
             agree(own, "has its", "have their")
-        );
-    }
+        ),
+    };
     if let Some(typed) = &vote.root_threshold {
         rule += &format!("; {} at the root", typed.text);
     }
@@ -125,6 +177,22 @@ impl<'a> Climb<'a> {
 
     /// What a picture says beside a node.
     fn note(&self, node: u32) -> String {
+        let places = self
+            .vote
+            .options
+            .sharing
+            .as_ref()
+            .map_or(1, |sharing| sharing.places(node));
+        let own = self.own_note(node);
+        match (places, own.as_str()) {
+            (1, _) => own,
+            (_, "") => format!("in {places} places"),
+            _ => format!("{own}, in {places} places"),
+        }
+    }
+
+    fn own_note(&self, place: u32) -> String {
+        let node = self.vote.options.original(place);
         let at = node as usize;
         if !self.is_leaf[at] {
             return if self.is_won[at] {
@@ -138,10 +206,24 @@ impl<'a> Climb<'a> {
         if node > 0 && options.weights.is_some() {
             notes.push(format!(
                 "weight {}",
-                grouped(self.vote.weight(options.weight_of(at)))
+                grouped(self.vote.weight(options.weight_of(place as usize)))
             ));
         }
-        if options.costs.is_some() {
+        if let Some((_, truth)) = self
+            .vote
+            .hierarchy
+            .constants
+            .iter()
+            .find(|(leaf, _)| *leaf == node)
+        {
+            return format!("set to {truth}");
+        }
+        if self.vote.is_likeliest {
+            notes.push(format!(
+                "p {}",
+                Figure::Real(self.vote.probability_of(node)).brief()
+            ));
+        } else if options.costs.is_some() {
             notes.push(format!(
                 "cost {}",
                 grouped(self.vote.cost(options.cost_of(at)))
@@ -172,25 +254,39 @@ impl<'a> Climb<'a> {
         nodes.sort_by_key(|&node| depth[node as usize]);
 
         let block = self.vote.options.block;
-        let verb = if block {
-            agree(nodes.len(), "is stopped", "are stopped")
-        } else {
-            agree(nodes.len(), "fires", "fire")
-        };
-        let title = format!("How it climbs: {} {verb}", count(nodes.len(), "node"));
-        let header = vec!["node", "level", if block { "refusing" } else { "agreeing" }];
+        let words = words::of(hierarchy.subject);
+        let [one, several] = if block { words.is_stopped } else { words.fires };
+        let title = format!(
+            "How it climbs: {} {}",
+            count(nodes.len(), words.inner),
+            agree(nodes.len(), one, several)
+        );
+        let header = vec![
+            words.inner,
+            "its rule",
+            "level",
+            if block { "against" } else { "for" },
+        ];
         let row = |&node: &u32| {
             vec![
                 hierarchy.names.display(node),
+                self.rule(node),
                 depth[node as usize].to_string(),
                 self.tally(node),
             ]
         };
-        Some(Listing::of_first(
-            CLIMB_ROWS,
-            title,
-            header,
-            nodes.iter().map(row),
-        ))
+        Some(Listing {
+            texts: 2,
+            ..Listing::of_first(CLIMB_ROWS, title, header, nodes.iter().map(row))
+        })
+    }
+
+    /// The threshold that applies to a `node`.
+    fn rule(&self, node: u32) -> String {
+        let threshold = self.vote.options.threshold_of(node);
+        match threshold.0 {
+            Rule::Count(units) => format!("at least {}", grouped(self.vote.weight(units))),
+            _ => threshold.to_string(),
+        }
     }
 }

@@ -4,7 +4,7 @@
 use super::sample::Sample;
 use super::shape::{Layout, Shape};
 use crate::message::{Result, Warning};
-use crate::named::{Role, words};
+use crate::named::{Role, Subject, words};
 use crate::read::settings::TreeSettings;
 use crate::read::table::Table;
 use crate::read::table::header::{Header, Wanted};
@@ -153,6 +153,25 @@ impl<'a> ChosenColumns<'a> {
         }
         roles.retain(|(_, columns)| !columns.is_empty());
         roles
+    }
+
+    /// Whether the titles show that the rows are people.
+    pub fn subject(&self, header: &Header) -> Subject {
+        const SIGNS: [&str; 7] = [
+            "employee",
+            "staff",
+            "person",
+            "manager",
+            "report",
+            "supervisor",
+            "boss",
+        ];
+        let mut columns = self.id.into_iter().chain(self.parent());
+        let is_of_staff = |title: &String| SIGNS.iter().any(|sign| plain(title).contains(sign));
+        if columns.any(|column| header.titles.get(column).is_some_and(is_of_staff)) {
+            return Subject::Staff;
+        }
+        Subject::Nodes
     }
 
     /// The choice in words: `id = "Staff no", parent = "Boss"`.

@@ -22,6 +22,7 @@ pub fn gather(
     table: Table,
     header: &Header,
     columns: &ChosenColumns<'_>,
+    is_shared: bool,
 ) -> Result<(Records, Vec<u32>)> {
     let id = columns.id.unwrap_or(ABSENT);
     let placing = columns.placing();
@@ -45,7 +46,7 @@ pub fn gather(
         skipped: 0,
     };
     table.stream(header.start, |batch| gatherer.take(batch))?;
-    Ok(gatherer.finish())
+    Ok(gatherer.finish(is_shared))
 }
 
 struct Gatherer<'a> {
@@ -158,7 +159,7 @@ impl Gatherer<'_> {
         }
     }
 
-    fn finish(self) -> (Records, Vec<u32>) {
+    fn finish(self, is_shared: bool) -> (Records, Vec<u32>) {
         let mut records = self.records;
         if let Some(place) = self.first_skipped {
             records.warnings.push(place.warning(format!(
@@ -167,8 +168,10 @@ impl Gatherer<'_> {
             )));
         }
         records.warnings.extend(self.outline.doubt);
-        if let Some(twins) = self.twins {
-            records.warnings.extend(twins.doubt(&records.lines));
+        match self.twins {
+            Some(twins) if is_shared => records.identities = Some(twins.numbers()),
+            Some(twins) => records.warnings.extend(twins.doubt(&records.lines)),
+            None => {}
         }
         (records, self.outline.parents)
     }

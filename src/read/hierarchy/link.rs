@@ -3,7 +3,7 @@
 use super::key::forgiving;
 use super::records::Records;
 use crate::graph::{NONE, pick};
-use crate::message::{Error, Result, setting_to};
+use crate::message::{Error, Result, setting, setting_to};
 use crate::named::words::{self, count, printable, quote, shorten};
 use crate::named::{Decimal, Role};
 use crate::read::table::vocabulary::is_null;
@@ -42,7 +42,7 @@ impl Repeat {
 
 /// Links each row to the one whose id it gives. The `subtree`'s top need not have a known parent,
 /// nor a row.
-pub fn by_ids(records: &mut Records, subtree: Option<&str>) -> Result<Vec<u32>> {
+pub fn by_ids(records: &mut Records, subtree: Option<&str>, is_shared: bool) -> Result<Vec<u32>> {
     if let Some(top) = subtree.and_then(|top| records.ids.find(top))
         && !records.id_of_row.contains(&top)
     {
@@ -53,7 +53,9 @@ pub fn by_ids(records: &mut Records, subtree: Option<&str>) -> Result<Vec<u32>> 
     let repeats = Repeat::all_in(&records.id_of_row, &mut row_of_id);
     let mut parents = pick(&row_of_id, &records.parent_of_row);
     settle_the_rest(records, &mut parents, subtree)?;
-    drop_repeats(records, &mut parents, &repeats)?;
+    if !is_shared {
+        drop_repeats(records, &mut parents, &repeats)?;
+    }
     Ok(parents)
 }
 
@@ -147,11 +149,12 @@ fn unknown_parent(records: &Records, row: usize) -> Error {
 
 fn two_parents(records: &Records, Repeat { row, first }: Repeat) -> Error {
     let fault = format!(
-        "is under {} here and under {} on line {}; a shared node makes this a different problem, \
-         on which the tree method is wrong",
+        "is under {} here and under {} on line {}; if it is one node that counts toward \
+         both, pass {} to quorum",
         quote(records.parent(row)),
         quote(records.parent(first)),
         records.lines[first],
+        setting("shared"),
     );
     conflict(records, row, &fault)
 }

@@ -17,6 +17,7 @@ mod paths;
 mod records;
 mod sample;
 mod shape;
+mod share;
 mod stored;
 mod trie;
 mod twins;
@@ -28,7 +29,7 @@ use super::table::Table;
 use super::table::header::Header;
 use crate::graph::{Tree, pick};
 use crate::message::Result;
-use crate::named::{Attribute, Hierarchy, Names};
+use crate::named::{Attribute, Hierarchy, Names, Role};
 use columns::ChosenColumns;
 use order::{Numbering, Roots};
 use shape::Shape;
@@ -48,19 +49,30 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     let sheet = table.sheet.take();
     let nesting = table.nesting.take();
     let notes = std::mem::take(&mut table.notes);
-    let (mut records, outline) = gather::gather(table, &header, &columns)?;
+    let (mut records, outline) = gather::gather(table, &header, &columns, settings.shared)?;
     if let Some(column) = columns.id {
         let doubt = stored::doubt_of_ids(&records, &notes, column);
         records.warnings.extend(doubt);
     }
 
-    let parent_rows = match &columns.shape {
-        Shape::ParentColumn(_) => link::by_ids(&mut records, subtree)?,
+    let mut parent_rows = match &columns.shape {
+        Shape::ParentColumn(_) => link::by_ids(&mut records, subtree, settings.shared)?,
         Shape::Paths(separator) => paths::link(&mut records, separator)?,
         Shape::Levels(columns) => levels::link(&mut records, columns.len())?,
         Shape::Depths(_) | Shape::Indented(_) => outline,
         Shape::Nested => nesting.expect("only a table that nests has this shape"),
     };
+    // A path names one place, so it shares nothing.
+    let mut echoes = Vec::new();
+    if settings.shared && !matches!(columns.shape, Shape::Paths(_)) {
+        let roles: Vec<Role> = columns.amounts.iter().map(|&(role, _)| role).collect();
+        echoes = share::merge(
+            &mut records,
+            &mut parent_rows,
+            &roles,
+            columns.parent().is_none(),
+        )?;
+    }
     let has_levels = matches!(columns.shape, Shape::Levels(_));
     let roots = if settings.join_roots || has_levels || subtree.is_some() {
         Roots::Joined
@@ -70,6 +82,8 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     let Numbering { rows, parents } = order::parents_first(&mut records, parent_rows, roots)?;
 
     let tree = Tree::from_checked(parents);
+    let sharing = (!echoes.is_empty()).then(|| share::sharing(&records, &tree, &rows, &echoes));
+    let sharing = sharing.transpose()?.map(Arc::new);
     let mut names = Names::new(records.ids.into_strings(), pick(&records.id_of_row, &rows))
         .at_positions(rows.clone())
         .with_lengths(records.id_lengths)
@@ -84,6 +98,8 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     hierarchy.warnings.extend(columns.doubt.clone());
     hierarchy.warnings.extend(records.warnings);
     hierarchy.is_from_table = true;
+    hierarchy.sharing = sharing;
+    hierarchy.subject = columns.subject(&header);
     hierarchy.unread = columns.unread(&header, settings);
     note_reading(&mut hierarchy, sheet, &header, &columns);
     for (&(role, column), cells) in columns.amounts.iter().zip(&records.cells) {

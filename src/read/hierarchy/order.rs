@@ -137,7 +137,7 @@ fn several_roots(records: &Records, roots: &[u32]) -> Error {
     ))
 }
 
-fn cycle(records: &Records, members: &[u32]) -> Error {
+pub fn cycle(records: &Records, members: &[u32]) -> Error {
     const SHOWN: usize = 20;
     let shown = members.iter().take(SHOWN);
     let mut names: Vec<String> = shown.map(|&row| quote(records.id(row as usize))).collect();

@@ -22,6 +22,8 @@ pub struct Records {
     pub cells: Vec<Strings>,
     /// The same for each attribute.
     pub attributes: Vec<Strings>,
+    /// By row: a number for its id, or `NONE`, where rows are named by another column.
+    pub identities: Option<Vec<u32>>,
     pub warnings: Vec<Warning>,
     /// How many of the rows, at the end, the table lacks.
     pub added: usize,

@@ -2,7 +2,7 @@
 //! but this is also how those layouts write one node that has two parents.
 
 use crate::graph::NONE;
-use crate::message::{Place, Warning};
+use crate::message::{Place, Warning, setting};
 use crate::named::words::quote;
 use crate::named::{Interner, Role, Strings};
 use crate::read::table::Row;
@@ -27,19 +27,29 @@ impl Twins {
         self.ids.push(row.get(self.column));
     }
 
+    /// A number for each row's id, or `NONE` if it has none.
+    pub fn numbers(&self) -> Vec<u32> {
+        let ids: Vec<&str> = self.ids.iter().collect();
+        let numbers = Interner::default().intern_all(&ids).into_iter().zip(ids);
+        numbers
+            .map(|(number, id)| if is_null(id) { NONE } else { number })
+            .collect()
+    }
+
     /// A warning about the first id that comes again, among rows that are on these `lines`.
     pub fn doubt(&self, lines: &[u32]) -> Option<Warning> {
-        let ids: Vec<&str> = self.ids.iter().collect();
-        let numbers = Interner::default().intern_all(&ids);
-        let mut first_line = vec![NONE; ids.len()];
-        for ((id, number), &line) in ids.into_iter().zip(numbers).zip(lines) {
-            let earlier = std::mem::replace(&mut first_line[number as usize], line);
-            if earlier != NONE && !is_null(id) {
+        let mut first_line = vec![NONE; self.ids.len()];
+        for ((id, number), &line) in self.ids.iter().zip(self.numbers()).zip(lines) {
+            let Some(first) = first_line.get_mut(number as usize) else {
+                continue;
+            };
+            let earlier = std::mem::replace(first, line);
+            if earlier != NONE {
                 return Some(Place::line(line).warning(format!(
                     "the id {} is also on line {earlier}, and is read as two nodes; if it is one \
-                     node under two parents, the answer may be wrong, and if not, pass another \
-                     column to {}",
+                     node under two parents, pass {}, and if not, pass another column to {}",
                     quote(id),
+                    setting("shared"),
                     Role::Id.setting()
                 )));
             }

@@ -56,7 +56,7 @@ impl Network {
     /// Reads it as a table with a row for each edge, and then one for each root.
     pub fn hierarchy(self, mut settings: TreeSettings) -> Result<Hierarchy> {
         let mut graph = self.numbered()?;
-        let doubt = graph.put_children_first(self.direction, settings.subtree.as_deref());
+        let doubt = graph.put_children_first(self.direction, &settings);
         let columns = self.columns(&graph);
         settings
             .columns
@@ -135,12 +135,18 @@ impl Numbered {
     }
 
     /// Turns each edge so that it leads up, and says if that rests on a guess.
-    fn put_children_first(&mut self, direction: Direction, top: Option<&str>) -> Option<Warning> {
+    fn put_children_first(
+        &mut self,
+        direction: Direction,
+        settings: &TreeSettings,
+    ) -> Option<Warning> {
         if direction == Direction::Undirected {
-            return self.hang_from(top);
+            return self.hang_from(settings.subtree.as_deref());
         }
         let child = usize::from(direction == Direction::ParentFirst);
-        let is_reversed = self.has_repeats(child) && !self.has_repeats(1 - child);
+        // With shared nodes, either way may be meant.
+        let is_reversed =
+            !settings.shared && self.has_repeats(child) && !self.has_repeats(1 - child);
         if is_reversed != (child == 1) {
             for ends in &mut self.ends {
                 ends.reverse();

@@ -155,6 +155,7 @@ impl TreeMetadata {
             Role::Cost => hierarchy.costs.is_some(),
             Role::Weight => hierarchy.weights.is_some(),
             Role::Threshold => !hierarchy.thresholds.is_empty(),
+            Role::Probability => hierarchy.probabilities.is_some(),
             _ => hierarchy.lengths.is_some(),
         };
         match source.claim {
@@ -185,6 +186,11 @@ impl TreeMetadata {
                 .relabel(|node| cells.get(rows[node as usize] as usize));
             return Ok(());
         }
+        // An echo has no row, and weighs what its node does.
+        let nodes = 0..rows.len() as u32;
+        let rows: &Vec<u32> = &nodes
+            .map(|node| rows[hierarchy.original(node) as usize])
+            .collect();
         hierarchy
             .amount_warnings
             .retain(|(role, _)| *role != source.role);

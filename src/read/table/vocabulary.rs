@@ -27,6 +27,7 @@ fn titles(role: Role) -> &'static str {
         Weight => "weight weights",
         Threshold => "threshold thresholds thresholdpct thresholdpercent gate gatetype",
         Length => "length branchlength edgelength",
+        Probability => "probability prob",
         Level => "level0 level1 level2 level3 lvl1 lvl2 tier1 tier2",
         Depth => "depth level outlinelevel lvl indent indentlevel",
         // `page` and `url` come last: beside a `referer` or a `source`, they are the linked page.

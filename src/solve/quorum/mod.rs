@@ -8,14 +8,19 @@
 pub(crate) mod goal;
 mod headcount;
 mod knapsack;
+#[cfg(feature = "files")]
+pub(crate) mod shared;
 mod sweep;
 mod teams;
 
+use super::budget::Budget;
 use crate::error::Error;
 use crate::graph::{Tree, flags, nodes_where};
 use crate::problem::quorum::Options;
 use crate::problem::threshold::Threshold;
 use std::borrow::Cow;
+use std::time::Duration;
+use teams::Teams;
 
 /// The least cost of a vote, and the way to a plan that has it.
 #[derive(Debug, Clone)]
@@ -50,7 +55,7 @@ pub struct Solution<'a> {
 /// # Ok::<(), rootward::Error>(())
 /// ```
 pub fn solve<'a>(tree: &'a Tree, options: &Options) -> Result<Solution<'a>, Error> {
-    let priced = price(tree, options)?;
+    let priced = price(tree, options, None)?;
     Ok(Solution {
         tree,
         options: options.clone(),
@@ -101,7 +106,7 @@ pub fn curve(tree: &Tree, options: &Options) -> Result<Vec<Option<u128>>, Error>
     let mut values = Vec::new();
     for percent in 1..=100 {
         options.threshold = Threshold::percent(percent)?;
-        match price(tree, &options) {
+        match price(tree, &options, None) {
             Ok(priced) => values.push(Some(priced.value())),
             Err(Error::Unattainable { .. }) => values.push(None),
             Err(error) => return Err(error),
@@ -114,25 +119,45 @@ pub fn curve(tree: &Tree, options: &Options) -> Result<Vec<Option<u128>>, Error>
 #[derive(Debug, Clone)]
 pub(crate) struct Priced {
     value: u128,
+    /// By how much a cheaper plan may exist.
+    #[cfg_attr(
+        not(feature = "files"),
+        allow(dead_code, reason = "only `ask` settles for a bound")
+    )]
+    pub gap: u128,
     /// Whether each node is in its parent's cheapest team. A plain head count leaves this until the
     /// plan is wanted.
     picked: Option<Vec<bool>>,
 }
 
-/// Does the work of [`solve`].
-pub(crate) fn price(tree: &Tree, options: &Options) -> Result<Priced, Error> {
+/// Prices the root of a tree that shares no node. With a `budget`, a knapsack that is too hard
+/// gives its best team and a gap.
+pub(crate) fn price(
+    tree: &Tree,
+    options: &Options,
+    budget: Option<&mut Budget>,
+) -> Result<Priced, Error> {
     options.validate(tree)?;
     if headcount::applies(options) {
         return Ok(Priced {
             value: headcount::fewest(tree, options).into(),
+            gap: 0,
             picked: None,
         });
     }
-    let (value, picked) = teams::cheapest(tree, options)?;
-    Ok(Priced {
-        value,
-        picked: Some(picked),
-    })
+    let goes_on = budget.is_some();
+    let unlimited = &mut Budget::new(Duration::MAX);
+    let mut teams = Teams::new(tree, options, budget.unwrap_or(unlimited));
+    teams.goes_on = goes_on;
+    let value = teams::cheapest(tree, &mut teams);
+    match teams.too_hard {
+        Some(node) if !goes_on => Err(Error::TooMuchWork { node }),
+        _ => Ok(Priced {
+            value: value?,
+            gap: teams.gap,
+            picked: Some(teams.picked),
+        }),
+    }
 }
 
 impl Priced {

@@ -6,36 +6,41 @@ use super::sweep::sweep;
 use crate::error::Error;
 use crate::graph::{Tree, flags};
 use crate::problem::quorum::Options;
+use crate::solve::budget::Budget;
 use std::collections::BTreeMap;
 
 /// The cost of a node that cannot be won.
-const NEVER: u128 = u128::MAX;
+pub const NEVER: u128 = u128::MAX;
 
-/// What it costs to win a node. The order puts the cheaper first, and of equals the earlier.
+/// What it costs to win a node. The cheaper comes first, and of equals the earlier.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Offer {
-    cost: u128,
-    node: u32,
+pub struct Offer {
+    pub cost: u128,
+    pub node: u32,
 }
 
-/// The least cost, and for each node whether it is in its parent's cheapest team.
-pub fn cheapest(tree: &Tree, options: &Options) -> Result<(u128, Vec<bool>), Error> {
+/// What each leaf costs: nothing if it is given, and `NEVER` if it is excluded.
+pub fn leaf_costs(tree: &Tree, options: &Options) -> impl Fn(u32) -> u128 {
     let given = flags(tree.node_count(), &options.given);
     let excluded = flags(tree.node_count(), &options.excluded);
-    let leaf = |node: u32| {
-        let at = node as usize;
-        let cost = if excluded[at] {
+    move |leaf| {
+        let at = leaf as usize;
+        if excluded[at] {
             NEVER
         } else {
             options.cost_of(at) * u128::from(!given[at])
-        };
-        Some(Offer { cost, node })
-    };
-    let mut teams = Teams {
-        options,
-        picked: vec![false; tree.node_count()],
-        shortfalls: BTreeMap::new(),
-        too_hard: None,
+        }
+    }
+}
+
+/// The root's cost.
+pub fn cheapest(tree: &Tree, teams: &mut Teams<'_>) -> Result<u128, Error> {
+    let cost_of = leaf_costs(tree, teams.options);
+    let leaf = |node| {
+        Some(Offer {
+            cost: cost_of(node),
+            node,
+        })
     };
     let filler = Offer {
         cost: NEVER,
@@ -45,32 +50,51 @@ pub fn cheapest(tree: &Tree, options: &Options) -> Result<(u128, Vec<bool>), Err
         cost: teams.choose(node, &mut offers[..team]),
         node,
     });
-    match teams.too_hard {
-        Some(node) => Err(Error::TooMuchWork { node }),
-        None if root.cost == NEVER => Err(teams.blame()),
-        None => Ok((root.cost, teams.picked)),
+    if root.cost == NEVER {
+        Err(teams.blame())
+    } else {
+        Ok(root.cost)
     }
 }
 
-struct Teams<'a> {
+/// The choices that have been made.
+pub struct Teams<'a> {
     options: &'a Options,
-    picked: Vec<bool>,
+    pub budget: &'a mut Budget,
+    /// By node: whether it is in its parent's cheapest team.
+    pub picked: Vec<bool>,
     shortfalls: BTreeMap<u32, Shortfall>,
-    /// The node whose knapsack was given up, after which no choice matters.
-    too_hard: Option<u32>,
+    /// By how much all the knapsacks together may have missed their cheapest teams.
+    pub gap: u128,
+    /// The first node whose team is not proved the cheapest.
+    pub too_hard: Option<u32>,
+    /// Whether the others are still worth any work after that.
+    pub goes_on: bool,
 }
 
-/// Why an inner node cannot be won.
+/// Why a node cannot be won.
 struct Shortfall {
     needed: u128,
     available: u128,
-    /// The child to blame in its place.
+    /// A child whose own shortfall is enough to explain this one.
     culprit: Option<u32>,
 }
 
-impl Teams<'_> {
-    /// Picks the cheapest of the `offers` that win `node`, and returns their cost.
-    fn choose(&mut self, node: u32, offers: &mut [Offer]) -> u128 {
+impl<'a> Teams<'a> {
+    pub fn new(tree: &Tree, options: &'a Options, budget: &'a mut Budget) -> Self {
+        Self {
+            options,
+            budget,
+            picked: vec![false; tree.node_count()],
+            shortfalls: BTreeMap::new(),
+            gap: 0,
+            too_hard: None,
+            goes_on: true,
+        }
+    }
+
+    /// Picks the cheapest of the `offers` that win the `node`, and returns their cost.
+    pub fn choose(&mut self, node: u32, offers: &mut [Offer]) -> u128 {
         let total = self.weigh(offers.iter());
         let needed = weight_to_win(self.options.threshold_of(node), total, self.options.block);
         let available = self.weigh(offers.iter().filter(|offer| offer.cost != NEVER));
@@ -86,7 +110,7 @@ impl Teams<'_> {
             );
             return NEVER;
         }
-        if needed == 0 || self.too_hard.is_some() {
+        if needed == 0 || (self.too_hard.is_some() && !self.goes_on) {
             return 0;
         }
         // Among equal weights the cheapest few are the best team.
@@ -111,18 +135,19 @@ impl Teams<'_> {
             weight: self.weight(offer) as i128,
             cost: offer.cost as i128,
         });
-        let Some(chosen) = knapsack::cheapest(items.collect(), needed as i128) else {
-            self.too_hard = Some(node);
-            return 0;
-        };
-        self.pick(chosen.into_iter().map(|at| useful[at]))
+        let team = knapsack::cheapest(items.collect(), needed as i128, self.budget);
+        if team.gap > 0 {
+            self.gap += team.gap as u128;
+            self.too_hard.get_or_insert(node);
+        }
+        self.pick(team.members.into_iter().map(|at| useful[at]))
     }
 
     fn weight(&self, offer: &Offer) -> u128 {
         self.options.weight_of(offer.node as usize)
     }
 
-    fn weigh<'a>(&self, offers: impl Iterator<Item = &'a Offer>) -> u128 {
+    fn weigh<'o>(&self, offers: impl Iterator<Item = &'o Offer>) -> u128 {
         offers.map(|offer| self.weight(offer)).sum()
     }
 
@@ -148,7 +173,7 @@ impl Teams<'_> {
     }
 
     /// Follows the root's failure down to a node whose own threshold or leaves are the cause.
-    fn blame(&self) -> Error {
+    pub fn blame(&self) -> Error {
         let mut node = 0;
         let Some(mut shortfall) = self.shortfalls.get(&node) else {
             // The root is alone, and excluded.

@@ -136,6 +136,10 @@ fn sums(sides: &Sides<'_>, children: &Lists, distances: Option<&[f32]>) -> Vec<S
     for &node in sides.plan {
         sums[node as usize].planned = 1;
     }
+    // Each place of a node that goes the plan's way is worth showing.
+    for echo in (0..sums.len()).filter(|&node| sides.original(node as u32) != node as u32) {
+        sums[echo].planned = sums[echo].on;
+    }
     for (node, parent) in sides.tree.branches().rev() {
         sums[parent] = sums[parent].plus(sums[node]);
     }

@@ -1,6 +1,6 @@
 //! What a command hands over to be drawn.
 
-use crate::graph::Tree;
+use crate::graph::{Sharing, Tree};
 use crate::named::Groups;
 use crate::write::Bands;
 
@@ -15,12 +15,24 @@ pub struct Sides<'a> {
     /// With these the tree is drawn to scale.
     pub lengths: Option<&'a [f64]>,
     pub groups: Option<&'a Groups>,
+    pub sharing: Option<&'a Sharing>,
     pub plan: &'a [u32],
     /// By node.
     pub is_on: Vec<bool>,
     /// A few words beside a node's name, or none.
     pub note: Box<dyn Fn(u32) -> String + 'a>,
     pub terms: Terms,
+}
+
+impl Sides<'_> {
+    /// The node that `node` stands for, which is itself unless it is an echo.
+    pub fn original(&self, node: u32) -> u32 {
+        self.sharing.map_or(node, |sharing| sharing.original(node))
+    }
+
+    pub fn is_shared(&self, node: u32) -> bool {
+        self.sharing.is_some_and(|sharing| sharing.places(node) > 1)
+    }
 }
 
 /// The words of the legend and of the counted groups.

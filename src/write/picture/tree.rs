@@ -119,6 +119,13 @@ pub fn draw(sides: &Sides<'_>, names: &Names) -> Canvas {
         scale.draw_bar(&mut canvas);
     }
     explain(&mut canvas, &sides.terms, &placed);
+    if sides.sharing.is_some() {
+        canvas.explain(
+            Symbol::Dot,
+            "shared",
+            "one node, drawn in each of its places",
+        );
+    }
     if let Some(palette) = &subject.palette {
         palette.explain(&mut canvas);
     }
@@ -154,9 +161,10 @@ impl Subject<'_> {
 
     /// A leaf is named in full, since a plan may list it. A card has room for less.
     fn name(&self, item: &Item) -> String {
-        let name = match self.names.label(item.node) {
-            _ if item.is_leaf() => self.names.display(item.node),
-            "" => self.names.raw(item.node).into_owned(),
+        let node = self.sides.original(item.node);
+        let name = match self.names.label(node) {
+            _ if item.is_leaf() => self.names.display(node),
+            "" => self.names.raw(node).into_owned(),
             label => label.into(),
         };
         match self.sides.tree.parent(item.node) {
@@ -215,6 +223,9 @@ impl Subject<'_> {
                 (x + width / 2.0, y),
                 &each.label,
             );
+        }
+        if !each.item.is_group() && self.sides.is_shared(each.item.node) {
+            canvas.dot("shared", (x - 7.0, y));
         }
         if let Some(sum) = each.item.folded {
             self.draw_folded(canvas, at, each, sum);

@@ -1,5 +1,6 @@
 //! One column of amounts, and the cells of it that count.
 
+use crate::graph::Sharing;
 use crate::message::{Error, Place, Result, Warning};
 use crate::named::words::quote;
 use crate::named::{Role, Strings};
@@ -7,6 +8,7 @@ use crate::read::table::notes::{Content, HOW_TO_CALCULATE, Note, Notes};
 use crate::read::table::numbers::Notation;
 use crate::read::table::vocabulary::is_null;
 use std::borrow::Cow;
+use std::sync::Arc;
 
 /// `cells` and `lines` go by row, and `rows` by node.
 pub struct AmountColumn<'a> {
@@ -73,6 +75,7 @@ pub struct AmountReader<'a> {
     pub column: &'a AmountColumn<'a>,
     pub notation: Notation,
     pub is_leaf: Vec<bool>,
+    pub sharing: Option<Arc<Sharing>>,
 }
 
 impl AmountReader<'_> {
@@ -80,7 +83,13 @@ impl AmountReader<'_> {
     /// the others below the root. No other cell is read.
     fn counted(&self) -> impl Iterator<Item = (usize, &str)> {
         let counts = |&node: &usize| match self.column.role {
-            Role::Cost => self.is_leaf[node],
+            Role::Cost | Role::Probability => {
+                self.is_leaf[node]
+                    && self
+                        .sharing
+                        .as_ref()
+                        .is_none_or(|sharing| !sharing.is_echo(node as u32))
+            }
             Role::Threshold => !self.is_leaf[node],
             _ => node > 0,
         };

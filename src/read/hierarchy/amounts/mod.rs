@@ -9,7 +9,7 @@ pub use column::AmountColumn;
 
 use crate::graph::Tree;
 use crate::message::{Place, Result, Warning};
-use crate::named::words::{agree, count};
+use crate::named::words::{agree, count, quote};
 use crate::named::{Hierarchy, Role, Strings};
 use crate::read::lengths;
 use crate::read::table::Locale;
@@ -29,6 +29,7 @@ impl AmountColumn<'_> {
             column: self,
             notation: Notation::of(self.texts(), all_cells, mark, locale),
             is_leaf: hierarchy.tree.leaf_flags(),
+            sharing: hierarchy.sharing.clone(),
         };
         reader.require_calculated()?;
         if let Some(doubt) = doubt_of_mark(&reader) {
@@ -38,6 +39,7 @@ impl AmountColumn<'_> {
             // Thresholds are not added up, so they may differ in kind or share a cell.
             Role::Threshold => return thresholds::read_into(&reader, hierarchy),
             Role::Length => lengths::settle(hierarchy, read_lengths(&reader)?),
+            Role::Probability => hierarchy.probabilities = Some(read_probabilities(&reader)?),
             Role::Cost => {
                 hierarchy.costs = Some(exact::decimals(&reader)?);
                 report_gaps(&reader, hierarchy);
@@ -60,6 +62,22 @@ fn read_lengths(reader: &AmountReader<'_>) -> Result<Vec<f64>> {
     for (node, cell) in reader.filled() {
         let length = lengths::parse(&reader.plain(node, cell)?);
         all[node] = length.ok_or_else(|| reader.column.no_number(node))?;
+    }
+    Ok(all)
+}
+
+fn read_probabilities(reader: &AmountReader<'_>) -> Result<Vec<f64>> {
+    let mut all = vec![f64::NAN; reader.is_leaf.len()];
+    for (node, cell) in reader.filled() {
+        let probability = lengths::parse(&reader.plain(node, cell)?);
+        let why = || {
+            format!(
+                "{} is no probability; write a number from 0 to 1",
+                quote(cell)
+            )
+        };
+        let valid = probability.filter(|probability| (0.0..=1.0).contains(probability));
+        all[node] = valid.ok_or_else(|| reader.column.error(node, &why()))?;
     }
     Ok(all)
 }
@@ -97,7 +115,16 @@ fn doubt_of_merge(reader: &AmountReader<'_>) -> Option<Warning> {
 
 /// Says how many nodes were given the amount 1: in a warning, if that may be a slip.
 fn report_gaps(reader: &AmountReader<'_>, hierarchy: &mut Hierarchy) {
-    let gaps = reader.gaps().count();
+    let is_constant = |node: usize| {
+        hierarchy
+            .constants
+            .iter()
+            .any(|&(leaf, _)| leaf as usize == node)
+    };
+    let gaps = reader
+        .gaps()
+        .filter(|&(node, _)| !is_constant(node))
+        .count();
     if gaps == 0 {
         return;
     }

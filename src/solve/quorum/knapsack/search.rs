@@ -1,23 +1,41 @@
 //! The search outward from the greedy base.
 
 use super::item::Item;
-use crate::machine::control;
+use crate::solve::budget::Budget;
 
 /// The most changes in a front.
 const MAX_FRONT: usize = 1 << 22;
-/// The most changes in all fronts together.
-const MAX_WORK: usize = 1 << 27;
-/// The work between two looks at whether the call is cancelled: about a millisecond's.
-const WORK_PER_LOOK: usize = 1 << 16;
+/// So many changes are made even when no time is left, which settles any small team.
+const FREE_CHANGES: usize = 1 << 12;
+/// What making one change costs, in units of work.
+pub const WORK_OF_A_CHANGE: usize = 8;
 /// A front of this size, and then of each double, is paired with one made of the next items.
 const FIRST_PAIRING: usize = 1 << 6;
 
-/// Whether each of the `items`, which ascend in cost per weight, is in the cheapest team that
-/// weighs at least `needed`. `None` if the search was given up.
-pub fn best_team(items: &[Item], needed: i128) -> Option<Vec<bool>> {
-    let mut search = Search::new(items, needed);
-    search.run()?;
-    Some(search.best_team())
+/// What a search is after: a team that costs less than `to_beat`, and no less than `floor` is
+/// possible.
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub needed: i128,
+    pub to_beat: i128,
+    pub floor: i128,
+}
+
+pub struct Searched {
+    /// Whether each item is in the best team that was found, if one met the target.
+    pub team: Option<Vec<bool>>,
+    /// Whether no better team exists.
+    pub is_complete: bool,
+}
+
+/// Searches the `items`, which ascend in cost per weight and together weigh what is needed.
+pub fn search(items: &[Item], target: Target, budget: &mut Budget) -> Searched {
+    let mut search = Search::new(items, target, budget);
+    let is_complete = search.run().is_some();
+    Searched {
+        team: search.best_trails.map(|trails| search.team(trails)),
+        is_complete,
+    }
 }
 
 /// Items added to the base or taken from it: their net weight and cost, and their list.
@@ -96,16 +114,19 @@ struct Search<'a> {
     trails: Trails,
     /// The cheapest change known to reach the goal, as up to two trails.
     best_cost: i128,
-    best_trails: [u32; 2],
-    work: usize,
-    /// The amount of work at which to look for a cancellation again.
-    next_look: usize,
+    best_trails: Option<[u32; 2]>,
+    /// No change that reaches the goal costs less.
+    floor: i128,
+    /// How many changes have been made, and for how many of them the budget has paid.
+    changes: usize,
+    paid: usize,
+    budget: &'a mut Budget,
 }
 
 impl<'a> Search<'a> {
-    fn new(items: &'a [Item], needed: i128) -> Self {
+    fn new(items: &'a [Item], target: Target, budget: &'a mut Budget) -> Self {
         let mut split = 0;
-        let mut lacking = needed;
+        let mut lacking = target.needed;
         while items[split].weight < lacking {
             lacking -= items[split].weight;
             split += 1;
@@ -113,15 +134,19 @@ impl<'a> Search<'a> {
         // The base and the next item make the first team to beat.
         let mut trails = Trails::new();
         let greedy = trails.extend(Trails::EMPTY, split);
+        let base_cost: i128 = items[..split].iter().map(|item| item.cost).sum();
+        let to_beat = target.to_beat - base_cost;
         Self {
             items,
             split,
             lacking,
             trails,
-            best_cost: items[split].cost,
-            best_trails: [greedy, Trails::EMPTY],
-            work: 0,
-            next_look: 0,
+            best_cost: items[split].cost.min(to_beat),
+            best_trails: (items[split].cost < to_beat).then_some([greedy, Trails::EMPTY]),
+            floor: target.floor - base_cost,
+            changes: 0,
+            paid: 0,
+            budget,
         }
     }
 
@@ -142,7 +167,7 @@ impl<'a> Search<'a> {
                     break;
                 }
             }
-            if front.is_empty() {
+            if front.is_empty() || self.best_cost <= self.floor {
                 break;
             }
             if front.len() > MAX_FRONT || self.must_stop() {
@@ -152,15 +177,9 @@ impl<'a> Search<'a> {
         Some(())
     }
 
-    /// Whether the work is past its limit or the call is cancelled. Once true, it stays so.
     fn must_stop(&mut self) -> bool {
-        if self.work >= self.next_look {
-            if control::is_cancelled() {
-                return true;
-            }
-            self.next_look = self.work + WORK_PER_LOOK;
-        }
-        self.work > MAX_WORK
+        let unpaid = self.changes - std::mem::replace(&mut self.paid, self.changes);
+        !self.budget.spend(WORK_OF_A_CHANGE * unpaid) && self.changes > FREE_CHANGES
     }
 
     /// Widens the core by one item, on alternate sides, and returns it.
@@ -189,7 +208,7 @@ impl<'a> Search<'a> {
         let mut new = changed.peekable();
         let mut merged = Vec::with_capacity(front.len());
         let mut least = i128::MAX;
-        self.work += front.len();
+        self.changes += front.len();
         loop {
             let is_new = match (old.peek(), new.peek()) {
                 (Some(old), Some(new)) => new.precedes(old),
@@ -214,7 +233,7 @@ impl<'a> Search<'a> {
                 change.trail = self.trails.extend(change.trail, item);
             }
             if is_best {
-                self.best_trails = [change.trail, Trails::EMPTY];
+                self.best_trails = Some([change.trail, Trails::EMPTY]);
             }
             if has_hope {
                 merged.push(change);
@@ -271,17 +290,17 @@ impl<'a> Search<'a> {
                 && change.cost + other.cost < self.best_cost
             {
                 self.best_cost = change.cost + other.cost;
-                self.best_trails = [change.trail, other.trail];
+                self.best_trails = Some([change.trail, other.trail]);
             }
         }
         core
     }
 
-    fn best_team(&self) -> Vec<bool> {
+    fn team(&self, trails: [u32; 2]) -> Vec<bool> {
         let mut taken: Vec<bool> = (0..self.items.len())
             .map(|item| item < self.split)
             .collect();
-        for trail in self.best_trails {
+        for trail in trails {
             self.trails.flip(trail, &mut taken);
         }
         taken
