@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TextIO
 
-from measure import CACHE, cached
+from measure import CACHE, ROOTWARD, cached
 
 Edges = Iterable[tuple[object, object]]
 
 
 def baseline(name: str) -> Path:
-    """One of the C++ programs, built for this very processor."""
+    """A C++ program, built for this very processor."""
     source, built = Path(__file__).parent / "baseline" / f"{name}.cpp", CACHE / name
     if not built.exists():
         CACHE.mkdir(exist_ok=True)
@@ -21,7 +21,10 @@ def baseline(name: str) -> Path:
 
 
 def judge(arguments: str) -> Path:
-    command = [str(baseline("generate")), *arguments.split()]
+    """A judge's input, from its problem, shape, size, parameter and perhaps number of cases."""
+    problem, *values = arguments.split()
+    flags = [f"--{flag}={value}" for flag, value in zip(["shape", "nodes", "parameter", "cases"], values, strict=False)]
+    command = [str(ROOTWARD), "generate", problem, *flags]
     return cached(arguments.replace(" ", "-") + ".in", lambda out: subprocess.run(command, stdout=out, check=True))
 
 
@@ -89,6 +92,20 @@ def random_site(pages: int, links_each: int) -> Path:
             yield f"p{link // links_each}" if link >= links_each else "home", f"p{rng.randrange(1, pages)}"
 
     return edge_list(f"site-{pages}x{links_each}", edges())
+
+
+def road_map(towns: int) -> Path:
+    """Random points, each joined both ways to its four nearest."""
+
+    def edges() -> Iterator[tuple[int, int]]:
+        rng = random.Random(towns)
+        points = [complex(rng.random(), rng.random()) for _ in range(towns)]
+        for town, point in enumerate(points):
+            by_distance = sorted((abs(point - other), at) for at, other in enumerate(points))
+            for _, near in by_distance[1:5]:
+                yield from [(town, near), (near, town)]
+
+    return edge_list(f"roads-{towns}", edges())
 
 
 def sectioned_site(pages: int) -> Path:

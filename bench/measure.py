@@ -11,7 +11,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
+ROOT = Path(__file__).resolve().parent.parent
+ROOTWARD = os.environ.get("ROOTWARD") or ROOT / "target/release/rootward"
 CACHE = Path(tempfile.gettempdir()) / "rootward-bench"
+WARM_UPS = 3
+# A run of more seconds than this is not worth warming up again.
+LONG = 5
 Command = Sequence[str | Path]
 
 
@@ -39,6 +44,11 @@ def run(command: Command) -> Run:
 
 def in_turn(*commands: Command, rounds: int = 3) -> list[list[Run]]:
     """The runs of each command, taken in turn: so many rounds, and up to 21 while under four seconds."""
+    # Memory that a virtual machine has not used lately comes slowly, and stays warm only for a while.
+    for command in commands:
+        for _ in range(WARM_UPS):
+            if run(command).seconds > LONG:
+                break
     table: list[list[Run]] = []
     deadline = time.monotonic() + 4
     while len(table) < rounds or (len(table) < 21 and time.monotonic() < deadline):

@@ -17,41 +17,44 @@ from collections.abc import Callable
 from pathlib import Path
 
 import inputs
-from measure import CACHE, Command, alone, compare, heading, row, run
+from measure import CACHE, ROOT, ROOTWARD, Command, alone, compare, heading, row, run
 
-ROOT = Path(__file__).resolve().parent.parent
-ROOTWARD = os.environ.get("ROOTWARD") or ROOT / "target/release/rootward"
 RIVALS: Command = [sys.executable, ROOT / "bench/rivals.py"]
-COMMANDS = {"crisis": "quorum", "leaves": "prune", "links": "reach"}
+BASELINE_JOBS = {"quorum": "crisis", "prune": "leaves", "reach": "links"}
 WORKLOADS = {
-    "quorum, 100 random trees of 10^5": "crisis random 100000 60 1 100",
-    "quorum, 100 deep trees of 10^5": "crisis deep 100000 60 1 100",
-    "prune, random, 10^6": "leaves random 1000000 500000",
-    "prune, random, 10^7": "leaves random 10000000 5000000",
-    "prune, deep, 10^7": "leaves deep 10000000 5000000",
-    "reach, random map, 5·10^5": "links map 500000 3",
-    "reach, random map, 10^7": "links map 10000000 3",
-    "reach, one ring, 10^7": "links ring 10000000 1000",
-    "reach, many rings, 10^7": "links rings 10000000 3",
+    "quorum, 100 random trees of 10^5": "quorum random 100000 60 100",
+    "quorum, 100 deep trees of 10^5": "quorum deep 100000 60 100",
+    "prune, random, 10^6": "prune random 1000000 500000",
+    "prune, random, 10^7": "prune random 10000000 5000000",
+    "prune, deep, 10^7": "prune deep 10000000 5000000",
+    "reach, random map, 5·10^5": "reach map 500000 3",
+    "reach, random map, 10^7": "reach map 10000000 3",
+    "reach, one ring, 10^7": "reach ring 10000000 1000",
+    "reach, many rings, 10^7": "reach rings 10000000 3",
 }
 
 
 def judge() -> None:
-    heading("workload", "time", "memory", "times faster than the baseline", "from a pipe")
+    heading("workload", "time", "memory", "times faster", "portable: time", "times faster", "from a pipe")
     for name, arguments in WORKLOADS.items():
-        job, path = arguments.split()[0], inputs.judge(arguments)
-        ours, theirs, ratio = compare([ROOTWARD, COMMANDS[job], path], [inputs.baseline("tuned"), job, path])
-        piped = alone(["sh", "-c", 'cat "$2" | "$0" "$1"', ROOTWARD, COMMANDS[job], path])
-        if not ours.output == theirs.output == piped.output:
+        problem, path = arguments.split()[0], inputs.judge(arguments)
+        baseline: Command = [inputs.baseline("tuned"), BASELINE_JOBS[problem], path]
+        ours, theirs, ratio = compare([ROOTWARD, problem, path], baseline)
+        os.environ["ROOTWARD_SIMD"] = "off"
+        portable, _, portable_ratio = compare([ROOTWARD, problem, path], baseline)
+        del os.environ["ROOTWARD_SIMD"]
+        piped = alone(["sh", "-c", 'cat "$2" | "$0" "$1"', ROOTWARD, problem, path])
+        if not ours.output == theirs.output == portable.output == piped.output:
             raise SystemExit(f"{name}: the answers differ")
-        row(name, ours, f"{ratio:.1f}", f"{piped.seconds:.3g} s")
+        row(name, ours, f"{ratio:.1f}", f"{portable.seconds:.3g} s", f"{portable_ratio:.1f}", f"{piped.seconds:.3g} s")
 
 
 def scale() -> None:
     heading("workload", "10^7: time", "memory", "10^8: time", "memory")
-    for shape in ["crisis random {} 60 1 1", "leaves random {} 5000000", "links map {} 3"]:
-        command = COMMANDS[shape.split()[0]]
-        row(command, *(alone([ROOTWARD, command, inputs.judge(shape.format(size))]) for size in (10**7, 10**8)))
+    for shape in ["quorum random {} 60", "prune random {} 5000000", "prune deep {} 5000000", "reach map {} 3"]:
+        problem, name = shape.split()[:2]
+        runs = [alone([ROOTWARD, problem, inputs.judge(shape.format(size))]) for size in (10**7, 10**8)]
+        row(f"{problem}, {name}", *runs)
 
 
 def tables() -> None:
@@ -124,6 +127,7 @@ def sites() -> None:
     for name, path, clicks in [
         ("grid of 10 by 10", inputs.grid(10), "2"),
         ("grid of 12 by 12", inputs.grid(12), "2"),
+        ("road map of 300 towns", inputs.road_map(300), "2"),
         ("400 pages, 3 random links each", inputs.random_site(400, 3), "2"),
         ("5,000 pages, 2 random links each", inputs.random_site(5000, 2), "3"),
         ("10^6 pages, 10 random links each", inputs.random_site(10**6, 10), "3"),
@@ -169,7 +173,7 @@ def pictures() -> None:
     jobs: dict[str, Command] = {
         "quorum, table": ["quorum", inputs.shuffled_table(10**6)],
         "prune, Newick": ["prune", inputs.binary_tree(10**6), "--tips", "100000"],
-        "reach, random map": ["reach", inputs.judge("links map 1000000 3")],
+        "reach, random map": ["reach", inputs.judge("reach map 1000000 3")],
     }
     for name, job in jobs.items():
         times = [f"{alone([ROOTWARD, *job, '-o', CACHE / file]).seconds:.2f} s" for file in ("a.svg", "a.html")]

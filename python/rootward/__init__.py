@@ -5,6 +5,7 @@ plan and trace a curve. Keywords are the command's long options, with underscore
 """
 
 from ._errors import BadInput, NoPlan, RootwardWarning
+from ._generate import generate
 from ._graphs import Site, Tree, read_site, read_tree
 from ._native import __version__
 from ._options import PruneOptions, QuorumOptions, ReachOptions, SiteOptions, TreeOptions
@@ -29,6 +30,7 @@ __all__ = [
     "TreeOptions",
     "Verdict",
     "__version__",
+    "generate",
     "prune",
     "quorum",
     "reach",

@@ -17,6 +17,7 @@ __all__ = [
     "command",
     "format_of",
     "formats",
+    "generate",
     "read_site",
     "read_tree",
     "save",
@@ -109,3 +110,8 @@ def save(path: str, content: bytes, inputs: list[Path]) -> None:
 
 def command(words: list[str]) -> int:
     """Runs a command line, and returns its exit status."""
+
+def generate(
+    problem: str, nodes: int, shape: str, seed: int, parameter: int | None, cases: int
+) -> bytes:
+    """A judge's input."""

@@ -38,6 +38,8 @@ class FileOptions(TypedDict, total=False):
 
     input_format: str | None
     """The format, where the content should not decide."""
+    strict: bool | None
+    """Hold a judge's input to its statement, in limits and white space."""
     encoding: str | None
     """The encoding of the text, by its WHATWG label."""
     sheet: str | int | None

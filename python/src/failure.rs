@@ -6,7 +6,8 @@ use rootward::ErrorKind;
 use rootward::ask::{self, Setting};
 
 /// The keywords that are true or false.
-const SWITCHES: [&str; 8] = [
+const SWITCHES: [&str; 9] = [
+    "strict",
     "likeliest",
     "shared",
     "indexable",

@@ -2,6 +2,7 @@
 
 mod cells;
 mod failure;
+mod generate;
 mod input;
 mod question;
 mod reply;
@@ -29,6 +30,7 @@ mod _native {
     use super::{
         cells::text,
         command,
+        generate::generate,
         input::Input,
         question::{Graph, Question, read_site, read_tree},
         reply::{Reply, format_of, formats, save},

@@ -149,6 +149,7 @@ impl Settable for Input {
         Ok(match setting.keyword.as_str() {
             "input_format" => self.input_format(setting.text()?.parse()?),
             "encoding" => self.encoding(setting.text()?)?,
+            "strict" => self.strict(setting.switch()?),
             "sheet" => self.sheet(setting.text()?),
             "metadata" => self.metadata(setting.input()?),
             "metadata_id" => self.metadata_id(setting.text()?),

@@ -59,7 +59,17 @@ def test_answers_and_curves_are_those_of_the_command(command, problem, file, key
         assert question.curve().render("csv") == command(*words, "--curve")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_generated_inputs_are_those_of_the_command_and_pass_strict(command):
+    text = rootward.generate("reach", nodes=30, shape="rings", seed=4)
+    assert text.decode() == command("generate", "reach", "--nodes=30", "--shape=rings", "--seed=4")
+    assert rootward.reach(text, strict=True).value == rootward.reach(text + b" ").value
+    with pytest.raises(rootward.BadInput, match="strict=True"):
+        rootward.reach(text + b" ", strict=True)
+    with pytest.raises(rootward.BadInput, match="shape="):
+        rootward.generate("prune", nodes=3, shape="ring")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/contests.md"])
 def test_the_manual_runs(page):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
     assert blocks

@@ -32,6 +32,10 @@ pub struct Common {
     #[arg(value_parser = OneOf::new(InputFormat::ALL, InputFormat::name))]
     input_format: Option<InputFormat>,
 
+    /// Hold a judge's input to its statement, in limits and white space
+    #[arg(long, help_heading = "Input")]
+    strict: bool,
+
     /// The encoding of the input's text, by its WHATWG label, such as shift_jis
     #[arg(long, value_name = "LABEL", help_heading = "Input")]
     encoding: Option<String>,
@@ -82,6 +86,7 @@ pub struct Common {
 impl Common {
     pub fn input(&self) -> Result<Input, Failure> {
         let mut input = self.input_path().map_or_else(Input::stdin, Input::path);
+        input = input.strict(self.strict);
         if let Some(format) = self.input_format {
             input = input.input_format(format);
         }

@@ -3,6 +3,7 @@
 
 mod common;
 mod console;
+mod generate;
 mod prune;
 mod quorum;
 mod reach;
@@ -42,6 +43,9 @@ enum Action {
     /// The fewest new links that put every page within some clicks of home
     #[command(after_help = reach::EXAMPLES)]
     Reach(reach::Arguments),
+    /// Write a seeded input in a judge's format, to test a solution with
+    #[command(after_help = generate::EXAMPLES)]
+    Generate(generate::Arguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell
@@ -50,7 +54,7 @@ enum Action {
     /// Print the man page of rootward, or of one command
     Man {
         /// The command
-        #[arg(value_parser = ["quorum", "prune", "reach"])]
+        #[arg(value_parser = ["quorum", "prune", "reach", "generate"])]
         command: Option<String>,
     },
 }
@@ -103,6 +107,7 @@ fn act(action: Action) -> Result<bool, Failure> {
             require_input("reach", &arguments.common)?;
             arguments.run()
         }
+        Action::Generate(arguments) => arguments.run().map(|()| true),
         Action::Completions { shell } => {
             // Straight to a closed pipe, the generator would panic.
             let mut script = Vec::new();

@@ -5,8 +5,8 @@
 /// in the cache.
 pub const AHEAD: usize = 32;
 
-/// Starts loading `items[at]` into the cache. `at` may be out of bounds. Other processors do
-/// nothing.
+/// Starts loading `items[at]` into the cache. `at` may be out of bounds. Processors other than
+/// x86-64 and Arm do nothing.
 #[inline(always)]
 pub fn prefetch<T>(items: &[T], at: usize) {
     let address = items.as_ptr().wrapping_add(at);
@@ -16,7 +16,12 @@ pub fn prefetch<T>(items: &[T], at: usize) {
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: as above, for every 64-bit Arm processor.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = address;
 }
 

@@ -80,6 +80,17 @@ pub fn map<J: Send, R: Send>(jobs: Vec<J>, work: impl Fn(J) -> R + Sync) -> Vec<
     results.into_iter().map(|(_, result)| result).collect()
 }
 
+/// Does two jobs, at once if the call may use two threads.
+pub fn both(mut one: impl FnMut() + Send, mut other: impl FnMut() + Send) {
+    if available() < 2 {
+        one();
+        other();
+        return;
+    }
+    let jobs: Vec<&mut (dyn FnMut() + Send)> = vec![&mut one, &mut other];
+    map(jobs, |job| job());
+}
+
 /// Has each thread `count` its share of `0..items` into a table of its own, and `add`s the tables
 /// up.
 pub fn tally<T: Copy + Send>(

@@ -16,7 +16,8 @@ impl Columns {
 
     /// Starts a column with this `title`. Each call of the result adds a cell to it.
     pub fn start(&mut self, title: String) -> impl FnMut(&str) {
-        let (_, cells) = self.0.push_mut((title, Strings::default()));
+        self.0.push((title, Strings::default()));
+        let (_, cells) = self.0.last_mut().expect("it has just been added");
         |cell| cells.push(cell)
     }
 }

@@ -34,6 +34,7 @@ mod xml;
 
 pub use crate::message::{Error, Place, Result, Warning};
 pub use format::InputFormat;
+pub use judge::validated;
 pub use log::Log;
 pub use memory::{Direction, Held, Network, Numbers, as_csv};
 pub use metadata::Metadata;
@@ -85,7 +86,7 @@ pub fn hierarchies(
         InputFormat::Judge => match settings.contest {
             Some(Contest::AnotherCrisis) => Box::new(judge::quorum_cases(source)),
             Some(Contest::LosingLeaves) => Box::new(once(judge::prune_case(source))),
-            None => {
+            _ => {
                 let text = "a judge's file means one thing to quorum and another to prune; have \
                             the question read it";
                 return Err(Place::START.error(text));

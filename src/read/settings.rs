@@ -6,13 +6,15 @@ use crate::message::{Error, Result};
 use crate::named::Role;
 use std::sync::Arc;
 
-/// The contest whose format a judge's file of trees is in.
+/// The contest whose format a judge's file is in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Contest {
     /// Cases of `N T` and N bosses.
     AnotherCrisis,
     /// `n k` and n - 1 parents.
     LosingLeaves,
+    /// `N K` and N targets, or N pairs.
+    ReachableWebsite,
 }
 
 /// The columns that a question uses, if a table has them.

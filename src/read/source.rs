@@ -20,6 +20,8 @@ pub struct Source {
     /// The file's extension in lower case, less that of any packing.
     pub extension: String,
     pub log: Log,
+    /// Whether a byte-order mark was dropped, or the text was turned into UTF-8.
+    pub is_recoded: bool,
 }
 
 impl Source {
@@ -60,6 +62,7 @@ impl Source {
             rest,
             extension,
             log,
+            is_recoded: false,
         })
     }
 
@@ -78,13 +81,16 @@ impl Source {
         }
         let (shown, mark_length) = encoding_of(self.head());
         self.head.set_position(mark_length as u64);
+        self.is_recoded = mark_length > 0;
         let encoding = match asked {
             // The usual case: the bytes go straight to the reader's own buffer.
             None if shown == UTF_8 => return Ok(self),
             Some(asked) if mark_length == 0 => asked,
             _ => shown,
         };
-        self.wrap(|stream| Ok(decoded(stream, encoding)))
+        let mut recoded = self.wrap(|stream| Ok(decoded(stream, encoding)))?;
+        recoded.is_recoded = mark_length > 0 || shown != UTF_8;
+        Ok(recoded)
     }
 
     /// The first bytes, for as long as nothing has been read.

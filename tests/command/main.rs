@@ -2,6 +2,7 @@
 
 mod advice;
 mod amounts;
+mod contests;
 mod crawls;
 mod docs;
 mod doubts;

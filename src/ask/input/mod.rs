@@ -35,6 +35,7 @@ pub struct Input {
     metadata: Option<Box<Self>>,
     metadata_id: Option<String>,
     format: Option<InputFormat>,
+    is_strict: bool,
     encoding: Option<&'static Encoding>,
     trees: TreeSettings,
     site: SiteSettings,
@@ -50,6 +51,7 @@ impl Input {
             metadata: None,
             metadata_id: None,
             format: None,
+            is_strict: false,
             encoding: None,
             trees: TreeSettings::default(),
             site: SiteSettings::default(),
@@ -144,6 +146,13 @@ impl Input {
     /// The format, where the content should not decide.
     pub fn input_format(mut self, format: InputFormat) -> Self {
         self.format = Some(format);
+        self
+    }
+
+    /// Whether the input must be a judge's, exactly as its statement says in limits and white
+    /// space.
+    pub fn strict(mut self, is_strict: bool) -> Self {
+        self.is_strict = is_strict;
         self
     }
 

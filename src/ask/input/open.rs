@@ -4,7 +4,8 @@ use super::{Content, Input};
 use crate::ask::provenance::Provenance;
 use crate::message::{Error, Result, Warning, setting};
 use crate::named::{Hierarchy, Role, Site};
-use crate::read::{self, Claims, Contest, Held, Log, Metadata, Source, Uses};
+use crate::read::{self, Claims, Contest, Held, InputFormat, Log, Metadata, Source, Uses};
+use std::io::Cursor;
 use std::path::PathBuf;
 
 /// The cases of an input, each read when it is asked for.
@@ -63,6 +64,7 @@ impl Input {
     ) -> Result<Reader<Hierarchy>> {
         let mut settings = std::mem::take(&mut self.trees);
         settings.contest = contest;
+        self = self.validated(contest, log)?;
         settings.uses = uses;
         settings.require_one_layout()?;
         let metadata = self.read_metadata(log, |table| table.for_trees(&mut settings))?;
@@ -80,6 +82,7 @@ impl Input {
     }
 
     pub(in crate::ask) fn site(mut self, log: &Log) -> Result<Site> {
+        self = self.validated(Some(Contest::ReachableWebsite), log)?;
         let settings = std::mem::take(&mut self.trees);
         let metadata = self.read_metadata(log, |table| table.for_site(&settings))?;
         if metadata.is_none() && settings.wanted().name_of(Role::Weight).is_some() {
@@ -97,6 +100,31 @@ impl Input {
             metadata.join(&mut site)?;
         }
         Ok(site)
+    }
+
+    /// If it is strict, the input as the bytes that have been held to the `contest`'s statement.
+    fn validated(mut self, contest: Option<Contest>, log: &Log) -> Result<Self> {
+        if !self.is_strict {
+            return Ok(self);
+        }
+        let is_file = match &self.content {
+            Content::Held(_) => false,
+            Content::Path(path) => !path.is_dir(),
+            _ => true,
+        };
+        let is_judges = self
+            .format
+            .is_none_or(|format| format == InputFormat::Judge);
+        let Some(contest) = contest.filter(|_| is_file && is_judges) else {
+            let why = "it is for a judge's file that a question reads";
+            return Err(Error::of_setting("strict", why));
+        };
+        let source = self
+            .content
+            .open(&self.provenance.file, self.encoding, log)?;
+        self.content = Content::Stream(Box::new(Cursor::new(read::validated(source, contest)?)));
+        self.format = Some(InputFormat::Judge);
+        Ok(self)
     }
 
     /// What `keep` makes of the metadata, if there is any. Its warnings go to the input's `log`.

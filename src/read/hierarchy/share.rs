@@ -82,6 +82,9 @@ pub fn merge(
     let nameless = records.ids.intern("");
     for echo in &echoes {
         records.id_of_row[echo.row as usize] = nameless;
+        if let Some(length) = records.id_lengths.get_mut(echo.row as usize) {
+            *length = 0;
+        }
     }
     Ok(echoes)
 }

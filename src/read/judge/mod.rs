@@ -5,14 +5,19 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod blocks;
 mod case;
 mod chunks;
 mod numbers;
 mod parents;
+mod portable;
 mod prune;
 mod quorum;
 mod reach;
 mod scan;
+mod strict;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -20,3 +25,4 @@ mod words;
 pub use prune::prune_case;
 pub use quorum::quorum_cases;
 pub use reach::reach_case;
+pub use strict::validated;

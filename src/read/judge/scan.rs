@@ -1,24 +1,44 @@
 //! Turns a stretch of text into numbers, in the fastest way that suits it and the processor.
 
 #[cfg(target_arch = "x86_64")]
-use super::avx2;
-use super::words;
+use super::{avx2, avx512};
+use super::{portable, words};
 use crate::message::Place;
+use std::sync::LazyLock;
 
 /// Appends a number for each word of a text that has its margins, and returns its line breaks.
 pub type Scanner = fn(&[u8], &mut Vec<u32>) -> u64;
 
-/// The [`Scanner`] that uses vector instructions where it can.
-pub fn fastest(padded: &[u8], numbers: &mut Vec<u32>) -> u64 {
+/// A scanner that may give up, and then leaves anything after the numbers that were there.
+pub type Attempt = fn(&[u8], &mut Vec<u32>) -> Option<u64>;
+
+/// The fastest first. The last is the one that needs nothing of the processor.
+pub const ATTEMPTS: &[Attempt] = &[
     #[cfg(target_arch = "x86_64")]
-    if let Some(breaks) = avx2::scan(padded, numbers) {
-        return breaks;
+    avx512::scan,
+    #[cfg(target_arch = "x86_64")]
+    avx2::scan,
+    portable::scan,
+];
+
+static IS_SIMD_OFF: LazyLock<bool> =
+    LazyLock::new(|| std::env::var_os("ROOTWARD_SIMD").is_some_and(|value| value == "off"));
+
+/// The [`Scanner`] that takes the first of the attempts to succeed.
+pub fn fastest(padded: &[u8], numbers: &mut Vec<u32>) -> u64 {
+    let first = if *IS_SIMD_OFF { ATTEMPTS.len() - 1 } else { 0 };
+    let before = numbers.len();
+    for attempt in &ATTEMPTS[first..] {
+        if let Some(breaks) = attempt(padded, numbers) {
+            return breaks;
+        }
+        numbers.truncate(before);
     }
-    portable(padded, numbers)
+    word_by_word(padded, numbers)
 }
 
-/// The [`Scanner`] for any text on any processor. The vector code must agree with it.
-pub fn portable(text: &[u8], numbers: &mut Vec<u32>) -> u64 {
+/// The [`Scanner`] for any text. All the others must agree with it.
+pub fn word_by_word(text: &[u8], numbers: &mut Vec<u32>) -> u64 {
     numbers.extend(words::spans(text).map(|word| words::value(&text[word])));
     Place::START.after(text).line - 1
 }

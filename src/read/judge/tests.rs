@@ -1,7 +1,5 @@
-//! The vector scanner against the portable one, and both against where chunks happen to end.
+//! The fast scanners against the plain one, and all against where chunks happen to end.
 
-#[cfg(target_arch = "x86_64")]
-use super::avx2;
 use super::numbers::Numbers;
 use super::scan::{self, Scanner};
 use super::words::MARGIN;
@@ -14,12 +12,14 @@ use fastrand::Rng;
 /// Digits and white space, with perhaps a few arbitrary bytes among them.
 fn noise(rng: &mut Rng, length: usize) -> Vec<u8> {
     let digits_a_word = rng.u32(1..30);
+    let longest_word = if rng.bool() { 8 } else { length };
     let wild_in_400 = rng.u32(0..3);
-    let mut bytes = Vec::new();
+    let mut bytes: Vec<u8> = Vec::new();
     for _ in 0..length {
+        let word = bytes.iter().rev().take_while(|byte| byte.is_ascii_digit());
         let byte = if rng.u32(0..400) < wild_in_400 {
             rng.u8(..)
-        } else if rng.u32(0..=digits_a_word) == 0 {
+        } else if rng.u32(0..=digits_a_word) == 0 || word.count() == longest_word {
             *rng.choice(b"   \n\n\r\r\t\x0b\x0c").unwrap()
         } else {
             *rng.choice(b"0000123456789").unwrap()
@@ -36,30 +36,35 @@ fn with_margins(text: &[u8]) -> Vec<u8> {
 #[test]
 fn the_scanners_agree_on_arbitrary_bytes() {
     let mut rng = Rng::with_seed(1);
+    let mut taken = vec![0; scan::ATTEMPTS.len()];
     for round in 0..6000 {
         let longest = if round % 20 == 0 { 9000 } else { 300 };
         let length = rng.usize(..longest);
         let padded = with_margins(&noise(&mut rng, length));
-        // Both must append, and leave what is there alone.
-        let mut fast = vec![7];
+        // All must append, and leave what is there alone.
         let mut slow = vec![7];
-        assert_eq!(
-            scan::fastest(&padded, &mut fast),
-            scan::portable(&padded, &mut slow)
-        );
-        assert_eq!(fast, slow);
+        let breaks = scan::word_by_word(&padded, &mut slow);
+        for (attempt, taken) in scan::ATTEMPTS.iter().zip(&mut taken) {
+            let mut fast = vec![7];
+            if let Some(counted) = attempt(&padded, &mut fast) {
+                assert_eq!((counted, &fast), (breaks, &slow));
+                *taken += 1;
+            }
+        }
+    }
+    // Each scanner that this processor can run has had a good part of the texts.
+    for (attempt, taken) in scan::ATTEMPTS.iter().zip(taken) {
+        let runs_here = attempt(&with_margins(b"1"), &mut Vec::new()).is_some();
+        assert!(!runs_here || taken > 500, "{taken}");
     }
 }
 
-#[cfg(target_arch = "x86_64")]
 #[test]
-fn plain_text_takes_the_vector_path() {
+fn the_portable_scanner_takes_plain_text() {
     let padded = with_margins(b"1 23\r\n123456789\t99999999999");
     let mut numbers = Vec::new();
-    if is_x86_feature_detected!("avx2") {
-        assert_eq!(avx2::scan(&padded, &mut numbers), Some(1));
-        assert_eq!(numbers, [1, 23, 123_456_789, super::words::BAD]);
-    }
+    assert_eq!(super::portable::scan(&padded, &mut numbers), Some(1));
+    assert_eq!(numbers, [1, 23, 123_456_789, super::words::BAD]);
 }
 
 /// What each of the three readers makes of `text`, errors and their places included.
@@ -112,7 +117,7 @@ fn results_and_errors_do_not_depend_on_the_scanner_or_the_chunks() {
         for _ in 0..rng.u8(0..3) {
             damage(&mut rng, &mut text);
         }
-        let expected = outcomes(&text, 1 << 16, scan::portable);
+        let expected = outcomes(&text, 1 << 16, scan::word_by_word);
         let shown = String::from_utf8_lossy(&text);
         for chunk in [1, rng.usize(2..100), 1 << 16] {
             assert_eq!(outcomes(&text, chunk, scan::fastest), expected, "{shown:?}");

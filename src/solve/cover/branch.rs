@@ -1,6 +1,10 @@
-//! Branch and bound, depth first from a stack, so that it can stop and go on again.
+//! Branch and bound from a stack, so that it can stop and go on again.
+//!
+//! It dives depth first, and starts each new dive at the branch with the lowest
+//! bound. Otherwise one bad choice near the top could take all the time.
 
-use super::lagrange::{self, Effort, Relaxation, TOLERANCE};
+use super::guided;
+use super::lagrange::{self, Effort, Point, Relaxation, TOLERANCE, round_up};
 use super::matrix::Matrix;
 use super::reduce::reduce;
 use crate::graph::{nodes_where, pick};
@@ -8,59 +12,81 @@ use crate::solve::budget::Budget;
 
 /// The work of taking up a branch, however small.
 const BRANCH_WORK: usize = 64;
+/// One in so many branches looks for a cover near its fractional one.
+const GUIDED_EVERY: usize = 8;
+/// New dives make the stack grow, so they wait while it may have so many elements and sets in all.
+const MOST_WAITING: usize = 1 << 23;
 
 /// The covers that have the `taken` sets, and cover the `elements` with some of the `sets`.
 #[derive(Clone)]
 struct Branch {
     taken: Vec<u32>,
     elements: Vec<u32>,
-    prices: Vec<f64>,
     sets: Vec<u32>,
+    point: Point,
     /// What has been decided and not yet applied, as places in `sets`.
     to_take: Vec<u32>,
     to_ban: Vec<u32>,
     /// None of these covers is smaller.
-    bound: usize,
+    bound: f64,
     effort: Effort,
 }
 
 /// The branches that may still hold a better cover than the best known.
 pub struct BranchAndBound {
     stack: Vec<Branch>,
+    explored: usize,
 }
 
 impl BranchAndBound {
     pub fn new(matrix: &Matrix) -> Self {
-        let prices = lagrange::first_prices(matrix);
+        let point = Point::first(matrix);
         let root = Branch {
             taken: Vec::new(),
             elements: (0..matrix.element_count() as u32).collect(),
             sets: (0..matrix.set_count() as u32).collect(),
             to_take: Vec::new(),
             to_ban: Vec::new(),
-            bound: round_up(prices.iter().sum()),
-            prices,
+            bound: point.prices.iter().sum(),
+            point,
             effort: Effort::Thorough,
         };
-        Self { stack: vec![root] }
+        Self {
+            stack: vec![root],
+            explored: 0,
+        }
     }
 
     /// No cover is smaller than this, given one of the size `best`.
     pub fn bound(&self, best: usize) -> usize {
         self.stack
             .iter()
-            .map(|branch| branch.bound)
+            .map(|branch| round_up(branch.bound))
             .fold(best, usize::min)
     }
 
     /// Improves on the `best` cover until it is proved or the budget is spent.
     pub fn run(&mut self, matrix: &Matrix, best: &mut Vec<u32>, budget: &mut Budget) {
         while !self.stack.is_empty() && budget.spend(BRANCH_WORK) {
+            let others = self.stack.len() - 1;
             if let Some(branch) = self.stack.pop()
-                && branch.bound < best.len()
+                && round_up(branch.bound) < best.len()
             {
                 self.explore(matrix, branch, best, budget);
             }
+            let has_dive_ended = self.stack.len() == others;
+            let size = matrix.element_count() + matrix.set_count();
+            if has_dive_ended && others * size < MOST_WAITING {
+                self.lift_lowest();
+            }
+        }
+    }
+
+    /// Puts the branch with the lowest bound on top.
+    fn lift_lowest(&mut self) {
+        let bounds = self.stack.iter().map(|branch| branch.bound).enumerate();
+        if let Some((lowest, _)) = bounds.min_by(|(_, one), (_, other)| one.total_cmp(other)) {
+            self.stack[lowest..].rotate_left(1);
         }
     }
 
@@ -90,16 +116,21 @@ impl BranchAndBound {
 
         // A better cover adds at most `room` sets, so whatever has a bound above that can go.
         let goal = room as f64 + TOLERANCE;
-        let prices = std::mem::take(&mut branch.prices);
-        let mut relaxed = lagrange::ascend(&matrix, prices, goal, branch.effort, budget);
+        let start = std::mem::take(&mut branch.point);
+        let relaxed = lagrange::ascend(&matrix, start, goal, branch.effort, budget);
         if relaxed.bound > goal {
             return;
         }
-        branch.prices = std::mem::take(&mut relaxed.prices);
         branch.decide(&relaxed, goal);
         // An ascent that was cut short goes on at the next turn, before any branching.
         if !budget.is_spent() {
             branch.effort = Effort::Brief;
+            if self.explored.is_multiple_of(GUIDED_EVERY)
+                && let Some(rest) = guided::search(&matrix, &relaxed.point.usage, room, budget)
+            {
+                *best = [&branch.taken[..], &pick(&branch.sets, &rest)].concat();
+            }
+            self.explored += 1;
             if !branch.has_decided_much()
                 && let Some(set) = pivot(&matrix, &relaxed, goal)
             {
@@ -118,7 +149,7 @@ impl BranchAndBound {
 fn pivot(matrix: &Matrix, relaxed: &Relaxation, goal: f64) -> Option<u32> {
     let scarcity = |&element: &u32| 1.0 / matrix.sets_of[element as usize].len() as f64;
     let merit = |set: usize| {
-        let usage = relaxed.usage[set];
+        let usage = relaxed.point.usage[set];
         usage * (1.0 - usage) * matrix.elements_of[set].iter().map(scarcity).sum::<f64>()
     };
     let (_, set) = (0..matrix.set_count())
@@ -153,15 +184,21 @@ impl Branch {
         };
         self.taken.extend(pick(&self.sets, &reduced.taken));
         self.elements = pick(&self.elements, &reduced.elements);
-        self.prices = pick(&self.prices, &reduced.elements);
+        self.point.prices = pick(&self.point.prices, &reduced.elements);
+        self.point.usage = pick(&self.point.usage, &reduced.sets);
         self.sets = pick(&self.sets, &reduced.sets);
         Narrowed::To(after)
     }
 
     /// Takes on the bound, and decides each set whose other choice would lift it past the `goal`.
     fn decide(&mut self, relaxed: &Relaxation, goal: f64) {
-        let Relaxation { bound, costs, .. } = relaxed;
-        self.bound = self.bound.max(self.taken.len() + round_up(*bound));
+        let Relaxation {
+            bound,
+            costs,
+            point,
+        } = relaxed;
+        self.point = point.clone();
+        self.bound = self.bound.max(self.taken.len() as f64 + bound);
         self.to_take = nodes_where(costs.len(), |set| bound - costs[set] > goal);
         self.to_ban = nodes_where(costs.len(), |set| bound + costs[set] > goal);
     }
@@ -170,8 +207,4 @@ impl Branch {
     fn has_decided_much(&self) -> bool {
         2 * (10 * self.to_take.len() + self.to_ban.len()) >= self.sets.len()
     }
-}
-
-fn round_up(bound: f64) -> usize {
-    (bound - TOLERANCE).ceil().max(0.0) as usize
 }

@@ -3,7 +3,8 @@
 //! Charge each element its price, and let each set cost 1 less the prices in it. A cover pays every
 //! price at least once, so it has at least as many sets as the sum of the prices plus all the costs
 //! that are negative. That holds for any prices that are not negative, so the search for good ones
-//! (the volume algorithm) need not converge.
+//! need not converge. That search is the primal-dual method of Chambolle and Pock: a set is used
+//! more while its cost is negative, and an element's price rises while it is not covered.
 
 use super::matrix::Matrix;
 use crate::solve::budget::Budget;
@@ -11,10 +12,9 @@ use crate::solve::budget::Budget;
 /// More than the rounding error of any bound.
 pub const TOLERANCE: f64 = 1e-6;
 
-/// The least share of the direction that each step replaces.
-const BLEND: f64 = 0.03;
-/// The stride shrinks after every so many steps in a row that do not raise the bound.
-const PATIENCE: usize = 4;
+/// Usage moves this many times faster than the plain method has it, and prices as much slower.
+/// Any number converges; about this one does so soonest.
+const BALANCE: f64 = 6.0;
 /// Every so many steps, a brief ascent ends unless three times its latest rise would reach the
 /// goal.
 const WINDOW: usize = 30;
@@ -36,170 +36,108 @@ impl Effort {
     }
 }
 
-pub struct Relaxation {
-    pub bound: f64,
+/// Where an ascent starts or ends.
+#[derive(Clone, Default)]
+pub struct Point {
+    /// By element.
     pub prices: Vec<f64>,
-    /// By set: 1 less the prices in it. Taking a set raises the bound by its cost, and banning it
-    /// by minus that.
-    pub costs: Vec<f64>,
     /// By set: about how much of it the best fractional cover takes.
     pub usage: Vec<f64>,
 }
 
-/// Prices that no set exceeds in sum: each element's share of the largest set that holds it.
-pub fn first_prices(matrix: &Matrix) -> Vec<f64> {
-    let largest = |sets: &[u32]| {
-        sets.iter()
-            .map(|&set| matrix.elements_of[set as usize].len())
-            .max()
-            .unwrap_or(1)
-    };
-    matrix
-        .sets_of
-        .iter()
-        .map(|sets| 1.0 / largest(sets) as f64)
-        .collect()
+pub struct Relaxation {
+    pub bound: f64,
+    pub point: Point,
+    /// By set: 1 less the prices in it. Taking a set raises the bound by its cost, and banning it
+    /// by minus that.
+    pub costs: Vec<f64>,
 }
 
-/// Raises the bound from these `prices`, until it passes `goal` or has had the `effort`'s number of
+impl Point {
+    /// Prices that no set exceeds in sum: each element's share of the largest set that holds it.
+    pub fn first(matrix: &Matrix) -> Self {
+        let share = |sets: &[u32]| {
+            let sizes = sets
+                .iter()
+                .map(|&set| matrix.elements_of[set as usize].len());
+            1.0 / sizes.max().unwrap_or(1) as f64
+        };
+        Self {
+            prices: matrix.sets_of.iter().map(share).collect(),
+            usage: vec![0.0; matrix.set_count()],
+        }
+    }
+
+    /// Returns the bound at the present prices, and leaves in `foreseen` where each set's usage is
+    /// heading.
+    fn move_usage(&mut self, matrix: &Matrix, foreseen: &mut [f64]) -> f64 {
+        let mut bound: f64 = self.prices.iter().sum();
+        let sets = self.usage.iter_mut().zip(foreseen);
+        for (elements, (usage, foreseen)) in matrix.elements_of.iter().zip(sets) {
+            let cost = 1.0 - sum(&self.prices, elements);
+            bound += cost.min(0.0);
+            let step = BALANCE / elements.len().max(1) as f64;
+            let next = (*usage - step * cost).clamp(0.0, 1.0);
+            *foreseen = 2.0 * next - *usage;
+            *usage = next;
+        }
+        bound
+    }
+
+    fn move_prices(&mut self, matrix: &Matrix, foreseen: &[f64]) {
+        for (sets, price) in matrix.sets_of.iter().zip(&mut self.prices) {
+            let lack = 1.0 - sum(foreseen, sets);
+            *price = (*price + lack / (BALANCE * sets.len() as f64)).clamp(0.0, 1.0);
+        }
+    }
+}
+
+/// Raises the bound from this `point`, until it passes `goal` or has had the `effort`'s number of
 /// steps.
 pub fn ascend(
     matrix: &Matrix,
-    prices: Vec<f64>,
+    mut point: Point,
     goal: f64,
     effort: Effort,
     budget: &mut Budget,
 ) -> Relaxation {
     let step_work = matrix.sets_of.total() + 4 * (matrix.set_count() + matrix.element_count());
-    let mut ascent = Ascent::new(matrix, prices);
-    let mut checkpoint = ascent.best.bound;
-    for step in 1..=effort.steps() {
-        let bound = ascent.best.bound;
-        if bound > goal || !budget.spend(step_work) {
+    let mut foreseen = vec![0.0; matrix.set_count()];
+    let mut best = f64::MIN;
+    let mut best_prices = Vec::new();
+    let mut checkpoint = best;
+    for step in 0..effort.steps() {
+        let bound = point.move_usage(matrix, &mut foreseen);
+        if bound > best {
+            best = bound;
+            best_prices.clone_from(&point.prices);
+        }
+        if best > goal || !budget.spend(step_work) {
             break;
         }
         if step % WINDOW == 0 {
-            if effort == Effort::Brief && (bound - checkpoint) * 3.0 < goal - bound {
+            if effort == Effort::Brief && (best - checkpoint) * 3.0 < goal - best {
                 break;
             }
-            checkpoint = bound;
+            checkpoint = best;
         }
-        // At first the direction is the plain mean of the slacks; later, recent ones count more.
-        let blend = (1.0 / (step + 1) as f64).max(BLEND);
-        ascent.step(matrix, goal, blend);
+        point.move_prices(matrix, &foreseen);
     }
-    ascent.best
-}
-
-struct Ascent {
-    best: Relaxation,
-    /// The latest prices tried, and what `evaluate` made of them.
-    prices: Vec<f64>,
-    costs: Vec<f64>,
-    slack: Vec<f64>,
-    /// By element: a running mean of its slack.
-    direction: Vec<f64>,
-    stride: f64,
-    /// How many steps in a row have not raised the bound.
-    failures: usize,
-}
-
-impl Ascent {
-    fn new(matrix: &Matrix, prices: Vec<f64>) -> Self {
-        let mut costs = vec![0.0; matrix.set_count()];
-        let mut slack = vec![0.0; prices.len()];
-        let bound = evaluate(matrix, &prices, &mut costs, &mut slack);
-        let best = Relaxation {
-            bound,
-            prices: prices.clone(),
-            costs: costs.clone(),
-            usage: costs.iter().map(|&cost| f64::from(cost < 0.0)).collect(),
-        };
-        Self {
-            best,
-            prices,
-            costs,
-            direction: slack.clone(),
-            slack,
-            stride: 0.1,
-            failures: 0,
-        }
-    }
-
-    /// Tries prices a stride from the best, and keeps them if they are better.
-    fn step(&mut self, matrix: &Matrix, goal: f64, blend: f64) {
-        self.move_prices(goal);
-        let bound = evaluate(matrix, &self.prices, &mut self.costs, &mut self.slack);
-        let is_still_uphill = self.slope() >= 0.0;
-        self.blend_in(blend);
-        if bound > self.best.bound {
-            self.best.bound = bound;
-            std::mem::swap(&mut self.best.prices, &mut self.prices);
-            std::mem::swap(&mut self.best.costs, &mut self.costs);
-            self.failures = 0;
-            if is_still_uphill {
-                self.stride = (self.stride * 1.1).min(2.0);
-            }
-        } else {
-            self.failures += 1;
-            if self.failures.is_multiple_of(PATIENCE) {
-                self.stride *= 0.66;
-            }
-        }
-    }
-
-    /// Moves from the best prices along the direction: the farther from the `goal`, the more.
-    fn move_prices(&mut self, goal: f64) {
-        let mut norm = 0.0;
-        for (&way, &price) in self.direction.iter().zip(&self.best.prices) {
-            // A price of 0 cannot fall, so that part of the direction must not shorten the step.
-            let is_blocked = way < 0.0 && price == 0.0;
-            norm += if is_blocked { 0.0 } else { way * way };
-        }
-        let length = self.stride * (goal + 0.5 - self.best.bound) / f64::max(norm, 1e-9);
-        let moves = self.best.prices.iter().zip(&self.direction);
-        for (price, (from, way)) in self.prices.iter_mut().zip(moves) {
-            *price = (from + length * way).clamp(0.0, 1.0);
-        }
-    }
-
-    /// How fast the bound rises along the direction, at the latest prices.
-    fn slope(&self) -> f64 {
-        let pairs = self.direction.iter().zip(&self.slack);
-        pairs.map(|(way, slack)| way * slack).sum()
-    }
-
-    /// Gives the latest trial the share `blend` of the running means.
-    fn blend_in(&mut self, blend: f64) {
-        for (way, slack) in self.direction.iter_mut().zip(&self.slack) {
-            *way += blend * (slack - *way);
-        }
-        for (usage, &cost) in self.best.usage.iter_mut().zip(&self.costs) {
-            *usage += blend * (f64::from(cost < 0.0) - *usage);
-        }
+    point.prices = best_prices;
+    let cost = |elements| 1.0 - sum(&point.prices, elements);
+    Relaxation {
+        bound: best,
+        costs: matrix.elements_of.iter().map(cost).collect(),
+        point,
     }
 }
 
-/// The bound at these `prices`. Sets each set's cost, and each element's slack: 1 less the negative
-/// sets that hold it.
-fn evaluate(matrix: &Matrix, prices: &[f64], costs: &mut [f64], slack: &mut [f64]) -> f64 {
-    slack.fill(1.0);
-    let mut bound: f64 = prices.iter().sum();
-    for (elements, cost) in matrix.elements_of.iter().zip(costs.iter_mut()) {
-        let charged: f64 = elements
-            .iter()
-            .map(|&element| prices[element as usize])
-            .sum();
-        *cost = 1.0 - charged;
-    }
-    // In a pass of its own, the unpredictable branch does not hold up the sums above.
-    for (elements, &cost) in matrix.elements_of.iter().zip(&*costs) {
-        if cost < 0.0 {
-            bound += cost;
-            for &element in elements {
-                slack[element as usize] -= 1.0;
-            }
-        }
-    }
-    bound
+/// The least whole number that a `bound` allows.
+pub fn round_up(bound: f64) -> usize {
+    (bound - TOLERANCE).ceil().max(0.0) as usize
+}
+
+#[inline(always)]
+fn sum(values: &[f64], places: &[u32]) -> f64 {
+    places.iter().map(|&place| values[place as usize]).sum()
 }

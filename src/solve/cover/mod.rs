@@ -3,10 +3,14 @@
 //! Reductions that keep the optimum shrink the instance, and what is left falls into components
 //! that share nothing. In each, a local search finds good covers, and branch and bound proves that
 //! no smaller one exists: it drops a branch only when a Lagrangian bound shows that it cannot beat
-//! the best cover known. The two take turns with growing amounts of work, so whenever time runs out
-//! there is a cover and a true bound.
+//! the best cover known. A search by cores, which proves other covers than the linear bound does,
+//! runs beside it on a second thread. They all take turns with growing amounts of work, and share
+//! their covers and bounds after each, so whenever time runs out there is a cover and a true bound.
 
 mod branch;
+#[cfg(feature = "files")]
+mod cores;
+mod guided;
 mod lagrange;
 mod local;
 mod matrix;
@@ -16,6 +20,7 @@ mod tests;
 
 use super::budget::{Budget, Deadline};
 use crate::graph::{Lists, pick};
+use crate::machine::threads;
 use branch::BranchAndBound;
 use local::LocalSearch;
 use matrix::Matrix;
@@ -23,6 +28,8 @@ use reduce::reduce;
 
 /// The work of the first turn; each later one has half as much again.
 const FIRST_TURN: u64 = 1 << 16;
+/// Most covers are proved in turns shorter than this, which repay neither clauses nor a thread.
+const LONG_TURN: u64 = 1 << 19;
 /// The most of a search that the first reductions may take.
 const REDUCTION_SHARE: f64 = 0.5;
 
@@ -58,6 +65,22 @@ pub fn solve(sets_of: Lists, set_count: usize, budget: &mut Budget) -> Option<Co
     Some(Cover { sets, bound })
 }
 
+/// A bound alone, with no search: that of the best fractional cover, as far as the budget goes.
+pub fn bound(sets_of: Lists, set_count: usize, budget: &mut Budget) -> usize {
+    let Some(matrix) = Matrix::new(sets_of, set_count, budget.deadline()) else {
+        return 0;
+    };
+    let start = lagrange::Point::first(&matrix);
+    let relaxed = lagrange::ascend(
+        &matrix,
+        start,
+        f64::INFINITY,
+        lagrange::Effort::Thorough,
+        budget,
+    );
+    lagrange::round_up(relaxed.bound)
+}
+
 /// Works on each of the `parts` in turn, until all are proved or the budget is spent.
 fn take_turns(parts: &mut [Part], budget: &mut Budget) {
     let mut open: Vec<&mut Part> = parts.iter_mut().collect();
@@ -82,6 +105,8 @@ struct Part {
     /// How many turns ago the local search last found a better cover.
     idle_turns: u32,
     proof: BranchAndBound,
+    #[cfg(feature = "files")]
+    cores: cores::Cores,
 }
 
 impl Part {
@@ -92,27 +117,56 @@ impl Part {
             local,
             idle_turns: 0,
             proof: BranchAndBound::new(&matrix),
+            #[cfg(feature = "files")]
+            cores: cores::Cores::default(),
             matrix,
         })
     }
 
     fn bound(&self) -> usize {
-        self.proof.bound(self.best.len())
+        let bound = self.proof.bound(self.best.len());
+        #[cfg(feature = "files")]
+        let bound = bound.max(self.cores.bound().min(self.best.len()));
+        bound
     }
 
+    /// Each side works on its own copy of the best cover, so threads change no result.
     fn take_turn(&mut self, work: u64, budget: &Budget) {
-        let size_before = self.best.len();
         let bound = self.bound();
-        // Once the local search stops finding better covers, most of the work goes into the proof.
-        let mut for_local = budget.of_work(work >> (self.idle_turns / 4).min(3));
-        self.local
-            .run(&self.matrix, &mut self.best, bound, &mut for_local);
-        if self.best.len() < size_before {
-            self.idle_turns = 0;
+        let mut branched = self.best.clone();
+        let mut branch = || {
+            self.proof
+                .run(&self.matrix, &mut branched, &mut budget.of_work(2 * work));
+        };
+        let mut search = || {
+            let size_before = self.best.len();
+            // Once the local search stops finding better covers, it gets less of the work.
+            let for_local = work >> (self.idle_turns / 4).min(3);
+            self.local.run(
+                &self.matrix,
+                &mut self.best,
+                bound,
+                &mut budget.of_work(for_local),
+            );
+            if self.best.len() < size_before {
+                self.idle_turns = 0;
+            } else {
+                self.idle_turns += 1;
+            }
+            #[cfg(feature = "files")]
+            if work >= LONG_TURN && bound < self.best.len() {
+                let for_cores = &mut budget.of_work(2 * work - for_local);
+                self.cores.run(&self.matrix, &mut self.best, for_cores);
+            }
+        };
+        if work >= LONG_TURN {
+            threads::both(branch, search);
         } else {
-            self.idle_turns += 1;
+            search();
+            branch();
         }
-        let mut for_proof = budget.of_work(2 * work);
-        self.proof.run(&self.matrix, &mut self.best, &mut for_proof);
+        if branched.len() < self.best.len() {
+            self.best = branched;
+        }
     }
 }

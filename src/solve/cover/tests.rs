@@ -2,7 +2,7 @@
 
 use super::Cover;
 use super::branch::BranchAndBound;
-use super::lagrange::{self, Effort, TOLERANCE};
+use super::lagrange::{self, Effort, Point, TOLERANCE};
 use super::local::LocalSearch;
 use super::matrix::Matrix;
 use super::reduce::reduce;
@@ -169,10 +169,9 @@ fn reductions_go_on_until_none_applies() {
 fn no_bound_passes_the_optimum() {
     for matrix in small_matrices().step_by(5) {
         let best = optimum(&matrix, &[], &[]).unwrap() as f64;
-        let prices = lagrange::first_prices(&matrix);
-        assert!(prices.iter().sum::<f64>() <= best + TOLERANCE);
-        let relaxed =
-            lagrange::ascend(&matrix, prices, best + 1.0, Effort::Brief, &mut unlimited());
+        let start = Point::first(&matrix);
+        assert!(start.prices.iter().sum::<f64>() <= best + TOLERANCE);
+        let relaxed = lagrange::ascend(&matrix, start, best + 1.0, Effort::Brief, &mut unlimited());
         assert!(relaxed.bound <= best + TOLERANCE);
         for (set, cost) in (0..).zip(&relaxed.costs) {
             let holds = |bound: f64, best: Option<usize>| {
@@ -200,7 +199,7 @@ fn the_bound_comes_near_the_fractional_optimum() {
     let wheel = matrix(&edges.iter().map(|edge| &edge[..]).collect::<Vec<_>>(), 10);
     let relaxed = lagrange::ascend(
         &wheel,
-        lagrange::first_prices(&wheel),
+        Point::first(&wheel),
         5.0,
         Effort::Thorough,
         &mut unlimited(),
@@ -211,9 +210,13 @@ fn the_bound_comes_near_the_fractional_optimum() {
         relaxed.bound
     );
     assert!(
-        relaxed.usage.iter().all(|usage| (0.3..0.7).contains(usage)),
+        relaxed
+            .point
+            .usage
+            .iter()
+            .all(|usage| (0.3..0.7).contains(usage)),
         "{:?}",
-        relaxed.usage
+        relaxed.point.usage
     );
 }
 

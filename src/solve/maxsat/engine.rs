@@ -1,13 +1,15 @@
 //! The SAT engine and its encodings, with work counted as the other searches count it.
 
+use super::adder;
 use crate::problem::gcd;
 use crate::solve::budget::{Budget, Deadline};
 use batsat::{Callbacks, ClauseKind, Solver, SolverInterface, SolverOpts, lbool};
 use rustsat::encodings::card::{BoundLower, BoundUpper as _, BoundUpperIncremental, Totalizer};
-use rustsat::encodings::pb::{BinaryAdder, BoundUpper, GeneralizedTotalizer};
+use rustsat::encodings::pb::{BoundUpper, GeneralizedTotalizer};
 use rustsat::instances::{BasicVarManager, Cnf, ManageVars};
 use rustsat::types::Lit;
 use std::cell::Cell;
+use std::collections::BTreeMap;
 
 /// What a propagation and a conflict cost, in units of work.
 const WORK_OF_A_PROPAGATION: u64 = 16;
@@ -103,8 +105,14 @@ impl Engine {
     }
 
     /// Where the `condition` holds, the `terms` that hold must weigh what is `needed`, which is
-    /// from 1 to their sum. False if the weights have too many digits for the encodings.
-    pub fn require_weight(&mut self, condition: Lit, terms: &[(Lit, u128)], needed: u128) -> bool {
+    /// from 1 to their sum.
+    pub fn require_weight(&mut self, condition: Lit, terms: &[(Lit, u128)], needed: u128) {
+        // The encodings keep one weight for a literal that comes twice.
+        let mut merged = BTreeMap::new();
+        for &(literal, weight) in terms {
+            *merged.entry(literal).or_insert(0) += weight;
+        }
+        let terms: Vec<(Lit, u128)> = merged.into_iter().collect();
         let unit = terms
             .iter()
             .fold(0, |unit, &(_, weight)| gcd(weight.min(needed), unit));
@@ -116,19 +124,18 @@ impl Engine {
         let total: u128 = weights.iter().sum();
         let needed = needed.div_ceil(unit);
         let spare = total - needed;
-        if total > (usize::MAX / 4) as u128 {
-            return false;
-        }
         if needed == 1 {
             self.add_clause(literals.chain([!condition]));
-            return true;
+            return;
         }
 
         let count = terms.len() as u128;
-        let absent = literals
+        let absent: Vec<(Lit, u128)> = literals
             .clone()
-            .zip(&weights)
-            .map(|(literal, &weight)| (!literal, weight as usize));
+            .map(|literal| !literal)
+            .zip(weights)
+            .collect();
+        let has_few_sums = count <= 12 || spare.saturating_mul(spare) <= MOST_UNARY / count;
         let most = spare as usize;
         let switches = if spare == 0 {
             literals.collect()
@@ -144,23 +151,22 @@ impl Engine {
             } else {
                 vec![!self.exceeds(&mut literals.map(|literal| !literal).collect(), most)]
             }
-        } else if count <= 12 || spare.saturating_mul(spare) <= MOST_UNARY / count {
-            self.at_most(GeneralizedTotalizer::from_iter(absent), most)
+        } else if has_few_sums && total <= (usize::MAX / 4) as u128 {
+            let narrow = absent
+                .iter()
+                .map(|&(literal, weight)| (literal, weight as usize));
+            let mut sum = GeneralizedTotalizer::from_iter(narrow);
+            self.encode(|clauses, variables| {
+                sum.encode_ub(most..=most, clauses, variables)
+                    .map_err(drop)?;
+                sum.enforce_ub(most).map_err(drop)
+            })
         } else {
-            self.at_most(BinaryAdder::from_iter(absent), most)
+            adder::at_most(self, &absent, spare)
         };
         for switch in switches {
             self.add_clause([!condition, switch]);
         }
-        true
-    }
-
-    fn at_most(&mut self, mut sum: impl BoundUpper, most: usize) -> Vec<Lit> {
-        self.encode(|clauses, variables| {
-            sum.encode_ub(most..=most, clauses, variables)
-                .map_err(drop)?;
-            sum.enforce_ub(most).map_err(drop)
-        })
     }
 
     /// Looks for a model in which none of the literals that are `denied` holds. A refutation lists

@@ -6,6 +6,7 @@
 //! That leaves the cost of every model as it was. So once the assumptions can all be met, the model
 //! costs just the bound, and is the cheapest.
 
+mod adder;
 mod engine;
 
 pub use engine::Engine;

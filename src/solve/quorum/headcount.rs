@@ -1,8 +1,8 @@
-//! The sweep at its fastest, for the contest's case: every cost and weight is 1, so an offer is a
-//! bare count.
+//! The contest's case: every cost and weight is 1, so an offer is a bare count.
 
 use super::goal::weight_to_win;
-use super::sweep::{WINDOW, sweep};
+use super::sweep::sweep;
+use super::tally;
 use crate::graph::Tree;
 use crate::problem::quorum::Options;
 use crate::problem::threshold::{Rule, Threshold};
@@ -28,21 +28,7 @@ fn is_share(threshold: Threshold) -> bool {
 
 /// The fewest leaves that win.
 pub fn fewest(tree: &Tree, options: &Options) -> u32 {
-    let quota_of = quotas(tree, options);
-    sweep(
-        tree,
-        1,
-        |_| None,
-        #[inline(always)]
-        |node, offers, team| {
-            let quota = quota_of(node, team);
-            if team <= WINDOW {
-                least_of_few(offers, team, quota)
-            } else {
-                least_of_many(&mut offers[..team], quota)
-            }
-        },
-    )
+    tally::fewest(tree, quotas(tree, options))
 }
 
 /// A count of leaves above the node that offers it, in one word, so that the first of equals wins.
@@ -69,12 +55,11 @@ pub fn picks(tree: &Tree, options: &Options) -> Vec<bool> {
     let mut picked = vec![false; tree.node_count()];
     sweep(
         tree,
-        Offer(0),
-        |leaf| Some(Offer::new(1, leaf)),
-        |node, offers, team| {
-            let quota = quota_of(node, team);
-            if quota < team {
-                offers[..team].select_nth_unstable(quota - 1);
+        |leaf| Offer::new(1, leaf),
+        |node, offers| {
+            let quota = quota_of(node, offers.len());
+            if quota < offers.len() {
+                offers.select_nth_unstable(quota - 1);
             }
             let mut count = 0;
             for member in &offers[..quota] {
@@ -105,36 +90,4 @@ fn quotas(tree: &Tree, options: &Options) -> impl Fn(u32, usize) -> usize {
             quota(options.threshold_of(node), team)
         }
     }
-}
-
-/// The sum of the `quota` least among the first `team` offers, by a sorting network, which has no
-/// branch to mispredict.
-#[inline(always)]
-fn least_of_few(offers: &[u32], team: usize, quota: usize) -> u32 {
-    /// Masks for the first 0, 1, 2, 3 and 4 offers.
-    const FIRST: [[u32; WINDOW]; WINDOW + 1] = [
-        [0; 4],
-        [!0, 0, 0, 0],
-        [!0, !0, 0, 0],
-        [!0, !0, !0, 0],
-        [!0; 4],
-    ];
-    let offers = &offers[..WINDOW];
-    let present = FIRST[team];
-    let wanted = FIRST[quota];
-    // Offers from outside the team become the greatest number, and so sort last.
-    let mut sorted: [u32; WINDOW] = std::array::from_fn(|at| offers[at] | !present[at]);
-    for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-        let least = sorted[low].min(sorted[high]);
-        sorted[high] = sorted[low].max(sorted[high]);
-        sorted[low] = least;
-    }
-    (0..WINDOW).map(|at| sorted[at] & wanted[at]).sum()
-}
-
-/// Out of line, so that the sweep's loop stays small.
-#[inline(never)]
-fn least_of_many(offers: &mut [u32], quota: usize) -> u32 {
-    offers.select_nth_unstable(quota - 1);
-    offers[..quota].iter().sum()
 }

@@ -11,6 +11,7 @@ mod knapsack;
 #[cfg(feature = "files")]
 pub(crate) mod shared;
 mod sweep;
+mod tally;
 mod teams;
 
 use super::budget::Budget;

@@ -4,27 +4,22 @@
 use crate::graph::Tree;
 use crate::machine::prefetch::{AHEAD, prefetch, scatter};
 
-/// A team's offers are followed by enough others to make this many, so that a small team needs no
-/// loop.
-pub const WINDOW: usize = 4;
 /// A tree of fewer nodes stays in the cache, where fetching ahead only adds work.
 const CACHED: usize = 1 << 18;
 
 /// Returns the root's offer, given that of each `leaf` and a way to `decide` that of any other
 /// node.
 ///
-/// `decide` gets the node, a slice that starts with its children's offers in no set order, and
-/// their number. A leaf for which `leaf` gives `None` offers the `usual`, which saves writing it.
+/// `decide` gets the node, and its children's offers in no set order.
 #[inline(always)]
 pub fn sweep<Offer: Copy>(
     tree: &Tree,
-    usual: Offer,
-    leaf: impl Fn(u32) -> Option<Offer>,
-    mut decide: impl FnMut(u32, &mut [Offer], usize) -> Offer,
+    leaf: impl Fn(u32) -> Offer,
+    mut decide: impl FnMut(u32, &mut [Offer]) -> Offer,
 ) -> Offer {
     let parents = tree.parents();
     if parents.is_empty() {
-        return leaf(0).unwrap_or(usual);
+        return leaf(0);
     }
     let parent_of = |node: u32| parents[node as usize - 1] as usize;
 
@@ -32,23 +27,19 @@ pub fn sweep<Offer: Copy>(
     let mut cursor = vec![0u32; tree.node_count()];
     scatter(&mut cursor, parents, |team| team + 1);
 
-    // Each inner node and its first slot. An array of zeros, unlike one of structs, gets its pages
-    // only as they are written.
-    let mut inner = vec![[0u32; 2]; tree.node_count()];
-    let mut offers = vec![usual; parents.len() + WINDOW];
-    let mut listed = 0;
+    // Each inner node and its first slot.
+    let mut inner = Vec::with_capacity(tree.node_count());
+    // The last node is a leaf, and its offer serves to fill the array.
+    let mut offers = vec![leaf(parents.len() as u32); parents.len()];
     let mut end = 0;
     for node in 0..tree.node_count() {
         let team = std::mem::replace(&mut cursor[node], end);
-        // Whether a node is a leaf is a coin toss on most trees, so there is no branch on it: every
-        // node is written, and a leaf is overwritten.
-        inner[listed] = [node as u32, end];
-        listed += usize::from(team > 0);
-        end += team;
-        if team == 0
-            && let Some(offer) = leaf(node as u32)
-        {
-            hand_up(&mut offers, &mut cursor[parent_of(node as u32)], offer);
+        if team == 0 {
+            let parent = parent_of(node as u32);
+            hand_up(&mut offers, &mut cursor[parent], leaf(node as u32));
+        } else {
+            inner.push([node as u32, end]);
+            end += team;
         }
     }
 
@@ -57,7 +48,7 @@ pub fn sweep<Offer: Copy>(
     } else {
         AHEAD
     };
-    for at in (1..listed).rev() {
+    for at in (1..inner.len()).rev() {
         if at > fetch_after {
             // A slot's place is known only from its cursor, so the cursor is fetched first.
             let [far, _] = inner[at - AHEAD];
@@ -66,11 +57,11 @@ pub fn sweep<Offer: Copy>(
             prefetch(&offers, cursor[parent_of(near)] as usize);
         }
         let [node, start] = inner[at];
-        let offer = decide(node, &mut offers[start as usize..], (end - start) as usize);
+        let offer = decide(node, &mut offers[start as usize..end as usize]);
         hand_up(&mut offers, &mut cursor[parent_of(node)], offer);
         end = start;
     }
-    decide(0, &mut offers, end as usize)
+    decide(0, &mut offers[..end as usize])
 }
 
 #[inline(always)]

@@ -36,18 +36,12 @@ pub fn leaf_costs(tree: &Tree, options: &Options) -> impl Fn(u32) -> u128 {
 /// The root's cost.
 pub fn cheapest(tree: &Tree, teams: &mut Teams<'_>) -> Result<u128, Error> {
     let cost_of = leaf_costs(tree, teams.options);
-    let leaf = |node| {
-        Some(Offer {
-            cost: cost_of(node),
-            node,
-        })
+    let leaf = |node| Offer {
+        cost: cost_of(node),
+        node,
     };
-    let filler = Offer {
-        cost: NEVER,
-        node: 0,
-    };
-    let root = sweep(tree, filler, leaf, |node, offers, team| Offer {
-        cost: teams.choose(node, &mut offers[..team]),
+    let root = sweep(tree, leaf, |node, offers| Offer {
+        cost: teams.choose(node, offers),
         node,
     });
     if root.cost == NEVER {

@@ -33,8 +33,8 @@ struct Writer<'a> {
 }
 
 impl Formula {
-    /// The `structure`'s own prices are the low ones. `None` if some weights have too many digits.
-    pub fn new(structure: &Structure<'_>, highs: &[u128]) -> Option<Self> {
+    /// The `structure`'s own prices are the low ones.
+    pub fn new(structure: &Structure<'_>, highs: &[u128]) -> Self {
         let mut writer = Writer {
             structure,
             engine: Engine::new(),
@@ -45,13 +45,13 @@ impl Formula {
         writer.engine.add_clause([root]);
         for &gate in structure.gates.iter().rev() {
             if let Some(&literal) = writer.literals.get(&gate) {
-                writer.write(gate, literal, highs)?;
+                writer.write(gate, literal, highs);
             }
         }
-        Some(Self {
+        Self {
             search: MaxSat::new(writer.engine, writer.costs),
             literals: writer.literals,
-        })
+        }
     }
 }
 
@@ -69,7 +69,7 @@ impl Writer<'_> {
     }
 
     /// Says that the `gate` is `won` only with enough of its team.
-    fn write(&mut self, gate: u32, won: Lit, highs: &[u128]) -> Option<()> {
+    fn write(&mut self, gate: u32, won: Lit, highs: &[u128]) {
         let Structure {
             options,
             sharing,
@@ -93,7 +93,7 @@ impl Writer<'_> {
         let mut needed = weight_to_win(options.threshold_of(gate), total, options.block);
         open.retain(|member| member.high != NEVER && member.weight > 0);
         if needed == 0 {
-            return Some(());
+            return;
         }
 
         let each = open[0].weight;
@@ -110,15 +110,13 @@ impl Writer<'_> {
             }
         }
         if needed == 0 {
-            return Some(());
+            return;
         }
         let terms: Vec<_> = open
             .iter()
             .map(|member| (self.literal(member.node), member.weight))
             .collect();
-        self.engine
-            .require_weight(won, &terms, needed)
-            .then_some(())
+        self.engine.require_weight(won, &terms, needed);
     }
 }
 

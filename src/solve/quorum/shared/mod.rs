@@ -77,13 +77,10 @@ impl Search<'_> {
         }
 
         self.structure.sweep(&mut self.teams, true, |_, _| 0);
-        let Some(Formula {
+        let Formula {
             mut search,
             literals,
-        }) = Formula::new(&self.structure, &highs)
-        else {
-            return Ok(());
-        };
+        } = Formula::new(&self.structure, &highs);
         while search.advance(self.best.value, self.teams.budget) == Progress::Model {
             let is_won = |node| {
                 literals

@@ -14,6 +14,7 @@ mod model;
 mod tests;
 
 use crate::graph::{Links, Lists};
+use crate::machine::threads;
 use crate::problem::reach::Options;
 use crate::solve::budget::Budget;
 use crate::solve::cover::{self, Cover};
@@ -38,6 +39,8 @@ const WORK_PER_PAIR: u64 = 32;
 const WRITING_SHARE: f64 = 0.3;
 /// The most of a search that the greedy plan for a site too large to write down may take.
 const GREEDY_SHARE: f64 = 0.6;
+/// The same for its bound.
+const BOUND_SHARE: f64 = 0.3;
 
 pub fn solve(
     links: &Links,
@@ -96,9 +99,7 @@ impl<'a> Search<'a> {
             });
             if !has_tried_greedy && self.estimated_pairs() > room.most {
                 has_tried_greedy = true;
-                budget.lend(budget.share(GREEDY_SHARE), |budget| {
-                    self.complete(Vec::new(), budget)
-                });
+                self.plan_and_bound_apart(budget);
             }
             if budget.is_spent() {
                 return;
@@ -117,6 +118,23 @@ impl<'a> Search<'a> {
             }
             pairs = room.most.min(2 * pairs);
         }
+    }
+
+    /// For a site that is too large to write down: a greedy plan on the graph, and meanwhile a
+    /// bound from the pages that are written.
+    fn plan_and_bound_apart(&mut self, budget: &mut Budget) {
+        let pages = self.demand.pages();
+        let mut for_bound = budget.of_work(budget.share(BOUND_SHARE));
+        let mut bound = 0;
+        let mut plan = Vec::new();
+        budget.lend(budget.share(GREEDY_SHARE), |budget| {
+            threads::both(
+                || plan = greedy::careful(&mut self.demand, Vec::new(), budget),
+                || bound = cover::bound(self.model.servers(), pages, &mut for_bound),
+            );
+        });
+        self.best.bound = self.best.bound.max(bound);
+        self.offer(plan);
     }
 
     /// How many pairs the whole cover has, if the pages written down are typical.
