@@ -130,6 +130,8 @@ impl Render for Answer {
                 let series = goal
                     .curve_around(outcome)
                     .map_err(|error| self.posed.failure(&error))?;
+                let mut lists = goal.lists(outcome, write::html::MOST_ROWS);
+                lists.push(goal.others(outcome, write::html::MOST_OTHER_ROWS));
                 write::html::outcome(
                     out,
                     case,
@@ -137,7 +139,7 @@ impl Render for Answer {
                     &self.story(),
                     &goal.scene(outcome),
                     &series,
-                    goal.lists(outcome, write::html::MOST_ROWS),
+                    lists,
                 )
             }
         };

@@ -37,6 +37,9 @@ pub trait Goal: Send + Sync {
         vec![outcome.listing(self.names(), most)]
     }
 
+    /// What those lists leave out, so that a search of a report can say what became of any name.
+    fn others(&self, outcome: &Outcome, most: usize) -> Listing;
+
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a>;
 
     /// A row for every tip, page or node.

@@ -28,37 +28,72 @@ pub struct Common {
     pub input: Option<PathBuf>,
 
     /// The input's format, where its content should not decide
-    #[arg(long, value_name = "FORMAT", help_heading = "Input")]
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        help_heading = "Input",
+        hide_short_help = true
+    )]
     #[arg(value_parser = OneOf::new(InputFormat::ALL, InputFormat::name))]
     input_format: Option<InputFormat>,
 
     /// The encoding of the input's text, by its WHATWG label, such as shift_jis
-    #[arg(long, value_name = "LABEL", help_heading = "Input")]
+    #[arg(
+        long,
+        value_name = "LABEL",
+        help_heading = "Input",
+        hide_short_help = true
+    )]
     encoding: Option<String>,
 
     /// The worksheet of an xlsx file, by name or from 1
-    #[arg(long, value_name = "SHEET", help_heading = "Input")]
+    #[arg(
+        long,
+        value_name = "SHEET",
+        help_heading = "Input",
+        hide_short_help = true
+    )]
     sheet: Option<String>,
 
     /// The decimal mark, where numbers such as 1,234 leave it unclear
-    #[arg(long, value_name = "MARK", help_heading = "Input")]
+    #[arg(
+        long,
+        value_name = "MARK",
+        help_heading = "Input",
+        hide_short_help = true
+    )]
     #[arg(value_parser = OneOf::new(DecimalMark::ALL, DecimalMark::name))]
     decimal_mark: Option<DecimalMark>,
 
     /// Warn of names in NAMES that the input lacks, instead of refusing them
-    #[arg(long, help_heading = "Input")]
+    #[arg(long, help_heading = "Input", hide_short_help = true)]
     pub skip_unknown: bool,
 
     /// A table with a row for each name, whose columns serve as the input's own
-    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        help_heading = "Input",
+        hide_short_help = true
+    )]
     metadata: Option<PathBuf>,
 
     /// The column of names in that table [default: the first]
-    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    #[arg(
+        long,
+        value_name = "COLUMN",
+        help_heading = "Input",
+        hide_short_help = true
+    )]
     metadata_id: Option<String>,
 
     /// How long a search may take; then the best plan found is given, with a bound
-    #[arg(long, value_name = "SECONDS", help_heading = "The goal")]
+    #[arg(
+        long,
+        value_name = "SECONDS",
+        help_heading = "The goal",
+        hide_short_help = true
+    )]
     #[arg(default_value = "10", value_parser = seconds)]
     time_limit: Duration,
 

@@ -45,7 +45,7 @@ pub struct Arguments {
     exclude: Vec<String>,
 
     /// The only tips that may be kept, for a radius, farthest or typical: a,b,c or @file
-    #[arg(long, value_name = "NAMES")]
+    #[arg(long, value_name = "NAMES", hide_short_help = true)]
     candidates: Vec<String>,
 
     /// Sort the tips into groups by these columns of the metadata or the input
@@ -53,15 +53,15 @@ pub struct Arguments {
     group_by: Vec<String>,
 
     /// The fewest tips to keep of each group: N, or A=50,B=7, or both
-    #[arg(long, value_name = "LIMITS")]
+    #[arg(long, value_name = "LIMITS", hide_short_help = true)]
     group_min: Vec<String>,
 
     /// The most tips to keep of each group, in the same form
-    #[arg(long, value_name = "LIMITS")]
+    #[arg(long, value_name = "LIMITS", hide_short_help = true)]
     group_max: Vec<String>,
 
     /// Count only the branches between kept tips, not those up to the root
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     unrooted: bool,
 
     #[command(flatten, next_help_heading = None)]

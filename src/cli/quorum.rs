@@ -20,7 +20,7 @@ pub struct Arguments {
     threshold: Option<String>,
 
     /// The same, for the root alone
-    #[arg(long, value_name = "SPEC")]
+    #[arg(long, value_name = "SPEC", hide_short_help = true)]
     root_threshold: Option<String>,
 
     /// Find the cheapest leaves whose refusal stops the root, though all others agree
@@ -47,7 +47,12 @@ pub struct Arguments {
     shared: bool,
 
     /// A further file of an Open-PSA model; may be repeated
-    #[arg(long, value_name = "FILE", help_heading = "Input")]
+    #[arg(
+        long,
+        value_name = "FILE",
+        help_heading = "Input",
+        hide_short_help = true
+    )]
     include: Vec<PathBuf>,
 
     #[command(flatten)]

@@ -41,11 +41,11 @@ pub struct Arguments {
     indexable: bool,
 
     /// The only pages that must be reached: a name a line, a table or a sitemap; may be repeated
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     require: Vec<PathBuf>,
 
     /// An earlier --format table; pages that were too deep in it need not be reached
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
     baseline: Option<PathBuf>,
 
     #[command(flatten, next_help_heading = None)]
@@ -60,15 +60,30 @@ pub struct Arguments {
     base_url: Option<String>,
 
     /// A table's column of linking pages, by title or from 1
-    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    #[arg(
+        long,
+        value_name = "COLUMN",
+        help_heading = "Input",
+        hide_short_help = true
+    )]
     source_column: Option<String>,
 
     /// A table's column of linked pages
-    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    #[arg(
+        long,
+        value_name = "COLUMN",
+        help_heading = "Input",
+        hide_short_help = true
+    )]
     target_column: Option<String>,
 
     /// The metadata's column of each page's weight, for --links
-    #[arg(long, value_name = "COLUMN", help_heading = "Input")]
+    #[arg(
+        long,
+        value_name = "COLUMN",
+        help_heading = "Input",
+        hide_short_help = true
+    )]
     weight_column: Option<String>,
 }
 

@@ -11,11 +11,11 @@ const TABLES: &str =
 #[command(next_help_heading = "Input")]
 pub struct TreeArguments {
     /// Use only this tree or case of the file, counted from 1
-    #[arg(long, value_name = "N", visible_alias = "case", value_parser = positive::<NonZeroUsize>)]
+    #[arg(long, value_name = "N", visible_alias = "case", value_parser = positive::<NonZeroUsize>, hide_short_help = true)]
     tree: Option<NonZeroUsize>,
 
     /// Solve under this node
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
     subtree: Option<String>,
 
     #[command(flatten)]
@@ -28,51 +28,56 @@ pub struct TreeArguments {
 )]
 struct TableArguments {
     /// The column of ids
-    #[arg(long, value_name = "COLUMN")]
+    #[arg(long, value_name = "COLUMN", hide_short_help = true)]
     id_column: Option<String>,
 
     /// The column of parents
-    #[arg(long, value_name = "COLUMN")]
+    #[arg(long, value_name = "COLUMN", hide_short_help = true)]
     parent_column: Option<String>,
 
     /// The column of names to show beside the ids
-    #[arg(long, value_name = "COLUMN")]
+    #[arg(long, value_name = "COLUMN", hide_short_help = true)]
     label_column: Option<String>,
 
     /// The column of what each leaf costs (quorum)
-    #[arg(long, value_name = "COLUMN")]
+    #[arg(long, value_name = "COLUMN", hide_short_help = true)]
     cost_column: Option<String>,
 
     /// The column of what each node counts toward its parent's threshold (quorum)
-    #[arg(long, value_name = "COLUMN")]
+    #[arg(long, value_name = "COLUMN", hide_short_help = true)]
     weight_column: Option<String>,
 
     /// The column of each node's own threshold (quorum)
-    #[arg(long, value_name = "COLUMN")]
+    #[arg(long, value_name = "COLUMN", hide_short_help = true)]
     threshold_column: Option<String>,
 
     /// The column of each leaf's probability (quorum)
-    #[arg(long, value_name = "COLUMN")]
+    #[arg(long, value_name = "COLUMN", hide_short_help = true)]
     probability_column: Option<String>,
 
     /// The column of branch lengths (prune)
-    #[arg(long, value_name = "COLUMN")]
+    #[arg(long, value_name = "COLUMN", hide_short_help = true)]
     length_column: Option<String>,
 
     /// Read the ids as paths, whose parts are joined by this
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", hide_short_help = true)]
     path_separator: Option<String>,
 
     /// Read each row as a path, with a level in each of these columns
-    #[arg(long, value_name = "A,B,C", value_delimiter = ',')]
+    #[arg(
+        long,
+        value_name = "A,B,C",
+        value_delimiter = ',',
+        hide_short_help = true
+    )]
     level_columns: Vec<String>,
 
     /// Read the rows in outline order, with each one's depth in this column
-    #[arg(long, value_name = "COLUMN")]
+    #[arg(long, value_name = "COLUMN", hide_short_help = true)]
     depth_column: Option<String>,
 
     /// Hang several roots under one added root
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     join_roots: bool,
 }
 

@@ -64,4 +64,14 @@ impl Bands {
             (Some(start), Some(next)) => format!("{start} to {}", next - 1),
         }
     }
+
+    /// The title, where nothing else says that it is a depth.
+    pub fn heading(&self, band: usize) -> String {
+        let is_unreachable = band + 1 == self.len();
+        if is_unreachable {
+            self.title(band)
+        } else {
+            format!("depth {}", self.title(band))
+        }
+    }
 }

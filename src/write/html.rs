@@ -1,21 +1,60 @@
 //! A report in one file, which needs nothing else. Every part has a limit, so that the whole stays
 //! under 5 MB.
 
-use super::picture::{self, Canvas, STYLE, Scene, escaped};
-use super::{Case, Figure, Listing, Outcome, Point, Series, Story, svg};
+use super::picture::{self, Canvas, STYLE, Scene, Screen, escaped};
+use super::tradeoff::Tradeoff;
+use super::{Case, Listing, Outcome, Series, Story, svg};
 use crate::message::{Spelling, setting, setting_to, spell};
 use crate::named::words::{count, grouped};
 use askama::Template;
 use std::io::{Result, Write};
-use std::ops::Range;
 
 /// Later cases of a file get no section.
 pub const MOST_CASES: usize = 10;
-/// The limits of the long lists: rows of each, and bytes of all where there is one case and where there are
-/// several.
+/// The rows of each long list, and of the one that is there only to be searched.
 pub const MOST_ROWS: usize = 10_000;
-const MOST_BYTES_ALONE: usize = 3_500_000;
-const MOST_BYTES_EACH: usize = 150_000;
+pub const MOST_OTHER_ROWS: usize = 25_000;
+/// How many of the plan's names stand under the headline.
+const FIRST_NAMES: usize = 8;
+/// The space around a picture.
+const MARGIN: f64 = 6.0;
+
+/// What one section may hold.
+struct Room {
+    bytes_of_lists: usize,
+    bytes_of_folds: usize,
+    rows_of_a_fold: usize,
+    points: usize,
+}
+
+impl Room {
+    fn of(case: Case<'_>) -> Self {
+        match case.number {
+            None => Self {
+                bytes_of_lists: 2_700_000,
+                bytes_of_folds: 800_000,
+                rows_of_a_fold: 2_000,
+                points: 10_000,
+            },
+            Some(_) => Self {
+                bytes_of_lists: 130_000,
+                bytes_of_folds: 50_000,
+                rows_of_a_fold: 100,
+                points: 400,
+            },
+        }
+    }
+}
+
+/// A drawing as a page holds it. The style sheet shows the layout that suits the screen.
+struct Inline {
+    wide: String,
+    narrow: String,
+    /// The symbol and the meaning of each entry of the legend.
+    keys: Vec<(String, String)>,
+    /// What each folded group hides.
+    folds: Vec<Listing>,
+}
 
 #[derive(Template)]
 #[template(path = "report.html")]
@@ -23,14 +62,16 @@ struct Section<'a> {
     case: Case<'a>,
     story: &'a Story,
     proof: String,
-    picture: Option<String>,
-    plot: String,
-    /// The curve beside the chosen point, and the row of that point.
-    nearby: Option<(Listing, Range<usize>)>,
-    /// The plan and other long lists, or the whole curve.
+    first_names: String,
+    picture: Option<Inline>,
+    plot: Inline,
+    series: &'a Series,
+    tradeoff: Tradeoff,
+    /// The plan, other long lists and what the plan leaves out; or the whole curve.
     lists: Vec<Listing>,
 }
 
+/// The last of the `lists` has what the others leave out, and is closed until it is searched.
 pub fn outcome(
     out: &mut impl Write,
     case: Case<'_>,
@@ -40,19 +81,33 @@ pub fn outcome(
     series: &Series,
     lists: Vec<Listing>,
 ) -> Result<()> {
+    let room = Room::of(case);
+    let mut picture = Inline::new(&story.headline, |screen| {
+        // Both layouts fold the same groups, so one lists them for both.
+        let rows = if screen == Screen::Wide {
+            room.rows_of_a_fold
+        } else {
+            0
+        };
+        picture::draw(scene, case.names, screen, rows)
+    });
+    picture.folds = fitted(picture.folds, room.bytes_of_folds);
     let section = Section {
         case,
         story,
         proof: case.proof(outcome.score),
-        picture: Some(inline(picture::draw(scene, case.names), &story.headline)),
-        plot: inline(picture::plot(series), &series.title()),
-        nearby: nearby(series),
-        lists: fitted(lists, case),
+        first_names: first_names(case, outcome),
+        picture: Some(picture),
+        plot: Inline::new(&series.title(), |screen| picture::plot(series, screen)),
+        series,
+        tradeoff: Tradeoff::of(series, room.points),
+        lists: fitted(lists, room.bytes_of_lists),
     };
     section.write_into(out)
 }
 
 pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {
+    let room = Room::of(case);
     let story = &Story {
         headline: series.title(),
         facts: Vec::new(),
@@ -62,10 +117,12 @@ pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()
         case,
         story,
         proof: String::new(),
+        first_names: String::new(),
         picture: None,
-        plot: inline(picture::plot(series), &story.headline),
-        nearby: None,
-        lists: fitted(vec![series.listing(MOST_ROWS)], case),
+        plot: Inline::new(&story.headline, |screen| picture::plot(series, screen)),
+        series,
+        tradeoff: Tradeoff::of(series, room.points),
+        lists: fitted(vec![series.listing(MOST_ROWS)], room.bytes_of_lists),
     };
     section.write_into(out)
 }
@@ -84,18 +141,47 @@ pub fn end(out: &mut impl Write, cases: usize, spelling: Spelling) -> Result<()>
     writeln!(out, "</main>\n</body>\n</html>")
 }
 
-fn inline(drawing: Canvas, title: &str) -> String {
-    let width = drawing.width.max(480.0);
-    svg::element(&drawing.with_legend(width), title, "")
+impl Inline {
+    fn new(title: &str, draw: impl Fn(Screen) -> Canvas) -> Self {
+        let mut wide = draw(Screen::Wide);
+        let mut narrow = draw(Screen::Narrow);
+        Self {
+            wide: markup(&mut wide, title),
+            narrow: markup(&mut narrow, title),
+            keys: wide.keys(),
+            folds: wide
+                .folds
+                .into_iter()
+                .flat_map(|fold| fold.listing)
+                .collect(),
+        }
+    }
 }
 
-/// Leaves out the rows that pass the limit of bytes. A short list leaves its share to the others.
-fn fitted(mut lists: Vec<Listing>, case: Case<'_>) -> Vec<Listing> {
-    let mut room = if case.number.is_some() {
-        MOST_BYTES_EACH
-    } else {
-        MOST_BYTES_ALONE
-    };
+/// The `drawing` with an area to press on each folded group. The style sheet is told its width, so
+/// as never to shrink its text past reading.
+fn markup(drawing: &mut Canvas, title: &str) -> String {
+    for at in 0..drawing.folds.len() {
+        let fold = &drawing.folds[at];
+        drawing.area(&format!("data-fold=\"{at}\""), fold.corner, fold.size);
+    }
+    let width = (drawing.width + 2.0 * MARGIN).ceil();
+    let svg = svg::element(drawing, title, "", MARGIN);
+    format!("<div style=\"--width: {width}px\">{svg}</div>")
+}
+
+/// The start of the plan, so that it is on the first screen however small that is.
+fn first_names(case: Case<'_>, outcome: &Outcome) -> String {
+    let first = outcome.plan.iter().take(FIRST_NAMES);
+    let names: Vec<String> = first.map(|&node| case.names.display(node)).collect();
+    match outcome.plan.len() - names.len() {
+        0 => names.join(", "),
+        more => format!("{} and {} more", names.join(", "), grouped(more)),
+    }
+}
+
+/// Leaves out the rows that pass a `room` of bytes. A short list leaves its share to the others.
+fn fitted(mut lists: Vec<Listing>, mut room: usize) -> Vec<Listing> {
     let mut shortest_first: Vec<&mut Listing> = lists.iter_mut().collect();
     shortest_first.sort_by_key(|list| list.rows.len());
     let sharers = (1..=shortest_first.len()).rev();
@@ -140,56 +226,4 @@ fn row_bytes(row: &[String]) -> usize {
         TAGS + cell.len() + ESCAPE * cell.matches(['&', '<', '>', '"', '\'']).count()
     };
     TAGS + row.iter().map(cell_bytes).sum::<usize>()
-}
-
-/// What a step or two either way would change.
-fn nearby(series: &Series) -> Option<(Listing, Range<usize>)> {
-    let chosen = series.chosen?;
-    let at = chosen.at?;
-    let is_before =
-        |point: &Point| (point.at as f64) < at || chosen.is_above && point.at as f64 == at;
-    let is_after = |point: &Point| point.at as f64 > at;
-    let row = |point| change_row(point, chosen.value);
-
-    let mut rows: Vec<_> = series
-        .points()
-        .rev()
-        .filter(is_before)
-        .take(2)
-        .map(row)
-        .collect();
-    rows.reverse();
-    let own = rows.len();
-    let above = if chosen.is_above { "above " } else { "" };
-    let parameter = format!("{above}{}", grouped((at * 10.0).round() / 10.0));
-    rows.push(vec![
-        parameter,
-        grouped(chosen.value.brief()),
-        "this plan".into(),
-    ]);
-    rows.extend(series.points().filter(is_after).take(3).map(row));
-    let header = vec![series.axes[0], series.axes[1], "change"];
-    let listing = Listing::of_first(usize::MAX, String::new(), header, rows.into_iter());
-    Some((listing, own..own + 1))
-}
-
-/// A point, and how it differs from the `chosen` value.
-fn change_row(point: Point, chosen: Figure) -> Vec<String> {
-    let Some(score) = point.score else {
-        return vec![grouped(point.at), "no plan".into(), String::new()];
-    };
-    let step = score.value.distance(chosen).brief();
-    let doubt = if score.is_optimal() { "" } else { "at most " };
-    let sign = if step.to_f64() == 0.0 {
-        ""
-    } else if score.value.to_f64() < chosen.to_f64() {
-        "−"
-    } else {
-        "+"
-    };
-    vec![
-        grouped(point.at),
-        format!("{doubt}{}", grouped(score.value.brief())),
-        format!("{sign}{}", grouped(step)),
-    ]
 }

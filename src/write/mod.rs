@@ -17,6 +17,7 @@ mod series;
 pub mod summary;
 pub mod svg;
 mod table;
+mod tradeoff;
 
 pub use bands::Bands;
 pub use figure::Figure;

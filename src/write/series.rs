@@ -98,6 +98,22 @@ impl Series {
         table
     }
 
+    /// Whether values of the parameter are left out between the points.
+    pub fn is_sampled(&self) -> bool {
+        let mut points = self.points();
+        match (points.next(), points.next_back()) {
+            (Some(first), Some(last)) => last.at - first.at >= self.length,
+            _ => false,
+        }
+    }
+
+    /// The first and the last parameter at which no plan exists.
+    pub fn without_plan(&self) -> Option<[usize; 2]> {
+        let mut points = self.points().filter(|point| point.score.is_none());
+        let first = points.next()?;
+        Some([first.at, points.next_back().unwrap_or(first).at])
+    }
+
     pub fn title(&self) -> String {
         format!("The trade-off: {} against {}", self.axes[1], self.axes[0])
     }

@@ -1,6 +1,6 @@
 //! A picture as a file of its own, with a title, the answer and a legend.
 
-use super::picture::{self, Canvas, STYLE, Scene, escaped, text_width};
+use super::picture::{self, Canvas, STYLE, Scene, Screen, escaped, text_width};
 use super::{Case, Outcome, Series, Story};
 use std::io::{Result, Write};
 
@@ -17,7 +17,7 @@ pub fn outcome(
     story: &Story,
     scene: &Scene<'_>,
 ) -> Result<()> {
-    let drawing = picture::draw(scene, case.names);
+    let drawing = picture::draw(scene, case.names, Screen::Wide, 0);
     document(
         out,
         case,
@@ -28,7 +28,8 @@ pub fn outcome(
 }
 
 pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {
-    document(out, case, &series.title(), "", picture::plot(series))
+    let drawing = picture::plot(series, Screen::Wide);
+    document(out, case, &series.title(), "", drawing)
 }
 
 fn document(
@@ -59,19 +60,19 @@ fn document(
     }
     page.place(&drawing.with_legend(width), y + 4.0);
     let style = format!("<style>\n{STYLE}</style>");
-    writeln!(out, "{}", element(&page, title, &style))
+    writeln!(out, "{}", element(&page, title, &style, MARGIN))
 }
 
 /// The `svg` element for a drawing, whose `title` is for readers who cannot see it.
-pub fn element(drawing: &Canvas, title: &str, style: &str) -> String {
-    let width = (drawing.width + 2.0 * MARGIN).ceil();
-    let height = (drawing.height + 2.0 * MARGIN).ceil();
+pub fn element(drawing: &Canvas, title: &str, style: &str, margin: f64) -> String {
+    let width = (drawing.width + 2.0 * margin).ceil();
+    let height = (drawing.height + 2.0 * margin).ceil();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"picture\" role=\"img\" \
          width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\">\n\
          <title>{}</title>{style}\n\
          <rect class=\"paper\" width=\"{width}\" height=\"{height}\"/>\n\
-         <g transform=\"translate({MARGIN} {MARGIN})\">\n{}</g>\n</svg>",
+         <g transform=\"translate({margin} {margin})\">\n{}</g>\n</svg>",
         escaped(title),
         drawing.body
     )

@@ -23,6 +23,12 @@ const table = (nodes, name) =>
 const wide = (node) => `WWW MMM ${"long name ".repeat(node % 5)}${node}`;
 const site = (pages) => `/,/${wide(1)}\n${lines(pages * 1.2, () => `/${wide(below(pages))},/${wide(below(pages))}`)}`;
 
+const team = (names) => `id,parent\ntop,\n${names.map((name) => `"${name}",top`).join("\n")}`;
+const numbered = (count) => team(Array.from({ length: count }, (_, at) => `n${at}x`));
+/** The tip tN has a branch of length N, so it is plain what each adds. */
+const star = (tips) => `[&R](${lines(tips, (tip) => `t${tip}:${tip}`).replaceAll("\n", ",")});`;
+
+const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true };
 const JOBS = [
   ["quorum examples/staff.csv --threshold 60%"],
   ["quorum examples/shareholders.csv --block"],
@@ -30,6 +36,13 @@ const JOBS = [
   ["prune examples/leaves.in"],
   ["reach examples/site --clicks 2"],
   ["reach examples/link.in --entry-points"],
+  ["quorum examples/staff.csv --threshold 60% --given E13 --exclude E07"],
+  ["quorum examples/committees.csv --shared"],
+  ["quorum examples/cooling.xml --likeliest"],
+  ["prune examples/mammals.nwk --radius 150"],
+  ["prune examples/mammals.nwk --tips 5 --objective typical"],
+  ["prune examples/mammals.nwk --tips 8 --metadata examples/mammals.tsv --group-by region --group-min 1"],
+  ["reach examples/site --clicks 2 --links 2 --metadata examples/visits.csv --weight-column Clicks"],
   ...[60, 20000].flatMap((size) => [
     ["quorum", table(size, wide)],
     ["prune --tips 12", table(size, wide)],
@@ -50,6 +63,18 @@ async function open([words, input], ending = "html", options = {}) {
   return page;
 }
 
+/** The text of each cell of each row that a `selector` finds. */
+const cells = (page, selector) =>
+  page.locator(selector).evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
+const changes = (page) => cells(page, "[aria-label='Where the answer changes'] tbody tr");
+const found = (page) => cells(page, ".searchable details[open] tbody tr:not([hidden])");
+
+/** Types into the search, and returns what it says. */
+async function search(page, text) {
+  await page.getByPlaceholder("Search").fill(text);
+  return page.locator(".searchable output").textContent();
+}
+
 /** The labels that overlap another or leave their picture. It runs in the page. */
 function crowded() {
   return [...document.querySelectorAll("svg")].flatMap((svg) => {
@@ -68,13 +93,15 @@ test("no labels overlap or are cut off", async () => {
     const page = await open(job, ending);
     assert.ok((await page.locator("svg text").count()) > 5);
     assert.deepEqual([await page.evaluate(crowded), page.faults], [[], []], `${job[0]} as ${ending}`);
+    await page.setViewportSize(PHONE.viewport);
+    assert.deepEqual([await page.evaluate(crowded), page.faults], [[], []], `${job[0]} on a phone`);
     await page.close();
   }
 });
 
 test("the picture zooms, pans and fits again", async () => {
   const page = await open(JOBS[2]);
-  const box = () => page.locator(".view svg").boundingBox();
+  const box = () => page.locator(".view svg:visible").boundingBox();
   const first = await box();
   await page.getByLabel("Zoom in").click({ clickCount: 3 });
   const zoomed = await box();
@@ -89,25 +116,181 @@ test("the picture zooms, pans and fits again", async () => {
   assert.ok((await box()).width <= view.width);
 });
 
-test("the plan can be searched", async () => {
-  const page = await open(JOBS[0]);
-  await page.getByPlaceholder("Search").fill("tomas");
-  assert.deepEqual(await page.locator(".searchable tbody tr:visible").allTextContents(), ["E08 (Tomás)"]);
-  assert.equal(await page.locator("output").textContent(), "1 of 5 rows");
+test("the frame follows a zoom, a turn of the screen and a print", async () => {
+  const page = await open(["quorum", numbered(4)]);
+  const isWhole = () => page.locator(".view").evaluate((view) =>
+    view.scrollHeight <= view.clientHeight + 1 && view.scrollWidth <= view.clientWidth + 1);
+  await page.getByLabel("Zoom in").click({ clickCount: 2 });
+  assert.ok(await isWhole(), "zoomed a little");
+  await page.getByLabel("Zoom in").click({ clickCount: 4 });
+  assert.ok(!(await isWhole()));
+  await page.emulateMedia({ media: "print" });
+  assert.ok(await isWhole(), "printed");
+  await page.emulateMedia({ media: "screen" });
+  await page.setViewportSize({ width: 720, height: 1280 });
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  assert.ok(await isWhole(), "turned");
+});
+
+test("the trade-off lists where the answer changes, near and far", async () => {
+  const staff = await changes(await open(JOBS[0]));
+  const own = staff.findIndex((row) => row[2] === "this plan");
+  assert.deepEqual(staff[own], ["60", "5", "this plan"]);
+  assert.deepEqual(staff.find(([at]) => at === "67"), ["67", "15", "+10"]);
+  assert.equal(new Set(staff.map((row) => row[1])).size, staff.length);
+
+  const tips = await changes(await open(["prune --tips 300", star(1000)]));
+  assert.deepEqual(tips.find(([at]) => at === "400"), ["400", "320,200", "+65,050"]);
+});
+
+test("a point of the curve is read by pointer, touch and keyboard", async () => {
+  const page = await open(["prune --tips 300", star(1000)], "html", PHONE);
+  const reading = () => page.locator(".curve output").textContent();
+  await page.getByRole("spinbutton", { name: "tips kept" }).fill("400");
+  assert.equal(await reading(), "tips kept: 400 → length spanned: 320,200 (+65,050 against this plan)");
+  await page.getByRole("slider").press("ArrowRight");
+  assert.match(await reading(), /^tips kept: 401 → length spanned: 320,800/);
+
+  const area = page.locator(".narrow [data-widest]");
+  await area.scrollIntoViewIfNeeded();
+  const { x, y, width } = await area.boundingBox();
+  await page.touchscreen.tap(x + width / 2, y + 20);
+  assert.match(await reading(), /^tips kept: (49|50)\d /);
+  await page.mouse.move(x + width * 0.8, y + 20);
+  assert.match(await reading(), /^tips kept: (79|80)\d /);
+});
+
+test("a curve that is too long to hold says so, and has every point near the plan", async () => {
+  const page = await open(["prune --remove 15000", numbered(30000)]);
+  assert.match(await page.locator(".remark").textContent(), /has 30,001 points/);
+  await page.getByRole("spinbutton").fill("15007");
+  assert.match(await page.locator(".curve output").textContent(), /^nodes removed: 15,007 → leaves left: 14,993/);
+});
+
+test("a sampled curve is drawn in steps, and marked", async () => {
+  const page = await open(["quorum --threshold 60%", numbered(60000)]);
+  const path = await page.locator(".plot .wide .line.on").getAttribute("d");
+  const spots = path.slice(1).split(" ").map((spot) => spot.split(","));
+  assert.ok(spots.length > 10);
+  assert.ok(spots.slice(1).every(([x, y], at) => x === spots[at][0] || y === spots[at][1]), path);
+  assert.match(await page.locator(".remark").textContent(), /sampled/);
+  await page.getByRole("spinbutton").fill("72");
+  assert.match(await page.locator(".curve output").textContent(), /^The nearest point is threshold \(%\): 70 /);
+  assert.equal(await (await open(JOBS[0])).getByText("sampled").count(), 0);
+});
+
+test("with some leaves given, the counts agree, and the curve says where plans end", async () => {
+  const page = await open(JOBS[6]);
+  assert.match(await page.locator("h1").textContent(), /^5 of 16 people .* 1 given, and 4 more/);
+  assert.equal(await page.locator(".wide text.alert").textContent(), "this plan: 4");
+  assert.ok(await page.getByRole("columnheader", { name: "people besides those given" }).isVisible());
+  assert.deepEqual((await changes(page)).at(-1), ["67", "no plan", ""]);
+  assert.match(await page.locator(".remark").textContent(), /No plan exists .* from 67 to 100/);
+  assert.ok(await page.locator(".plot .wide .void").isVisible());
+});
+
+test("the rules are those in force, in the reader's own words", async () => {
+  const company = await open(JOBS[1]);
+  assert.doesNotMatch(await company.locator("main").innerText(), /the default/);
+  assert.equal((await cells(company, "[aria-label^='How it climbs'] tbody tr"))[0][1], "2/3");
+  const staff = await (await open(JOBS[0])).locator("main").innerText();
+  assert.match(staff, /each team needs 60%/);
+  assert.doesNotMatch(staff, /\b(leaf|leaves|nodes?|fires?)\b/);
+});
+
+test("a search says what became of any name", async () => {
+  for (const [job, name, list, row] of [
+    [JOBS[0], "tomas", "The plan: 5 people", ["E08 (Tomás)"]],
+    [JOBS[0], "zoe", "Not in the plan: 11 people", ["E12 (Zoë)", "E06 (Apps)"]],
+    [JOBS[2], "gorilla", "Not kept: 18 tips", ["Gorilla", "Human", "18"]],
+    [JOBS[2], "human", "The plan: 8 tips", ["Human", "180", "180"]],
+    [["prune --remove 1", team(["a", "b"])], "top", "Not removed: 2 nodes", ["top"]],
+    [["reach", "source,target\n/,/about"], "about", "Near enough or not required: 2 pages", ["/about", "1"]],
+  ]) {
+    const page = await open(job);
+    assert.equal(await search(page, name), `1 row under “${list}”.`);
+    assert.deepEqual(await found(page), [row]);
+    assert.equal(await search(page, "qqq"), "No row matches.");
+    await page.close();
+  }
+});
+
+test("a search says what it has not searched", async () => {
+  const page = await open(["quorum --threshold all", numbered(10500)]);
+  assert.equal(await search(page, "n10400x"), "No row matches. Not searched: 500 rows left out of this report.");
+});
+
+test("a search takes names as people type them, and outlasts a visit elsewhere", async () => {
+  const page = await open(["quorum --threshold all", team(["O’Brien", "Søren", "1,000", "Łukasz Weiß", "a–b"])]);
+  for (const [typed, name] of [
+    ["o'brien", "O’Brien"], ["1000", "1,000"], ["lukasz_weiss", "Łukasz Weiß"], ["a-b", "a–b"], ["soren", "Søren"],
+  ]) {
+    await search(page, typed);
+    assert.deepEqual(await found(page), [[name]]);
+  }
+  await page.goto("about:blank");
+  await page.goBack();
+  await page.getByText("1 row under").waitFor({ timeout: 5000 });
+  assert.deepEqual(await found(page), [["Søren"]]);
+});
+
+test("a folded group opens by pointer, touch and keyboard", async () => {
+  const page = await open(["prune --tips 100", star(300)], "html", PHONE);
+  const fan = page.getByRole("button", { name: "Open 61 of 261 more tips kept" });
+  for (const press of [() => fan.click(), () => fan.tap(), () => fan.press("Enter")]) {
+    await press();
+    const rows = await cells(page, "dialog[open] tbody tr");
+    assert.equal(rows.length, 261);
+    assert.deepEqual([rows[60], rows[61]], [["t300", "kept"], ["t1", "removed"]]);
+    await page.getByRole("button", { name: "Close" }).click();
+  }
+
+  const links = await open(["reach", `source,target\n${lines(30, (at) => `/,/p${at}`)}`]);
+  await links.getByRole("button", { name: "depth 1: 30 pages" }).click();
+  assert.equal(await links.locator("dialog[open] tbody tr").count(), 30);
 });
 
 test("names stay text", async () => {
   const names = ["</script><script>alert(1)</script>", "<img src=x onerror=alert(2)>", "</svg>&lt;"];
   const page = await open(["quorum --threshold all", `id,parent\ntop,\n${lines(3, (at) => `${names[at - 1]},top`)}`]);
-  assert.deepEqual([await page.locator(".searchable td").allTextContents(), page.faults], [names, []]);
+  assert.deepEqual([(await found(page)).flat(), page.faults], [names, []]);
 });
 
-test("a phone needs no sideways scrolling", async () => {
+/** What is amiss on a phone. It runs in the page. */
+function unfitForPhone() {
+  const faults = [];
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+  for (const svg of document.querySelectorAll(".narrow svg")) {
+    const size = (13 * svg.getBoundingClientRect().width) / svg.viewBox.baseVal.width;
+    if (size < 11) faults.push(`text of ${size} px`);
+  }
+  const view = document.querySelector(".view");
+  const isCut = view.scrollWidth > view.clientWidth + 1;
+  if (isCut === document.querySelector(".hint").hidden) faults.push("the hint is wrong");
+  const frame = view.getBoundingClientRect();
+  const name = view.querySelector(".narrow :is(text.on:not(.inside), .card.on + text)")?.getBoundingClientRect();
+  if (name && (name.left < frame.left - 1 || name.left > frame.right - 20)) faults.push("the plan is out of view");
+  for (const part of document.querySelectorAll(".view, .rows")) {
+    if (part.role !== "region" || !part.ariaLabel || part.tabIndex !== 0) faults.push("a region has no name");
+  }
+  return faults;
+}
+
+test("on a phone the plan is in view and legible, and what scrolls has a name", async () => {
   for (const job of JOBS) {
     const page = await open(job, "html", { viewport: { width: 360, height: 740 } });
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, job[0]);
+    assert.deepEqual(await page.evaluate(unfitForPhone), [], job[0]);
+    await page.getByLabel("Zoom out").click();
+    await page.getByText("Fit", { exact: true }).click();
+    assert.deepEqual(await page.evaluate(unfitForPhone), [], `${job[0]}, after Fit`);
     await page.close();
   }
+});
+
+test("groups keep their colours in dark mode", async () => {
+  const page = await open(JOBS[11], "html", { colorScheme: "dark" });
+  const fills = await page.locator(".view .wide .dot").evaluateAll((dots) => dots.map((dot) => getComputedStyle(dot).fill));
+  assert.ok(new Set(fills).size > 2, String(fills));
 });
 
 test("text is light in dark mode, and dark otherwise", async () => {
@@ -131,4 +314,7 @@ test("it reads without JavaScript", async () => {
     assert.ok(await page.locator(part).first().isVisible(), part);
   }
   assert.equal(await page.locator(".controls:visible").count(), 0);
+  await page.getByText("Open a folded group").click();
+  await page.locator(".folds details summary").first().click();
+  assert.ok(await page.locator(".folds td").first().isVisible());
 });

@@ -47,6 +47,18 @@ fn the_examples_that_end_each_help_work() {
 }
 
 #[test]
+fn the_short_help_fits_a_screen_and_the_long_one_has_the_rest() {
+    for command in ["quorum", "prune", "reach"] {
+        let short = run(&format!("{command} -h"), "").ok();
+        assert!(short.lines().count() <= 42, "{short}");
+        assert!(short.contains("--help") && short.contains("Examples:"));
+        assert!(!short.contains("--encoding"));
+        let long = run(&format!("{command} --help"), "").ok();
+        assert!(long.contains("--encoding"));
+    }
+}
+
+#[test]
 fn the_readmes_picture_is_what_its_command_draws() {
     let arguments = "prune examples/mammals.nwk --tips 8 --keep Human --format svg";
     let drawn = desk_with_examples().run(arguments, "").ok();

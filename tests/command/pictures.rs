@@ -114,6 +114,25 @@ fn big_inputs_give_small_pictures_and_reports() {
     let report = run("quorum --threshold all --format html", &table).ok();
     assert!(report.len() < 5_000_000);
     assert!(report.contains("--format csv"));
+    assert!(report.contains("data-fold="));
+}
+
+#[test]
+fn ten_big_cases_give_a_small_report() {
+    let mut rng = Rng::with_seed(3);
+    let prefix = "&".repeat(100);
+    let mut clades: Vec<String> = (0..2000)
+        .map(|tip| format!("'{prefix}{tip}':{}", rng.f64()))
+        .collect();
+    while clades.len() > 1 {
+        let one = clades.swap_remove(rng.usize(..clades.len()));
+        let other = clades.swap_remove(rng.usize(..clades.len()));
+        clades.push(format!("({one},{other}):{}", rng.f64()));
+    }
+    let trees = format!("{};\n", clades[0]).repeat(10);
+    let report = run("prune --tips 500 --format html", &trees).ok();
+    assert_eq!(report.matches("<section>").count(), 10);
+    assert!(report.len() < 5_000_000, "{}", report.len());
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::problem::represent::Limits;
 use crate::solve::balance::{Balance, rank_among};
 use crate::solve::budget::Budget;
 use crate::solve::prune::rank_first;
-use crate::write::{Chosen, Figure, Format, Outcome, Pruned, Scene, Series, Story, Table};
+use crate::write::{Chosen, Figure, Format, Listing, Outcome, Pruned, Scene, Series, Story, Table};
 use std::sync::Arc;
 
 pub struct Balanced {
@@ -87,6 +87,10 @@ impl Goal for Balanced {
             count(self.size, "tip")
         );
         span::story(&self.tips, goal, lengths, &outcome.plan)
+    }
+
+    fn others(&self, outcome: &Outcome, most: usize) -> Listing {
+        self.tips.dropped(&outcome.plan, most)
     }
 
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {

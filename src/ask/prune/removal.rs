@@ -5,13 +5,14 @@ use crate::ask::goal::{Goal, Solved};
 use crate::ask::trees;
 use crate::check::prune::check_removal;
 use crate::error::Error;
+use crate::graph::nodes_where;
 use crate::message::{self, setting_to};
 use crate::named::Names;
 use crate::named::words::{count, grouped};
 use crate::solve::prune::Levels;
 use crate::write::{
-    Chosen, Figure, Format, Outcome, Point, Pruned, Scene, Score, Series, Sides, Story, Table,
-    Terms,
+    Chosen, Figure, Format, Listing, Outcome, Point, Pruned, Scene, Score, Series, Sides, Story,
+    Table, Terms,
 };
 use std::sync::Arc;
 
@@ -97,6 +98,14 @@ impl Goal for Removal {
             facts: trees::facts(&self.tips.hierarchy, ["node", "leaf"]),
             listings: Vec::new(),
         }
+    }
+
+    fn others(&self, outcome: &Outcome, most: usize) -> Listing {
+        let left = self.left(&outcome.plan);
+        let nodes = nodes_where(left.len(), |node| left[node]);
+        let title = format!("Not removed: {}", count(nodes.len(), "node"));
+        let rows = nodes.iter().map(|&node| vec![self.names().display(node)]);
+        Listing::of_first(most, title, vec!["node"], rows)
     }
 
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {

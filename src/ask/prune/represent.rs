@@ -13,7 +13,8 @@ use crate::solve::budget::Budget;
 use crate::solve::prune::Sum;
 use crate::solve::represent::{self, Field};
 use crate::write::{
-    Cells, Chosen, Column, Figure, Format, Outcome, Pruned, Scene, Score, Series, Story, Table,
+    Cells, Chosen, Column, Figure, Format, Listing, Outcome, Pruned, Scene, Score, Series, Story,
+    Table,
 };
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -177,6 +178,10 @@ impl Goal for Represent {
             story.facts.push(("Candidates", count(candidates, "tip")));
         }
         story
+    }
+
+    fn others(&self, outcome: &Outcome, most: usize) -> Listing {
+        self.tips.dropped(&outcome.plan, most)
     }
 
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {

@@ -9,8 +9,8 @@ use crate::named::Names;
 use crate::named::words::{agree, count, grouped};
 use crate::solve::prune::{Ranking, rank_first};
 use crate::write::{
-    Cells, Chosen, Column, Figure, Format, Outcome, Point, Pruned, Scene, Score, Series, Story,
-    Table,
+    Cells, Chosen, Column, Figure, Format, Listing, Outcome, Point, Pruned, Scene, Score, Series,
+    Story, Table,
 };
 use std::sync::{Arc, OnceLock};
 
@@ -180,6 +180,10 @@ impl Goal for Span {
         };
         let lengths = [self.length(tips), self.length(usize::MAX)];
         story(&self.tips, goal, lengths, &outcome.plan)
+    }
+
+    fn others(&self, outcome: &Outcome, most: usize) -> Listing {
+        self.tips.dropped(&outcome.plan, most)
     }
 
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {

@@ -147,6 +147,34 @@ impl Tips {
         Listing::of_first(GROUP_ROWS, title, vec!["group", "tips", "kept"], rows)
     }
 
+    /// The first `most` tips that the `plan` does not keep, each with the kept tip nearest to it.
+    pub fn dropped(&self, plan: &[u32], most: usize) -> Listing {
+        let names = &self.hierarchy.names;
+        let nearest = self.nearest(plan);
+        let is_kept = flags(self.hierarchy.tree.node_count(), plan);
+        let mut tips = self.hierarchy.tree.leaves();
+        tips.retain(|&tip| !is_kept[tip as usize]);
+        let row = |&tip: &u32| {
+            let [stand_in, distance] = match nearest.tips[tip as usize] {
+                _ if self.options.excluded.binary_search(&tip).is_ok() => {
+                    ["none: it is excluded".into(), String::new()]
+                }
+                NONE => ["none".into(), String::new()],
+                kept => {
+                    let distance = Figure::Real(nearest.distances[tip as usize]);
+                    [names.display(kept), grouped(distance.brief())]
+                }
+            };
+            vec![names.display(tip), stand_in, distance]
+        };
+        let title = format!("Not kept: {}", count(tips.len(), "tip"));
+        let header = vec!["tip", "its representative", "distance"];
+        Listing {
+            texts: 2,
+            ..Listing::of_first(most, title, header, tips.iter().map(row))
+        }
+    }
+
     /// Every tip, with the nearest of the `plan`. An excluded one has none.
     pub fn table(&self, plan: &[u32]) -> Table<'_> {
         let tips = Arc::new(self.hierarchy.tree.leaves());

@@ -75,10 +75,13 @@ pub fn around(vote: &NamedVote, outcome: &Outcome) -> Result<Series, Error> {
 }
 
 fn series(vote: &NamedVote, across: &'static str, points: Vec<Point>) -> Series {
+    let has_given = !vote.named[0].is_empty();
     let measure = match (vote.options.costs.is_some(), vote.hierarchy.subject) {
         _ if vote.is_likeliest => "probability",
         (true, _) => "cost",
-        (false, _) if !vote.named[0].is_empty() => "more than those given",
+        (false, Subject::Nodes) if has_given => "leaves besides those given",
+        (false, Subject::Staff) if has_given => "people besides those given",
+        (false, Subject::Faults) if has_given => "events besides those given",
         (false, Subject::Nodes) => "leaves",
         (false, Subject::Staff) => "people",
         (false, Subject::Faults) => "events",

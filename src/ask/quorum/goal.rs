@@ -7,7 +7,7 @@ use crate::check::quorum::check;
 use crate::error::Error;
 use crate::named::words::{agree, count, grouped};
 use crate::named::{Amounts, Names};
-use crate::write::{Cells, Column, Figure, Outcome, Scene, Series, Story, Table};
+use crate::write::{Cells, Column, Figure, Listing, Outcome, Scene, Series, Story, Table};
 use std::sync::Arc;
 
 impl Goal for NamedVote {
@@ -64,6 +64,10 @@ impl Goal for NamedVote {
 
     fn story(&self, outcome: &Outcome) -> Story {
         story::story(self, outcome)
+    }
+
+    fn others(&self, outcome: &Outcome, most: usize) -> Listing {
+        story::others(self, &outcome.plan, most)
     }
 
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {

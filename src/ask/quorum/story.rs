@@ -5,7 +5,7 @@ use super::vote::NamedVote;
 use super::words::{self, Words};
 use crate::ask::trees;
 use crate::check::quorum::{Tally, vote};
-use crate::graph::nodes_where;
+use crate::graph::{flags, nodes_where};
 use crate::named::Subject;
 use crate::named::words::{agree, count, grouped};
 use crate::problem::threshold::Rule;
@@ -73,6 +73,30 @@ pub fn scene<'a>(vote: &'a NamedVote, outcome: &'a Outcome) -> Scene<'a> {
         note: Box::new(move |node| climb.note(node)),
         terms,
     })
+}
+
+/// The first `most` leaves that the `plan` does without.
+pub fn others(vote: &NamedVote, plan: &[u32], most: usize) -> Listing {
+    let tree = &vote.hierarchy.tree;
+    let names = &vote.hierarchy.names;
+    let words = words::of(vote.hierarchy.subject);
+    let is_planned = flags(tree.node_count(), plan);
+    let mut leaves = tree.leaves();
+    leaves.retain(|&leaf| !is_planned[leaf as usize] && vote.options.original(leaf) == leaf);
+    let row = |&leaf: &u32| {
+        let parent = tree.parent(leaf).map(|parent| names.display(parent));
+        vec![names.display(leaf), parent.unwrap_or_default()]
+    };
+    let title = format!("Not in the plan: {}", count(leaves.len(), words.leaf));
+    Listing {
+        texts: 2,
+        ..Listing::of_first(
+            most,
+            title,
+            vec![words.leaf, "under"],
+            leaves.iter().map(row),
+        )
+    }
 }
 
 fn headline(vote: &NamedVote, outcome: &Outcome) -> String {

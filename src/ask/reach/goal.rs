@@ -210,6 +210,10 @@ impl Goal for Linking {
         table::table(self, &outcome.plan)
     }
 
+    fn others(&self, _: &Outcome, most: usize) -> Listing {
+        lists::other_pages(self, most)
+    }
+
     fn scene<'a>(&'a self, outcome: &'a Outcome) -> Scene<'a> {
         story::scene(self, &outcome.plan)
     }

@@ -2,7 +2,7 @@
 
 use super::goal::Linking;
 use crate::check::reach::{depths, too_deep};
-use crate::graph::{NONE, nodes_where};
+use crate::graph::{NONE, flags, nodes_where};
 use crate::named::Site;
 use crate::named::words::{count, grouped, printable, shorten};
 use crate::write::{Listing, Outcome};
@@ -68,10 +68,7 @@ fn deep_pages(goal: &Linking, most: usize) -> Listing {
             target if target == page => "itself".into(),
             target => site.display(target),
         };
-        let clicks = match today[page as usize] {
-            NONE => "unreachable".into(),
-            depth => grouped(depth),
-        };
+        let clicks = clicks(today[page as usize]);
         let weight = site
             .weights
             .as_ref()
@@ -85,6 +82,27 @@ fn deep_pages(goal: &Linking, most: usize) -> Listing {
     Listing {
         texts: 2,
         ..Listing::of_first(most, title, header, pages.iter().map(row))
+    }
+}
+
+/// The pages that are within the limit already, or need not be.
+pub fn other_pages(goal: &Linking, most: usize) -> Listing {
+    let site = &goal.site;
+    let today = depths(&site.links, &goal.options, &[]);
+    let is_deep = flags(today.len(), &too_deep(&goal.options, &today));
+    let pages = nodes_where(today.len(), |page| !is_deep[page]);
+    let title = format!(
+        "Near enough or not required: {}",
+        count(pages.len(), "page")
+    );
+    let row = |&page: &u32| vec![site.display(page), clicks(today[page as usize])];
+    Listing::of_first(most, title, vec!["page", "clicks"], pages.iter().map(row))
+}
+
+fn clicks(depth: u32) -> String {
+    match depth {
+        NONE => "unreachable".into(),
+        depth => grouped(depth),
     }
 }
 

@@ -1,6 +1,8 @@
 //! Shapes and text. Colours and strokes are left to the style sheet, by class.
 
 use super::label::{FONT, Label, text_width};
+use crate::named::words::printable;
+use crate::write::Listing;
 use std::fmt::{self, Write};
 
 /// A place on a canvas: x to the right, and y down.
@@ -26,12 +28,22 @@ struct Key {
     meaning: String,
 }
 
+/// A part of a drawing that stands for more than it shows.
+pub struct Fold {
+    /// The upper left one.
+    pub corner: Spot,
+    pub size: Size,
+    /// What it hides, if that was asked for.
+    pub listing: Option<Listing>,
+}
+
 /// A drawing that starts at the origin and grows to hold what is put on it.
 #[derive(Default)]
 pub struct Canvas {
     pub body: String,
     pub width: f64,
     pub height: f64,
+    pub folds: Vec<Fold>,
     legend: Vec<Key>,
 }
 
@@ -113,6 +125,16 @@ impl Canvas {
         );
     }
 
+    /// An unseen box for a report's script, given by its upper left corner.
+    pub fn area(&mut self, attributes: &str, (x, y): Spot, (width, height): Size) {
+        let place =
+            format_args!(r#"x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}""#);
+        self.put(
+            (x + width, y + height),
+            format_args!(r#"<rect {attributes} {place} fill="none"/>"#),
+        );
+    }
+
     /// A patch of colour, given by its upper left corner.
     pub fn swatch(&mut self, class: &str, (x, y): Spot, (width, height): Size) {
         let corners = [
@@ -172,7 +194,8 @@ impl Canvas {
                 x = 0.0;
                 y += 22.0;
             }
-            whole.key(key, (x, y));
+            whole.symbol(key, (x, y));
+            whole.text("quiet", (x + 30.0, y), &key.meaning);
             x += 42.0 + text_width(&key.meaning);
         }
         let down = if self.legend.is_empty() {
@@ -184,7 +207,18 @@ impl Canvas {
         whole
     }
 
-    fn key(&mut self, key: &Key, (x, y): Spot) {
+    /// Each entry of the legend as the insides of a picture of 28 by 20, and its meaning.
+    pub fn keys(&self) -> Vec<(String, String)> {
+        let mut keys = Vec::new();
+        for key in &self.legend {
+            let mut canvas = Self::default();
+            canvas.symbol(key, (2.0, 10.0));
+            keys.push((canvas.body, printable(&key.meaning).into_owned()));
+        }
+        keys
+    }
+
+    fn symbol(&mut self, key: &Key, (x, y): Spot) {
         let class = key.class;
         match key.symbol {
             Symbol::Dot => self.dot(class, (x + 14.0, y)),
@@ -194,6 +228,5 @@ impl Canvas {
             Symbol::Arrow => self.arrow(class, &[(x, y), (x + 24.0, y)]),
             Symbol::Fan => self.fan(class, (x + 4.0, y), x + 22.0),
         }
-        self.text("quiet", (x + 30.0, y), &key.meaning);
     }
 }

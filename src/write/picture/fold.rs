@@ -121,6 +121,26 @@ pub fn fold(sides: &Sides<'_>, distances: Option<&[f32]>) -> Vec<Item> {
     items
 }
 
+/// By node: the place of the item that shows or hides it.
+pub fn owners(tree: &Tree, items: &[Item]) -> Vec<u32> {
+    // A group of siblings comes after its parent, and so takes over what that hides.
+    let mut owners = vec![NONE; tree.node_count()];
+    for (at, item) in (0..).zip(items) {
+        let shown = if item.is_group() {
+            &items[item.parent]
+        } else {
+            item
+        };
+        owners[shown.node as usize] = at;
+    }
+    for (node, parent) in tree.branches() {
+        if owners[node] == NONE {
+            owners[node] = owners[parent];
+        }
+    }
+    owners
+}
+
 fn sums(sides: &Sides<'_>, children: &Lists, distances: Option<&[f32]>) -> Vec<Sum> {
     let inner_nodes_count = sides.terms.unit == "node";
     let mut sums = Vec::with_capacity(children.len());

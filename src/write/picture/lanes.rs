@@ -3,19 +3,30 @@
 //! Within the limit a lane names the pages that its link brings in, at their new depths. Past the
 //! limit it counts where they were.
 
+use super::Screen;
 use super::label::Label;
 use super::scene::Layers;
 use crate::graph::{NONE, flags};
 use crate::named::Names;
 use crate::named::words::{count, grouped};
+use crate::write::Listing;
 
 /// The lane of the pages that need no link.
 pub const HOME_LANE: usize = 0;
 /// Further links share this lane.
 const LAST_LANE: usize = 8;
 
-/// By band, the lines of the lane's card there. With no lines there is no card.
-pub type Lane = Vec<Vec<Label>>;
+/// By band, the lane's card there.
+pub type Lane = Vec<Card>;
+
+pub struct Card {
+    /// With no lines there is no card.
+    pub lines: Vec<Label>,
+    /// Whether it counts pages that it does not name.
+    pub is_folded: bool,
+    /// Its pages, if it is folded and they were asked for.
+    pub listing: Option<Listing>,
+}
 
 /// The pages of one lane in one band: their number, and the first few.
 #[derive(Clone, Default)]
@@ -24,27 +35,47 @@ struct Cell {
     first: Vec<u32>,
 }
 
-pub fn lanes(site: &Layers<'_>, names: &Names) -> Vec<Lane> {
+/// A folded card lists at `most` so many of its pages.
+pub fn lanes(site: &Layers<'_>, names: &Names, screen: Screen, most: usize) -> Vec<Lane> {
+    // The more lanes there are, the fewer lines each has room for.
+    let most_lines = if site.plan.len() > 4 { 3 } else { 7 };
     let home = names.display(site.home);
     let origin = origin(&home);
     let name = |page: u32| {
         let name = names.display(page);
-        Label::name(name.strip_prefix(origin).unwrap_or(&name), 30)
+        Label::name(
+            name.strip_prefix(origin).unwrap_or(&name),
+            screen.pick(30, 22),
+        )
     };
 
     let mut lanes = Vec::new();
-    for (lane, cells) in gather(site).iter().enumerate() {
+    for (lane, cells) in gather(site, most.max(most_lines)).iter().enumerate() {
         let is_shared = lane == LAST_LANE && site.plan.len() > LAST_LANE;
         let mut cards = Vec::new();
         for (band, cell) in cells.iter().enumerate() {
-            cards.push(if cell.pages == 0 {
+            let is_past = band >= site.bands.allowed();
+            let has_targets = is_shared && band == site.bands.of(1);
+            let lines = if cell.pages == 0 {
                 Vec::new()
-            } else if band >= site.bands.allowed() {
+            } else if is_past {
                 vec![Label::note(count(cell.pages, "page"))]
-            } else if is_shared && band == site.bands.of(1) {
+            } else if has_targets {
                 further_targets(cell, site.plan.len() + 1 - LAST_LANE)
             } else {
-                first_pages(cell, name)
+                first_pages(cell, most_lines, name)
+            };
+            let most_named = if is_past || has_targets {
+                0
+            } else {
+                most_lines
+            };
+            let is_folded = cell.pages > most_named;
+            let has_listing = is_folded && most > 0;
+            cards.push(Card {
+                lines,
+                is_folded,
+                listing: has_listing.then(|| listing(site, names, cell, lane, band)),
             });
         }
         lanes.push(cards);
@@ -52,18 +83,32 @@ pub fn lanes(site: &Layers<'_>, names: &Names) -> Vec<Lane> {
     lanes
 }
 
-/// The cells, by lane and band.
-fn gather(site: &Layers<'_>) -> Vec<Vec<Cell>> {
+/// The pages of the `cell` that a `lane` has in a `band`.
+fn listing(site: &Layers<'_>, names: &Names, cell: &Cell, lane: usize, band: usize) -> Listing {
+    let whose = match lane {
+        HOME_LANE => "No new link".into(),
+        LAST_LANE if site.plan.len() > LAST_LANE => "The further targets".into(),
+        _ => names.display(site.plan[lane - 1]),
+    };
+    let pages = count(cell.pages, "page");
+    let title = format!("{whose}, {}: {pages}", site.bands.heading(band));
+    let rows = cell.first.iter().map(|&page| vec![names.display(page)]);
+    Listing {
+        omitted: cell.pages - cell.first.len(),
+        ..Listing::of_first(usize::MAX, title, vec!["page"], rows)
+    }
+}
+
+/// The cells, by lane and band, with at `most` so many first pages.
+fn gather(site: &Layers<'_>, most: usize) -> Vec<Vec<Cell>> {
     let bands = &site.bands;
     let [before, after] = &site.depths;
     let with_lanes = &site.plan[..site.plan.len().min(LAST_LANE)];
     let mut lanes = vec![vec![Cell::default(); bands.len()]; 1 + with_lanes.len()];
-    // The more lanes there are, the fewer lines each has room for.
-    let most_lines = if site.plan.len() > 4 { 3 } else { 7 };
     let mut add = |lane: usize, band: usize, page: u32| {
         let cell = &mut lanes[lane][band];
         cell.pages += 1;
-        if cell.first.len() < most_lines {
+        if cell.first.len() < most {
             cell.first.push(page);
         }
     };
@@ -118,8 +163,8 @@ fn further_targets(cell: &Cell, links: usize) -> Vec<Label> {
 }
 
 /// A line for each page, or if they are too many, a last line that counts the rest.
-fn first_pages(cell: &Cell, name: impl Fn(u32) -> Label) -> Vec<Label> {
-    let mut lines: Vec<Label> = cell.first.iter().copied().map(name).collect();
+fn first_pages(cell: &Cell, most: usize, name: impl Fn(u32) -> Label) -> Vec<Label> {
+    let mut lines: Vec<Label> = cell.first.iter().copied().take(most).map(name).collect();
     if cell.pages > lines.len() {
         lines.pop();
         let rest = cell.pages - lines.len();

@@ -1,6 +1,7 @@
 //! A site with a column for each depth, and a lane for each new link.
 
-use super::canvas::{Canvas, Spot, Symbol};
+use super::Screen;
+use super::canvas::{Canvas, Fold, Spot, Symbol};
 use super::label::{Label, text_width};
 use super::lanes::{HOME_LANE, Lane, lanes};
 use super::scene::Layers;
@@ -41,8 +42,8 @@ struct Drawing<'a> {
     home: Spot,
 }
 
-pub fn draw(site: &Layers<'_>, names: &Names) -> Canvas {
-    let lanes = lanes(site, names);
+pub fn draw(site: &Layers<'_>, names: &Names, screen: Screen, most: usize) -> Canvas {
+    let lanes = lanes(site, names, screen, most);
     let mut drawing = Drawing {
         site,
         canvas: Canvas::default(),
@@ -52,9 +53,9 @@ pub fn draw(site: &Layers<'_>, names: &Names) -> Canvas {
     };
     drawing.columns(&lanes);
     let mut y = TOP;
-    for (number, lane) in lanes.iter().enumerate() {
+    for (number, lane) in lanes.into_iter().enumerate() {
+        let most_lines = lane.iter().map(|card| card.lines.len()).max().unwrap_or(0);
         drawing.lane(number, lane, y);
-        let most_lines = lane.iter().map(Vec::len).max().unwrap_or(0);
         y += 20.0 + LINE * most_lines as f64;
     }
     drawing.limit(y);
@@ -73,16 +74,11 @@ impl Drawing<'_> {
         let mut x = if site.entry_points { GAP } else { LEFT };
         self.limit = x;
         for band in (0..bands.len()).filter(|&band| band == 0 || before[band] + after[band] > 0) {
-            let is_unreachable = band + 1 == bands.len();
-            let title = if is_unreachable {
-                bands.title(band)
-            } else {
-                format!("depth {}", bands.title(band))
-            };
+            let title = bands.heading(band);
             let change = change(before[band], after[band]);
             // The title is in bold.
             let mut width = text_width(&change).max(text_width(&title) * 1.1);
-            for label in lanes.iter().flat_map(|lane| &lane[band]) {
+            for label in lanes.iter().flat_map(|lane| &lane[band].lines) {
                 width = width.max(label.width() + 18.0);
             }
 
@@ -102,14 +98,14 @@ impl Drawing<'_> {
     }
 
     /// Draws the cards of a lane whose top is at `y`. Arrows join those within the limit.
-    fn lane(&mut self, number: usize, lane: &Lane, y: f64) {
+    fn lane(&mut self, number: usize, lane: Lane, y: f64) {
         let level = y + PADDING + LINE / 2.0;
         let mut last_end = None;
-        for (band, lines) in lane
-            .iter()
-            .enumerate()
-            .filter(|(_, lines)| !lines.is_empty())
-        {
+        for (band, card) in lane.into_iter().enumerate() {
+            let lines = &card.lines;
+            if lines.is_empty() {
+                continue;
+            }
             let span = self.spans[band];
             let height = 2.0 * PADDING + LINE * lines.len() as f64;
             let is_past = band >= self.site.bands.allowed();
@@ -123,6 +119,13 @@ impl Drawing<'_> {
             self.canvas.card(class, (span.x, y), (span.width, height));
             self.lines(lines, (span.x + 7.0, level), is_past, last_end.is_none());
             last_end = Some(span.x + span.width);
+            if card.is_folded {
+                self.canvas.folds.push(Fold {
+                    corner: (span.x, y),
+                    size: (span.width, height),
+                    listing: card.listing,
+                });
+            }
         }
     }
 

@@ -1,8 +1,10 @@
 //! Pictures, as the insides of an SVG. Each label has a row or a card to itself, so none can
 //! overlap another.
 
+mod arrange;
 mod canvas;
 mod fold;
+mod hidden;
 mod label;
 mod lanes;
 mod layers;
@@ -21,9 +23,27 @@ use crate::named::Names;
 /// The rules for the classes that pictures use.
 pub const STYLE: &str = include_str!("../../../templates/picture.css");
 
-pub fn draw(scene: &Scene<'_>, names: &Names) -> Canvas {
+/// What a picture is laid out for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Screen {
+    Wide,
+    /// A phone's.
+    Narrow,
+}
+
+impl Screen {
+    fn pick<T>(self, wide: T, narrow: T) -> T {
+        match self {
+            Self::Wide => wide,
+            Self::Narrow => narrow,
+        }
+    }
+}
+
+/// Draws a `scene`, whose folded groups each list at `most` so many of the things that they hide.
+pub fn draw(scene: &Scene<'_>, names: &Names, screen: Screen, most: usize) -> Canvas {
     match scene {
-        Scene::Tree(sides) => tree::draw(sides, names),
-        Scene::Site(site) => layers::draw(site, names),
+        Scene::Tree(sides) => tree::draw(sides, names, screen, most),
+        Scene::Site(site) => layers::draw(site, names, screen, most),
     }
 }

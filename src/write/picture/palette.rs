@@ -1,9 +1,8 @@
 //! Colours for the groups of tips, and the groups that each fan hides.
 
 use super::canvas::{Canvas, Spot, Symbol};
-use super::fold::Item;
+use super::fold::{Item, owners};
 use super::scene::Sides;
-use crate::graph::NONE;
 use crate::named::Groups;
 use crate::named::words::shorten;
 use std::cmp::Reverse;
@@ -38,21 +37,7 @@ impl<'a> Palette<'a> {
             hidden: vec![[0; CLASSES.len()]; items.len()],
         };
 
-        // A group of siblings comes after its parent, and so takes over what that hides.
-        let mut item_of = vec![NONE; sides.tree.node_count()];
-        for (at, item) in (0..).zip(items) {
-            let shown = if item.is_group() {
-                &items[item.parent]
-            } else {
-                item
-            };
-            item_of[shown.node as usize] = at;
-        }
-        for (node, parent) in sides.tree.branches() {
-            if item_of[node] == NONE {
-                item_of[node] = item_of[parent];
-            }
-        }
+        let item_of = owners(sides.tree, items);
         for &tip in sides.plan {
             let colour = palette.colour(tip);
             palette.hidden[item_of[tip as usize] as usize][colour] += 1;

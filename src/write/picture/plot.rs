@@ -1,11 +1,11 @@
 //! The trade-off curve, with the chosen point marked.
 
+use super::Screen;
 use super::canvas::{Canvas, Spot, Symbol};
 use super::label::text_width;
 use crate::named::words::grouped;
 use crate::write::{Chosen, Figure, Score, Series};
 
-const WIDTH: f64 = 480.0;
 const TOP: f64 = 34.0;
 const BOTTOM: f64 = 260.0;
 /// A longer curve is drawn through so many points, evenly spread.
@@ -18,10 +18,13 @@ struct Plotted {
     at: f64,
     value: f64,
     bound: f64,
+    /// Whether it is a count or an amount, which jumps from one point to the next.
+    is_exact: bool,
 }
 
 /// The two axes, which both start at 0.
 struct Axes {
+    width: f64,
     /// Where the vertical one stands.
     left: f64,
     /// The greatest parameter.
@@ -31,16 +34,24 @@ struct Axes {
     levels: Vec<String>,
 }
 
-pub fn plot(curve: &Series) -> Canvas {
+pub fn plot(curve: &Series, screen: Screen) -> Canvas {
     let points = drawn_points(curve);
-    let axes = Axes::fit(curve, &points);
+    let axes = Axes::fit(curve, &points, screen.pick(480.0, 320.0));
     let mut canvas = Canvas::default();
-    axes.draw(&mut canvas, curve);
-    draw_lines(&mut canvas, &axes, &points);
-    if let Some(chosen) = curve.chosen {
-        draw_chosen(&mut canvas, &axes, chosen);
+    if let Some(stretch) = curve.without_plan() {
+        draw_no_plan(&mut canvas, &axes, stretch);
     }
-    canvas.width = WIDTH;
+    let is_sampled = curve.is_sampled();
+    if is_sampled {
+        draw_gaps(&mut canvas, &axes, &points);
+    }
+    axes.draw(&mut canvas, curve);
+    draw_lines(&mut canvas, &axes, &points, is_sampled);
+    if let Some(chosen) = curve.chosen {
+        draw_chosen(&mut canvas, &axes, chosen, text_width(curve.axes[1]));
+    }
+    axes.mark_area(&mut canvas);
+    canvas.width = axes.width;
     canvas
 }
 
@@ -64,6 +75,7 @@ fn drawn_points(curve: &Series) -> Vec<Plotted> {
                 at: point.at as f64,
                 value: value.to_f64(),
                 bound: bound.to_f64(),
+                is_exact: matches!(value, Figure::Exact(_)),
             });
         }
     }
@@ -71,7 +83,7 @@ fn drawn_points(curve: &Series) -> Vec<Plotted> {
 }
 
 impl Axes {
-    fn fit(curve: &Series, points: &[Plotted]) -> Self {
+    fn fit(curve: &Series, points: &[Plotted], width: f64) -> Self {
         let mut values: Vec<f64> = points.iter().map(|point| point.value).collect();
         if let Some(chosen) = curve.chosen {
             values.push(chosen.value.to_f64());
@@ -91,6 +103,7 @@ impl Axes {
             .fold(0.0, f64::max);
         let last = curve.points().next_back().map_or(1, |last| last.at);
         Self {
+            width,
             left: 10.0 + label_width,
             widest: last.max(1) as f64,
             rise,
@@ -99,7 +112,7 @@ impl Axes {
     }
 
     fn x(&self, parameter: f64) -> f64 {
-        self.left + parameter / self.widest * (WIDTH - self.left - 30.0)
+        self.left + parameter / self.widest * (self.width - self.left - 30.0)
     }
 
     fn y(&self, value: f64) -> f64 {
@@ -114,6 +127,15 @@ impl Axes {
         self.x(self.widest)
     }
 
+    /// Tells a report's script where the points lie.
+    fn mark_area(&self, canvas: &mut Canvas) {
+        let highest = self.rise * (self.levels.len() - 1) as f64;
+        let widest = self.widest;
+        let attributes = format!(r#"data-widest="{widest}" data-highest="{highest:e}""#);
+        let size = (self.right() - self.left, BOTTOM - TOP);
+        canvas.area(&attributes, (self.left, TOP), size);
+    }
+
     fn draw(&self, canvas: &mut Canvas, curve: &Series) {
         for (level, label) in self.levels.iter().enumerate() {
             let y = self.y(level as f64 * self.rise);
@@ -123,7 +145,8 @@ impl Axes {
         }
 
         // Long numbers need more room between them.
-        let most_ticks = if self.widest < 1e4 { 8.0 } else { 4.0 };
+        let room = if self.widest < 1e4 { 60.0 } else { 120.0 };
+        let most_ticks = self.width / room;
         let run = round_step((self.widest / most_ticks).max(1.0));
         for tick in 0..=(self.widest / run) as u32 {
             let parameter = f64::from(tick) * run;
@@ -138,8 +161,29 @@ impl Axes {
     }
 }
 
+/// Shades the stretch of the parameter in which no plan exists.
+fn draw_no_plan(canvas: &mut Canvas, axes: &Axes, [first, last]: [usize; 2]) {
+    let left = axes.x((first as f64 - 0.5).max(0.0));
+    let right = axes.x((last as f64 + 0.5).min(axes.widest));
+    canvas.card("void", (left, TOP), (right - left, BOTTOM - TOP));
+    canvas.explain(Symbol::Card, "void", "no plan exists");
+}
+
+/// Every curve only rises or only falls, so between two samples it stays in the box that they span.
+fn draw_gaps(canvas: &mut Canvas, axes: &Axes, points: &[Plotted]) {
+    for (one, next) in points.iter().zip(points.iter().skip(1)) {
+        if next.at - one.at > 1.0 && next.value != one.value {
+            let (left, top) = axes.spot(one.at, one.value.max(next.value));
+            let (right, bottom) = axes.spot(next.at, one.value.min(next.value));
+            canvas.card("gap", (left, top), (right - left, bottom - top));
+        }
+    }
+    canvas.explain(Symbol::Dot, "on", "solved");
+    canvas.explain(Symbol::Card, "gap", "sampled: it changes somewhere in here");
+}
+
 /// Draws the values, and the bounds if they differ.
-fn draw_lines(canvas: &mut Canvas, axes: &Axes, points: &[Plotted]) {
+fn draw_lines(canvas: &mut Canvas, axes: &Axes, points: &[Plotted], is_sampled: bool) {
     let values: Vec<Spot> = points
         .iter()
         .map(|point| axes.spot(point.at, point.value))
@@ -148,22 +192,48 @@ fn draw_lines(canvas: &mut Canvas, axes: &Axes, points: &[Plotted]) {
         .iter()
         .map(|point| axes.spot(point.at, point.bound))
         .collect();
+    // A slope would show values that no plan has.
+    let has_steps = is_sampled || points.iter().all(|point| point.is_exact);
+    let path = |spots: &[Spot]| {
+        if has_steps {
+            steps(spots)
+        } else {
+            spots.to_vec()
+        }
+    };
     if values != bounds {
-        canvas.line("line cut", &bounds);
+        canvas.line("line cut", &path(&bounds));
         canvas.explain(Symbol::Line, "on", "best found");
         canvas.explain(Symbol::Line, "cut", "proved bound");
     }
     if !values.is_empty() {
-        canvas.line("line on", &values);
+        let class = if is_sampled {
+            "line on sampled"
+        } else {
+            "line on"
+        };
+        canvas.line(class, &path(&values));
     }
-    if values.len() <= MOST_DOTS {
+    if is_sampled || values.len() <= MOST_DOTS {
         for &spot in &values {
             canvas.dot("on", spot);
         }
     }
 }
 
-fn draw_chosen(canvas: &mut Canvas, axes: &Axes, chosen: Chosen) {
+/// A path that stays level from each of the `spots` until the next.
+fn steps(spots: &[Spot]) -> Vec<Spot> {
+    let mut path: Vec<Spot> = Vec::new();
+    for &(x, y) in spots {
+        if let Some(&(_, level)) = path.last().filter(|(_, level)| *level != y) {
+            path.push((x, level));
+        }
+        path.push((x, y));
+    }
+    path
+}
+
+fn draw_chosen(canvas: &mut Canvas, axes: &Axes, chosen: Chosen, title_width: f64) {
     let y = axes.y(chosen.value.to_f64());
     if let Some(parameter) = chosen.at {
         let x = axes.x(parameter);
@@ -173,7 +243,10 @@ fn draw_chosen(canvas: &mut Canvas, axes: &Axes, chosen: Chosen) {
         canvas.line("line limit", &[(axes.left, y), (axes.right(), y)]);
     }
     let caption = format!("this plan: {}", grouped(chosen.value.brief()));
-    canvas.text("alert end", (WIDTH - 4.0, 8.0), &caption);
+    // The caption is in bold, and goes below if the title of the axis leaves it no room.
+    let has_room = title_width + text_width(&caption) * 1.1 + 12.0 < axes.width;
+    let y = if has_room { 8.0 } else { BOTTOM + 58.0 };
+    canvas.text("alert end", (axes.width - 4.0, y), &caption);
 }
 
 fn tick_label(value: f64) -> String {

@@ -1,99 +1,44 @@
 //! A tree from left to right: to scale if it has lengths, and otherwise with a column of cards for
-//! each level.
+//! each level, or on a narrow screen as an outline.
 
-use super::canvas::{Canvas, Symbol};
+use super::arrange::{self, GAP, INDENT, Placed, Scale};
+use super::canvas::{Canvas, Fold, Symbol};
 use super::fold::{Item, Sum, fold};
 use super::label::Label;
 use super::palette::Palette;
-use super::plot::round_step;
 use super::scene::{Sides, Terms};
-use crate::graph::Tree;
+use super::{Screen, hidden};
 use crate::named::Names;
 use crate::named::words::{count, grouped, printable, shorten};
-use crate::write::Figure;
+use crate::write::Listing;
 use std::iter::successors;
 
-/// Where the root stands.
-const LEFT: f64 = 2.0;
-/// The width of a tree to scale.
-const SCALE_WIDTH: f64 = 560.0;
-/// The space between columns.
-const GAP: f64 = 40.0;
 /// The space between a card's edge and its text.
 const PADDING: f64 = 7.0;
-
-/// The distances from the root in a tree with lengths.
-struct Scale {
-    /// By node, as a share of the longest.
-    shares: Vec<f32>,
-    longest: f64,
-}
-
-impl Scale {
-    /// There is no scale for a tree whose lengths are all 0.
-    fn of(tree: &Tree, lengths: &[f64]) -> Option<Self> {
-        let mut distances = vec![0.0; lengths.len()];
-        for (node, parent) in tree.branches() {
-            distances[node] = distances[parent] + lengths[node];
-        }
-        let longest = distances.iter().copied().fold(0.0, f64::max);
-        if longest <= 1e-300 {
-            return None;
-        }
-        let shares = distances
-            .iter()
-            .map(|distance| (distance / longest) as f32)
-            .collect();
-        Some(Self { shares, longest })
-    }
-
-    /// Where a `share` of the longest distance ends.
-    fn x(share: f64) -> f64 {
-        LEFT + share * SCALE_WIDTH
-    }
-
-    /// Draws a bar of a round length below all else.
-    fn draw_bar(&self, canvas: &mut Canvas) {
-        let length = round_step(self.longest / 8.0);
-        let end = Self::x(length / self.longest);
-        let y = canvas.height + 20.0;
-        canvas.line(
-            "line axis",
-            &[(LEFT, y - 4.0), (LEFT, y), (end, y), (end, y - 4.0)],
-        );
-        let caption = format!("a length of {}", grouped(Figure::Real(length)));
-        canvas.text("quiet", (end + 8.0, y - 2.0), &caption);
-    }
-}
-
-/// An item, with its looks and its place.
-struct Placed {
-    item: Item,
-    label: Label,
-    is_on: bool,
-    /// Where the branch arrives.
-    x: f64,
-    y: f64,
-    /// The width of the card there, or 0 if there is none.
-    width: f64,
-}
 
 /// What is to be drawn.
 struct Subject<'a> {
     sides: &'a Sides<'a>,
     names: &'a Names,
+    screen: Screen,
     scale: Option<Scale>,
     palette: Option<Palette<'a>>,
 }
 
-pub fn draw(sides: &Sides<'_>, names: &Names) -> Canvas {
+/// Each folded group lists at `most` so many of the units that it hides.
+pub fn draw(sides: &Sides<'_>, names: &Names, screen: Screen, most: usize) -> Canvas {
+    let scale_width = screen.pick(560.0, 110.0);
     let scale = sides
         .lengths
-        .and_then(|lengths| Scale::of(sides.tree, lengths));
+        .and_then(|lengths| Scale::of(sides.tree, lengths, scale_width));
     let items = fold(sides, scale.as_ref().map(|scale| &scale.shares[..]));
+    let has_listings = most > 0 && items.iter().any(|item| item.folded.is_some());
+    let listings = has_listings.then(|| hidden::listings(sides, names, &items, most));
+    let mut listings = listings.into_iter().flatten();
     let subject = Subject {
         sides,
         names,
+        screen,
         scale,
         palette: sides
             .groups
@@ -104,8 +49,9 @@ pub fn draw(sides: &Sides<'_>, names: &Names) -> Canvas {
         .map(|item| subject.describe(item))
         .collect();
     match &subject.scale {
-        Some(scale) => arrange_to_scale(&mut placed, scale),
-        None => arrange_in_columns(&mut placed),
+        Some(scale) => arrange::to_scale(&mut placed, scale),
+        None if screen == Screen::Narrow => arrange::as_outline(&mut placed),
+        None => arrange::in_columns(&mut placed),
     }
 
     let mut canvas = Canvas::default();
@@ -113,7 +59,19 @@ pub fn draw(sides: &Sides<'_>, names: &Names) -> Canvas {
     subject.draw_branches(&mut canvas, &placed, false);
     subject.draw_branches(&mut canvas, &placed, true);
     for (at, each) in placed.iter().enumerate() {
-        subject.draw_item(&mut canvas, at, each);
+        subject.draw_item(&mut canvas, each);
+        let listing = listings.next();
+        if let Some(sum) = each.item.folded {
+            let right = subject.draw_folded(&mut canvas, at, each, sum);
+            canvas.folds.push(Fold {
+                corner: (each.x, each.y - 9.5),
+                size: (right - each.x, 19.0),
+                listing: listing.map(|listing| Listing {
+                    title: subject.fold_title(&placed, each, sum),
+                    ..listing
+                }),
+            });
+        }
     }
     if let Some(scale) = &subject.scale {
         scale.draw_bar(&mut canvas);
@@ -139,7 +97,11 @@ impl Subject<'_> {
         let is_on = if item.is_group() {
             item.folded.is_some_and(|sum| sum.on > 0)
         } else {
-            let most = if item.is_leaf() { 48 } else { 26 };
+            let most = if item.is_leaf() {
+                self.screen.pick(48, 28)
+            } else {
+                26
+            };
             label = Label::name(&self.name(&item), most).with_note(self.note(&item));
             self.sides.is_on[item.node as usize]
         };
@@ -204,6 +166,12 @@ impl Subject<'_> {
             let end = (each.x, each.y);
             if self.scale.is_some() {
                 canvas.line(&line, &[(above.x, above.y), (above.x, each.y), end]);
+            } else if self.screen == Screen::Narrow {
+                let x = above.x + INDENT / 3.0;
+                canvas.line(&line, &[(x, above.y), (x, each.y), end]);
+                if above.width == 0.0 {
+                    canvas.line(&line, &[(above.x, above.y), (x, above.y)]);
+                }
             } else {
                 let fork = (each.x - GAP, above.y);
                 canvas.line(&line, &[(above.x + above.width, above.y), fork]);
@@ -212,7 +180,7 @@ impl Subject<'_> {
         }
     }
 
-    fn draw_item(&self, canvas: &mut Canvas, at: usize, each: &Placed) {
+    fn draw_item(&self, canvas: &mut Canvas, each: &Placed) {
         let Placed { x, y, width, .. } = *each;
         let terms = &self.sides.terms;
         let class = class(each.is_on, terms);
@@ -227,9 +195,7 @@ impl Subject<'_> {
         if !each.item.is_group() && self.sides.is_shared(each.item.node) {
             canvas.dot("shared", (x - 7.0, y));
         }
-        if let Some(sum) = each.item.folded {
-            self.draw_folded(canvas, at, each, sum);
-        } else if each.item.is_last_in_row {
+        if each.item.is_leaf() {
             if !each.is_on && terms.is_cut {
                 canvas.cross(class, (x + 4.0, y));
             } else if let Some(palette) = &self.palette {
@@ -241,11 +207,12 @@ impl Subject<'_> {
         }
     }
 
-    fn draw_folded(&self, canvas: &mut Canvas, at: usize, each: &Placed, sum: Sum) {
+    /// Draws a fan and its words, and returns where they end.
+    fn draw_folded(&self, canvas: &mut Canvas, at: usize, each: &Placed, sum: Sum) -> f64 {
         let class = if sum.on > 0 { "on" } else { "off" };
         let start = each.x + each.width;
-        let end = match self.scale {
-            Some(_) => Scale::x(sum.far.into()).max(each.x + 8.0),
+        let end = match &self.scale {
+            Some(scale) => scale.x(sum.far.into()).max(each.x + 8.0),
             None => start + 18.0,
         };
         canvas.fan(class, (start, each.y), end);
@@ -254,14 +221,32 @@ impl Subject<'_> {
         if let Some(palette) = &self.palette {
             x += palette.draw_bar(canvas, at, (x, each.y));
         }
-        match self.clade(&each.item) {
-            Some(clade) => canvas.label(
-                class,
-                (x, each.y),
-                &Label::name(&clade, 40).with_note(tally),
-            ),
-            None => canvas.text(class, (x, each.y), &tally),
+        let clade = self.clade(&each.item);
+        let label = match clade.filter(|_| self.screen == Screen::Wide) {
+            Some(clade) => Label::name(&clade, 40).with_note(tally),
+            None => Label::name(&tally, usize::MAX),
+        };
+        canvas.label(class, (x, each.y), &label);
+        x + label.width()
+    }
+
+    /// What a fan is called once it is opened.
+    fn fold_title(&self, placed: &[Placed], each: &Placed, sum: Sum) -> String {
+        let is_group = each.item.is_group();
+        let tally = tally(sum, &self.sides.terms, is_group);
+        let top = if is_group {
+            &placed[each.item.parent]
+        } else {
+            each
+        };
+        let name = match self.scale {
+            Some(_) => self.clade(&top.item).unwrap_or_default(),
+            None => self.name(&top.item),
+        };
+        if name.is_empty() {
+            return tally;
         }
+        format!("{}: {tally}", printable(&shorten(&name, 80)))
     }
 
     /// The name of a fan that has no card, or that of the nearest clade that holds it.
@@ -289,58 +274,6 @@ fn without_path<'a>(name: &'a str, parent: &str) -> &'a str {
     match name.strip_prefix(parent) {
         Some(rest) if parent.len() > 3 && rest.starts_with(['/', '\\', '.', ':']) => rest,
         _ => name,
-    }
-}
-
-fn arrange_to_scale(placed: &mut [Placed], scale: &Scale) {
-    for at in 0..placed.len() {
-        let item = &placed[at].item;
-        // A group has no branch of its own, so it fans out from its parent.
-        placed[at].x = if item.is_group() {
-            placed[item.parent].x
-        } else {
-            Scale::x(scale.shares[item.node as usize].into())
-        };
-    }
-    arrange_rows(placed, 19.0);
-}
-
-fn arrange_in_columns(placed: &mut [Placed]) {
-    let levels = placed
-        .iter()
-        .map(|each| each.item.level + 1)
-        .max()
-        .unwrap_or(0);
-    let mut x = LEFT;
-    for level in 0..levels {
-        let mut widest: f64 = 0.0;
-        for each in placed.iter_mut().filter(|each| each.item.level == level) {
-            each.x = x;
-            // What ends its row may run on into the next column.
-            if !each.item.is_last_in_row {
-                widest = widest.max(each.width);
-            }
-        }
-        x = x + widest + GAP;
-    }
-    arrange_rows(placed, 25.0);
-}
-
-/// Gives a row to each item that ends one, and centres the others on their children.
-fn arrange_rows(placed: &mut [Placed], row_height: f64) {
-    let mut y = row_height / 2.0;
-    for each in placed.iter_mut().filter(|each| each.item.is_last_in_row) {
-        each.y = y;
-        y += row_height;
-    }
-    for at in (0..placed.len()).rev() {
-        let mut children = placed[at + 1..]
-            .iter()
-            .filter(|child| child.item.parent == at);
-        if let Some(first) = children.next() {
-            let last = children.next_back().unwrap_or(first);
-            placed[at].y = first.y.midpoint(last.y);
-        }
     }
 }
 
