@@ -138,7 +138,7 @@ function addFolds(panel) {
  * @param {Element} curve
  */
 function addReadout(curve) {
-  const { points: packed, measure, chosen } = /** @type {HTMLElement} */ (curve).dataset;
+  const { points: packed, measure, start } = /** @type {HTMLElement} */ (curve).dataset;
   if (!packed) return;
   const points = packed.split(";").map((point) => {
     const [at, value, words, change] = point.split("|");
@@ -199,8 +199,7 @@ function addReadout(curve) {
   field.addEventListener("input", () => field.value && read(field.valueAsNumber, true));
   plot.addEventListener("pointerdown", follow);
   plot.addEventListener("pointermove", follow);
-  // A threshold such as 2/3 lies between two points, and the one above it is surely enough.
-  read(Math.ceil(Number(chosen ?? 0)));
+  read(Number(start));
 }
 
 /**

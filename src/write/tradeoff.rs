@@ -5,7 +5,7 @@ use crate::named::words::grouped;
 use std::ops::Range;
 
 /// Up to so many changes on one side of the plan are all listed.
-const MOST_CHANGES: usize = 6;
+const MOST_CHANGES: usize = 7;
 
 /// A curve in words.
 pub struct Tradeoff {
@@ -17,76 +17,126 @@ pub struct Tradeoff {
     pub remarks: Vec<String>,
     /// For the script: `parameter|value|value in words|change` for each point, joined by `;`.
     pub readings: String,
+    /// The parameter that is read out first.
+    pub start: usize,
+}
+
+/// The points on one side of the plan at which the answer changes, from the plan outward.
+#[derive(Default)]
+struct Changes {
+    listed: Vec<Point>,
+    count: usize,
+    /// The parameter of the outermost point, whether or not the answer changes there.
+    end: Option<usize>,
 }
 
 impl Tradeoff {
     /// Of a `series`, with readings of about `most` so many points.
     pub fn of(series: &Series, most: usize) -> Self {
-        let (rows, own) = series
-            .chosen
-            .map(|chosen| change_rows(series, chosen))
-            .unwrap_or_default();
+        let [before, after] = sides(series);
+        let row = |&point: &Point| cells(point, series.chosen).to_vec();
+        let mut rows: Vec<_> = before.listed.iter().rev().map(row).collect();
+        let first_own = rows.len();
+        rows.extend(series.chosen.and_then(own_row));
+        let own = first_own..rows.len();
+        rows.extend(after.listed.iter().map(row));
+        let title = if before.count.max(after.count) > MOST_CHANGES {
+            "Where the answer changes: some of the points"
+        } else {
+            "Where the answer changes"
+        };
         let header = vec![series.axes[0], series.axes[1], "change"];
-        let title = "Where the answer changes".into();
+
+        let mut remarks = remarks(series, most);
+        if let Some(end) = after.end.filter(|_| after.count == 0) {
+            remarks.push(format!(
+                "The answer stays the same from this plan until {} is {}.",
+                series.axes[0],
+                grouped(end)
+            ));
+        }
+        let start = start(series);
         Self {
-            remarks: remarks(series, most, own.is_some() && rows.len() == 1),
-            changes: Listing::of_first(usize::MAX, title, header, rows.into_iter()),
-            own: own.map_or(0..0, |own| own..own + 1),
-            readings: readings(series, most),
+            changes: Listing::of_first(usize::MAX, title.into(), header, rows.into_iter()),
+            own,
+            remarks,
+            readings: readings(series, start, most),
+            start,
         }
     }
 }
 
-/// The rows of the changes on both sides of the `chosen` point, and the place of its own row.
-fn change_rows(series: &Series, chosen: Chosen) -> (Vec<Vec<String>>, Option<usize>) {
-    let row = |point| cells(point, Some(chosen)).to_vec();
-    let Some(at) = chosen.at else {
-        let rows = changes(series.points(), None).into_iter().map(row);
-        return (rows.collect(), None);
+/// The changes before the chosen point and after it. If that has no place, all are after it.
+fn sides(series: &Series) -> [Changes; 2] {
+    let Some(chosen) = series.chosen else {
+        return Default::default();
     };
-    let is_before =
-        |point: &Point| (point.at as f64) < at || chosen.is_above && point.at as f64 == at;
-    let is_after = |point: &Point| point.at as f64 > at;
-    let start = Some(Point::optimum(0, Some(chosen.value)));
-    let before = changes(series.points().rev().filter(is_before), start);
-    let after = changes(series.points().filter(is_after), start);
+    let Some(at) = chosen.at else {
+        return [Changes::default(), Changes::of(series.points(), None)];
+    };
+    let own = Some(Point::optimum(0, Some(chosen.value)));
+    let before = series
+        .points()
+        .rev()
+        .filter(|point| is_before(point, chosen));
+    let after = series.points().filter(|point| point.at as f64 > at);
+    [Changes::of(before, own), Changes::of(after, own)]
+}
 
-    let mut rows: Vec<_> = before.into_iter().rev().map(row).collect();
-    let own = rows.len();
+fn is_before(point: &Point, chosen: Chosen) -> bool {
+    let place = point.at as f64;
+    chosen
+        .at
+        .is_some_and(|at| place < at || chosen.is_above && place == at)
+}
+
+/// The parameter of the plan's own point or, as for a threshold of 2/3, of the next.
+fn start(series: &Series) -> usize {
+    let Some(chosen) = series.chosen else {
+        return 0;
+    };
+    let is_own = |point: &Point| match chosen.at {
+        Some(_) => !is_before(point, chosen),
+        None => point.value() == Some(chosen.value),
+    };
+    series.points().find(is_own).map_or(0, |point| point.at)
+}
+
+fn own_row(chosen: Chosen) -> Option<Vec<String>> {
     let above = if chosen.is_above { "above " } else { "" };
-    rows.push(vec![
-        format!("{above}{}", grouped((at * 10.0).round() / 10.0)),
+    Some(vec![
+        format!("{above}{}", grouped((chosen.at? * 10.0).round() / 10.0)),
         grouped(chosen.value.brief()),
         "this plan".into(),
-    ]);
-    rows.extend(after.into_iter().map(row));
-    (rows, Some(own))
+    ])
 }
 
-/// The `points` whose value differs from that of the `last` before them. Of many, those are taken
-/// that show both the next step and the long run: the 1st, 2nd, 10th, 100th and so on, and the end.
-fn changes(points: impl Iterator<Item = Point>, mut last: Option<Point>) -> Vec<Point> {
-    let mut first = Vec::new();
-    let mut spread = Vec::new();
-    let mut count = 0usize;
-    for point in points {
-        if last.is_some_and(|last| is_level(last, point)) {
-            continue;
+impl Changes {
+    /// Among the `points` that follow a `last` one. Of many changes, those are listed that show
+    /// both the next step and the long run: the 1st, 2nd, 10th, 100th and so on, and the last.
+    fn of(points: impl Iterator<Item = Point>, mut last: Option<Point>) -> Self {
+        let mut changes = Self::default();
+        let mut landmarks = Vec::new();
+        for point in points {
+            changes.end = Some(point.at);
+            if last.is_some_and(|last| is_level(last, point)) {
+                continue;
+            }
+            last = Some(point);
+            changes.count += 1;
+            if changes.count <= MOST_CHANGES {
+                changes.listed.push(point);
+            }
+            if is_landmark(changes.count) {
+                landmarks.push(point);
+            }
         }
-        last = Some(point);
-        count += 1;
-        if count <= MOST_CHANGES {
-            first.push(point);
+        if changes.count > MOST_CHANGES {
+            landmarks.extend(last.filter(|_| !is_landmark(changes.count)));
+            changes.listed = landmarks;
         }
-        if is_landmark(count) {
-            spread.push(point);
-        }
+        changes
     }
-    if count <= MOST_CHANGES {
-        return first;
-    }
-    spread.extend(last.filter(|_| !is_landmark(count)));
-    spread
 }
 
 fn is_landmark(count: usize) -> bool {
@@ -130,7 +180,7 @@ fn cells(point: Point, chosen: Option<Chosen>) -> [String; 3] {
     ]
 }
 
-fn remarks(series: &Series, most: usize, is_flat: bool) -> Vec<String> {
+fn remarks(series: &Series, most: usize) -> Vec<String> {
     let across = series.axes[0];
     let mut remarks = Vec::new();
     if series.is_sampled() {
@@ -155,9 +205,6 @@ fn remarks(series: &Series, most: usize, is_flat: bool) -> Vec<String> {
             format!("No plan exists where {across} is from {first} to {last}.")
         });
     }
-    if is_flat {
-        remarks.push("The answer is the same at every point of this curve.".into());
-    }
     remarks
 }
 
@@ -170,12 +217,11 @@ fn stride(series: &Series, most: usize) -> usize {
     }
 }
 
-fn readings(series: &Series, most: usize) -> String {
+fn readings(series: &Series, start: usize, most: usize) -> String {
     let stride = stride(series, most);
-    let middle = series.chosen.and_then(|chosen| chosen.at).unwrap_or(0.0) as usize;
     let mut readings = Vec::new();
     for place in 0..series.length {
-        let is_near = place.abs_diff(middle) <= most / 4;
+        let is_near = place.abs_diff(start) <= most / 4;
         if is_near || place % stride == 0 || place + 1 == series.length {
             let point = (series.point)(place);
             let [_, words, change] = cells(point, series.chosen);

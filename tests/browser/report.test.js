@@ -66,7 +66,7 @@ async function open([words, input], ending = "html", options = {}) {
 /** The text of each cell of each row that a `selector` finds. */
 const cells = (page, selector) =>
   page.locator(selector).evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
-const changes = (page) => cells(page, "[aria-label='Where the answer changes'] tbody tr");
+const changes = (page) => cells(page, "[aria-label^='Where the answer changes'] tbody tr");
 const found = (page) => cells(page, ".searchable details[open] tbody tr:not([hidden])");
 
 /** Types into the search, and returns what it says. */
@@ -160,6 +160,13 @@ test("a point of the curve is read by pointer, touch and keyboard", async () => 
   assert.match(await reading(), /^tips kept: (79|80)\d /);
 });
 
+test("the readout starts at the plan, and a level end is said to be one", async () => {
+  const page = await open(["quorum", numbered(4)]);
+  assert.equal(await page.locator(".curve output").textContent(), "threshold (%): 51 → leaves: 3 (the same as this plan)");
+  const level = await open(["quorum --threshold 80%", numbered(4)]);
+  assert.match(await level.locator(".remark").textContent(), /stays the same .* is 100/);
+});
+
 test("a curve that is too long to hold says so, and has every point near the plan", async () => {
   const page = await open(["prune --remove 15000", numbered(30000)]);
   assert.match(await page.locator(".remark").textContent(), /has 30,001 points/);
@@ -193,6 +200,7 @@ test("the rules are those in force, in the reader's own words", async () => {
   const company = await open(JOBS[1]);
   assert.doesNotMatch(await company.locator("main").innerText(), /the default/);
   assert.equal((await cells(company, "[aria-label^='How it climbs'] tbody tr"))[0][1], "2/3");
+  assert.equal(await company.locator(".wide text", { hasText: "Staff pool" }).textContent(), "Staff pool · rule: all");
   const staff = await (await open(JOBS[0])).locator("main").innerText();
   assert.match(staff, /each team needs 60%/);
   assert.doesNotMatch(staff, /\b(leaf|leaves|nodes?|fires?)\b/);

@@ -215,15 +215,23 @@ impl<'a> Climb<'a> {
         }
     }
 
+    /// A rule is shown only where it is not the common one, which is stated once.
+    fn inner_note(&self, node: u32) -> String {
+        let mut notes = Vec::new();
+        if self.is_won[node as usize] {
+            notes.push(self.tally(node));
+        }
+        if self.vote.options.own_thresholds.contains_key(&node) {
+            notes.push(format!("rule: {}", self.rule(node)));
+        }
+        notes.join(", ")
+    }
+
     fn own_note(&self, place: u32) -> String {
         let node = self.vote.options.original(place);
         let at = node as usize;
         if !self.is_leaf[at] {
-            return if self.is_won[at] {
-                self.tally(node)
-            } else {
-                String::new()
-            };
+            return self.inner_note(node);
         }
         let options = &self.vote.options;
         let mut notes = Vec::new();

@@ -193,7 +193,8 @@ fn draw_lines(canvas: &mut Canvas, axes: &Axes, points: &[Plotted], is_sampled: 
         .map(|point| axes.spot(point.at, point.bound))
         .collect();
     // A slope would show values that no plan has.
-    let has_steps = is_sampled || points.iter().all(|point| point.is_exact);
+    let has_plateau = points.windows(2).any(|pair| pair[0].value == pair[1].value);
+    let has_steps = is_sampled || has_plateau || points.iter().all(|point| point.is_exact);
     let path = |spots: &[Spot]| {
         if has_steps {
             steps(spots)
