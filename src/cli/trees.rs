@@ -11,7 +11,8 @@ const TABLES: &str =
 #[command(next_help_heading = "Input")]
 pub struct TreeArguments {
     /// Use only this tree or case of the file, counted from 1
-    #[arg(long, value_name = "N", visible_alias = "case", value_parser = positive::<NonZeroUsize>, hide_short_help = true)]
+    #[arg(long, value_name = "N", visible_alias = "case", hide_short_help = true)]
+    #[arg(value_parser = positive::<NonZeroUsize>)]
     tree: Option<NonZeroUsize>,
 
     /// Solve under this node

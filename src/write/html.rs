@@ -48,12 +48,18 @@ impl Room {
 
 /// A drawing as a page holds it. The style sheet shows the layout that suits the screen.
 struct Inline {
-    wide: String,
-    narrow: String,
+    wide: Layout,
+    narrow: Layout,
     /// The symbol and the meaning of each entry of the legend.
     keys: Vec<(String, String)>,
     /// What each folded group hides.
     folds: Vec<Listing>,
+}
+
+struct Layout {
+    svg: String,
+    /// The style sheet is told this, so as never to shrink the text past reading.
+    width: f64,
 }
 
 #[derive(Template)]
@@ -146,8 +152,8 @@ impl Inline {
         let mut wide = draw(Screen::Wide);
         let mut narrow = draw(Screen::Narrow);
         Self {
-            wide: markup(&mut wide, title),
-            narrow: markup(&mut narrow, title),
+            wide: Layout::new(&mut wide, title),
+            narrow: Layout::new(&mut narrow, title),
             keys: wide.keys(),
             folds: wide
                 .folds
@@ -158,16 +164,18 @@ impl Inline {
     }
 }
 
-/// The `drawing` with an area to press on each folded group. The style sheet is told its width, so
-/// as never to shrink its text past reading.
-fn markup(drawing: &mut Canvas, title: &str) -> String {
-    for at in 0..drawing.folds.len() {
-        let fold = &drawing.folds[at];
-        drawing.area(&format!("data-fold=\"{at}\""), fold.corner, fold.size);
+impl Layout {
+    /// Gives the `drawing` an area to press on each folded group.
+    fn new(drawing: &mut Canvas, title: &str) -> Self {
+        for at in 0..drawing.folds.len() {
+            let fold = &drawing.folds[at];
+            drawing.area(&format!("data-fold=\"{at}\""), fold.corner, fold.size);
+        }
+        Self {
+            svg: svg::element(drawing, title, "", MARGIN),
+            width: (drawing.width + 2.0 * MARGIN).ceil(),
+        }
     }
-    let width = (drawing.width + 2.0 * MARGIN).ceil();
-    let svg = svg::element(drawing, title, "", MARGIN);
-    format!("<div style=\"--width: {width}px\">{svg}</div>")
 }
 
 /// The start of the plan, so that it is on the first screen however small that is.
