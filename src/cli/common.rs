@@ -38,7 +38,7 @@ pub struct Common {
     input_format: Option<InputFormat>,
 
     /// Hold a judge's input to its statement, in limits and white space
-    #[arg(long, help_heading = "Input")]
+    #[arg(long, help_heading = "Input", hide_short_help = true)]
     strict: bool,
 
     /// The encoding of the input's text, by its WHATWG label, such as shift_jis

@@ -4,6 +4,8 @@
 /// How many steps ahead a sweep asks for its data: enough to keep memory busy, few enough to stay
 /// in the cache.
 pub const AHEAD: usize = 32;
+/// An array of up to so many bytes stays in the cache, where fetching ahead only adds work.
+pub const CACHED: usize = 1 << 20;
 
 /// Starts loading `items[at]` into the cache. `at` may be out of bounds. Processors other than
 /// x86-64 and Arm do nothing.
@@ -28,7 +30,11 @@ pub fn prefetch<T>(items: &[T], at: usize) {
 /// Updates the cell at each of the `places`, while fetching those that come later.
 #[inline(always)]
 pub fn scatter<T: Copy>(cells: &mut [T], places: &[u32], update: impl Fn(T) -> T) {
-    let later = places.get(2 * AHEAD..).unwrap_or_default();
+    let is_cached = size_of_val(cells) <= CACHED;
+    let later = places
+        .get(2 * AHEAD..)
+        .filter(|_| !is_cached)
+        .unwrap_or_default();
     for (&place, &later) in places.iter().zip(later) {
         prefetch(cells, later as usize);
         cells[place as usize] = update(cells[place as usize]);

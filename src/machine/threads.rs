@@ -11,6 +11,8 @@ use std::thread;
 const MOST: usize = 8;
 /// The fewest items that repay the start of a thread.
 const ITEMS_PER_THREAD: usize = 1 << 16;
+/// Fewer items than this stay in the cache, and a light sweep is over before another core is awake.
+const LIGHT_ITEMS: usize = 1 << 21;
 
 /// How many threads to use: what the call asks for, or else `ROOTWARD_THREADS`, or else one a core.
 pub fn available() -> usize {
@@ -91,14 +93,22 @@ pub fn both(mut one: impl FnMut() + Send, mut other: impl FnMut() + Send) {
     map(jobs, |job| job());
 }
 
-/// Has each thread `count` its share of `0..items` into a table of its own, and `add`s the tables
-/// up.
+/// As [`shares`], for a sweep that spends a nanosecond or two on an item.
+pub fn light_shares(count: usize) -> Vec<Range<usize>> {
+    if count < LIGHT_ITEMS {
+        return std::iter::once(0..count).collect();
+    }
+    shares(count)
+}
+
+/// Has each thread `count` its [light share](light_shares) of `0..items` into a table of its own,
+/// and `add`s the tables up.
 pub fn tally<T: Copy + Send>(
     items: usize,
     count: impl Fn(Range<usize>) -> Vec<T> + Sync,
     add: impl Fn(T, T) -> T,
 ) -> Vec<T> {
-    let mut tables = map(shares(items), count).into_iter();
+    let mut tables = map(light_shares(items), count).into_iter();
     let mut sums = tables.next().expect("there is at least one share");
     for table in tables {
         for (sum, more) in sums.iter_mut().zip(table) {

@@ -27,9 +27,26 @@ pub fn tune() {
         // again.
         #[cfg(target_env = "gnu")]
         {
+            heap_in_huge_pages();
             libc::mallopt(libc::M_MMAP_THRESHOLD, BIG as libc::c_int);
             libc::mallopt(libc::M_TRIM_THRESHOLD, 16 * BIG as libc::c_int);
         }
+    }
+}
+
+/// Moves the start of the free heap to a huge page. A file's first buffers then take a few page
+/// faults, where they would take hundreds.
+#[cfg(target_env = "gnu")]
+fn heap_in_huge_pages() {
+    const ROOM: usize = 4 * HUGE_PAGE;
+    // SAFETY: the block that fills the gap is never used, and the rest is advice.
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, ROOM as libc::c_int);
+        libc::mallopt(libc::M_TOP_PAD, ROOM as libc::c_int);
+        let grown = libc::malloc(BIG);
+        let gap = grown.align_offset(HUGE_PAGE);
+        libc::madvise(grown.wrapping_add(gap), ROOM, libc::MADV_HUGEPAGE);
+        std::hint::black_box(libc::realloc(grown, gap));
     }
 }
 

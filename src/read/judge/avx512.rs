@@ -28,9 +28,6 @@ fn scan_plain(padded: &[u8], numbers: &mut Vec<u32>) -> Option<u64> {
     let lanes = load(&from_fn(|at| at as u8 / 4));
     let steps_back = load(&from_fn(|at| 4 - at as u8 % 4));
 
-    // A number takes two bytes or more, and a store runs up to 16 numbers past the last.
-    numbers.reserve(padded.len() / 2 + 16);
-    let mut count = numbers.len();
     let mut breaks = 0;
     let mut last_digits = 0;
     let mut last_ends = 0u64;
@@ -62,6 +59,9 @@ fn scan_plain(padded: &[u8], numbers: &mut Vec<u32>) -> Option<u64> {
         let latest_end = (last_ends | 1).ilog2() as u8;
         let packed = _mm512_mask_compress_epi8(splat(latest_end), ends, places);
         let found = ends.count_ones() as usize;
+        // A block has at most 32 numbers, which are stored in whole sixteens.
+        numbers.reserve(32);
+        let count = numbers.len();
         for first in (0..found).step_by(16) {
             let own = _mm512_add_epi8(lanes, splat(first as u8));
             let starts = _mm512_permutexvar_epi8(_mm512_sub_epi8(own, splat(1)), packed);
@@ -78,14 +78,13 @@ fn scan_plain(padded: &[u8], numbers: &mut Vec<u32>) -> Option<u64> {
             // SAFETY: there is room, as reserved above, and this store needs no alignment.
             unsafe { _mm512_storeu_si512(numbers.as_mut_ptr().add(count + first).cast(), sixteen) };
         }
-        count += found;
+        // SAFETY: so many more numbers have just been stored.
+        unsafe { numbers.set_len(count + found) };
         last_digits = digits;
         last_ends = ends;
         last_values = values;
         last_byte = block[63];
     }
-    // SAFETY: every number up to `count` has been stored.
-    unsafe { numbers.set_len(count) };
     Some(breaks)
 }
 

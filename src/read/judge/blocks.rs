@@ -80,12 +80,17 @@ pub fn number_ends(digits: u64, last: u64) -> u64 {
 /// Each byte that follows nine digits in a row.
 #[inline(always)]
 pub fn after_nine_digits(digits: u64, last: u64) -> u64 {
-    let mut runs = u128::from(digits) << 64 | u128::from(last);
-    // The bits that are left end runs of 2, 4, 8 and then 9 digits.
-    for shift in [1, 2, 4, 1] {
-        runs &= runs << shift;
-    }
-    (runs >> 63) as u64
+    // The bits that are left end runs of 2, 4 and then 8 digits.
+    let eights = |mut runs: u64| {
+        for shift in [1, 2, 4] {
+            runs &= runs << shift;
+        }
+        runs
+    };
+    // In a word that starts 16 bytes earlier, runs from the last block are whole.
+    let early = digits << 16 | last >> 48;
+    let nines = |digits: u64| eights(digits) & digits << 8;
+    nines(digits) << 1 | nines(early) >> 15
 }
 
 /// The line breaks of a block, given its CRs and LFs and the byte `before` it.

@@ -56,7 +56,9 @@ impl Chunk {
     /// Room for a text of this `length`, between margins.
     fn room(&mut self, length: usize) -> &mut [u8] {
         if self.buffer.len() < length + 2 * MARGIN {
-            self.buffer.resize(length + 2 * MARGIN, b' ');
+            // Lengths differ by a carried word, which must not move the buffer each time.
+            let padded = (length + 2 * MARGIN).next_multiple_of(4096);
+            self.buffer.resize(padded, b' ');
         }
         &mut self.buffer[MARGIN..MARGIN + length]
     }

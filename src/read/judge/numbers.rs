@@ -11,9 +11,10 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 /// A chunk and its numbers fit a core's own cache.
-const CHUNK: usize = 192 << 10;
-/// Reading at least this many numbers in one go is shared between threads.
-const MANY: usize = 200_000;
+const CHUNK: usize = 128 << 10;
+/// Reading at least this many numbers in one go is shared between threads. Fewer take less time
+/// than waking another core and warming its buffers.
+const MANY: usize = 1 << 21;
 /// Room for this many numbers is set aside on the word of a header alone.
 const TRUSTED: usize = 1 << 20;
 

@@ -127,7 +127,7 @@ fn results_and_errors_do_not_depend_on_the_scanner_or_the_chunks() {
 
 #[test]
 fn an_error_deep_in_a_shared_read_has_its_place() {
-    let text = format!("400001 1\r\n{}  x", "0\r\n".repeat(300_000));
+    let text = format!("4000001 1\r\n{}  x", "0\r\n".repeat(300_000));
     let numbers = Numbers::with(Source::of(text).unwrap(), 1001, scan::fastest);
     let error = prune::case(numbers).err().unwrap().to_string();
     assert!(

@@ -6,7 +6,7 @@
 
 use crate::error::Error;
 use crate::graph::{Tree, nodes_where};
-use crate::machine::prefetch::{AHEAD, prefetch};
+use crate::machine::prefetch::{AHEAD, CACHED, prefetch};
 use crate::machine::threads;
 use crate::problem::prune::validate_removal;
 use std::cmp::Ordering;
@@ -144,8 +144,9 @@ impl Cut {
 fn heights<H: Copy + Default + Ord + Into<u32> + TryFrom<u32>>(tree: &Tree) -> Option<Vec<H>> {
     let parents = tree.parents();
     let mut heights = vec![H::default(); tree.node_count()];
+    let is_cached = size_of_val(&heights[..]) <= CACHED;
     for (at, &parent) in parents.iter().enumerate().rev() {
-        if let Some(&later) = parents.get(at.wrapping_sub(2 * AHEAD)) {
+        if !is_cached && let Some(&later) = parents.get(at.wrapping_sub(2 * AHEAD)) {
             prefetch(&heights, later as usize);
         }
         let offered = H::try_from(heights[at + 1].into() + 1).ok()?;

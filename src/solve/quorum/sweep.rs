@@ -2,10 +2,7 @@
 //! array.
 
 use crate::graph::Tree;
-use crate::machine::prefetch::{AHEAD, prefetch, scatter};
-
-/// A tree of fewer nodes stays in the cache, where fetching ahead only adds work.
-const CACHED: usize = 1 << 18;
+use crate::machine::prefetch::{AHEAD, CACHED, prefetch, scatter};
 
 /// Returns the root's offer, given that of each `leaf` and a way to `decide` that of any other
 /// node.
@@ -43,7 +40,7 @@ pub fn sweep<Offer: Copy>(
         }
     }
 
-    let fetch_after = if parents.len() < CACHED {
+    let fetch_after = if size_of_val(parents) <= CACHED {
         usize::MAX
     } else {
         AHEAD

@@ -1,58 +1,70 @@
 //! The contest's own question in one pass from the last node to the first.
 //!
-//! Each node holds the offers that its children have made so far, in order, in one word. Adding an
-//! offer and summing the least few then take no branch. The rare team that is too large for that,
-//! or has too large an offer, keeps the rest in a linked list.
+//! Nearly all teams and offers are small. So each node counts its children's offers by size, in the
+//! sixteen nibbles of one word, and neither adding an offer nor summing the least few takes a
+//! branch. The rare team that is too large for that, or has too large an offer, keeps the rest in a
+//! linked list.
 
 use crate::graph::Tree;
-use crate::machine::prefetch::{AHEAD, prefetch};
+use crate::machine::prefetch::{AHEAD, CACHED, prefetch};
 
-/// The most offers that a tally holds.
+/// The most offers that a tally holds, which leaves the top bit of each nibble free.
 const HELD: usize = 7;
-/// The greatest offer that a tally holds, which leaves the top bit of its byte free.
-const GREATEST: u32 = 127;
-/// The low bit of each byte.
-const ONES: u64 = u64::MAX / 255;
-/// A tree of up to so many nodes stays in the cache, where fetching ahead only adds work.
-const CACHED: usize = 1 << 17;
+/// The greatest offer that a tally holds.
+const GREATEST: u32 = 16;
+/// The low and the top bit of each nibble.
+const ONES: u64 = u64::MAX / 15;
+const TOPS: u64 = ONES << 3;
 
-/// The offers, a byte each and the greatest first, then zeros. The top byte is their number, or
-/// more than `HELD` once one has gone to the list.
+/// Nibble `k`, from 1, is the number of offers of at most `k`. So the last is the number of them
+/// all, and its top bit says that there are more in the list.
 #[derive(Clone, Copy)]
 struct Tally(u64);
 
+/// How many members of a team must agree.
+#[derive(Clone, Copy)]
+struct Quota {
+    /// The number in each nibble, with the top bits set.
+    nibbles: u64,
+    /// The number, or 1 for a leaf, which offers itself.
+    least_sum: u32,
+}
+
 impl Tally {
+    /// More than `HELD` if there is a list.
     #[inline(always)]
     fn size(self) -> usize {
-        (self.0 >> 56) as usize
-    }
-
-    #[inline(always)]
-    fn offers(self) -> u64 {
-        self.0 & (u64::MAX >> 8)
+        (self.0 >> 60) as usize
     }
 
     #[inline(always)]
     fn with(self, offer: u32) -> Self {
-        // A byte keeps its top bit if it takes away less than the offer.
-        let minuends = u64::from(offer + GREATEST) * ONES;
-        let lesser = (minuends - self.offers()) & (ONES << 7);
-        let place = lesser.trailing_zeros() & 0b11_1000;
-        // The lesser offers move up a byte, which is to add them 255 times more.
-        let moved = (self.offers() >> place) * 255 + u64::from(offer);
-        Self(self.0 + (moved << place) + (1 << 56))
+        Self(self.0 + (ONES << (4 * (offer - 1))))
     }
 
     fn spilled(self) -> Self {
-        Self(self.offers() | (HELD as u64 + 1) << 56)
+        Self(self.0 | 1 << 63)
     }
 
-    /// The sum of the bytes that are `wanted`.
+    /// The sum of the `quota` least offers. Each is 1, and 1 more for every size that it exceeds;
+    /// and as many of them exceed a size as the count for that size falls short of the quota.
     #[inline(always)]
-    fn sum(self, wanted: u64) -> u32 {
-        let bytes = self.0 & wanted;
-        let pairs = (bytes + (bytes >> 8)) & 0x00ff_00ff_00ff_00ff;
-        (pairs.wrapping_mul(0x0001_0001_0001_0001) >> 48) as u32
+    fn least(self, quota: Quota) -> u32 {
+        let differences = quota.nibbles - self.0;
+        // A nibble has lost its top bit if the count is above the quota.
+        let tops = differences & TOPS;
+        let shortfalls = differences & (tops - (tops >> 3));
+        let pairs = (shortfalls + (shortfalls >> 4)) & 0x0f0f_0f0f_0f0f_0f0f;
+        quota.least_sum + (pairs.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
+    }
+
+    fn offers(self) -> impl Iterator<Item = u32> {
+        let mut counts = self.0 & !TOPS;
+        std::iter::from_fn(move || {
+            let place = (counts != 0).then(|| counts.trailing_zeros() / 4)?;
+            counts -= ONES << (4 * place);
+            Some(place + 1)
+        })
     }
 }
 
@@ -76,9 +88,7 @@ impl Overflow {
     #[inline(never)]
     fn least(&mut self, node: usize, tally: Tally, quota_of: impl Fn(usize) -> usize) -> u32 {
         self.team.clear();
-        let bytes = tally.offers().to_le_bytes().map(u32::from);
-        self.team
-            .extend(bytes.iter().take_while(|&&offer| offer != 0));
+        self.team.extend(tally.offers());
         let mut place = self.heads[node];
         while place != 0 {
             let [offer, next] = self.links[place as usize - 1];
@@ -105,22 +115,26 @@ pub fn fewest(tree: &Tree, quota_of: impl Fn(u32, usize) -> usize) -> u32 {
         links: Vec::new(),
         team: Vec::new(),
     };
-    // By the size of a team, the bytes of its least offers.
-    let mut wanted = [0; HELD + 1];
-    for (team, mask) in wanted.iter_mut().enumerate().take(parents.len()).skip(1) {
-        let passed_over = team - quota_of(1, team);
-        *mask = (1 << (8 * team)) - (1 << (8 * passed_over));
-    }
+    let quotas: [Quota; HELD + 1] = std::array::from_fn(|team| {
+        let quota = if (1..parents.len()).contains(&team) {
+            quota_of(1, team)
+        } else {
+            0
+        };
+        Quota {
+            nibbles: (quota as u64 * ONES) | TOPS,
+            least_sum: quota.max(1) as u32,
+        }
+    });
 
-    let is_cached = tree.node_count() <= CACHED;
+    let is_cached = size_of_val(&tallies[..]) <= CACHED;
     for (at, &parent) in parents.iter().enumerate().rev() {
         if !is_cached && let Some(&later) = parents.get(at.wrapping_sub(AHEAD)) {
             prefetch(&tallies, later as usize);
         }
         let own = Tally(tallies[at + 1]);
-        let offer = match wanted.get(own.size()) {
-            // A leaf has no offers to sum, and offers itself.
-            Some(&wanted) => own.sum(wanted).max(1),
+        let offer = match quotas.get(own.size()) {
+            Some(&quota) => own.least(quota),
             None => overflow.least(at + 1, own, |team| quota_of(1, team)),
         };
         let above = Tally(tallies[parent as usize]);

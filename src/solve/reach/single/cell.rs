@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 /// Bits for a page's number or a spare, neither of which passes `MAX_NODES + 1`.
 const FIELD: u32 = 30;
 const MASK: u64 = (1 << FIELD) - 1;
+const SPARE: u64 = MASK << FIELD;
 
 /// The number of links into a page from pages not yet peeled, or one of the marks below.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,6 +48,42 @@ impl Cell {
     pub fn spare(self) -> u32 {
         (self.0 >> FIELD & MASK) as u32
     }
+
+    // What follows runs once for every page, so it works on the fields where they lie.
+
+    /// What a peeled page hands to its target: a spare that is one less. A page with none gets a
+    /// link, and so a spare of `clicks`.
+    #[inline]
+    pub fn handed_on(self, clicks: u32) -> Self {
+        let linked = self.0 | u64::from(clicks) << FIELD;
+        Self(select_unpredictable(self.has_spare(), self.0, linked) - (1 << FIELD))
+    }
+
+    #[inline]
+    pub fn has_spare(self) -> bool {
+        self.0 & SPARE != 0
+    }
+
+    /// The page once it has been `handed` a spare. Its state is `when_last` if no more are due.
+    #[inline]
+    pub fn after(self, handed: Self, when_last: State) -> Self {
+        let lowest = |state| Self::new(state, 0, 0).0;
+        // A crowded page has lost count, so it never comes due.
+        let is_counting = self.0 < lowest(State::CROWDED);
+        let counted = self.0 - select_unpredictable(is_counting, lowest(State(1)), 0);
+        let word = counted.max(counted & !SPARE | handed.0 & SPARE);
+        Self(select_unpredictable(
+            word < lowest(State(1)),
+            word | lowest(when_last),
+            word,
+        ))
+    }
+
+    /// As `state() == State::PEELED`, while no page is in a run.
+    #[inline]
+    pub fn is_peeled(self) -> bool {
+        self.0 >= Self::new(State::PEELED, 0, 0).0
+    }
 }
 
 /// A cell for each page. Each carries its whole meaning, so no access needs ordering against
@@ -59,10 +96,6 @@ pub struct Cells {
     /// Whether several threads work on the cells.
     shared: bool,
 }
-
-/// With fewer pages the cells stay in the cache, where locked updates cost more than a second
-/// thread gains.
-const WORTH_SHARING: usize = 1 << 21;
 
 impl Cells {
     /// Pages with no spare. Those that no link leads to start out peeled.
@@ -77,7 +110,7 @@ impl Cells {
             incoming
         };
         let incoming = threads::tally(targets.len(), count, u8::saturating_add);
-        let shares = threads::shares(targets.len());
+        let shares = threads::light_shares(targets.len());
         let mut words: Vec<AtomicU64> = std::iter::repeat_with(|| AtomicU64::new(0))
             .take(targets.len())
             .collect();
@@ -100,7 +133,7 @@ impl Cells {
         Self {
             words,
             incoming,
-            shared: shares.len() > 1 && targets.len() >= WORTH_SHARING,
+            shared: shares.len() > 1,
         }
     }
 
@@ -110,11 +143,7 @@ impl Cells {
 
     /// The pages that each thread starts from.
     pub fn shares(&self) -> Vec<Range<usize>> {
-        if self.shared {
-            threads::shares(self.len())
-        } else {
-            std::iter::once(0..self.len()).collect()
-        }
+        threads::light_shares(self.len())
     }
 
     /// How many links led to each page at the start, up to 255.
@@ -125,6 +154,13 @@ impl Cells {
     #[inline]
     pub fn get(&self, page: u32) -> Cell {
         Cell(self.words[page as usize].load(Relaxed))
+    }
+
+    /// The cells of so many pages from the `first` on.
+    #[inline]
+    pub fn stretch(&self, first: u32, count: usize) -> impl Iterator<Item = Cell> {
+        let words = &self.words[first as usize..][..count];
+        words.iter().map(|word| Cell(word.load(Relaxed)))
     }
 
     #[inline]

@@ -7,30 +7,12 @@
 use super::cell::{Cell, Cells, State};
 use crate::machine::prefetch::AHEAD;
 use crate::machine::threads;
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 /// How many pages are searched for leaves between rounds of deliveries.
 const STRETCH: usize = 4096;
 /// With fewer deliveries than this in a round, the runs do better.
 const TOO_FEW: usize = 4;
-
-#[derive(Clone, Copy)]
-struct Delivery {
-    target: u32,
-    spare: u32,
-}
-
-impl Delivery {
-    /// What a peeled page hands on. One with no spare gets a link, and so a spare of `clicks`.
-    #[inline]
-    fn from_page(cell: Cell, clicks: u32) -> Self {
-        Self {
-            target: cell.target(),
-            spare: select_unpredictable(cell.spare() == 0, clicks, cell.spare()) - 1,
-        }
-    }
-}
 
 /// Peels what it can, and returns the number of peeled pages that need a link.
 pub fn peel(cells: &Cells, clicks: u32) -> usize {
@@ -41,8 +23,8 @@ pub fn peel(cells: &Cells, clicks: u32) -> usize {
 
 fn peel_from(cells: &Cells, clicks: u32, share: Range<usize>) -> usize {
     let mut links = 0;
+    // The cells of peeled pages that have yet to deliver.
     let mut queue = Vec::new();
-    let mut buffer = vec![0; STRETCH.min(share.len())];
     let mut stretches = cells.incoming()[share.clone()]
         .chunks(STRETCH)
         .zip((share.start as u32..).step_by(STRETCH));
@@ -50,72 +32,62 @@ fn peel_from(cells: &Cells, clicks: u32, share: Range<usize>) -> usize {
         while queue.len() < STRETCH
             && let Some((incoming, first)) = stretches.next()
         {
-            let leaves = find_leaves(incoming, first, &mut buffer);
-            let leaves = leaves.iter().map(|&leaf| cells.get(leaf));
-            queue.extend(leaves.clone().map(|leaf| Delivery::from_page(leaf, clicks)));
-            links += leaves.filter(|leaf| leaf.spare() == 0).count();
+            if incoming.contains(&0) {
+                let start = queue.len();
+                queue.extend(cells.stretch(first, incoming.len()));
+                // Another thread may be peeling pages here, so the cells do not show the leaves.
+                keep(&mut queue, start, |at, _| incoming[at] == 0);
+            }
         }
+        links += queue.iter().filter(|cell| !cell.has_spare()).count();
         if queue.len() < TOO_FEW {
             // Their targets stay unpeeled, for the runs to take.
-            for delivery in queue {
-                deliver(cells, delivery, State(0));
+            for cell in queue {
+                deliver(cells, cell.handed_on(clicks), State(0));
             }
             return links;
         }
-        links += deliver_round(cells, clicks, &mut queue);
+        deliver_round(cells, clicks, &mut queue);
+        keep(&mut queue, 0, |_, cell| cell.is_peeled());
     }
 }
 
-/// The pages, numbered from `first`, that have no `incoming` links.
-#[inline]
-fn find_leaves<'a>(incoming: &[u8], first: u32, buffer: &'a mut [u32]) -> &'a [u32] {
-    if !incoming.contains(&0) {
-        return &[];
-    }
-    // To spare a branch, every page is written, and one that is no leaf is overwritten.
-    let mut found = 0;
-    for (&links, page) in incoming.iter().zip(first..) {
-        buffer[found] = page;
-        found += usize::from(links == 0);
-    }
-    &buffer[..found]
-}
-
-/// Makes the deliveries in the `queue`, and leaves in it those of the pages that they peel. Returns
-/// how many of these pages need a link.
-#[inline]
-fn deliver_round(cells: &Cells, clicks: u32, queue: &mut Vec<Delivery>) -> usize {
-    for delivery in queue.iter().take(AHEAD) {
-        cells.prefetch(delivery.target);
-    }
-    let mut links = 0;
+/// From the `start` of the `queue` on, keeps the cells that are `wanted`, given their place after
+/// the start. To spare a branch, every cell is written, and one that is not wanted is overwritten.
+#[inline(always)]
+fn keep(queue: &mut Vec<Cell>, start: usize, wanted: impl Fn(usize, Cell) -> bool) {
+    let cells = &mut queue[start..];
     let mut kept = 0;
+    for at in 0..cells.len() {
+        let cell = cells[at];
+        cells[kept] = cell;
+        kept += usize::from(wanted(at, cell));
+    }
+    queue.truncate(start + kept);
+}
+
+/// Makes the deliveries of the pages in the `queue`, and puts its target's new cell in the place of
+/// each.
+#[inline(never)]
+fn deliver_round(cells: &Cells, clicks: u32, queue: &mut [Cell]) {
+    for cell in queue.iter().take(AHEAD) {
+        cells.prefetch(cell.target());
+    }
     for at in 0..queue.len() {
         if let Some(later) = queue.get(at + AHEAD) {
-            cells.prefetch(later.target);
+            cells.prefetch(later.target());
         }
-        let cell = deliver(cells, queue[at], State::PEELED);
-        // A branch on a cell that has just been loaded would stall the loads behind it.
-        let peeled = cell.state() == State::PEELED;
-        links += usize::from(peeled & (cell.spare() == 0));
-        queue[kept] = Delivery::from_page(cell, clicks);
-        kept += usize::from(peeled);
+        queue[at] = deliver(cells, queue[at].handed_on(clicks), State::PEELED);
     }
-    queue.truncate(kept);
-    links
 }
 
-/// Makes a delivery and returns the target's new cell, whose state is `when_last` if no more are
-/// due.
+/// Delivers what a page has `handed` on, and returns the target's new cell.
 #[inline]
-fn deliver(cells: &Cells, delivery: Delivery, when_last: State) -> Cell {
+fn deliver(cells: &Cells, handed: Cell, when_last: State) -> Cell {
     loop {
-        let old = cells.get(delivery.target);
-        // A crowded page has lost count, so it never comes due.
-        let due = State(old.state().0 - u8::from(old.state() != State::CROWDED));
-        let state = select_unpredictable(due == State(0), when_last, due);
-        let new = Cell::new(state, old.target(), old.spare().max(delivery.spare));
-        if cells.replace(delivery.target, old, new) {
+        let old = cells.get(handed.target());
+        let new = old.after(handed, when_last);
+        if cells.replace(handed.target(), old, new) {
             return new;
         }
     }
