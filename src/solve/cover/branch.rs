@@ -13,7 +13,7 @@ use crate::solve::budget::Budget;
 /// The work of taking up a branch, however small.
 const BRANCH_WORK: usize = 64;
 /// One in so many branches looks for a cover near its fractional one.
-const GUIDED_EVERY: usize = 8;
+const GUIDED_EVERY: usize = 16;
 /// New dives make the stack grow, so they wait while it may have so many elements and sets in all.
 const MOST_WAITING: usize = 1 << 23;
 

@@ -27,10 +27,14 @@ impl Cores {
     }
 
     /// Improves on the `best` cover until it is proved or the budget is spent.
-    pub fn run(&mut self, matrix: &Matrix, best: &mut Vec<u32>, budget: &mut Budget) {
+    pub fn run(&mut self, matrix: &Matrix, best: &mut Vec<u32>, budget: &Budget) {
         if matrix.sets_of.total() > MOST_PAIRS {
             return;
         }
+        // The engine counts propagations, and each takes longer as the clauses grow. Without this
+        // the other thread would mostly wait.
+        let slowness = 1 + matrix.sets_of.total().isqrt() as u64 / 8;
+        let budget = &mut budget.of_work(budget.work_left() / slowness);
         let (search, literals) = &mut **self.started.get_or_insert_with(|| start(matrix).into());
         while search.advance(best.len() as u128, budget) == Progress::Model {
             let cover = nodes_where(literals.len(), |set| search.engine.holds(literals[set]));

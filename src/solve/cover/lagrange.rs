@@ -7,6 +7,7 @@
 //! more while its cost is negative, and an element's price rises while it is not covered.
 
 use super::matrix::Matrix;
+use crate::graph::nodes_where;
 use crate::solve::budget::Budget;
 
 /// More than the rounding error of any bound.
@@ -14,10 +15,15 @@ pub const TOLERANCE: f64 = 1e-6;
 
 /// Usage moves this many times faster than the plain method has it, and prices as much slower.
 /// Any number converges; about this one does so soonest.
-const BALANCE: f64 = 6.0;
-/// Every so many steps, a brief ascent ends unless three times its latest rise would reach the
+const BALANCE: f64 = 9.0;
+/// So many steps make a round, after which every set is priced and the bound is taken.
+const ROUND: usize = 10;
+/// An unused set sits a round out unless it costs less than this.
+const NEARLY_FREE: f64 = 0.1;
+/// Every so many rounds, a brief ascent ends unless `HOPE` times its latest rise would reach the
 /// goal.
-const WINDOW: usize = 30;
+const WINDOW: usize = 3;
+const HOPE: f64 = 12.0;
 
 /// How hard to try: branching is cheaper than the last digits of a bound, but the first bound is
 /// reported.
@@ -28,10 +34,10 @@ pub enum Effort {
 }
 
 impl Effort {
-    fn steps(self) -> usize {
+    fn rounds(self) -> usize {
         match self {
-            Self::Thorough => 1000,
-            Self::Brief => 250,
+            Self::Thorough => 100,
+            Self::Brief => 25,
         }
     }
 }
@@ -67,33 +73,84 @@ impl Point {
             usage: vec![0.0; matrix.set_count()],
         }
     }
+}
 
-    /// Returns the bound at the present prices, and leaves in `foreseen` where each set's usage is
-    /// heading.
-    fn move_usage(&mut self, matrix: &Matrix, foreseen: &mut [f64]) -> f64 {
-        let mut bound: f64 = self.prices.iter().sum();
-        let sets = self.usage.iter_mut().zip(foreseen);
-        for (elements, (usage, foreseen)) in matrix.elements_of.iter().zip(sets) {
-            let cost = 1.0 - sum(&self.prices, elements);
-            bound += cost.min(0.0);
-            let step = BALANCE / elements.len().max(1) as f64;
-            let next = (*usage - step * cost).clamp(0.0, 1.0);
-            *foreseen = 2.0 * next - *usage;
-            *usage = next;
+impl Relaxation {
+    fn at(matrix: &Matrix, point: &Point) -> Self {
+        let cost = |elements| 1.0 - sum(&point.prices, elements);
+        let costs: Vec<f64> = matrix.elements_of.iter().map(cost).collect();
+        let gains: f64 = costs.iter().map(|cost| cost.min(0.0)).sum();
+        Self {
+            bound: point.prices.iter().sum::<f64>() + gains,
+            point: point.clone(),
+            costs,
         }
-        bound
+    }
+}
+
+/// The sets that are in use or nearly worth it. A round of steps leaves the others unused, so its
+/// steps take less work and can be longer.
+struct Contenders {
+    sets: Vec<u32>,
+    /// By element: how far its price moves for each unit of cover that it lacks.
+    strides: Vec<f64>,
+    step_work: usize,
+}
+
+impl Contenders {
+    fn new(matrix: &Matrix, relaxed: &Relaxation) -> Self {
+        let sets = nodes_where(matrix.set_count(), |set| {
+            relaxed.point.usage[set] > 0.0 || relaxed.costs[set] < NEARLY_FREE
+        });
+        let mut holders = vec![0u32; matrix.element_count()];
+        let mut step_work = 4 * sets.len() + holders.len();
+        for &set in &sets {
+            let elements = &matrix.elements_of[set as usize];
+            step_work += elements.len();
+            for &element in elements {
+                holders[element as usize] += 1;
+            }
+        }
+        let stride = |&count: &u32| 1.0 / (BALANCE * f64::from(count + 1));
+        Self {
+            sets,
+            strides: holders.iter().map(stride).collect(),
+            step_work,
+        }
     }
 
-    fn move_prices(&mut self, matrix: &Matrix, foreseen: &[f64]) {
-        for (sets, price) in matrix.sets_of.iter().zip(&mut self.prices) {
-            let lack = 1.0 - sum(foreseen, sets);
-            *price = (*price + lack / (BALANCE * sets.len() as f64)).clamp(0.0, 1.0);
+    fn take_round(&self, matrix: &Matrix, point: &mut Point) {
+        let mut lacks = vec![0.0; matrix.element_count()];
+        for _ in 0..ROUND {
+            self.move_usage(matrix, point, &mut lacks);
+            for ((price, lack), stride) in point.prices.iter_mut().zip(&lacks).zip(&self.strides) {
+                *price = (*price + lack * stride).clamp(0.0, 1.0);
+            }
+        }
+    }
+
+    /// Leaves in `lacks` how far each element would be from covered, if the usage moved as far again.
+    fn move_usage(&self, matrix: &Matrix, point: &mut Point, lacks: &mut [f64]) {
+        lacks.fill(1.0);
+        for &set in &self.sets {
+            let elements = &matrix.elements_of[set as usize];
+            let usage = &mut point.usage[set as usize];
+            let cost = 1.0 - sum(&point.prices, elements);
+            let stride = BALANCE / elements.len().max(1) as f64;
+            let next = (*usage - cost * stride).clamp(0.0, 1.0);
+            let foreseen = 2.0 * next - *usage;
+            *usage = next;
+            if foreseen != 0.0 {
+                for &element in elements {
+                    lacks[element as usize] -= foreseen;
+                }
+            }
         }
     }
 }
 
 /// Raises the bound from this `point`, until it passes `goal` or has had the `effort`'s number of
-/// steps.
+/// rounds.
 pub fn ascend(
     matrix: &Matrix,
     mut point: Point,
@@ -101,35 +158,30 @@ pub fn ascend(
     effort: Effort,
     budget: &mut Budget,
 ) -> Relaxation {
-    let step_work = matrix.sets_of.total() + 4 * (matrix.set_count() + matrix.element_count());
-    let mut foreseen = vec![0.0; matrix.set_count()];
-    let mut best = f64::MIN;
-    let mut best_prices = Vec::new();
-    let mut checkpoint = best;
-    for step in 0..effort.steps() {
-        let bound = point.move_usage(matrix, &mut foreseen);
-        if bound > best {
-            best = bound;
-            best_prices.clone_from(&point.prices);
-        }
-        if best > goal || !budget.spend(step_work) {
+    let pricing_work = matrix.sets_of.total() + 4 * (matrix.set_count() + matrix.element_count());
+    let mut best = Relaxation::at(matrix, &point);
+    let mut contenders = Contenders::new(matrix, &best);
+    let mut checkpoint = best.bound;
+    for round in 1..=effort.rounds() {
+        if best.bound > goal || !budget.spend(ROUND * contenders.step_work + pricing_work) {
             break;
         }
-        if step % WINDOW == 0 {
-            if effort == Effort::Brief && (best - checkpoint) * 3.0 < goal - best {
+        contenders.take_round(matrix, &mut point);
+        let latest = Relaxation::at(matrix, &point);
+        contenders = Contenders::new(matrix, &latest);
+        if latest.bound > best.bound {
+            best = latest;
+        }
+        if effort == Effort::Brief && round.is_multiple_of(WINDOW) {
+            if (best.bound - checkpoint) * HOPE < goal - best.bound {
                 break;
             }
-            checkpoint = best;
+            checkpoint = best.bound;
         }
-        point.move_prices(matrix, &foreseen);
     }
-    point.prices = best_prices;
-    let cost = |elements| 1.0 - sum(&point.prices, elements);
-    Relaxation {
-        bound: best,
-        costs: matrix.elements_of.iter().map(cost).collect(),
-        point,
-    }
+    // The bound may fall back, but the usage only gets better.
+    best.point.usage = point.usage;
+    best
 }
 
 /// The least whole number that a `bound` allows.

@@ -155,7 +155,7 @@ impl Part {
             }
             #[cfg(feature = "files")]
             if work >= LONG_TURN && bound < self.best.len() {
-                let for_cores = &mut budget.of_work(2 * work - for_local);
+                let for_cores = &budget.of_work(2 * work - for_local);
                 self.cores.run(&self.matrix, &mut self.best, for_cores);
             }
         };

@@ -2,6 +2,7 @@
 
 use super::Cover;
 use super::branch::BranchAndBound;
+use super::guided;
 use super::lagrange::{self, Effort, Point, TOLERANCE};
 use super::local::LocalSearch;
 use super::matrix::Matrix;
@@ -234,6 +235,53 @@ fn branching_alone_finds_the_optimum_and_is_right_at_every_stop() {
         }
         assert_eq!(best.len(), wanted);
     }
+}
+
+#[cfg(feature = "files")]
+#[test]
+fn cores_alone_find_the_optimum_and_are_right_at_every_stop() {
+    for matrix in small_matrices().step_by(3) {
+        let wanted = optimum(&matrix, &[], &[]).unwrap();
+        let mut search = super::cores::Cores::default();
+        let mut best: Vec<u32> = (0..matrix.set_count() as u32).collect();
+        let mut work = 100;
+        while search.bound() < best.len() {
+            search.run(&matrix, &mut best, &unlimited().of_work(work));
+            assert!(search.bound() <= wanted && covers(&matrix, &best));
+            work += work / 2;
+        }
+        assert_eq!(best.len(), wanted);
+    }
+}
+
+#[test]
+fn a_guided_search_follows_the_fractional_cover_and_keeps_within_its_room() {
+    // A ring of six, which every second set covers.
+    let ring = matrix(&[&[0, 1], &[1, 2], &[2, 3], &[3, 4], &[4, 5], &[0, 5]], 6);
+    let search = |usage: [f64; 6], most| {
+        let cover = guided::search(&ring, &usage, most, &mut unlimited())?;
+        assert!(covers(&ring, &cover));
+        Some(mask(&cover))
+    };
+    assert_eq!(search([1.0, 0.5, 0.5, 0.5, 0.5, 0.5], 3), Some(0b010101));
+    assert_eq!(search([0.0, 0.5, 0.5, 0.5, 0.5, 0.5], 3), Some(0b101010));
+    assert_eq!(search([0.5; 6], 3).map(u32::count_ones), Some(3));
+    assert_eq!(search([0.5; 6], 2), None);
+    assert_eq!(search([0.0, 0.0, 0.5, 0.5, 0.5, 0.5], 6), None);
+}
+
+#[test]
+fn threads_change_no_cover() {
+    let matrix = random_matrix(&mut Rng::with_seed(15), 500, 150, 6);
+    let [one, two] = [1, 2].map(|threads| {
+        let control = Control {
+            threads: std::num::NonZeroUsize::new(threads),
+            monitor: None,
+        };
+        control.apply(|| solve(&matrix, 16 * super::LONG_TURN))
+    });
+    assert!(one.bound < one.sets.len(), "the long turns are not reached");
+    assert_eq!((one.sets, one.bound), (two.sets, two.bound));
 }
 
 #[test]
