@@ -27,6 +27,10 @@ pub enum Quota {
         weight: Decimal,
         exceeded: bool,
         /// The size that the team is said to have: 3 in `2 of 3`.
+        #[cfg_attr(
+            not(feature = "files"),
+            allow(dead_code, reason = "only `ask` knows a team's size")
+        )]
         out_of: Option<u64>,
     },
 }
