@@ -3,8 +3,8 @@
 usage: python3 bench/run.py [GROUP...]
 groups: judge scale tables votes trees represent sites budgets folder pictures python (default: all)
 
-A rival or a package that is not installed (iqtree2, parnas, highspy, python-sat, rootward, pandas, polars, numpy) is skipped.
-ROOTWARD names a binary to measure in place of a build.
+A rival or a package that is not installed is skipped: iqtree2, parnas, highspy, python-sat, rootward, pandas, polars
+and numpy. ROOTWARD names a binary to measure in place of a build.
 """
 
 import importlib.util
@@ -144,7 +144,8 @@ def budgets() -> None:
     heading("site", "links", "pages left (bound)", "time", "HiGHS, at most 60 s: pages left (bound)", "time")
     for pages, links in [(2000, "20"), (2000, "200"), (20000, "100")]:
         path = inputs.sectioned_site(pages)
-        ours = alone([ROOTWARD, "reach", path, "--home", "home", "--clicks", "2", "--links", links, "--format", "json"], 1)
+        goal = ["--home", "home", "--clicks", "2", "--links", links]
+        ours = alone([ROOTWARD, "reach", path, *goal, "--format", "json"], rounds=1)
         rival = ["", ""]
         if importlib.util.find_spec("highspy"):
             theirs = run([*RIVALS, "highs", path, "2", "60", links])
@@ -154,7 +155,8 @@ def budgets() -> None:
 
     heading("10^6 pages, 10 random links each, no search", "time", "times the first")
     reach: Command = [ROOTWARD, "reach", inputs.random_site(10**6, 10), "--home", "home", "--time-limit", "0"]
-    plain, advised, ratio = compare([*reach, "--format", "answer"], [*reach, "-o", CACHE / "a.tsv", "-o", CACHE / "a.csv"])
+    outputs: Command = ["-o", CACHE / "a.tsv", "-o", CACHE / "a.csv"]
+    plain, advised, ratio = compare([*reach, "--format", "answer"], [*reach, *outputs])
     row("the value alone", f"{plain.seconds:.3g} s", "")
     row("with sources and the table", f"{advised.seconds:.3g} s", f"{ratio:.2f}")
 
@@ -204,7 +206,8 @@ def python() -> None:
 
 
 GROUPS: dict[str, Callable[[], None]] = {
-    group.__name__: group for group in (judge, scale, tables, votes, trees, represent, sites, budgets, folder, pictures, python)
+    group.__name__: group
+    for group in (judge, scale, tables, votes, trees, represent, sites, budgets, folder, pictures, python)
 }
 
 if __name__ == "__main__":

@@ -53,7 +53,8 @@ def to_plan(plan: Any) -> list[str] | _native.Input:
         return to_input(plan)
     items = as_list(plan)
     if items and all(isinstance(item, (tuple, list)) and len(item) == 2 for item in items):
-        return to_input({"source": [item[0] for item in items], "target": [item[1] for item in items]})
+        sources, targets = zip(*items, strict=True)
+        return to_input({"source": list(sources), "target": list(targets)})
     return texts(items)
 
 
