@@ -129,6 +129,9 @@ fn a_budget_leaves_the_least_weight() {
         (names(&answer), answer["value"].as_f64()),
         (vec!["a/index.html"], Some(2000.0))
     );
+    let desk = desk.with("w.csv", "Clicks,Top pages\n5,/b.html\n7,/c.html\n");
+    let figures_first = "reach s --links 1 --metadata w.csv --weight-column Clicks";
+    assert_eq!(names(&desk.solve(figures_first, "")), ["c.html"]);
     desk.run("reach s --weight-column Clicks", "")
         .refuses(&["--metadata"]);
     desk.with("p", "b.html\nc.html")
@@ -195,6 +198,11 @@ fn a_baseline_fails_only_for_pages_that_are_newly_too_deep() {
     desk.run("reach s -o base.tsv", "").ok();
     let gate = "reach s --baseline base.tsv --check none --format json";
     assert_eq!(desk.run(gate, "").err, "");
+    let desk = desk.with("turned.csv", "depth,name\n,old.html\n,older.html\n");
+    assert_eq!(
+        desk.run(&gate.replace("base.tsv", "turned.csv"), "").err,
+        ""
+    );
     fs::remove_file(desk.path("s/older.html")).unwrap();
     desk.run(gate, "")
         .says(0, &["could be tightened", "older.html"]);

@@ -48,6 +48,7 @@ fn its_faults_are_named_by_its_own_lines() {
         with("n,key\n1,a\n", "quorum --metadata-id key", TREE).err,
         ""
     );
+    with("id,cost\n", "quorum", TREE).says(0, &["m.csv", "no rows"]);
     with("a,1\nb,2\n", "quorum", TREE).says(0, &["add a header"]);
     run("quorum --metadata-id key", TREE).refuses(&["--metadata"]);
 }

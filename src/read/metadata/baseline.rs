@@ -6,13 +6,15 @@ use crate::named::words::quote;
 
 impl Metadata {
     /// Each page's name and its depth, or `None` if nothing led to it.
-    pub fn into_depths(self) -> Result<Vec<(String, Option<u32>)>> {
+    pub fn into_depths(mut self) -> Result<Vec<(String, Option<u32>)>> {
         let Some(column) = self.header.titled(&["depth"]) else {
             return Err(Error::new(format!(
                 "no column is titled depth; write the baseline with {}",
                 setting_to("format", "table")
             )));
         };
+        let names = self.header.titled(&["name"]).unwrap_or(0);
+        self.ids = vec![names];
         let sheet = self.into_sheet([column].into_iter())?;
         let mut depths = Vec::new();
         for row in 0..sheet.row_count() {
@@ -26,7 +28,7 @@ impl Metadata {
                     Place::line(sheet.lines[row]).error(text)
                 })?),
             };
-            depths.push((sheet.cells[&0].get(row).into(), depth));
+            depths.push((sheet.cells[&names].get(row).into(), depth));
         }
         Ok(depths)
     }

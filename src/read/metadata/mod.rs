@@ -181,7 +181,10 @@ impl Sheet {
             fact += &format!("; {} more {are} skipped", grouped(others));
         }
         let mut doubts = Vec::new();
-        if used == 0 {
+        if nodes.is_empty() {
+            let text = "there is a header but no rows; check the export";
+            doubts.push(self.warning(0, text.into()));
+        } else if used == 0 {
             let first = quote(self.cells[&column].get(0));
             doubts.push(self.warning(0, format!(
                 "no name in {title}, such as {first}, is in the input; name the column of names \

@@ -21,13 +21,17 @@ pub struct SiteMetadata {
 
 impl Metadata {
     /// The `settings` may name the column of weights, and the decimal mark.
-    pub fn for_site(self, settings: &TreeSettings) -> Result<SiteMetadata> {
+    pub fn for_site(mut self, settings: &TreeSettings) -> Result<SiteMetadata> {
         let wanted = settings.wanted();
         let weights = match wanted.name_of(Role::Weight) {
             Some("none") => None,
             Some(_) => self.header.named(&wanted, Role::Weight)?,
             None => self.header.usual(Role::Weight).first().copied(),
         };
+        // An export may have its figures first, and then the pages under a title of its own.
+        if weights == Some(self.ids[0]) {
+            self.ids.extend(1..self.header.titles.len());
+        }
         let marks = MarkColumns::find(&self.header, &[""]);
         Ok(SiteMetadata {
             sheet: self.into_sheet(marks.columns().chain(weights))?,
