@@ -1,6 +1,10 @@
 //! Many lists of numbers in two flat arrays.
 
+use crate::machine::prefetch::{CACHED, prefetch};
 use std::ops::Index;
+
+/// So many pairs wait while their places are fetched.
+const BATCH: usize = 128;
 
 /// Lists of numbers: children by parent, links by page, sets by element.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -29,14 +33,40 @@ impl Lists {
         for list in 2..starts.len() {
             starts[list] += starts[list - 1];
         }
-        let mut items = vec![0; starts[count + 1]];
-        pairs.for_each(|(list, item)| {
-            let cursor = &mut starts[list as usize + 1];
-            items[*cursor] = item;
-            *cursor += 1;
-        });
-        starts.pop();
-        Self { starts, items }
+        let items = vec![0; starts[count + 1]];
+        let mut lists = Self { starts, items };
+        if size_of_val(&lists.items[..]) <= CACHED {
+            pairs.for_each(|pair| lists.place(pair));
+        } else {
+            let mut batch = Vec::with_capacity(BATCH);
+            pairs.for_each(|pair| {
+                batch.push(pair);
+                if batch.len() == BATCH {
+                    lists.place_all(&mut batch);
+                }
+            });
+            lists.place_all(&mut batch);
+        }
+        lists.starts.pop();
+        lists
+    }
+
+    /// Puts an item at its list's cursor, and moves that on.
+    #[inline]
+    fn place(&mut self, (list, item): (u32, u32)) {
+        let cursor = &mut self.starts[list as usize + 1];
+        self.items[*cursor] = item;
+        *cursor += 1;
+    }
+
+    /// Empties the `batch`. Its places are fetched together, since writes would wait one by one.
+    fn place_all(&mut self, batch: &mut Vec<(u32, u32)>) {
+        for &(list, _) in batch.iter() {
+            prefetch(&self.items, self.starts[list as usize + 1]);
+        }
+        for pair in batch.drain(..) {
+            self.place(pair);
+        }
     }
 
     pub fn push(&mut self, list: impl IntoIterator<Item = u32>) {
@@ -80,5 +110,22 @@ impl Index<usize> for Lists {
     #[inline]
     fn index(&self, list: usize) -> &[u32] {
         &self.items[self.starts[list]..self.starts[list + 1]]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pairs_keep_their_order_on_both_sides_of_the_size_of_the_cache() {
+        for total in [10, CACHED as u32 / 4 + 77] {
+            let lists = Lists::grouped(8, (0..total).map(|item| (item % 7, item)));
+            for list in 0..7 {
+                let expected: Vec<u32> = (list..total).step_by(7).collect();
+                assert_eq!(lists[list as usize], expected);
+            }
+            assert!(lists[7].is_empty());
+        }
     }
 }

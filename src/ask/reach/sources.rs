@@ -3,11 +3,11 @@
 //! Of the pages that are shallow enough today, it is the one nearest to the target in the path,
 //! then the one that shares most links with it, and then the one that has been given fewest.
 
-use crate::check::reach::depths;
 use crate::graph::{flags, nodes_where};
 use crate::named::Site;
 use crate::problem::reach::Options;
 use crate::solve::reach::duties::Duty;
+use crate::solve::reach::spread::Spread;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
@@ -19,6 +19,7 @@ type Tiers = BTreeMap<usize, Vec<u32>>;
 
 struct Chooser<'a> {
     site: &'a Site,
+    /// By page, as deep as any source may be.
     depths: Vec<u32>,
     folders: HashMap<String, Tiers>,
     /// By page: how many links it has been given.
@@ -30,7 +31,9 @@ pub fn choose(site: &Site, options: &Options, duties: &[Duty]) -> Vec<u32> {
     let Some(deepest) = duties.iter().map(|duty| duty.source_depth).max() else {
         return Vec::new();
     };
-    let depths = depths(&site.links, options, &[]);
+    let mut spread = Spread::new(site.links.page_count());
+    spread.fill(|page| site.links.targets(page), &[options.home], deepest);
+    let depths = spread.distance;
     let ignored = flags(depths.len(), &options.ignored);
     let mut shallow = nodes_where(depths.len(), |page| {
         depths[page] <= deepest && !ignored[page]

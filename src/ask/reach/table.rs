@@ -3,14 +3,19 @@
 use super::goal::Linking;
 use crate::check::reach::depths;
 use crate::graph::NONE;
+use crate::machine::threads;
 use crate::write::{Cell, Figure, Table};
 
 pub fn table<'a>(goal: &'a Linking, plan: &[u32]) -> Table<'a> {
     let Linking { site, options, .. } = goal;
     let links = &site.links;
     let pages = links.page_count();
-    let before = depths(links, options, &[]);
-    let after = depths(links, options, plan);
+    let mut before = Vec::new();
+    let mut after = Vec::new();
+    threads::both(
+        || before = depths(links, options, &[]),
+        || after = depths(links, options, plan),
+    );
     let mut inlinks = vec![0u32; pages];
     let mut via = vec![NONE; pages];
     // Backward, so that the first of equal ways is the one that stays.

@@ -12,7 +12,7 @@ mod many;
 #[cfg(feature = "files")]
 pub(crate) mod relief;
 mod single;
-mod spread;
+pub(crate) mod spread;
 
 use super::budget::Budget;
 use super::cover::Cover;

@@ -95,6 +95,22 @@ impl<'a> Demand<'a> {
         walks
     }
 
+    /// Lowers each page's gain to the most unserved pages that it could serve, and returns the work
+    /// done.
+    pub fn lower_gains(&self, gains: &mut [u32], is_unserved: &[bool]) -> usize {
+        if self.radius > ESTIMATE_RADIUS {
+            return 0;
+        }
+        let unserved = nodes_where(self.pages(), |page| is_unserved[page]);
+        for (gain, most) in gains
+            .iter_mut()
+            .zip(self.count_walks(self.outgoing, &unserved))
+        {
+            *gain = most.min(*gain);
+        }
+        self.radius as usize * self.outgoing.total()
+    }
+
     /// A bound that needs no cover written down. Each of the `needy` pages is at least its share of
     /// the most that a link which serves it can serve, and no link's shares add up to more than 1.
     pub fn counting_bound(&self, needy: &[u32]) -> usize {

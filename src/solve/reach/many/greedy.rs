@@ -9,6 +9,8 @@ use std::collections::VecDeque;
 
 /// How often, on average, `hasty` may follow each link before it stops revisiting pages.
 const VISITS: usize = 8;
+/// A search from one page follows a link about this many times slower than a sweep over all does.
+const WASTE_SHARE: usize = 4;
 
 /// Completes the `plan` in linear time: each page still unserved gets a link, upstream pages first.
 pub fn hasty(demand: &mut Demand<'_>, mut plan: Vec<u32>) -> Vec<u32> {
@@ -82,20 +84,27 @@ pub fn careful(demand: &mut Demand<'_>, mut plan: Vec<u32>, budget: &mut Budget)
         gains[page] > 0 && !demand.ignored[page]
     });
     candidates.sort_by_key(|&page| Reverse(gains[page as usize]));
-    // Each pass plans every link that gains at least the bar, which falls by a third each time.
+    // Each pass plans every link that gains at least the bar, which falls by an eighth each time.
     let mut bar = u32::MAX;
+    // The work spent on pages that fell short. Once it would pay for a sweep, one rules out others.
+    let mut wasted = 0;
     while left > 0 && !budget.is_spent() {
         let greatest_gain = candidates.iter().map(|&page| gains[page as usize]).max();
         bar = bar.min(greatest_gain.unwrap_or(0));
-        bar = (bar - bar.div_ceil(3)).max(1);
+        bar = (bar - bar.div_ceil(8)).max(1);
         for &page in &candidates {
+            if wasted > demand.outgoing.total() / WASTE_SHARE + demand.pages() {
+                wasted = 0;
+                budget.spend(demand.lower_gains(&mut gains, &is_unserved));
+            }
             // Gains only fall, so a page whose last known gain is under the bar need not be looked
             // at.
             let gain = &mut gains[page as usize];
             if *gain < bar {
                 continue;
             }
-            if left == 0 || !budget.spend(demand.serve(&[page])) {
+            let work = demand.serve(&[page]);
+            if left == 0 || !budget.spend(work) {
                 break;
             }
             *gain = demand
@@ -109,6 +118,8 @@ pub fn careful(demand: &mut Demand<'_>, mut plan: Vec<u32>, budget: &mut Budget)
                 left -= *gain as usize;
                 *gain = 0;
                 plan.push(page);
+            } else {
+                wasted += work;
             }
         }
     }
