@@ -53,8 +53,23 @@ fn every_size_is_the_best_within_the_limits() {
             exact[1..=most],
             "round {round}"
         );
+        let little = &mut unlimited().of_work(rng.u64(..60));
+        let rough = balance.curve(most, little).unwrap();
         for (size, best) in best.into_iter().enumerate() {
             let Some(best) = best else { continue };
+            if size > 0 {
+                let Estimate { value, bound } = rough[size - 1].unwrap();
+                assert!(value <= best && best <= bound, "round {round}");
+            }
+            if size > 0 && balance.options.unrooted && balance.options.kept.is_empty() {
+                // Moving the root mostly finds the best plan first, so this starts from a poor one.
+                let mut poor = balance
+                    .rated(balance.completed(&[], size).unwrap())
+                    .unwrap();
+                poor.estimate.bound = f64::INFINITY;
+                let tried = balance.try_every_tip(poor, size, &mut unlimited());
+                assert_eq!(tried.unwrap().estimate.value, best, "round {round}");
+            }
             let whole = balance.solve(size, &mut unlimited()).unwrap();
             assert_eq!(whole.estimate, Estimate::exact(best), "round {round}");
             let cut = balance

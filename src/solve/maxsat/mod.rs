@@ -8,6 +8,8 @@
 
 mod adder;
 mod engine;
+#[cfg(test)]
+mod tests;
 
 pub use engine::Engine;
 pub use rustsat::types::Lit;
