@@ -68,7 +68,7 @@ fn every_size_is_the_best_within_the_limits() {
                     .unwrap();
                 poor.estimate.bound = f64::INFINITY;
                 let tried = balance.try_every_tip(poor, size, &mut unlimited());
-                assert_eq!(tried.unwrap().estimate.value, best, "round {round}");
+                assert_eq!(tried.unwrap().estimate, Estimate::exact(best));
             }
             let whole = balance.solve(size, &mut unlimited()).unwrap();
             assert_eq!(whole.estimate, Estimate::exact(best), "round {round}");
