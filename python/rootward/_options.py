@@ -41,9 +41,9 @@ class FileOptions(TypedDict, total=False):
     strict: bool | None
     """Hold a judge's input to its statement, in limits and white space."""
     encoding: str | None
-    """The encoding of the text, by its WHATWG label."""
+    """The encoding of the input and its metadata, by its WHATWG label."""
     sheet: str | int | None
-    """The worksheet of a workbook, by name or from 1."""
+    """The worksheet of the input, or else of its metadata, by name or from 1."""
     decimal_mark: Literal["point", "comma"] | None
     """The decimal mark, where numbers such as 1,234 leave it unclear."""
     metadata: Source
@@ -52,8 +52,8 @@ class FileOptions(TypedDict, total=False):
     """The column of names in the metadata; by default the first."""
 
 
-class TreeOptions(FileOptions, total=False):
-    """How a tree is read."""
+class ShapeOptions(FileOptions, total=False):
+    """How a tree's nodes are read."""
 
     tree: Count
     """Use only this tree or case of the file, counted from 1."""
@@ -67,20 +67,6 @@ class TreeOptions(FileOptions, total=False):
     """The column of parents."""
     label_column: Column
     """The column of names to show beside the ids."""
-    cost_column: Column
-    """The column of what each leaf costs."""
-    weight_column: Column
-    """The column of what each node counts toward its parent's threshold."""
-    threshold_column: Column
-    """The column of each node's own threshold."""
-    probability_column: Column
-    """The column of each leaf's probability."""
-    shared: bool | None
-    """Read an id under several parents as one node, which counts toward each."""
-    include: Source
-    """A further file of an Open-PSA model, or a list of them."""
-    length_column: Column
-    """The column of branch lengths."""
     path_separator: str | None
     """Read the ids as paths, whose parts are joined by this."""
     level_columns: Iterable[str | int] | None
@@ -89,6 +75,36 @@ class TreeOptions(FileOptions, total=False):
     """Read the rows in outline order, with each one's depth in this column."""
     join_roots: bool | None
     """Hang several roots under one added root."""
+
+
+class VoteOptions(ShapeOptions, total=False):
+    """How a tree is read for `quorum`."""
+
+    cost_column: Column
+    """The column of what each leaf costs."""
+    weight_column: Column
+    """The column of what each node counts toward its parent's threshold."""
+    team_weight: Literal["sum", "one"] | None
+    """What a team without a weight counts, where its members have weights."""
+    threshold_column: Column
+    """The column of each node's own threshold."""
+    probability_column: Column
+    """The column of each leaf's probability."""
+    shared: bool | None
+    """Read an id under several parents as one node, which counts toward each."""
+    include: Source
+    """A further file of an Open-PSA model, or a list of them."""
+
+
+class LengthOptions(ShapeOptions, total=False):
+    """How a tree is read for `prune`."""
+
+    length_column: Column
+    """The column of branch lengths."""
+
+
+class TreeOptions(VoteOptions, LengthOptions, total=False):
+    """How a tree is read for any question."""
 
 
 class SiteOptions(FileOptions, total=False):
@@ -112,7 +128,7 @@ class SiteOptions(FileOptions, total=False):
     """The column of linked pages."""
 
 
-class QuorumOptions(TreeOptions, CallOptions, total=False):
+class QuorumOptions(VoteOptions, CallOptions, total=False):
     """The keywords of `quorum`."""
 
     threshold: object
@@ -130,7 +146,7 @@ class QuorumOptions(TreeOptions, CallOptions, total=False):
     """Leaves that cannot be in the plan."""
 
 
-class PruneOptions(TreeOptions, CallOptions, total=False):
+class PruneOptions(LengthOptions, CallOptions, total=False):
     """The keywords of `prune`."""
 
     remove: Count
@@ -146,6 +162,8 @@ class PruneOptions(TreeOptions, CallOptions, total=False):
     """The only tips that may be kept, for a radius, "farthest" or "typical"."""
     group_by: Iterable[str | int] | None
     """The column, or several, that sort the tips into groups."""
+    date_column: Column
+    """The column of dates, for groups by "year" or "month"."""
     group_min: Limits
     """The fewest tips to keep of each group."""
     group_max: Limits

@@ -194,7 +194,7 @@ impl Call {
         let list = plan.for_case(label).map_err(|error| label.blame(error))?;
         self.run(|| {
             let look_up = |list| Lookup::of(list, graph.names(), &|name| graph.find_other(name));
-            let mut found = look_up(list);
+            let found = look_up(list);
             let sources = list.sources.as_deref().map(look_up);
             let intent = Intent::Check {
                 names: found.nodes.len()
@@ -204,12 +204,6 @@ impl Call {
             let mut posed = Posed::new(question, graph, intent, self.time_limit)?;
             if let Some(file) = &plan.file {
                 posed.warnings.extend_from_slice(&file.warnings);
-                posed.warnings.extend(
-                    found
-                        .doubt
-                        .take()
-                        .map(|doubt| doubt.within(&file.file, None)),
-                );
                 posed.beside.push(file.clone());
             }
             Verdict::new(posed, found, sources)

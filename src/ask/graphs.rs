@@ -6,7 +6,7 @@ use crate::machine::control::Control;
 use crate::message::{Error, Result};
 use crate::named::words::count;
 use crate::named::{Hierarchy, Names, Site};
-use crate::read::{Contest, Log, Uses, find_page};
+use crate::read::{Contest, Uses, find_page};
 use std::fmt;
 use std::sync::Arc;
 
@@ -151,7 +151,7 @@ impl<G> Iterator for Cases<G> {
 
 /// The trees of the `input`, with the columns that a question `uses`.
 pub fn trees(input: Input, contest: Option<Contest>, uses: Uses) -> Result<Cases<NamedTree>> {
-    let open = |input: Input, log: &Log| input.hierarchies(contest, uses, log);
+    let open = |input: Input| input.hierarchies(contest, uses);
     cases(input, open, |hierarchy, label| NamedTree {
         hierarchy,
         label,
@@ -159,28 +159,23 @@ pub fn trees(input: Input, contest: Option<Contest>, uses: Uses) -> Result<Cases
 }
 
 pub fn sites(input: Input) -> Result<Cases<NamedLinks>> {
-    let open = |input: Input, log: &Log| -> Result<Reader<Site>> {
-        Ok(Box::new(std::iter::once(input.site(log))))
-    };
+    let open =
+        |input: Input| -> Result<Reader<Site>> { Ok(Box::new(std::iter::once(input.site()))) };
     cases(input, open, |site, label| NamedLinks { site, label })
 }
 
 fn cases<T: Send + 'static, G: Graph + 'static>(
     mut input: Input,
-    open: impl FnOnce(Input, &Log) -> Result<Reader<T>>,
+    open: impl FnOnce(Input) -> Result<Reader<T>>,
     wrap: fn(Arc<T>, CaseLabel) -> G,
 ) -> Result<Cases<G>> {
     let picked = input.tree;
-    let log = Log::default();
-    let mut provenance = Arc::new(input.provenance.clone());
+    let provenance = Arc::new(input.provenance.clone());
     let beside: Arc<[Provenance]> = std::mem::take(&mut input.beside).into();
     let file = provenance.file.clone();
     // An error in opening takes the same way out as an error in a case.
-    let reader = open(input, &log).unwrap_or_else(|error| Box::new(std::iter::once(Err(error))));
+    let reader = open(input).unwrap_or_else(|error| Box::new(std::iter::once(Err(error))));
     let mut graphs = reader.enumerate().map(move |(index, read)| {
-        if log.has_warnings() {
-            Arc::make_mut(&mut provenance).hear(&log);
-        }
         let read = read.map_err(|error| provenance.blame(error))?;
         let label = CaseLabel {
             input: provenance.clone(),

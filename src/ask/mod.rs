@@ -44,7 +44,7 @@ mod verdict;
 
 pub use crate::machine::control::Monitor;
 pub use crate::message::{Error, Place, Result, Setting, Spelling, Warning};
-pub use crate::named::{Columns, Decimal};
+pub use crate::named::{Columns, Decimal, TeamWeight};
 pub use crate::read::{DecimalMark, InputFormat};
 pub use crate::write::{Cell, Figure, Format, Point, Table};
 pub use answer::Answer;

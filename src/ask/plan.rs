@@ -5,11 +5,11 @@ use super::input::Input;
 use super::provenance::Provenance;
 use crate::message::{Error, Result, setting};
 use crate::named::words::count;
-use crate::read::names::NameList;
+use crate::read::list::List;
 use crate::read::plan::{self, Plans};
 use std::sync::{Arc, LazyLock};
 
-static EMPTY: LazyLock<NameList> = LazyLock::new(NameList::default);
+static EMPTY: LazyLock<List> = LazyLock::new(List::default);
 
 /// The names of a plan, or of one for each case. An array or a `Vec` of names converts into it, and
 /// [`Question::read_plan`](super::Question::read_plan) reads a saved one.
@@ -29,13 +29,13 @@ impl Plan {
     }
 
     /// The names for one case. An empty file is the empty plan for every case.
-    pub(super) fn for_case(&self, label: &CaseLabel) -> Result<&NameList> {
+    pub(super) fn for_case(&self, label: &CaseLabel) -> Result<&List> {
         let lists = match &*self.lists {
             Plans::InOrder(lists) => lists,
             Plans::ByCase(lists) => return Ok(lists.get(&label.index).unwrap_or(&EMPTY)),
         };
         if let [only] = &lists[..]
-            && (only.names.is_empty() || !label.has_siblings)
+            && (only.is_empty() || !label.has_siblings)
         {
             return Ok(only);
         }

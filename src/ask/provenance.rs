@@ -42,13 +42,6 @@ impl Provenance {
         }
     }
 
-    /// Notes the warnings that have come into the `log`.
-    pub fn hear(&mut self, log: &read::Log) {
-        for warning in log.take_warnings() {
-            self.warn(warning);
-        }
-    }
-
     pub fn warn(&mut self, warning: Warning) {
         self.warnings.push(warning.within(&self.file, None));
     }

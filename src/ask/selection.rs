@@ -8,23 +8,22 @@ use crate::message::{Error, Place, Result, Warning, setting};
 use crate::named::words::{self, agree, count, printable, trim};
 use crate::named::{Names, Unknown};
 use crate::read::Claims;
-use crate::read::names::{Entries, NameList};
+use crate::read::list::{self, List};
 use std::path::Path;
 use std::sync::Arc;
 
 /// Some nodes, by name. An array or a `Vec` of names converts into it.
 ///
-/// A space and an underscore match each other, a label that only one node has serves as its name,
-/// and `name#N` is the node at position N of the input.
+/// Case and punctuation need not match, a label that only one node has serves as its name, and `name#N` is the node at position N of the input.
 #[derive(Debug, Clone, Default)]
 pub struct Selection(Vec<Part>);
 
 #[derive(Debug, Clone)]
 enum Part {
-    Names(Arc<NameList>),
+    Names(Arc<List>),
     /// Names between commas, unless the whole is a name.
     Typed(String),
-    File(Arc<NameList>, Provenance),
+    File(Arc<List>, Provenance),
 }
 
 impl Selection {
@@ -36,20 +35,19 @@ impl Selection {
         }
     }
 
-    /// Reads a name a line, or the first column of a table.
+    /// Reads a name a line, a column of a table, or an array in JSON.
     pub fn read(input: Input) -> Result<Self> {
-        let (list, provenance) = input.read_with(NameList::read)?;
+        let (list, provenance) = input.read_with(list::read)?;
         Ok(Self(vec![Part::File(Arc::new(list), provenance)]))
     }
 
     /// Reads a list of pages, a table or a sitemap.
     pub(super) fn read_pages(input: Input) -> Result<Self> {
-        let (pages, mut files) = input.read_pages(&mut Claims::default())?;
-        let whole = Part::File(Arc::new(pages.iter().collect()), files.remove(0));
-        let parts = files
+        let lists = input.read_pages(&mut Claims::default())?;
+        let parts = lists
             .into_iter()
-            .map(|file| Part::File(Arc::default(), file));
-        Ok(Self([whole].into_iter().chain(parts).collect()))
+            .map(|(list, file)| Part::File(Arc::new(list), file));
+        Ok(Self(parts.collect()))
     }
 
     pub(super) fn add(&mut self, more: Self) {
@@ -97,13 +95,10 @@ impl Finder<'_> {
         Ok(nodes)
     }
 
-    fn find_all(&mut self, purpose: &str, list: &NameList, file: Option<&str>) -> Result<Vec<u32>> {
+    fn find_all(&mut self, purpose: &str, list: &List, file: Option<&str>) -> Result<Vec<u32>> {
         let say = |place: Place, text: String| {
             let text = format!("{}: {text}", setting(purpose));
             match file {
-                Some(file) if list.entries == Entries::Names => {
-                    Warning::new(text).within(file, None)
-                }
                 Some(file) => place.warning(text).within(file, None),
                 None => Warning::new(text),
             }
@@ -111,9 +106,6 @@ impl Finder<'_> {
         let found = Lookup::of(list, self.names, self.other);
         if let Some((place, Unknown(why))) = found.ambiguous {
             return Err(Error::of_kind(ErrorKind::BadInput, say(place, why)));
-        }
-        if let (Some(doubt), Some(file)) = (found.doubt, file) {
-            self.warnings.push(doubt.within(file, None));
         }
         let absent: Vec<&str> = found.absent.iter().map(|&(_, name)| name).collect();
         match found.absent.first() {
@@ -163,10 +155,16 @@ fn skipped(absent: &[&str]) -> String {
     )
 }
 
+/// `a,b` is like `a_b`, so it is one name only if it is spelled so, or if its parts are none.
+fn is_one_name(text: &str, names: &Names) -> bool {
+    let is_known = |name: &str| matches!(names.try_find(trim(name)), Ok(Some(_)));
+    names.has(text) || is_known(text) && !text.split(',').all(is_known)
+}
+
 /// The names in a typed `text`.
-fn split(text: &str, names: &Names) -> NameList {
-    if text.contains(',') && matches!(names.try_find(trim(text)), Ok(Some(_))) {
-        return NameList::from_iter([trim(text)]);
+fn split(text: &str, names: &Names) -> List {
+    if text.contains(',') && is_one_name(trim(text), names) {
+        return List::from_iter([trim(text)]);
     }
     text.split(',')
         .map(trim)

@@ -1,25 +1,17 @@
 //! What `quorum` and `prune` both say of a tree.
 
-use crate::message::{Error, Result, Warning};
+use crate::message::{Result, Warning};
 use crate::named::words::count;
 use crate::named::{Fact, Hierarchy, Role};
 
-/// The doubts that concern a question which uses these `amounts`.
+/// The warnings that concern a question which uses these `amounts`, unless one of them cannot serve.
 pub fn doubts(hierarchy: &Hierarchy, amounts: &[Role]) -> Result<Vec<Warning>> {
-    if let Some(role) = amounts.iter().find(|role| hierarchy.unread.contains(role)) {
-        return Err(Error::new(format!(
-            "this tree was read for another question, without its {} column; read it again for \
-             this one",
-            role.word()
-        )));
+    hierarchy.require(amounts)?;
+    let mut warnings = hierarchy.warnings.clone();
+    if amounts.contains(&Role::Length) {
+        warnings.extend_from_slice(&hierarchy.length_warnings);
     }
-    let mut doubts = hierarchy.warnings.clone();
-    for (role, doubt) in &hierarchy.amount_warnings {
-        if amounts.contains(role) {
-            doubts.push(doubt.clone());
-        }
-    }
-    Ok(doubts)
+    Ok(warnings)
 }
 
 /// What was read, with the words for an `inner` node and a `leaf`. A node may be either.

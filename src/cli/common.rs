@@ -41,7 +41,7 @@ pub struct Common {
     #[arg(long, help_heading = "Input", hide_short_help = true)]
     strict: bool,
 
-    /// The encoding of the input's text, by its WHATWG label, such as shift_jis
+    /// The encoding of the input and its metadata, by its WHATWG label, such as shift_jis
     #[arg(
         long,
         value_name = "LABEL",
@@ -50,7 +50,7 @@ pub struct Common {
     )]
     encoding: Option<String>,
 
-    /// The worksheet of an xlsx file, by name or from 1
+    /// The worksheet of the input, or else of its metadata, by name or from 1
     #[arg(
         long,
         value_name = "SHEET",

@@ -1,7 +1,7 @@
 //! The flags of `rootward prune`.
 
 use super::common::{Common, Failure};
-use super::trees::TreeArguments;
+use super::trees::{FOR_QUORUM, TreeArguments, hiding};
 use super::values::{OneOf, positive};
 use crate::ask::{Objective, Prune};
 use std::num::NonZeroUsize;
@@ -13,7 +13,7 @@ Examples:
   rootward prune examples/mammals.nwk --retain 80% -o report.html";
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "The goal")]
+#[command(next_help_heading = "The goal", mut_args = hiding(FOR_QUORUM))]
 pub struct Arguments {
     /// Remove exactly K nodes, each with all below it, and leave the fewest leaves
     #[arg(long, value_name = "K")]
@@ -52,6 +52,10 @@ pub struct Arguments {
     #[arg(long, value_name = "COLUMN", value_delimiter = ',')]
     group_by: Vec<String>,
 
+    /// The column of dates, for groups by year or month [default: date, or collection date]
+    #[arg(long, value_name = "COLUMN", hide_short_help = true)]
+    date_column: Option<String>,
+
     /// The fewest tips to keep of each group: N, or A=50,B=7, or both
     #[arg(long, value_name = "LIMITS", hide_short_help = true)]
     group_min: Vec<String>,
@@ -89,6 +93,9 @@ impl Arguments {
         }
         if let Some(distance) = self.radius {
             question = question.radius(distance);
+        }
+        if let Some(column) = &self.date_column {
+            question = question.date_column(column);
         }
         for limits in &self.group_min {
             question = question.group_min(limits)?;

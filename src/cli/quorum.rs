@@ -1,7 +1,7 @@
 //! The flags of `rootward quorum`.
 
 use super::common::{Common, Failure};
-use super::trees::TreeArguments;
+use super::trees::{FOR_PRUNE, TreeArguments, hiding};
 use crate::ask::Quorum;
 use std::path::PathBuf;
 
@@ -12,7 +12,7 @@ Examples:
   rootward quorum examples/shareholders.csv --block -o report.html";
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "The goal")]
+#[command(next_help_heading = "The goal", mut_args = hiding(FOR_PRUNE))]
 pub struct Arguments {
     /// What a node needs of its children: 60%, 2/3, >50%, a count, '2 of 3', any (OR), all (AND) or
     /// majority [default: majority]

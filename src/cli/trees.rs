@@ -1,11 +1,30 @@
 //! The flags for reading a tree, which `quorum` and `prune` share.
 
-use super::values::positive;
-use crate::ask::{self, Input};
+use super::values::{OneOf, positive};
+use crate::ask::{self, Input, TeamWeight};
 use std::num::NonZeroUsize;
 
 const TABLES: &str =
     "Tables (a COLUMN is a title, a number from 1, or none; usual titles are found unaided)";
+
+/// The flags that only one of the two commands uses.
+pub const FOR_QUORUM: &[&str] = &[
+    "cost_column",
+    "weight_column",
+    "team_weight",
+    "threshold_column",
+    "probability_column",
+];
+pub const FOR_PRUNE: &[&str] = &["length_column"];
+
+/// Keeps these `flags` out of a command's help. They still parse, so that the library can say why
+/// they do not apply.
+pub fn hiding(flags: &[&str]) -> impl Fn(clap::Arg) -> clap::Arg {
+    |flag| {
+        let is_hidden = flags.contains(&flag.get_id().as_str());
+        flag.hide(is_hidden)
+    }
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
@@ -40,23 +59,28 @@ struct TableArguments {
     #[arg(long, value_name = "COLUMN", hide_short_help = true)]
     label_column: Option<String>,
 
-    /// The column of what each leaf costs (quorum)
+    /// The column of what each leaf costs
     #[arg(long, value_name = "COLUMN", hide_short_help = true)]
     cost_column: Option<String>,
 
-    /// The column of what each node counts toward its parent's threshold (quorum)
+    /// The column of what each node counts toward its parent's threshold
     #[arg(long, value_name = "COLUMN", hide_short_help = true)]
     weight_column: Option<String>,
 
-    /// The column of each node's own threshold (quorum)
+    /// What a team without a weight counts, where its members have weights
+    #[arg(long, value_name = "WEIGHT", hide_short_help = true)]
+    #[arg(value_parser = OneOf::new(TeamWeight::ALL, TeamWeight::name))]
+    team_weight: Option<TeamWeight>,
+
+    /// The column of each node's own threshold
     #[arg(long, value_name = "COLUMN", hide_short_help = true)]
     threshold_column: Option<String>,
 
-    /// The column of each leaf's probability (quorum)
+    /// The column of each leaf's probability
     #[arg(long, value_name = "COLUMN", hide_short_help = true)]
     probability_column: Option<String>,
 
-    /// The column of branch lengths (prune)
+    /// The column of branch lengths
     #[arg(long, value_name = "COLUMN", hide_short_help = true)]
     length_column: Option<String>,
 
@@ -112,6 +136,9 @@ impl TableArguments {
             if let Some(column) = column {
                 input = set(input, column);
             }
+        }
+        if let Some(weight) = self.team_weight {
+            input = input.team_weight(weight);
         }
         input = input.level_columns(&self.level_columns);
         input = input.join_roots(self.join_roots);

@@ -1,6 +1,7 @@
 //! Columns of text about the nodes, such as a country or a year.
 
 use super::Strings;
+use crate::message::{Error, Place};
 use std::sync::Arc;
 
 /// One column.
@@ -12,10 +13,24 @@ pub struct Attribute {
     pub cells: Arc<Strings>,
     /// By node.
     pub rows: Arc<Vec<u32>>,
+    /// By row.
+    pub lines: Arc<Vec<u32>>,
+    /// The name of its table, if that is not the input.
+    pub file: Option<String>,
 }
 
 impl Attribute {
     pub fn of(&self, node: u32) -> &str {
         self.cells.get(self.rows[node as usize] as usize)
+    }
+
+    /// An error about the cell of this `node`.
+    pub fn error(&self, node: u32, why: &str) -> Error {
+        let line = self.lines[self.rows[node as usize] as usize];
+        let error = Place::line(line).error(why);
+        match &self.file {
+            Some(file) => error.within(file, None),
+            None => error,
+        }
     }
 }

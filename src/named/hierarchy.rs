@@ -2,7 +2,7 @@
 
 use super::{Amounts, Attribute, Decimal, Fact, Names, Quota, Role};
 use crate::graph::{Sharing, Tree};
-use crate::message::Warning;
+use crate::message::{Error, Warning};
 use std::sync::Arc;
 
 /// A tree with whatever its file says about the nodes.
@@ -25,8 +25,8 @@ pub struct Hierarchy {
     /// Leaves that always agree, or never do.
     pub constants: Vec<(u32, bool)>,
     pub subject: Subject,
-    /// The amounts that its table has a column for, which the question did not want.
-    pub unread: Vec<Role>,
+    /// The amounts that cannot serve, each with the error for a question that needs it.
+    pub unusable: Vec<(Role, Error)>,
     /// The further columns that were wanted, the metadata's first; and the titles of all.
     pub attributes: Vec<Attribute>,
     pub titles: Vec<String>,
@@ -38,10 +38,10 @@ pub struct Hierarchy {
     /// Whether it was read from rows, whose columns a setting can name.
     pub is_from_table: bool,
     pub facts: Vec<Fact>,
-    /// Doubts about this case alone, to be shown if it is used.
+    /// Warnings about this case alone, to be shown if it is used.
     pub warnings: Vec<Warning>,
-    /// Doubts about one kind of amount, to be shown if a question uses that kind.
-    pub amount_warnings: Vec<(Role, Warning)>,
+    /// Warnings about the lengths, to be shown if a question uses those.
+    pub length_warnings: Vec<Warning>,
 }
 
 /// What the nodes are, as far as the input shows. It decides the words for them.
@@ -68,7 +68,7 @@ impl Hierarchy {
             sharing: None,
             constants: Vec::new(),
             subject: Subject::Nodes,
-            unread: Vec::new(),
+            unusable: Vec::new(),
             attributes: Vec::new(),
             titles: Vec::new(),
             has_annotations: false,
@@ -77,7 +77,7 @@ impl Hierarchy {
             is_from_table: false,
             facts: Vec::new(),
             warnings: Vec::new(),
-            amount_warnings: Vec::new(),
+            length_warnings: Vec::new(),
         }
     }
 
@@ -109,9 +109,23 @@ impl Hierarchy {
         }
     }
 
-    /// Notes a doubt about the amounts in this `role`.
-    pub fn warn_of(&mut self, role: Role, warning: Warning) {
-        self.amount_warnings.push((role, warning));
+    /// Notes that its table has a column for this `role`, which the question did not want.
+    pub fn leave_unread(&mut self, role: Role) {
+        let error = Error::new(format!(
+            "this tree was read for another question, without its {} column; read it again for \
+             this one",
+            role.word()
+        ));
+        self.unusable.push((role, error));
+    }
+
+    /// Fails if one of these `amounts` cannot serve.
+    pub fn require(&self, amounts: &[Role]) -> Result<(), Error> {
+        let mut unusable = self.unusable.iter();
+        match unusable.find(|(role, _)| amounts.contains(role)) {
+            Some((_, error)) => Err(error.clone()),
+            None => Ok(()),
+        }
     }
 
     /// The node that `node` stands for, which is itself unless it is an echo.

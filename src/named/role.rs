@@ -18,8 +18,8 @@ pub enum Role {
     Depth,
     Source,
     Target,
-    /// The address in a table of pages.
-    Page,
+    /// The names in a list, or in a table beside the input.
+    Name,
 }
 
 impl Role {
@@ -32,9 +32,20 @@ impl Role {
         Self::Probability,
     ];
 
-    /// Whether it says where a row is in a tree.
+    /// Whether it says where a row is in a tree or a site.
     pub fn is_placing(self) -> bool {
-        matches!(self, Self::Id | Self::Parent | Self::Level | Self::Depth)
+        self != Self::Label && !Self::AMOUNTS.contains(&self)
+    }
+
+    /// Whether a node's amount in this role is read: a cost on a leaf, a threshold above one, and
+    /// the others below the root.
+    #[inline]
+    pub fn counts_for(self, is_leaf: bool, is_root: bool) -> bool {
+        match self {
+            Self::Cost | Self::Probability => is_leaf,
+            Self::Threshold => !is_leaf,
+            _ => !is_root,
+        }
     }
 
     /// What messages call it.
@@ -42,9 +53,14 @@ impl Role {
         format!("{self:?}").to_lowercase()
     }
 
-    /// The setting that names its column, to stand in a message.
-    pub fn setting(self) -> String {
+    /// The setting that names its column.
+    pub fn setting_name(self) -> String {
         let ending = if self == Self::Level { "s" } else { "" };
-        setting(&format!("{}_column{ending}", self.word()))
+        format!("{}_column{ending}", self.word())
+    }
+
+    /// The same, to stand in a message.
+    pub fn setting(self) -> String {
+        setting(&self.setting_name())
     }
 }

@@ -1,59 +1,44 @@
 //! The part of a hierarchy under one node.
 
-use super::{Amounts, Hierarchy};
+use super::Hierarchy;
 use crate::graph::{NONE, Sharing, Tree, pick};
 use std::sync::Arc;
 
 /// The nodes of the part, each by its number in the whole.
 #[derive(Default)]
-struct Part {
+pub struct Part {
     /// Whose name and details each has.
-    nodes: Vec<u32>,
+    pub nodes: Vec<u32>,
     /// Whose weight and length each has: the node or the echo that was in this place.
-    places: Vec<u32>,
+    pub places: Vec<u32>,
     parents: Vec<u32>,
     /// By node of the whole: its number in the part, or `NONE`.
     numbers: Vec<u32>,
 }
 
 impl Hierarchy {
-    /// The part from `top` down, with all that it shares with the rest.
-    pub fn subtree(mut self, top: u32) -> Self {
-        let Part {
-            nodes,
-            places,
-            parents,
-            numbers,
-        } = self.part_under(top);
-        let tree = Tree::from_checked(parents);
+    /// The part from `top` down, with all that it shares with the rest, and which nodes those were.
+    /// A table's columns are read after this, so that no cell outside the part matters.
+    pub fn subtree(mut self, top: u32) -> (Self, Part) {
+        let mut kept = self.part_under(top);
+        let tree = Tree::from_checked(std::mem::take(&mut kept.parents));
         if let Some(sharing) = self.sharing.take() {
-            let originals = nodes
-                .iter()
-                .map(|&node| numbers[sharing.original(node) as usize]);
-            let within = Sharing::new(&tree, originals.collect()).expect("the whole has no cycle");
+            let number = |&node: &u32| kept.numbers[sharing.original(node) as usize];
+            let originals = kept.nodes.iter().map(number).collect();
+            let within = Sharing::new(&tree, originals).expect("the whole has no cycle");
             self.sharing = (within.echo_count() > 0).then(|| Arc::new(within));
         }
-        let select = |amounts: Amounts, nodes: &[u32]| Amounts {
-            units: pick(&amounts.units, nodes).into(),
-            ..amounts
-        };
         let mut part = Self {
             tree,
-            names: self.names.select(&nodes),
-            costs: self.costs.map(|costs| select(costs, &nodes)),
-            weights: self.weights.map(|weights| select(weights, &places)),
-            thresholds: moved(self.thresholds, &numbers),
-            constants: moved(self.constants, &numbers),
-            lengths: self.lengths.map(|lengths| pick(&lengths, &places).into()),
-            probabilities: self.probabilities.map(|each| pick(&each, &nodes)),
+            names: self.names.select(&kept.nodes),
+            lengths: self
+                .lengths
+                .map(|lengths| pick(&lengths, &kept.places).into()),
             unrooted_sign: None,
             ..self
         };
-        for attribute in &mut part.attributes {
-            attribute.rows = pick(&attribute.rows, &nodes).into();
-        }
         part.facts.push(("Subtree", part.names.display(0)));
-        part
+        (part, kept)
     }
 
     fn part_under(&self, top: u32) -> Part {
@@ -99,12 +84,4 @@ impl Part {
         self.nodes.push(node);
         self.places.push(place);
     }
-}
-
-/// The `entries` of the nodes that are in the part, by their new `numbers`.
-fn moved<T>(entries: Vec<(u32, T)>, numbers: &[u32]) -> Vec<(u32, T)> {
-    let entries = entries
-        .into_iter()
-        .map(|(node, entry)| (numbers[node as usize], entry));
-    entries.filter(|&(node, _)| node != NONE).collect()
 }

@@ -1,9 +1,46 @@
 //! What the children of each node weigh together, and thresholds that say otherwise.
 
 use super::hierarchy::Hierarchy;
-use super::words::{count, grouped};
+use super::words::{count, grouped, quote};
+use crate::message::Error;
 use crate::problem::decimal::Decimal;
 use crate::problem::quota::Quota;
+use std::str::FromStr;
+
+/// What a team without a weight counts toward its parent's threshold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TeamWeight {
+    /// What its members weigh together.
+    Sum,
+    /// 1, whatever its members weigh.
+    One,
+}
+
+impl TeamWeight {
+    /// Every choice.
+    pub const ALL: &[Self] = &[Self::Sum, Self::One];
+
+    /// Its name in lower case, which [`str::parse`] reads back.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Sum => "sum",
+            Self::One => "one",
+        }
+    }
+}
+
+impl FromStr for TeamWeight {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let found = Self::ALL.iter().find(|choice| choice.name() == text);
+        let why = || format!("{} is neither sum nor one", quote(text));
+        found
+            .copied()
+            .ok_or_else(|| Error::of_setting("team_weight", why()))
+    }
+}
 
 pub struct Teams {
     /// By node, in the units of the weights.
@@ -21,8 +58,8 @@ impl Teams {
         Self { totals }
     }
 
-    /// The first node whose threshold is like `2 of 3` while its team is not of 3, and the doubt in
-    /// words.
+    /// The first node whose threshold is like `2 of 3` while its team is not of 3, and why that
+    /// is refused.
     pub fn first_misfit(
         hierarchy: &Hierarchy,
         thresholds: impl Iterator<Item = (u32, Quota)>,
@@ -52,8 +89,8 @@ impl Teams {
                 None => format!("{name} has {}", count(total.units as usize, "child")),
             };
             let why = format!(
-                "{needed} of {stated} is read as the count {needed}, though {team}; write {needed} \
-                 for that count, or {needed}/{stated} for a share"
+                "{needed} of {stated} does not fit, since {team}; write {needed} for a count, or \
+                 {needed}/{stated} for a share"
             );
             return Some((node, why));
         }

@@ -4,9 +4,11 @@ use super::format::InputFormat;
 use super::source::Source;
 use super::table::header::Wanted;
 use super::table::vocabulary::is_usual;
+use crate::message::{Place, Result};
+use serde::de::IgnoredAny;
 use std::collections::HashSet;
 
-const TABLE_EXTENSIONS: [&str; 4] = ["csv", "tsv", "psv", "tab"];
+pub const TABLE_EXTENSIONS: [&str; 4] = ["csv", "tsv", "psv", "tab"];
 const JSON_EXTENSIONS: [&str; 3] = ["json", "jsonl", "ndjson"];
 const TREE_EXTENSIONS: [&str; 8] = [
     "nwk", "newick", "tre", "tree", "treefile", "trees", "nhx", "contree",
@@ -15,31 +17,37 @@ const TREE_EXTENSIONS: [&str; 8] = [
 /// How many bytes are looked at to tell a judge's file from a table.
 const SAMPLE: usize = 4096;
 
-/// The likeliest format.
-pub fn format(source: &Source, wanted: &Wanted<'_>) -> InputFormat {
+/// The format that the content shows.
+pub fn format(source: &Source, wanted: &Wanted<'_>) -> Result<InputFormat> {
     if source.is_zip() {
-        return InputFormat::Xlsx;
+        return Ok(InputFormat::Xlsx);
     }
     let opening = Opening::of(source);
-    // Whoever names a column or a path separator has a table, though it be all numbers.
-    let is_told_table = !wanted.named.is_empty() || wanted.path_separator.is_some();
-    if opening.is_nexus() {
+    // Whoever says how the rows are linked has a table, though it be all numbers.
+    let is_told_table =
+        wanted.path_separator.is_some() || wanted.named.iter().any(|(role, _)| role.is_placing());
+    Ok(if opening.is_nexus() {
         InputFormat::Nexus
     } else if opening.is_open_psa() {
         InputFormat::OpenPsa
+    } else if opening.is_xml() {
+        return Err(Place::START.error(
+            "this is XML or HTML, and no fault tree in Open-PSA; export it as a table or JSON, or \
+             a phylogeny as Newick or NEXUS",
+        ));
     } else if opening.is_json() || opening.is_named_json() {
         InputFormat::Json
-    } else if is_told_table {
-        InputFormat::Table
     } else if opening.is_newick() {
         InputFormat::Newick
+    } else if is_told_table {
+        InputFormat::Table
     } else if opening.is_judge(wanted.is_tree()) {
         InputFormat::Judge
     } else if opening.is_named(&TREE_EXTENSIONS) || opening.is_lone_tip() {
         InputFormat::Newick
     } else {
         InputFormat::Table
-    }
+    })
 }
 
 /// How an input starts, and what it is called.
@@ -49,6 +57,8 @@ struct Opening<'a> {
     /// What follows any comments in square brackets.
     body: &'a [u8],
     extension: &'a str,
+    /// Whether the head is all that there is.
+    is_short: bool,
 }
 
 impl<'a> Opening<'a> {
@@ -58,6 +68,7 @@ impl<'a> Opening<'a> {
             head,
             body: after_comments(head),
             extension: &source.extension,
+            is_short: source.is_short(),
         }
     }
 
@@ -67,6 +78,12 @@ impl<'a> Opening<'a> {
 
     fn is_open_psa(&self) -> bool {
         self.head.starts_with(b"<") && memchr::memmem::find(self.head, b"<opsa-mef").is_some()
+    }
+
+    /// A name may be in angle brackets too, so it takes a declaration or an element's end.
+    fn is_xml(&self) -> bool {
+        let holds = |mark: &str| memchr::memmem::find(self.head, mark.as_bytes()).is_some();
+        self.head.starts_with(b"<") && ["<?xml", "</", "/>"].into_iter().any(holds)
     }
 
     /// A NEXUS file, or a block that was cut out of one.
@@ -79,15 +96,21 @@ impl<'a> Opening<'a> {
             })
     }
 
-    /// A JSON object, or an array of them. A bracket alone may open a comment or a title.
+    /// A JSON object, or an array. A bracket may open a comment, a title or a name too, so an array
+    /// of anything but objects must be valid as far as it is seen.
     fn is_json(&self) -> bool {
         let mut marks = self.head.iter().filter(|byte| !byte.is_ascii_whitespace());
-        let first = marks.next();
-        let second = marks.next();
-        matches!(
-            (first, second),
-            (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{'))
-        )
+        match (marks.next(), marks.next()) {
+            (Some(b'{'), Some(b'"' | b'}')) | (Some(b'['), Some(b'{')) => true,
+            (Some(b'['), _) => {
+                let values = serde_json::Deserializer::from_slice(self.head);
+                let fault = values
+                    .into_iter::<IgnoredAny>()
+                    .find_map(|value| value.err());
+                fault.is_none_or(|fault| fault.is_eof() && !self.is_short)
+            }
+            _ => false,
+        }
     }
 
     /// A file called JSON that may be faulty: unquoted keys, a comment, or a Markdown fence.

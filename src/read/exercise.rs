@@ -1,7 +1,7 @@
 //! Feeds any bytes to every reader, for the fuzzer and for the test that none panics.
 
 use super::site::html;
-use super::{Contest, InputFormat, SiteSettings, Source, TreeSettings, Uses, pages, plan};
+use super::{Beside, Contest, InputFormat, SiteSettings, Source, TreeSettings, Uses, pages, plan};
 use crate::named::Names;
 use crate::named::words::trim;
 
@@ -28,17 +28,24 @@ pub fn exercise(bytes: &[u8]) {
         Some(InputFormat::Newick),
         &settings(Contest::LosingLeaves),
     );
-    if let Ok(site) = super::site(source(), None, &SiteSettings::default()) {
+    let none = SiteSettings::default();
+    let format = super::site_format(&source(), None, &none);
+    if let Ok(site) = format.and_then(|format| super::site(source(), format, &none)) {
         assert_names_lead_back(&site.names, site.links.page_count());
     }
     // These may give anything, so long as they return.
-    let _ = plan::read(source(), "reach");
-    let _ = pages::read(
-        source(),
+    let _ = plan::read(Beside::File(source()), "reach");
+    let list = pages::read(
+        Beside::File(source()),
         None,
         &mut pages::Parts::default(),
         &mut Default::default(),
+        &mut Vec::new(),
     );
+    let _ = list.map(|list| list.names(|name| name.len() % 2 == 0).len());
+    for cell in String::from_utf8_lossy(bytes).split([',', '\n']) {
+        let _ = super::Dates::of([cell].into_iter()).read(cell, true);
+    }
     let _ = html::scan(bytes, true).refresh();
     html::to_utf8(&mut bytes.to_vec());
 }
@@ -52,7 +59,8 @@ fn settings(contest: Contest) -> TreeSettings {
 }
 
 fn read_trees(source: Source, format: Option<InputFormat>, settings: &TreeSettings) {
-    let Ok(cases) = super::hierarchies(source, format, settings) else {
+    let format = super::tree_format(&source, format, settings);
+    let Ok(cases) = format.and_then(|format| super::hierarchies(source, format, settings)) else {
         return;
     };
     for case in cases.flatten() {

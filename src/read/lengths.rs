@@ -1,8 +1,8 @@
 //! Branch lengths in any format: how they are read, and what becomes of missing and negative ones.
 
 use crate::message::Warning;
+use crate::named::Hierarchy;
 use crate::named::words::{agree, count};
-use crate::named::{Hierarchy, Role};
 
 /// Stands for a length that was not given.
 pub const MISSING: f64 = f64::NAN;
@@ -75,6 +75,7 @@ fn leading_digits(bytes: [u8; 8]) -> (u64, usize) {
 /// Gives the `hierarchy` its lengths, unless no branch has one. The root's is no branch.
 pub fn settle(hierarchy: &mut Hierarchy, mut lengths: Vec<f64>) {
     lengths[0] = 0.0;
+    hierarchy.length_warnings.clear();
     let mut missing = 0;
     let mut negative = 0;
     // Without branches, this compiles to vector code.
@@ -87,10 +88,14 @@ pub fn settle(hierarchy: &mut Hierarchy, mut lengths: Vec<f64>) {
         return;
     }
     if missing > 0 {
-        hierarchy.warn_of(Role::Length, counted_as_zero(missing, "no length"));
+        hierarchy
+            .length_warnings
+            .push(counted_as_zero(missing, "no length"));
     }
     if negative > 0 {
-        hierarchy.warn_of(Role::Length, counted_as_zero(negative, "a negative length"));
+        hierarchy
+            .length_warnings
+            .push(counted_as_zero(negative, "a negative length"));
     }
     hierarchy.lengths = Some(lengths.into());
 }

@@ -3,7 +3,7 @@
 use super::table::header::{Header, Wanted};
 use super::table::numbers::DecimalMark;
 use crate::message::{Error, Result};
-use crate::named::Role;
+use crate::named::{Hierarchy, Role, TeamWeight, Unknown};
 use std::sync::Arc;
 
 /// The contest whose format a judge's file is in.
@@ -40,6 +40,11 @@ impl Uses {
         }
     }
 
+    /// Whether the tree is read for any question, so that what one of them needs is not known yet.
+    pub fn is_all(&self) -> bool {
+        self.attributes.is_none()
+    }
+
     /// The attributes under this `header`: what each is called, and its column.
     pub fn attributes_in(&self, header: &Header) -> Vec<(String, usize)> {
         let Some(names) = &self.attributes else {
@@ -59,14 +64,13 @@ pub struct TreeSettings {
     pub columns: Vec<(Role, String)>,
     pub path_separator: Option<String>,
     pub decimal_mark: Option<DecimalMark>,
+    pub team_weight: Option<TeamWeight>,
     pub subtree: Option<String>,
     pub join_roots: bool,
     /// Whether an id under several parents is one node.
     pub shared: bool,
     /// Further files of an Open-PSA model: each one's name and text.
     pub includes: Vec<(String, Arc<str>)>,
-    /// Whether a column of labels or amounts may be that of another table.
-    pub has_metadata: bool,
 }
 
 impl TreeSettings {
@@ -82,7 +86,24 @@ impl TreeSettings {
             ends,
             named: &self.columns,
             path_separator: self.path_separator.as_deref(),
+            known_name: self.subtree.as_deref(),
         }
+    }
+
+    /// The top of the subtree that is wanted of the `whole`, if one is.
+    pub fn top_in(&self, whole: &Hierarchy) -> Result<Option<u32>> {
+        let found = self.subtree.as_ref().map(|top| whole.names.find(top));
+        found
+            .transpose()
+            .map_err(|Unknown(why)| Error::of_setting("subtree", why))
+    }
+
+    /// What is wanted of a `whole` tree that was read from no table.
+    pub fn part_of(&self, whole: Hierarchy) -> Result<Hierarchy> {
+        Ok(match self.top_in(&whole)? {
+            Some(top) => whole.subtree(top).0,
+            None => whole,
+        })
     }
 
     /// Refuses two settings that each say how the rows make a tree.
@@ -96,6 +117,10 @@ impl TreeSettings {
             // The levels name the rows.
             ("id_column", has_levels && self.has_column(Role::Id)),
         ];
+        if self.shared && self.path_separator.is_some() {
+            // A path names one place, so it shares nothing.
+            return Err(Error::of_conflict("shared", "path_separator"));
+        }
         let mut given = layouts.into_iter().filter(|&(_, is_given)| is_given);
         match (given.next(), given.next()) {
             (Some((one, _)), Some((other, _))) => Err(Error::of_conflict(one, other)),

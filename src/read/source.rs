@@ -1,12 +1,12 @@
 //! The bytes of an input: from a file or a stream, unpacked, decoded, and past any byte-order mark.
 
-use super::encoding::{decoded, encoding_of};
-use super::log::Log;
 use super::packing::{self, Packing};
 use super::stream::{Stream, watched};
+use super::xml;
 use crate::machine::control;
-use crate::message::{Error, Place, Result, Warning, setting};
+use crate::message::{Error, Place, Result, setting_to};
 use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
@@ -19,18 +19,19 @@ pub struct Source {
     rest: Stream,
     /// The file's extension in lower case, less that of any packing.
     pub extension: String,
-    pub log: Log,
-    /// Whether a byte-order mark was dropped, or the text was turned into UTF-8.
-    pub is_recoded: bool,
+    /// Whether it started with a byte-order mark.
+    pub has_mark: bool,
+    /// Whether a setting can name its encoding. A list or a plan is in UTF-8, as ours are.
+    pub takes_encoding: bool,
 }
 
 impl Source {
     /// Opens the file at `path`. A byte-order mark wins over the `encoding`, as it does on the web.
-    pub fn open(path: &Path, encoding: Option<&'static Encoding>, log: &Log) -> Result<Self> {
+    pub fn open(path: &Path, encoding: Option<&'static Encoding>) -> Result<Self> {
         let file = File::open(path)?;
         control::expect(file.metadata()?.len());
         let file_name = path.file_name().unwrap_or_default().to_string_lossy();
-        Self::new(Box::new(file), &file_name, encoding, log)
+        Self::new(Box::new(file), &file_name, encoding)
     }
 
     /// Reads a `stream`, whose `file_name` may hint at its format.
@@ -38,20 +39,19 @@ impl Source {
         stream: Stream,
         file_name: &str,
         encoding: Option<&'static Encoding>,
-        log: &Log,
     ) -> Result<Self> {
         let counted = watched(stream, |block| {
             control::advance(block.len());
             Ok(())
         });
-        let mut source = Self::with_head(Box::new(counted), extension_of(file_name), log.clone())?;
+        let mut source = Self::with_head(Box::new(counted), extension_of(file_name))?;
         if let Some(packing) = Packing::of(source.head()) {
             source = source.wrap(|packed| packing.unpack(packed))?;
         }
         source.decode(encoding)
     }
 
-    fn with_head(mut rest: Stream, extension: String, log: Log) -> Result<Self> {
+    fn with_head(mut rest: Stream, extension: String) -> Result<Self> {
         let mut head = Vec::with_capacity(HEAD);
         if rest.by_ref().take(HEAD as u64).read_to_end(&mut head)? < HEAD {
             // A terminal would wait for a second end of input.
@@ -61,36 +61,57 @@ impl Source {
             head: Cursor::new(head),
             rest,
             extension,
-            log,
-            is_recoded: false,
+            has_mark: false,
+            takes_encoding: true,
         })
     }
 
     /// The source of what `wrapper` makes of these bytes.
     fn wrap(self, wrapper: impl FnOnce(Stream) -> io::Result<Stream>) -> Result<Self> {
         let extension = self.extension.clone();
-        let log = self.log.clone();
-        Self::with_head(wrapper(Box::new(self))?, extension, log)
+        Self::with_head(wrapper(Box::new(self))?, extension)
     }
 
-    fn decode(mut self, asked: Option<&'static Encoding>) -> Result<Self> {
-        if asked.is_some() && self.is_zip() {
-            let text = format!("{} has no effect on a workbook", setting("encoding"));
-            self.log.warn(Warning::new(text));
+    fn decode(self, asked: Option<&'static Encoding>) -> Result<Self> {
+        if self.is_zip() {
             return Ok(self);
         }
-        let (shown, mark_length) = encoding_of(self.head());
-        self.head.set_position(mark_length as u64);
-        self.is_recoded = mark_length > 0;
-        let encoding = match asked {
-            // The usual case: the bytes go straight to the reader's own buffer.
-            None if shown == UTF_8 => return Ok(self),
-            Some(asked) if mark_length == 0 => asked,
-            _ => shown,
-        };
-        let mut recoded = self.wrap(|stream| Ok(decoded(stream, encoding)))?;
-        recoded.is_recoded = mark_length > 0 || shown != UTF_8;
-        Ok(recoded)
+        let has_mark = Encoding::for_bom(self.head()).is_some();
+        let encoding = asked.or_else(|| xml::declared_encoding(self.head()));
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        // UTF-8 passes untouched, so that a reader can name the line of a byte that is none.
+        decoder
+            .encoding(encoding.filter(|&encoding| encoding != UTF_8))
+            .utf8_passthru(true)
+            .bom_override(true)
+            .strip_bom(true);
+        let text = self.wrap(|bytes| Ok(Box::new(decoder.build(bytes))))?;
+        Ok(Self { has_mark, ..text })
+    }
+
+    /// The error for bytes at this `place` that are no UTF-8, and are `likely` in another encoding.
+    pub fn not_utf8(&self, place: Place, likely: &str) -> Error {
+        let mut text = String::from("this is not text in UTF-8; save it as UTF-8");
+        if self.takes_encoding {
+            let setting = setting_to("encoding", likely);
+            text += &format!(", or name its encoding, such as {setting}");
+        }
+        place.error(text)
+    }
+
+    /// A source of the same file that has nothing to read.
+    pub fn emptied(&self) -> Self {
+        Self {
+            head: Cursor::default(),
+            rest: Box::new(io::empty()),
+            extension: self.extension.clone(),
+            ..*self
+        }
+    }
+
+    /// The same with this `text` to read.
+    pub fn with_text(self, text: &str) -> Result<Self> {
+        self.wrap(|_| Ok(Box::new(Cursor::new(text.to_owned()))))
     }
 
     /// The first bytes, for as long as nothing has been read.
@@ -125,8 +146,7 @@ impl Source {
             [b'B', b'Z', b'h', b'1'..=b'9', b'1', ..] => Err(Error::new(
                 "bzip2 is not supported; unpack it and pipe it in",
             )),
-            head if is_binary(head) => Err(Place::START
-                .error("this is not text in UTF-8, UTF-16 or Windows-1252; export it as UTF-8")),
+            head if is_binary(head) => Err(self.not_utf8(Place::line(1u8), "utf-16le")),
             _ => Ok(()),
         }
     }
@@ -134,12 +154,7 @@ impl Source {
     /// The source of some bytes in memory.
     #[cfg(any(test, fuzzing))]
     pub fn of(bytes: impl Into<Vec<u8>>) -> Result<Self> {
-        Self::new(
-            Box::new(Cursor::new(bytes.into())),
-            "",
-            None,
-            &Log::default(),
-        )
+        Self::new(Box::new(Cursor::new(bytes.into())), "", None)
     }
 }
 
@@ -164,14 +179,13 @@ fn extension_of(file_name: &str) -> String {
     last.unwrap_or_default().into()
 }
 
-/// Whether the bytes start with zeros, or with more control characters than stray into text.
+/// Whether the bytes start with more control characters than stray into text. Zeros at the end of
+/// a file are padding.
 fn is_binary(head: &[u8]) -> bool {
-    let start = &head[..head.len().min(1024)];
-    let controls = start
-        .iter()
-        .filter(|byte| matches!(byte, 1..=8 | 14..=25))
-        .count();
-    controls > 2 + start.len() / 32 || start.starts_with(&[0; 3])
+    let end = head.iter().rposition(|&byte| byte != 0);
+    let start = &head[..end.map_or(head.len(), |end| end + 1).min(1024)];
+    let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25));
+    controls.count() > 2 + start.len() / 32
 }
 
 #[cfg(test)]
@@ -182,40 +196,24 @@ mod tests {
 
     fn read(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<String> {
         let stream = Box::new(Cursor::new(bytes.to_vec()));
-        let source = Source::new(stream, "", encoding, &Log::default())?;
+        let source = Source::new(stream, "", encoding)?;
         Ok(io::read_to_string(source)?)
     }
 
-    fn little_endian(text: &str) -> Vec<u8> {
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-    }
-
     #[test]
-    fn utf16_is_read_in_either_order_with_or_without_a_mark() {
+    fn utf16_is_read_by_its_mark_in_either_order() {
         let text = "id,parent\n𝄞,Zo\u{fffd}\n".repeat(9000);
-        for mark in ["", "\u{feff}"] {
-            let marked = format!("{mark}{text}");
-            let big_endian: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
-            assert_eq!(read(&little_endian(&marked), None).unwrap(), text);
-            assert_eq!(read(&big_endian, None).unwrap(), text);
+        let marked = format!("\u{feff}{text}");
+        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+            let bytes: Vec<u8> = marked.encode_utf16().flat_map(order).collect();
+            assert_eq!(read(&bytes, None).unwrap(), text);
         }
     }
 
     #[test]
-    fn damaged_utf16_is_refused() {
-        let odd_byte = &b"a"[..];
-        let half_a_pair = b"\x34\xd8";
-        let lone_half_inside = b"\x1e\xdda\0";
-        for length in [10, HEAD - 5, HEAD - 4, 3 * HEAD] {
-            let start = little_endian(&format!("\u{feff}\u{fffd}{}", "x".repeat(length)));
-            for end in [odd_byte, half_a_pair, lone_half_inside] {
-                let error = read(&[&start, end].concat(), None).unwrap_err();
-                assert!(
-                    error.to_string().contains("damaged or cut short"),
-                    "{error}"
-                );
-            }
-        }
+    fn xml_declares_its_own_encoding() {
+        let xml = b"<?xml version='1.0' encoding='ISO-8859-2'?><a>\xa3</a>";
+        assert!(read(xml, None).unwrap().ends_with("<a>Ł</a>"));
     }
 
     #[test]

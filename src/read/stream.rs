@@ -24,7 +24,7 @@ impl<R: Read, F: FnMut(&[u8]) -> io::Result<()>> Read for Watched<R, F> {
     }
 }
 
-/// A count that the watcher of a decoder's input shares with the watcher of its output.
+/// A count that the watcher of a decoder's input shares with the reader of its output.
 #[derive(Clone, Default)]
 pub struct Tally(Arc<AtomicU64>);
 

@@ -1,9 +1,8 @@
 //! A window that moves over an input as valid text with LF line ends, so that no reader needs the
 //! whole file.
 
-use super::encoding::Lenient;
 use super::source::Source;
-use crate::message::{Error, Place, Result, setting};
+use crate::message::{Error, Place, Result};
 use std::io::Read;
 
 /// The most bytes in one row, name or label. A quote that is never closed soon runs into it.
@@ -26,7 +25,6 @@ pub struct Window {
     pub ended: bool,
     /// Bytes that wait for the next block.
     held: Vec<u8>,
-    decoder: Lenient,
 }
 
 impl Window {
@@ -38,7 +36,6 @@ impl Window {
             start: Place::START,
             ended: false,
             held: Vec::new(),
-            decoder: Lenient::default(),
         };
         window.extend()?;
         Ok(window)
@@ -85,24 +82,26 @@ impl Window {
         let complete = bytes.len() - waiting;
         let mut line_start = 0;
         for at in memchr::memchr_iter(b'\r', &bytes[..complete]) {
-            self.append(&bytes[line_start..at]);
+            self.append(&bytes[line_start..at])?;
             self.text.push('\n');
             line_start = at + 1 + usize::from(bytes.get(at + 1) == Some(&b'\n'));
         }
-        self.append(&bytes[line_start..complete]);
+        self.append(&bytes[line_start..complete])?;
         bytes.drain(..complete);
         self.held = bytes;
         Ok(())
     }
 
-    fn append(&mut self, bytes: &[u8]) {
-        if let Some(stray) = self.decoder.append(bytes, &mut self.text) {
-            let line = Place::line(self.place(stray).line);
-            self.source.log.warn(line.warning(format!(
-                "this is not UTF-8, so it is read as Windows-1252; if names look wrong, pass {}",
-                setting("encoding")
-            )));
+    fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        match str::from_utf8(bytes) {
+            Ok(text) => self.text.push_str(text),
+            Err(error) => {
+                let place = self.place(self.text.len());
+                let line = place.after(&bytes[..error.valid_up_to()]).line;
+                return Err(self.source.not_utf8(Place::line(line), "windows-1252"));
+            }
         }
+        Ok(())
     }
 }
 
@@ -126,19 +125,19 @@ mod tests {
         for shift in 0..16 {
             let padding = "x".repeat(BLOCK - shift);
             let source = Source::of(format!("{padding}é\r\n€\r𝄞\r\r\n")).unwrap();
-            let log = source.log.clone();
             assert_eq!(
                 Window::whole(source).unwrap(),
                 format!("{padding}é\n€\n𝄞\n\n")
             );
-            assert!(log.take_warnings().is_empty());
         }
     }
 
     #[test]
-    fn legacy_bytes_are_read_as_windows_1252() {
-        let read = |bytes: &[u8]| Window::whole(Source::of(bytes).unwrap()).unwrap();
-        assert_eq!(read(b"Zo\xeb \xc9\x94"), "Zoë É”");
-        assert_eq!(read(b"Zo\xc3\xab L\xe9a Zo\xc3\xab"), "Zoë Léa Zoë");
+    fn a_byte_that_is_no_utf8_is_refused_with_its_line() {
+        for lines in [0, 2, BLOCK] {
+            let bytes = ["é\r\n".repeat(lines).as_bytes(), b"a\nZo\xeb\n"].concat();
+            let error = Window::whole(Source::of(bytes).unwrap()).unwrap_err();
+            assert_eq!(error.place(), Some(Place::line(lines as u64 + 2)));
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! XML as a flat series of tags and text, without namespaces or entities. Sitemaps are read so.
 
 use crate::message::{Error, Result};
+use encoding_rs::Encoding;
 use quick_xml::Reader;
 use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::{BytesRef, Event};
@@ -41,6 +42,19 @@ pub fn visit(xml: impl Read, mut visit: impl FnMut(Node<'_>) -> Result<()>) -> R
             _ => {}
         }
     }
+}
+
+/// The encoding in the declaration that an XML text starts with. That was just read as ASCII, so
+/// one of UTF-16 is false.
+pub fn declared_encoding(head: &[u8]) -> Option<&'static Encoding> {
+    if !head.starts_with(b"<?xml") {
+        return None;
+    }
+    let Ok(Event::Decl(declaration)) = Reader::from_reader(head).read_event() else {
+        return None;
+    };
+    let label = declaration.encoding()?.ok()?;
+    Encoding::for_label(label.as_bytes()).filter(|encoding| encoding.is_ascii_compatible())
 }
 
 /// The text that `&#38;` or `&amp;` stands for. An unknown reference stands for itself.

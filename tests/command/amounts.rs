@@ -32,7 +32,7 @@ fn amounts_are_read_as_their_titles_and_neighbours_say() {
             "{table}"
         );
     }
-    run("quorum", "id,parent,votes\nr,,\na,r,9\n").says(0, &["Not used", "\"votes\""]);
+    run("quorum", "id,parent,age\nr,,\na,r,9\n").says(0, &["Not used", "\"age\""]);
 }
 
 /// The optimum, of which nothing may be in doubt.
@@ -59,10 +59,10 @@ fn two_currencies_are_not_added() {
 }
 
 #[test]
-fn a_number_among_percentages_is_doubtful_within_a_team() {
+fn a_number_among_percentages_is_refused_within_a_team() {
     for title in ["weight", "cost"] {
         let mixed = team(title, &["30", "45%", "25%"]);
-        run("quorum", mixed).says(0, &["line 3", "\"30\" has no percent sign", "line 4"]);
+        run("quorum", mixed).refuses(&["line 3", "\"30\" has no percent sign", "line 4"]);
     }
     assert_eq!(quietly("quorum", team("weight", &["60%", "0", "40%"])), "1");
     let by_team = "id,parent,weight\nr,,\nt,r,60%\nz,r,40%\na,t,30\nb,t,30\n";
@@ -72,12 +72,12 @@ fn a_number_among_percentages_is_doubtful_within_a_team() {
 #[test]
 fn a_column_with_both_marks_settles_neither() {
     let both = team("cost", &["1,5", "2.5", "1.000"]);
-    run("quorum --threshold all", &both).says(0, &["line 5", "--decimal-mark comma"]);
+    run("quorum --threshold all", &both).refuses(&["line 5", "--decimal-mark comma"]);
     let settled = "quorum --threshold all --decimal-mark comma";
     assert_eq!(quietly(settled, &both), "1004");
     let json = r#"[{"id":"r"},{"id":"a","parent":"r","cost":"1.200.000"},
         {"id":"b","parent":"r","cost":"950.000"}]"#;
-    run("quorum", json).says(0, &["line 2", "\"950.000\" is read with a decimal point"]);
+    assert_eq!(quietly("quorum", json), "2150000");
 }
 
 #[test]
@@ -138,13 +138,56 @@ fn thresholds_may_be_written_as_gates() {
 }
 
 #[test]
-fn two_of_three_is_doubtful_in_a_team_of_another_size() {
+fn two_of_three_is_refused_in_a_team_of_another_size() {
     let four = format!("{GATES}f,h,\n");
-    let said = ["3\n", "line 4", "h has 4 children", "2/3"];
-    run("quorum --format answer", &four).says(0, &said);
-    run("quorum --threshold 2of3", four.replace("2 of 3", "")).says(0, &["--threshold: 2 of 3"]);
-    run("quorum --root-threshold 2of3", GATES).says(0, &["--root-threshold", "2 children"]);
+    run("quorum", &four).refuses(&["line 4", "h has 4 children", "2/3"]);
+    run("quorum --threshold 2of3", four.replace("2 of 3", "")).refuses(&["--threshold: 2 of 3"]);
+    run("quorum --root-threshold 2of3", GATES).refuses(&["--root-threshold", "2 children"]);
     let weighted = "id,parent,gate,weight\nr,,2 of 3,\na,r,,5\nb,r,,1\nc,r,,1\n";
-    run("quorum", weighted).says(0, &["line 2", "weigh 7"]);
+    run("quorum", weighted).refuses(&["line 2", "weigh 7"]);
     assert_eq!(quietly("quorum", weighted.replace("2 of 3", "6 of 7")), "2");
+}
+
+#[test]
+fn weights_have_several_usual_titles_of_which_a_table_may_have_one() {
+    for title in ["Shares", "votes", "Stake (ETH)", "SEATS"] {
+        assert_eq!(quietly("quorum", team(title, &["6", "2", "2"])), "1");
+    }
+    let both = team("shares\tvotes", &["1\t6", "4\t2", "4\t2"]);
+    run("quorum", &both).refuses(&["\"shares\"", "\"votes\"", "--weight-column"]);
+    assert_eq!(quietly("quorum --weight-column shares", &both), "2");
+}
+
+#[test]
+fn an_amount_that_is_missing_among_others_is_refused() {
+    for title in ["cost", "weight"] {
+        for gap in ["", "n/a", "NaN"] {
+            let table = team(title, &["5", gap, "3"]);
+            run("quorum", &table).refuses(&["line 4", "leaf1", title]);
+            assert_eq!(
+                quietly(&format!("quorum --{title}-column none"), table),
+                "2"
+            );
+        }
+        assert_eq!(quietly("quorum", team(title, &["", "", ""])), "2");
+    }
+    let elsewhere = "id,parent,cost\nr,,\ng,r,\na,g,4\nb,r,\n";
+    assert_eq!(quietly("quorum --subtree g", elsewhere), "4");
+}
+
+#[test]
+fn a_team_without_a_weight_needs_to_be_told_what_it_counts() {
+    let table = "id,parent,weight\nr,,\nclan,r,\nkin,clan,\na,kin,30\nb,kin,25\nc,clan,5\n\
+                 d,r,20\ne,r,20\n";
+    run("quorum", table).refuses(&["line 3", "--team-weight sum", "--team-weight one"]);
+    assert_eq!(plan("quorum --team-weight sum", table), "a");
+    assert_eq!(plan("quorum --team-weight one", table), "d,e");
+    let shared = "id,parent,weight\nr,,\nA,r,\nB,r,\nT,A,\nT,B,\nx,T,6\ny,A,1\nz,B,5\n";
+    assert_eq!(
+        plan("quorum --shared --team-weight sum --threshold >50%", shared),
+        "x"
+    );
+    let unweighed = "id,parent,weight\nr,,\nT,r,\nx,T,\ny,r,3\n";
+    run("quorum --team-weight sum", unweighed).refuses(&["line 3", "T has no weight"]);
+    run("quorum --team-weight sum", "id,parent\nr,\na,r\n").refuses(&["no weights"]);
 }

@@ -59,9 +59,9 @@ fn a_direction_by_position_is_doubtful_until_a_column_is_named() {
 }
 
 #[test]
-fn a_first_row_that_may_be_a_header_is_doubtful() {
+fn a_first_row_that_may_be_a_header_is_refused() {
     let table = "n1,n2\ntop,a\na,b\n";
-    run("reach --home top", table).says(0, &["line 1", "\"n1\"", "--source-column"]);
+    run("reach --home top", table).refuses(&["line 1", "\"n1\"", "--source-column"]);
     settled("--home top --source-column n1", table, "b");
 }
 

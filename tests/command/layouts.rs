@@ -1,6 +1,6 @@
 //! Hierarchies that are laid out as levels, outlines, indented text and paths.
 
-use super::guesses::{is_quiet, warns};
+use super::columns::is_quiet;
 use super::*;
 
 /// A node of a tree whose nodes are in outline order.
@@ -79,26 +79,28 @@ fn levels_imply_their_ancestors_and_one_root() {
     run("quorum --level-columns Area,Tame", LEVELS).refuses(&["--level-columns", "Tame"]);
 
     let numbered = "quorum --level-columns 1,2,3";
-    warns(numbered, LEVELS, "4", &["line 1", "--level-columns"]);
+    run(numbered, LEVELS).refuses(&["line 1", "--level-columns"]);
     is_quiet(numbered, "Level 1,Level 2,Level 3\nr,a,\nr,b,c\n", "2");
     is_quiet(numbered, "r,a,\nr,Manager,c\n", "2");
 }
 
 #[test]
-fn levels_that_are_left_out_are_doubtful() {
+fn levels_may_be_left_out_as_pivot_tables_and_databases_do() {
     let quorum = "quorum --threshold all --level-columns A,B,C";
-    for (rows, leaves, line) in [
-        ("r,a,x\n,,y\n,b,z\n", "x,y,z", "line 3"),
-        ("r,,\n,a,\n,,x\n,b,\n", "x,b", "line 3"),
-        ("r,a,x\nr,,y\n", "x,y", "line 3"),
-        ("r,a,NULL\nr,a,x\n", "x", "line 2"),
-        ("r,a,x\nGrand Total,,\n", "x", "line 3"),
-        ("r,a,x\nr,a,x\n", "x", "line 3"),
+    for (rows, leaves) in [
+        ("r,a,x\n,,y\n,b,z\n", "x,y,z"),
+        ("r,,\n,a,\n,,x\n,b,\n", "x,b"),
+        ("r,a,x\nr,,y\n", "x,y"),
+        ("r,a,NULL\nr,a,x\nr,b,NA\n", "x,b"),
+        ("r,a,x\n,a Total,\nr Total,,\nGrand Total,,\n", "x"),
+        ("r,a,x\nr,a,x\n", "x"),
     ] {
         let table = format!("A,B,C\n{rows}");
         assert_eq!(plan(quorum, &table), leaves, "{table}");
-        run(quorum, &table).says(0, &[line]);
+        assert_eq!(run(quorum, &table).err, "");
     }
+    run(quorum, "A,B,C\nr,a,x\nr,a,y\n,b,z\n").refuses(&["line 4", "fill it in"]);
+    run(quorum, "A,B,C\nr,a,ZA\nr,a,NA\n").refuses(&["line 3", "\"NA\""]);
     run(quorum, "A,B,C\nr,,\n,,x\n").refuses(&["line 3", "empty level"]);
     run(quorum, "A,B,C,cost\nr,a,x,1\nr,a,x,2\n").refuses(&["line 3", "line 2"]);
 }
@@ -109,7 +111,7 @@ fn depths_are_read_in_outline_order() {
     is_quiet("quorum --depth-column Level", table, "2");
     assert_eq!(plan("quorum --depth-column 3 --given Pour", table), "3,4");
     run("quorum", table).refuses(&["--depth-column"]);
-    run("quorum", table.replace("Level", "Ebene")).says(0, &["Ebene", "--depth-column"]);
+    run("quorum", table.replace("Level", "Ebene")).refuses(&["Ebene", "--depth-column"]);
     run("quorum", "Plan,0\nDig,1\n").refuses(&["--depth-column"]);
 
     let quorum = "quorum --depth-column 2";
@@ -122,7 +124,7 @@ fn depths_are_read_in_outline_order() {
     run(quorum, "name,depth\nr,1\na,0\n").refuses(&["line 3", "less deep"]);
     run(quorum, "name,depth\nr,0\na,low\n").refuses(&["line 3", "\"low\""]);
     let shared = "id,depth\nr,0\na,1\nbolt,2\nbolt,1\n";
-    warns(quorum, shared, "2", &["line 5", "line 4", "bolt"]);
+    run(quorum, shared).refuses(&["line 5", "line 4", "bolt", "--shared"]);
 }
 
 #[test]
@@ -149,9 +151,10 @@ fn indented_text_needs_no_setting() {
 }
 
 #[test]
-fn uneven_indentation_is_doubtful_or_refused() {
-    warns("quorum", "r\n    a\n     b\n", "1", &["line 3", "evenly"]);
-    warns("quorum", "r\n    a\n\tb\n", "2", &["line 3", "tab"]);
+fn uneven_indentation_is_refused() {
+    is_quiet("quorum", "r\n  - a\n    - b\n", "1");
+    run("quorum", "r\n    a\n     b\n").refuses(&["line 3", "evenly"]);
+    run("quorum", "r\n    a\n\tb\n").refuses(&["line 3", "tab"]);
     run("quorum", "r\n    a\n  b\n").refuses(&["line 3", "siblings"]);
     run("quorum", "Al\nBea\n").refuses(&["indent", "--path-separator"]);
 }

@@ -37,13 +37,87 @@ fn a_list_may_have_comments_a_title_and_further_columns() {
 }
 
 #[test]
-fn a_first_title_that_is_not_known_is_doubtful() {
+fn a_first_title_that_is_not_known_is_refused_as_a_name() {
     for list in ["Probe,Land\ns1,Peru\n", "Probe\ns1\n"] {
-        let run = without("a.csv", list);
-        run.says(0, &["a.csv: line 1", "\"Probe\"", "title"]);
-        assert_eq!(run.out, "x,y\ns #3\ns2\n");
+        without("a.csv", list).refuses(&["a.csv: line 1", "\"Probe\""]);
     }
-    without("a.txt", "Probe\ns1\n").refuses(&["line 1", "\"Probe\""]);
+}
+
+/// Each file lists the last page of a chain, and no other.
+#[test]
+fn every_option_reads_the_same_lists() {
+    let marked: Vec<u8> = "\u{feff}name\r\nd\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    let book = workbooks::of_rows(
+        &[
+            ["Notes", "", ""],
+            ["Page", "Views", "Why"],
+            ["d", "3", "deep"],
+        ]
+        .map(|row| row.map(String::from)),
+    );
+    let texts = [
+        ("a.txt", "d\n"),
+        ("a.txt", "# by hand, today\n\nd  # deep\n"),
+        ("a.txt", "d #deep\n"),
+        ("a.list", "url\nd\n"),
+        ("a.txt", "d\t3\n"),
+        ("a.txt", "d,3\n"),
+        ("a.txt", "```\nd\n```\n"),
+        ("a.txt", " name | n\n------+---\n d    | 3\n(1 row)\n"),
+        ("a.csv", "\"d\"\r\n"),
+        ("a.csv", "sep=;\nname;pages\nd;1\n"),
+        ("a.csv", "Our plan,\n,\nname,pages\nd,1\n,\n"),
+        ("a.csv", "Our plan\nname\nd\n"),
+        ("a.csv", "Saved,today\n\nname,pages\nd,1\nname,pages\n"),
+        ("a.csv", ",name\n0,d\n"),
+        ("a.json", "[\"d\"]"),
+        ("a", "[{\"name\": \"d\", \"views\": 3}]"),
+        ("a.json", "{\"problem\":\"reach\",\"plan\":[\"d\"]}"),
+    ];
+    let mut files = texts.map(|(name, text)| (name, Vec::from(text))).to_vec();
+    files.extend([("a.txt", marked), ("a.gz", gzip(b"d\n")), ("a.xlsx", book)]);
+    let chain = "source,target\nhome,a\na,b\nb,c\nc,d\n";
+    for (name, bytes) in files {
+        let desk = Desk::new().with(name, &bytes);
+        let shown = String::from_utf8_lossy(&bytes);
+        let answer = |arguments: &str, input| {
+            let run = desk.run(&format!("{arguments}{name} --format answer"), input);
+            assert_eq!(run.err, "", "{arguments}{shown}");
+            run.ok().trim().to_owned()
+        };
+        let reach = "reach --home home --clicks";
+        assert_eq!(
+            answer(&format!("{reach} 1 --require "), chain),
+            "1",
+            "{shown}"
+        );
+        assert_eq!(
+            answer(&format!("{reach} 4 --pages "), chain),
+            "0",
+            "{shown}"
+        );
+        assert_eq!(
+            answer(&format!("{reach} 3 --check "), chain),
+            "1",
+            "{shown}"
+        );
+        let tree = "[&R](c:2,d:1);";
+        assert_eq!(answer("prune --tips 1 --keep @", tree), "1", "{shown}");
+        assert_eq!(answer("quorum --given @", tree), "1", "{shown}");
+    }
+}
+
+#[test]
+fn under_a_lone_title_a_separator_is_part_of_a_name() {
+    let desk = Desk::new().with("a.csv", "strain\nK1|cow\nK2|cow\n");
+    let answer = desk.solve(
+        "prune --tips 2 --keep @a.csv",
+        "[&R](K1_cow:1,K2_cow:2,K3:9);",
+    );
+    assert_eq!(answer["value"], 3);
 }
 
 #[test]

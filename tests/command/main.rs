@@ -2,20 +2,22 @@
 
 mod advice;
 mod amounts;
+mod columns;
 mod contests;
 mod crawls;
+mod dates;
 mod docs;
-mod doubts;
 mod folders;
-mod guesses;
 mod judge;
 mod layouts;
 mod lists;
 mod metadata;
+mod names;
 mod output;
 mod packing;
 mod pages;
 mod pictures;
+mod readings;
 mod representatives;
 mod shared;
 mod sites;

@@ -62,11 +62,22 @@ fn failures_redirects_and_assets_are_no_pages() {
 }
 
 #[test]
-fn what_no_title_settles_is_doubtful() {
+fn addresses_show_their_column_and_its_title() {
+    for list in [
+        "Strony\n~/a\n~/lost\n",
+        "Nr,Strona\n1,~/a\n2,~/lost\n",
+        "Name,Link\nLost,~/lost\n",
+        "~/a,1\n~/lost,2\n",
+    ] {
+        let run = listed("list", list);
+        assert_eq!((&*run.out, &*run.err), (LOST, ""), "{list}");
+    }
+    listed("list", "Nr\tStrona\n1\tx\n").refuses(&["line 1", "\"Nr\"", "\"URL\""]);
+}
+
+#[test]
+fn what_is_not_read_is_named() {
     for (list, words) in [
-        ("Strony\n~/a\n~/lost\n", ["line 1", "\"Strony\""]),
-        ("Nr,Strona\n1,~/a\n2,~/lost\n", ["line 1", "column 2"]),
-        ("Name,Link\nLost,~/lost\n", ["line 1", "\"Link\""]),
         ("URL,Kod\n~/a,200\n~/lost,404\n", ["\"Kod\"", "statuses"]),
         ("URL,Typ\n~/lost,text/css\n", ["\"Typ\"", "content types"]),
         ("URL,Views\n~/lost,1\nTotal,1\n", ["line 3", "\"Total\""]),
@@ -75,17 +86,13 @@ fn what_no_title_settles_is_doubtful() {
         run.says(0, &words);
         assert_eq!(run.out, LOST);
     }
-    listed("list", "~/a,1\n~/lost,2\n").says(0, &["one address", "\"URL\""]);
-    listed("list", "Nr\tStrona\n1\tx\n").refuses(&["no column holds addresses"]);
 }
 
 #[test]
 fn a_plain_name_may_hold_a_comma_or_look_like_a_title() {
-    let desk = Desk::new().with("list", "page\nParis, France\nIssue #5\n");
+    let desk = Desk::new().with("list", "Paris, France\npage\nIssue #5\n");
     let answer = desk.solve("reach --home top --pages list", "from,to\ntop,a\n");
-    assert_eq!(names(&answer), ["page", "Paris, France", "Issue #5"]);
-    desk.run("reach --home top --pages list", "from,to\ntop,a\n")
-        .says(0, &["line 1", "if it is a title"]);
+    assert_eq!(names(&answer), ["Paris, France", "page", "Issue #5"]);
 }
 
 #[test]

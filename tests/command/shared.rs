@@ -2,7 +2,7 @@
 
 use super::*;
 
-const COMMITTEES: &str = "id,parent,weight,cost,threshold\ntop,,,,all\nA,top,,,any\nB,top,,,2\n\
+const COMMITTEES: &str = "id,parent,weight,cost,threshold\ntop,,,,all\nA,top,1,,any\nB,top,1,,2\n\
     x,A,1,2,\np,A,1,,\np,B,2,5,\ny,B,1,2,\nz,B,1,2,\n";
 
 fn model(gates: &[(&str, &str)], data: &str) -> String {
@@ -59,7 +59,7 @@ fn every_layout_can_share() {
     for (options, input) in [
         ("", "id,parent\np,\nr,\nA,r\nB,r\np,A\np,B\n"),
         ("", "r\n A\n  G\n   p\n B\n  G\n   p\n"),
-        ("--level-columns 1,2", "Team,Who\nA,p\nB,p\n"),
+        ("--level-columns Team,Who", "Team,Who\nA,p\nB,p\n"),
         (
             "",
             r#"{"id":"r","children":[{"id":"A","children":[{"id":"p"}]},{"id":"p"}]}"#,

@@ -60,7 +60,7 @@ fn doubts_are_voiced() {
         "prune --tips 1",
         "#NEXUS begin trees; translate 1 a 2 b; tree t=(1,2);",
     )
-    .says(0, &["tip 2 is not in the"]);
+    .refuses(&["tip 2 is not in the"]);
     assert_eq!(value("prune --tips 1", "((a,b),c);"), "2");
 }
 

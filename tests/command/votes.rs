@@ -57,21 +57,13 @@ fn the_summary_shows_the_climb_and_the_labels() {
 }
 
 #[test]
-fn a_weight_that_is_missing_among_others_gets_a_warning() {
-    let with_gap = COLLEGE.replace("b,all,5", "b,all,");
-    let warning = "line 4: 1 node has no weight, so 1 is assumed";
-    run("quorum --format answer", with_gap).says(0, &[warning]);
-}
-
-#[test]
 fn a_whole_team_without_weights_gets_no_warning() {
     assert_eq!(run("quorum", format!("{COLLEGE}e,d,,1\n")).err, "");
 }
 
 #[test]
-fn a_guessed_decimal_mark_gets_a_warning_with_its_line_and_its_option() {
+fn an_unclear_decimal_mark_is_refused_with_its_line_and_its_option() {
     let table = "id;parent;cost\nr;;\na;r;1.234\n";
-    let warning = "line 3: in \"cost\", \"1.234\" is read with a decimal point";
-    run("quorum", table).says(0, &[warning, "pass --decimal-mark comma"]);
+    run("quorum", table).refuses(&["line 3", "\"1.234\"", "--decimal-mark comma"]);
     assert_eq!(value("quorum --decimal-mark comma", table), "1234");
 }

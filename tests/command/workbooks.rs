@@ -237,17 +237,40 @@ fn a_workbook_cannot_unpack_past_the_limit() {
 }
 
 #[test]
-fn a_choice_among_sheets_that_could_serve_gets_a_warning() {
+fn a_choice_among_sheets_that_could_serve_is_the_users() {
     let book = Book::default()
         .sheet("Template", "id|parent")
         .sheet("2024", "id|parent\nr\nold|r")
         .sheet("2025", "id|parent\nr\nnew|r")
         .bytes();
-    let warning = "the sheet \"2024\" is read, though \"2025\" could serve too";
-    run("quorum --format list", &book).says(0, &["old", warning, "--sheet"]);
+    run("quorum", &book).refuses(&["\"2024\", \"2025\"", "--sheet 2024"]);
     assert_eq!(quietly("quorum --sheet 2025", &book), "1");
     let untitled = Book::of("1\n2|1").sheet("More", "3\n4|3").bytes();
-    run("quorum", untitled).says(0, &["\"More\" could serve too"]);
+    run("quorum", untitled).refuses(&["\"More\""]);
+
+    let costs = Book::of("id|cost\na|1")
+        .sheet("Late", "id|cost\na|2")
+        .bytes();
+    let desk = Desk::new().with("m.xlsx", costs);
+    desk.run("quorum --metadata m.xlsx", "(a);")
+        .refuses(&["m.xlsx", "--sheet"]);
+    assert_eq!(
+        desk.solve("quorum --metadata m.xlsx --sheet Late", "(a);")["value"],
+        2
+    );
+}
+
+#[test]
+fn a_date_cell_is_a_date() {
+    let book = Book::of("name|date\na|43904@14\nb|43921.5@22\nc|44300@yyyy-mm-dd");
+    let desk = Desk::new().with("m.xlsx", book.bytes());
+    let prune = "prune --metadata m.xlsx --group-by month --tips 3 --format table";
+    let table = desk.run(prune, "[&R](a:1,b:1,c:1);").ok();
+    let months: Vec<_> = table
+        .lines()
+        .filter_map(|row| row.rsplit('\t').next())
+        .collect();
+    assert_eq!(months, ["group", "2020-03", "2020-03", "2021-04"]);
 }
 
 #[test]
@@ -262,7 +285,7 @@ fn a_merged_cell_holds_for_each_of_its_rows() {
 #[test]
 fn a_merged_amount_may_be_a_total() {
     let book = Book::of("id|parent|cost\nr\na|r|5\nb|r").merging(&["C3:C4"]);
-    run("quorum --format answer", book.bytes()).says(0, &["10", "line 4", "merged"]);
+    run("quorum", book.bytes()).refuses(&["line 4", "merged"]);
 }
 
 fn formula(result: &str) -> String {
@@ -312,11 +335,11 @@ fn text_obeys_the_decimal_mark_and_stored_numbers_do_not() {
     let with_mark = |mark: &str| quietly(&format!("{all} --decimal-mark {mark}"), &book);
     assert_eq!(with_mark("comma"), "950003.625");
     assert_eq!(with_mark("point"), "953.625");
-    run(all, &book).says(0, &["953.625", "line 3", "--decimal-mark comma"]);
+    run(all, &book).refuses(&["line 3", "--decimal-mark comma"]);
     let shown = with_amounts("cost", &["'950.000", "1.200.000", "1.125"]);
     assert_eq!(quietly(all, shown), "2150001.125");
     let grouped = with_amounts("cost", &["1,200", "2.5"]);
-    run(all, grouped).says(0, &["1,202.5", "a thousands comma"]);
+    run(all, grouped).refuses(&["\"1,200\"", "--decimal-mark"]);
     assert_eq!(quietly(all, with_amounts("cost", &["1.125"])), "1.125");
 }
 
@@ -341,17 +364,17 @@ fn formats_give_amounts_their_units() {
     let alike = with_amounts("cost", &[dollars, "$2", "1", "3@[Red][$-409]0"]);
     assert_eq!(quietly("quorum --threshold all", alike), "11");
     let masses = with_amounts("weight", &[r#"5@0" kg""#, r#"300@0" g""#]);
-    run("quorum", masses).says(0, &["line 4", "\"g\"", "\"kg\""]);
+    run("quorum", masses).refuses(&["line 4", "\"g\"", "\"kg\""]);
 }
 
 #[test]
-fn ids_that_are_stored_as_numbers_are_read_as_shown_or_doubted() {
+fn ids_that_are_stored_as_numbers_are_read_as_shown_or_refused() {
     let outline = "quorum --path-separator . --threshold all";
     let shown = Book::of("id\n1\n1.1\n1.9\n1.1@2").bytes();
     assert_eq!(plan(outline, &shown), "1.1,1.9,1.10");
     assert_eq!(quietly(outline, &shown), "3");
     let lost = Book::of("id\n1\n1.1\n1.9\n1.1").bytes();
-    run(outline, lost).says(0, &["line 5", "line 3", "as text"]);
+    run(outline, lost).refuses(&["line 5", "line 3", "as text"]);
 }
 
 #[cfg(target_os = "linux")]

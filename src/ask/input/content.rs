@@ -1,9 +1,9 @@
 //! What an input holds, and how that is opened.
 
 use crate::message::{Error, Result};
-use crate::read::{self, Held, Log, Source};
+use crate::read::{Beside, Held, Source};
 use encoding_rs::Encoding;
-use std::io::{Cursor, Read};
+use std::io::Read;
 use std::path::PathBuf;
 
 pub enum Content {
@@ -13,20 +13,12 @@ pub enum Content {
 }
 
 impl Content {
-    /// Its bytes, for a file that is called by this `name`.
-    pub fn open(
-        self,
-        name: &str,
-        encoding: Option<&'static Encoding>,
-        log: &Log,
-    ) -> Result<Source> {
+    /// Its bytes or its columns, for a file that is called by this `name`.
+    pub fn open(self, name: &str, encoding: Option<&'static Encoding>) -> Result<Beside> {
         match self {
-            Self::Path(path) => Source::open(&path, encoding, log),
-            Self::Stream(stream) => Source::new(stream, name, encoding, log),
-            Self::Held(Held::Columns(columns)) => {
-                let text = Cursor::new(read::as_csv(columns)?);
-                Source::new(Box::new(text), "table.csv", None, log)
-            }
+            Self::Path(path) => Source::open(&path, encoding).map(Beside::File),
+            Self::Stream(stream) => Source::new(stream, name, encoding).map(Beside::File),
+            Self::Held(Held::Columns(columns)) => Ok(Beside::Columns(columns)),
             Self::Held(_) => Err(Error::new(
                 "a list of names is read from a file, a stream or columns",
             )),

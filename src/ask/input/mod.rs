@@ -2,13 +2,14 @@
 
 mod content;
 mod open;
+mod scope;
 
 pub use open::Reader;
 
 use super::provenance::{Origin, Provenance};
 use crate::message::{Error, Result, setting};
 use crate::named::words::quote;
-use crate::named::{Columns, Role};
+use crate::named::{Columns, Role, TeamWeight};
 use crate::read::{
     self, DecimalMark, Direction, Held, InputFormat, Network, Numbers, SiteSettings, TreeSettings,
 };
@@ -22,8 +23,8 @@ use std::path::PathBuf;
 /// A file, a folder, a stream or some columns, and how to read them.
 ///
 /// The format is told from the content, and a table's columns from their titles. A *column* below
-/// is a title, a number from 1, or `none` to switch a label or an amount off. Settings for trees do
-/// nothing to a site, and the reverse.
+/// is a title, a number from 1, or `none` to switch a label or an amount off. A setting that does not
+/// apply to the input or to the question is refused when the input is read.
 #[must_use]
 pub struct Input {
     content: Content,
@@ -156,7 +157,7 @@ impl Input {
         self
     }
 
-    /// The encoding of the text, by its WHATWG label, such as `shift_jis`.
+    /// The encoding of the text, and of the metadata, by its WHATWG label, such as `shift_jis`.
     pub fn encoding(mut self, label: &str) -> Result<Self> {
         self.encoding = Encoding::for_label_no_replacement(label.as_bytes());
         if self.encoding.is_none() {
@@ -170,7 +171,7 @@ impl Input {
         Ok(self)
     }
 
-    /// The worksheet of a workbook, by name or from 1.
+    /// The worksheet of a workbook, by name or from 1. If the input is none, it is the metadata's.
     pub fn sheet(mut self, sheet: &str) -> Self {
         self.trees.sheet = Some(sheet.into());
         self.site.sheet = Some(sheet.into());
@@ -213,6 +214,12 @@ impl Input {
     /// gives each page's weight.
     pub fn weight_column(self, column: &str) -> Self {
         self.column(Role::Weight, column)
+    }
+
+    /// What a team without a weight counts, where its members have weights.
+    pub fn team_weight(mut self, weight: TeamWeight) -> Self {
+        self.trees.team_weight = Some(weight);
+        self
     }
 
     /// The column of each node's own threshold.
@@ -293,7 +300,7 @@ impl Input {
 
     /// Reads a further `file` of an Open-PSA model.
     pub fn include(mut self, file: Self) -> Result<Self> {
-        let (text, file) = file.read_with(read::text)?;
+        let (text, file) = file.read_with(|file| read::text(file.into_file()?))?;
         self.trees.includes.push((file.file.clone(), text.into()));
         self.beside.push(file);
         Ok(self)
@@ -342,9 +349,10 @@ impl Input {
     /// Reads further pages that must be reached: a name a line, a table, a sitemap, or an index
     /// whose sitemaps are beside it. They add to any given before.
     pub fn pages(mut self, list: Self) -> Result<Self> {
-        let (pages, files) = list.read_pages(&mut self.site.claims)?;
-        self.site.pages.extend(pages);
-        self.beside.extend(files);
+        for (pages, file) in list.read_pages(&mut self.site.claims)? {
+            self.site.pages.push(pages);
+            self.beside.push(file);
+        }
         Ok(self)
     }
 }

@@ -1,53 +1,70 @@
 //! Hands an input to the readers.
 
+use super::scope::Kind;
 use super::{Content, Input};
 use crate::ask::provenance::Provenance;
 use crate::message::{Error, Result, Warning, setting};
-use crate::named::{Hierarchy, Role, Site};
-use crate::read::{self, Claims, Contest, Held, InputFormat, Log, Metadata, Source, Uses};
+use crate::named::{Hierarchy, Site};
+use crate::read::list::List;
+use crate::read::{self, Beside, Claims, Contest, Held, InputFormat, Metadata, Source, Uses};
 use std::io::Cursor;
+use std::mem::{replace, take};
 use std::path::PathBuf;
 
 /// The cases of an input, each read when it is asked for.
 pub type Reader<T> = Box<dyn Iterator<Item = Result<T>> + Send>;
 
+/// An input that is open, and whose format is known.
+enum Opened {
+    File(Source, InputFormat),
+    Folder(PathBuf),
+    Held(Held),
+}
+
+/// Metadata that is open, with its name and its own sheet.
+struct OpenMetadata {
+    table: Beside,
+    file: String,
+    sheet: Option<String>,
+}
+
 impl Input {
-    /// Reads a list of pages, and gives the files that they came from.
-    pub(in crate::ask) fn read_pages(
-        self,
-        claims: &mut Claims,
-    ) -> Result<(Vec<String>, Vec<Provenance>)> {
-        let mut pages = Vec::new();
-        let mut files = Vec::new();
+    /// Reads a list of pages. An index of sitemaps gives a list for each, with its file.
+    pub(in crate::ask) fn read_pages(self, claims: &mut Claims) -> Result<Vec<(List, Provenance)>> {
+        let mut lists = Vec::new();
         let mut parts = read::pages::Parts::default();
         let mut next = Some(self);
         while let Some(list) = next {
             let path = list.provenance.path().map(PathBuf::from);
-            let (listed, file) = list.read_with(|source| {
-                read::pages::read(source, path.as_deref(), &mut parts, claims)
+            let mut warnings = Vec::new();
+            let (pages, mut file) = list.read_with(|beside| {
+                read::pages::read(beside, path.as_deref(), &mut parts, claims, &mut warnings)
             })?;
-            pages.extend(listed);
-            files.push(file);
+            for warning in warnings {
+                file.warn(warning);
+            }
+            lists.push((pages, file));
             next = parts.take().map(Self::path);
         }
-        if pages.is_empty() {
-            files[0].warn(Warning::new("this file lists no page"));
+        if lists.iter().all(|(list, _)| list.is_empty()) {
+            lists[0].1.warn(Warning::new("this file lists no page"));
         }
-        Ok((pages, files))
+        Ok(lists)
     }
 
     /// Reads a file that a setting names.
     pub(in crate::ask) fn read_with<T>(
         self,
-        reader: impl FnOnce(Source) -> Result<T>,
+        reader: impl FnOnce(Beside) -> Result<T>,
     ) -> Result<(T, Provenance)> {
-        let log = Log::default();
-        let mut provenance = self.provenance;
-        let result = self
-            .content
-            .open(&provenance.file, self.encoding, &log)
-            .and_then(reader);
-        provenance.hear(&log);
+        let provenance = self.provenance;
+        let opened = self.content.open(&provenance.file, self.encoding);
+        let result = opened.and_then(|mut beside| {
+            if let Beside::File(source) = &mut beside {
+                source.takes_encoding = false;
+            }
+            reader(beside)
+        });
         match result {
             Ok(read) => Ok((read, provenance)),
             Err(error) => Err(provenance.blame(error)),
@@ -60,41 +77,58 @@ impl Input {
         mut self,
         contest: Option<Contest>,
         uses: Uses,
-        log: &Log,
     ) -> Result<Reader<Hierarchy>> {
-        let mut settings = std::mem::take(&mut self.trees);
+        self.trees.require_one_layout()?;
+        let opened = self.open(contest, |input, source| {
+            read::tree_format(source, input.format, &input.trees)
+        })?;
+        let metadata = self.open_metadata(opened.kind())?;
+        let metadata_kind = metadata.as_ref().map(OpenMetadata::kind);
+        self.require_for_trees(opened.kind(), metadata_kind, contest, &uses)?;
+
+        let mut settings = take(&mut self.trees);
         settings.contest = contest;
-        self = self.validated(contest, log)?;
-        settings.uses = uses;
-        settings.require_one_layout()?;
-        let metadata = self.read_metadata(log, |table| table.for_trees(&mut settings))?;
-        let trees: Reader<Hierarchy> = match self.content {
-            Content::Held(held) => Box::new(std::iter::once(held.hierarchy(settings))),
-            content => {
-                let source = content.open(&self.provenance.file, self.encoding, log)?;
-                read::hierarchies(source, self.format, &settings)?
-            }
+        settings.uses = uses.clone();
+        let id = self.metadata_id.as_deref();
+        let metadata = metadata.map(|table| table.read(id, |table| table.for_trees(&mut settings)));
+        let metadata = metadata.transpose()?;
+        let weighs_teams = settings.team_weight.is_some();
+        let trees: Reader<Hierarchy> = match opened {
+            Opened::File(source, format) => read::hierarchies(source, format, &settings)?,
+            Opened::Held(held) => Box::new(std::iter::once(held.hierarchy(settings))),
+            Opened::Folder(_) => return Err(Error::new("this is a folder; name a file")),
         };
-        Ok(match metadata {
-            Some(metadata) => Box::new(trees.map(move |tree| metadata.join(tree?))),
-            None => trees,
-        })
+        Ok(Box::new(trees.map(move |tree| {
+            let tree = match &metadata {
+                Some(metadata) => metadata.join(tree?)?,
+                None => tree?,
+            };
+            // A tree for any question may have a faulty column that its questions never use.
+            if !uses.is_all() {
+                tree.require(&uses.amounts)?;
+            }
+            if weighs_teams && tree.weights.is_none() {
+                let weights = setting("weight_column");
+                let why = format!("there are no weights; name their column with {weights}");
+                return Err(Error::of_setting("team_weight", why));
+            }
+            Ok(tree)
+        })))
     }
 
-    pub(in crate::ask) fn site(mut self, log: &Log) -> Result<Site> {
-        self = self.validated(Some(Contest::ReachableWebsite), log)?;
-        let settings = std::mem::take(&mut self.trees);
-        let metadata = self.read_metadata(log, |table| table.for_site(&settings))?;
-        if metadata.is_none() && settings.wanted().name_of(Role::Weight).is_some() {
-            return Err(needs_metadata("weight_column"));
-        }
-        let mut site = match self.content {
-            Content::Held(held) => held.site(self.site),
-            Content::Path(folder) if folder.is_dir() => read::folder(&folder, &self.site),
-            content => {
-                let source = content.open(&self.provenance.file, self.encoding, log)?;
-                read::site(source, self.format, &self.site)
-            }
+    pub(in crate::ask) fn site(mut self) -> Result<Site> {
+        let opened = self.open(Some(Contest::ReachableWebsite), |input, source| {
+            read::site_format(source, input.format, &input.site)
+        })?;
+        let metadata = self.open_metadata(opened.kind())?;
+        self.require_for_site(opened.kind(), metadata.as_ref().map(OpenMetadata::kind))?;
+        let id = self.metadata_id.as_deref();
+        let metadata = metadata.map(|table| table.read(id, |table| table.for_site(&self.trees)));
+        let metadata = metadata.transpose()?;
+        let mut site = match opened {
+            Opened::File(source, format) => read::site(source, format, &self.site),
+            Opened::Folder(folder) => read::folder(&folder, &self.site),
+            Opened::Held(held) => held.site(self.site),
         }?;
         if let Some(metadata) = metadata {
             metadata.join(&mut site)?;
@@ -102,61 +136,89 @@ impl Input {
         Ok(site)
     }
 
-    /// If it is strict, the input as the bytes that have been held to the `contest`'s statement.
-    fn validated(mut self, contest: Option<Contest>, log: &Log) -> Result<Self> {
-        if !self.is_strict {
-            return Ok(self);
-        }
-        let is_file = match &self.content {
-            Content::Held(_) => false,
-            Content::Path(path) => !path.is_dir(),
-            _ => true,
+    /// Takes the content out. A file is in the `format` found or, if the input is strict, has been
+    /// held to the statement of this `contest`.
+    fn open(
+        &mut self,
+        contest: Option<Contest>,
+        format: impl FnOnce(&Self, &Source) -> Result<InputFormat>,
+    ) -> Result<Opened> {
+        let name = &self.provenance.file;
+        let not_strict =
+            || Error::of_setting("strict", "it is for a judge's file that a question reads");
+        let source = match replace(&mut self.content, Content::Path(PathBuf::new())) {
+            Content::Held(_) if self.is_strict => return Err(not_strict()),
+            Content::Held(held) => return Ok(Opened::Held(held)),
+            Content::Path(path) if path.is_dir() && self.is_strict => return Err(not_strict()),
+            Content::Path(path) if path.is_dir() => return Ok(Opened::Folder(path)),
+            content => content.open(name, self.encoding)?.into_file()?,
         };
+        if !self.is_strict {
+            let format = format(self, &source)?;
+            return Ok(Opened::File(source, format));
+        }
         let is_judges = self
             .format
             .is_none_or(|format| format == InputFormat::Judge);
-        let Some(contest) = contest.filter(|_| is_file && is_judges) else {
-            let why = "it is for a judge's file that a question reads";
-            return Err(Error::of_setting("strict", why));
-        };
-        let source = self
-            .content
-            .open(&self.provenance.file, self.encoding, log)?;
-        self.content = Content::Stream(Box::new(Cursor::new(read::validated(source, contest)?)));
-        self.format = Some(InputFormat::Judge);
-        Ok(self)
+        let contest = contest.filter(|_| is_judges).ok_or_else(not_strict)?;
+        let valid = Cursor::new(read::validated(source, contest)?);
+        let source = Source::new(Box::new(valid), name, None)?;
+        Ok(Opened::File(source, InputFormat::Judge))
     }
 
-    /// What `keep` makes of the metadata, if there is any. Its warnings go to the input's `log`.
-    fn read_metadata<T>(
-        &mut self,
-        log: &Log,
-        keep: impl FnOnce(Metadata) -> Result<T>,
-    ) -> Result<Option<T>> {
-        let id = self.metadata_id.as_deref();
+    /// Takes the metadata out. It has the input's encoding unless it has its own, and likewise the
+    /// sheet if an input of this `kind` has none.
+    fn open_metadata(&mut self, kind: Kind) -> Result<Option<OpenMetadata>> {
         let Some(table) = self.metadata.take() else {
-            return id.map_or(Ok(None), |_| Err(needs_metadata("metadata_id")));
+            let why = format!(
+                "it names a column of {}, which is not given",
+                setting("metadata")
+            );
+            return match self.metadata_id {
+                Some(_) => Err(Error::of_setting("metadata_id", why)),
+                None => Ok(None),
+            };
         };
-        let file = table.provenance.file.clone();
-        if let Content::Held(Held::Columns(columns)) = table.content {
-            let kept = Metadata::of_columns(columns, "the metadata", id).and_then(keep);
-            return kept
-                .map(Some)
-                .map_err(|error| error.within("the metadata", None));
-        }
-        let (kept, read) =
-            table.read_with(|source| keep(Metadata::of_source(source, &file, id)?))?;
-        for warning in read.warnings {
-            log.warn(warning);
-        }
-        Ok(Some(kept))
+        let file = match table.content {
+            Content::Held(_) => "the metadata".into(),
+            _ => table.provenance.file,
+        };
+        let sheet = self.trees.sheet.clone().filter(|_| !kind.is_workbook());
+        let opened = table.content.open(&file, table.encoding.or(self.encoding));
+        Ok(Some(OpenMetadata {
+            table: opened.map_err(|error| error.within(&file, None))?,
+            sheet: table.trees.sheet.or(sheet),
+            file,
+        }))
     }
 }
 
-fn needs_metadata(name: &str) -> Error {
-    let why = format!(
-        "it names a column of {}, which is not given",
-        setting("metadata")
-    );
-    Error::of_setting(name, why)
+impl Opened {
+    fn kind(&self) -> Kind {
+        match self {
+            Self::File(_, format) => Kind::File(*format),
+            Self::Folder(_) => Kind::Folder,
+            Self::Held(Held::Columns(_)) => Kind::Columns,
+            Self::Held(Held::Network(_)) => Kind::Network,
+            Self::Held(Held::Numbers(_)) => Kind::Numbers,
+        }
+    }
+}
+
+impl OpenMetadata {
+    fn kind(&self) -> Kind {
+        match &self.table {
+            Beside::File(source) if source.is_zip() => Kind::File(InputFormat::Xlsx),
+            Beside::File(_) => Kind::File(InputFormat::Table),
+            Beside::Columns(_) => Kind::Columns,
+        }
+    }
+
+    /// What `keep` makes of it. Its names are in the column `id`, if that is given.
+    fn read<T>(self, id: Option<&str>, keep: impl FnOnce(Metadata) -> Result<T>) -> Result<T> {
+        let table = Metadata::open(self.table, &self.file, self.sheet.as_deref(), id);
+        table
+            .and_then(keep)
+            .map_err(|error| error.within(&self.file, None))
+    }
 }

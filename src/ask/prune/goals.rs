@@ -40,7 +40,7 @@ impl Prune {
             ("keep", !self.kept.is_unset()),
             ("exclude", !self.excluded.is_unset()),
             ("candidates", !self.candidates.is_unset()),
-            ("group_by", !self.group_by.is_empty()),
+            ("group_by", !self.group_by.columns.is_empty()),
             ("group_min", self.rules.least.is_set()),
             ("group_max", self.rules.most.is_set()),
             ("unrooted", self.unrooted),
@@ -63,6 +63,7 @@ impl Prune {
                 return Err(Error::of_conflict(one, other));
             }
         }
+        self.group_by.validate()?;
         if self.tips == Some(0) {
             return Err(Error::of_setting("tips", "write a whole number from 1 up"));
         }
@@ -72,7 +73,7 @@ impl Prune {
         {
             return Err(Error::of_setting("radius", "write a distance from 0 up"));
         }
-        if self.rules.is_set() && self.group_by.is_empty() {
+        if self.rules.is_set() && self.group_by.columns.is_empty() {
             let why = "name the column that makes the groups, since they have limits";
             return Err(Error::of_setting("group_by", why));
         }
@@ -135,7 +136,7 @@ impl Prune {
             },
             groups: None,
         };
-        if !self.group_by.is_empty() {
+        if !self.group_by.columns.is_empty() {
             let warnings = &mut posing.warnings;
             let groups =
                 grouping::groups(&tips.hierarchy, &self.group_by, &tips.allowed(), warnings);
@@ -184,7 +185,7 @@ impl Pose<NamedTree> for Prune {
     fn cases(&self, input: Input) -> Result<Cases<NamedTree>> {
         self.validate()?;
         let uses = Uses {
-            attributes: Some(grouping::titles(&self.group_by)),
+            attributes: Some(self.group_by.titles()),
             ..Uses::amounts(self.amounts())
         };
         graphs::trees(input, Some(Contest::LosingLeaves), uses)

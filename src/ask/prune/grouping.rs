@@ -2,37 +2,82 @@
 
 use crate::message::{Error, Result, Warning, setting};
 use crate::named::words::{self, agree, count, printable, quote};
-use crate::named::{Attribute, Groups, Hierarchy, Interner, NO_VALUE};
-use crate::read::is_alike;
+use crate::named::{Attribute, Groups, Hierarchy, Interner, NO_VALUE, Strings};
+use crate::read::{Dates, is_alike};
 
-/// The columns from which a `year` or a `month` is taken, where no column is called so.
-const DATES: [(&str, &str); 3] = [("year", "date"), ("year", "num_date"), ("month", "date")];
+/// The usual titles of the column from which a `year` or a `month` is taken.
+const DATES: [&str; 2] = ["date", "collection date"];
+/// Auspice's decimal dates, which serve if there are no others.
+const DECIMAL_DATES: &str = "num_date";
 
-/// A column, of whose cells only the first few letters may count.
-struct Key<'a> {
-    attribute: &'a Attribute,
-    letters: usize,
+/// The columns that make the groups.
+#[derive(Debug, Clone, Default)]
+pub struct GroupBy {
+    pub columns: Vec<String>,
+    pub date_column: Option<String>,
 }
 
-/// The titles that must be read to group by these `columns`.
-pub fn titles(columns: &[String]) -> Vec<String> {
-    let mut titles = columns.to_vec();
-    for (part, date) in DATES {
-        if columns.iter().any(|column| column == part) {
-            titles.push(date.into());
+/// What one column says of each node.
+enum Key<'a> {
+    Cells(&'a Attribute),
+    /// By node, a place among the years or months.
+    Dates(Vec<u32>, Strings),
+}
+
+impl GroupBy {
+    /// The titles that must be read.
+    pub fn titles(&self) -> Vec<String> {
+        let mut titles = self.columns.clone();
+        match &self.date_column {
+            Some(title) => titles.push(title.clone()),
+            None if self.has_dates() => {
+                titles.extend(DATES.into_iter().chain([DECIMAL_DATES]).map(String::from))
+            }
+            None => {}
         }
+        titles
     }
-    titles
+
+    pub fn validate(&self) -> Result<()> {
+        if self.date_column.is_some() && !self.has_dates() {
+            let why = format!("it is for {} with year or month", setting("group_by"));
+            return Err(Error::of_setting("date_column", why));
+        }
+        Ok(())
+    }
+
+    fn has_dates(&self) -> bool {
+        self.columns.iter().any(|column| is_part_of_date(column))
+    }
+
+    /// A column called `year` or `month` comes before dates that no setting names.
+    fn key<'a>(&self, hierarchy: &'a Hierarchy, column: &str) -> Result<Key<'a>> {
+        let is_of_dates = is_part_of_date(column);
+        let dates = match (find(hierarchy, column), &self.date_column) {
+            (_, Some(title)) if is_of_dates => {
+                find(hierarchy, title).ok_or_else(|| absent(hierarchy, "date_column", title))?
+            }
+            (Some(attribute), _) => return Ok(Key::Cells(attribute)),
+            (None, _) if is_of_dates => usual_dates(hierarchy, column)?,
+            (None, _) => return Err(absent(hierarchy, "group_by", column)),
+        };
+        Key::of_dates(hierarchy, dates, is_alike(column, "month"))
+    }
+}
+
+fn is_part_of_date(column: &str) -> bool {
+    is_alike(column, "year") || is_alike(column, "month")
 }
 
 /// Warns of the `allowed` tips that lack a value.
 pub fn groups(
     hierarchy: &Hierarchy,
-    columns: &[String],
+    group_by: &GroupBy,
     allowed: &[u32],
     warnings: &mut Vec<Warning>,
 ) -> Result<Groups> {
-    let keys = columns.iter().map(|column| key(hierarchy, column));
+    let columns = &group_by.columns;
+    let keys = columns.iter().map(|column| group_by.key(hierarchy, column));
     let keys: Vec<Key<'_>> = keys.collect::<Result<_>>()?;
     let mut found = Interner::default();
     let mut group_of = vec![0; hierarchy.tree.node_count()];
@@ -86,21 +131,33 @@ pub fn groups(
     })
 }
 
-fn key<'a>(hierarchy: &'a Hierarchy, column: &str) -> Result<Key<'a>> {
+fn find<'a>(hierarchy: &'a Hierarchy, title: &str) -> Option<&'a Attribute> {
     let attributes = &hierarchy.attributes;
-    let find = |title: &str| {
-        let exact = attributes.iter().find(|each| each.title == title);
-        exact.or_else(|| attributes.iter().find(|each| is_alike(&each.title, title)))
-    };
-    if let Some(attribute) = find(column) {
-        let letters = usize::MAX;
-        return Ok(Key { attribute, letters });
+    let exact = attributes.iter().find(|each| each.title == title);
+    exact.or_else(|| attributes.iter().find(|each| is_alike(&each.title, title)))
+}
+
+/// The dates from which this `part` is taken, where no setting names them.
+fn usual_dates<'a>(hierarchy: &'a Hierarchy, part: &str) -> Result<&'a Attribute> {
+    let advice = setting("date_column");
+    match DATES.map(|title| find(hierarchy, title)) {
+        [Some(one), Some(other)] => Err(Error::new(format!(
+            "both {} and {} hold dates; pass one of them to {advice}",
+            quote(&one.title),
+            quote(&other.title)
+        ))),
+        [one, other] => one
+            .or(other)
+            .or(find(hierarchy, DECIMAL_DATES))
+            .ok_or_else(|| {
+                absent(hierarchy, "group_by", part)
+                    .and(&format!("; name one of dates with {advice}"))
+            }),
     }
-    let mut dates = DATES.iter().filter(|(part, _)| *part == column);
-    if let Some(attribute) = dates.find_map(|(_, date)| find(date)) {
-        let letters = if column == "year" { 4 } else { 7 };
-        return Ok(Key { attribute, letters });
-    }
+}
+
+/// The error for a `column` that the setting called `name` gives, and that there is not.
+fn absent(hierarchy: &Hierarchy, name: &str, column: &str) -> Error {
     let titles = &hierarchy.titles;
     let advice = if titles.is_empty() {
         format!(
@@ -115,34 +172,45 @@ fn key<'a>(hierarchy: &'a Hierarchy, column: &str) -> Result<Key<'a>> {
             words::list_first(60, titles.iter().filter(|title| !title.is_empty()))
         )
     };
-    Err(Error::of_setting(
-        "group_by",
-        format!("{} is no column; {advice}", quote(column)),
-    ))
+    Error::of_setting(name, format!("{} is no column; {advice}", quote(column)))
 }
 
 impl Key<'_> {
-    fn of(&self, tip: u32) -> &str {
-        let cell = self.attribute.of(tip);
-        if self.letters == usize::MAX {
-            // Nextstrain writes a question mark for what is not known.
-            return if matches!(cell, "" | "?") {
-                NO_VALUE
-            } else {
-                cell
-            };
+    /// The year of each tip's date or, if the groups `are_months`, its year and month.
+    fn of_dates(hierarchy: &Hierarchy, dates: &Attribute, are_months: bool) -> Result<Self> {
+        let reader = Dates::of(dates.cells.iter());
+        // Many tips share a date, which is read once.
+        let mut cells = Interner::default();
+        let mut names = Strings::default();
+        let mut places = vec![0; hierarchy.tree.node_count()];
+        for tip in hierarchy.tree.leaves() {
+            let cell = dates.of(tip);
+            let place = cells.intern(cell);
+            places[tip as usize] = place;
+            if place as usize == names.len() {
+                let known = reader
+                    .read(cell, are_months)
+                    .map_err(|why| dates.error(tip, &why))?;
+                names.push(&match (known.year, known.month) {
+                    (Some(year), Some(month)) => format!("{year}-{month:02}"),
+                    (Some(year), None) if !are_months => year.to_string(),
+                    _ => String::new(),
+                });
+            }
         }
-        // A date starts with its year and month, in which an X stands for an unknown digit.
-        let is_date = |start: &&str| {
-            let mut bytes = start.bytes().enumerate();
-            bytes.all(|(at, byte)| {
-                if at == 4 {
-                    byte == b'-'
-                } else {
-                    byte.is_ascii_digit()
-                }
-            })
+        Ok(Self::Dates(places, names))
+    }
+
+    fn of(&self, tip: u32) -> &str {
+        let value = match self {
+            Self::Cells(attribute) => attribute.of(tip),
+            Self::Dates(places, names) => names.get(places[tip as usize] as usize),
         };
-        cell.get(..self.letters).filter(is_date).unwrap_or(NO_VALUE)
+        // Nextstrain writes a question mark for what is not known.
+        if matches!(value, "" | "?") {
+            NO_VALUE
+        } else {
+            value
+        }
     }
 }

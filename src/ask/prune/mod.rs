@@ -17,6 +17,7 @@ use super::graphs::NamedTree;
 use super::selection::Selection;
 use crate::message::{Error, Result};
 use crate::read;
+use grouping::GroupBy;
 use quotas::Rules;
 
 /// Which tips keep the most of a tree, or which nodes go so as to leave the fewest leaves?
@@ -34,7 +35,7 @@ pub struct Prune {
     radius: Option<f64>,
     objective: Objective,
     candidates: Selection,
-    group_by: Vec<String>,
+    group_by: GroupBy,
     rules: Rules,
     unrooted: bool,
     kept: Selection,
@@ -90,10 +91,17 @@ impl Prune {
     /// Sorts the tips into groups by these `columns` of the input or its metadata. A group's name
     /// is its values, joined by `/`.
     pub fn group_by(mut self, columns: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        self.group_by = columns
+        self.group_by.columns = columns
             .into_iter()
             .map(|column| column.as_ref().into())
             .collect();
+        self
+    }
+
+    /// The `column` of dates from which groups by `year` or `month` are made; by default `date` or
+    /// `collection date`.
+    pub fn date_column(mut self, column: &str) -> Self {
+        self.group_by.date_column = Some(column.into());
         self
     }
 

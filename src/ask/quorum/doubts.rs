@@ -1,7 +1,7 @@
 //! Thresholds and weights that are legal, but unlikely to be what was meant.
 
 use super::vote::NamedVote;
-use crate::message::{Warning, setting};
+use crate::message::{Error, Result, Warning};
 use crate::named::{Decimal, Quota, Teams};
 use std::iter::once;
 
@@ -29,17 +29,13 @@ pub fn doubt(vote: &NamedVote) -> Option<Warning> {
     )))
 }
 
-/// Warnings about a typed `2 of 3` that applies to a team of another size.
-pub fn misfits(vote: &NamedVote) -> Vec<Warning> {
+/// Refuses a typed `2 of 3` that applies to a team of another size.
+pub fn require_fit(vote: &NamedVote) -> Result<()> {
     let hierarchy = &vote.hierarchy;
-    let mut warnings = Vec::new();
     if let Some(typed) = &vote.root_threshold
         && let Some((_, why)) = Teams::first_misfit(hierarchy, once((0, typed.quota)))
     {
-        warnings.push(Warning::new(format!(
-            "{}: {why}",
-            setting("root_threshold")
-        )));
+        return Err(Error::of_setting("root_threshold", why));
     }
     if let Some(typed) = &vote.threshold
         && let Quota::Count {
@@ -50,10 +46,10 @@ pub fn misfits(vote: &NamedVote) -> Vec<Warning> {
         let governed = parents.filter(|node| !vote.options.own_thresholds.contains_key(node));
         let thresholds = governed.map(|node| (node, typed.quota));
         if let Some((_, why)) = Teams::first_misfit(hierarchy, thresholds) {
-            warnings.push(Warning::new(format!("{}: {why}", setting("threshold"))));
+            return Err(Error::of_setting("threshold", why));
         }
     }
-    warnings
+    Ok(())
 }
 
 /// The largest threshold that is a count, whether typed or in a cell.

@@ -180,7 +180,7 @@ impl Pose<NamedTree> for Quorum {
             likelihood::price(&tree.hierarchy, &mut vote.options)?;
         }
         posing.warnings.extend(doubts::doubt(&vote));
-        posing.warnings.extend(doubts::misfits(&vote));
+        doubts::require_fit(&vote)?;
         Ok(Arc::new(vote))
     }
 }

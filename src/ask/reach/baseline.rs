@@ -19,7 +19,7 @@ pub struct Baseline {
 impl Baseline {
     pub fn read(table: Input) -> Result<Self> {
         let name = table.provenance.file.clone();
-        let read = |source| Metadata::of_source(source, &name, None)?.into_depths();
+        let read = |table| Metadata::open(table, &name, None, None)?.into_depths();
         let (depths, file) = table.read_with(read)?;
         Ok(Self { depths, file })
     }

@@ -3,7 +3,8 @@
 use super::Names;
 use crate::graph::{NONE, nodes_where};
 use crate::named::index::{Index, hash};
-use crate::named::words::{self, guarded, loose, one_line, quote};
+use crate::named::matcher::{Match, Matcher};
+use crate::named::words::{self, guarded, one_line, quote};
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::OnceLock;
@@ -26,8 +27,8 @@ struct Indexes {
     by_name: OnceLock<Index>,
     /// `NONE` where no node has the position.
     by_position: OnceLock<Vec<u32>>,
-    /// `NONE` where several nodes match.
-    by_loose_name: OnceLock<HashMap<String, u32>>,
+    by_like_name: OnceLock<Matcher>,
+    by_like_label: OnceLock<Matcher>,
     /// The names that a cell does not show as they are.
     by_cell: OnceLock<HashMap<String, u32>>,
 }
@@ -39,8 +40,8 @@ impl Lookup {
 }
 
 impl Names {
-    /// The node that `name` means: as `spell` writes it, or alike but for underscores and accents,
-    /// or by its label.
+    /// The node that `name` means: as `spell` writes it, or else the one whose name or label is
+    /// like it.
     pub fn find(&self, name: &str) -> Result<u32, Unknown> {
         self.try_find(name)?.ok_or_else(|| self.absent(name))
     }
@@ -50,17 +51,28 @@ impl Names {
         if let Some(node) = self.find_by_position(name) {
             return Ok(Some(node));
         }
-        if let Some(first) = self.first_number {
-            return Ok(self.find_by_number(name, first));
+        let found = match self.find_as_spelled(name) {
+            Some(node) => Match::One(node),
+            None => self.find_alike(name),
+        };
+        match found {
+            Match::None => Ok(None),
+            Match::One(node) if self.is_repeated(node) => Err(self.ambiguous(name, &[node])),
+            Match::One(node) => Ok(Some(node)),
+            Match::Several(nodes) => Err(self.ambiguous(name, &nodes)),
         }
-        let node = self
-            .find_exactly(name)
-            .or_else(|| self.aliases.get(name).copied())
-            .or_else(|| self.find_loosely(name));
-        match node {
-            Some(node) if self.is_repeated(node) => Err(self.ambiguous(name, node)),
-            node => Ok(node),
-        }
+    }
+
+    /// Whether the `text` is just how some node is called or labelled.
+    pub fn has(&self, text: &str) -> bool {
+        let is_label =
+            || matches!(self.find_label(text), Match::One(node) if self.label(node) == text);
+        self.find_by_position(text).is_some() || self.find_as_spelled(text).is_some() || is_label()
+    }
+
+    /// Whether the `name` that has led to this `node` is only like its own.
+    pub fn is_respelled(&self, name: &str, node: u32) -> bool {
+        self.raw(node) != name && !self.has(name) && self.find_guarded(name).is_none()
     }
 
     /// As `try_find`, for a `cell` that `spell_cell` may have written.
@@ -72,7 +84,7 @@ impl Names {
     }
 
     /// The node whose name has become this `cell` by an apostrophe or an escape.
-    pub(super) fn find_guarded(&self, cell: &str) -> Option<u32> {
+    pub fn find_guarded(&self, cell: &str) -> Option<u32> {
         if !cell.contains(['\'', '\\']) {
             return None;
         }
@@ -118,6 +130,15 @@ impl Names {
         (node != NONE).then_some(node)
     }
 
+    fn find_as_spelled(&self, name: &str) -> Option<u32> {
+        match self.first_number {
+            Some(first) => self.find_by_number(name, first),
+            None => self
+                .find_exactly(name)
+                .or_else(|| self.aliases.get(name).copied()),
+        }
+    }
+
     fn find_exactly(&self, name: &str) -> Option<u32> {
         let build = || self.index(&self.named_nodes(), |_, _| {});
         let index = self.lookup.indexes().by_name.get_or_init(build);
@@ -129,22 +150,37 @@ impl Names {
         found
     }
 
-    fn find_loosely(&self, name: &str) -> Option<u32> {
-        let nodes = self
-            .lookup
-            .indexes()
-            .by_loose_name
-            .get_or_init(|| self.index_loose_names());
-        let node = *nodes.get(&loose(name))?;
-        (node != NONE).then_some(node)
+    /// A name comes before a label, unless only the label is spelled just so.
+    fn find_alike(&self, name: &str) -> Match {
+        if self.first_number.is_some() {
+            return Match::None;
+        }
+        let by_name = &self.lookup.indexes().by_like_name;
+        let by_name = by_name.get_or_init(|| self.match_names()).find(name);
+        match (by_name, self.find_label(name)) {
+            (_, Match::One(node)) if self.label(node) == name => Match::One(node),
+            (Match::None, by_label) => by_label,
+            _ => by_name,
+        }
     }
 
-    /// The fault of a `name` that this `node` shares with others.
-    fn ambiguous(&self, name: &str, node: u32) -> Unknown {
-        let namesakes = self
-            .nodes()
-            .filter(|&other| self.text(other) == self.text(node));
-        let choices = words::list(namesakes.map(|other| self.spell(other)));
+    fn find_label(&self, label: &str) -> Match {
+        if !self.has_labels() {
+            return Match::None;
+        }
+        let labels = self.nodes().map(|node| (self.label(node), node));
+        let by_label = &self.lookup.indexes().by_like_label;
+        by_label.get_or_init(|| Matcher::of(labels)).find(label)
+    }
+
+    /// The fault of a `name` that fits these `nodes`, and all that are called as they are.
+    fn ambiguous(&self, name: &str, nodes: &[u32]) -> Unknown {
+        let fits = |&other: &u32| {
+            nodes
+                .iter()
+                .any(|&node| self.text(node) == self.text(other))
+        };
+        let choices = words::list(self.nodes().filter(fits).map(|node| self.spell(node)));
         Unknown(format!(
             "{} names several nodes; write one of {choices}",
             quote(name)
@@ -185,20 +221,18 @@ impl Names {
         nodes
     }
 
-    fn index_loose_names(&self) -> HashMap<String, u32> {
-        let mut nodes = HashMap::new();
-        for node in self.named_nodes() {
-            let first = nodes.entry(loose(self.text(node))).or_insert(node);
-            // A name that is marked as repeated is left to `find`, which lists its holders.
-            if *first != node && !self.is_repeated(node) {
-                *first = NONE;
-            }
+    fn match_names(&self) -> Matcher {
+        let mut nodes = self.named_nodes();
+        // One holder stands for a repeated name, as it does when that is spelled exactly.
+        nodes.retain(|&node| {
+            !self.is_repeated(node) || self.find_exactly(self.text(node)) == Some(node)
+        });
+        let names = nodes.into_iter().map(|node| (self.text(node), node));
+        if self.are_pages {
+            Matcher::of_pages(names)
+        } else {
+            Matcher::of(names)
         }
-        // A name comes before any label.
-        for (label, node) in self.index_labels() {
-            nodes.entry(label).or_insert(node);
-        }
-        nodes
     }
 
     fn index_cells(&self) -> HashMap<String, u32> {
@@ -206,17 +240,6 @@ impl Names {
         for node in self.nodes() {
             if let Cow::Owned(cell) = guarded(&self.spell(node)) {
                 nodes.entry(cell).or_insert(node);
-            }
-        }
-        nodes
-    }
-
-    fn index_labels(&self) -> HashMap<String, u32> {
-        let mut nodes = HashMap::new();
-        for node in self.nodes().filter(|&node| !self.label(node).is_empty()) {
-            let first = nodes.entry(loose(self.label(node))).or_insert(node);
-            if *first != node {
-                *first = NONE;
             }
         }
         nodes

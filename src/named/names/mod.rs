@@ -38,6 +38,7 @@ pub struct Names {
     quoted: Option<Vec<u32>>,
     /// Further names that mean a node, as a redirect's means its target.
     aliases: HashMap<String, u32>,
+    are_pages: bool,
     lookup: Lookup,
 }
 
@@ -96,8 +97,13 @@ impl Names {
         }
     }
 
-    pub fn with_aliases(self, aliases: HashMap<String, u32>) -> Self {
-        Self { aliases, ..self }
+    /// Says that these are the names of pages, which have some `aliases`.
+    pub fn of_pages(self, aliases: HashMap<String, u32>) -> Self {
+        Self {
+            aliases,
+            are_pages: true,
+            ..self
+        }
     }
 
     /// The names of some `nodes`, which keep their positions and spellings.
@@ -179,6 +185,14 @@ impl Names {
     /// Whether the `name` only leads to a node that is called otherwise.
     pub fn is_alias(&self, name: &str) -> bool {
         self.aliases.contains_key(name)
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    pub fn are_pages(&self) -> bool {
+        self.are_pages
     }
 
     pub fn has_labels(&self) -> bool {

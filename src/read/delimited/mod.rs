@@ -5,18 +5,20 @@
 mod separator;
 mod split;
 
+use super::detect::TABLE_EXTENSIONS;
 use super::source::Source;
 use super::table::header::Wanted;
 use super::table::{Batch, Table};
 use super::window::Window;
-use crate::message::{Place, Result};
+use crate::message::Result;
 use separator::Separator;
-pub use split::all_rows;
 use split::split;
 
 pub fn table(source: Source, wanted: &Wanted<'_>) -> Result<Table> {
+    let is_named_so = TABLE_EXTENSIONS.contains(&source.extension.as_str());
     let mut window = Window::new(source)?;
-    let separator = match Separator::declared_in(&window.text) {
+    let declared = Separator::declared_in(&window.text);
+    let separator = match declared {
         Some(declared) => {
             let declaration = window.text.lines().next().unwrap_or_default();
             window.advance(declaration.len())?;
@@ -28,9 +30,12 @@ pub fn table(source: Source, wanted: &Wanted<'_>) -> Result<Table> {
         window,
         separator: separator.byte,
         is_done: false,
-        has_warned: false,
     };
-    Table::new(Box::new(batches), separator.format, separator.locale())
+    Ok(Table {
+        separator: Some(separator.byte),
+        is_declared: is_named_so || declared.is_some(),
+        ..Table::new(Box::new(batches), separator.format, separator.locale())?
+    })
 }
 
 /// Gives the rows of each window in turn, up to the end or the first error.
@@ -38,7 +43,6 @@ struct Batches {
     window: Window,
     separator: u8,
     is_done: bool,
-    has_warned: bool,
 }
 
 impl Batches {
@@ -47,15 +51,6 @@ impl Batches {
         let line = window.start.line;
         let cut = split(&window.text, line, self.separator, window.ended);
         let consumed = cut.consumed?;
-        if let Some(line) = cut.odd_quote
-            && !self.has_warned
-        {
-            self.has_warned = true;
-            window.source.log.warn(Place::line(line).warning(
-                "a quote opens here, and the lines up to the next one are read as one cell, though \
-                 they look like rows; if the quotes belong to the text, double them inside quotes",
-            ));
-        }
         if !window.ended {
             window.advance(consumed)?;
         }

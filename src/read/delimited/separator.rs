@@ -43,7 +43,11 @@ impl Separator {
 
     /// The separator of a file that is written for Excel, with a first line such as `sep=;`.
     pub fn declared_in(text: &str) -> Option<Self> {
-        let declared = *text.strip_prefix("sep=")?.as_bytes().first()?;
+        let declared = *text
+            .trim_start_matches('"')
+            .strip_prefix("sep=")?
+            .as_bytes()
+            .first()?;
         MARKS.into_iter().find(|mark| mark.byte == declared)
     }
 
@@ -64,6 +68,14 @@ impl Separator {
         let may_be_outline = wanted.is_tree() && wanted.named.is_empty() && !wanted.has_paths();
         if may_be_outline && chosen.is_part_of_outline(sample, ended) {
             return Ok(LINE_END);
+        }
+        // Under a lone title, a comma or a bar is part of a name.
+        let has_titles = best.is_some_and(|best| best.shows_header);
+        if wanted.is_list() && !has_titles && chosen.byte != b'\t' {
+            let lines = split(sample, 1, LINE_END.byte, ended).batch;
+            if wanted.plain_header(&lines) == Some(0) {
+                return Ok(LINE_END);
+            }
         }
         Ok(chosen)
     }

@@ -14,8 +14,6 @@ pub struct Split {
     pub batch: Batch,
     /// The bytes that they take up, or the fault.
     pub consumed: Result<usize>,
-    /// The first line on which a quote may be a stray one.
-    pub odd_quote: Option<u64>,
 }
 
 /// Cuts a `text` that starts at `line`. Unless the input has `ended`, the last row may go on, and
@@ -25,31 +23,13 @@ pub fn split(text: &str, line: u64, separator: u8, ended: bool) -> Split {
         text,
         separator,
         ended,
-        keeps_all: false,
         line,
         batch: Batch::over(text),
-        odd_quote: None,
     };
     Split {
         consumed: splitter.rows(),
         batch: splitter.batch,
-        odd_quote: splitter.odd_quote,
     }
-}
-
-/// Every row of a whole `text`, even one that looks like a rule or a count of rows.
-pub fn all_rows(text: &str, separator: u8) -> Result<Batch> {
-    let mut splitter = Splitter {
-        text,
-        separator,
-        ended: true,
-        keeps_all: true,
-        line: 1,
-        batch: Batch::over(text),
-        odd_quote: None,
-    };
-    splitter.rows()?;
-    Ok(splitter.batch)
 }
 
 /// Its methods take the offset at which something starts, and return that at which it ends: at a
@@ -58,10 +38,8 @@ struct Splitter<'a> {
     text: &'a str,
     separator: u8,
     ended: bool,
-    keeps_all: bool,
     line: u64,
     batch: Batch,
-    odd_quote: Option<u64>,
 }
 
 impl Splitter<'_> {
@@ -92,11 +70,7 @@ impl Splitter<'_> {
             match self.byte(end) {
                 None if !self.ended => break,
                 None | Some(b'\n') => {
-                    if self.keeps_all {
-                        self.batch.keep_row(first_line);
-                    } else {
-                        self.batch.end_row(first_line);
-                    }
+                    self.batch.end_row(first_line);
                     return Ok(Some(end));
                 }
                 Some(_) => at = end + 1,
@@ -136,7 +110,10 @@ impl Splitter<'_> {
             return self.cell_with_quotes(start, close, breaks).map(Some);
         }
         if breaks > 0 && self.holds_rows(inside, breaks) {
-            self.odd_quote.get_or_insert(self.line);
+            return Err(Place::line(self.line).error(
+                "a quote opens here, and the lines up to the next one look like rows; if the quotes \
+                 belong to the text, double them, and if this is one cell, put it on one line",
+            ));
         }
         if has_doubled {
             self.batch.push(&inside.replace("\"\"", "\""));
@@ -148,7 +125,7 @@ impl Splitter<'_> {
     }
 
     /// Whether the text `inside` quotes, with so many line `breaks`, has just the separators that
-    /// rows would have. Two stray quotes in one column make such a cell.
+    /// rows would have. Two stray quotes in one column make such a cell. In prose a space follows.
     #[cold]
     fn holds_rows(&self, inside: &str, breaks: usize) -> bool {
         let separators_in = |text: &str| memchr_iter(self.separator, text.as_bytes()).count();
@@ -158,6 +135,7 @@ impl Splitter<'_> {
         };
         let per_row = self.batch.row(above).len() - 1;
         per_row > 0
+            && !inside.contains(&format!("{} ", self.separator as char))
             && separators_in(inside) == breaks * per_row
             && separators_in(last_line) == self.batch.open_cells()
     }

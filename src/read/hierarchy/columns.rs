@@ -1,10 +1,13 @@
 //! Which columns are read: those that place the rows, and then labels and amounts, by the user's
 //! word or by usual titles.
 
+use super::gates;
+use super::records::Records;
 use super::sample::Sample;
 use super::shape::{Layout, Shape};
-use crate::message::{Result, Warning};
+use crate::message::{Error, Result};
 use crate::named::{Role, Subject, words};
+use crate::read::json::auspice;
 use crate::read::settings::TreeSettings;
 use crate::read::table::Table;
 use crate::read::table::header::{Header, Wanted};
@@ -20,8 +23,10 @@ pub struct ChosenColumns<'a> {
     pub attributes: Vec<(String, usize)>,
     /// Where names may repeat, a column whose title says that its cells should not.
     pub identity: Option<usize>,
-    /// Set where a column was chosen by its contents.
-    pub doubt: Option<Warning>,
+    /// The columns among the `amounts` that are thresholds only if they turn out to hold gates.
+    possible_gates: Vec<usize>,
+    /// The amounts whose column cannot be told.
+    pub unusable: Vec<(Role, Error)>,
 }
 
 impl<'a> ChosenColumns<'a> {
@@ -29,16 +34,21 @@ impl<'a> ChosenColumns<'a> {
         let wanted = settings.wanted();
         let layout = Layout::choose(table, &Sample::of(table, header)?, &wanted)?;
         let mut chosen = Self {
-            id: layout.chosen.id,
-            shape: layout.chosen.shape,
+            id: layout.id,
+            shape: layout.shape,
             label: Vec::new(),
             amounts: Vec::new(),
             attributes: settings.uses.attributes_in(header),
             identity: None,
-            doubt: layout.doubt,
+            possible_gates: Vec::new(),
+            unusable: Vec::new(),
         };
         chosen.label = chosen.label_columns(header, &wanted)?;
-        chosen.amounts = chosen.amount_columns(header, &wanted, &settings.uses.amounts)?;
+        for &role in &settings.uses.amounts {
+            if let Err(error) = chosen.add_amount(table, header, &wanted, role) {
+                chosen.unusable.push((role, error));
+            }
+        }
         chosen.identity = chosen.identity_column(header, &wanted)?;
         Ok(chosen)
     }
@@ -96,32 +106,70 @@ impl<'a> ChosenColumns<'a> {
         })
     }
 
-    fn amount_columns(
-        &self,
+    fn add_amount(
+        &mut self,
+        table: &Table,
         header: &Header,
         wanted: &Wanted<'_>,
-        roles: &[Role],
-    ) -> Result<Vec<(Role, usize)>> {
-        let mut named = Vec::new();
-        for &role in roles {
-            if !is_turned_off(header, wanted, role) {
-                named.push((role, header.named(wanted, role)?));
-            }
+        role: Role,
+    ) -> Result<()> {
+        if is_turned_off(header, wanted, role) {
+            return Ok(());
         }
-        // A column that the user named for one role does not serve another by its title.
-        let is_taken = |column: usize| named.iter().any(|&(_, taken)| taken == Some(column));
+        if let Some(name) = wanted.name_of(role) {
+            let lengths = auspice::title_of_lengths(table, name).filter(|_| role == Role::Length);
+            let column = header.column(lengths.as_deref().unwrap_or(name), &role.setting())?;
+            self.amounts.push((role, column));
+            return Ok(());
+        }
+        // A column that the user named for one role does not serve another.
+        let is_taken = |column: usize| {
+            let mut named = wanted.named.iter();
+            named.any(|(_, name)| header.column(name, "").is_ok_and(|taken| taken == column))
+        };
+        let mut usual = self.candidates(header, role);
+        usual.retain(|&column| !is_taken(column));
+        if let Some(column) = header.only(&usual, role)? {
+            self.amounts.push((role, column));
+        } else if role == Role::Threshold {
+            let placing = self.placing();
+            self.possible_gates = gates::candidates(table, header);
+            self.possible_gates.retain(|&column| {
+                Some(column) != self.id && !placing.contains(&column) && !is_taken(column)
+            });
+            let columns = self.possible_gates.iter().map(|&column| (role, column));
+            self.amounts.extend(columns);
+        }
+        Ok(())
+    }
 
-        let mut amounts = Vec::new();
-        for &(role, named_column) in &named {
-            let mut usual = self.candidates(header, role);
-            usual.retain(|&column| !is_taken(column));
-            match (named_column, &usual[..]) {
-                (Some(column), _) | (None, &[column]) => amounts.push((role, column)),
-                (None, []) => {}
-                (None, _) => return Err(header.unclear(&[role])),
+    /// Drops the columns that hold no gates, now that the rows have their `parents`.
+    pub fn settle_gates(&mut self, header: &Header, records: &mut Records, parents: &[u32]) {
+        if self.possible_gates.is_empty() {
+            return;
+        }
+        let place = |column| {
+            self.amounts
+                .iter()
+                .position(|&it| it == (Role::Threshold, column))
+        };
+        let is_inner = records.inner_flags(parents);
+        let inner = (0..records.len() - records.added).filter(|&row| is_inner[row]);
+        let cells = |column| {
+            let cells = &records.cells[place(column).expect("each was gathered")];
+            let lines = &records.lines;
+            inner.clone().map(move |row| (cells.get(row), lines[row]))
+        };
+        let chosen = gates::choose(header, &self.possible_gates, cells);
+        for at in (0..self.amounts.len()).rev() {
+            let (role, column) = self.amounts[at];
+            if role == Role::Threshold && !matches!(chosen, Ok(Some(gates)) if gates == column) {
+                self.amounts.remove(at);
+                records.cells.remove(at);
             }
         }
-        Ok(amounts)
+        self.unusable
+            .extend(chosen.err().map(|error| (Role::Threshold, error)));
     }
 
     /// The amounts that are not wanted, though the table has a column for them.
@@ -194,6 +242,7 @@ impl<'a> ChosenColumns<'a> {
             .into_iter()
             .flat_map(|(_, columns)| columns)
             .chain(self.attributes.iter().map(|&(_, column)| column))
+            .chain(self.identity)
             .collect();
         let mut others = Vec::new();
         for (column, title) in header.titles.iter().enumerate() {

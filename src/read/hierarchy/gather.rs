@@ -4,14 +4,14 @@ use super::columns::ChosenColumns;
 use super::outline::Outline;
 use super::records::Records;
 use super::shape::Shape;
-use super::twins::Twins;
 use crate::error::Error::TooLarge;
 use crate::graph::MAX_NODES;
 use crate::message::{Place, Result};
 use crate::named::Strings;
-use crate::named::words::{count, quote, trim};
+use crate::named::words::{quote, trim};
 use crate::read::table::header::Header;
 use crate::read::table::indent::Indented;
+use crate::read::table::vocabulary::is_null;
 use crate::read::table::{Batch, Row, Table};
 
 /// In place of a column that the table lacks. Every row's cell there is empty.
@@ -38,15 +38,17 @@ pub fn gather(
         records: Records {
             cells: vec![Strings::default(); columns.amounts.len()],
             attributes: vec![Strings::default(); columns.attributes.len()],
+            identities: columns.identity.map(|_| Strings::default()),
             ..Records::default()
         },
         outline: Outline::default(),
-        twins: columns.identity.map(Twins::new),
+        is_shared,
+        latest_levels: Vec::new(),
         first_skipped: None,
         skipped: 0,
     };
     table.stream(header.start, |batch| gatherer.take(batch))?;
-    Ok(gatherer.finish(is_shared))
+    Ok(gatherer.finish())
 }
 
 struct Gatherer<'a> {
@@ -58,7 +60,9 @@ struct Gatherer<'a> {
     telling: [usize; 2],
     records: Records,
     outline: Outline,
-    twins: Option<Twins>,
+    is_shared: bool,
+    /// The latest name in each column of levels.
+    latest_levels: Vec<String>,
     first_skipped: Option<Place>,
     skipped: usize,
 }
@@ -87,7 +91,7 @@ impl Gatherer<'_> {
                 Shape::ParentColumn(_) | Shape::Paths(_) | Shape::Nested => {}
             }
             keys.extend([id, row.get(self.parent)]);
-            self.take_details(row);
+            self.take_details(row, id);
         }
 
         let records = &mut self.records;
@@ -109,7 +113,9 @@ impl Gatherer<'_> {
         let is_note = match self.columns.shape {
             // Nested rows are linked by their places, so none may be skipped.
             Shape::Nested => return Ok(true),
-            Shape::Levels(ref columns) => columns.iter().copied().all(is_blank),
+            Shape::Levels(ref columns) => {
+                columns.iter().copied().all(is_blank) || self.is_subtotal(row, columns)
+            }
             Shape::Depths(column) => is_blank(self.id) && is_blank(column),
             Shape::Indented(column) => is_blank(column),
             Shape::ParentColumn(_) | Shape::Paths(_) => is_blank(self.id),
@@ -118,6 +124,21 @@ impl Gatherer<'_> {
             self.skip(row)?;
         }
         Ok(!is_note && !self.header.is_repeated_in(row, self.telling))
+    }
+
+    /// Whether a `row` of a pivot table sums one of its `levels`, as `East Total` does below `East`.
+    fn is_subtotal(&mut self, row: Row<'_>, levels: &[usize]) -> bool {
+        self.latest_levels.resize(levels.len(), String::new());
+        for (latest, &column) in self.latest_levels.iter_mut().zip(levels) {
+            let cell = row.get(column);
+            if cell.strip_suffix(" Total") == Some(latest) {
+                return true;
+            }
+            if !cell.is_empty() {
+                cell.clone_into(latest);
+            }
+        }
+        false
     }
 
     /// Counts a row with no name, unless it has a parent, and so has lost its id.
@@ -135,9 +156,9 @@ impl Gatherer<'_> {
         Ok(())
     }
 
-    /// Keeps the row's line, label and amounts.
+    /// Keeps the line, the label and the amounts of the row with this `name`.
     #[inline]
-    fn take_details(&mut self, row: Row<'_>) {
+    fn take_details(&mut self, row: Row<'_>, name: &str) {
         let records = &mut self.records;
         records.lines.push(row.line as u32);
         match self.columns.label[..] {
@@ -154,25 +175,19 @@ impl Gatherer<'_> {
         for (cells, &(_, column)) in records.attributes.iter_mut().zip(&self.columns.attributes) {
             cells.push(row.get(column));
         }
-        if let Some(twins) = &mut self.twins {
-            twins.add(row);
+        if let (Some(identities), Some(column)) = (&mut records.identities, self.columns.identity) {
+            // Where nodes are shared, one without an id is known by its name.
+            let fallback = if self.is_shared { name } else { "" };
+            let id = row.get(column);
+            identities.push(if is_null(id) { fallback } else { id });
         }
     }
 
-    fn finish(self, is_shared: bool) -> (Records, Vec<u32>) {
-        let mut records = self.records;
+    fn finish(mut self) -> (Records, Vec<u32>) {
         if let Some(place) = self.first_skipped {
-            records.warnings.push(place.warning(format!(
-                "this row has no id, and is skipped ({} in all); if it is a node, give it one",
-                count(self.skipped, "such row")
-            )));
+            self.records
+                .note_skipped(self.skipped, "of notes or totals", place);
         }
-        records.warnings.extend(self.outline.doubt);
-        match self.twins {
-            Some(twins) if is_shared => records.identities = Some(twins.numbers()),
-            Some(twins) => records.warnings.extend(twins.doubt(&records.lines)),
-            None => {}
-        }
-        (records, self.outline.parents)
+        (self.records, self.outline.parents)
     }
 }

@@ -1,18 +1,18 @@
 //! Rows that are paths, with a column for each level.
 
+use super::link::Linked;
 use super::records::Records;
 use super::trie::{self, Node, Trie};
 use crate::graph::NONE;
-use crate::message::{Place, Result, Warning};
+use crate::message::{Place, Result};
 use crate::named::Strings;
-use crate::named::words::quote;
 use crate::read::table::vocabulary::is_null;
 
 /// Links each row to the start of its path, and adds rows for the starts that have none. Each row
 /// has so many `levels`.
-pub fn link(records: &mut Records, levels: usize) -> Result<Vec<u32>> {
+pub fn link(records: &mut Records, levels: usize) -> Result<Linked> {
     let cells = std::mem::take(&mut records.levels);
-    let mut reader = PathReader::new(records.ids.strings());
+    let mut reader = PathReader::new(records.ids.strings(), &cells, levels);
     let mut trie = Trie::default();
     let mut node_of_row = Vec::with_capacity(records.len());
     for (row, cells) in cells.chunks(levels).enumerate() {
@@ -29,29 +29,40 @@ pub fn link(records: &mut Records, levels: usize) -> Result<Vec<u32>> {
         node_of_row.push(node);
     }
     let nodes = trie.into_nodes();
-    records.warnings.extend(reader.into_doubts());
-    trie::link_rows(records, &nodes, node_of_row)
+    Ok(trie::link_rows(records, &nodes, node_of_row))
 }
 
-/// Makes a path of each row's cells, which are numbers in `names`. It keeps the first doubt of each
-/// kind.
+/// Makes a path of each row's cells, which are numbers in `names`.
 struct PathReader<'a> {
     names: &'a Strings,
     /// The last row's path, a cell for each level, of which some may be empty.
     path: Vec<u32>,
-    of_null: Option<Warning>,
-    of_blank_start: Option<Warning>,
-    of_gap: Option<Warning>,
+    /// Whether the top level is written again where it is as in the row above.
+    repeats_top: bool,
+    /// By level: whether it holds codes such as `EU`, of which `NA` may be one.
+    has_codes: Vec<bool>,
 }
 
 impl<'a> PathReader<'a> {
-    fn new(names: &'a Strings) -> Self {
+    fn new(names: &'a Strings, cells: &[u32], levels: usize) -> Self {
+        let name = |&cell: &u32| names.get(cell as usize);
+        let tops = cells.iter().step_by(levels).map(name);
+        let mut neighbours = tops.clone().zip(tops.skip(1));
+        let is_code =
+            |name: &str| name != "NA" && matches!(name.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z']);
+        let has_codes = |level| {
+            cells
+                .iter()
+                .skip(level)
+                .step_by(levels)
+                .map(name)
+                .any(is_code)
+        };
         Self {
             names,
             path: Vec::new(),
-            of_null: None,
-            of_blank_start: None,
-            of_gap: None,
+            repeats_top: neighbours.any(|(top, next)| top == next && !top.is_empty()),
+            has_codes: (0..levels).map(has_codes).collect(),
         }
     }
 
@@ -59,21 +70,23 @@ impl<'a> PathReader<'a> {
         self.names.get(cell as usize)
     }
 
-    /// Reads a row, some cell of which is filled.
+    /// Reads a row, some cell of which is filled. The cells at its end that say "nothing", as a
+    /// database does, are empty.
     fn read(&mut self, cells: &[u32], place: Place) -> Result<()> {
         let is_blank = |&&cell: &&u32| self.name(cell).is_empty();
         let start = cells.iter().take_while(is_blank).count();
         self.inherit(start, place)?;
-        let own = self.without_tail(&cells[start..], place);
-        if own.iter().any(|&cell| self.name(cell).is_empty()) {
-            self.of_gap.get_or_insert_with(|| {
-                place.warning(
-                    "a level between two others is empty, and is left out of the path, here and in \
-                     any other such row; if the path has that level, fill it in",
-                )
-            });
+        let mut end = cells.len();
+        while end > start + 1 && is_null(self.name(cells[end - 1])) {
+            end -= 1;
+            if self.name(cells[end]) == "NA" && self.has_codes[end] {
+                return Err(place.error(
+                    "\"NA\" may be a code like others of its column, or mean nothing; spell the \
+                     name out, or leave the cell empty",
+                ));
+            }
         }
-        self.path.extend(own);
+        self.path.extend(&cells[start..end]);
         Ok(())
     }
 
@@ -84,47 +97,18 @@ impl<'a> PathReader<'a> {
                 "this row starts with an empty level, which the row above lacks too; fill it in",
             ));
         }
-        if levels > 0 {
-            self.of_blank_start.get_or_insert_with(|| {
-                place.warning(
-                    "the empty levels that this row starts with are taken from the row above, here \
-                     and in any other such row; fill them in to settle that",
-                )
-            });
+        if levels > 0 && self.repeats_top {
+            return Err(place.error(
+                "this row starts with an empty level, though other rows repeat theirs; fill it in",
+            ));
         }
         self.path.truncate(levels);
         Ok(())
     }
 
-    /// The `cells` without those at the end that are blank, or that say so as a database does.
-    fn without_tail<'c>(&mut self, mut cells: &'c [u32], place: Place) -> &'c [u32] {
-        while let [rest @ .., last] = cells
-            && !rest.is_empty()
-            && is_null(self.name(*last))
-        {
-            let word = self.name(*last);
-            if !word.is_empty() {
-                self.of_null.get_or_insert_with(|| {
-                    place.warning(format!(
-                        "{} is taken for an empty cell, which ends the path; leave such cells \
-                         empty, or if it is a name, spell it otherwise",
-                        quote(word)
-                    ))
-                });
-            }
-            cells = rest;
-        }
-        cells
-    }
-
-    /// The last path's parts, each as its number and its text.
+    /// The last path's parts, each as its number and its text. An empty level is left out.
     fn parts(&self) -> impl Iterator<Item = (u32, &'a str)> {
         let cells = self.path.iter().map(|&cell| (cell, self.name(cell)));
         cells.filter(|(_, name)| !name.is_empty())
-    }
-
-    fn into_doubts(self) -> Vec<Warning> {
-        let doubts = [self.of_blank_start, self.of_gap, self.of_null];
-        doubts.into_iter().flatten().collect()
     }
 }

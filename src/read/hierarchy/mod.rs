@@ -1,13 +1,14 @@
 //! Makes a tree of a table's rows.
 //!
-//! The steps have a file each: `columns` chooses the columns, with `shape` and `pair`; `gather`
-//! keeps their cells as `records`; `link`, `paths`, `levels` or `outline` finds each row's parent;
-//! `order` numbers the nodes; and `amounts` reads the numbers.
+//! The steps have a file each: `columns` chooses the columns, with `shape`, `pair` and `gates`;
+//! `gather` keeps their cells as `records`; `link`, `paths`, `levels` or `outline` finds each row's
+//! parent; `repeats` or `share` makes one node of an id's rows; `order` numbers the nodes; and
+//! `amounts` reads the numbers.
 
 mod amounts;
 mod columns;
+pub(super) mod gates;
 mod gather;
-mod key;
 mod levels;
 mod link;
 mod order;
@@ -15,31 +16,34 @@ mod outline;
 mod pair;
 mod paths;
 mod records;
+mod repeats;
 mod sample;
 mod shape;
 mod share;
-mod stored;
 mod trie;
-mod twins;
 
 pub(super) use amounts::AmountColumn;
 
 use super::TreeSettings;
 use super::table::Table;
 use super::table::header::Header;
-use crate::graph::{Tree, pick};
+use super::table::notes::Notes;
+use crate::graph::{NONE, Tree, pick};
 use crate::message::Result;
 use crate::named::{Attribute, Hierarchy, Names, Role};
 use columns::ChosenColumns;
+use link::Linked;
 use order::{Numbering, Roots};
+use records::Records;
+use repeats::Repeat;
 use shape::Shape;
+use share::Echo;
+use std::mem::take;
 use std::sync::Arc;
 
 pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy> {
     let header = Header::find(&table, &settings.wanted())?;
-    let columns = ChosenColumns::choose(&table, &header, settings)?;
-    let subtree = settings.subtree.as_deref();
-
+    let mut columns = ChosenColumns::choose(&table, &header, settings)?;
     let name_columns: Vec<usize> = columns.id.into_iter().chain(columns.parent()).collect();
     table.require_names(header.start, &name_columns)?;
 
@@ -48,61 +52,40 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     let locale = table.locale;
     let sheet = table.sheet.take();
     let nesting = table.nesting.take();
-    let notes = std::mem::take(&mut table.notes);
+    let notes = take(&mut table.notes);
     let (mut records, outline) = gather::gather(table, &header, &columns, settings.shared)?;
-    if let Some(column) = columns.id {
-        let doubt = stored::doubt_of_ids(&records, &notes, column);
-        records.warnings.extend(doubt);
-    }
 
-    let mut parent_rows = match &columns.shape {
-        Shape::ParentColumn(_) => link::by_ids(&mut records, subtree, settings.shared)?,
-        Shape::Paths(separator) => paths::link(&mut records, separator)?,
+    let mut linked = match &columns.shape {
+        Shape::ParentColumn(_) => link::by_ids(&mut records, settings.subtree.as_deref())?,
+        Shape::Paths(separator) => paths::link(&mut records, separator),
         Shape::Levels(columns) => levels::link(&mut records, columns.len())?,
-        Shape::Depths(_) | Shape::Indented(_) => outline,
-        Shape::Nested => nesting.expect("only a table that nests has this shape"),
+        Shape::Depths(_) | Shape::Indented(_) => in_order(&records, outline),
+        Shape::Nested => in_order(&records, nesting.expect("only such a table has this shape")),
     };
-    // A path names one place, so it shares nothing.
-    let mut echoes = Vec::new();
-    if settings.shared && !matches!(columns.shape, Shape::Paths(_)) {
-        let roles: Vec<Role> = columns.amounts.iter().map(|&(role, _)| role).collect();
-        echoes = share::merge(
-            &mut records,
-            &mut parent_rows,
-            &roles,
-            columns.parent().is_none(),
-        )?;
-    }
-    let has_levels = matches!(columns.shape, Shape::Levels(_));
-    let roots = if settings.join_roots || has_levels || subtree.is_some() {
-        Roots::Joined
-    } else {
-        Roots::One
-    };
-    let Numbering { rows, parents } = order::parents_first(&mut records, parent_rows, roots)?;
-
-    let tree = Tree::from_checked(parents);
-    let sharing = (!echoes.is_empty()).then(|| share::sharing(&records, &tree, &rows, &echoes));
-    let sharing = sharing.transpose()?.map(Arc::new);
-    let mut names = Names::new(records.ids.into_strings(), pick(&records.id_of_row, &rows))
-        .at_positions(rows.clone())
-        .with_lengths(records.id_lengths)
-        .with_labels(records.labels);
-    // In these shapes, rows with one id have become one node.
-    if !matches!(columns.shape, Shape::ParentColumn(_) | Shape::Paths(_)) {
-        names.mark_repeats(&tree);
+    columns.settle_gates(&header, &mut records, &linked.parents);
+    let echoes = merge(&mut records, &mut linked, &columns, &notes, settings)?;
+    let (mut hierarchy, mut rows) =
+        number(&mut records, linked.parents, &echoes, &columns, settings)?;
+    // A weight or a length belongs to a node's place, which differs where nodes are shared.
+    let mut places = None;
+    if let Some(top) = settings.top_in(&hierarchy)? {
+        let (subtree, part) = hierarchy.subtree(top);
+        hierarchy = subtree;
+        places = Some(pick(&rows, &part.places));
+        rows = pick(&rows, &part.nodes);
     }
 
-    let mut hierarchy = Hierarchy::new(tree, names, format);
-    hierarchy.warnings.extend(header.doubt.clone());
-    hierarchy.warnings.extend(columns.doubt.clone());
-    hierarchy.warnings.extend(records.warnings);
+    hierarchy.format = format;
     hierarchy.is_from_table = true;
-    hierarchy.sharing = sharing;
     hierarchy.subject = columns.subject(&header);
-    hierarchy.unread = columns.unread(&header, settings);
+    hierarchy.unusable = take(&mut columns.unusable);
+    for role in columns.unread(&header, settings) {
+        hierarchy.leave_unread(role);
+    }
     note_reading(&mut hierarchy, sheet, &header, &columns);
+    hierarchy.facts.append(&mut records.facts);
     for (&(role, column), cells) in columns.amounts.iter().zip(&records.cells) {
+        let is_of_place = matches!(role, Role::Weight | Role::Length);
         let column = AmountColumn {
             role,
             title: header.title(column),
@@ -111,20 +94,85 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
             beside: &records.cells,
             notes: &notes,
             lines: &records.lines,
-            rows: &rows,
+            rows: places.as_ref().filter(|_| is_of_place).unwrap_or(&rows),
         };
-        column.read_into(&mut hierarchy, settings.decimal_mark, locale)?;
+        if let Err(error) = column.read_into(&mut hierarchy, settings, locale) {
+            hierarchy.unusable.push((role, error));
+        }
     }
     let rows = Arc::new(rows);
+    let lines = Arc::new(records.lines);
     for ((title, _), cells) in columns.attributes.into_iter().zip(records.attributes) {
         hierarchy.attributes.push(Attribute {
             title,
             cells: cells.into(),
             rows: rows.clone(),
+            lines: lines.clone(),
+            file: None,
         });
     }
     hierarchy.titles = header.titles;
     Ok(hierarchy)
+}
+
+/// Rows whose order has given them these `parents`. Their names may repeat, but not their ids.
+fn in_order(records: &Records, parents: Vec<u32>) -> Linked {
+    let mut repeats = Vec::new();
+    if records.identities.is_some() {
+        repeats = Repeat::all_in(&records.identity_numbers(), &mut vec![NONE; records.len()]);
+    }
+    Linked { parents, repeats }
+}
+
+/// Makes one node of the rows that have one id, and returns the echoes of those that are shared.
+fn merge(
+    records: &mut Records,
+    linked: &mut Linked,
+    columns: &ChosenColumns<'_>,
+    notes: &Notes,
+    settings: &TreeSettings,
+) -> Result<Vec<Echo>> {
+    let Linked { parents, repeats } = linked;
+    if let Some(column) = columns.identity.or(columns.id) {
+        repeats::require_unrounded(records, repeats, notes, column)?;
+    }
+    let roles: Vec<Role> = columns.amounts.iter().map(|&(role, _)| role).collect();
+    if settings.shared {
+        return share::merge(records, parents, &roles);
+    }
+    repeats::merge(records, parents, repeats, &roles, !settings.uses.is_all())?;
+    Ok(Vec::new())
+}
+
+/// The tree of rows that have these `parents`, with its names, and the row of each node.
+fn number(
+    records: &mut Records,
+    parents: Vec<u32>,
+    echoes: &[Echo],
+    columns: &ChosenColumns<'_>,
+    settings: &TreeSettings,
+) -> Result<(Hierarchy, Vec<u32>)> {
+    let has_levels = matches!(columns.shape, Shape::Levels(_));
+    let roots = if settings.join_roots || has_levels || settings.subtree.is_some() {
+        Roots::Joined
+    } else {
+        Roots::One
+    };
+    let Numbering { rows, parents } = order::parents_first(records, parents, roots)?;
+    let tree = Tree::from_checked(parents);
+    let sharing = (!echoes.is_empty()).then(|| share::sharing(records, &tree, &rows, echoes));
+    let ids = take(&mut records.ids).into_strings();
+    let mut names = Names::new(ids, pick(&records.id_of_row, &rows))
+        .at_positions(rows.clone())
+        .with_lengths(take(&mut records.id_lengths))
+        .with_labels(take(&mut records.labels));
+    // In these shapes, rows with one id have become one node.
+    if !matches!(columns.shape, Shape::ParentColumn(_) | Shape::Paths(_)) {
+        names.mark_repeats(&tree);
+    }
+    let mut hierarchy = Hierarchy::new(tree, names, "a table");
+    hierarchy.sharing = sharing.transpose()?.map(Arc::new);
+    Ok((hierarchy, rows))
 }
 
 /// Records which sheet, header and columns were read, for the user to confirm.

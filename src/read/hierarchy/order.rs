@@ -1,7 +1,6 @@
 //! Numbers the rows so that parents come first, and refuses rows that are not one tree.
 
-use super::link::DROPPED;
-use super::records::Records;
+use super::records::{DROPPED, Records};
 use crate::graph::{NONE, nodes_where};
 use crate::machine::prefetch::{AHEAD, prefetch};
 use crate::message::{Error, Result, setting};
@@ -55,19 +54,21 @@ pub fn parents_first(
     Ok(numbering)
 }
 
-/// A last row called "Total", with no parent and no children, sums the table and is no second root.
-fn drop_total(records: &mut Records, parents: &mut [u32], roots: &mut Vec<u32>) {
+/// Whether this is the table's last row, and is called "Total".
+pub fn is_total(records: &Records, row: usize) -> bool {
     const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
-    if roots.len() < 2 {
-        return;
-    }
-    let row = (records.len() - records.added).saturating_sub(1);
-    let is_total = TOTALS.contains(&plain(records.id(row)).as_str());
-    if is_total && parents[row] == NONE && !parents.contains(&(row as u32)) {
-        let text = "this is taken for a row of totals, and is skipped; delete it to settle that";
-        records.warnings.push(records.place(row).warning(text));
+    row + 1 == records.len() - records.added && TOTALS.contains(&plain(records.id(row)).as_str())
+}
+
+/// Such a row, with no parent and no children, sums the table and is no second root.
+fn drop_total(records: &mut Records, parents: &mut [u32], roots: &mut Vec<u32>) {
+    let total = roots
+        .iter()
+        .position(|&root| is_total(records, root as usize));
+    if let Some(at) = total.filter(|&at| roots.len() > 1 && !parents.contains(&roots[at])) {
+        let row = roots.remove(at) as usize;
         parents[row] = DROPPED;
-        roots.retain(|&root| root as usize != row);
+        records.note_skipped(1, "of totals", records.place(row));
     }
 }
 

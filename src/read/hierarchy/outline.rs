@@ -1,20 +1,18 @@
 //! Rows in outline order: each is under the nearest row above it that is less deep.
 
-use super::key::forgiving;
 use crate::graph::NONE;
-use crate::message::{Place, Result, Warning};
+use crate::message::{Place, Result};
 use crate::named::Role;
+use crate::named::matcher::folded;
 use crate::named::words::quote;
 use crate::read::table::Row;
-use crate::read::table::indent::{Indented, TAB_WIDTH};
+use crate::read::table::indent::Indented;
 
 /// An outline as far as it has been read.
 #[derive(Default)]
 pub struct Outline {
     /// By row; `NONE` for a root.
     pub parents: Vec<u32>,
-    /// The first thing about the indentation that may be a slip.
-    pub doubt: Option<Warning>,
     /// The last row and its ancestors, from the top down.
     open: Vec<Open>,
     /// How much further in than its parent the first child is.
@@ -35,7 +33,7 @@ impl Outline {
         let cell = row.get(column);
         // A bill of materials writes the depths 1 and 2 as `.1` and `..2`.
         let number = cell.trim_start_matches('.');
-        let Ok(depth) = number.parse().or_else(|_| forgiving(number).parse()) else {
+        let Ok(depth) = number.parse().or_else(|_| folded(number).parse()) else {
             return Err(row.place().error(format!(
                 "{} is no depth; write a whole number, or pass another column to {}",
                 quote(cell),
@@ -59,23 +57,17 @@ impl Outline {
         self.has_tabs |= cell.padding.contains('\t');
         self.has_spaces |= cell.padding.contains(' ');
         if self.has_tabs && self.has_spaces {
-            self.doubt.get_or_insert_with(|| {
-                place.warning(format!(
-                    "both tabs and spaces indent the rows, and a tab is taken for {TAB_WIDTH} \
-                     spaces; use only one of them"
-                ))
-            });
+            return Err(place.error("both tabs and spaces indent the rows; use only one of them"));
         }
         if let Some(step) = self.add(cell.width, place)?
-            && step < *self.first_step.get_or_insert(step)
+            && *self.first_step.get_or_insert(step) > 1
+            && step == 1
         {
-            self.doubt.get_or_insert_with(|| {
-                place.warning(format!(
-                    "{} is taken to be under the row above, though it is indented by less than a \
-                     full step; indent the rows evenly",
-                    quote(cell.name)
-                ))
-            });
+            return Err(place.error(format!(
+                "{} may be under the row above, or beside it by a stray space; indent the rows \
+                 evenly",
+                quote(cell.name)
+            )));
         }
         Ok(())
     }

@@ -1,13 +1,13 @@
 //! Ids that are paths.
 
+use super::link::Linked;
 use super::records::Records;
 use super::trie::{self, Node, Trie};
 use crate::graph::NONE;
-use crate::message::Result;
 use crate::named::words::trim;
 
 /// Links each path to its start, and adds rows for the starts that have none.
-pub fn link(records: &mut Records, separator: &str) -> Result<Vec<u32>> {
+pub fn link(records: &mut Records, separator: &str) -> Linked {
     let mut trie = Trie::default();
     let mut node_of_row = Vec::with_capacity(records.len());
     let mut ends = Vec::new();

@@ -1,7 +1,12 @@
 //! The rows of a table, reduced to the columns in use.
 
-use crate::message::{Place, Warning};
-use crate::named::{Interner, Strings};
+use crate::graph::NONE;
+use crate::message::Place;
+use crate::named::words::count;
+use crate::named::{Fact, Interner, Strings};
+
+/// In place of a parent: the row is no node.
+pub const DROPPED: u32 = NONE - 1;
 
 /// The rows, a vector for each field. An id is a number in `ids`.
 #[derive(Default)]
@@ -22,9 +27,10 @@ pub struct Records {
     pub cells: Vec<Strings>,
     /// The same for each attribute.
     pub attributes: Vec<Strings>,
-    /// By row: a number for its id, or `NONE`, where rows are named by another column.
-    pub identities: Option<Vec<u32>>,
-    pub warnings: Vec<Warning>,
+    /// By row: its id, which may be empty, where rows are placed by their order and their names may
+    /// repeat.
+    pub identities: Option<Strings>,
+    pub facts: Vec<Fact>,
     /// How many of the rows, at the end, the table lacks.
     pub added: usize,
 }
@@ -59,6 +65,22 @@ impl Records {
         }
     }
 
+    /// What tells the row's node from all others.
+    pub fn identity(&self, row: usize) -> &str {
+        self.identities
+            .as_ref()
+            .map_or(self.id(row), |ids| ids.get(row))
+    }
+
+    /// By row: a number for its identity, or `NONE` if it has none.
+    pub fn identity_numbers(&self) -> Vec<u32> {
+        let ids: Vec<&str> = (0..self.len()).map(|row| self.identity(row)).collect();
+        let numbers = Interner::default().intern_all(&ids).into_iter().zip(ids);
+        numbers
+            .map(|(number, id)| if id.is_empty() { NONE } else { number })
+            .collect()
+    }
+
     pub fn parent(&self, row: usize) -> &str {
         self.ids.strings().get(self.parent_of_row[row] as usize)
     }
@@ -67,9 +89,19 @@ impl Records {
         Place::line(self.lines[row])
     }
 
-    /// Whether two rows have the same label and the same amounts.
-    pub fn have_same_details(&self, row: usize, other: usize) -> bool {
-        let agrees = |cells: &Strings| cells.get(row) == cells.get(other);
-        self.cells.iter().all(agrees) && (self.labels.is_empty() || agrees(&self.labels))
+    /// By row: whether it is among these `parents`.
+    pub fn inner_flags(&self, parents: &[u32]) -> Vec<bool> {
+        let mut is_inner = vec![false; self.len()];
+        for &parent in parents.iter().filter(|&&parent| parent < DROPPED) {
+            is_inner[parent as usize] = true;
+        }
+        is_inner
+    }
+
+    /// Notes so many `rows` that are no nodes, and the `first` of them.
+    pub fn note_skipped(&mut self, rows: usize, why: &str, first: Place) {
+        let rows = count(rows, "row");
+        self.facts
+            .push(("Skipped", format!("{rows} {why}, from {first} on")));
     }
 }

@@ -1,7 +1,7 @@
 //! How a table says which row is under which, and which column names the rows.
 
 use super::pair::{Offered, Pair};
-use super::sample::{Choice, Sample};
+use super::sample::Sample;
 use crate::message::{Error, Result, setting, setting_to};
 use crate::named::Role;
 use crate::read::table::header::Wanted;
@@ -35,24 +35,26 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// The layout that a setting asks for, or else the one that the table shows.
-    pub fn choose(table: &Table, sample: &Sample<'_>, wanted: &Wanted<'a>) -> Result<Choice<Self>> {
+    pub fn choose(table: &Table, sample: &Sample<'_>, wanted: &Wanted<'a>) -> Result<Self> {
         let header = sample.header;
         let id = header.named(wanted, Role::Id)?;
         let parent = header.named(wanted, Role::Parent)?;
         let levels = header.all_named(wanted, Role::Level)?;
         if !levels.is_empty() {
-            return Ok(Self::settled(Shape::Levels(levels), None));
+            return Ok(Self::new(Shape::Levels(levels), None));
         }
         if let Some(depth) = header.named(wanted, Role::Depth)? {
-            return Ok(Self::of_depths(sample, depth, id));
+            return Self::of_depths(sample, depth, id);
         }
         if let Some(separator) = wanted.path_separator {
-            return Ok(Self::of_paths(sample, separator, id));
+            return Self::of_paths(sample, separator, id);
         }
         if table.nesting.is_some() && parent.is_none() {
             let id = id.or(header.titled(&["name"]));
-            let id = id.or_else(|| fullest_name(sample));
-            return Ok(Self::settled(Shape::Nested, id));
+            return Ok(Self::new(
+                Shape::Nested,
+                id.or_else(|| fullest_name(sample)),
+            ));
         }
 
         let offered = Offered::new(sample, id, parent);
@@ -64,72 +66,56 @@ impl<'a> Layout<'a> {
         {
             return Ok(indented);
         }
-        let likeliest = offered.likeliest_pair().map(Self::of_pair);
-        likeliest.ok_or_else(|| no_parents(sample))
+        let titled = offered.titled_pair().map(Self::of_pair);
+        titled.ok_or_else(|| no_parents(sample))
     }
 
-    fn settled(shape: Shape<'a>, id: Option<usize>) -> Choice<Self> {
-        Choice::settled(Self { shape, id })
+    fn new(shape: Shape<'a>, id: Option<usize>) -> Self {
+        Self { shape, id }
     }
 
-    /// Ids in a `column` that nothing vouches for, unless the table has no other.
-    fn guessed(sample: &Sample<'_>, shape: Shape<'a>, column: usize) -> Choice<Self> {
-        let id = Some(column);
-        if sample.header.width == 1 {
-            return Self::settled(shape, id);
-        }
-        sample.guessed(Self { shape, id }, &[(Role::Id, column)])
+    fn of_pair(Pair { id, parent }: Pair) -> Self {
+        Self::new(Shape::ParentColumn(parent), Some(id))
     }
 
-    fn of_pair(choice: Choice<Pair>) -> Choice<Self> {
-        let Pair { id, parent } = choice.chosen;
-        Choice {
-            doubt: choice.doubt,
-            ..Self::settled(Shape::ParentColumn(parent), Some(id))
-        }
-    }
-
-    /// The paths are in the first column in which the `separator` occurs, those with a usual title
-    /// coming first.
-    fn of_paths(sample: &Sample<'_>, separator: &'a str, named: Option<usize>) -> Choice<Self> {
-        let shape = Shape::Paths(separator);
+    /// The paths are in a column with a usual title in which the `separator` occurs, or else in the
+    /// only one in which it does.
+    fn of_paths(sample: &Sample<'_>, separator: &'a str, named: Option<usize>) -> Result<Self> {
+        let header = sample.header;
         let has_paths = |&column: &usize| sample.cells(column).any(|id| id.contains(separator));
-        let usual = sample.header.usual(Role::Id);
-        if let Some(id) = named.or_else(|| usual.iter().copied().find(has_paths)) {
-            return Self::settled(shape, Some(id));
+        let usual = header.usual(Role::Id);
+        let mut id = named.or_else(|| usual.iter().copied().find(has_paths));
+        if id.is_none() {
+            let mut with_paths = sample.besides_amounts();
+            with_paths.retain(has_paths);
+            id = header
+                .only(&with_paths, Role::Id)?
+                .or(usual.first().copied());
         }
-        let with_paths = sample.besides_numbers().into_iter().find(has_paths);
-        let column = with_paths.or(usual.first().copied()).unwrap_or(0);
-        Self::guessed(sample, shape, column)
+        let id = id.or((header.width == 1).then_some(0));
+        let id = id.ok_or_else(|| header.unclear(&[Role::Id]))?;
+        Ok(Self::new(Shape::Paths(separator), Some(id)))
     }
 
-    fn of_depths(sample: &Sample<'_>, depth: usize, named: Option<usize>) -> Choice<Self> {
-        let shape = Shape::Depths(depth);
-        if let Some(id) = named.or_else(|| fullest_name(sample)) {
-            return Self::settled(shape, Some(id));
-        }
-        let mut others = sample.besides_numbers();
+    fn of_depths(sample: &Sample<'_>, depth: usize, named: Option<usize>) -> Result<Self> {
+        let mut others = sample.besides_amounts();
         others.retain(|&column| column != depth);
-        match others[..] {
-            [first, _, ..] => Self::guessed(sample, shape, first),
-            _ => Self::settled(shape, others.first().copied()),
-        }
+        let id = match named.or_else(|| fullest_name(sample)) {
+            None => sample.header.only(&others, Role::Id)?,
+            id => id,
+        };
+        Ok(Self::new(Shape::Depths(depth), id))
     }
 
-    /// An outline in a column of names, or else in the first.
-    fn of_indentation(
-        table: &Table,
-        sample: &Sample<'_>,
-        named: Option<usize>,
-    ) -> Option<Choice<Self>> {
-        let is_outline =
-            |&column: &usize| indent::is_outline(&table.first, sample.header.start, column);
-        let mut names = named.into_iter().chain(sample.usual_names());
-        if let Some(column) = names.find(is_outline) {
-            let id = named.or_else(|| fullest_name(sample));
-            return Some(Self::settled(Shape::Indented(column), id));
-        }
-        is_outline(&0).then(|| Self::guessed(sample, Shape::Indented(0), named.unwrap_or(0)))
+    /// An outline in a column of names, or else in the first. Numbers are padded to line up.
+    fn of_indentation(table: &Table, sample: &Sample<'_>, named: Option<usize>) -> Option<Self> {
+        let mut names = named.into_iter().chain(sample.usual_names()).chain([0]);
+        let column = names.find(|&column| {
+            indent::is_outline(&table.first, sample.header.start, column)
+                && !sample.has_numbers(column)
+        })?;
+        let id = named.or_else(|| fullest_name(sample)).unwrap_or(column);
+        Some(Self::new(Shape::Indented(column), Some(id)))
     }
 }
 
@@ -153,7 +139,7 @@ fn no_parents(sample: &Sample<'_>) -> Error {
             setting_to("path_separator", separator)
         ),
         None if header.width == 1 => {
-            return Error::new(format!(
+            return header.place.error(format!(
                 "this is a list of names, which says nothing of parents; add a column of parents, \
                  indent each name under its parent, or pass {} if the names are paths",
                 setting("path_separator")
@@ -164,8 +150,8 @@ fn no_parents(sample: &Sample<'_>) -> Error {
             Role::Level.setting()
         ),
     };
-    Error::new(format!(
-        "no column is seen to hold parents; {}; {advice}; otherwise pass {} and {}, with a title or \
+    header.place.error(format!(
+        "no title says which column holds the parents, and the cells do not settle it; {}; {advice}; otherwise pass {} and {}, with a title or \
          a number from 1",
         header.listing(),
         Role::Id.setting(),

@@ -1,12 +1,11 @@
 //! Makes one node of the rows that have one id. Each further parent gets an echo of it.
 
-use super::link::DROPPED;
 use super::order::cycle;
-use super::records::Records;
+use super::records::{DROPPED, Records};
+use super::repeats::{agree, conflict};
 use crate::graph::{NONE, Sharing, Tree, pick};
-use crate::message::{Error, Result};
-use crate::named::words::{count, quote};
-use crate::named::{Decimal, Role, Strings};
+use crate::message::Result;
+use crate::named::{Role, Strings};
 use std::collections::{BTreeMap, HashMap};
 
 /// A row that is an echo, and the row of its node.
@@ -15,14 +14,8 @@ pub struct Echo {
     original: u32,
 }
 
-/// The `roles` are those of the columns of amounts. In a layout that `is_unfolded`, a shared node's
-/// rows may come again under each of its places.
-pub fn merge(
-    records: &mut Records,
-    parents: &mut [u32],
-    roles: &[Role],
-    is_unfolded: bool,
-) -> Result<Vec<Echo>> {
+/// The `roles` are those of the columns of amounts.
+pub fn merge(records: &mut Records, parents: &mut [u32], roles: &[Role]) -> Result<Vec<Echo>> {
     let originals = originals(records, parents);
     let mut is_shared = vec![false; parents.len()];
     for (row, &original) in (0..).zip(&originals) {
@@ -35,7 +28,6 @@ pub fn merge(
 
     let mut first_rows = HashMap::new();
     let mut echoes = Vec::new();
-    let mut repeats = Vec::new();
     let rows = (0..parents.len()).filter(|&row| is_shared[originals[row] as usize]);
     for row in rows.clone() {
         let original = originals[row];
@@ -50,22 +42,11 @@ pub fn merge(
             });
             continue;
         }
-        if first != row {
-            if weights.is_some_and(|at| records.cells[at].get(row) != records.cells[at].get(first))
-            {
-                return Err(conflict(records, row, first, Role::Weight));
-            }
-            repeats.push((row, first));
+        let weights = weights.map(|at| &records.cells[at]);
+        if weights.is_some_and(|cells| !agree(cells.get(row), cells.get(first))) {
+            return Err(conflict(records, row, first, "weight"));
         }
         parents[row] = DROPPED;
-    }
-    if let Some(&(row, first)) = repeats.first().filter(|_| !is_unfolded) {
-        let text = format!(
-            "this row repeats line {}; {} counted once",
-            records.lines[first],
-            count(repeats.len(), "repeated row")
-        );
-        records.warnings.push(records.place(row).warning(text));
     }
 
     let members: Vec<(usize, usize)> = rows.map(|row| (row, originals[row] as usize)).collect();
@@ -91,14 +72,9 @@ pub fn merge(
 
 /// For each row, the first of its id that has a parent, or else the first.
 fn originals(records: &Records, parents: &[u32]) -> Vec<u32> {
-    let keys = records.identities.as_ref().unwrap_or(&records.id_of_row);
-    let blank = if records.identities.is_some() {
-        Some(NONE)
-    } else {
-        records.ids.find("")
-    };
-    let key = |row: usize| keys.get(row).copied().filter(|&key| Some(key) != blank);
-    let mut first = vec![NONE; keys.len().max(records.ids.strings().len())];
+    let keys = records.identity_numbers();
+    let key = |row: usize| Some(keys[row]).filter(|&key| key != NONE);
+    let mut first = vec![NONE; keys.len()];
     for needs_parent in [true, false] {
         for (row, &parent) in parents.iter().enumerate() {
             let is_placed = parent < DROPPED && key(parent as usize) != key(row);
@@ -125,11 +101,9 @@ fn pooled(
     let mut sources: BTreeMap<usize, usize> = BTreeMap::new();
     for &(row, original) in members.iter().filter(|&&(row, _)| !cells.is_blank(row)) {
         let source = *sources.entry(original).or_insert(row);
-        let [one, other] = [row, source].map(|row| cells.get(row));
-        let is_one_number =
-            Decimal::parse(one).is_some_and(|one| Some(one) == Decimal::parse(other));
-        if one != other && !is_one_number {
-            return Err(conflict(records, row, source, role));
+        // Two people may share a job.
+        if role != Role::Label && !agree(cells.get(row), cells.get(source)) {
+            return Err(conflict(records, row, source, &role.word()));
         }
     }
     let mut pooled: Vec<&str> = cells.iter().collect();
@@ -137,15 +111,6 @@ fn pooled(
         pooled[row] = sources.get(&row).map_or("", |&source| cells.get(source));
     }
     Ok(pooled.into_iter().collect())
-}
-
-fn conflict(records: &Records, row: usize, first: usize, role: Role) -> Error {
-    records.place(row).error(format!(
-        "{} is also on line {}, with another {}; make them the same, or leave one empty",
-        quote(records.id(row)),
-        records.lines[first],
-        role.word()
-    ))
 }
 
 /// The sharing in a `tree` whose nodes have these `rows`.

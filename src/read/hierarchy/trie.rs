@@ -1,10 +1,10 @@
 //! Paths that share their starts. Finding a path takes time linear in its length, since each node
 //! is found by its parent and its last part alone.
 
-use super::link::{self, Repeat};
+use super::link::Linked;
 use super::records::Records;
+use super::repeats::Repeat;
 use crate::graph::NONE;
-use crate::message::Result;
 use foldhash::fast::FixedState;
 use std::collections::HashMap;
 
@@ -40,13 +40,8 @@ impl<'a> Trie<'a> {
     }
 }
 
-/// Names each row after its node, adds rows for the `nodes` that have none, and returns the row of
-/// each one's parent.
-pub fn link_rows(
-    records: &mut Records,
-    nodes: &[Node],
-    mut node_of_row: Vec<u32>,
-) -> Result<Vec<u32>> {
+/// Names each row after its node, and adds rows for the `nodes` that have none.
+pub fn link_rows(records: &mut Records, nodes: &[Node], mut node_of_row: Vec<u32>) -> Linked {
     let mut row_of_node = vec![NONE; nodes.len()];
     let repeats = Repeat::all_in(&node_of_row, &mut row_of_node);
     let mut parents = Vec::with_capacity(nodes.len());
@@ -66,6 +61,5 @@ pub fn link_rows(
         }
         parents.push(row_of_node[parent as usize]);
     }
-    link::drop_repeats(records, &mut parents, &repeats)?;
-    Ok(parents)
+    Linked { parents, repeats }
 }

@@ -2,10 +2,11 @@
 //! in place of a length.
 
 use super::fields::{Object, scalar};
-use super::rows::Rows;
+use super::rows::{AUSPICE, Rows};
 use crate::graph::NONE;
 use crate::named::Decimal;
-use crate::read::table::vocabulary::is_usual;
+use crate::read::table::Table;
+use crate::read::table::vocabulary::{is_alike, is_usual};
 use serde::de::Error;
 use serde_json::value::RawValue;
 
@@ -38,11 +39,24 @@ pub fn add_attributes<'a, E: Error>(
     Ok(())
 }
 
+/// The keys of a node's distance from the root, the more usual first.
+const TOTALS: [&str; 2] = ["div", "num_date"];
+
+/// The title of the lengths that a `table` has in place of the distances under this `key`.
+pub fn title_of_lengths(table: &Table, key: &str) -> Option<String> {
+    let key = TOTALS.into_iter().find(|total| is_alike(total, key));
+    let ending = format!("({})", key.filter(|_| table.format == AUSPICE)?);
+    let mut titles = table.first.row(0).cells();
+    titles
+        .find(|title| title.ends_with(&ending))
+        .map(String::from)
+}
+
 /// Turns divergences and dates into the lengths of branches. Dates serve where there is no
 /// divergence.
 pub fn derive_lengths(rows: &mut Rows<'_>) {
     let mut role = "length";
-    for key in ["div", "num_date"] {
+    for key in TOTALS {
         let Some(column) = rows.find_column(key) else {
             continue;
         };

@@ -2,6 +2,7 @@
 
 use crate::read::table::vocabulary::{NESTED, plain};
 use crate::read::window::MAX_FIELD;
+use serde::Deserialize;
 use serde::de::Error;
 use serde_json::value::RawValue;
 use std::borrow::Cow;
@@ -64,6 +65,23 @@ impl<'a> Object<'a> {
         let first = passing.next()?;
         passing.next().is_none().then_some(first.value)
     }
+}
+
+/// An object that stands for the row with its id, as a manager may.
+#[derive(Deserialize)]
+struct Reference<'a> {
+    #[serde(borrow, alias = "ID", alias = "Id", alias = "_id")]
+    id: &'a RawValue,
+}
+
+/// The text of a field's `value`. An object is known by its id.
+pub fn cell<E: Error>(value: &str) -> Result<Cow<'_, str>, E> {
+    if value.starts_with('{')
+        && let Ok(Reference { id }) = serde_json::from_str(value)
+    {
+        return scalar(id.get());
+    }
+    scalar(value)
 }
 
 /// A string's text, or a number as it is spelled, which keeps it exact.

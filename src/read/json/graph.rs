@@ -4,6 +4,7 @@ use super::fields::{Object, scalar};
 use super::rows::Rows;
 use crate::graph::NONE;
 use crate::message::{Error, Result};
+use crate::named::Role;
 use crate::named::words::quote;
 use serde_json::value::RawValue;
 use std::borrow::Cow;
@@ -19,16 +20,16 @@ struct Nodes<'a> {
 
 /// Applies to the `rows` of links what the `graph` round them says. A node without a link gets a
 /// row without a target.
-pub fn complete<'a>(rows: &mut Rows<'a>, graph: &Object<'a>) -> Result<()> {
+pub fn complete<'a>(rows: &mut Rows<'a>, graph: &Object<'a>, is_tree: bool) -> Result<()> {
     let Some(ends) = end_columns(rows) else {
         return Ok(());
     };
-    let nodes = Nodes::read(graph.get("nodes").unwrap_or("[]"))?;
+    let nodes = Nodes::read(graph.get("nodes").unwrap_or("[]"), is_tree)?;
     let mut links = ends.map(|column| rows.take_column(column));
     nodes.name_positions(&mut links);
 
     let [sources, targets] = &links;
-    let is_undirected = graph.get("directed") == Some("false");
+    let is_undirected = graph.get("directed") == Some("false") && !is_tree;
     for (link, row) in sources.iter().zip(targets).zip(0..) {
         add_link(rows, row, ends, link);
         if is_undirected {
@@ -61,13 +62,24 @@ fn add_link<'a>(
 }
 
 impl<'a> Nodes<'a> {
-    fn read(list: &'a str) -> Result<Self> {
+    fn read(list: &'a str, is_tree: bool) -> Result<Self> {
         let items: Vec<&RawValue> = serde_json::from_str(list)
             .map_err(|_| Error::new("\"nodes\" is no list; write one, with an \"id\" in each"))?;
         let mut nodes = Self { names: Vec::new() };
         for item in items.into_iter().map(RawValue::get) {
             let node = Object::parse(item);
-
+            let is_amount = |key: &str| Role::AMOUNTS.iter().any(|role| role.rank(key).is_some());
+            let amount = node
+                .fields
+                .iter()
+                .find(|field| is_tree && is_amount(&field.key));
+            if let Some(amount) = amount {
+                return Err(Error::new(format!(
+                    "{} stands in \"nodes\", and a tree is read from its links alone; write a row \
+                     for each node, with its parent",
+                    quote(&amount.title)
+                )));
+            }
             let name = NAME_KEYS
                 .iter()
                 .find_map(|key| node.get(key))

@@ -1,19 +1,18 @@
 //! JSON as a table: each object is a row, and each key a column. Objects may nest under `children`.
 
-mod auspice;
+pub mod auspice;
 mod envelope;
 pub mod error;
-mod fields;
+pub mod fields;
 mod graph;
 mod rows;
 mod walk;
 
-use super::log::Log;
 use super::source::Source;
 use super::table::Table;
 use super::table::header::Wanted;
 use super::window::Window;
-use crate::message::{Error, Place, Result, Warning};
+use crate::message::{Error, Place, Result};
 use crate::named::words::quote;
 use envelope::Payload;
 use error::json_error;
@@ -25,7 +24,6 @@ use std::thread;
 const STACK: usize = 64 << 20;
 
 pub fn table(source: Source, wanted: &Wanted<'_>) -> Result<Table> {
-    let log = source.log.clone();
     let text = without_nan(Window::whole(source)?);
     if text.len() > u32::MAX as usize {
         return Err(Error::new(
@@ -34,7 +32,7 @@ pub fn table(source: Source, wanted: &Wanted<'_>) -> Result<Table> {
     }
     thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(STACK);
-        let parser = builder.spawn_scoped(scope, || parse(&text, wanted, &log))?;
+        let parser = builder.spawn_scoped(scope, || parse(&text, wanted))?;
         parser.join().expect("the parser does not panic")
     })
 }
@@ -61,7 +59,7 @@ fn without_nan(text: String) -> String {
     String::from_utf8(bytes).expect("only ASCII has changed")
 }
 
-fn parse(text: &str, wanted: &Wanted<'_>, log: &Log) -> Result<Table> {
+fn parse(text: &str, wanted: &Wanted<'_>) -> Result<Table> {
     let payload = Payload::of(text)?;
     let mut rows = Rows::new(text, payload.child_keys);
     for title in &payload.titles() {
@@ -74,17 +72,17 @@ fn parse(text: &str, wanted: &Wanted<'_>, log: &Log) -> Result<Table> {
     if rows.is_auspice {
         auspice::derive_lengths(&mut rows);
     }
-    let is_graph = payload.envelope.has_key(&["links", "edges"]);
-    if is_graph && !wanted.is_tree() {
-        graph::complete(&mut rows, &payload.envelope)?;
-    } else if is_graph && payload.envelope.has_key(&["nodes"]) {
-        log.warn(Warning::new(
-            "only the links are read, and not \"nodes\"; write a row for each node with its parent",
-        ));
+    if payload.envelope.has_key(&["links", "edges"]) {
+        graph::complete(&mut rows, &payload.envelope, wanted.is_tree())?;
     }
-    if let Some(key) = rows.keys().iter().nth(MAX_COLUMNS as usize) {
-        log.warn(Warning::new(format!(
-            "only {MAX_COLUMNS} keys are read, so {} and later ones are not",
+    let unread = rows
+        .keys()
+        .iter()
+        .skip(MAX_COLUMNS as usize)
+        .find(|key| wanted.knows(key));
+    if let Some(key) = unread {
+        return Err(Error::new(format!(
+            "only {MAX_COLUMNS} keys are read, and {} comes later; export fewer, or put it first",
             quote(key)
         )));
     }

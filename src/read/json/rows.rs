@@ -6,10 +6,14 @@ use crate::named::{Interner, Strings};
 use crate::read::table::vocabulary::plain;
 use crate::read::table::{Batch, Locale, Table};
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::iter::once;
 
-/// Further distinct keys than this are ignored.
+/// Further distinct keys than this are not read.
 pub const MAX_COLUMNS: u32 = 256;
+
+/// What a tree from Nextstrain is called.
+pub const AUSPICE: &str = "an Auspice tree";
 
 struct Cell<'a> {
     row: u32,
@@ -38,6 +42,8 @@ pub struct Rows<'a> {
     pub is_auspice: bool,
     /// The columns whose cells were taken out.
     taken: Vec<u32>,
+    /// The rows that are a plain string, and those strings.
+    references: Vec<(u32, String)>,
 }
 
 impl<'a> Rows<'a> {
@@ -68,6 +74,43 @@ impl<'a> Rows<'a> {
         self.parents.push(parent);
         self.lines.push(self.line);
         self.parents.len() as u32 - 1
+    }
+
+    /// Adds a row under `parent` that is nothing but an `id`.
+    pub fn add_reference(&mut self, parent: u32, id: &str) {
+        let row = self.add_row(parent);
+        self.references.push((row, id.into()));
+    }
+
+    /// Makes cells of the plain strings. An object without an id is the same node as a string if it
+    /// has that name.
+    fn fill_references(&mut self) {
+        let references = std::mem::take(&mut self.references);
+        let titled = |title: &str| {
+            (0..)
+                .zip(self.keys().iter())
+                .find(|(_, key)| plain(key) == title)
+        };
+        let names = titled("name").map(|(column, _)| column);
+        let ids = titled("id").map(|(column, _)| column);
+        let ids = ids.unwrap_or_else(|| self.column("id"));
+        let mut own_ids = self.take_column(ids);
+        let strings: HashSet<&str> = references.iter().map(|(_, id)| id.as_str()).collect();
+        for cell in self.cells.iter().filter(|cell| Some(cell.column) == names) {
+            let id = &mut own_ids[cell.row as usize];
+            if id.is_empty() && strings.contains(&*cell.value) {
+                id.clone_from(&cell.value);
+            }
+        }
+        for (row, id) in references {
+            own_ids[row as usize] = id.clone().into();
+            if let Some(names) = names {
+                self.add_cell(row, names, id.into());
+            }
+        }
+        for (row, id) in (0..).zip(own_ids) {
+            self.add_cell(row, ids, id);
+        }
     }
 
     /// The column for a `key`, which is added if it is new.
@@ -112,7 +155,10 @@ impl<'a> Rows<'a> {
         }
     }
 
-    pub fn into_table(self) -> Result<Table> {
+    pub fn into_table(mut self) -> Result<Table> {
+        if !self.references.is_empty() {
+            self.fill_references();
+        }
         let has_header = !self.keys.strings().is_empty();
         let mut batch = Batch::default();
         if has_header {
@@ -126,7 +172,7 @@ impl<'a> Rows<'a> {
         self.fill(&mut batch);
 
         let format = if self.is_auspice {
-            "an Auspice tree"
+            AUSPICE
         } else if self.is_nested {
             "nested JSON"
         } else {

@@ -1,7 +1,7 @@
 //! Walks through JSON values and hands their cells on, without building a document.
 
 use super::auspice;
-use super::fields::scalar;
+use super::fields::{cell, scalar};
 use super::rows::Rows;
 use crate::graph::NONE;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
@@ -68,7 +68,7 @@ impl<'a> Walk<'_, 'a> {
             return fields.next_value_seed(self.inside(row));
         }
         let value: &RawValue = fields.next_value()?;
-        self.rows.add_cell(row, column, scalar(value.get())?);
+        self.rows.add_cell(row, column, cell(value.get())?);
         Ok(())
     }
 
@@ -132,15 +132,18 @@ impl<'a> Visitor<'a> for Walk<'_, 'a> {
         Ok(())
     }
 
-    /// A bare name in a list of children is a leaf.
+    /// A plain string in a list of children is an id.
     fn visit_str<E: de::Error>(self, name: &str) -> Result<(), E> {
         if self.parent == NONE {
             return Err(E::invalid_type(de::Unexpected::Other("a string"), &self));
         }
-        let row = self.rows.add_row(self.parent);
-        let column = self.rows.column("name");
-        self.rows.add_cell(row, column, name.to_owned().into());
+        self.rows.add_reference(self.parent, name);
         Ok(())
+    }
+
+    fn visit_borrowed_str<E: de::Error>(self, name: &'a str) -> Result<(), E> {
+        self.rows.advance_to(name);
+        self.visit_str(name)
     }
 
     /// `null` stands for no children.

@@ -22,8 +22,8 @@ pub fn validated(source: Source, contest: Contest) -> Result<Vec<u8>> {
         source: BufReader::new(source),
     };
     let source = input.source.get_ref();
-    if source.is_recoded {
-        return Err(input.error("the input has a byte-order mark, or is not ASCII".into()));
+    if source.has_mark {
+        return Err(input.error("the input has a byte-order mark".into()));
     }
     match contest {
         Contest::AnotherCrisis => companies(&mut input)?,

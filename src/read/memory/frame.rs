@@ -27,27 +27,6 @@ pub fn table(Columns(columns): Columns) -> Result<Table> {
     Ok(table)
 }
 
-/// The text that a reader of lists takes for these columns.
-pub fn as_csv(Columns(columns): Columns) -> Result<String> {
-    let mut text = String::new();
-    let mut add_row = |cells: Vec<&str>| {
-        let quoted = |cell: &&str| {
-            if cell.contains([',', ';', '"', '\t', '\n', '\r']) {
-                format!("\"{}\"", cell.replace('"', "\"\""))
-            } else {
-                cell.to_string()
-            }
-        };
-        text += &cells.iter().map(quoted).collect::<Vec<_>>().join(",");
-        text.push('\n');
-    };
-    add_row(columns.iter().map(|(title, _)| title.as_str()).collect());
-    for row in 0..common_height(&columns)? {
-        add_row(columns.iter().map(|(_, cells)| cells.get(row)).collect());
-    }
-    Ok(text)
-}
-
 pub(super) fn common_height(columns: &[(String, Strings)]) -> Result<usize> {
     let Some((first_title, first)) = columns.first() else {
         return Err(Error::new("the input is empty; it has no column"));

@@ -4,11 +4,11 @@ mod frame;
 mod network;
 mod numbers;
 
-pub use frame::{as_csv, table};
+pub use frame::table;
 pub use network::{Direction, Network};
 pub use numbers::Numbers;
 
-use super::{SiteSettings, TreeSettings, hierarchy, site, subtree};
+use super::{SiteSettings, TreeSettings, hierarchy, site};
 use crate::message::Result;
 use crate::named::{Columns, Hierarchy, Site};
 
@@ -21,15 +21,10 @@ pub enum Held {
 
 impl Held {
     pub fn hierarchy(self, settings: TreeSettings) -> Result<Hierarchy> {
-        let top = settings.subtree.clone();
-        let whole = match self {
-            Self::Columns(columns) => hierarchy::from_table(table(columns)?, &settings)?,
-            Self::Network(network) => network.hierarchy(settings)?,
-            Self::Numbers(numbers) => numbers.hierarchy()?,
-        };
-        match top {
-            Some(top) => subtree(whole, &top),
-            None => Ok(whole),
+        match self {
+            Self::Columns(columns) => hierarchy::from_table(table(columns)?, &settings),
+            Self::Network(network) => network.hierarchy(settings),
+            Self::Numbers(numbers) => settings.part_of(numbers.hierarchy()?),
         }
     }
 

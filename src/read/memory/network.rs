@@ -2,7 +2,7 @@
 
 use super::frame::{self, common_height};
 use crate::graph::{Lists, NONE};
-use crate::message::{Error, Result, Warning, setting};
+use crate::message::{Error, Result, setting};
 use crate::named::words::quote;
 use crate::named::{Columns, Hierarchy, Interner, Role, Site, Strings};
 use crate::read::{SiteSettings, TreeSettings, hierarchy, site};
@@ -44,7 +44,7 @@ impl Network {
             pairs.extend(targets.iter().zip(sources.iter()));
         }
         if let Some((_, names)) = self.nodes.0.first() {
-            settings.pages.extend(names.iter().map(String::from));
+            settings.pages.push(names.iter().collect());
         }
         let columns = Columns(vec![
             ("source".into(), pairs.iter().map(|pair| pair.0).collect()),
@@ -56,18 +56,11 @@ impl Network {
     /// Reads it as a table with a row for each edge, and then one for each root.
     pub fn hierarchy(self, mut settings: TreeSettings) -> Result<Hierarchy> {
         let mut graph = self.numbered()?;
-        let doubt = graph.put_children_first(self.direction, &settings);
+        graph.put_children_first(self.direction, &settings)?;
         let columns = self.columns(&graph);
-        settings
-            .columns
-            .retain(|(role, _)| ![Role::Id, Role::Parent].contains(role));
         settings.columns.push((Role::Id, "1".into()));
         settings.columns.push((Role::Parent, "2".into()));
-        let doubts = Vec::from_iter(doubt);
-        let read = hierarchy::from_table(frame::table(columns)?, &settings);
-        let mut hierarchy = read.map_err(|error| error.after(&doubts))?;
-        hierarchy.warnings.extend(doubts);
-        Ok(hierarchy)
+        hierarchy::from_table(frame::table(columns)?, &settings)
     }
 
     fn ends(&self) -> Result<[&Strings; 2]> {
@@ -134,12 +127,8 @@ impl Numbered {
         self.names.strings().len()
     }
 
-    /// Turns each edge so that it leads up, and says if that rests on a guess.
-    fn put_children_first(
-        &mut self,
-        direction: Direction,
-        settings: &TreeSettings,
-    ) -> Option<Warning> {
+    /// Turns each edge so that it leads up. Edges are the other way round if only that makes a tree.
+    fn put_children_first(&mut self, direction: Direction, settings: &TreeSettings) -> Result<()> {
         if direction == Direction::Undirected {
             return self.hang_from(settings.subtree.as_deref());
         }
@@ -152,10 +141,7 @@ impl Numbered {
                 ends.reverse();
             }
         }
-        // A graph's edges may as well lead up as down, but pairs have a stated order.
-        let text = "each pair is taken as (parent, child), since only that makes a tree; write \
-                    (child, parent) to settle it";
-        (is_reversed && direction == Direction::ChildFirst).then(|| Warning::new(text))
+        Ok(())
     }
 
     /// Whether some node is at this `end` of edges to different nodes, as no child is.
@@ -171,15 +157,23 @@ impl Numbered {
         false
     }
 
-    /// Roots an undirected graph at the `top`, or else at its first node.
-    fn hang_from(&mut self, top: Option<&str>) -> Option<Warning> {
-        let top = top.and_then(|top| self.names.find(top));
+    /// Roots an undirected graph at the `top`.
+    fn hang_from(&mut self, top: Option<&str>) -> Result<()> {
+        let Some(top) = top else {
+            let subtree = setting("subtree");
+            let why =
+                format!("the graph is undirected, so it has no root; name one with {subtree}");
+            return Err(Error::new(why));
+        };
+        let top = self.names.find(top).ok_or_else(|| {
+            Error::of_setting("subtree", format!("{} is not in the graph", quote(top)))
+        })?;
         let whole = self.ends.iter().filter(|ends| !ends.contains(&NONE));
         let both_ways = whole.flat_map(|&[one, other]| [(one, other), (other, one)]);
         let neighbours = Lists::grouped(self.node_count(), both_ways);
         let mut order = vec![NONE; self.node_count()];
         let mut met = 0;
-        for root in top.into_iter().chain(0..self.node_count() as u32) {
+        for root in [top].into_iter().chain(0..self.node_count() as u32) {
             let mut waiting = vec![root];
             while let Some(node) = waiting.pop() {
                 if order[node as usize] == NONE {
@@ -192,18 +186,7 @@ impl Numbered {
         for ends in &mut self.ends {
             ends.sort_by_key(|&end| std::cmp::Reverse(order.get(end as usize)));
         }
-        let first = self
-            .names
-            .strings()
-            .iter()
-            .next()
-            .filter(|_| top.is_none())?;
-        Some(Warning::new(format!(
-            "the graph is undirected, so its first node, {}, is taken for the root; name the root \
-             with {}",
-            quote(first),
-            setting("subtree")
-        )))
+        Ok(())
     }
 
     fn rows(&self) -> Vec<Row> {

@@ -62,9 +62,6 @@ impl Numbers {
 
     /// A negative number marks a page with no link.
     pub fn site(self, settings: &SiteSettings) -> Result<Site> {
-        if !settings.pages.is_empty() {
-            return Err(Error::of_setting("pages", "an array has no room for them"));
-        }
         let mut targets = self.rest;
         if self.starts_with_none {
             targets.insert(0, NONE);

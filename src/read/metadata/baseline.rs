@@ -14,8 +14,8 @@ impl Metadata {
             )));
         };
         let names = self.header.titled(&["name"]).unwrap_or(0);
-        self.ids = vec![names];
-        let sheet = self.into_sheet([column].into_iter())?;
+        self.id = Some(names);
+        let sheet = self.into_sheet(&[column], std::iter::empty())?;
         let mut depths = Vec::new();
         for row in 0..sheet.row_count() {
             let depth = match sheet.cells[&column].get(row) {

@@ -4,35 +4,34 @@ mod baseline;
 mod sites;
 mod trees;
 
+use super::open::Beside;
 use super::table::header::{Header, Wanted};
 use super::table::notes::Notes;
 use super::table::{Locale, Table};
-use super::{InputFormat, Source, detect, memory};
-use crate::message::{Place, Result, Warning, setting};
+use crate::message::{Error, Place, Result, setting};
+use crate::named::matcher::Respelled;
 use crate::named::words::{agree, count, grouped, quote};
-use crate::named::{Columns, Fact, Names, Role, Strings};
+use crate::named::{Fact, Names, Role, Strings, Unknown, split_support};
 use std::collections::BTreeMap;
 use std::sync::Arc;
-
-/// Titles of a column of names that need not be the first.
-const NAME_TITLES: [&str; 6] = ["strain", "name", "id", "taxon", "url", "address"];
 
 /// The table, before any of its rows is read.
 pub struct Metadata {
     file: String,
     table: Table,
     header: Header,
-    /// The columns that may hold the names, the likeliest first.
-    ids: Vec<usize>,
+    /// The column of names, if a setting gives it.
+    id: Option<usize>,
 }
 
 /// The columns in use. Each ends with an empty cell, for the nodes that have no row.
 struct Sheet {
     file: String,
     header: Header,
+    /// The columns that may hold the names, the likeliest first.
     ids: Vec<usize>,
     cells: BTreeMap<usize, Arc<Strings>>,
-    lines: Vec<u32>,
+    lines: Arc<Vec<u32>>,
     notes: Notes,
     locale: Locale,
 }
@@ -42,61 +41,54 @@ struct Matches {
     nodes: Vec<Option<u32>>,
     /// The column of names that was used.
     column: usize,
-    fact: Fact,
-    doubts: Vec<Warning>,
+    facts: Vec<Fact>,
 }
 
 impl Metadata {
-    /// The table in a `source` that messages call `file`, with the column of names if that is
+    /// The table that messages call `file`, with its `sheet` and its column of names if those are
     /// given.
-    pub fn of_source(source: Source, file: &str, id: Option<&str>) -> Result<Self> {
-        source.require_content()?;
-        let named = Vec::from_iter(id.map(|id| (Role::Page, id.to_owned())));
-        let wanted = Wanted {
-            ends: [Role::Page; 2],
-            named: &named,
-            path_separator: None,
-        };
-        let format = match detect::format(&source, &wanted) {
-            format @ (InputFormat::Xlsx | InputFormat::Json) => format,
-            _ => InputFormat::Table,
-        };
-        Self::new(super::table(source, format, None, &wanted)?, file, id)
-    }
-
-    pub fn of_columns(columns: Columns, file: &str, id: Option<&str>) -> Result<Self> {
-        Self::new(memory::table(columns)?, file, id)
-    }
-
-    fn new(table: Table, file: &str, id: Option<&str>) -> Result<Self> {
-        let header = header_of(&table)?;
-        let ids = match id {
-            Some(id) => vec![header.column(id, &setting("metadata_id"))?],
-            None => {
-                let titled = NAME_TITLES
-                    .iter()
-                    .filter_map(|&title| header.titled(&[title]));
-                [0].into_iter()
-                    .chain(titled.filter(|&column| column > 0))
-                    .collect()
-            }
-        };
+    pub fn open(beside: Beside, file: &str, sheet: Option<&str>, id: Option<&str>) -> Result<Self> {
+        let named = Vec::from_iter(id.map(|id| (Role::Name, id.to_owned())));
+        let wanted = Wanted::list(&named);
+        let table = beside.table(sheet, &wanted)?;
+        let mut header = Header::find(&table, &wanted)?;
+        // Unlike a list, it must have a header. A name in that is refused later.
+        if header.titles.is_empty() {
+            header = Header::at(&table.first, header.start);
+        }
+        let id = id.map(|id| header.column(id, &setting("metadata_id")));
         Ok(Self {
             file: file.into(),
+            id: id.transpose()?,
             table,
             header,
-            ids,
         })
     }
 
-    /// Reads the rows, and keeps the names and these `columns`.
-    fn into_sheet(mut self, columns: impl Iterator<Item = usize>) -> Result<Sheet> {
-        let kept = columns.chain(self.ids.iter().copied());
+    /// The columns with a usual title for names, and the first that holds none of the `amounts`.
+    fn name_columns(&self, amounts: &[usize]) -> Vec<usize> {
+        if let Some(id) = self.id {
+            return vec![id];
+        }
+        let mut columns = self.header.usual(Role::Name);
+        columns.sort_unstable();
+        let first = (0..self.header.width).find(|column| !amounts.contains(column));
+        columns.extend(first.filter(|first| !columns.contains(first)));
+        if columns.is_empty() { vec![0] } else { columns }
+    }
+
+    /// Reads the rows, and keeps the names, some `amounts` and some `others`.
+    fn into_sheet(
+        mut self,
+        amounts: &[usize],
+        others: impl Iterator<Item = usize>,
+    ) -> Result<Sheet> {
+        let ids = self.name_columns(amounts);
+        let kept = others.chain([amounts, &ids].concat());
         let mut cells: BTreeMap<usize, Strings> =
             kept.map(|column| (column, Strings::default())).collect();
         let mut lines = Vec::new();
-        self.table
-            .require_names(self.header.start, &self.ids[..1])?;
+        self.table.require_names(self.header.start, &ids[..1])?;
         let notes = std::mem::take(&mut self.table.notes);
         let locale = self.table.locale;
         self.table.stream(self.header.start, |batch| {
@@ -109,38 +101,29 @@ impl Metadata {
             }
             Ok(())
         })?;
-        lines.push(1);
+        if lines.is_empty() {
+            return Err(self
+                .header
+                .place
+                .error("there is a header but no rows; check the export"));
+        }
+        lines.push(self.header.place.line as u32);
         for cells in cells.values_mut() {
             cells.push("");
         }
         Ok(Sheet {
             file: self.file,
             header: self.header,
-            ids: self.ids,
+            ids,
             cells: cells
                 .into_iter()
                 .map(|(at, cells)| (at, cells.into()))
                 .collect(),
-            lines,
+            lines: lines.into(),
             notes,
             locale,
         })
     }
-}
-
-/// The first row that is no title of a report: a lone first cell, or a comment with fewer cells
-/// than the data.
-fn header_of(table: &Table) -> Result<Header> {
-    let rows = &table.first;
-    let Some(last) = rows.rows().last() else {
-        return Err(Place::line(1u8).error("the table is empty; check that the export finished"));
-    };
-    let first = rows.rows().position(|row| {
-        let is_lone = row.filled().count() == 1 && !row.get(0).is_empty();
-        let is_comment = row.get(0).starts_with('#') && row.len() < last.len();
-        table.has_header || !(is_lone || is_comment)
-    });
-    Ok(Header::at(rows, first.unwrap_or(0)))
 }
 
 impl Sheet {
@@ -148,29 +131,93 @@ impl Sheet {
         self.lines.len() - 1
     }
 
-    /// Uses the column of names that has most of the `names`. `find` is for a name that is spelled
-    /// otherwise.
-    fn matches(&self, names: &Names, find: impl Fn(&str) -> Option<u32>) -> Matches {
-        let mut best: Option<(usize, Vec<Option<u32>>)> = None;
-        let matched = |nodes: &[Option<u32>]| nodes.iter().flatten().count();
-        for &column in &self.ids {
-            let ids = self.cells[&column].iter().take(self.row_count());
-            let node = |id: &str| names.try_find_cell(id).ok().flatten().or_else(|| find(id));
-            let nodes: Vec<_> = ids
-                .map(|id| if id.is_empty() { None } else { node(id) })
-                .collect();
-            if best
-                .as_ref()
-                .is_none_or(|(_, best)| matched(&nodes) > matched(best))
-            {
-                best = Some((column, nodes));
+    /// Uses the column of names that has most of the `names`. `other` finds a page by its address.
+    fn matches(&self, names: &Names, other: impl Fn(&str) -> Option<u32>) -> Result<Matches> {
+        let find = |id: &str| match names.try_find_cell(id) {
+            _ if id.is_empty() => Ok(None),
+            // Support values repeat, and are no names.
+            Err(_) if split_support(id).1.is_empty() => Ok(None),
+            found => found.map(|node| node.or_else(|| other(id))),
+        };
+        let is_match = |found: &&_| !matches!(found, Ok(None));
+        let mut column = self.ids[0];
+        let mut found = Vec::new();
+        let mut most = 0;
+        for &candidate in &self.ids {
+            let ids = self.cells[&candidate].iter().take(self.row_count());
+            let own: Vec<_> = ids.map(find).collect();
+            let matched = own.iter().filter(is_match).count();
+            if matched > most {
+                column = candidate;
+                found = own;
+                most = matched;
+            }
+            if most == self.row_count() {
+                break;
             }
         }
-        let (column, nodes) = best.expect("the first column is always tried");
 
         let title = self.header.title(column);
-        let used = matched(&nodes);
-        let mut fact = format!("{}: {}, named by {title}", self.file, count(used, "row"));
+        if most == 0 {
+            let first = quote(self.cells[&column].get(0));
+            let id = setting("metadata_id");
+            let why = format!(
+                "no name in {title}, such as {first}, is in the input; name the column of names with {id}"
+            );
+            return Err(self.error(0, why));
+        }
+        let top = &self.header.titles[column];
+        if Role::Name.rank(top).is_none()
+            && names.has(top)
+            && !self.cells[&column].iter().any(|id| id == top)
+        {
+            let why = format!("{title} is a name, and no title; add a header");
+            return Err(self.error(self.row_count(), why));
+        }
+        let mut nodes = Vec::with_capacity(found.len());
+        for (row, node) in found.into_iter().enumerate() {
+            nodes.push(node.map_err(|Unknown(why)| self.error(row, why))?);
+        }
+        let respelled = self.prefer_exact(names, column, &mut nodes);
+        let mut facts = vec![("Metadata", self.describe(&title, &nodes))];
+        facts.extend(respelled.describe("row").map(|fact| ("Matched", fact)));
+        Ok(Matches {
+            nodes,
+            column,
+            facts,
+        })
+    }
+
+    /// Where a node has a row under its own name, one that is only like that is about another.
+    /// Returns the rows that are still only alike. A page's rows may each spell it otherwise.
+    fn prefer_exact(&self, names: &Names, column: usize, nodes: &mut [Option<u32>]) -> Respelled {
+        let ids = &self.cells[&column];
+        let mut respelled = Respelled::default();
+        if names.are_pages() {
+            return respelled;
+        }
+        let mut alike = Vec::new();
+        let mut is_named = vec![false; names.count()];
+        for (row, &node) in nodes.iter().enumerate() {
+            match node {
+                Some(node) if names.is_respelled(ids.get(row), node) => alike.push((row, node)),
+                Some(node) => is_named[node as usize] = true,
+                None => {}
+            }
+        }
+        for (row, node) in alike {
+            if is_named[node as usize] {
+                nodes[row] = None;
+            } else {
+                respelled.add(ids.get(row), &names.raw(node));
+            }
+        }
+        respelled
+    }
+
+    fn describe(&self, title: &str, nodes: &[Option<u32>]) -> String {
+        let used = nodes.iter().flatten().count();
+        let mut text = format!("{}: {}, named by {title}", self.file, count(used, "row"));
         let others = nodes.len() - used;
         if others > 0 {
             let are = agree(
@@ -178,37 +225,22 @@ impl Sheet {
                 "is for another name, and is",
                 "are for other names, and are",
             );
-            fact += &format!("; {} more {are} skipped", grouped(others));
+            text += &format!("; {} more {are} skipped", grouped(others));
         }
-        let mut doubts = Vec::new();
-        if nodes.is_empty() {
-            let text = "there is a header but no rows; check the export";
-            doubts.push(self.warning(0, text.into()));
-        } else if used == 0 {
-            let first = quote(self.cells[&column].get(0));
-            doubts.push(self.warning(0, format!(
-                "no name in {title}, such as {first}, is in the input; name the column of names \
-                 with {}",
-                setting("metadata_id")
-            )));
-        } else if matches!(
-            names.try_find_cell(&self.header.titles[column]),
-            Ok(Some(_))
-        ) {
-            let text = format!("{title} is taken for a title; if it is a name, add a header");
-            doubts.push(Warning::new(text).within(&self.file, None));
-        }
-        Matches {
-            nodes,
-            column,
-            fact: ("Metadata", fact),
-            doubts,
-        }
+        text
     }
 
-    fn warning(&self, row: usize, text: String) -> Warning {
+    fn error(&self, row: usize, text: String) -> Error {
         Place::line(self.lines[row])
-            .warning(text)
+            .error(text)
             .within(&self.file, None)
+    }
+
+    /// The error for a table that gives a question nothing, with what would make it serve.
+    fn unused(&self, advice: &str) -> Error {
+        let metadata = setting("metadata");
+        let listing = self.header.listing();
+        let why = format!("{metadata} has no column that this question uses; {listing}; {advice}");
+        self.error(self.row_count(), why)
     }
 }

@@ -1,15 +1,13 @@
 //! Gives a site the weights in its metadata, and what that says to search engines.
 
 use super::{Metadata, Sheet};
-use crate::error::ErrorKind;
-use crate::message::{Error, Result};
+use crate::message::{Result, setting};
 use crate::named::words::quote;
 use crate::named::{Amounts, Decimal, Role, Site};
 use crate::problem::quorum::MAX_SUM;
 use crate::read::site::marks::{Claims, MarkColumns};
 use crate::read::table::notes::{Content, HOW_TO_CALCULATE};
 use crate::read::table::numbers::Notation;
-use crate::read::table::vocabulary::is_null;
 use crate::read::{DecimalMark, TreeSettings, find_page};
 
 pub struct SiteMetadata {
@@ -21,20 +19,17 @@ pub struct SiteMetadata {
 
 impl Metadata {
     /// The `settings` may name the column of weights, and the decimal mark.
-    pub fn for_site(mut self, settings: &TreeSettings) -> Result<SiteMetadata> {
+    pub fn for_site(self, settings: &TreeSettings) -> Result<SiteMetadata> {
         let wanted = settings.wanted();
         let weights = match wanted.name_of(Role::Weight) {
             Some("none") => None,
             Some(_) => self.header.named(&wanted, Role::Weight)?,
-            None => self.header.usual(Role::Weight).first().copied(),
+            // A page's shares and votes are no more its weight than its visits are.
+            None => self.header.titled(&["weight", "weights"]),
         };
-        // An export may have its figures first, and then the pages under a title of its own.
-        if weights == Some(self.ids[0]) {
-            self.ids.extend(1..self.header.titles.len());
-        }
         let marks = MarkColumns::find(&self.header, &[""]);
         Ok(SiteMetadata {
-            sheet: self.into_sheet(marks.columns().chain(weights))?,
+            sheet: self.into_sheet(weights.as_slice(), marks.columns())?,
             weights,
             marks,
             mark: settings.decimal_mark,
@@ -45,9 +40,15 @@ impl Metadata {
 impl SiteMetadata {
     pub fn join(&self, site: &mut Site) -> Result<()> {
         let sheet = &self.sheet;
-        let matches = sheet.matches(&site.names, |name| find_page(site, name));
-        site.facts.push(matches.fact);
-        site.warnings.extend(matches.doubts);
+        let matches = sheet.matches(&site.names, |name| find_page(site, name))?;
+        if self.weights.is_none() && self.marks.columns().next().is_none() {
+            let advice = format!(
+                "name that of the pages' weights with {}",
+                setting("weight_column")
+            );
+            return Err(sheet.unused(&advice));
+        }
+        site.facts.extend(matches.facts);
         let mut claims = Claims::default();
         for row in 0..sheet.row_count() {
             let cell = |column| sheet.cells[&column].get(row);
@@ -66,17 +67,11 @@ impl SiteMetadata {
         let cells = &sheet.cells[&column];
         let title = sheet.header.title(column);
         let written = Notation::of(cells.iter(), std::iter::empty(), self.mark, sheet.locale);
-        let fault = |row, why: &str| {
-            Error::of_kind(
-                ErrorKind::BadInput,
-                sheet.warning(row, format!("in {title}, {why}")),
-            )
-        };
+        let fault = |row, why: &str| sheet.error(row, format!("in {title}, {why}"));
         let mut numbers = Vec::new();
-        let mut doubt = None;
         for (row, &page) in pages.iter().enumerate() {
             let cell = cells.get(row);
-            let Some(page) = page.filter(|_| !is_null(cell)) else {
+            let Some(page) = page else {
                 continue;
             };
             let notation = match sheet.notes.get(sheet.lines[row], column).content {
@@ -89,14 +84,10 @@ impl SiteMetadata {
                 }
                 _ => &Notation::STORED,
             };
-            doubt = doubt.or_else(|| Some(sheet.warning(row, notation.doubt(cell)?)));
             let plain = notation.plain(cell).map_err(|why| fault(row, &why))?;
             let why = || format!("{} is no weight; write a number from 0 up", quote(cell));
-            numbers.push((
-                row,
-                page,
-                Decimal::parse(&plain).ok_or_else(|| fault(row, &why()))?,
-            ));
+            let number = Decimal::parse(&plain).ok_or_else(|| fault(row, &why()))?;
+            numbers.push((row, page, number));
         }
 
         let scale = numbers
@@ -121,7 +112,6 @@ impl SiteMetadata {
             units: units.into(),
             scale,
         });
-        site.warnings.extend(doubt);
         site.facts.push(("Weights", title));
         Ok(())
     }

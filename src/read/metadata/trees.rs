@@ -1,12 +1,12 @@
 //! Gives a tree the labels, amounts and attributes in its metadata.
 
 use super::{Metadata, Sheet};
-use crate::error::ErrorKind;
-use crate::message::{Error, Result, Warning};
+use crate::message::{Error, Result, setting, setting_to};
+use crate::named::words::printable;
 use crate::named::{Attribute, Hierarchy, Role};
-use crate::read::hierarchy::AmountColumn;
+use crate::read::TreeSettings;
+use crate::read::hierarchy::{AmountColumn, gates};
 use crate::read::table::vocabulary::plain;
-use crate::read::{DecimalMark, TreeSettings};
 use std::sync::Arc;
 
 pub struct TreeMetadata {
@@ -14,12 +14,16 @@ pub struct TreeMetadata {
     sources: Vec<Source>,
     /// The faults of named columns that this table lacks, in case the input has no columns.
     absent: Vec<Error>,
+    /// The amounts for which this table has two columns.
+    unusable: Vec<(Role, Error)>,
+    possible_gates: Vec<usize>,
     attributes: Vec<(String, usize)>,
     unread: Vec<Role>,
-    mark: Option<DecimalMark>,
+    settings: TreeSettings,
 }
 
 /// A column that may serve in a role, and what speaks for that.
+#[derive(Clone, Copy)]
 struct Source {
     role: Role,
     column: usize,
@@ -39,9 +43,10 @@ impl Metadata {
     /// Reads the columns that the `settings` call for. One that they name by a title of this table
     /// is then not looked for in the input.
     pub fn for_trees(self, settings: &mut TreeSettings) -> Result<TreeMetadata> {
-        settings.has_metadata = true;
         let mut sources = Vec::new();
         let mut absent = Vec::new();
+        let mut unusable = Vec::new();
+        let mut possible_gates = Vec::new();
         let mut unread = Vec::new();
         for role in Role::AMOUNTS.into_iter().chain([Role::Label]) {
             let is_used = role == Role::Label || settings.uses.amounts.contains(&role);
@@ -49,50 +54,76 @@ impl Metadata {
                 .columns
                 .iter_mut()
                 .find(|(named, _)| *named == role);
-            match self.source(role, named.map(|(_, name)| name)) {
-                Ok(Some(_)) if !is_used => unread.push(role),
-                Ok(source) => sources.extend(source),
-                Err(error) => absent.push(error.within(&self.file, None)),
+            if let Some((_, name)) = named {
+                match self.named_source(role, name) {
+                    Ok(source) => sources.extend(source),
+                    Err(error) => absent.push(error.within(&self.file, None)),
+                }
+                continue;
+            }
+            match self.usual_source(role) {
+                Ok(None) if is_used && role == Role::Threshold => {
+                    possible_gates = gates::candidates(&self.table, &self.header);
+                }
+                Ok(None) => {}
+                _ if !is_used => unread.push(role),
+                Ok(Some(source)) => sources.push(source),
+                Err(error) => unusable.push((role, error.within(&self.file, None))),
             }
         }
         let attributes = settings.uses.attributes_in(&self.header);
-        let columns = sources.iter().map(|source| source.column);
-        let sheet = self.into_sheet(columns.chain(attributes.iter().map(|&(_, at)| at)))?;
+        let amounts: Vec<usize> = sources.iter().map(|source| source.column).collect();
+        let others = attributes.iter().map(|&(_, column)| column);
         Ok(TreeMetadata {
-            sheet,
+            sheet: self.into_sheet(&amounts, others.chain(possible_gates.clone()))?,
             sources,
             absent,
+            unusable,
+            possible_gates,
             attributes,
             unread,
-            mark: settings.decimal_mark,
+            settings: settings.clone(),
         })
     }
 
-    fn source(&self, role: Role, name: Option<&mut String>) -> Result<Option<Source>> {
-        let source = |column, claim| {
-            Some(Source {
-                role,
-                column,
-                claim,
-            })
-        };
-        let Some(name) = name else {
-            // Beside a tree, a column called "length" is usually that of a sequence.
-            let is_clear = |&column: &usize| {
-                !self.ids.contains(&column) && plain(&self.header.titles[column]) != "length"
-            };
-            let usual = self.header.usual(role).into_iter().find(is_clear);
-            return Ok(usual.and_then(|column| source(column, Claim::Usual)));
-        };
+    fn named_source(&self, role: Role, name: &mut String) -> Result<Option<Source>> {
         if name == "none" {
             return Ok(None);
         }
         let column = self.header.column(name, &role.setting())?;
-        if name.parse::<usize>().is_ok() {
-            return Ok(source(column, Claim::Number));
+        let mut claim = Claim::Number;
+        if name.parse::<usize>().is_err() {
+            claim = Claim::Title;
+            *name = "none".into();
         }
-        *name = "none".into();
-        Ok(source(column, Claim::Title))
+        Ok(Some(Source {
+            role,
+            column,
+            claim,
+        }))
+    }
+
+    fn usual_source(&self, role: Role) -> Result<Option<Source>> {
+        let mut columns = self.header.usual(role);
+        // Beside a tree, a column called "length" is usually that of a sequence.
+        columns.retain(|&column| plain(&self.header.titles[column]) != "length");
+        if role == Role::Label {
+            columns.retain(|&column| column != self.id.unwrap_or(0));
+            columns.truncate(1);
+        }
+        let column = self.header.only(&columns, role)?;
+        Ok(column.map(|column| Source::usual(role, column)))
+    }
+}
+
+impl Source {
+    fn usual(role: Role, column: usize) -> Self {
+        let claim = Claim::Usual;
+        Self {
+            role,
+            column,
+            claim,
+        }
     }
 }
 
@@ -102,79 +133,147 @@ impl TreeMetadata {
             return Err(error.clone());
         }
         let sheet = &self.sheet;
-        let matches = sheet.matches(&hierarchy.names, |_| None);
-        let rows = Arc::new(self.rows(&hierarchy, &matches.nodes)?);
-        hierarchy.facts.push(matches.fact);
-        hierarchy.warnings.extend(matches.doubts);
-        for source in &self.sources {
-            if self.serves(source, &mut hierarchy) {
-                self.read(source, &rows, &mut hierarchy)?;
+        let matches = sheet.matches(&hierarchy.names, |_| None)?;
+        let rows = Arc::new(self.rows(&hierarchy, &matches.nodes, matches.column)?);
+        hierarchy.facts.extend(matches.facts);
+        hierarchy.unusable.extend_from_slice(&self.unusable);
+        let mut sources = self.sources.clone();
+        sources.retain(|source| match source.claim {
+            Claim::Title => true,
+            Claim::Number => !hierarchy.is_from_table,
+            Claim::Usual if source.role == Role::Label => {
+                source.column != matches.column && !hierarchy.names.has_labels()
+            }
+            Claim::Usual => true,
+        });
+        match self.gates(&hierarchy, &rows) {
+            Ok(gates) => sources.extend(gates),
+            Err(error) => hierarchy.unusable.push((Role::Threshold, error)),
+        }
+        for source in &sources {
+            if let Err(error) = self.read(source, &rows, &mut hierarchy) {
+                hierarchy
+                    .unusable
+                    .push((source.role, error.within(&sheet.file, None)));
             }
         }
+        // A question says itself which column it lacks for its groups.
+        let has_groups = self
+            .settings
+            .uses
+            .attributes
+            .as_ref()
+            .is_none_or(|titles| !titles.is_empty());
+        if sources.is_empty() && !has_groups && hierarchy.unusable.is_empty() {
+            return Err(sheet.unused(&self.advice()));
+        }
+
         let attributes = self.attributes.iter().map(|(title, column)| Attribute {
             title: title.clone(),
             cells: sheet.cells[column].clone(),
             rows: rows.clone(),
+            lines: sheet.lines.clone(),
+            file: Some(sheet.file.clone()),
         });
         hierarchy.attributes.splice(0..0, attributes);
         hierarchy.titles.extend_from_slice(&sheet.header.titles);
-        hierarchy.unread.extend(&self.unread);
+        for &role in &self.unread {
+            hierarchy.leave_unread(role);
+        }
         Ok(hierarchy)
     }
 
-    /// The row of each node. Two rows of one node must agree.
-    fn rows(&self, hierarchy: &Hierarchy, nodes: &[Option<u32>]) -> Result<Vec<u32>> {
+    /// The settings that would put a column to use.
+    fn advice(&self) -> String {
+        let roles = self.settings.uses.amounts.iter().chain([&Role::Label]);
+        let mut settings: Vec<String> = roles.map(|role| role.setting()).collect();
+        if self.settings.uses.amounts == [Role::Length] {
+            settings.insert(0, setting("group_by"));
+        }
+        format!("name one with {}", settings.join(" or "))
+    }
+
+    fn gates(&self, hierarchy: &Hierarchy, rows: &[u32]) -> Result<Option<Source>> {
+        if self.possible_gates.is_empty() || !hierarchy.thresholds.is_empty() {
+            return Ok(None);
+        }
         let sheet = &self.sheet;
+        let inner = rows.iter().zip(hierarchy.tree.leaf_flags());
+        let inner = inner
+            .filter(|&(_, is_leaf)| !is_leaf)
+            .map(|(&row, _)| row as usize);
+        let cells = |column| {
+            let cells = &sheet.cells[&column];
+            inner
+                .clone()
+                .map(move |row| (cells.get(row), sheet.lines[row]))
+        };
+        let column = gates::choose(&sheet.header, &self.possible_gates, cells);
+        let column = column.map_err(|error| error.within(&sheet.file, None))?;
+        Ok(column.map(|column| Source::usual(Role::Threshold, column)))
+    }
+
+    /// The row of each node. Two rows of one node must agree, but for the column of `names`.
+    fn rows(&self, hierarchy: &Hierarchy, nodes: &[Option<u32>], names: usize) -> Result<Vec<u32>> {
+        let sheet = &self.sheet;
+        let amounts = self
+            .sources
+            .iter()
+            .filter(|source| source.role != Role::Label);
+        let mut used: Vec<usize> = amounts.map(|source| source.column).collect();
+        used.extend(self.attributes.iter().map(|&(_, column)| column));
+        used.extend(&self.possible_gates);
+        used.retain(|&column| column != names);
         let blank = sheet.row_count();
         let mut rows = vec![blank as u32; hierarchy.tree.node_count()];
         for (row, &node) in nodes.iter().enumerate() {
             let Some(node) = node else { continue };
             let first = rows[node as usize] as usize;
-            let mut details = sheet.cells.iter().filter(|(at, _)| !sheet.ids.contains(at));
+            let mut details = used.iter().map(|column| &sheet.cells[column]);
             if first == blank {
                 rows[node as usize] = row as u32;
-            } else if details.any(|(_, cells)| cells.get(row) != cells.get(first)) {
+            } else if details.any(|cells| cells.get(row) != cells.get(first)) {
                 let text = format!(
                     "{} is also on line {}, with other values; keep one row",
                     hierarchy.names.display(node),
                     sheet.lines[first]
                 );
-                return Err(Error::of_kind(
-                    ErrorKind::BadInput,
-                    sheet.warning(row, text),
-                ));
+                return Err(sheet.error(row, text));
             }
         }
         Ok(rows)
     }
 
-    /// What the input has itself comes before a column that is only titled as usual.
-    fn serves(&self, source: &Source, hierarchy: &mut Hierarchy) -> bool {
+    /// Refuses a column that only its title offers, if the input has such amounts itself.
+    fn require_no_rival(&self, source: &Source, hierarchy: &Hierarchy) -> Result<()> {
         let has_own = match source.role {
-            Role::Label => hierarchy.names.has_labels(),
             Role::Cost => hierarchy.costs.is_some(),
             Role::Weight => hierarchy.weights.is_some(),
             Role::Threshold => !hierarchy.thresholds.is_empty(),
             Role::Probability => hierarchy.probabilities.is_some(),
-            _ => hierarchy.lengths.is_some(),
+            Role::Length => hierarchy.lengths.is_some(),
+            _ => false,
         };
-        match source.claim {
-            Claim::Title => true,
-            Claim::Number => !hierarchy.is_from_table,
-            Claim::Usual if has_own => {
-                let doubt = Warning::new(format!(
-                    "{} is not used, since the input has its own; to use it, pass its title to {}",
-                    self.sheet.header.title(source.column),
-                    source.role.setting()
-                ));
-                hierarchy.warn_of(source.role, doubt.within(&self.sheet.file, None));
-                false
-            }
-            Claim::Usual => true,
+        if !has_own || source.claim != Claim::Usual {
+            return Ok(());
         }
+        let header = &self.sheet.header;
+        let name = source.role.setting_name();
+        let own = if hierarchy.is_from_table {
+            format!("the number of the input's column to {}", setting(&name))
+        } else {
+            setting_to(&name, "none")
+        };
+        Err(header.place.error(format!(
+            "both this table and the input give a {}; for this one pass {}, and for the other \
+             {own}",
+            source.role.word(),
+            setting_to(&name, printable(&header.titles[source.column])),
+        )))
     }
 
     fn read(&self, source: &Source, rows: &[u32], hierarchy: &mut Hierarchy) -> Result<()> {
+        self.require_no_rival(source, hierarchy)?;
         let sheet = &self.sheet;
         let cells = &*sheet.cells[&source.column];
         let title = sheet.header.title(source.column);
@@ -191,10 +290,6 @@ impl TreeMetadata {
         let rows: &Vec<u32> = &nodes
             .map(|node| rows[hierarchy.original(node) as usize])
             .collect();
-        hierarchy
-            .amount_warnings
-            .retain(|(role, _)| *role != source.role);
-        let earlier = hierarchy.amount_warnings.len();
         let column = AmountColumn {
             role: source.role,
             title,
@@ -205,10 +300,6 @@ impl TreeMetadata {
             lines: &sheet.lines,
             rows,
         };
-        let read = column.read_into(hierarchy, self.mark, sheet.locale);
-        for (_, doubt) in &mut hierarchy.amount_warnings[earlier..] {
-            *doubt = doubt.clone().within(&sheet.file, None);
-        }
-        read.map_err(|error| error.within(&sheet.file, None))
+        column.read_into(hierarchy, &self.settings, sheet.locale)
     }
 }

@@ -60,7 +60,6 @@ pub fn hierarchy(source: Source, settings: &TreeSettings) -> Result<Hierarchy> {
 
     let mut own = settings.clone();
     own.shared = true;
-    own.path_separator = None;
     own.columns
         .retain(|(role, name)| !role.is_placing() && name == "none");
     own.columns
@@ -68,7 +67,7 @@ pub fn hierarchy(source: Source, settings: &TreeSettings) -> Result<Hierarchy> {
     let mut hierarchy = hierarchy::from_table(builder.table()?, &own)?;
     hierarchy.subject = Subject::Faults;
     hierarchy.is_from_table = false;
-    hierarchy.facts.clear();
+    hierarchy.facts.retain(|(topic, _)| *topic == "Subtree");
     hierarchy.warnings.extend(builder.warnings);
     for (name, truth) in builder.constants {
         hierarchy

@@ -233,6 +233,27 @@ impl Lexer {
         })
     }
 
+    /// Whether a comment opens just here.
+    #[inline(always)]
+    pub fn is_at_comment(&self) -> bool {
+        self.rest().first() == Some(&b'[')
+    }
+
+    /// The rest of a word that comments interrupt, as in `a[note].1`.
+    pub fn rest_of_word(&mut self, ends: &Ends) -> Result<String> {
+        let mut rest = String::new();
+        while self.is_at_comment() {
+            self.skip_comment()?;
+            let length = self.measure(ends)?;
+            rest += &self.window.text[self.at..self.at + length];
+            self.at += length;
+            if rest.len() > MAX_FIELD {
+                return Err(too_long(self.place()));
+            }
+        }
+        Ok(rest)
+    }
+
     /// Reads from one `mark` to the one that closes it. A doubled mark stands for itself.
     fn quoted(&mut self, mark: u8) -> Result<Cow<'_, str>> {
         let mut from = 1;

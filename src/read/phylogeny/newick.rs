@@ -1,7 +1,7 @@
 //! Newick, without recursion: the array of parents serves as the stack of open brackets.
 
 use super::lexer::{Ends, Lexer};
-use super::taxa::{Taxon, Translator};
+use super::taxa::Translator;
 use crate::graph::{MAX_NODES, Tree};
 use crate::message::{Error, Result, Warning};
 use crate::named::words::{self, count};
@@ -63,18 +63,16 @@ pub fn tree(
     if let Some(mark) = nodes.repeated_hybrid_mark() {
         return Err(network(lexer, mark));
     }
-    let has_semicolon = lexer.accept(b';')?;
+    // Brackets that are all closed show that a tree is whole, but any word could be a lone tip.
+    if !lexer.accept(b';')? && nodes.parents.is_empty() {
+        return Err(lexer.error("this has neither brackets nor a ;, so it is no tree in Newick"));
+    }
     lexer.rooted = None;
 
     let unrooted_sign = unrooted_sign(rooted, &nodes.parents);
     let mut hierarchy = nodes.into_hierarchy(format)?;
     hierarchy.unrooted_sign = unrooted_sign;
     hierarchy.has_annotations = lexer.has_annotations;
-    if !has_semicolon {
-        hierarchy.warnings.push(Warning::new(
-            "the tree does not end with a semicolon; is the file cut short?",
-        ));
-    }
     Ok(hierarchy)
 }
 
@@ -180,14 +178,28 @@ impl Nodes {
         if label.text.is_empty() {
             return Ok(());
         }
-        let translated = translator.and_then(|translator| translator.translate(&label.text));
-        let taxon = translated.unwrap_or(Taxon::from(&label));
         let entry = self.labels.len() as u32;
         self.entries[node] = entry;
-        if taxon.was_quoted {
+        let was_quoted = label.was_quoted;
+        if was_quoted {
             self.quoted.push(entry);
         }
-        self.labels.push(taxon.name);
+        self.labels.push(&label.text);
+        if !was_quoted && lexer.is_at_comment() {
+            let rest = lexer.rest_of_word(&LABEL_ENDS)?;
+            let start = self.labels.pop();
+            self.labels.push(words::trim(&(start + &rest)));
+        }
+        if let Some(translator) = translator {
+            let translated = translator.translate(self.labels.get(entry as usize));
+            if let Some(taxon) = translated.map_err(|why| lexer.error(&why))? {
+                self.labels.pop();
+                self.labels.push(taxon.name);
+                if taxon.was_quoted && !was_quoted {
+                    self.quoted.push(entry);
+                }
+            }
+        }
         Ok(())
     }
 

@@ -185,9 +185,7 @@ impl Nexus {
         let translator = Translator::new(declared, is_sure, self.block.translation.as_ref());
         let mut hierarchy = newick::tree(&mut self.lexer, Some(&translator), "NEXUS")?;
         hierarchy.facts.push(("Tree", name));
-        if let Some(doubt) = translator.doubt() {
-            hierarchy.warnings.push(doubt);
-        }
+        hierarchy.facts.extend(translator.into_fact());
         Ok(hierarchy)
     }
 }

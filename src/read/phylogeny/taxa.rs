@@ -1,11 +1,10 @@
 //! The taxa of a NEXUS file, which its trees may give by a key or a number instead of by name.
 
 use super::lexer::Word;
-use crate::message::Warning;
-use crate::named::words::loose;
-use crate::named::{Interner, Strings};
-use std::cell::Cell;
-use std::collections::HashMap;
+use crate::named::matcher::{Match, Matcher, Respelled};
+use crate::named::words::quote;
+use crate::named::{Fact, Interner, Strings};
+use std::cell::RefCell;
 use std::sync::OnceLock;
 
 /// A tip's name as it was written.
@@ -30,9 +29,8 @@ impl<'a> From<&'a Word<'_>> for Taxon<'a> {
 #[derive(Default)]
 pub struct Taxa {
     keys: Interner,
-    /// The first place of each key without its case, built when a label is first no key as it
-    /// stands.
-    folded: OnceLock<HashMap<String, usize>>,
+    /// Built when a label is first no key as it stands.
+    matcher: OnceLock<Matcher>,
     names: Strings,
     was_quoted: Vec<bool>,
 }
@@ -61,20 +59,24 @@ impl Taxa {
         self.names.len()
     }
 
-    /// NEXUS knows no case, and no difference between an underscore and a space.
-    fn by_key(&self, key: &str) -> Option<Taxon<'_>> {
-        if let Some(at) = self.keys.find(key) {
-            return Some(self.get(at as usize));
+    /// The taxon whose key is like the `label`, and that key.
+    fn by_like_key(&self, label: &str) -> Result<Option<(Taxon<'_>, &str)>, String> {
+        let keys = self.keys.strings();
+        let key = |at: u32| keys.get(at as usize);
+        match self
+            .matcher
+            .get_or_init(|| Matcher::of(keys.iter().zip(0..)))
+            .find(label)
+        {
+            Match::None => Ok(None),
+            Match::One(at) => Ok(Some((self.get(at as usize), key(at)))),
+            Match::Several([one, other]) => Err(format!(
+                "the tip {} may be {} or {}; spell it as one of them",
+                quote(label),
+                quote(key(one)),
+                quote(key(other))
+            )),
         }
-        let fold = |key: &str| loose(key).to_lowercase();
-        let folded = self.folded.get_or_init(|| {
-            let keys = self.keys.strings();
-            (0..keys.len())
-                .rev()
-                .map(|at| (fold(keys.get(at)), at))
-                .collect()
-        });
-        Some(self.get(*folded.get(&fold(key))?))
     }
 
     /// The taxon that a `label` gives by its number from 1.
@@ -97,8 +99,7 @@ pub struct Translator<'a> {
     /// Whether the file leaves no doubt that the tree's taxa are the `declared` ones.
     is_sure: bool,
     translation: Option<&'a Taxa>,
-    /// The first tip that is a number and may have been given the wrong name.
-    first_doubtful: Cell<Option<u64>>,
+    respelled: RefCell<Respelled>,
 }
 
 impl<'a> Translator<'a> {
@@ -108,36 +109,50 @@ impl<'a> Translator<'a> {
             declared,
             is_sure,
             translation,
-            first_doubtful: Cell::new(None),
+            respelled: RefCell::default(),
         }
     }
 
     /// `None` if the `label` stands for itself.
-    pub fn translate(&self, label: &str) -> Option<Taxon<'a>> {
-        let taxon = match (self.translation, self.declared) {
-            (Some(translation), _) => translation.by_key(label),
-            (None, Some(declared)) if declared.keys.find(label).is_some() => return None,
-            (None, Some(declared)) => declared.by_number(label),
-            (None, None) if self.is_sure => return None,
-            (None, None) => None,
-        };
-        // A tree may mix names with keys, but a number is hardly a name.
-        let is_settled = taxon.is_some() && (self.is_sure || self.translation.is_some());
-        if !is_settled && self.first_doubtful.get().is_none() {
-            self.first_doubtful.set(label.parse().ok());
+    pub fn translate(&self, label: &str) -> Result<Option<Taxon<'a>>, String> {
+        let taxa = self.translation.or(self.declared);
+        if let Some(taxa) = taxa
+            && let Some(at) = taxa.keys.find(label)
+        {
+            return Ok(Some(taxa.get(at as usize)));
         }
-        taxon
+        let is_number = label.bytes().all(|byte| byte.is_ascii_digit());
+        if is_number && self.translation.is_none() {
+            return self.by_number(label);
+        }
+        if let Some((taxon, key)) = taxa.map_or(Ok(None), |taxa| taxa.by_like_key(label))? {
+            self.respelled.borrow_mut().add(label, key);
+            return Ok(Some(taxon));
+        }
+        // A tree may mix names with keys, but a number is hardly a name.
+        if is_number {
+            return Err(format!(
+                "tip {label} is not in the translate table; add its entry"
+            ));
+        }
+        Ok(None)
     }
 
-    /// The warning to give if some tip's number may have been misread.
-    pub fn doubt(&self) -> Option<Warning> {
-        let tip = self.first_doubtful.get()?;
-        let doubt = match (self.translation, self.declared) {
-            (Some(_), _) => "is not in the translate table; is an entry or a comma missing?",
-            (None, Some(_)) if self.is_sure => "is the number of no taxon, so it is read as a name",
-            (None, Some(_)) => "is looked up in the last of several TAXA blocks; add LINK TAXA",
-            (None, None) => "is read as a name, since the matrix cannot be read; add a TAXA block",
+    fn by_number(&self, number: &str) -> Result<Option<Taxon<'a>>, String> {
+        let why = match (self.declared, self.is_sure) {
+            (None, true) => return Ok(None),
+            (Some(declared), true) => match declared.by_number(number) {
+                Some(taxon) => return Ok(Some(taxon)),
+                None => "is the number of no taxon; add it to the TAXA block",
+            },
+            (Some(_), false) => "may be of any of several TAXA blocks; add LINK TAXA",
+            (None, false) => "stands for a row of a matrix that cannot be read; add a TAXA block",
         };
-        Some(Warning::new(format!("tip {tip} {doubt}")))
+        Err(format!("tip {number} {why}"))
+    }
+
+    /// What the summary says of tips that are spelled unlike their taxa.
+    pub fn into_fact(self) -> Option<Fact> {
+        Some(("Matched", self.respelled.into_inner().describe("tip")?))
     }
 }

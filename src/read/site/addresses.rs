@@ -1,5 +1,6 @@
 //! Web addresses: which spellings mean the same page, and which lie within a site.
 
+use crate::read::table::vocabulary::is_whole_address;
 use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 use url::{Position, Url};
@@ -30,23 +31,10 @@ pub fn base_url(text: &str) -> Result<Url, String> {
 /// The text as an address, if it starts with `http://` or `https://`.
 pub fn absolute(text: &str) -> Option<Url> {
     // This spares parsing the many names that are no addresses.
-    if !is_whole(text) {
+    if !is_whole_address(text) {
         return None;
     }
     Url::parse(text).ok().filter(is_web)
-}
-
-/// Whether the text starts with `http://` or `https://`.
-pub fn is_whole(text: &str) -> bool {
-    ["https://", "http://"].iter().any(|scheme| {
-        let start = text.get(..scheme.len());
-        start.is_some_and(|start| start.eq_ignore_ascii_case(scheme))
-    })
-}
-
-/// Whether the text is a whole address or a path from the top, and so no title or plain name.
-pub fn is_address(text: &str) -> bool {
-    text.starts_with('/') || is_whole(text)
 }
 
 /// The scheme that a browser would see at the start of a `link`.
@@ -76,7 +64,7 @@ pub fn near_spellings(name: &str) -> Vec<String> {
         None => format!("{page}/{query}"),
     };
     let mut spellings = vec![name.to_owned(), other_page];
-    if is_whole(name) {
+    if is_whole_address(name) {
         for swapped in [["://www.", "://"], ["https:", "http:"]] {
             for at in 0..spellings.len() {
                 spellings.push(swap(&spellings[at], swapped));

@@ -49,7 +49,7 @@ pub fn site(
     let aliases = aliases
         .map(|alias| (draft.name(alias).into(), numbering.leads_to[alias as usize]))
         .collect();
-    let names = Names::new(draft.names.into_strings(), pages).with_aliases(aliases);
+    let names = Names::new(draft.names.into_strings(), pages).of_pages(aliases);
     let mut site = Site {
         home,
         base: base

@@ -99,6 +99,11 @@ impl Batch {
         }
     }
 
+    /// Whether a line without data stands above the row `at` this place.
+    pub fn follows_gap(&self, at: usize) -> bool {
+        at > 0 && self.row(at - 1).line + 1 < self.row(at).line
+    }
+
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
         (0..self.len()).map(|at| self.row(at))
     }
@@ -137,6 +142,10 @@ impl<'a> Row<'a> {
     /// The cells that are not empty.
     pub fn filled(self) -> impl Iterator<Item = &'a str> + Clone {
         self.cells().filter(|cell| !cell.is_empty())
+    }
+
+    pub fn is_comment(self) -> bool {
+        self.get(0).starts_with('#')
     }
 
     pub fn place(self) -> Place {

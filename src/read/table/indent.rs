@@ -3,7 +3,7 @@
 use super::batch::{Batch, Row};
 
 /// The columns that a tab stands for.
-pub const TAB_WIDTH: usize = 4;
+const TAB_WIDTH: usize = 4;
 /// What may stand before an item of a list.
 const BULLETS: [&str; 4] = ["- ", "* ", "+ ", "• "];
 /// The lines that the command `tree` draws.

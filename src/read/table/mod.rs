@@ -1,6 +1,7 @@
 //! Rows of cells, whatever format they came in, and the header that names their columns.
 
 mod batch;
+pub mod dates;
 pub mod fraction;
 pub mod header;
 pub mod indent;
@@ -37,6 +38,10 @@ pub struct Table {
     pub is_whole: bool,
     pub format: &'static str,
     pub locale: Locale,
+    /// What parts the cells, if the table is text.
+    pub separator: Option<u8>,
+    /// Whether its format or its file's name says that it is a table. Other text may be a list.
+    pub is_declared: bool,
     /// Whether the first row is known to be the header.
     pub has_header: bool,
     /// Where the format nests its rows, the parent of each row after the header, or `NONE`.
@@ -56,6 +61,8 @@ impl Table {
             rest: Box::new(second.map(Ok).into_iter().chain(batches)),
             format,
             locale,
+            separator: None,
+            is_declared: true,
             has_header: false,
             nesting: None,
             sheet: None,

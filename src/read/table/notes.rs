@@ -16,6 +16,8 @@ pub enum Content {
     Number,
     /// A stored number that is shown as a fraction.
     Fraction,
+    /// A date or a time, whose text is as ISO writes it.
+    Date,
     Uncalculated,
 }
 

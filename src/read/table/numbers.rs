@@ -64,79 +64,46 @@ impl FromStr for DecimalMark {
 
 /// How to read the numbers of one column.
 pub struct Notation {
-    /// The decimal mark of a number that does not show its own, if anything says.
-    mark: Option<DecimalMark>,
-    /// Whether the user, the format or the table's clear numbers leave no doubt of it.
-    is_settled: bool,
-    locale: Locale,
+    /// The decimal mark of a number such as `1.234`, if anything settles it.
+    beside_point: Option<DecimalMark>,
+    /// The same for `1,234`.
+    beside_comma: Option<DecimalMark>,
 }
 
 impl Notation {
     /// That of a number which was stored as one.
     pub const STORED: Self = Self {
-        mark: Some(DecimalMark::Point),
-        is_settled: true,
-        locale: Locale::Typed,
+        beside_point: Some(DecimalMark::Point),
+        beside_comma: None,
     };
 
-    /// The mark that was `asked` for comes first, then that of the column's `cells`, and then that
-    /// of the whole `table`.
+    /// The mark that was `asked` for comes first, then that of the column's `cells`, then that of
+    /// the whole `table`, and last the custom of its `locale`.
     pub fn of<'a>(
         cells: impl Iterator<Item = &'a str>,
         table: impl Iterator<Item = &'a str>,
         asked: Option<DecimalMark>,
         locale: Locale,
     ) -> Self {
+        use DecimalMark::{Comma, Point};
         let own = asked.map_or_else(|| Shown::by(cells), Shown::One);
         let shown = match own {
-            Shown::Neither => Shown::by(table),
+            // Text in a workbook may have been pasted from anywhere.
+            Shown::Neither if locale != Locale::ByCell => Shown::by(table),
             _ => own,
         };
-        let is_settled = match (locale, shown) {
-            (Locale::Typed, Shown::One(DecimalMark::Comma)) => false,
-            (Locale::Typed, _) => true,
-            // Text in a workbook may have been pasted from anywhere.
-            (Locale::ByCell, _) => matches!(own, Shown::One(_)),
-            (_, Shown::One(_)) | (Locale::Unknown, Shown::Neither) => true,
-            _ => false,
-        };
-        let mark = match shown {
-            Shown::One(mark) => Some(mark),
-            _ => None,
+        let (beside_point, beside_comma) = match (own, shown, locale) {
+            (Shown::Neither, Shown::One(mark), Locale::Typed) => (Some(Point), Some(mark)),
+            (Shown::Neither, _, Locale::Typed) => (Some(Point), None),
+            (_, Shown::One(mark), _) => (Some(mark), Some(mark)),
+            (_, Shown::Neither, Locale::Unknown) => (Some(Point), None),
+            (_, Shown::Neither, Locale::Semicolons) => (None, Some(Comma)),
+            _ => (None, None),
         };
         Self {
-            mark,
-            is_settled,
-            locale,
+            beside_point,
+            beside_comma,
         }
-    }
-
-    pub fn is_settled(&self) -> bool {
-        self.is_settled
-    }
-
-    /// What the user should hear of, if reading this cell rests on a guess.
-    pub fn doubt(&self, cell: &str) -> Option<String> {
-        let number = bare(cell);
-        if self.is_settled || !number.contains(['.', ',']) || mark_of(&number).is_some() {
-            return None;
-        }
-        let mark = self.mark_for_unclear(&number)?;
-        let remedy = match self.locale {
-            // Semicolons come with decimal commas, and a comma in JSON is read as the table shows.
-            Locale::Semicolons | Locale::Typed if number.contains(',') => return None,
-            Locale::Typed => "write the number without it".into(),
-            _ => format!("pass {}", setting_to("decimal_mark", mark.other().name())),
-        };
-        let reading = if number.contains(mark.sign()) {
-            format!("a decimal {}; if that marks thousands", mark.name())
-        } else {
-            format!(
-                "a thousands {}; if that marks decimals",
-                mark.other().name()
-            )
-        };
-        Some(format!("{} is read with {reading}, {remedy}", quote(cell)))
     }
 
     /// The cell in the form that programs read: `-1234.5e-2`. It may still turn out to be no
@@ -148,7 +115,7 @@ impl Notation {
         let bare = bare(cell);
         let Some(mark) = mark_of(&bare).or_else(|| self.mark_for_unclear(&bare)) else {
             return Err(format!(
-                "{} may have a decimal comma or a thousands comma; pass {} or {}",
+                "the mark in {} may start decimals or part thousands; pass {} or {}",
                 quote(cell),
                 setting_to("decimal_mark", "comma"),
                 setting_to("decimal_mark", "point"),
@@ -165,13 +132,12 @@ impl Notation {
 
     /// The mark with which to read a `number` that does not show its own, if there is one.
     fn mark_for_unclear(&self, number: &str) -> Option<DecimalMark> {
-        let has_comma = number.contains(',');
-        match (self.mark, self.locale) {
-            (_, Locale::Typed) if !has_comma => Some(DecimalMark::Point),
-            (Some(mark), _) => Some(mark),
-            (None, _) if !has_comma => Some(DecimalMark::Point),
-            (None, Locale::Semicolons) => Some(DecimalMark::Comma),
-            (None, _) => None,
+        if number.contains(',') {
+            self.beside_comma
+        } else if number.contains('.') {
+            self.beside_point
+        } else {
+            Some(DecimalMark::Point)
         }
     }
 }
@@ -306,7 +272,10 @@ mod tests {
             read(&["1.234", "1.000.000"], Locale::Semicolons).unwrap(),
             "1234"
         );
-        assert_eq!(read(&["1.234", "2,5"], Locale::Typed).unwrap(), "1.234");
+        assert_eq!(read(&["1.234", "2,5"], Locale::Typed).unwrap(), "1234");
+        assert_eq!(read(&["1.234"], Locale::Typed).unwrap(), "1.234");
+        assert!(read(&["1.234", "900"], Locale::Semicolons).is_err());
+        assert!(read(&["1.234", "1,5", "2.5"], Locale::Unknown).is_err());
         assert_eq!(read(&["1,234"], Locale::Semicolons).unwrap(), "1.234");
         assert!(
             read(&["1,234", "7"], Locale::Unknown)

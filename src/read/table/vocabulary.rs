@@ -1,4 +1,4 @@
-//! The usual names of columns.
+//! The usual titles of columns, and the usual words in cells.
 
 pub use crate::named::Role;
 
@@ -16,7 +16,7 @@ fn titles(role: Role) -> &'static str {
         Id => {
             "id employeeid empid empno employeenumber employeeno nodeid staffid personid userid \
              childid key code path fullpath outlinenumber wbs child employee employeename node member person name \
-             fullname"
+             fullname folder directory file filename"
         }
         Parent => {
             "parent parentid pid manager managerid mgr mgrid linemanager reportsto reportingto \
@@ -24,9 +24,12 @@ fn titles(role: Role) -> &'static str {
         }
         Label => "label displayname fullname name employeename",
         Cost => "cost costs",
-        Weight => "weight weights",
+        Weight => {
+            "weight weights shares votes stake seats sharesheld numberofshares numberofvotes \
+             votingpower votingweight"
+        }
         Threshold => "threshold thresholds thresholdpct thresholdpercent gate gatetype",
-        Length => "length branchlength edgelength",
+        Length => "length branchlength edgelength brlen",
         Probability => "probability prob",
         Level => "level0 level1 level2 level3 lvl1 lvl2 tier1 tier2",
         Depth => "depth level outlinelevel lvl indent indentlevel",
@@ -52,11 +55,12 @@ fn titles(role: Role) -> &'static str {
              ziel cible objetivo \
              url pageurl page"
         }
-        Page => {
+        Name => {
             "address url urls pageurl fullurl loc uri adresse dirección indirizzo endereço \
              toppages landingpage pagepath pagepathandscreenclass pagelocation page pages \
              pageslespluspopulaires häufigsteseiten seite seiten páginasprincipales página páginas \
-             path name id"
+             path strain name names id ids taxon taxa tip tips leaf leaves node sample sampleid \
+             accession species isolate seqname label employeeid"
         }
     }
 }
@@ -72,12 +76,30 @@ impl Role {
     }
 }
 
+/// What a longer title for parents holds.
+const PARENTS: [&str; 8] = [
+    "parent",
+    "manager",
+    "mgr",
+    "reportsto",
+    "reportingto",
+    "supervisor",
+    "boss",
+    "superior",
+];
+
 /// A plain title such as that of "Parent Account Key" or "Manager's e-mail".
 fn is_key_of_parent(title: &str) -> bool {
-    const PARENTS: [&str; 5] = ["parent", "manager", "reportsto", "supervisor", "boss"];
     const KEYS: [&str; 7] = ["id", "key", "code", "name", "number", "no", "email"];
     PARENTS.iter().any(|parent| title.starts_with(parent))
         && KEYS.iter().any(|key| title.ends_with(key))
+}
+
+/// Whether the `title` holds a usual one for parents, as "Reports to Senior Post" does. So does the
+/// cell "Sales Manager", which is why this alone shows no header.
+pub fn holds_parent_title(title: &str) -> bool {
+    let title = plain(title);
+    title.len() <= LONGEST && PARENTS.iter().any(|parent| title.contains(parent))
 }
 
 /// Whether the `title` is a usual one for any role that needs no setting.
@@ -114,4 +136,21 @@ pub fn is_null(cell: &str) -> bool {
         "na", "<na>", "nan",
     ];
     nulls.iter().any(|null| cell.eq_ignore_ascii_case(null))
+}
+
+pub fn is_number(cell: &str) -> bool {
+    cell.starts_with(|letter: char| !letter.is_alphabetic()) && cell.parse::<f64>().is_ok()
+}
+
+/// Whether the text starts with `http://` or `https://`.
+pub fn is_whole_address(text: &str) -> bool {
+    ["https://", "http://"].iter().any(|scheme| {
+        let start = text.get(..scheme.len());
+        start.is_some_and(|start| start.eq_ignore_ascii_case(scheme))
+    })
+}
+
+/// Whether the text is a whole address or a path from the top, and so no title or plain name.
+pub fn is_address(text: &str) -> bool {
+    text.starts_with('/') || is_whole_address(text)
 }

@@ -175,7 +175,7 @@ fn read<'a>(value: &'a DataRef<'_>, format: &NumberFormat) -> (Cow<'a, str>, Con
         DataRef::Empty => "".into(),
         DataRef::String(text) => without_returns(text),
         DataRef::SharedString(text) => without_returns(text),
-        DataRef::DateTime(date) => format::date(date.as_f64()).into(),
+        DataRef::DateTime(date) => return (format::date(date).into(), Content::Date),
         DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.into(),
         DataRef::Bool(true) => "1".into(),
         DataRef::Bool(false) => "0".into(),

@@ -2,7 +2,7 @@
 
 use crate::read::table::notes::Content;
 use crate::read::table::numbers::CURRENCIES;
-use calamine::Style;
+use calamine::{ExcelDateTime, ExcelDateTimeType, Style};
 
 /// From here on, a float cannot tell whole numbers apart.
 const INEXACT: f64 = (1u64 << 53) as f64;
@@ -52,7 +52,11 @@ impl NumberFormat {
             Kind::Plain => self.padded(rounded(number)),
             Kind::Fraction => rounded(number).to_string(),
             Kind::Percent => format!("{}%", rounded(number * 100.0)),
-            Kind::Date => date(number),
+            Kind::Date => date(&ExcelDateTime::new(
+                number,
+                ExcelDateTimeType::DateTime,
+                false,
+            )),
         }
     }
 
@@ -61,6 +65,7 @@ impl NumberFormat {
         let is_plainly_whole = number.fract() == 0.0 && number.abs() < INEXACT;
         match self.kind {
             Kind::Fraction => Content::Fraction,
+            Kind::Date => Content::Date,
             Kind::Plain if is_plainly_whole && self.unit.is_empty() => Content::Text,
             _ => Content::Number,
         }
@@ -77,9 +82,18 @@ impl NumberFormat {
     }
 }
 
-/// Excel turns a typed 2/3 into a date, whose `serial` number must not pass for a count.
-pub fn date(serial: f64) -> String {
-    format!("{serial} (a date or a time)")
+/// A stored date as ISO writes it, with its time of day if it has one.
+pub fn date(stored: &ExcelDateTime) -> String {
+    // A spreadsheet's last day is in the year 9999.
+    if stored.is_duration() || !(1.0..2_958_466.0).contains(&stored.as_f64()) {
+        return format!("{} days", rounded(stored.as_f64()));
+    }
+    let (year, month, day, hour, minute, second, _) = stored.to_ymd_hms_milli();
+    let date = format!("{year}-{month:02}-{day:02}");
+    if stored.as_f64().fract() == 0.0 {
+        return date;
+    }
+    format!("{date} {hour:02}:{minute:02}:{second:02}")
 }
 
 /// The number to the 15 digits that Excel shows. A whole number may be an id, and keeps them all.

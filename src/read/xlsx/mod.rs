@@ -7,22 +7,19 @@ mod book;
 mod format;
 mod grid;
 
-use super::log::Log;
 use super::source::Source;
 use super::table::Table;
 use super::table::header::Wanted;
-use crate::message::{Error, Result, Warning, setting};
-use crate::named::Role;
-use crate::named::words::{self, quote};
+use crate::message::{Error, Result, setting, setting_to};
+use crate::named::words::{self, printable, quote};
 use book::Workbook;
 
 pub fn table(source: Source, asked: Option<&str>, wanted: &Wanted<'_>) -> Result<Table> {
-    let log = source.log.clone();
     let mut book = Workbook::open(source)?;
     let names = book.sheet_names();
     let name = match asked {
         Some(asked) => named_sheet(&names, asked)?,
-        None => likeliest_sheet(&mut book, wanted, &log)?,
+        None => only_sheet(&mut book, wanted)?,
     };
     let mut table = book.grid(&name)?.into_table()?;
     if table.first.len() == 0 {
@@ -52,23 +49,18 @@ fn named_sheet(names: &[String], asked: &str) -> Result<String> {
     })
 }
 
-/// The first of the sheets that could serve, with a warning if there are several.
-fn likeliest_sheet(book: &mut Workbook, wanted: &Wanted<'_>, log: &Log) -> Result<String> {
-    let candidates = candidates(book, wanted)?;
-    let (first, others) = candidates.split_first().ok_or_else(empty_sheet)?;
-    if !others.is_empty() {
-        // The setting is for the main input, and not for a list of pages beside it.
-        let remedy = match wanted.ends[0] {
-            Role::Page => "keep only the sheet that you mean".into(),
-            _ => format!("choose with {}", setting("sheet")),
-        };
-        log.warn(Warning::new(format!(
-            "the sheet {} is read, though {} could serve too; {remedy}",
-            quote(first),
-            words::list(others.iter()),
+/// The sheet that could serve. Several are refused.
+fn only_sheet(book: &mut Workbook, wanted: &Wanted<'_>) -> Result<String> {
+    let mut candidates = candidates(book, wanted)?;
+    if candidates.len() > 1 {
+        return Err(Error::new(format!(
+            "the sheets {} could each serve; keep only the one that you mean or, for the input or \
+             its metadata, pass {}",
+            words::list(candidates.iter()),
+            setting_to("sheet", printable(&candidates[0]))
         )));
     }
-    Ok(first.clone())
+    candidates.pop().ok_or_else(empty_sheet)
 }
 
 /// The visible sheets with rows under a usual header, or else those with any data.

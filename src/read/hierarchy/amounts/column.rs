@@ -1,7 +1,7 @@
 //! One column of amounts, and the cells of it that count.
 
 use crate::graph::Sharing;
-use crate::message::{Error, Place, Result, Warning};
+use crate::message::{Error, Place, Result, setting_to};
 use crate::named::words::quote;
 use crate::named::{Role, Strings};
 use crate::read::table::notes::{Content, HOW_TO_CALCULATE, Note, Notes};
@@ -54,10 +54,6 @@ impl AmountColumn<'_> {
         Place::line(self.line(node)).error(format!("in {}, {why}", self.title))
     }
 
-    pub fn warning(&self, node: usize, why: &str) -> Warning {
-        Place::line(self.line(node)).warning(format!("in {}, {why}", self.title))
-    }
-
     pub fn no_number(&self, node: usize) -> Error {
         let cell = self.cell(node);
         let fault = if cell.starts_with(['-', '−']) && self.role != Role::Length {
@@ -65,8 +61,12 @@ impl AmountColumn<'_> {
         } else {
             "is not a number of at most 36 digits"
         };
-        let advice = "write a plain number, or leave the cell empty";
-        self.error(node, &format!("{} {fault}; {advice}", quote(cell)))
+        let none = setting_to(&self.role.setting_name(), "none");
+        let why = format!(
+            "{} {fault}; write a plain number, or pass {none}",
+            quote(cell)
+        );
+        self.error(node, &why)
     }
 }
 
@@ -79,19 +79,14 @@ pub struct AmountReader<'a> {
 }
 
 impl AmountReader<'_> {
-    /// The nodes whose cells count, with those cells: a cost on a leaf, a threshold above one, and
-    /// the others below the root. No other cell is read.
+    /// The nodes whose cells count, with those cells. No other cell is read.
     fn counted(&self) -> impl Iterator<Item = (usize, &str)> {
-        let counts = |&node: &usize| match self.column.role {
-            Role::Cost | Role::Probability => {
-                self.is_leaf[node]
-                    && self
-                        .sharing
-                        .as_ref()
-                        .is_none_or(|sharing| !sharing.is_echo(node as u32))
-            }
-            Role::Threshold => !self.is_leaf[node],
-            _ => node > 0,
+        let role = self.column.role;
+        let is_price = matches!(role, Role::Cost | Role::Probability);
+        let sharing = self.sharing.as_ref().filter(|_| is_price);
+        let counts = move |&node: &usize| {
+            role.counts_for(self.is_leaf[node], node == 0)
+                && sharing.is_none_or(|sharing| !sharing.is_echo(node as u32))
         };
         (0..self.is_leaf.len())
             .filter(counts)
@@ -108,7 +103,7 @@ impl AmountReader<'_> {
 
     /// The notation of the node's cell.
     #[inline]
-    pub fn notation(&self, node: usize) -> &Notation {
+    fn notation(&self, node: usize) -> &Notation {
         match self.column.note(node).content {
             Content::Text => &self.notation,
             _ => &Notation::STORED,
@@ -123,20 +118,31 @@ impl AmountReader<'_> {
             .map_err(|why| self.column.error(node, &why))
     }
 
-    /// The first node whose cell counts and has a note of some kind.
-    pub fn first_noted(&self, is_of_kind: fn(Note) -> bool) -> Option<usize> {
+    /// Refuses what a workbook shows to be no amount, or not that of its row alone.
+    pub fn require_plain_cells(&self) -> Result<()> {
         if self.column.notes.is_empty() {
-            return None;
-        }
-        let mut nodes = self.filled().map(|(node, _)| node);
-        nodes.find(|&node| is_of_kind(self.column.note(node)))
-    }
-
-    pub fn require_calculated(&self) -> Result<()> {
-        let Some(node) = self.first_noted(|note| note.content == Content::Uncalculated) else {
             return Ok(());
-        };
-        let why = format!("the formula was never calculated; {HOW_TO_CALCULATE}");
-        Err(self.column.error(node, &why))
+        }
+        for (node, cell) in self.filled() {
+            let note = self.column.note(node);
+            let why = match note.content {
+                Content::Uncalculated => {
+                    format!("the formula was never calculated; {HOW_TO_CALCULATE}")
+                }
+                Content::Date => format!(
+                    "{} is a date or a time, as Excel makes of a typed 2/3; format the cell as \
+                     text, and type it again",
+                    quote(cell)
+                ),
+                // Thresholds are not added up, so they may share a cell.
+                _ if note.is_copy && self.column.role != Role::Threshold => String::from(
+                    "this cell is merged with the one above, so its amount may be each row's or \
+                     their total; unmerge them, and write each row's own",
+                ),
+                _ => continue,
+            };
+            return Err(self.column.error(node, &why));
+        }
+        Ok(())
     }
 }

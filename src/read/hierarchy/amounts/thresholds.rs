@@ -2,23 +2,23 @@
 
 use super::column::AmountReader;
 use crate::message::Result;
-use crate::named::{Decimal, Hierarchy, Quota, Role, Teams};
+use crate::named::{Decimal, Hierarchy, Quota, Teams};
 use crate::read::quota;
 use crate::read::table::notes::Content;
 
 /// Gives the `hierarchy`, which has its weights already, its thresholds.
 pub fn read_into(reader: &AmountReader<'_>, hierarchy: &mut Hierarchy) -> Result<()> {
     let is_in_percent = is_titled_in_percent(&reader.column.title);
+    hierarchy.thresholds.clear();
     for (node, cell) in reader.filled() {
         let quota = threshold(reader, node, cell, is_in_percent)?;
         hierarchy.thresholds.push((node as u32, quota));
     }
     let own = hierarchy.thresholds.iter().copied();
-    if let Some((node, why)) = Teams::first_misfit(hierarchy, own) {
-        let doubt = reader.column.warning(node as usize, &why);
-        hierarchy.warn_of(Role::Threshold, doubt);
+    match Teams::first_misfit(hierarchy, own) {
+        Some((node, why)) => Err(reader.column.error(node as usize, &why)),
+        None => Ok(()),
     }
-    Ok(())
 }
 
 fn threshold(

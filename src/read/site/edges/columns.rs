@@ -58,7 +58,7 @@ impl LinkColumns {
             source_status: None,
             target_status: None,
             former_names: header.titled(&["redirecturls"]),
-            doubts: Vec::from_iter(header.doubt.clone()),
+            doubts: Vec::new(),
         };
         columns.kind.take_if(|kind| [source, target].contains(kind));
 
@@ -68,7 +68,7 @@ impl LinkColumns {
             is_named && is_found
         };
         let is_titled = is_found && !columns.may_be_swapped(header);
-        let place = top(table, header);
+        let place = header.place;
         if !is_settled && !is_titled {
             columns.doubts.push(columns.direction_doubt(header, place));
         }
@@ -151,12 +151,6 @@ impl LinkColumns {
     }
 }
 
-/// The line of the header, or else of the first row.
-fn top(table: &Table, header: &Header) -> Place {
-    let row = header.start - usize::from(!header.titles.is_empty());
-    table.first.row(row).place()
-}
-
 /// Whether most `cells` are known types, and not all of them links.
 fn are_types(cells: &[&str]) -> bool {
     let kinds: Vec<Kind> = cells.iter().filter_map(|cell| Kind::of(cell)).collect();
@@ -174,7 +168,7 @@ fn usual_besides(header: &Header, role: Role, taken: Option<usize>) -> Option<us
 /// A crawler also exports its pages, with a status for each but no source and target.
 fn refuse_list_of_pages(table: &Table, header: &Header) -> Result<()> {
     let top = table.first.row(header.start.saturating_sub(1));
-    let has_page = top.filled().any(|title| Role::Page.rank(title).is_some());
+    let has_page = top.filled().any(|title| Role::Name.rank(title).is_some());
     if has_page && top.filled().any(|title| status::is_title(&plain(title))) {
         return Err(top.place().error(format!(
             "this is a list of pages, not of links; export the crawl's links (\"All Inlinks\"), \

@@ -187,7 +187,7 @@ impl Crawl {
     }
 
     /// Adds the pages that must be reached.
-    pub fn list(&mut self, names: &[String]) {
+    pub fn list(&mut self, names: &[&str]) {
         let mut respelled = Vec::new();
         for name in names {
             let name = addresses::without_fragment(name);

@@ -3,8 +3,9 @@
 use super::crawl::Crawl;
 use crate::message::setting;
 use crate::named::words::quote;
-use crate::read::site::addresses::{absolute, is_address, is_whole, near_spellings};
+use crate::read::site::addresses::{absolute, near_spellings};
 use crate::read::site::draft::{Draft, Fate};
+use crate::read::table::vocabulary::{is_address, is_whole_address};
 
 /// A check of one address, which gives the text of a warning if it is in doubt.
 type Check = fn(&Draft, &[bool], u32) -> Option<String>;
@@ -90,7 +91,7 @@ fn respelled(draft: &Draft, is_linked: &[bool], address: u32) -> Option<String> 
 /// A target such as `https://example.org/a`, where an orphan is called `/a`.
 fn own_address(draft: &Draft, is_linked: &[bool], address: u32) -> Option<String> {
     let name = draft.name(address);
-    if draft.fate(address) != Fate::Mentioned || !is_whole(name) {
+    if draft.fate(address) != Fate::Mentioned || !is_whole_address(name) {
         return None;
     }
     let url = absolute(name)?;

@@ -59,7 +59,8 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     let home = crawl.home(settings.home.as_deref());
     let home = home.map_err(|error| error.after(&crawl.draft.warnings))?;
     doubts::note(&mut crawl, home);
-    crawl.list(&settings.pages);
+    let listed = settings.listed(|name| crawl.find(name).is_some())?;
+    crawl.list(&listed);
     crawl.into_site(home, is_export, settings, format)
 }
 

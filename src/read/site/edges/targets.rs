@@ -1,9 +1,10 @@
 //! Cells that are not the names of pages as they stand: blanks, relative links and mail addresses.
 
 use super::lines::Lines;
-use crate::read::site::addresses::{NOWHERE, absolute, is_address, is_web, is_whole, scheme};
+use crate::read::site::addresses::{NOWHERE, absolute, is_web, scheme};
 use crate::read::site::draft::{Draft, Fate};
 use crate::read::table::vocabulary::is_null;
+use crate::read::table::vocabulary::{is_address, is_whole_address};
 use url::{Position, Url};
 
 /// Among plain names only these are schemes without a `//`, since "Help:Contents" is a page.
@@ -33,7 +34,7 @@ fn drop_blanks(draft: &mut Draft) {
 }
 
 fn may_be_relative(draft: &Draft, address: u32) -> bool {
-    draft.fate(address) == Fate::Mentioned && !is_whole(draft.name(address))
+    draft.fate(address) == Fate::Mentioned && !is_whole_address(draft.name(address))
 }
 
 /// Finds where a browser would go from the source of each link. A name that has links of its own

@@ -5,6 +5,7 @@ use super::host::Host;
 use super::page::{Content, PageReader};
 use crate::message::Result;
 use crate::named::Fact;
+use crate::read::list::List;
 use crate::read::site::SiteSettings;
 use crate::read::site::addresses::{self, NOWHERE, absolute, decoded, within};
 use std::cmp::Reverse;
@@ -52,11 +53,12 @@ impl Base {
     }
 }
 
-/// The address under which the most of the `listed` pages are files, if they are whole addresses.
-fn by_listed_pages(files: &Files, listed: &[String]) -> Option<Url> {
-    let urls: Vec<Url> = listed
+/// The address under which the most of the pages in some `lists` are files, if they are whole addresses.
+fn by_listed_pages(files: &Files, lists: &[List]) -> Option<Url> {
+    let urls: Vec<Url> = lists
         .iter()
-        .filter_map(|page| absolute(page))
+        .flat_map(|list| list.names(|_| false))
+        .filter_map(|(page, _)| absolute(page))
         .take(LISTED_SAMPLE)
         .collect();
     let is_served = |url: &Url, base: &Url| {

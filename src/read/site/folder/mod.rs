@@ -38,7 +38,8 @@ pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {
 
     let home_name = settings.home.as_deref();
     let start = add_start(&mut draft, &host, root, home_name);
-    list_pages(&mut draft, &host, &settings.pages);
+    let listed = settings.listed(|name| host.find(name).is_some())?;
+    list_pages(&mut draft, &host, &listed);
     let rules = Rules::read(root, &host.base, &mut draft.warnings)?;
     redirects::apply(&rules, &mut draft, &host, start, &mut findings.doubts);
     let home = check_home(&draft, start, home_name)?;
@@ -129,7 +130,7 @@ fn path_below<'a>(root: &Path, path: &'a str) -> Option<&'a str> {
 }
 
 /// Adds the addresses that must be reached.
-fn list_pages(draft: &mut Draft, host: &Host<'_>, names: &[String]) {
+fn list_pages(draft: &mut Draft, host: &Host<'_>, names: &[&str]) {
     for name in names {
         let target = host
             .find(name)

@@ -1,7 +1,6 @@
 //! From a page's bytes to text: its encoding, and the entities in its attributes.
 
 use super::tags::{Tag, Tags};
-use crate::read::encoding::encoding_of;
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use html5gum::{Token, Tokenizer};
 use memchr::memmem;
@@ -16,9 +15,8 @@ pub fn to_utf8(html: &mut Vec<u8>) {
 }
 
 fn other_encoding(html: &[u8]) -> Option<&'static Encoding> {
-    let (shown, _) = encoding_of(html);
-    if shown != UTF_8 {
-        return Some(shown);
+    if let Some((marked, _)) = Encoding::for_bom(html) {
+        return Some(marked).filter(|&marked| marked != UTF_8);
     }
     // A page that was converted to UTF-8 often keeps its old declaration.
     charset(html).filter(|&declared| declared != UTF_8 && str::from_utf8(html).is_err())

@@ -1,16 +1,13 @@
-//! Which column of a table names its pages, and which show that a row is no page.
+//! The rows of a table that name pages, and the columns that show that a row is none.
 
-use super::text::is_comment;
-use crate::message::Result;
-use crate::named::Role;
-use crate::named::words::quote;
-use crate::read::log::Log;
-use crate::read::site::addresses::is_address;
+use crate::message::{Result, Warning};
+use crate::named::words::{agree, count, quote};
+use crate::read::list::{List, ListRows};
+use crate::read::site::marks::{Claims, MarkColumns};
 use crate::read::site::status::{self, Status};
 use crate::read::site::survey::{sample, unread};
-use crate::read::table::header::{Header, SAMPLE_ROWS, TITLE_ROWS};
-use crate::read::table::vocabulary::plain;
-use crate::read::table::{Batch, Row, Table};
+use crate::read::table::Row;
+use crate::read::table::vocabulary::{is_address, plain};
 
 const CONTENT_TITLES: [&str; 9] = [
     "contenttype",
@@ -24,47 +21,74 @@ const CONTENT_TITLES: [&str; 9] = [
     "tipodicontenuto",
 ];
 
-pub struct PageColumns {
-    pub header: Header,
-    pub page: usize,
+/// The pages in some `rows`, less failures, redirects, images and totals.
+pub fn pages(rows: &ListRows, claims: &mut Claims, warnings: &mut Vec<Warning>) -> Result<List> {
+    let columns = PageColumns::of(rows);
+    let header = &rows.header;
+    for column in (0..header.width).filter(|&column| column != columns.page) {
+        if let Some(text) = columns.unread(column) {
+            warnings.push(header.place.warning(text));
+        }
+    }
+    // A plain list may mix names and addresses.
+    let has_addresses = !header.titles.is_empty() && rows.has_most(columns.page, is_address);
+    let marks = MarkColumns::find(header, &[""]);
+    let mut words = Vec::new();
+    let list = rows.list(columns.page, |row| {
+        let name = row.get(columns.page);
+        if !columns.is_page(row)? {
+            return Ok(false);
+        }
+        if has_addresses && !name.contains(['/', '.']) {
+            words.push(
+                row.place()
+                    .warning(format!("{} is no address", quote(name))),
+            );
+            return Ok(false);
+        }
+        marks.note_row(row, name, claims);
+        Ok(true)
+    })?;
+    if let Some(first) = words.first() {
+        warnings.push(skipped(first.clone(), words.len()));
+    }
+    Ok(list)
+}
+
+/// The warning about the `first` of some words among addresses, such as "Total" or "(not set)".
+fn skipped(first: Warning, words: usize) -> Warning {
+    let rows = count(words, "such row");
+    let are = agree(words, "is", "are");
+    first.and(&format!(
+        ", and {rows} {are} skipped; if it is a page, put a / before it"
+    ))
+}
+
+struct PageColumns<'a> {
+    rows: &'a ListRows,
+    page: usize,
     status: Option<usize>,
     content_type: Option<usize>,
 }
 
-impl PageColumns {
-    /// Where the input `is_table` by its format, a lone title is one even above plain names.
-    pub fn choose(table: &Table, is_table: bool, log: &Log) -> Result<Self> {
-        let rows = &table.first;
-        let header = match find_header(rows, is_table) {
-            Some(at) => Header::at(rows, at),
-            None => Header {
-                titles: Vec::new(),
-                start: 0,
-                width: rows.rows().map(Row::len).max().unwrap_or(1),
-                doubt: None,
-            },
-        };
-        let top = rows.row(header.start.saturating_sub(1));
+impl<'a> PageColumns<'a> {
+    fn of(rows: &'a ListRows) -> Self {
+        let titles = &rows.header.titles;
         let is_status = |&column: &usize| {
-            status::is_title(&plain(&header.titles[column])) && status::has_codes(table, column)
+            status::is_title(&plain(&titles[column])) && status::has_codes(&rows.table, column)
         };
-        let columns = Self {
-            page: page_column(rows, &header, top, log)?,
-            status: (0..header.titles.len()).find(is_status),
-            content_type: header.titled(&CONTENT_TITLES),
-            header,
-        };
-        for column in (0..columns.header.width).filter(|&column| column != columns.page) {
-            if let Some(doubt) = columns.doubt_unread(table, column) {
-                log.warn(top.place().warning(doubt));
-            }
+        Self {
+            rows,
+            page: rows.page_column(),
+            status: (0..titles.len()).find(is_status),
+            content_type: rows.header.titled(&CONTENT_TITLES),
         }
-        Ok(columns)
     }
 
     /// The warning for a `column` that looks like statuses or content types, but is not titled so.
-    fn doubt_unread(&self, table: &Table, column: usize) -> Option<String> {
-        let cells = sample(table, &self.header, column);
+    fn unread(&self, column: usize) -> Option<String> {
+        let header = &self.rows.header;
+        let cells = sample(&self.rows.table, header, column);
         let (content, title) = if self.status.is_none() && status::are_mixed(&cells) {
             ("HTTP statuses", "Status Code")
         } else if self.content_type.is_none() && cells.iter().any(|cell| is_asset(cell)) {
@@ -72,95 +96,18 @@ impl PageColumns {
         } else {
             return None;
         };
-        Some(unread(&self.header, column, content, title))
+        Some(unread(header, column, content, title))
     }
 
-    /// `None` for a row that names nothing, or what is no page: a failure, a redirect, an image.
-    pub fn page_in<'a>(&self, row: Row<'a>) -> Result<Option<&'a str>> {
-        let name = row.get(self.page);
-        let is_title = self.header.is_repeated_in(row, [self.page; 2]);
-        if name.is_empty() || is_title || is_comment(row.get(0)) {
-            return Ok(None);
-        }
+    fn is_page(&self, row: Row<'_>) -> Result<bool> {
         // A crawler's rows may run past its header, in columns that are not read.
         if self.status.is_none() {
-            self.header.require_width(row)?;
+            self.rows.header.require_width(row)?;
         }
         let works = status::in_row(row, self.status).is_none_or(|status| status == Status::Works);
         let content_type = self.content_type.map_or("", |column| row.get(column));
-        Ok((works && !is_asset(content_type)).then_some(name))
+        Ok(works && !is_asset(content_type))
     }
-}
-
-/// The row just above the first address if it is a header, and otherwise the first that is one.
-fn find_header(rows: &Batch, is_table: bool) -> Option<usize> {
-    let searched = rows.rows().take(TITLE_ROWS);
-    let first_address = searched
-        .clone()
-        .position(|row| row.filled().any(is_address));
-    let just_above = first_address.and_then(|at| at.checked_sub(1));
-    let above = 0..first_address.unwrap_or(searched.len());
-    let mut candidates = just_above.into_iter().chain(above);
-    candidates.find(|&at| is_header(rows, at, is_table))
-}
-
-fn is_header(rows: &Batch, at: usize, is_table: bool) -> bool {
-    let row = rows.row(at);
-    // "#" alone is the title of a column of row numbers.
-    let is_note = is_comment(row.get(0)) && row.get(0) != "#";
-    if is_note || !row.filled().any(is_title) {
-        return false;
-    }
-    if row.filled().count() > 1 {
-        return true;
-    }
-    // A lone word may be a name itself, or the title of a report.
-    let next = rows.rows().nth(at + 1).unwrap_or(row);
-    next.filled().any(is_address) || at == 0 && is_table && next.filled().count() == 1
-}
-
-fn is_title(cell: &str) -> bool {
-    Role::Page.rank(cell).is_some()
-}
-
-/// The column with a usual title, unless only another holds addresses: a "Name" may hold headings.
-/// Warnings are about the `top` row.
-fn page_column(rows: &Batch, header: &Header, top: Row<'_>, log: &Log) -> Result<usize> {
-    if header.width == 1 {
-        if header.titles.is_empty() && is_title(top.get(0)) {
-            log.warn(top.place().warning(format!(
-                "{} is read as a page; if it is a title, delete it",
-                quote(top.get(0))
-            )));
-        }
-        return Ok(0);
-    }
-    let advice = "give the column of pages the title \"URL\"";
-    let usual = header.usual(Role::Page);
-    let mut candidates = usual.iter().copied().chain(0..header.width);
-    let Some(column) = candidates.find(|&column| are_addresses(rows, header.start, column)) else {
-        let unclear = || {
-            top.place()
-                .error(format!("no column holds addresses; {advice}"))
-        };
-        return usual.first().copied().ok_or_else(unclear);
-    };
-    if !usual.contains(&column) {
-        log.warn(top.place().warning(format!(
-            "{} is taken for the pages, since it holds addresses; {advice}",
-            header.title(column)
-        )));
-    }
-    Ok(column)
-}
-
-/// Whether most of a `column` from the row `start` on is whole addresses or paths from the top.
-pub fn are_addresses(rows: &Batch, start: usize, column: usize) -> bool {
-    let rows = rows.rows().skip(start).take(SAMPLE_ROWS);
-    let rows = rows.filter(|row| !is_comment(row.get(0)));
-    let addresses = rows.clone().filter(|row| is_address(row.get(column)));
-    let addresses = addresses.count();
-    addresses > 0 && 2 * addresses >= rows.count()
 }
 
 /// Whether the cell is a media type other than HTML's.

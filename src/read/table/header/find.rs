@@ -2,9 +2,11 @@
 
 use super::titles::Header;
 use super::wanted::{SAMPLE_ROWS, TITLE_ROWS, Wanted};
-use crate::message::{Place, Result, Warning};
+use crate::message::{Error, Place, Result};
+use crate::named::matcher::folded;
 use crate::named::{Role, words};
 use crate::read::table::indent::is_outline;
+use crate::read::table::vocabulary::{is_address, is_number};
 use crate::read::table::{Batch, Row, Table};
 
 /// How many cells of a row are compared with every later cell.
@@ -23,10 +25,14 @@ impl Header {
         let search = Search {
             rows,
             is_whole: table.is_whole,
+            is_declared: table.is_declared,
             width,
             wanted,
         };
-        Ok(search.header())
+        if wanted.is_list() {
+            return Ok(search.list_header());
+        }
+        search.header()
     }
 
     /// The header in the row numbered `at`.
@@ -36,7 +42,7 @@ impl Header {
             titles: row.cells().map(String::from).collect(),
             start: at + 1,
             width: row.len(),
-            doubt: None,
+            place: row.place(),
         }
     }
 }
@@ -46,63 +52,99 @@ struct Search<'a> {
     rows: &'a Batch,
     /// Whether these are all the rows. If not, a cell that is alone here may recur further on.
     is_whole: bool,
+    is_declared: bool,
     width: usize,
     wanted: &'a Wanted<'a>,
 }
 
 impl Search<'_> {
-    fn header(&self) -> Header {
+    fn header(&self) -> Result<Header> {
         if let Some(at) = self.wanted.plain_header(self.rows) {
             return self.known_header(at);
         }
         if self.is_indented_text() {
-            return self.no_header(0, None);
+            return Ok(self.no_header(0));
         }
         let start = self.title_rows();
         if let Some(at) = self.header_with_known_title(start) {
             return self.known_header(at);
         }
         if self.looks_like_header(start) {
-            return Header {
-                doubt: Some(self.doubt(start, "the header")),
-                ..Header::at(self.rows, start)
-            };
+            return Ok(Header::at(self.rows, start));
         }
-        // Comments at the top of a list of edges start with a hash.
-        let title = (0..start).find(|&at| !self.rows.row(at).get(0).starts_with('#'));
-        let doubt = match title {
-            Some(at) => Some(self.doubt_of_title(at, "if it is data, add a header above it")),
-            None => self.may_be_header(start).then(|| self.doubt(start, "data")),
-        };
-        self.no_header(start, doubt)
+        if self.may_be_header(start) {
+            let advice = format!(
+                "if it is a header, pass its titles to {}, and if it is not, add one",
+                self.wanted.ends[0].setting()
+            );
+            return Err(self.unclear(start, "a header", &advice));
+        }
+        match (0..start).find(|&at| !self.rows.row(at).is_comment()) {
+            Some(at) => Err(self.unclear(at, "a title", "delete it, or give the table a header")),
+            None => Ok(self.no_header(start)),
+        }
     }
 
-    fn no_header(&self, start: usize, doubt: Option<Warning>) -> Header {
+    /// A list needs no header, so it takes a usual title or a column of values to show one.
+    fn list_header(&self) -> Header {
+        let titled = self.wanted.plain_header(self.rows);
+        if let Some(at) = titled.filter(|&at| !self.is_among_names(at)) {
+            return Header::at(self.rows, at);
+        }
+        let is_note = |row: Row<'_>| {
+            let is_lone = row.filled().count() == 1 && !row.get(0).is_empty() && self.width > 1;
+            is_lone || row.is_comment() && row.len() < self.width.max(2)
+        };
+        let start = self.rows.rows().position(|row| !is_note(row)).unwrap_or(0);
+        if self.tops_values(start) {
+            return Header::at(self.rows, start);
+        }
+        self.no_header(start)
+    }
+
+    /// Whether a word such as "page" stands far enough down a plain list to be one of its names.
+    fn is_among_names(&self, at: usize) -> bool {
+        let above = self.rows.rows().take(at).filter(|row| !row.is_comment());
+        self.width == 1
+            && above.count() > usize::from(self.is_declared)
+            && !self.rows.follows_gap(at)
+            && !self.tops_values(at)
+    }
+
+    fn no_header(&self, start: usize) -> Header {
         Header {
             titles: Vec::new(),
             start,
             width: self.width,
-            doubt,
+            place: self.rows.row(start).place(),
         }
     }
 
-    /// The header in a row with a known title. Usual words occur in data too, so unless the user
-    /// gave the title, it is doubtful below a row that looks like data.
-    fn known_header(&self, at: usize) -> Header {
-        let mut header = Header::at(self.rows, at);
-        let was_given = header
-            .titles
-            .iter()
-            .any(|title| self.wanted.was_given(title));
+    /// The header in a row with a known title. Usual words occur in data too, and a sort may move a
+    /// header down. So below a row that looks like data, it takes a title that the user gave.
+    fn known_header(&self, at: usize) -> Result<Header> {
+        let header = Header::at(self.rows, at);
+        let mut titles = header.titles.iter();
+        let was_given = titles.any(|title| self.wanted.was_given(title));
         if !was_given && let Some(above) = (0..at).find(|&above| self.looks_like_data(above)) {
             let advice = format!(
-                "if line {} is the header, pass one of its titles to {}, and if it is not, add one",
-                self.rows.row(at).line,
+                "if it is data, put a header above it; if it is to be skipped, pass a title of {} \
+                 to {}",
+                header.place,
                 self.wanted.ends[0].setting()
             );
-            header.doubt = Some(self.doubt_of_title(above, &advice));
+            return Err(self.unclear(above, "a title", &advice));
         }
-        header
+        Ok(header)
+    }
+
+    /// The error for a row that could be data, or something `other`.
+    fn unclear(&self, at: usize, other: &str, advice: &str) -> Error {
+        let row = self.rows.row(at);
+        let cells = words::list(row.filled());
+        row.place().error(format!(
+            "this row may be {other} or data: {cells}; {advice}"
+        ))
     }
 
     fn is_apart(&self, at: usize) -> bool {
@@ -173,14 +215,18 @@ impl Search<'_> {
         if is_lone_path || has_depth {
             return cells.any(|cell| self.wanted.was_given(cell));
         }
-        cells.any(|cell| self.wanted.knows(cell))
+        // A crawler's table of pages may be given in place of its links.
+        let may_list_pages = !self.wanted.is_tree() && self.width > 2;
+        cells.any(|cell| {
+            self.wanted.knows(cell) || may_list_pages && Role::Name.rank(cell).is_some()
+        })
     }
 
     /// Whether a row with no known title is unlike the data below it.
     fn looks_like_header(&self, at: usize) -> bool {
         let has_rows_below = at + 1 < self.rows.len();
         has_rows_below
-            && (self.would_be_outside_tree(at) || self.tops_levels(at) || self.tops_values(at))
+            && (self.would_be_outside_tree(at) || self.tops_values(at))
             && self.is_apart(at)
     }
 
@@ -192,48 +238,26 @@ impl Search<'_> {
             && !self.may_be_mistyped(at)
     }
 
-    /// A row such as `Region,Country,Team`, with a word in every column.
-    fn tops_levels(&self, at: usize) -> bool {
-        let words = self.rows.row(at).filled().filter(|cell| !is_number(cell));
-        self.wanted.ends[0] == Role::Level && self.width > 1 && words.count() == self.width
-    }
-
-    /// A row of words that no other row has, such as `node1,node2` above links or `Folder` above
-    /// paths. In a table of ids and parents it would be refused, and needs no warning.
+    /// A row of words that no other row has, such as `Region,Country,Team` above levels or
+    /// `node1,node2` above links. It could as well be a part that is joined to no other.
     fn may_be_header(&self, at: usize) -> bool {
-        let has_value = self.rows.row(at).filled().any(|cell| self.is_value(cell));
+        let cells = self.rows.row(at).filled();
+        let is_word = |cell: &&str| !self.is_value(cell) && self.wanted.known_name != Some(cell);
         let is_all_seen = self.is_whole && self.rows.len() <= SAMPLE_ROWS;
-        (self.wanted.has_paths() || !self.wanted.is_tree() && is_all_seen)
+        let may_have_parts = self.wanted.has_paths() || !self.wanted.is_tree() && is_all_seen;
+        may_have_parts
+            && self.width > 1
+            && cells.filter(is_word).count() == self.width
             && self.below(at).len() > 0
-            && !has_value
             && self.is_apart(at)
     }
 
-    /// The warning that a row is skipped, with some `advice`.
-    fn doubt_of_title(&self, at: usize, advice: &str) -> Warning {
-        let row = self.rows.row(at);
-        let cells = words::list(row.filled());
-        let text = format!("this row is taken for a title, and is skipped: {cells}; {advice}");
-        row.place().warning(text)
-    }
-
-    /// The warning that a row with no known title is `taken_for` a header, or for data.
-    fn doubt(&self, at: usize, taken_for: &str) -> Warning {
-        let row = self.rows.row(at);
-        row.place().warning(format!(
-            "this row is taken for {taken_for}: {}; if it is a header, pass one of its titles to \
-             {}, and if it is not, add one",
-            words::list(row.filled()),
-            self.wanted.ends[0].setting(),
-        ))
-    }
-
-    /// Whether a cell of the row is a number, or one slip away from a later cell.
+    /// Whether a cell of the row is a number, or is a later cell but for its spelling.
     fn may_be_mistyped(&self, at: usize) -> bool {
-        let later = self.below(at).flat_map(Row::filled);
-        let has_twin = |cell| later.clone().any(|other| is_one_slip_from(cell, other));
+        let later: Vec<String> = self.below(at).flat_map(Row::filled).map(folded).collect();
+        let has_twin = |cell: &str| later.iter().any(|other| is_one_slip_from(cell, other));
         let mut cells = self.rows.row(at).filled().take(MOST_COMPARED);
-        cells.any(|cell| is_number(cell) || has_twin(cell))
+        cells.any(|cell| is_number(cell) || has_twin(&folded(cell)))
     }
 
     /// Whether the row has no value, and some column has nothing else below it.
@@ -245,13 +269,19 @@ impl Search<'_> {
         };
         // A few numbers may be ids, but a row of several cells and no path is no row of paths.
         let is_beside_paths = self.wanted.path_separator.is_some() && self.width > 1;
-        (self.below(at).len() > 2 || is_beside_paths)
+        let is_above_address =
+            self.wanted.is_list() && self.below(at).take(1).flat_map(Row::filled).any(is_address);
+        (self.below(at).len() > 2 || is_beside_paths || is_above_address)
             && !row.filled().any(|cell| self.is_value(cell))
             && (0..row.len()).any(has_values)
     }
 
-    /// A number, a path of several parts or, in a list of links, an address.
+    /// A number, a path of several parts or, outside a tree, an address.
     fn is_value(&self, cell: &str) -> bool {
+        // A name in a list may be a number, or hold a slash or a dot.
+        if self.wanted.is_list() {
+            return is_address(cell) || self.width > 1 && is_number(cell);
+        }
         let is_path = self
             .wanted
             .path_separator
@@ -262,10 +292,6 @@ impl Search<'_> {
     fn below(&self, at: usize) -> impl ExactSizeIterator<Item = Row<'_>> + Clone {
         self.rows.rows().skip(at + 1).take(SAMPLE_ROWS)
     }
-}
-
-fn is_number(cell: &str) -> bool {
-    cell.parse::<f64>().is_ok()
 }
 
 fn is_one_slip_from(cell: &str, other: &str) -> bool {

@@ -1,7 +1,7 @@
 //! Finds columns by their titles, and speaks of them in messages.
 
 use super::wanted::Wanted;
-use crate::message::{Error, Result, Warning};
+use crate::message::{Error, Place, Result};
 use crate::named::Role;
 use crate::named::words::{count, quote};
 use crate::read::table::Row;
@@ -16,8 +16,8 @@ pub struct Header {
     /// The first row of data.
     pub start: usize,
     pub width: usize,
-    /// Set where nothing known says which row is the header, or whether there is one.
-    pub doubt: Option<Warning>,
+    /// The line of the header, or else of the first row.
+    pub place: Place,
 }
 
 impl Header {
@@ -63,6 +63,20 @@ impl Header {
         columns.retain(|&column| rank(column).is_some());
         columns.sort_by_key(|&column| rank(column));
         columns
+    }
+
+    /// The one of some `columns` that a `role` could be read from. Several are refused.
+    pub fn only(&self, columns: &[usize], role: Role) -> Result<Option<usize>> {
+        let [first, second, ..] = *columns else {
+            return Ok(columns.first().copied());
+        };
+        Err(self.place.error(format!(
+            "both {} and {} could hold the {}; pass one of them to {}",
+            self.title(first),
+            self.title(second),
+            role.word(),
+            role.setting()
+        )))
     }
 
     /// Refuses a row with cells past the header's, which a separator without quotes has shifted.
@@ -119,7 +133,7 @@ impl Header {
     pub fn unclear(&self, roles: &[Role]) -> Error {
         let words: Vec<String> = roles.iter().map(|role| role.word()).collect();
         let settings: Vec<String> = roles.iter().map(|role| role.setting()).collect();
-        Error::new(format!(
+        self.place.error(format!(
             "it is not clear which column holds the {}; {}; pass {}, with a title or a number \
              from 1",
             words.join(" and which the "),

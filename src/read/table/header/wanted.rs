@@ -1,7 +1,7 @@
 //! What a reader expects of a table, and which rows meet that.
 
 use crate::named::Role;
-use crate::read::table::vocabulary::{LONGEST, is_alike, is_usual};
+use crate::read::table::vocabulary::{LONGEST, holds_parent_title, is_address, is_alike, is_usual};
 use crate::read::table::{Batch, Row};
 use std::collections::HashSet;
 
@@ -19,9 +19,25 @@ pub struct Wanted<'a> {
     pub named: &'a [(Role, String)],
     /// What joins the parts of a path, if ids are paths.
     pub path_separator: Option<&'a str>,
+    /// A name that the user has given, so that a row which holds it is data.
+    pub known_name: Option<&'a str>,
 }
 
-impl Wanted<'_> {
+impl<'a> Wanted<'a> {
+    /// A list, or a table with a row for each name.
+    pub fn list(named: &'a [(Role, String)]) -> Self {
+        Self {
+            ends: [Role::Name; 2],
+            named,
+            path_separator: None,
+            known_name: None,
+        }
+    }
+
+    pub fn is_list(&self) -> bool {
+        self.ends[0] == Role::Name
+    }
+
     /// Whether the rows are to make a tree, and not a list of links.
     pub fn is_tree(&self) -> bool {
         matches!(self.ends[0], Role::Id | Role::Level)
@@ -72,8 +88,8 @@ impl Wanted<'_> {
     /// The first row that has the titles which are needed, and is not just data that looks so.
     pub fn plain_header(&self, rows: &Batch) -> Option<usize> {
         let mut searched = 0..rows.len().min(TITLE_ROWS);
-        if self.ends[0] == self.ends[1] && !self.is_tree() {
-            return searched.find(|&at| self.titles_list(rows, at));
+        if self.is_list() {
+            return self.list_header(rows);
         }
         searched.find(|&at| self.titles_both_ends(rows, at) || self.titles_paths(rows, at))
     }
@@ -88,15 +104,48 @@ impl Wanted<'_> {
         };
         let earlier = rows.rows().take(at).flat_map(Row::filled);
         let is_new = |cell: &str| !earlier.clone().any(|other| other == cell);
-        cells.any(|cell| cell != first && self.fits(other_end, cell) && is_new(cell))
+        let fits = |cell: &str| {
+            self.fits(other_end, cell)
+                || other_end == Role::Parent && holds_parent_title(cell) && self.is_apart(rows, at)
+        };
+        cells.any(|cell| cell != first && is_new(cell) && fits(cell))
     }
 
-    /// A header such as `Address,Clicks`. A report's title, such as "Pages", is a shorter row.
-    fn titles_list(&self, rows: &Batch, at: usize) -> bool {
+    /// The row with a usual title just above the first address, or else the first that has one and
+    /// has only notes above it.
+    fn list_header(&self, rows: &Batch) -> Option<usize> {
+        let top = rows.rows().take(TITLE_ROWS).enumerate();
+        let mut addresses =
+            top.filter_map(|(at, row)| Some((at, row.cells().position(is_address)?)));
+        let first_address = addresses.next();
+        if let Some((below @ 1.., column)) = first_address
+            && self.titles_names(rows, below - 1, column)
+        {
+            return Some(below - 1);
+        }
+        let end = first_address.map_or(rows.len().min(TITLE_ROWS), |(at, _)| at);
+        (0..end).find(|&at| {
+            let mut columns = 0..rows.row(at).len();
+            columns.any(|column| self.titles_names(rows, at, column)) && follows_notes(rows, at)
+        })
+    }
+
+    /// Whether a cell is a title such as the first of `Address,Clicks`. A report's title, such as
+    /// "Pages", is a shorter row than the next, and a word of the data comes again.
+    fn titles_names(&self, rows: &Batch, at: usize, column: usize) -> bool {
         let row = rows.row(at);
-        let next = rows.rows().nth(at + 1).unwrap_or(row);
+        let has_sources = || row.filled().any(|cell| self.fits(Role::Source, cell));
+        let is_title = self.fits(Role::Name, row.get(column))
+            || row.len() > 1 && self.fits(Role::Target, row.get(column)) && has_sources();
+        if !is_title || row.get(0).starts_with("# ") {
+            return false;
+        }
+        let mut below = rows.rows().skip(at + 1).take(SAMPLE_ROWS);
+        let next = below.clone().next().unwrap_or(row);
         let is_lone = row.filled().count() == 1 && next.filled().count() > 1;
-        !is_lone && row.filled().any(|cell| self.fits(self.ends[0], cell))
+        let has_it_as_data =
+            |other: Row<'_>| other.get(column) == row.get(column) && other.get(0) != row.get(0);
+        !is_lone && !below.any(has_it_as_data)
     }
 
     /// The header `path` over a list of paths, none of which starts with that word.
@@ -124,4 +173,12 @@ impl Wanted<'_> {
             None => Some(cell),
         }
     }
+}
+
+/// Whether the rows above the one `at` this place are a report's title or comments, and no data:
+/// they are narrower, or an empty line parts them from it.
+fn follows_notes(rows: &Batch, at: usize) -> bool {
+    let width = rows.row(at).filled().count().max(2);
+    let is_note = |row: Row<'_>| row.is_comment() || row.filled().count() < width;
+    rows.rows().take(at).all(is_note) || rows.follows_gap(at)
 }

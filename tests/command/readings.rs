@@ -1,5 +1,4 @@
-//! Readings of trees and of JSON that are settled, doubtful or impossible, and where a doubt is
-//! said.
+//! Readings of trees and of JSON that are settled or refused, and where a warning is given.
 
 use super::*;
 
@@ -125,14 +124,22 @@ fn numbered_taxa_are_those_of_the_matrix_or_the_linked_block() {
         assert_eq!(plan("prune --tips 3", &text), "big cat,bee,ant", "{text}");
         assert_eq!(run("prune --tips 3", &text).err, "");
     }
-    run("prune --tips 3", nexus(taxa, "")).says(0, &["LINK TAXA"]);
-    run("prune --tips 3", nexus(&data("gap=-", "ant A bee C"), "")).says(0, &["matrix"]);
+    run("prune --tips 3", nexus(taxa, "")).refuses(&["LINK TAXA"]);
+    run("prune --tips 3", nexus(&data("gap=-", "ant A bee C"), "")).refuses(&["matrix"]);
 }
 
 #[test]
 fn a_key_is_translated_in_any_case() {
     let text = "#NEXUS begin trees; translate t1 ant, T2 bee; tree t = (T1:1,t2:2); end;";
     assert_eq!(plan("prune --tips 2", text), "bee,ant");
+}
+
+#[test]
+fn a_comment_may_stand_inside_a_label() {
+    let tree = "[&R](oat[12].1:1,rye[a[b]]_x[&r=1]:2,(c [note] d:4)9[&p=1]5:0)";
+    assert_eq!(plan("prune --tips 3", tree), "c d,rye_x,oat.1");
+    assert_eq!(run("prune --tips 3", tree).err, "");
+    run("prune --tips 1 --input-format newick", "words").refuses(&["no tree"]);
 }
 
 #[test]
@@ -178,6 +185,31 @@ fn an_auspice_tree_has_its_lengths() {
             ("((a:0.4,b:0.1)fork:0.2,c:0.05)top;\n", "")
         );
     }
+}
+
+#[test]
+fn dates_of_an_auspice_tree_are_lengths_by_their_differences() {
+    let both = auspice(
+        "div",
+        ["0", "1", "2", "3", "4"].map(|div| match div {
+            "0" => r#"0,"num_date":{"value":2000}"#,
+            "1" => r#"1,"num_date":{"value":2001}"#,
+            _ => r#"9,"num_date":{"value":2003}"#,
+        }),
+    );
+    for (column, length) in [("div", "26"), ("num_date", "8"), ("years", "8")] {
+        let prune = format!("prune --tips 3 --length-column {column}");
+        assert_eq!(value(&prune, &both), length);
+    }
+}
+
+#[test]
+fn a_tree_is_not_read_from_links_whose_nodes_have_amounts() {
+    let graph = r#"{"nodes":[{"id":"r"},{"id":"a"},{"id":"b"}],
+        "links":[{"source":"r","target":"a"},{"source":"r","target":"b"}]}"#;
+    let quorum = "quorum --id-column target --parent-column source";
+    assert_eq!(plan(quorum, graph), "a,b");
+    run(quorum, graph.replace(r#""id":"a""#, r#""id":"a","cost":5"#)).refuses(&["cost", "nodes"]);
 }
 
 #[test]

@@ -1,0 +1,60 @@
+//! A column of gates such as `AND` and `OR`, which its cells show whatever its title.
+
+use crate::message::{Place, Result, setting_to};
+use crate::named::words::quote;
+use crate::named::{Quota, Role};
+use crate::read::table::Table;
+use crate::read::table::header::{Header, SAMPLE_ROWS};
+
+/// The columns that have a gate in their first rows.
+pub fn candidates(table: &Table, header: &Header) -> Vec<usize> {
+    let rows = table.first.rows().skip(header.start).take(SAMPLE_ROWS);
+    let mut columns: Vec<usize> = (0..header.width).collect();
+    columns.retain(|&column| rows.clone().any(|row| is_gate(row.get(column))));
+    columns
+}
+
+/// The one of the `candidates` that has a gate for every inner node. `cells` gives a column's cell
+/// and line for each of those nodes.
+pub fn choose<'a, Cells: Iterator<Item = (&'a str, u32)>>(
+    header: &Header,
+    candidates: &[usize],
+    cells: impl Fn(usize) -> Cells,
+) -> Result<Option<usize>> {
+    let mut found = Vec::new();
+    for &column in candidates {
+        let (gates, others): (Vec<_>, Vec<_>) = cells(column).partition(|(cell, _)| is_gate(cell));
+        match others.first() {
+            None if !gates.is_empty() => found.push(column),
+            // Passing over a column that is mostly gates would answer another question.
+            Some(&(cell, line)) if gates.len() >= others.len() => {
+                return Err(Place::line(line).error(format!(
+                    "{} holds gates, but {} is none; write AND, OR or the like of 2 of 3, or pass \
+                     {} or {}",
+                    header.title(column),
+                    quote(cell),
+                    setting_to("threshold_column", column + 1),
+                    setting_to("threshold_column", "none"),
+                )));
+            }
+            _ => {}
+        }
+    }
+    header.only(&found, Role::Threshold)
+}
+
+fn is_gate(cell: &str) -> bool {
+    // The letter of "of" spares parsing the many cells that are numbers.
+    let may_count =
+        cell.starts_with(|first: char| first.is_ascii_digit()) && cell.contains(['o', 'O']);
+    cell.eq_ignore_ascii_case("and")
+        || cell.eq_ignore_ascii_case("or")
+        || may_count
+            && matches!(
+                Quota::parse(cell),
+                Ok(Quota::Count {
+                    out_of: Some(_),
+                    ..
+                })
+            )
+}

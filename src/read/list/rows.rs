@@ -1,0 +1,158 @@
+//! A list as the rows of a table, and the column that has its names.
+
+use super::{List, Parting, filled_lines};
+use crate::message::Result;
+use crate::named::Role;
+use crate::read::table::header::{Header, SAMPLE_ROWS, Wanted};
+use crate::read::table::vocabulary::{is_address, is_number};
+use crate::read::table::{Batch, Row, Table};
+use std::iter::empty;
+use std::mem::replace;
+
+pub struct ListRows {
+    /// Its first rows are in the table, and the others in `rest`.
+    pub table: Table,
+    pub header: Header,
+    pub(super) rest: Vec<Batch>,
+    /// Empty unless the table is text.
+    pub(super) text: String,
+    pub(super) has_guards: bool,
+}
+
+impl ListRows {
+    pub(super) fn of(mut table: Table, text: &str) -> Result<Self> {
+        let rest = replace(&mut table.rest, Box::new(empty()));
+        Ok(Self {
+            header: Header::find(&table, &Wanted::list(&[]))?,
+            table,
+            rest: rest.collect::<Result<_>>()?,
+            text: text.into(),
+            has_guards: true,
+        })
+    }
+
+    fn all_rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
+        self.table
+            .first
+            .rows()
+            .chain(self.rest.iter().flat_map(Batch::rows))
+    }
+
+    /// The rows below the header, less those that repeat it.
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> + Clone {
+        let rows = self.all_rows().skip(self.header.start);
+        rows.filter(|&row| !self.is_header(row))
+    }
+
+    /// A plan may name a node that is called "name", so a repeated header has several titles.
+    fn is_header(&self, row: Row<'_>) -> bool {
+        self.header.titles.len() > 1 && self.header.is_repeated_in(row, [0, 1])
+    }
+
+    /// The first column with a usual title, or else the first of all.
+    pub fn name_column(&self) -> usize {
+        self.header.usual(Role::Name).into_iter().min().unwrap_or(0)
+    }
+
+    /// A column of addresses comes first, since a "Name" may hold headings and an "ID" numbers.
+    pub fn page_column(&self) -> usize {
+        let usual = self.header.usual(Role::Name);
+        let mut all = usual.iter().copied().chain(0..self.header.width);
+        let addresses = all.find(|&column| self.has_most(column, is_address));
+        let is_word = |cell: &str| !cell.is_empty() && !is_number(cell);
+        let words = usual
+            .into_iter()
+            .find(|&column| self.has_most(column, is_word));
+        addresses.or(words).unwrap_or_else(|| self.name_column())
+    }
+
+    /// Whether most of the first cells of a `column` pass the `test`.
+    pub fn has_most(&self, column: usize, test: impl Fn(&str) -> bool) -> bool {
+        let rows = self
+            .rows()
+            .take(SAMPLE_ROWS)
+            .filter(|row| !row.is_comment());
+        let passing = rows.clone().filter(|row| test(row.get(column))).count();
+        passing > 0 && 2 * passing >= rows.count()
+    }
+
+    /// A cell of this `column` for each of some `rows`, even an empty one.
+    pub fn cells<'a>(&self, rows: impl Iterator<Item = Row<'a>>, column: usize) -> List {
+        let mut list = List {
+            has_guards: self.has_guards,
+            ..List::default()
+        };
+        for row in rows {
+            list.push("", row.get(column), row.line, true);
+        }
+        list
+    }
+
+    /// The names in this `column` of the rows that a caller wants to `keep`.
+    pub fn list(
+        &self,
+        column: usize,
+        mut keep: impl FnMut(Row<'_>) -> Result<bool>,
+    ) -> Result<List> {
+        let header = &self.header;
+        self.table.require_names(header.start, &[column])?;
+        let has_header = !header.titles.is_empty();
+        let mut list = List {
+            parting: self.parting(),
+            has_guards: self.has_guards,
+            may_have_title: !has_header && header.width > 1 && self.parting() == Parting::Cells,
+            ..List::default()
+        };
+        // Under a header of a table, a line is its cells and nothing else.
+        let is_table = has_header && self.table.is_declared;
+        let mut lines = filled_lines(&self.text).peekable();
+        for (at, row) in self.all_rows().enumerate() {
+            while let Some((ruled, line)) = lines.next_if(|&(_, line)| line < row.line) {
+                list.push(ruled, "", line, false);
+            }
+            let whole = lines.next_if(|&(_, line)| line == row.line);
+            let whole = whole.map_or("", |(whole, _)| whole);
+            let whole = if is_table && header.width > 1 {
+                ""
+            } else {
+                whole
+            };
+            let cell = row.get(column);
+            let is_title = has_header && (at < header.start || self.is_header(row));
+            if is_title && is_table {
+                continue;
+            }
+            if is_title || row.is_comment() && !self.text.is_empty() {
+                list.push(whole, if is_title { "" } else { cell }, row.line, false);
+            } else if cell.is_empty() && list.parting == Parting::Cells {
+                list.push(whole, "", row.line, false);
+            } else if keep(row)? {
+                list.push(whole, cell, row.line, true);
+            }
+        }
+        for (ruled, line) in lines {
+            list.push(ruled, "", line, false);
+        }
+        Ok(list)
+    }
+
+    /// A comma or a bar may be part of a name, unless a header or the file's name says otherwise.
+    fn parting(&self) -> Parting {
+        let width = self.header.width;
+        let is_meant = match self.table.separator {
+            None | Some(b'\t') => true,
+            Some(b'|') => false,
+            Some(_) => self.table.is_declared,
+        };
+        if is_meant || width == 1 || !self.header.titles.is_empty() {
+            Parting::Cells
+        } else if self
+            .rows()
+            .all(|row| row.is_comment() || row.len() == width)
+        {
+            Parting::IfNamed
+        } else {
+            Parting::Never
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Dates as people and spreadsheets write them, read to the year or the month.
+
+use crate::named::words::{quote, trim};
+use jiff::civil::Date;
+use jiff::fmt::strtime;
+use std::ops::RangeInclusive;
+
+/// Another number of four digits is no year, but a spreadsheet's count of days or a slip.
+const YEARS: RangeInclusive<i16> = 1000..=2200;
+
+/// The forms that can be read in only one way, once a dash stands between their parts.
+const FORMATS: [&str; 13] = [
+    "%Y-%m-%d", "%Y-%m", "%Y", "%m-%Y", "%d-%b-%Y", "%d-%B-%Y", "%b-%d-%Y", "%B-%d-%Y", "%b-%Y",
+    "%B-%Y", "%Y-%b-%d", "%Y-%b", "%Y-%B",
+];
+const DAY_FIRST: &str = "%d-%m-%Y";
+const MONTH_FIRST: &str = "%m-%d-%Y";
+
+/// What may stand between the ends of a range.
+const RANGE_MARKS: [&str; 5] = ["/", ":", " to ", " - ", "–"];
+
+/// What is known of a date.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Known {
+    pub year: Option<i16>,
+    pub month: Option<i8>,
+}
+
+/// A date with its day first, and with its month first. Most read alike in both ways.
+#[derive(Clone, Copy)]
+struct Readings([Option<Known>; 2]);
+
+/// Reads the dates of one column.
+pub struct Dates {
+    /// Whether its dates may have the day first, and the month.
+    orders: [bool; 2],
+}
+
+impl Dates {
+    /// A cell such as `3/14/2020` shows the order for all the `cells`, unless another denies it.
+    pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
+        let mut orders = [true; 2];
+        // A date that starts with its year shows nothing, and is by far the most usual.
+        for cell in cells.filter(|cell| !starts_with_year(cell)) {
+            match readings(cell).0 {
+                [Some(_), None] => orders[1] = false,
+                [None, Some(_)] => orders[0] = false,
+                _ => {}
+            }
+        }
+        Self { orders }
+    }
+
+    /// The year of the date in a `cell`, and its month if that `is_needed`.
+    pub fn read(&self, cell: &str, is_month_needed: bool) -> Result<Known, String> {
+        let needed = |known: Known| Known {
+            month: known.month.filter(|_| is_month_needed),
+            ..known
+        };
+        match (readings(cell).0.map(|known| known.map(needed)), self.orders) {
+            ([None, None], _) => Err(format!(
+                "{} is no date; write it as 2020-03-14, 2020-03 or 2020, or ? if it is unknown",
+                quote(cell)
+            )),
+            ([Some(known), None] | [None, Some(known)], _) => Ok(known),
+            ([Some(known), _], [true, false]) | ([_, Some(known)], [false, true]) => Ok(known),
+            ([Some(one), Some(other)], _) if one == other => Ok(one),
+            _ => Err(format!(
+                "{} may have its day or its month first, and the column does not show which; \
+                 write the dates as 2020-03-14",
+                quote(cell)
+            )),
+        }
+    }
+}
+
+/// A date, or else the part on which the ends of a range agree.
+fn readings(cell: &str) -> Readings {
+    let text = trim(cell.trim_matches(['[', ']']));
+    let whole = one_date(text);
+    if whole.0 != [None; 2] {
+        return whole;
+    }
+    for mark in RANGE_MARKS {
+        let Some((start, end)) = text.split_once(mark) else {
+            continue;
+        };
+        let Readings(starts) = one_date(trim(start));
+        let Readings(ends) = one_date(trim(end));
+        let shared = [0, 1].map(|order| Some(starts[order]?.shared_with(ends[order]?)));
+        if shared != [None; 2] {
+            return Readings(shared);
+        }
+    }
+    whole
+}
+
+fn one_date(text: &str) -> Readings {
+    if let Some(known) = decimal_year(text) {
+        return Readings([Some(known); 2]);
+    }
+    let mut parts = parts(text);
+    // An X stands for a digit that is not known.
+    let is_unknown = |part: &&str| {
+        part.bytes().all(|byte| b"0123456789Xx".contains(&byte)) && part.ends_with(['X', 'x'])
+    };
+    let known = parts.iter().take_while(|part| !is_unknown(part)).count();
+    let starts_unknown = known == 0 && parts.first().is_some_and(|year| year.len() == 4);
+    if matches!(text, "" | "?") || starts_unknown {
+        return Readings([Some(Known::default()); 2]);
+    }
+    parts.truncate(known);
+    let dashed = parts.join("-");
+    match FORMATS.iter().find_map(|format| parse(format, &dashed)) {
+        Some(known) => Readings([Some(known); 2]),
+        None => Readings([DAY_FIRST, MONTH_FIRST].map(|format| parse(format, &dashed))),
+    }
+}
+
+/// The numbers and the month's name in a date, without any time of day.
+fn parts(text: &str) -> Vec<&str> {
+    let mut date = text;
+    if let Some((before, after)) = text.split_once(':')
+        && let Some((day, hour)) = before.rsplit_once(['T', ' '])
+        && hour.len() <= 2
+        && !after.contains('/')
+    {
+        date = day;
+    }
+    if date.len() == 8 && date.bytes().all(|byte| byte.is_ascii_digit()) {
+        return vec![&date[..4], &date[4..6], &date[6..]];
+    }
+    let parts = date.split(['-', '/', '.', ',', ' ']);
+    parts.filter(|part| !part.is_empty()).collect()
+}
+
+fn parse(format: &str, dashed: &str) -> Option<Known> {
+    let parsed = strtime::parse(format, dashed).ok()?;
+    let year = parsed.year().filter(|year| YEARS.contains(year))?;
+    // This refuses the 30th of February.
+    Date::new(year, parsed.month().unwrap_or(1), parsed.day().unwrap_or(1)).ok()?;
+    Some(Known {
+        year: Some(year),
+        month: parsed.month(),
+    })
+}
+
+/// A year with the part of it that has passed: `2020.5`.
+fn decimal_year(text: &str) -> Option<Known> {
+    let (year, digits) = text.split_once(['.', ','])?;
+    let year = year.parse().ok().filter(|year| YEARS.contains(year))?;
+    if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let passed: f64 = format!("0.{digits}").parse().ok()?;
+    let first = Date::new(year, 1, 1).ok()?;
+    let days = first.days_in_year();
+    let day = days.min((passed * f64::from(days)) as i16 + 1);
+    let date = first.with().day_of_year(day).build().ok()?;
+    Some(Known {
+        year: Some(year),
+        // A column of numbers writes a bare year as 2020.0.
+        month: (passed > 0.0).then(|| date.month()),
+    })
+}
+
+fn starts_with_year(cell: &str) -> bool {
+    cell.bytes().take_while(u8::is_ascii_digit).count() >= 4
+}
+
+impl Known {
+    fn shared_with(self, other: Self) -> Self {
+        let year = self.year.filter(|_| self.year == other.year);
+        let month = self.month.filter(|_| self == other);
+        Self { year, month }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn month(cell: &str, column: &[&str]) -> Result<(Option<i16>, Option<i8>), String> {
+        let known = Dates::of(column.iter().copied()).read(cell, true)?;
+        Ok((known.year, known.month))
+    }
+
+    #[test]
+    fn each_form_gives_what_it_knows() {
+        let march = "2020-03-14|2020-03|2020-03-XX|2020/3/14|2020.03.14|20200314|2020-03-14T09:30:00Z|\
+                     3/14/2020 9:30 AM|14.03.2020|03/2020|14-Mar-2020|MARCH 14, 2020|Mar 2020|\
+                     2020-Mar-14|2020.2|2020,2|2020-03-01/2020-03-31|[2020.17:2020.24]|3/3/2020";
+        let year =
+            "2020|2020.0|2020-XX-XX|2020-01-01/2020-12-31|[2020.1:2020.9]|Jan 2020 to Jun 2020";
+        let nothing = "|?|XXXX-XX-XX|20XX|2019/2020|2019-03-01/2020-03-31";
+        for (cells, known) in [
+            (march, (Some(2020), Some(3))),
+            (year, (Some(2020), None)),
+            (nothing, (None, None)),
+        ] {
+            for cell in cells.split('|') {
+                assert_eq!(month(cell, &[]), Ok(known), "{cell}");
+            }
+        }
+    }
+
+    #[test]
+    fn anything_else_is_refused() {
+        for cell in "43900|4390|2020-13-01|2021-02-29|3/14/20|Mar-20|soon|202003|14|-|xx".split('|')
+        {
+            assert!(month(cell, &[]).unwrap_err().contains("no date"), "{cell}");
+        }
+    }
+
+    #[test]
+    fn the_column_shows_whether_the_day_is_first() {
+        assert_eq!(
+            month("3/4/2020", &["25/12/2020"]),
+            Ok((Some(2020), Some(4)))
+        );
+        assert_eq!(
+            month("3/4/2020", &["12/25/2020"]),
+            Ok((Some(2020), Some(3)))
+        );
+        assert!(month("3/4/2020", &["5/6/2020"]).is_err());
+        assert!(month("3/4/2020", &["25/12/2020", "12/25/2020"]).is_err());
+        let year = Dates::of([].into_iter()).read("3/4/2020", false).unwrap();
+        assert_eq!(year.year, Some(2020));
+    }
+}
