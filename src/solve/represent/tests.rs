@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::check::represent::{check_radius, check_size};
+use crate::problem::represent::reach_of;
 use crate::solve::budget::Budget;
 use fastrand::Rng;
 use std::time::Duration;
@@ -32,6 +33,31 @@ impl Instance {
         let candidates = Some(some(2)).filter(|tips| !tips.is_empty());
         let options = Options::new().lengths(lengths).keep(kept).exclude(excluded);
         Self::new(tree, options, candidates.as_deref())
+    }
+
+    /// The same with lengths of very different sizes, and some of those tied.
+    pub fn spread(rng: &mut Rng, nodes: u32) -> Self {
+        let mut instance = Self::random(rng, nodes);
+        let [least, most] = [[-9, 6], [-9, 6], [-4, 4], [-40, 40]][rng.usize(..4)];
+        let rarity = rng.u32(..8);
+        let is_tied = rng.bool();
+        let length = |_| {
+            let power = match rarity {
+                0 | 1 => rng.i32(least..=most),
+                _ if rng.u32(..rarity) == 0 => most,
+                _ => least,
+            };
+            let digits = if is_tied {
+                rng.u32(..4).into()
+            } else {
+                rng.f64()
+            };
+            digits * 10f64.powi(power)
+        };
+        instance.options = instance
+            .options
+            .lengths(Vec::from_iter((0..nodes).map(length)));
+        instance
     }
 
     fn new(tree: Tree, options: Options, candidates: Option<&[u32]>) -> Self {
@@ -66,6 +92,14 @@ pub fn subsets(tips: &[u32]) -> impl Iterator<Item = Vec<u32>> {
         let members = (0..tips.len()).filter(|at| bits >> at & 1 == 1);
         members.map(|at| tips[at]).collect()
     })
+}
+
+/// Asserts that an `estimate` is proved, and is the `best` value to 13 digits.
+#[track_caller]
+pub fn assert_optimum(estimate: Estimate, best: f64, round: u32) {
+    let Estimate { value, bound } = estimate;
+    let is_best = value == bound && (value - best).abs() <= 1e-13 * best;
+    assert!(is_best, "round {round}: {estimate:?} for {best}");
 }
 
 pub fn unlimited() -> Budget {
@@ -118,6 +152,58 @@ fn farthest_and_typical_are_the_best_of_every_size() {
                     assert_eq!(curve.as_ref().unwrap()[tips - 1], estimate, "round {round}");
                 }
             }
+        }
+    }
+}
+
+#[test]
+fn lengths_of_any_spread_give_the_best_of_every_size() {
+    let mut rng = Rng::with_seed(4);
+    for round in 0..3000 {
+        let instance = Instance::spread(&mut rng, 6 + round % 13);
+        let field = instance.field();
+        let most = instance.service.candidates.len();
+        let mut best = vec![[f64::INFINITY; 2]; most + 1];
+        for plan in subsets(&instance.service.candidates) {
+            if let Some([greatest, sum]) = instance.measure(plan.len(), &plan) {
+                let known = best[plan.len()];
+                best[plan.len()] = [known[0].min(greatest), known[1].min(sum)];
+            }
+        }
+        for tips in (1..=most).filter(|&tips| best[tips][0].is_finite()) {
+            for (goal, solve) in [farthest, typical].into_iter().enumerate() {
+                let best = best[tips][goal];
+                let choice = solve(field, tips, &mut unlimited()).unwrap();
+                let measured = instance.measure(tips, &choice.plan).unwrap()[goal];
+                let curve = [farthest_curve, typical_curve][goal](field, tips, &mut unlimited());
+                assert_optimum(choice.estimate, best, round);
+                assert_optimum(Estimate::exact(measured), best, round);
+                assert_optimum(curve.unwrap()[tips - 1].unwrap(), best, round);
+            }
+            let radius = best[tips][0];
+            let fewest = best.iter().position(|best| best[0] <= reach_of(radius));
+            assert_eq!(within(field, radius).ok().map(|plan| plan.len()), fewest);
+        }
+    }
+}
+
+/// The curve's pass has no prices, so nothing cancels in it.
+#[test]
+fn prices_lose_no_digits_on_larger_trees() {
+    let mut rng = Rng::with_seed(5);
+    for round in 0..200 {
+        let instance = Instance::spread(&mut rng, 150);
+        let field = instance.field();
+        let curve = typical_curve(field, usize::MAX, &mut unlimited()).unwrap();
+        for (at, best) in curve.into_iter().enumerate() {
+            let Some(best) = best else { continue };
+            let whole = typical(field, at + 1, &mut unlimited()).unwrap();
+            assert_optimum(whole.estimate, best.value, round);
+            let cut = typical(field, at + 1, &mut unlimited().of_work(rng.u64(..40_000))).unwrap();
+            assert!(
+                cut.estimate.bound <= best.value * (1.0 + 1e-13),
+                "round {round}"
+            );
         }
     }
 }

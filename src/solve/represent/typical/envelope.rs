@@ -1,6 +1,9 @@
 //! The least of some lines, as a function of an argument from 0 up.
 
-/// One way to serve a subtree. It costs `cost + slope * argument`.
+use super::ROUNDING;
+
+/// One way to serve a subtree. It costs `cost + slope * argument`, and a price for each tip that it
+/// keeps. The prices stay out of `cost`, where they would swamp the digits of short distances.
 #[derive(Clone, Copy)]
 pub struct Line {
     pub slope: f64,
@@ -18,6 +21,12 @@ impl Line {
         self.cost + self.slope * argument
     }
 
+    /// How much more it costs than the `other` at the argument 0, with tips at this `price`.
+    fn above(&self, other: &Self, price: f64) -> f64 {
+        let tips = f64::from(self.count) - f64::from(other.count);
+        (self.cost - other.cost) + price * tips
+    }
+
     /// The tips of two lines that have one part each, with a `slope` and a `cost`.
     pub fn with(&self, other: &Self, slope: f64, cost: f64) -> Self {
         Self {
@@ -31,7 +40,7 @@ impl Line {
 }
 
 /// Leaves the envelope of the `lines`: those that are the least somewhere, steepest first.
-pub fn lower(lines: &mut Vec<Line>) {
+pub fn lower(lines: &mut Vec<Line>, price: f64) {
     lines.sort_by(|one, other| other.slope.total_cmp(&one.slope));
     let mut kept = 0;
     for at in 0..lines.len() {
@@ -40,7 +49,7 @@ pub fn lower(lines: &mut Vec<Line>) {
         while kept > 0 {
             let last = &lines[kept - 1];
             // Not a number if the two are one line, and infinite if they are parallel.
-            let crossing = (line.cost - last.cost) / (last.slope - line.slope);
+            let crossing = line.above(last, price) / (last.slope - line.slope);
             if crossing > last.from || crossing.is_nan() {
                 line.from = crossing;
                 break;
@@ -60,11 +69,13 @@ pub fn least_at(envelope: &[Line], argument: f64) -> &Line {
     &envelope[envelope[1..].partition_point(|line| line.from <= argument)]
 }
 
-/// How near a `line` comes to an `envelope` that it is nowhere below.
-pub fn excess(envelope: &[Line], line: &Line) -> f64 {
+/// How near a `line` comes to an `envelope` that it is nowhere below, at the least.
+pub fn excess(envelope: &[Line], line: &Line, price: f64) -> f64 {
     let steeper = envelope.partition_point(|piece| piece.slope > line.slope);
     let piece = &envelope[steeper.min(envelope.len() - 1)];
-    line.at(piece.from) - piece.at(piece.from)
+    // Far along the envelope the two terms are huge and cancel, so their rounding is allowed for.
+    let rise = (line.slope - piece.slope) * piece.from;
+    line.above(piece, price) + rise - ROUNDING * rise.abs()
 }
 
 /// Adds the lines of the sum of two envelopes to `sums`.

@@ -5,6 +5,10 @@
 //! cheapest plan usually has just M tips, and so meets the bound. Otherwise the program runs again
 //! for each size, and keeps only the partial plans that are within a gap of the cheapest. It then
 //! finds every plan within that gap of the bound, and the gap grows until there is one.
+//!
+//! Lengths may differ by any factor. Every sum is of terms that are not negative, so its rounding
+//! is small beside the sum itself. Only a bound is a difference, and one that comes from far larger
+//! sums is lowered by their rounding. So no proof rests on digits that were lost.
 
 mod envelope;
 mod lloyd;
@@ -17,8 +21,15 @@ use crate::solve::budget::Budget;
 use lloyd::Rated;
 use program::{Pass, Program};
 
-/// Two priced sums that differ by less than this share are the same but for rounding.
+/// More than the share of a sum that rounding takes from it in a pass.
 const ROUNDING: f64 = 1e-12;
+/// A total that passes a bound by less than this share of itself meets it.
+const TOLERANCE: f64 = 2e-14;
+/// A difference of sums that are at most so many times as large has lost only its last digit.
+const HARMLESS_CANCELLING: f64 = 8.0;
+/// Prices are lowered by this factor, so that a tie goes to the plan with more tips. Its total is
+/// the smaller, so no digits cancel in its bound.
+const DISCOUNT: f64 = 1.0 - TOLERANCE / 4.0;
 
 /// The size of some plan, and its total distance.
 #[derive(Clone, Copy)]
@@ -27,11 +38,11 @@ struct Sample {
     total: f64,
 }
 
-/// A price, and the least that a plan of any size then costs.
+/// A price, and the plan of any size that then costs the least.
 #[derive(Clone, Copy)]
 struct Floor {
     price: f64,
-    cost: f64,
+    cheapest: Sample,
 }
 
 struct Search<'a> {
@@ -97,15 +108,42 @@ impl Sample {
         (self.total - larger.total).max(0.0) / (larger.size - self.size) as f64
     }
 
-    fn cost(self, price: f64) -> f64 {
-        self.total + price * self.size as f64
+    /// The total at which a plan of this `size` would cost as much as this one, at the `price`.
+    fn total_at(self, size: usize, price: f64) -> f64 {
+        self.total + price * (self.size as f64 - size as f64)
     }
 }
 
 impl Floor {
+    /// But for rounding, no plan of this `size` has a smaller total distance.
+    fn least(self, size: usize) -> f64 {
+        self.cheapest.total_at(size, self.price)
+    }
+
+    /// How large the sums are that this rests on.
+    fn scale(self, size: usize) -> f64 {
+        let tips = 1 + self.cheapest.size.abs_diff(size);
+        self.cheapest.total + self.price * tips as f64
+    }
+
     /// No plan of this `size` has a smaller total distance.
     fn bound(self, size: usize) -> f64 {
-        self.cost - self.price * size as f64
+        let least = self.least(size);
+        let scale = self.scale(size);
+        if scale <= HARMLESS_CANCELLING * least {
+            least
+        } else {
+            least - ROUNDING * scale
+        }
+    }
+}
+
+/// The `bound`, or the `total` of a plan if that meets it.
+fn capped(bound: f64, total: f64) -> f64 {
+    if bound >= total * (1.0 - TOLERANCE) {
+        total
+    } else {
+        bound
     }
 }
 
@@ -134,21 +172,16 @@ impl<'a> Search<'a> {
         self.bound == self.best.total
     }
 
-    /// Takes a new `bound`, which comes from sums as large as `scale`.
-    fn raise(&mut self, bound: f64, scale: f64) {
-        self.bound = self.bound.max(bound);
-        if self.bound >= self.best.total - ROUNDING * scale {
-            self.bound = self.best.total;
-        }
+    fn raise(&mut self, bound: f64) {
+        self.bound = capped(self.bound.max(bound), self.best.total);
     }
 
     /// Notes that the `cheapest` plan is so at this `price`.
     fn note_floor(&mut self, price: f64, cheapest: Sample) -> Floor {
-        let cost = cheapest.cost(price);
-        let floor = Floor { price, cost };
+        let floor = Floor { price, cheapest };
         self.floors.push(floor);
         self.samples.push(cheapest);
-        self.raise(floor.bound(self.size), cost);
+        self.raise(floor.bound(self.size));
         floor
     }
 
@@ -177,7 +210,7 @@ impl<'a> Search<'a> {
                 .iter()
                 .chain([&best])
                 .map(|plan| plan.price_against(large));
-            let price = prices.fold(f64::INFINITY, f64::min);
+            let price = DISCOUNT * prices.fold(f64::INFINITY, f64::min);
             let Some(found) = self.program.run(price, Pass::AnySize, budget) else {
                 break;
             };
@@ -187,7 +220,8 @@ impl<'a> Search<'a> {
                 self.offer(plan, budget)?;
             }
             let floor = self.note_floor(price, cheapest);
-            if floor.cost >= large.cost(price) * (1.0 - ROUNDING) {
+            let saved = large.total_at(self.size, price) - floor.least(self.size);
+            if saved <= ROUNDING * floor.scale(self.size) {
                 return Ok(Some(floor));
             }
             if cheapest.size > self.size {
@@ -200,10 +234,11 @@ impl<'a> Search<'a> {
     }
 
     fn close_gap(&mut self, floor: Floor, budget: &mut Budget) -> Result<(), Error> {
-        let least = floor.bound(self.size);
-        let slack = ROUNDING * floor.cost;
-        let mut gap = (self.best.total - least) / 256.0;
+        let least = floor.least(self.size);
+        let mut gap = (self.best.total - least).max(0.0) / 256.0;
         while !self.is_proved() {
+            // The slack only keeps more plans, and those of one size are compared without prices.
+            let slack = ROUNDING * (floor.least(0) + gap);
             let pass = Pass::EachSize {
                 most: self.size as u32,
                 gap: gap + slack,
@@ -214,7 +249,7 @@ impl<'a> Search<'a> {
             if let Some(largest) = found.best.last() {
                 self.offer(found.plans.tips(largest.parts[0]), budget)?;
             }
-            self.raise(least + gap, floor.cost);
+            self.raise(least + gap);
             gap = (4.0 * gap).min(self.best.total - least);
         }
         Ok(())
@@ -227,7 +262,7 @@ impl<'a> Search<'a> {
             .map(|sample| sample.total)
             .fold(f64::INFINITY, f64::min);
         let bounds = self.floors.iter().map(|floor| floor.bound(size));
-        let bound = bounds.fold(self.bound, f64::max).min(value);
+        let bound = capped(bounds.fold(self.bound, f64::max), value);
         Estimate { value, bound }
     }
 }

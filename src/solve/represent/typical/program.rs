@@ -59,6 +59,7 @@ pub struct Found {
 
 struct Merger<'b> {
     pass: Pass,
+    price: f64,
     plans: Plans,
     lines: Vec<Line>,
     budget: &'b mut Budget,
@@ -88,6 +89,7 @@ impl<'a> Program<'a> {
         let nodes = self.roles.len();
         let mut merger = Merger {
             pass,
+            price,
             plans: Plans::new(nodes),
             lines: Vec::new(),
             budget,
@@ -137,7 +139,6 @@ impl<'a> Program<'a> {
             parts: [EMPTY; 2],
         };
         let kept = Line {
-            cost: price,
             count: 1,
             parts: [tip, EMPTY],
             ..dropped(0.0)
@@ -280,7 +281,7 @@ impl Merger<'_> {
     /// Moves the envelope of the lines in hand to the end of `kept`.
     fn keep_envelope(&mut self, kept: &mut Vec<Line>) -> Option<()> {
         let may_go_on = self.budget.spend(WORK_OF_A_LINE * (self.lines.len() + 4));
-        envelope::lower(&mut self.lines);
+        envelope::lower(&mut self.lines, self.price);
         if !matches!(self.pass, Pass::Costs { .. }) {
             for line in &mut self.lines {
                 line.parts = [self.plans.union(line.parts), EMPTY];
@@ -294,12 +295,12 @@ impl Merger<'_> {
     /// A plan that used one would be beaten by as much.
     fn drop_beyond(&mut self, gap: f64, lines: &mut Vec<Line>) {
         let mut best = lines.clone();
-        envelope::lower(&mut best);
+        envelope::lower(&mut best, self.price);
         let mut near = std::mem::take(lines);
-        near.retain(|line| envelope::excess(&best, line) <= gap);
+        near.retain(|line| envelope::excess(&best, line, self.price) <= gap);
         for envelope in self.pass.envelopes(&near) {
             self.lines.extend_from_slice(envelope);
-            envelope::lower(&mut self.lines);
+            envelope::lower(&mut self.lines, self.price);
             lines.append(&mut self.lines);
         }
     }
