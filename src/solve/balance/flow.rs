@@ -78,6 +78,16 @@ impl Flow {
         let is_turned = crate::graph::flags(nodes, &turned);
         order.extend((0..nodes as u32).filter(|&node| !is_turned[node as usize]));
 
+        // A long branch that no plan can hold would make the unit coarse.
+        let mut is_usable = crate::graph::flags(nodes, allowed);
+        for &node in order.iter().rev() {
+            let node = node as usize;
+            if is_usable[node] {
+                is_usable[parents[node] as usize] = true;
+            } else {
+                lengths[node] = 0.0;
+            }
+        }
         let (depths, unit) = whole_depths(&order, &parents, &lengths);
         let tip = |&node: &u32| Tip {
             node,
@@ -136,6 +146,11 @@ impl Flow {
             units += i128::from(self.depths[node as usize] - self.depths[parent]);
         }
         units as f64 * self.unit
+    }
+
+    /// Whether the unit is fine beside that length. It is, once any tip could have been chosen.
+    pub fn is_fine(&self) -> bool {
+        self.length() >= self.unit * DEEPEST / 16.0
     }
 
     /// The lowest node above all the chosen tips, unless no length lies between it and the root.

@@ -68,11 +68,14 @@ impl Balance<'_> {
 
     /// The best length for 1 to `most` tips; `None` where the minima need more.
     pub fn curve(&self, most: usize, budget: &mut Budget) -> Result<Vec<Option<Estimate>>, Error> {
-        let fewest = self.fewest().max(1);
+        let needed = self.fewest();
+        let fewest = needed.max(1);
         let mut curve = vec![None; most];
         self.flow(self.first_root(), most, budget, |flow| {
             let size: usize = flow.counts.iter().sum();
-            if size >= fewest && (!self.options.unrooted || flow.crown().is_none()) {
+            // The minima may leave no room for the tips that the unit was chosen for.
+            let is_exact = size > needed || (size == needed && flow.is_fine());
+            if size > 0 && is_exact && (!self.options.unrooted || flow.crown().is_none()) {
                 curve[size - 1] = Some(Estimate::exact(flow.length()));
             }
         });
@@ -99,6 +102,19 @@ impl Balance<'_> {
         kept.copied().unwrap_or(0)
     }
 
+    /// The tips that some plan holds, if each group is filled up to its `limit`. The best plan is
+    /// then as long as the path to any of them, so lengths can be rounded beside the longest.
+    fn eligible(&self, limit: &[usize]) -> Vec<u32> {
+        let counts = self.limits.counts(&self.options.kept);
+        let is_kept = flags(self.tree.node_count(), &self.options.kept);
+        let mut tips = self.allowed.to_vec();
+        tips.retain(|&tip| {
+            let group = self.limits.group_of[tip as usize] as usize;
+            is_kept[tip as usize] || counts[group] < limit[group]
+        });
+        tips
+    }
+
     /// Grows a flow to this `size`, the minima first, and says whether the `budget` was enough.
     fn flow(
         &self,
@@ -109,7 +125,8 @@ impl Balance<'_> {
     ) -> (Flow, bool) {
         let Limits { least, most, .. } = self.limits;
         let fewest = self.fewest();
-        let mut flow = Flow::new(self.tree, self.options, self.limits, self.allowed, root);
+        let tips = self.eligible(if size > fewest { most } else { least });
+        let mut flow = Flow::new(self.tree, self.options, self.limits, &tips, root);
         watch(&flow);
         for chosen in self.options.kept.len()..size {
             if !budget.spend(self.tree.node_count()) {
