@@ -28,21 +28,19 @@ impl Plan {
         })
     }
 
-    /// The names for one case. An empty file is the empty plan for every case.
+    /// The names for one case. A lone list is the plan for every case.
     pub(super) fn for_case(&self, label: &CaseLabel) -> Result<&NameList> {
         let lists = match &*self.lists {
             Plans::InOrder(lists) => lists,
             Plans::ByCase(lists) => return Ok(lists.get(&label.index).unwrap_or(&EMPTY)),
         };
-        if let [only] = &lists[..]
-            && (only.names.is_empty() || !label.has_siblings)
-        {
+        if let [only] = &lists[..] {
             return Ok(only);
         }
         lists.get(label.index).ok_or_else(|| {
             Error::new(format!(
-                "there is no plan for this case; pick one case with {}, or give a line of \
-                 JSON for each",
+                "there is no plan for this case; pick one case with {}, or give one plan for all \
+                 or a line of JSON for each",
                 setting("tree")
             ))
         })
