@@ -110,7 +110,9 @@ class Verdict(Reply):
     optimum: Figure | None
     """The best value, if it is proved."""
     gap: Figure | None
-    """How far the plan is from the optimum, if both are known."""
+    """How much worse the plan is than the optimum, if both are known."""
+    best: Figure | None
+    """The better of this plan's value and the search's. The optimum lies from it to the bound."""
     too_deep: list[str]
     """Every page that a plan of `reach` leaves too deep."""
 

@@ -59,6 +59,7 @@ impl Reply {
                 fields.set_item("bound", figure(py, verdict.bound())?)?;
                 fields.set_item("optimum", figure(py, verdict.optimum())?)?;
                 fields.set_item("gap", figure(py, verdict.gap())?)?;
+                fields.set_item("best", figure(py, verdict.best())?)?;
                 fields.set_item("too_deep", verdict.too_deep())?;
                 verdict.warnings()
             }

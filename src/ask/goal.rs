@@ -14,6 +14,11 @@ pub trait Goal: Send + Sync {
     /// What the value measures, to follow "its": "cost".
     fn measure(&self) -> &'static str;
 
+    /// Whether a greater value is a better one.
+    fn is_maximised(&self) -> bool {
+        false
+    }
+
     fn solve(self: Arc<Self>) -> Result<Solved, Error>;
 
     /// The value of someone's plan, if it is valid.
@@ -22,6 +27,12 @@ pub trait Goal: Send + Sync {
     /// Judges someone's `plan`, whose links may each have one of the `sources`.
     fn judge(&self, plan: &[u32], _sources: Option<&[u32]>) -> Judgement {
         Judgement::new(self.check(plan).map_err(|error| self.describe(&error)))
+    }
+
+    /// How much worse a valid `plan` is than the `optimum`, if their values may be too coarse to
+    /// say.
+    fn fine_gap(&self, _plan: &[u32], _optimum: Solved) -> Option<f64> {
+        None
     }
 
     /// The whole curve.

@@ -23,8 +23,8 @@ impl Verdict {
         mut sources: Option<Lookup<'a>>,
     ) -> Result<Self> {
         let goal = posed.goal.clone();
-        let best = match goal.clone().solve() {
-            Ok(solved) => Some(solved.score),
+        let solved = match goal.clone().solve() {
+            Ok(solved) => Some(solved),
             Err(error) if error.kind() == ErrorKind::BadInput => return Err(posed.failure(&error)),
             // A plan can be judged though no optimum exists, or none can be found.
             Err(error) => {
@@ -41,8 +41,12 @@ impl Verdict {
             None => goal.judge(&plan.nodes, sources.as_ref().map(|list| &list.nodes[..])),
             Some((place, Unknown(why))) => Judgement::new(Err(format!("{place}: {why}"))),
         };
+        let found = solved.as_ref().map(|solved| solved.score);
+        let optimum = solved.filter(|solved| solved.score.is_optimal() && judged.value.is_ok());
         let judgement = Judgement {
-            best,
+            found,
+            is_maximised: goal.is_maximised(),
+            fine_shortfall: optimum.and_then(|optimum| goal.fine_gap(&plan.nodes, optimum)),
             measure: goal.measure(),
             ..judged
         };
@@ -78,12 +82,19 @@ impl Verdict {
         self.judgement.bound()
     }
 
+    /// The better of this plan's value and that of the search's plan. The optimum lies between it
+    /// and the bound.
+    pub fn best(&self) -> Option<Figure> {
+        self.judgement.best()
+    }
+
     /// The best value, if it is proved.
     pub fn optimum(&self) -> Option<Figure> {
         self.judgement.optimum()
     }
 
-    /// How far the plan is from the optimum, if it is valid and the optimum is proved.
+    /// How much worse the plan is than the optimum, if it is valid and the optimum is proved. It is
+    /// negative only if the plan beats the bound, which would be a fault of the search.
     pub fn gap(&self) -> Option<Figure> {
         self.judgement.gap()
     }

@@ -27,7 +27,8 @@ pub struct Arguments {
     #[arg(long)]
     block: bool,
 
-    /// Find the plan whose leaves' probabilities have the greatest product
+    /// Find the plan with the greatest product of its leaves' probabilities p; with --block, of 1 -
+    /// p
     #[arg(long)]
     likeliest: bool,
 

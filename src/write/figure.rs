@@ -36,18 +36,34 @@ impl Figure {
         }
     }
 
-    /// How far apart two figures of one kind are. Lengths that differ by rounding are 0 apart.
+    /// How far apart two figures of one kind are.
     pub(crate) fn distance(self, other: Self) -> Self {
+        match self.minus(other) {
+            Self::Real(..0.0) => other.minus(self),
+            difference => difference,
+        }
+    }
+
+    /// This figure less an `other` of its kind. Lengths that differ by rounding are 0 apart. A
+    /// decimal has no sign, so a negative difference is a float.
+    pub(crate) fn minus(self, other: Self) -> Self {
         if let (Self::Exact(ours), Self::Exact(theirs)) = (self, other) {
-            return Self::Exact(Decimal {
+            let distance = Decimal {
                 units: ours.units.abs_diff(theirs.units),
                 ..ours
-            });
+            };
+            return if ours.units < theirs.units {
+                Self::Real(-distance.to_f64())
+            } else {
+                Self::Exact(distance)
+            };
         }
         let ours = self.to_f64();
         let theirs = other.to_f64();
-        let distance = (ours - theirs).abs();
-        Self::Real(round_beside(distance, ours.max(theirs), COMPARED_DIGITS))
+        let larger = ours.max(theirs);
+        let difference = round_beside(ours - theirs, larger, COMPARED_DIGITS);
+        let is_noise = difference.abs() <= larger * 0.5 * 10f64.powi(-COMPARED_DIGITS);
+        Self::Real(if is_noise { 0.0 } else { difference })
     }
 }
 
@@ -64,6 +80,7 @@ impl fmt::Display for Figure {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Exact(decimal) => decimal.fmt(out),
+            Self::Real(real) if real < 0.0 => write!(out, "-{}", Self::Real(-real)),
             Self::Real(real) => Shortest(round_beside(real, real, SHOWN_DIGITS)).fmt(out),
         }
     }
@@ -132,7 +149,18 @@ mod tests {
         ] {
             assert_eq!(Real(real).to_string(), shown);
         }
-        assert_eq!(Real(0.1 + 0.2).distance(Real(0.3)), Real(0.0));
-        assert_eq!(Real(1000.3).distance(Real(1000.1)), Real(0.2));
+    }
+
+    #[test]
+    fn a_difference_keeps_its_sign_and_loses_its_noise() {
+        for (one, other, shown) in [
+            (0.1 + 0.2, 0.3, "0"),
+            (0.3, 0.1 + 0.2, "0"),
+            (1e14, 1e14 + 0.02, "0"),
+            (1000.3, 1000.1, "0.2"),
+            (3e-8, 4e-8, "-0.00000001"),
+        ] {
+            assert_eq!(Real(one).minus(Real(other)).to_string(), shown);
+        }
     }
 }

@@ -23,6 +23,7 @@ pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> i
         bound: Number(judgement.bound()),
         optimum: Number(judgement.optimum()),
         gap: Number(judgement.gap()),
+        best: Number(judgement.best()),
         reason: judgement.reason(),
         too_deep: judgement
             .too_deep
@@ -115,6 +116,7 @@ struct VerdictFields<'a> {
     bound: Number,
     optimum: Number,
     gap: Number,
+    best: Number,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<&'a str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

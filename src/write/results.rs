@@ -218,7 +218,12 @@ pub struct Judgement {
     /// The plan's value, or why it is invalid.
     pub value: Result<Figure, String>,
     /// Of the best plan that we found, if there is any.
-    pub best: Option<Score>,
+    pub found: Option<Score>,
+    /// Whether a greater value is a better one.
+    pub is_maximised: bool,
+    /// How much worse the plan is than the bound, where the goal knows that to more digits than the
+    /// two figures hold.
+    pub fine_shortfall: Option<f64>,
     /// What the value measures.
     pub measure: &'static str,
     /// Every page that the plan leaves too deep, and its depth if anything leads to it.
@@ -230,7 +235,9 @@ impl Judgement {
     pub fn new(value: Result<Figure, String>) -> Self {
         Self {
             value,
-            best: None,
+            found: None,
+            is_maximised: false,
+            fine_shortfall: None,
             measure: "value",
             too_deep: Vec::new(),
         }
@@ -246,6 +253,7 @@ impl Judgement {
         table.add("reason", |_| {
             Cell::Text(self.reason().unwrap_or_default().into())
         });
+        table.add("best", |_| self.best().into());
         table
     }
 
@@ -258,18 +266,47 @@ impl Judgement {
     }
 
     pub fn bound(&self) -> Option<Figure> {
-        Some(self.best?.bound)
+        Some(self.found?.bound)
     }
 
-    /// The best value, if it is proved: by our plan, or by this one meeting the bound.
+    /// The best value that a plan is known to have: this one, or ours.
+    pub fn best(&self) -> Option<Figure> {
+        let ours = self.found?.value;
+        let is_better = |&value: &Figure| self.behind(value, ours).to_f64() < 0.0;
+        Some(self.value().filter(is_better).unwrap_or(ours))
+    }
+
+    /// The best value, if it is proved: by our plan, or by this one meeting the bound. A plan that
+    /// beats the bound refutes it.
     pub fn optimum(&self) -> Option<Figure> {
-        let best = self.best?;
-        let is_proved = best.is_optimal() || self.value() == Some(best.bound);
-        is_proved.then_some(best.bound)
+        let found = self.found?;
+        let is_proved = match self.shortfall().map(Figure::to_f64) {
+            Some(0.0) => true,
+            Some(..0.0) => false,
+            _ => found.is_optimal(),
+        };
+        is_proved.then_some(found.bound)
     }
 
-    /// How far the plan is from the optimum, if both are known.
+    /// How much worse the plan is than the optimum, if both are known. It is negative if the plan
+    /// beats the bound.
     pub fn gap(&self) -> Option<Figure> {
-        Some(self.value()?.distance(self.optimum()?))
+        let is_known = |gap: &Figure| gap.to_f64() < 0.0 || self.optimum().is_some();
+        self.shortfall().filter(is_known)
+    }
+
+    /// How much worse the plan is than the bound.
+    fn shortfall(&self) -> Option<Figure> {
+        let rough = self.behind(self.value()?, self.bound()?);
+        Some(self.fine_shortfall.map_or(rough, Figure::Real))
+    }
+
+    /// How much worse a `value` is than an `other`.
+    fn behind(&self, value: Figure, other: Figure) -> Figure {
+        if self.is_maximised {
+            other.minus(value)
+        } else {
+            value.minus(other)
+        }
     }
 }

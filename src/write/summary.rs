@@ -82,24 +82,23 @@ pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> R
 
 /// A sentence on how the plan compares with the best, if there is a best.
 fn comparison(judgement: &Judgement) -> String {
-    let Some(best) = judgement.best else {
+    let (Some(bound), Some(best)) = (judgement.bound(), judgement.best()) else {
         return String::new();
     };
-    let Some(optimum) = judgement.optimum() else {
-        return format!(
-            " The optimum is not proved: it lies from {} to {}.",
-            grouped(best.bound),
-            grouped(best.value)
-        );
-    };
+    let bound = grouped(bound);
+    let best = grouped(best);
     match judgement.gap() {
         Some(gap) if gap.to_f64() == 0.0 => " It is optimal.".into(),
-        Some(gap) => format!(
-            " It is {} from the optimum, {}.",
-            grouped(gap),
-            grouped(optimum)
+        Some(gap) if gap.to_f64() < 0.0 => format!(
+            " It is better than the search's bound of {bound}, so that bound is wrong and the \
+             optimum is not proved."
         ),
-        None => format!(" The optimum is {}.", grouped(optimum)),
+        Some(gap) => format!(" It is {} from the optimum, {bound}.", grouped(gap)),
+        None if judgement.optimum().is_some() => format!(" The optimum is {bound}."),
+        None if judgement.is_maximised => {
+            format!(" The optimum is not proved: it lies from {best} to {bound}.")
+        }
+        None => format!(" The optimum is not proved: it lies from {bound} to {best}."),
     }
 }
 
@@ -168,4 +167,42 @@ fn row(
         }
     }
     writeln!(out, "{}", line.trim_end())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::write::{Figure, Score};
+
+    #[test]
+    fn a_plan_is_compared_with_the_better_of_two_and_the_bound() {
+        // The plan's value, ours and the bound; then the gap and the words.
+        for (is_maximised, [value, ours, bound], gap, said) in [
+            (false, [51, 57, 9], None, "from 9 to 51."),
+            (false, [60, 57, 9], None, "from 9 to 57."),
+            (false, [9, 57, 9], Some(0.0), "It is optimal."),
+            (false, [12, 9, 9], Some(3.0), "3 from the optimum, 9."),
+            (false, [7, 9, 9], Some(-2.0), "bound is wrong"),
+            (true, [57, 51, 90], None, "from 57 to 90."),
+            (true, [40, 51, 90], None, "from 51 to 90."),
+            (true, [90, 51, 90], Some(0.0), "It is optimal."),
+            (true, [7, 9, 9], Some(2.0), "2 from the optimum, 9."),
+            (true, [12, 9, 9], Some(-3.0), "bound is wrong"),
+        ] {
+            for figure in [Figure::from, |count: usize| Figure::Real(count as f64)] {
+                let judgement = Judgement {
+                    found: Some(Score {
+                        value: figure(ours),
+                        bound: figure(bound),
+                    }),
+                    is_maximised,
+                    ..Judgement::new(Ok(figure(value)))
+                };
+                assert!(comparison(&judgement).contains(said), "{said}");
+                assert_eq!(judgement.gap().map(Figure::to_f64), gap, "{said}");
+                let is_proved = gap.is_some_and(|gap| gap >= 0.0);
+                assert_eq!(judgement.optimum().is_some(), is_proved, "{said}");
+            }
+        }
+    }
 }

@@ -10,6 +10,7 @@ mod folders;
 mod guesses;
 mod judge;
 mod layouts;
+mod likelihoods;
 mod lists;
 mod metadata;
 mod output;

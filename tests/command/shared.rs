@@ -113,6 +113,9 @@ fn a_fault_tree_has_cut_sets() {
     assert_eq!(value("quorum --likeliest --given a", &tree), "0.9");
     assert_eq!(value("quorum --block", &tree), "2");
     run("quorum --likeliest", model(&[("top", " $a ")], "")).refuses(&["a has no probability"]);
+    assert_eq!(value("quorum --block --likeliest", &tree), "0.891");
+    run("quorum --block --likeliest --format html", &tree)
+        .says(0, &["0.891 that none of them occurs"]);
     run("prune --tips 1", &tree).refuses(&["several parents"]);
 }
 
@@ -213,6 +216,14 @@ fn a_knapsack_that_is_cut_short_gives_a_plan_and_a_bound() {
     let desk = Desk::new().with("plan", answer.to_string());
     desk.run("quorum --time-limit 0 --check plan", &table)
         .says(0, &["valid", "not proved"]);
+    // A longer search finds a better plan, which then narrows what the short one knows.
+    let better = run("quorum --time-limit 1 --format json", &table).json();
+    let desk = Desk::new().with("plan", better.to_string());
+    let verdict = desk
+        .run("quorum --time-limit 0 --check plan --format json", &table)
+        .json();
+    assert!(better["value"].as_u64() < answer["value"].as_u64());
+    assert_eq!(verdict["best"], better["value"]);
     let curve = run("quorum --time-limit 0 --curve", &table);
     assert_eq!(curve.out.lines().count(), 101, "{curve:?}");
 }

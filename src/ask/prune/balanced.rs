@@ -51,6 +51,10 @@ impl Goal for Balanced {
         "length"
     }
 
+    fn is_maximised(&self) -> bool {
+        true
+    }
+
     fn solve(self: Arc<Self>) -> Result<Solved, Error> {
         let balance = self.balance();
         let choice = self

@@ -131,6 +131,10 @@ impl Goal for Span {
         }
     }
 
+    fn is_maximised(&self) -> bool {
+        matches!(self.size, Size::Tips(_))
+    }
+
     fn solve(self: Arc<Self>) -> Result<Solved, Error> {
         let ranking = self.ranking()?;
         let tips = match self.size {

@@ -68,7 +68,7 @@ impl Quorum {
     }
 
     /// Asks instead for the plan whose leaves' probabilities have the greatest product, which is
-    /// then the value.
+    /// then the value. With [`block`](Self::block) the product is of 1 - p.
     pub fn likeliest(mut self, likeliest: bool) -> Self {
         self.likeliest = likeliest;
         self
@@ -173,11 +173,12 @@ impl Pose<NamedTree> for Quorum {
             threshold: self.threshold.clone(),
             root_threshold: self.root_threshold.clone(),
             is_likeliest: self.likeliest,
+            unit: 0.0,
             clock: Clock::new(posing.time_limit),
         };
         vote.fix_constants();
         if self.likeliest {
-            likelihood::price(&tree.hierarchy, &mut vote.options)?;
+            vote.unit = likelihood::price(&tree.hierarchy, &mut vote.options)?;
         }
         posing.warnings.extend(doubts::doubt(&vote));
         posing.warnings.extend(doubts::misfits(&vote));

@@ -125,7 +125,13 @@ fn headline(vote: &NamedVote, outcome: &Outcome) -> String {
     };
     match vote.named[0].len() {
         _ if vote.is_likeliest => {
-            format!("{claim}, with a probability of {}.", grouped(value.brief()))
+            let probability = probability(vote, outcome);
+            let of_what = match (block, subject) {
+                (false, _) => "",
+                (true, Subject::Faults) => " that none of them occurs",
+                (true, _) => " that none of them agrees",
+            };
+            format!("{claim}, with a probability of {probability}{of_what}.")
         }
         _ if has_costs && value != Figure::from(size) => {
             format!("{claim}, at a cost of {}.", grouped(value))
@@ -136,6 +142,19 @@ fn headline(vote: &NamedVote, outcome: &Outcome) -> String {
             grouped(given),
             grouped(size - given)
         ),
+    }
+}
+
+/// The plan's probability, which is called 0 or 1 only if it is.
+fn probability(vote: &NamedVote, outcome: &Outcome) -> String {
+    let value = outcome.score.value;
+    let surprisal = vote.surprisal(&outcome.plan);
+    if 0.0 < surprisal && surprisal < 1e-5 {
+        format!("1 - {}", Figure::Real(-(-surprisal).exp_m1()).brief())
+    } else if value.to_f64() < f64::MIN_POSITIVE {
+        format!("about 1e-{:.0}", surprisal / std::f64::consts::LN_10)
+    } else {
+        value.brief().to_string()
     }
 }
 
@@ -253,7 +272,7 @@ impl<'a> Climb<'a> {
         if self.vote.is_likeliest {
             notes.push(format!(
                 "p {}",
-                Figure::Real(self.vote.probability_of(node)).brief()
+                Figure::Real(self.vote.chance(node).probability).brief()
             ));
         } else if options.costs.is_some() {
             notes.push(format!(
@@ -264,7 +283,7 @@ impl<'a> Climb<'a> {
         if options.given.binary_search(&node).is_ok() {
             notes.push("given".into());
         }
-        if options.excluded.binary_search(&node).is_ok() {
+        if options.excluded.binary_search(&node).is_ok() && !self.vote.is_impossible(node) {
             notes.push("excluded".into());
         }
         notes.join(", ")

@@ -1,11 +1,12 @@
 //! One vote, with the units that its amounts count in.
 
-use super::likelihood;
+use super::likelihood::Chance;
 use crate::ask::clock::Clock;
 use crate::error::Error;
 use crate::named::{Decimal, Hierarchy, Quota};
 use crate::problem::quorum::Options;
 use crate::solve::budget::Budget;
+use crate::solve::prune::Sum;
 use crate::solve::quorum::shared::{self, Won};
 use crate::solve::quorum::{Priced, price};
 use crate::write::{Figure, Score};
@@ -26,6 +27,8 @@ pub struct NamedVote {
     /// The leaves that the user has given, and those excluded. The options have the constants too.
     pub named: [Vec<u32>; 2],
     pub is_likeliest: bool,
+    /// For the likeliest plan: the surprisal that a unit of cost stands for.
+    pub unit: f64,
     pub clock: Clock,
 }
 
@@ -88,22 +91,44 @@ impl NamedVote {
             };
         }
         let product = self.probability(&self.plan(found, options));
+        let bound = if gap == 0 {
+            product
+        } else {
+            // A gap that is too small for a float to show is a gap all the same.
+            let surprisal = value.saturating_sub(gap) as f64 * self.unit;
+            (-surprisal).exp().max(product.next_up())
+        };
         Score {
             value: Figure::Real(product),
-            bound: Figure::Real((product * likelihood::factor(gap)).min(1.0)),
+            bound: Figure::Real(bound),
         }
     }
 
-    /// That of a leaf, which is 1 if it is given.
-    pub fn probability_of(&self, leaf: u32) -> f64 {
-        match self.options.given.binary_search(&leaf) {
-            Ok(_) => 1.0,
-            Err(_) => likelihood::of(&self.hierarchy, leaf),
-        }
+    pub fn chance(&self, leaf: u32) -> Chance {
+        Chance::of(&self.hierarchy, &self.options, leaf)
+    }
+
+    /// Minus the logarithm of the `plan`'s probability. Unlike that, it keeps its digits near 0 and
+    /// 1.
+    pub fn surprisal(&self, plan: &[u32]) -> f64 {
+        Sum::of(plan.iter().map(|&leaf| self.chance(leaf).surprisal()))
     }
 
     pub fn probability(&self, plan: &[u32]) -> f64 {
-        plan.iter().map(|&leaf| self.probability_of(leaf)).product()
+        // Each factor near 1 is rounded, which adds up where there are many.
+        let surprisal = self.surprisal(plan);
+        if self.options.block && surprisal < 1.0 {
+            return (-surprisal).exp();
+        }
+        plan.iter()
+            .map(|&leaf| self.chance(leaf).factor())
+            .product()
+    }
+
+    /// Whether the `leaf` is out of every plan because of its probability.
+    pub fn is_impossible(&self, leaf: u32) -> bool {
+        let is_named = self.named[1].binary_search(&leaf).is_ok();
+        self.is_likeliest && !is_named && self.chance(leaf).factor() == 0.0
     }
 
     /// The decimal places of the unit of cost.
