@@ -15,7 +15,7 @@ def of_dendropy(trees: Any) -> str:
         return node.child_nodes(), name, node.edge.length
 
     each = [trees] if hasattr(trees, "seed_node") else trees
-    return "".join(_write(tree.seed_node, parts, bool(tree.is_rooted)) for tree in each)
+    return "".join(_write(tree.seed_node, parts, tree.is_rooted) for tree in each)
 
 
 def of_biopython(tree: Any) -> str:
@@ -25,11 +25,12 @@ def of_biopython(tree: Any) -> str:
         name = clade.confidence if clade.name is None and clade.clades else clade.name
         return clade.clades, name, clade.branch_length
 
-    return _write(tree.root, parts, bool(getattr(tree, "rooted", False)))
+    # Biopython calls every tree that it reads from Newick unrooted, so `False` says nothing.
+    return _write(tree.root, parts, getattr(tree, "rooted", None) or None)
 
 
-def _write(root: Any, parts: Callable[[Any], Parts], is_rooted: bool) -> str:
-    pieces = ["[&R]" if is_rooted else ""]
+def _write(root: Any, parts: Callable[[Any], Parts], is_rooted: bool | None) -> str:
+    pieces = [] if is_rooted is None else ["[&R]" if is_rooted else "[&U]"]
     # Nodes that are still to be written, and the text between them, last first.
     waiting: list[Any] = [";\n", root]
     while waiting:

@@ -123,7 +123,8 @@ class QuorumOptions(TreeOptions, CallOptions, total=False):
     block: bool | None
     """Find the cheapest leaves whose refusal stops the root, though all others agree."""
     likeliest: bool | None
-    """Find the plan whose leaves' probabilities have the greatest product."""
+    """Find the plan with the greatest product of its leaves' probabilities p; with `block`, of
+    1 - p."""
     given: Names
     """Leaves that are in the plan already, at no cost."""
     exclude: Names
@@ -156,8 +157,11 @@ class PruneOptions(TreeOptions, CallOptions, total=False):
     """Tips that must stay. They count toward the number kept."""
     exclude: Names
     """Tips that must go."""
+    rooted: bool | None
+    """Count the paths up to the top node too; `False` means unrooted. By default a tree is rooted
+    unless it is marked as unrooted, or has lengths and three branches at the top."""
     unrooted: bool | None
-    """Count only the branches between kept tips, not those up to the root."""
+    """Count only the branches between kept tips; `False` means rooted."""
 
 
 class ReachOptions(SiteOptions, CallOptions, total=False):

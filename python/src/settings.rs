@@ -210,6 +210,7 @@ impl Settable for Prune {
             "group_max" => self.group_max(setting.text()?)?,
             "keep" => self.keep(setting.selection()?),
             "exclude" => self.exclude(setting.selection()?),
+            "rooted" => self.rooted(setting.switch()?),
             "unrooted" => self.unrooted(setting.switch()?),
             "skip_unknown" => self.skip_unknown(setting.switch()?),
             _ => return Err(setting.unknown()),

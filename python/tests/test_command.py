@@ -47,6 +47,7 @@ def test_every_option_has_a_keyword(command, problem):
         assert "no keyword" not in str(raised.value)
 
 
+@pytest.mark.filterwarnings("ignore:.*the curve (runs over|is flat)")
 @pytest.mark.parametrize(("problem", "file", "keywords"), EXAMPLES)
 def test_answers_and_curves_are_those_of_the_command(command, problem, file, keywords):
     words = [problem, f"examples/{file}", *flags(keywords)]
@@ -56,7 +57,11 @@ def test_answers_and_curves_are_those_of_the_command(command, problem, file, key
     assert [answer.to_dict() for answer in answers] == [json.loads(line) for line in lines]
     if len(answers) == 1:
         assert answers[0].render("csv") == command(*words, "--format", "csv")
-        assert question.curve().render("csv") == command(*words, "--curve")
+        if file == "cooling.xml":
+            with pytest.raises(rootward.BadInput, match="fault tree"):
+                question.curve()
+        else:
+            assert question.curve().render("csv") == command(*words, "--curve")
 
 
 def test_generated_inputs_are_those_of_the_command_and_pass_strict(command):

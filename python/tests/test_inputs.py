@@ -135,6 +135,18 @@ def test_other_packages_trees():
         assert (answer.value, answer.plan) == (expected.value, expected.plan)
 
 
+def test_other_packages_trees_are_rooted_as_their_files_would_be():
+    two, three = "((a:1,b:2):3,c:4);", "(a:1,b:2,c:5);"
+    for text, length in [(two, 5), (three, 0), ("[&U]" + two, 0), ("[&R]" + three, 5)]:
+        tree = dendropy.Tree.get(data=text, schema="newick")
+        assert rootward.prune(tree, tips=1).value == length
+        assert rootward.prune(tree, tips=1, rooted=True).value == 5
+        assert rootward.prune(tree, tips=1, unrooted=False).value == 5
+        assert rootward.prune(tree, tips=1, rooted=False).value == 0
+    for text, length in [(two, 5), (three, 0)]:
+        assert rootward.prune(Phylo.read(io.StringIO(text), "newick"), tips=1).value == length
+
+
 def test_a_deep_tree_with_odd_names():
     clade = Phylo.BaseTree.Clade(1e-7, "it's (odd)")
     for depth in range(5000):

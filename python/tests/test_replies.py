@@ -23,7 +23,8 @@ def test_plans_and_curves_make_data_frames(frame):
     question = rootward.Prune(MAMMALS, tips=3, keep=["Human", "Mouse"])
     plan = frame(question.solve().columns)
     assert (list(plan.columns), len(plan)) == (["name", "gain", "total"], 3)
-    curve = question.curve()
+    with pytest.warns(rootward.RootwardWarning, match="whatever tips= is"):
+        curve = question.curve()
     assert curve["value"][:3] == [None, plan["total"][1], plan["total"][2]]
     assert frame(curve).shape == frame(curve.columns).shape == (26, 3)
     assert len(frame(rootward.quorum("examples/shareholders.csv").columns)) > 0

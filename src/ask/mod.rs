@@ -40,6 +40,7 @@ mod reach;
 mod render;
 mod selection;
 mod trees;
+mod unused;
 mod verdict;
 
 pub use crate::machine::control::Monitor;

@@ -24,9 +24,9 @@ pub struct Arguments {
     tips: Option<NonZeroUsize>,
 
     /// What the M tips are for: the greatest length spanned, the least greatest distance from a tip
-    /// to a kept one, or the least sum of those distances
-    #[arg(long, default_value = "length", value_parser = OneOf::new(Objective::ALL, Objective::name))]
-    objective: Objective,
+    /// to a kept one, or the least sum of those distances [default: length]
+    #[arg(long, value_parser = OneOf::new(Objective::ALL, Objective::name))]
+    objective: Option<Objective>,
 
     /// Keep the fewest tips such that every tip is within R of one
     #[arg(long, value_name = "R")]
@@ -60,7 +60,12 @@ pub struct Arguments {
     #[arg(long, value_name = "LIMITS", hide_short_help = true)]
     group_max: Vec<String>,
 
-    /// Count only the branches between kept tips, not those up to the root
+    /// Count the paths up to the top node too. This is the default, unless the tree is marked as
+    /// unrooted, or has lengths and three branches at the top
+    #[arg(long, hide_short_help = true)]
+    rooted: bool,
+
+    /// Count only the branches between kept tips, not those up to the top node
     #[arg(long, hide_short_help = true)]
     unrooted: bool,
 
@@ -74,10 +79,17 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(&self) -> Result<bool, Failure> {
         let mut question = Prune::new()
-            .objective(self.objective)
             .group_by(&self.group_by)
-            .unrooted(self.unrooted)
             .skip_unknown(self.common.skip_unknown);
+        if self.rooted {
+            question = question.rooted(true);
+        }
+        if self.unrooted {
+            question = question.unrooted(true);
+        }
+        if let Some(objective) = self.objective {
+            question = question.objective(objective);
+        }
         if let Some(nodes) = self.remove {
             question = question.remove(nodes);
         }

@@ -1,6 +1,6 @@
 //! A tree with names and amounts.
 
-use super::{Amounts, Attribute, Decimal, Fact, Names, Quota, Role};
+use super::{Amounts, Attribute, Decimal, Fact, Names, Quota, Role, Rooting};
 use crate::graph::{Sharing, Tree};
 use crate::message::Warning;
 use std::sync::Arc;
@@ -32,8 +32,8 @@ pub struct Hierarchy {
     pub titles: Vec<String>,
     /// Whether its file has comments such as `[&rate=0.3]`, which are not kept.
     pub has_annotations: bool,
-    /// What suggests that the tree has no true root.
-    pub unrooted_sign: Option<&'static str>,
+    /// What its file says of the whole tree, which holds for any part too.
+    pub rooting: Rooting,
     pub format: &'static str,
     /// Whether it was read from rows, whose columns a setting can name.
     pub is_from_table: bool,
@@ -72,7 +72,7 @@ impl Hierarchy {
             attributes: Vec::new(),
             titles: Vec::new(),
             has_annotations: false,
-            unrooted_sign: None,
+            rooting: Rooting::Usual,
             format,
             is_from_table: false,
             facts: Vec::new(),

@@ -46,7 +46,6 @@ impl Hierarchy {
             constants: moved(self.constants, &numbers),
             lengths: self.lengths.map(|lengths| pick(&lengths, &places).into()),
             probabilities: self.probabilities.map(|each| pick(&each, &nodes)),
-            unrooted_sign: None,
             ..self
         };
         for attribute in &mut part.attributes {

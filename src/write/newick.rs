@@ -3,8 +3,8 @@
 use super::figure::{Shortest, round_beside};
 use super::{Case, Pruned};
 use crate::graph::{Lists, nodes_where, pick};
-use crate::named::words::{one_line, printable};
-use crate::named::{Names, split_support};
+use crate::named::words::{is_unprintable, one_line, printable};
+use crate::named::{Names, Rooting, hybrid_mark, split_support};
 use std::io::{Result, Write};
 
 /// The tree as it is written, whose nodes have numbers of their own.
@@ -25,7 +25,14 @@ struct Climb {
 }
 
 pub fn pruned(out: &mut impl Write, case: Case<'_>, pruned: &Pruned<'_>) -> Result<()> {
-    let written = Written::of(pruned);
+    let mut written = Written::of(pruned);
+    // ete3 cannot read a mark, so a tree that came unrooted is given the shape that needs none.
+    if matches!(pruned.rooting, Rooting::Marked(false) | Rooting::ThreeAtTop) && pruned.merge {
+        written.split_top(|node, merged| {
+            !case.names.clade(node).is_empty() || donor(case.names, pruned, node, merged).is_some()
+        });
+    }
+    out.write_all(written.mark(pruned.rooting).as_bytes())?;
     // The path from the root: each node's number, and how many of its children are done.
     let mut open = vec![(0, 0)];
     while let Some((number, done)) = open.pop() {
@@ -46,8 +53,7 @@ pub fn pruned(out: &mut impl Write, case: Case<'_>, pruned: &Pruned<'_>) -> Resu
         } else {
             inner_label(case.names, pruned, node, written.merged[number]).into()
         };
-        let was_bare = case.names.was_bare(node) && label.starts_with(&*case.names.raw(node));
-        write_label(out, &label, was_bare, case.to_terminal)?;
+        write_label(out, &label, case.to_terminal)?;
         if let Some(length) = written.lengths[number] {
             write!(out, ":{}", Shortest(length))?;
         }
@@ -94,6 +100,45 @@ impl Written {
             merged,
         }
     }
+
+    /// Turns two branches at the top into three, if one leads to a fork that has no name. The
+    /// fork's children move up and its branch joins the other, so the tips keep their distances.
+    fn split_top(&mut self, is_named: impl Fn(u32, u32) -> bool) {
+        let &[left, right] = &self.children[0] else {
+            return;
+        };
+        let may_go = |&[fork, _]: &[usize; 2]| {
+            self.children[fork].len() == 2 && !is_named(self.nodes[fork], self.merged[fork])
+        };
+        let sides = [[left, right], [right, left]].map(|pair| pair.map(|number| number as usize));
+        let Some([fork, other]) = sides.into_iter().find(may_go) else {
+            return;
+        };
+        let joined = self.lengths[fork].unwrap_or(0.0) + self.lengths[other].unwrap_or(0.0);
+        self.lengths[other] = Some(round_beside(joined, joined, 15));
+        self.lengths[0] = None;
+        let mut branches = Vec::new();
+        for parent in 0..self.nodes.len() {
+            let above = if parent == fork { 0 } else { parent as u32 };
+            let children = self.children[parent].iter().copied();
+            let staying = children.filter(|&child| child as usize != fork);
+            branches.extend(staying.map(|child| (above, child)));
+        }
+        branches.sort_by_key(|&(_, child)| child);
+        self.children = Lists::grouped(self.nodes.len(), branches.iter().copied());
+    }
+
+    /// What must stand before the tree, for it to be read with this `rooting`.
+    fn mark(&self, rooting: Rooting) -> &'static str {
+        let at_top = self.children[0].len();
+        let has_lengths = self.lengths.iter().any(Option::is_some);
+        let by_shape = Rooting::of_shape(has_lengths, at_top);
+        match (rooting.is_rooted(), by_shape.is_rooted()) {
+            (true, false) => "[&R] ",
+            (false, true) if at_top > 0 => "[&U] ",
+            _ => "",
+        }
+    }
 }
 
 impl Climb {
@@ -126,44 +171,51 @@ impl Climb {
     }
 }
 
-/// The node's own label, and the names of the clades that are `merged` into it, from the top down.
-/// Their support values are of other splits, and are left out.
+/// The nearest of the ancestors that are `merged` into the `node` to have a clade's name.
+fn donor(names: &Names, pruned: &Pruned<'_>, node: u32, merged: u32) -> Option<u32> {
+    let parent = |&node: &u32| pruned.tree.parent(node);
+    let mut ancestors = std::iter::successors(parent(&node), parent).take(merged as usize);
+    ancestors.find(|&above| pruned.has_clades && !names.clade(above).is_empty())
+}
+
+/// The node's own label if that has a name, and otherwise the name of the nearest clade that is
+/// `merged` into it. That clade's support value is of another split, and is left out.
 fn inner_label(names: &Names, pruned: &Pruned<'_>, node: u32, merged: u32) -> String {
     let own = one_line(&names.raw(node)).into_owned();
-    let parent = |&node: &u32| pruned.tree.parent(node);
-    let ancestors = std::iter::successors(parent(&node), parent).take(merged as usize);
-    let named = ancestors
-        .filter(|_| pruned.has_clades)
-        .map(|above| names.clade(above));
-    let mut clades: Vec<&str> = named.filter(|clade| !clade.is_empty()).collect();
-    if clades.is_empty() {
+    let (support, name) = split_support(&own);
+    let Some(donor) = donor(names, pruned, node, merged).filter(|_| name.is_empty()) else {
         return own;
-    }
-    clades.reverse();
-    clades.extend(Some(names.clade(node)).filter(|clade| !clade.is_empty()));
-    let clades = one_line(&clades.join("; ")).into_owned();
-    match split_support(&own) {
-        ("", _) => clades,
-        (support, _) => format!("{support}:{clades}"),
+    };
+    let clade = one_line(names.clade(donor));
+    // A colon needs quotes, so only a tree that has labels such as `98:Felidae` is given more.
+    let has_both = !split_support(&names.raw(donor)).0.is_empty();
+    if has_both && !support.is_empty() {
+        format!("{support}:{clade}")
+    } else {
+        clade.into_owned()
     }
 }
 
-/// A label that `was_bare` is written so, unless it has letters beyond ASCII, which IQ-TREE reads
-/// only in quotes. Of others only plain ones are, since a bare underscore stands for a space.
-fn write_label(out: &mut impl Write, label: &str, was_bare: bool, to_terminal: bool) -> Result<()> {
+/// Several readers take quotes for part of the name, so a label has them only if it must.
+fn write_label(out: &mut impl Write, label: &str, to_terminal: bool) -> Result<()> {
     let label = if to_terminal {
         printable(label)
     } else {
         label.into()
     };
-    let is_plain = |letter: char| {
-        letter.is_ascii_alphanumeric()
-            || ".-+|/*%&#@!?~^$".contains(letter)
-            || (was_bare && letter.is_ascii() && !"(),:;[]".contains(letter))
-    };
-    if label.chars().all(is_plain) && !label.starts_with('\'') {
-        out.write_all(label.as_bytes())
-    } else {
+    if needs_quotes(&label) {
         write!(out, "'{}'", label.replace('\'', "''"))
+    } else {
+        out.write_all(label.as_bytes())
     }
+}
+
+fn needs_quotes(label: &str) -> bool {
+    let is_special = |letter: char| match letter {
+        '(' | ')' | '[' | ']' | ',' | ':' | ';' | '\'' => true,
+        '!'..='~' => false,
+        _ => letter.is_whitespace() || is_unprintable(letter),
+    };
+    // Bare, the second would open a quotation, and the third mark a node of a network.
+    label.contains(is_special) || label.starts_with('"') || hybrid_mark(label).is_some()
 }

@@ -4,7 +4,7 @@ use super::{Cell, Figure, Table};
 use crate::graph::Tree;
 use crate::message::{Spelling, Warning, spell};
 use crate::named::words::{count, grouped, printable, shorten};
-use crate::named::{Amounts, Fact, Names};
+use crate::named::{Amounts, Fact, Names, Rooting};
 
 /// The case that a result belongs to, and who will read it.
 #[derive(Clone, Copy)]
@@ -172,6 +172,8 @@ pub struct Pruned<'a> {
     pub merge: bool,
     /// Whether inner nodes have names only where they are clades of note, unlike a table's.
     pub has_clades: bool,
+    /// How it is to be read again.
+    pub rooting: Rooting,
 }
 
 /// An outcome in words. Its facts may name settings; all other text is safe to print.

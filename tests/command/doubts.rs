@@ -7,7 +7,7 @@ use super::*;
 fn a_doubt_is_said_in_every_format() {
     for (tree, doubt) in [
         ("((a,b),c);", "no branch lengths"),
-        ("(a:1,b:1,c:1);", "looks unrooted"),
+        ("(a:1,b:1,c);", "no length"),
     ] {
         for format in [
             "answer", "summary", "list", "json", "csv", "newick", "svg", "html",

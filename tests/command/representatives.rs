@@ -119,7 +119,7 @@ fn one_run_writes_the_tree_the_list_and_the_table() {
             "2020-07",
         ],
     );
-    assert_eq!(desk.read("k.nwk"), "(a:11,d:11,f:50);\n");
+    assert_eq!(desk.read("k.nwk"), "[&R] (a:11,d:11,f:50);\n");
     assert_eq!(desk.read("k.list"), "a\nd\nf\n");
     assert_eq!(
         desk.read("k.tsv").replace('\t', "|"),
@@ -147,12 +147,9 @@ fn several_outputs_are_all_written_or_none() {
 fn a_clade_keeps_its_name_and_a_split_its_support() {
     let pruned = |tree: &str| run("prune --tips 3 --exclude x,y --format newick", tree);
     let tree = "((((a:1,b:1)90:1,x:1)'80:Felidae':1,y:1)Carnivora:1,c:1);";
-    assert_eq!(
-        pruned(tree).ok(),
-        "((a:1,b:1)'90:Carnivora; Felidae':3,c:1);\n"
-    );
+    assert_eq!(pruned(tree).ok(), "((a:1,b:1)'90:Felidae':3,c:1);\n");
     let tree = "((((a:1,b:1):1,x:1)80:1,y:1)NODE_7:1,Sao Tome=1:1);";
-    assert_eq!(pruned(tree).ok(), "((a:1,b:1):3,Sao Tome=1:1);\n");
+    assert_eq!(pruned(tree).ok(), "((a:1,b:1):3,'Sao Tome=1':1);\n");
     let annotated = pruned(&"[&R](a[&rate=1]:1,x:1,y:1);".repeat(2));
     assert_eq!(annotated.err.matches("annotations").count(), 1);
     assert_eq!(pruned("[&R](a:1,x:1,y:1);").err, "");
@@ -170,4 +167,21 @@ fn a_vote_and_a_site_have_tables_too() {
         table("reach --format table", "3 1\n2 3 1\n"),
         "name|url|depth|depth_after|inlinks|via|planned\n1||0|0|1||\n2||1|1|1|1|\n3||2|1|1|2|3\n"
     );
+}
+
+#[test]
+fn a_check_knows_which_way_is_better_at_any_scale() {
+    let tree = "((a:1e-9,b:2e-9):1e-9,(c:4e-9,far:1e6):1e-9);";
+    let desk = Desk::new()
+        .with("plan", "a\nb\n")
+        .with("m.csv", "name,g\na,x\nb,x\nc,x\nfar,y\n");
+    for (goal, gap) in [
+        ("--exclude far", 4e-9),
+        ("--metadata m.csv --group-by g --group-max 2,y=0", 4e-9),
+        ("--exclude far --objective typical", 4e-9),
+        ("--exclude far --objective farthest", 4e-9),
+    ] {
+        let check = format!("prune --tips 2 {goal} --check plan --format json");
+        assert_eq!(desk.run(&check, tree).json()["gap"], gap, "{goal}");
+    }
 }

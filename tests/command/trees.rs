@@ -53,8 +53,7 @@ fn options_combine() {
 
 #[test]
 fn doubts_are_voiced() {
-    run("prune --tips 3", "(a:1,b,c:-2);")
-        .says(0, &["no length", "negative", "--unrooted", "length of 1,"]);
+    run("prune --tips 3", "(a:1,b,c:-2);").says(0, &["no length", "negative", "length of 1,"]);
     run("prune --tips 2", "[&U](a:1,a:2);").says(0, &["repeated", "a#2", "a#3", "[&U]"]);
     run(
         "prune --tips 1",
@@ -128,11 +127,58 @@ fn the_pruned_tree_is_merged_and_keeps_its_stem() {
     assert_eq!(
         run(
             "prune --tips 9 --format newick",
-            "(a_b:1,'c_d':1,O'Hara:1,'O''Neil':1,é:1,'plain':1,a b:1);"
+            "(a_b:1,'c_d':1,O'Hara:1,'O''Neil':1,é:1,'plain':1,a b:1,'x#H1':1,'\"y':1);"
         )
         .ok(),
-        "(a_b:1,'c_d':1,O'Hara:1,'O''Neil':1,'é':1,plain:1,a b:1);\n"
+        "(a_b:1,c_d:1,'O''Hara':1,'O''Neil':1,é:1,plain:1,'a b':1,'x#H1':1,'\"y':1);\n"
     );
+}
+
+#[test]
+fn a_name_from_any_format_is_bare_if_it_can_be() {
+    let tree =
+        r#"{"name":"top","children":[{"name":"SG_1","length":1},{"name":"Côte","length":2}]}"#;
+    assert_eq!(
+        run("prune --tips 2 --format newick", tree).ok(),
+        "(SG_1:1,Côte:2)top;\n"
+    );
+}
+
+#[test]
+fn a_merged_clade_has_its_own_name_or_else_the_nearest() {
+    for (labels, kept) in [
+        (["Felis", "Felidae", "Carnivora"], "Felis"),
+        (["", "Felidae", "Carnivora"], "Felidae"),
+        (["", "97", "Carnivora"], "Carnivora"),
+        (["98", "Felidae", ""], "Felidae"),
+        (["98", "97", "96"], "98"),
+        (["98", "'97:Felidae'", ""], "'98:Felidae'"),
+        (["", "'97:Felidae'", ""], "Felidae"),
+    ] {
+        let [own, near, far] = labels;
+        let tree = format!("((((a:1,b:1){own}:1,x:1){near}:1,y:1){far}:1,c:1);");
+        let written = run("prune --tips 3 --keep a,b,c --format newick", tree).ok();
+        assert_eq!(written, format!("((a:1,b:1){kept}:3,c:1);\n"));
+    }
+}
+
+#[test]
+fn one_list_is_checked_against_each_tree() {
+    let trees = "(a:1,b:2);(a:3,b:1);(c:1,b:1);";
+    for (name, plan) in [
+        ("plan", "a\n"),
+        ("plan.json", r#"["a"]"#),
+        ("plan.csv", "name\na\n"),
+    ] {
+        let run = Desk::new()
+            .with(name, plan)
+            .run(&format!("prune --check {name} --format answer"), trees);
+        assert_eq!((run.status, run.out.as_str()), (1, "1\n3\ninvalid\n"));
+    }
+    Desk::new()
+        .with("two", "{\"plan\":[\"a\"]}\n".repeat(2))
+        .run("prune --check two", trees)
+        .says(2, &["case 3", "no plan for this case"]);
 }
 
 fn random_clade(rng: &mut Rng, tips: std::ops::Range<usize>) -> String {

@@ -14,81 +14,14 @@ use crate::ask::pose::{Intent, Pose, Posing};
 use crate::ask::provenance::Provenance;
 use crate::ask::selection::Finder;
 use crate::ask::trees;
-use crate::message::{Error, Result, setting, setting_to};
+use crate::message::{Error, Result, setting};
 use crate::named::{Groups, Role};
 use crate::problem::prune::Options;
 use crate::problem::represent::{Limits, Service};
 use crate::read::{Contest, Uses};
 use std::sync::Arc;
 
-/// Each setting, and those that it excludes. `objective` stands for one that is not the length.
-const CONFLICTS: [(&str, &[&str]); 4] = [
-    ("tips", &["retain", "radius"]),
-    ("retain", &["radius", "objective", "group_min", "group_max"]),
-    ("radius", &["objective", "group_min", "group_max"]),
-    ("objective", &["group_min", "group_max"]),
-];
-
 impl Prune {
-    /// The settings that are given and are about tips, and so rule out a removal of nodes.
-    fn settings_for_tips(&self) -> Vec<&'static str> {
-        let settings = [
-            ("tips", self.tips.is_some()),
-            ("retain", self.retain.is_some()),
-            ("radius", self.radius.is_some()),
-            ("objective", self.objective != Objective::Length),
-            ("keep", !self.kept.is_unset()),
-            ("exclude", !self.excluded.is_unset()),
-            ("candidates", !self.candidates.is_unset()),
-            ("group_by", !self.group_by.is_empty()),
-            ("group_min", self.rules.least.is_set()),
-            ("group_max", self.rules.most.is_set()),
-            ("unrooted", self.unrooted),
-        ];
-        let given = settings.into_iter().filter(|&(_, is_set)| is_set);
-        given.map(|(name, _)| name).collect()
-    }
-
-    fn represents(&self) -> bool {
-        self.radius.is_some() || self.objective != Objective::Length
-    }
-
-    fn validate(&self) -> Result<()> {
-        let given = self.settings_for_tips();
-        if let (Some(_), Some(other)) = (self.remove, given.first()) {
-            return Err(Error::of_conflict("remove", other));
-        }
-        for (one, others) in CONFLICTS.into_iter().filter(|(one, _)| given.contains(one)) {
-            if let Some(other) = others.iter().find(|other| given.contains(other)) {
-                return Err(Error::of_conflict(one, other));
-            }
-        }
-        if self.tips == Some(0) {
-            return Err(Error::of_setting("tips", "write a whole number from 1 up"));
-        }
-        if self
-            .radius
-            .is_some_and(|radius| !(0.0..f64::INFINITY).contains(&radius))
-        {
-            return Err(Error::of_setting("radius", "write a distance from 0 up"));
-        }
-        if self.rules.is_set() && self.group_by.is_empty() {
-            let why = "name the column that makes the groups, since they have limits";
-            return Err(Error::of_setting("group_by", why));
-        }
-        if !self.candidates.is_unset() && !self.represents() {
-            return Err(Error::new(format!(
-                "{} is for {}, {} and {}; for the greatest length, pass the other tips to {}",
-                setting("candidates"),
-                setting("radius"),
-                setting_to("objective", "farthest"),
-                setting_to("objective", "typical"),
-                setting("exclude")
-            )));
-        }
-        Ok(())
-    }
-
     fn amounts(&self) -> &'static [Role] {
         if self.remove.is_some() {
             &[]
@@ -103,15 +36,25 @@ impl Prune {
             (Some(tips), _) => Ok(tips),
             (_, Intent::Check { names }) if names > 0 => Ok(names),
             (_, Intent::Curve) => Ok(usize::MAX),
-            _ if self.represents() => Err(Error::of_setting("tips", "say how many to keep")),
-            _ => Err(Error::new(format!(
-                "say what to keep, with {}, {}, {} or {}; or ask for the curve",
-                setting("tips"),
-                setting("radius"),
-                setting("retain"),
-                setting("remove")
-            ))),
+            _ => Err(self.no_goal()),
         }
+    }
+
+    fn no_goal(&self) -> Error {
+        let [tips, radius, retain, remove] = ["tips", "radius", "retain", "remove"].map(setting);
+        Error::new(match self.settings_for_tips().first() {
+            Some(&"objective") => {
+                format!("{tips}: say how many to keep for {}", setting("objective"))
+            }
+            Some(name) => format!(
+                "say what to keep, with {tips}, {radius} or {retain}, since {} is no goal",
+                setting(name)
+            ),
+            None => format!(
+                "say what to keep, with {tips}, {radius}, {retain} or {remove}; or ask for the \
+                 curve"
+            ),
+        })
     }
 
     fn finder<'a>(&self, tree: &'a NamedTree, posing: &'a mut Posing) -> Finder<'a> {
@@ -124,15 +67,17 @@ impl Prune {
     }
 
     fn tips_of(&self, tree: &NamedTree, posing: &mut Posing) -> Result<Tips> {
+        let rooting = self.rooting(tree.hierarchy.rooting);
         let mut finder = self.finder(tree, posing);
         let mut tips = Tips {
             hierarchy: tree.hierarchy.clone(),
             options: Options {
                 lengths: tree.hierarchy.lengths.clone(),
-                unrooted: self.unrooted,
+                unrooted: !rooting.is_rooted(),
                 kept: finder.nodes("keep", &self.kept)?,
                 excluded: finder.nodes("exclude", &self.excluded)?,
             },
+            rooting,
             groups: None,
         };
         if !self.group_by.is_empty() {
@@ -147,7 +92,7 @@ impl Prune {
     fn represent(&self, tips: Tips, tree: &NamedTree, posing: &mut Posing) -> Result<Represent> {
         let aim = match (self.radius, self.objective) {
             (Some(radius), _) => Aim::Radius(radius),
-            (None, Objective::Typical) => Aim::Typical(self.size(posing.intent)?),
+            (None, Some(Objective::Typical)) => Aim::Typical(self.size(posing.intent)?),
             (None, _) => Aim::Farthest(self.size(posing.intent)?),
         };
         let candidates = self
@@ -197,6 +142,7 @@ impl Pose<NamedTree> for Prune {
 
     fn pose(&self, tree: &NamedTree, posing: &mut Posing) -> Result<Arc<dyn Goal>> {
         self.validate()?;
+        self.validate_for(posing.intent, &mut posing.warnings)?;
         posing
             .warnings
             .extend(trees::doubts(&tree.hierarchy, self.amounts())?);
@@ -213,7 +159,6 @@ impl Pose<NamedTree> for Prune {
             }
         }
         let doubt_of_lengths = tips.doubt_of_lengths().filter(|_| !tree.is_judges());
-        let doubt_of_root = tips.doubt_of_root().filter(|_| !self.represents());
         let goal: Arc<dyn Goal> = match (&tips.groups, self.retain) {
             _ if self.represents() => Arc::new(self.represent(tips, tree, posing)?),
             (Some(groups), _) if self.rules.is_set() => {
@@ -229,9 +174,7 @@ impl Pose<NamedTree> for Prune {
             (_, Some(share)) => Arc::new(Span::new(tips, Size::Share(share))),
             (_, None) => Arc::new(Span::new(tips, Size::Tips(self.size(posing.intent)?))),
         };
-        posing
-            .warnings
-            .extend(doubt_of_lengths.into_iter().chain(doubt_of_root));
+        posing.warnings.extend(doubt_of_lengths);
         Ok(goal)
     }
 }

@@ -7,6 +7,7 @@ mod objective;
 mod quotas;
 mod removal;
 mod represent;
+mod settings;
 mod span;
 mod tips;
 
@@ -32,11 +33,12 @@ pub struct Prune {
     tips: Option<usize>,
     retain: Option<f64>,
     radius: Option<f64>,
-    objective: Objective,
+    objective: Option<Objective>,
     candidates: Selection,
     group_by: Vec<String>,
     rules: Rules,
-    unrooted: bool,
+    rooted: Option<bool>,
+    unrooted: Option<bool>,
     kept: Selection,
     excluded: Selection,
     skip_unknown: bool,
@@ -76,7 +78,7 @@ impl Prune {
 
     /// What so many [`tips`](Self::tips) are chosen for; by default the greatest length.
     pub fn objective(mut self, objective: Objective) -> Self {
-        self.objective = objective;
+        self.objective = Some(objective);
         self
     }
 
@@ -110,9 +112,20 @@ impl Prune {
         Ok(self)
     }
 
-    /// Counts only the branches between kept tips, and not those up to the root.
+    /// Counts the paths from the kept tips up to the top node, whatever the tree's file says.
+    ///
+    /// Without this or [`unrooted`](Self::unrooted), `[&R]` or `[&U]` decides. Failing that, a tree
+    /// in Newick or NEXUS with lengths and three branches at the top is unrooted, and any other is
+    /// rooted. `rooted(false)` means unrooted.
+    pub fn rooted(mut self, rooted: bool) -> Self {
+        self.rooted = Some(rooted);
+        self
+    }
+
+    /// Counts only the branches between kept tips, whatever the tree's file says. `unrooted(false)`
+    /// means rooted.
     pub fn unrooted(mut self, unrooted: bool) -> Self {
-        self.unrooted = unrooted;
+        self.unrooted = Some(unrooted);
         self
     }
 

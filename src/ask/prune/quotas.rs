@@ -80,6 +80,11 @@ impl Rules {
         self.least.is_set() || self.most.is_set()
     }
 
+    /// Whether some limit is for a group by its name.
+    pub fn names_groups(&self) -> bool {
+        !self.least.own.is_empty() || !self.most.own.is_empty()
+    }
+
     /// The limits on the `allowed` tips. An unknown group is refused, unless there is a list of
     /// warnings to note it as `skipped`.
     pub fn limits(

@@ -146,6 +146,7 @@ impl Goal for Removal {
             kept: self.left(&outcome.plan),
             merge: false,
             has_clades: false,
+            rooting: self.tips.rooting,
         })
     }
 }

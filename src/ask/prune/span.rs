@@ -109,13 +109,8 @@ pub fn story(tips: &Tips, goal: String, [span, whole]: [f64; 2], plan: &[u32]) -
         grouped(Figure::Real(span).brief()),
         grouped(Figure::Real(whole).brief())
     );
-    let rooting = if tips.options.unrooted {
-        "unrooted: only the branches between kept tips count"
-    } else {
-        "rooted: the paths up to the top node count"
-    };
     let mut story = tips.story(headline, goal, plan);
-    story.facts.push(("Rooting", rooting.into()));
+    story.facts.push(("Rooting", tips.rooting_in_words()));
     story
 }
 

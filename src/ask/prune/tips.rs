@@ -3,9 +3,9 @@
 use crate::ask::trees;
 use crate::check::prune::spanned;
 use crate::graph::{NONE, flags, pick};
-use crate::message::{Warning, setting};
+use crate::message::Warning;
 use crate::named::words::{count, grouped, printable, shorten};
-use crate::named::{Groups, Hierarchy, NO_VALUE, Role};
+use crate::named::{Groups, Hierarchy, NO_VALUE, Role, Rooting};
 use crate::problem::prune::Options;
 use crate::solve::prune::Sum;
 use crate::solve::represent::{Estimate, Nearest};
@@ -21,6 +21,7 @@ const GROUP_ROWS: usize = 40;
 pub struct Tips {
     pub hierarchy: Arc<Hierarchy>,
     pub options: Options,
+    pub rooting: Rooting,
     pub groups: Option<Groups>,
 }
 
@@ -62,17 +63,20 @@ impl Tips {
         )))
     }
 
-    /// For a goal that counts the paths up to the root.
-    pub fn doubt_of_root(&self) -> Option<Warning> {
-        let sign = self
-            .hierarchy
-            .unrooted_sign
-            .filter(|_| !self.options.unrooted)?;
-        Some(Warning::new(format!(
-            "the tree is taken as rooted, but it looks unrooted ({sign}); if it is, pass {}, and \
-             if not, put [&R] before it",
-            setting("unrooted")
-        )))
+    /// Whether the tree is rooted, why, and what follows for a length.
+    pub fn rooting_in_words(&self) -> String {
+        let why = match self.rooting {
+            Rooting::Asked(_) => ", as asked",
+            Rooting::Marked(true) => ", as the tree is marked [&R]",
+            Rooting::Marked(false) => ", as the tree is marked [&U]",
+            Rooting::ThreeAtTop => ", as the tree has three branches at the top",
+            Rooting::Usual => ", as nothing says otherwise",
+        };
+        if self.rooting.is_rooted() {
+            format!("rooted{why}: the paths up to the top node count")
+        } else {
+            format!("unrooted{why}: only the branches between kept tips count")
+        }
     }
 
     /// An error in the tree's own names.
@@ -236,6 +240,7 @@ impl Tips {
             kept: self.kept(plan),
             merge: true,
             has_clades: !self.hierarchy.is_from_table,
+            rooting: self.rooting,
         })
     }
 

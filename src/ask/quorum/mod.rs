@@ -12,14 +12,14 @@ mod words;
 use super::call::Question;
 use super::clock::Clock;
 use super::goal::Goal;
-use super::graphs::{self, Cases, NamedTree};
+use super::graphs::{self, Cases, Graph, NamedTree};
 use super::input::Input;
-use super::pose::{Pose, Posing};
+use super::pose::{Intent, Pose, Posing};
 use super::provenance::Provenance;
 use super::selection::{Finder, Selection};
-use super::trees;
-use crate::message::{Error, Result, Warning};
-use crate::named::{Hierarchy, Quota, Role};
+use super::{trees, unused};
+use crate::message::{Error, Result, Warning, setting};
+use crate::named::{Hierarchy, Quota, Role, Subject};
 use crate::problem::quorum::Options;
 use crate::problem::threshold::Threshold;
 use crate::read::{self, Contest, Uses};
@@ -92,6 +92,71 @@ impl Quorum {
         self
     }
 
+    /// Refuses what is wrong whatever the input is.
+    fn validate(&self) -> Result<()> {
+        if self.skip_unknown && self.given.is_unset() && self.excluded.is_unset() {
+            return Err(unused::skip_unknown(&["given", "exclude"]));
+        }
+        Ok(())
+    }
+
+    /// A gate's rule is part of the model, so no threshold may stand in for it.
+    fn validate_for_gates(&self, intent: Intent) -> Result<()> {
+        let settings = [
+            ("threshold", self.threshold.is_some()),
+            ("root_threshold", self.root_threshold.is_some()),
+            ("curve", matches!(intent, Intent::Curve)),
+        ];
+        match settings.into_iter().find(|&(_, is_set)| is_set) {
+            Some((name, _)) => Err(unused::refusal(
+                name,
+                "a fault tree's gates have their own rules",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Speaks up if no node takes the common threshold, or if a curve passes over it.
+    fn validate_threshold(
+        &self,
+        vote: &NamedVote,
+        tree: &NamedTree,
+        posing: &mut Posing,
+    ) -> Result<()> {
+        let is_curve = matches!(posing.intent, Intent::Curve);
+        if !is_curve && self.threshold.is_none() {
+            return Ok(());
+        }
+        // One of several cases may well have no use for what the others need.
+        let is_taken = tree.label().has_siblings
+            || vote.hierarchy.tree.node_count() == 1
+            || !curve::has_own_thresholds(vote);
+        if is_taken {
+            if is_curve && self.threshold.is_some() {
+                posing
+                    .warnings
+                    .push(unused::by_curve("threshold", "threshold"));
+            }
+            return Ok(());
+        }
+        if vote.hierarchy.thresholds.is_empty() && self.threshold.is_some() {
+            let why = format!(
+                "only the root has children, and it takes {}",
+                setting("root_threshold")
+            );
+            return Err(unused::refusal("threshold", &why));
+        }
+        // The common threshold is for empty cells, and a table is free to have none.
+        let effect = if is_curve {
+            "the curve is flat".into()
+        } else {
+            format!("none takes {}", setting("threshold"))
+        };
+        let text = format!("every node has a threshold of its own, so {effect}");
+        posing.warnings.push(Warning::new(text));
+        Ok(())
+    }
+
     fn amounts(&self) -> [Role; 3] {
         let price = if self.likeliest {
             Role::Probability
@@ -150,6 +215,7 @@ impl Pose<NamedTree> for Quorum {
     const PROBLEM: &'static str = "quorum";
 
     fn cases(&self, input: Input) -> Result<Cases<NamedTree>> {
+        self.validate()?;
         graphs::trees(
             input,
             Some(Contest::AnotherCrisis),
@@ -162,6 +228,10 @@ impl Pose<NamedTree> for Quorum {
     }
 
     fn pose(&self, tree: &NamedTree, posing: &mut Posing) -> Result<Arc<dyn Goal>> {
+        self.validate()?;
+        if tree.hierarchy.subject == Subject::Faults {
+            self.validate_for_gates(posing.intent)?;
+        }
         posing
             .warnings
             .extend(trees::doubts(&tree.hierarchy, &self.amounts())?);
@@ -176,6 +246,7 @@ impl Pose<NamedTree> for Quorum {
             unit: 0.0,
             clock: Clock::new(posing.time_limit),
         };
+        self.validate_threshold(&vote, tree, posing)?;
         vote.fix_constants();
         if self.likeliest {
             vote.unit = likelihood::price(&tree.hierarchy, &mut vote.options)?;

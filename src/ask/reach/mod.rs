@@ -17,8 +17,9 @@ use super::input::Input;
 use super::pose::{Pose, Posing};
 use super::provenance::Provenance;
 use super::selection::{Finder, Selection};
+use super::unused;
 use crate::graph::{flags, nodes_where};
-use crate::message::{Error, Result, Warning, setting_to};
+use crate::message::{Error, Result, Warning, setting, setting_to};
 use crate::named::Site;
 use crate::named::words::printable;
 use crate::problem::reach::Options;
@@ -93,10 +94,25 @@ impl Reach {
         Ok(self)
     }
 
-    /// Warns of required pages that the site lacks, instead of refusing them.
+    /// Warns of required pages that the site lacks, and of globs that match none, instead of
+    /// refusing them.
     pub fn skip_unknown(mut self, skip_unknown: bool) -> Self {
         self.skip_unknown = skip_unknown;
         self
+    }
+
+    /// Refuses what is wrong whatever the input is.
+    fn validate(&self) -> Result<()> {
+        if self.clicks == Some(0) {
+            return Err(Error::of_setting(
+                "clicks",
+                "write a whole number from 1 up",
+            ));
+        }
+        if self.skip_unknown && self.required.is_unset() && self.ignored.is_empty() {
+            return Err(unused::skip_unknown(&["require", "ignore"]));
+        }
+        Ok(())
     }
 
     /// The pages that need not be reached, but may be proposed, ascending.
@@ -130,7 +146,7 @@ impl Reach {
 
     /// The pages that the globs match, that a search engine leaves out where that is asked, or that
     /// are reached with another, ascending.
-    fn ignored(&self, site: &Site, warnings: &mut Vec<Warning>) -> Vec<u32> {
+    fn ignored(&self, site: &Site, warnings: &mut Vec<Warning>) -> Result<Vec<u32>> {
         let mut ignored = Vec::new();
         for glob in &self.ignored {
             let pages = nodes_where(site.links.page_count(), |page| {
@@ -138,7 +154,12 @@ impl Reach {
             });
             if pages.is_empty() {
                 let asked = setting_to("ignore", printable(glob.glob().glob()));
-                warnings.push(Warning::new(format!("{asked} matches no page")));
+                let text = format!("{asked} matches no page");
+                if !self.skip_unknown {
+                    let advice = format!("correct it, or pass {}", setting("skip_unknown"));
+                    return Err(Error::new(format!("{text}; {advice}")));
+                }
+                warnings.push(Warning::new(text));
             }
             ignored.extend(pages);
         }
@@ -149,7 +170,7 @@ impl Reach {
         add_framed(site, &mut ignored);
         ignored.sort_unstable();
         ignored.dedup();
-        ignored
+        Ok(ignored)
     }
 }
 
@@ -186,6 +207,7 @@ impl Pose<NamedLinks> for Reach {
     const PROBLEM: &'static str = "reach";
 
     fn cases(&self, input: Input) -> Result<Cases<NamedLinks>> {
+        self.validate()?;
         graphs::sites(input)
     }
 
@@ -195,18 +217,13 @@ impl Pose<NamedLinks> for Reach {
     }
 
     fn pose(&self, links: &NamedLinks, posing: &mut Posing) -> Result<Arc<dyn Goal>> {
-        if self.clicks == Some(0) {
-            return Err(Error::of_setting(
-                "clicks",
-                "write a whole number from 1 up",
-            ));
-        }
+        self.validate()?;
         let site = links.site.clone();
         posing.warnings.extend_from_slice(&site.warnings);
         let mut options = Options::new()
             .home(site.home)
             .entry_points(self.entry_points)
-            .ignore(self.ignored(&site, &mut posing.warnings))
+            .ignore(self.ignored(&site, &mut posing.warnings)?)
             .time_limit(posing.time_limit);
         if let Some(clicks) = self.clicks.or(site.judge_clicks) {
             options = options.clicks(clicks);

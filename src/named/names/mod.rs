@@ -34,8 +34,6 @@ pub struct Names {
     labels: Strings,
     /// By node, whether its name alone would mean another node or several. Empty if none does.
     repeated: Vec<bool>,
-    /// For names read from Newick, the entries that were in quotes, ascending.
-    quoted: Option<Vec<u32>>,
     /// Further names that mean a node, as a redirect's means its target.
     aliases: HashMap<String, u32>,
     lookup: Lookup,
@@ -87,13 +85,6 @@ impl Names {
         }
         self.labels = labels.into_iter().collect();
         self.lookup = Lookup::default();
-    }
-
-    pub fn with_quoted(self, quoted: Vec<u32>) -> Self {
-        Self {
-            quoted: Some(quoted),
-            ..self
-        }
     }
 
     pub fn with_aliases(self, aliases: HashMap<String, u32>) -> Self {
@@ -194,13 +185,6 @@ impl Names {
         }
     }
 
-    /// Whether the name was read from Newick without quotes.
-    pub fn was_bare(&self, node: u32) -> bool {
-        self.quoted
-            .as_ref()
-            .is_some_and(|quoted| quoted.binary_search(&self.entry(node)).is_err())
-    }
-
     /// What an inner node's label says besides its support: the `Felidae` of `98:Felidae`. A serial
     /// number such as `NODE_12` says nothing.
     pub fn clade(&self, node: u32) -> &str {
@@ -294,4 +278,12 @@ pub fn split_support(label: &str) -> (&str, &str) {
         _ if is_support(label) => (label, ""),
         _ => ("", label),
     }
+}
+
+/// The mark of a node with several parents in extended Newick: the `#H1` of `x#H1`.
+pub fn hybrid_mark(label: &str) -> Option<&str> {
+    let mark = &label[label.rfind('#')?..];
+    let kind = mark.trim_end_matches(|letter: char| letter.is_ascii_digit());
+    let is_hybrid = kind.len() < mark.len() && ["#H", "#R", "#LGT"].contains(&kind);
+    is_hybrid.then_some(mark)
 }

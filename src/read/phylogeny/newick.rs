@@ -5,7 +5,7 @@ use super::taxa::{Taxon, Translator};
 use crate::graph::{MAX_NODES, Tree};
 use crate::message::{Error, Result, Warning};
 use crate::named::words::{self, count};
-use crate::named::{Hierarchy, Names, Strings};
+use crate::named::{Hierarchy, Names, Rooting, Strings, hybrid_mark};
 use crate::read::source::Source;
 use crate::read::{lengths, until_error};
 use std::collections::HashSet;
@@ -66,9 +66,10 @@ pub fn tree(
     let has_semicolon = lexer.accept(b';')?;
     lexer.rooted = None;
 
-    let unrooted_sign = unrooted_sign(rooted, &nodes.parents);
+    let at_top = nodes.parents.iter().filter(|&&parent| parent == 0).count();
     let mut hierarchy = nodes.into_hierarchy(format)?;
-    hierarchy.unrooted_sign = unrooted_sign;
+    let by_shape = Rooting::of_shape(hierarchy.lengths.is_some(), at_top);
+    hierarchy.rooting = rooted.map_or(by_shape, Rooting::Marked);
     hierarchy.has_annotations = lexer.has_annotations;
     if !has_semicolon {
         hierarchy.warnings.push(Warning::new(
@@ -76,18 +77,6 @@ pub fn tree(
         ));
     }
     Ok(hierarchy)
-}
-
-/// What suggests that the tree has no true root, given what its mark says of being `rooted`.
-fn unrooted_sign(rooted: Option<bool>, parents: &[u32]) -> Option<&'static str> {
-    match rooted {
-        Some(true) => None,
-        Some(false) => Some("it is marked [&U]"),
-        None => {
-            let at_top = parents.iter().filter(|&&parent| parent == 0).count();
-            (at_top == 3).then_some("it has three branches at the top")
-        }
-    }
 }
 
 /// Nodes in the order in which they open, the root first.
@@ -229,7 +218,7 @@ impl Nodes {
 
     fn into_hierarchy(self, format: &'static str) -> Result<Hierarchy> {
         let tree = Tree::from_parents(self.parents)?;
-        let mut names = Names::new(self.labels, self.entries).with_quoted(self.quoted);
+        let mut names = Names::new(self.labels, self.entries);
         let repeated = names.mark_repeats(&tree);
         let mut hierarchy = Hierarchy::new(tree, names, format);
         lengths::settle(&mut hierarchy, self.lengths);
@@ -269,14 +258,6 @@ fn no_length(lexer: &mut Lexer) -> Error {
             lexer.error("a branch length is expected; put a label that holds a colon in quotes")
         }
     }
-}
-
-/// The mark of a node with several parents in extended Newick: the `#H1` of `x#H1`.
-fn hybrid_mark(label: &str) -> Option<&str> {
-    let mark = &label[label.rfind('#')?..];
-    let kind = mark.trim_end_matches(|letter: char| letter.is_ascii_digit());
-    let is_hybrid = kind.len() < mark.len() && ["#H", "#R", "#LGT"].contains(&kind);
-    is_hybrid.then_some(mark)
 }
 
 fn network(lexer: &Lexer, mark: &str) -> Error {
