@@ -34,7 +34,6 @@ impl Hierarchy {
             lengths: self
                 .lengths
                 .map(|lengths| pick(&lengths, &kept.places).into()),
-            unrooted_sign: None,
             ..self
         };
         part.facts.push(("Subtree", part.names.display(0)));
