@@ -155,3 +155,56 @@ fn another_thread_cancels_a_search_that_has_no_limit() {
         ErrorKind::Cancelled
     );
 }
+
+#[test]
+fn columns_in_memory_are_read_as_a_table_whose_titles_are_line_1() {
+    let ids: Vec<String> = (0..50_000).map(|node| format!("node {node}")).collect();
+    let parents = [&[String::new()], &ids[..ids.len() - 1]].concat();
+    let chain = Input::columns([("parent", parents), ("id", ids)]).subtree("node 10");
+    assert_eq!(Quorum::new().read(chain).unwrap().node_count(), 49_990);
+
+    let links = Input::columns([("source", ["/", "/a"]), ("target", ["/a", "/b"])]);
+    assert_eq!(Reach::new().read(links).unwrap().page_count(), 3);
+
+    let nameless = Input::columns([("id", ["r", "", ""]), ("parent", ["", "", "r"])]);
+    let error = Quorum::new().read(nameless).unwrap_err();
+    assert_eq!(error.place().map(|place| place.line), Some(4));
+
+    let uneven = Input::columns([("id", vec!["r", "a"]), ("parent", vec![""])]);
+    let error = Quorum::new().read(uneven).unwrap_err().to_string();
+    assert!(error.contains("\"parent\" has 1 cell"), "{error}");
+}
+
+#[test]
+fn a_setting_for_another_kind_of_input_is_refused() {
+    let site = || Input::path("examples/site");
+    let tree = || Input::path("examples/staff.csv");
+    for (error, setting) in [
+        (Reach::new().read(site().subtree("a")).err(), "subtree"),
+        (
+            Reach::new().read(site().cost_column("a")).err(),
+            "cost_column",
+        ),
+        (
+            Reach::new().read(site().join_roots(true)).err(),
+            "join_roots",
+        ),
+        (Quorum::new().read(tree().home("a")).err(), "home"),
+        (Prune::new().read(tree().shared(true)).err(), "shared"),
+    ] {
+        assert_eq!(error.unwrap().setting().unwrap().name, setting);
+    }
+}
+
+#[test]
+fn a_faulty_column_stops_only_the_questions_that_use_it() {
+    let table = Input::columns([
+        ("id", ["r", "a", "b"]),
+        ("parent", ["", "r", "r"]),
+        ("cost", ["", "", "2"]),
+    ]);
+    let tree = Call::new().read_tree(table).unwrap();
+    assert_eq!(Prune::new().tips(2).solve(&tree).unwrap().plan().len(), 2);
+    let error = Quorum::new().solve(&tree).unwrap_err().to_string();
+    assert!(error.contains("line 3"), "{error}");
+}

@@ -94,6 +94,8 @@ impl Answer {
         story
             .facts
             .insert(0, ("Input", self.posed.label.input.file.clone()));
+        let respelled = self.posed.respelled.describe("name");
+        story.facts.extend(respelled.map(|fact| ("Matched", fact)));
         story
     }
 }

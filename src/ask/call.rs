@@ -202,6 +202,7 @@ impl Call {
                     + usize::from(found.ambiguous.is_some()),
             };
             let mut posed = Posed::new(question, graph, intent, self.time_limit)?;
+            found.count_respelled(graph.names(), &mut posed.respelled);
             if let Some(file) = &plan.file {
                 posed.warnings.extend_from_slice(&file.warnings);
                 posed.beside.push(file.clone());

@@ -1,6 +1,7 @@
 //! The nodes that the entries of a list mean.
 
 use crate::message::Place;
+use crate::named::matcher::Respelled;
 use crate::named::{Names, Unknown};
 use crate::read::is_address;
 use crate::read::list::List;
@@ -16,7 +17,7 @@ pub struct Lookup<'a> {
     /// The first name that several nodes have.
     pub ambiguous: Option<(Place, Unknown)>,
     /// The names that are only like those of their nodes, and those nodes.
-    pub respelled: Vec<(&'a str, u32)>,
+    respelled: Vec<(&'a str, u32)>,
 }
 
 impl<'a> Lookup<'a> {
@@ -43,6 +44,12 @@ impl<'a> Lookup<'a> {
             }
         }
         lookup
+    }
+
+    pub fn count_respelled(&self, names: &Names, count: &mut Respelled) {
+        for &(name, node) in &self.respelled {
+            count.add(name, &names.raw(node));
+        }
     }
 
     /// The first entry that means no single node, and why.

@@ -6,6 +6,7 @@ use super::input::Input;
 use super::provenance::Provenance;
 use crate::error::ErrorKind;
 use crate::message::{Error, Result, Warning};
+use crate::named::matcher::Respelled;
 use crate::write::Format;
 use std::sync::Arc;
 use std::time::Duration;
@@ -38,6 +39,8 @@ pub struct Posing {
     pub intent: Intent,
     pub time_limit: Duration,
     pub warnings: Vec<Warning>,
+    /// The names in its settings that are only like those of their nodes.
+    pub respelled: Respelled,
 }
 
 /// A goal, with all that any reply to it says of its input.
@@ -48,6 +51,7 @@ pub struct Posed {
     /// Every file but the input that the reply rests on.
     pub beside: Vec<Provenance>,
     pub warnings: Vec<Warning>,
+    pub respelled: Respelled,
 }
 
 impl Posed {
@@ -72,6 +76,7 @@ impl Posed {
             intent,
             time_limit,
             warnings: Vec::new(),
+            respelled: Respelled::default(),
         };
         let goal = question.pose(graph, &mut posing);
         for warning in posing.warnings {
@@ -84,6 +89,7 @@ impl Posed {
                 label,
                 beside,
                 warnings,
+                respelled: posing.respelled,
             }),
             Err(error) => Err(label.blame(error).after(&warnings)),
         }

@@ -2,6 +2,7 @@
 
 use super::input::Input;
 use super::lookup::{Lookup, Other};
+use super::pose::Posing;
 use super::provenance::Provenance;
 use crate::error::ErrorKind;
 use crate::message::{Error, Place, Result, Warning, setting};
@@ -73,7 +74,7 @@ pub struct Finder<'a> {
     pub other: Other<'a>,
     /// Whether a name that no node has gets a warning, and not an error.
     pub skip_unknown: bool,
-    pub warnings: &'a mut Vec<Warning>,
+    pub posing: &'a mut Posing,
 }
 
 impl Finder<'_> {
@@ -104,6 +105,7 @@ impl Finder<'_> {
             }
         };
         let found = Lookup::of(list, self.names, self.other);
+        found.count_respelled(self.names, &mut self.posing.respelled);
         if let Some((place, Unknown(why))) = found.ambiguous {
             return Err(Error::of_kind(ErrorKind::BadInput, say(place, why)));
         }
@@ -111,7 +113,7 @@ impl Finder<'_> {
         match found.absent.first() {
             None => {}
             Some(&(place, _)) if self.skip_unknown => {
-                self.warnings.push(say(place, skipped(&absent)))
+                self.posing.warnings.push(say(place, skipped(&absent)))
             }
             Some(&(place, _)) => {
                 return Err(Error::of_kind(

@@ -114,7 +114,10 @@ impl Render for Verdict {
             Format::Answer => write::answer::verdict(out, &self.judgement),
             Format::Json => write::json::verdict(out, case, &self.judgement),
             Format::Csv => csv::table(out, case, &self.judgement.table(case.names), csv::COMMA),
-            _ => write::summary::verdict(out, case, &self.judgement),
+            _ => write::summary::verdict(out, case, &self.judgement).and_then(|()| {
+                let respelled = self.posed.respelled.describe("name");
+                respelled.map_or(Ok(()), |names| writeln!(out, "Matched {names}."))
+            }),
         };
         written.map_err(Error::of_output)
     }

@@ -3,6 +3,7 @@
 mod amounts;
 mod attribute;
 mod columns;
+mod dates;
 mod fact;
 mod groups;
 mod hierarchy;
@@ -23,6 +24,7 @@ pub use crate::problem::quota::Quota;
 pub use amounts::Amounts;
 pub use attribute::Attribute;
 pub use columns::Columns;
+pub use dates::Dates;
 pub use fact::Fact;
 pub use groups::{Groups, NO_VALUE};
 pub use hierarchy::{Hierarchy, Subject};

@@ -48,6 +48,11 @@ impl Role {
         }
     }
 
+    /// Whether such an amount is of a node's place, and so may differ where the node is shared.
+    pub fn is_of_place(self) -> bool {
+        matches!(self, Self::Weight | Self::Length)
+    }
+
     /// What messages call it.
     pub fn word(self) -> String {
         format!("{self:?}").to_lowercase()

@@ -2,7 +2,7 @@
 
 use crate::machine::prefetch::prefetch;
 
-/// A list of strings that changes only at its end.
+/// A list of strings that can only grow.
 #[derive(Debug, Clone)]
 pub struct Strings {
     text: String,
@@ -27,12 +27,6 @@ impl Strings {
             self.text.push_str(string);
         }
         self.starts.push(self.text.len());
-    }
-
-    /// Takes the last string off. There must be one.
-    pub fn pop(&mut self) -> String {
-        self.starts.pop();
-        self.text.split_off(self.starts[self.len()])
     }
 
     pub fn len(&self) -> usize {

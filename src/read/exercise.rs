@@ -2,8 +2,8 @@
 
 use super::site::html;
 use super::{Beside, Contest, InputFormat, SiteSettings, Source, TreeSettings, Uses, pages, plan};
-use crate::named::Names;
 use crate::named::words::trim;
+use crate::named::{Dates, Names};
 
 /// Panics if a reader does, or if it gives a node a name that does not lead back to it.
 pub fn exercise(bytes: &[u8]) {
@@ -44,7 +44,7 @@ pub fn exercise(bytes: &[u8]) {
     );
     let _ = list.map(|list| list.names(|name| name.len() % 2 == 0).len());
     for cell in String::from_utf8_lossy(bytes).split([',', '\n']) {
-        let _ = super::Dates::of([cell].into_iter()).read(cell, true);
+        let _ = Dates::of([cell].into_iter()).read(cell, true);
     }
     let _ = html::scan(bytes, true).refresh();
     html::to_utf8(&mut bytes.to_vec());

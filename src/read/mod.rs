@@ -41,7 +41,6 @@ pub use settings::{Contest, TreeSettings, Uses};
 pub use site::marks::Claims;
 pub use site::{SiteSettings, base_url, find_page, from_folder as folder, has_page, pages};
 pub use source::Source;
-pub use table::dates::Dates;
 pub use table::numbers::DecimalMark;
 pub use table::vocabulary::{is_address, is_alike};
 

@@ -106,29 +106,7 @@ impl TreeSettings {
         })
     }
 
-    /// Refuses two settings that each say how the rows make a tree.
-    pub fn require_one_layout(&self) -> Result<()> {
-        let has_levels = self.has_column(Role::Level);
-        let layouts = [
-            ("path_separator", self.path_separator.is_some()),
-            ("level_columns", has_levels),
-            ("depth_column", self.has_column(Role::Depth)),
-            ("parent_column", self.has_column(Role::Parent)),
-            // The levels name the rows.
-            ("id_column", has_levels && self.has_column(Role::Id)),
-        ];
-        if self.shared && self.path_separator.is_some() {
-            // A path names one place, so it shares nothing.
-            return Err(Error::of_conflict("shared", "path_separator"));
-        }
-        let mut given = layouts.into_iter().filter(|&(_, is_given)| is_given);
-        match (given.next(), given.next()) {
-            (Some((one, _)), Some((other, _))) => Err(Error::of_conflict(one, other)),
-            _ => Ok(()),
-        }
-    }
-
-    fn has_column(&self, role: Role) -> bool {
+    pub fn has_column(&self, role: Role) -> bool {
         self.columns.iter().any(|(named, _)| *named == role)
     }
 }

@@ -99,19 +99,9 @@ impl Source {
         place.error(text)
     }
 
-    /// A source of the same file that has nothing to read.
-    pub fn emptied(&self) -> Self {
-        Self {
-            head: Cursor::default(),
-            rest: Box::new(io::empty()),
-            extension: self.extension.clone(),
-            ..*self
-        }
-    }
-
-    /// The same with this `text` to read.
-    pub fn with_text(self, text: &str) -> Result<Self> {
-        self.wrap(|_| Ok(Box::new(Cursor::new(text.to_owned()))))
+    /// The source of a `text` that has been read already, from a file with this `extension`.
+    pub fn of_text(text: &str, extension: String) -> Result<Self> {
+        Self::with_head(Box::new(Cursor::new(text.to_owned())), extension)
     }
 
     /// The first bytes, for as long as nothing has been read.

@@ -16,6 +16,15 @@ pub fn too_long(place: Place) -> Error {
     ))
 }
 
+/// Refuses a `cell` on this `line` that is too long, in a format that has no quotes to blame.
+pub fn require_cell(cell: &str, line: u64) -> Result<()> {
+    if cell.len() > MAX_FIELD {
+        let text = format!("a cell passes the limit of {} MiB", MAX_FIELD >> 20);
+        return Err(Place::line(line).error(text));
+    }
+    Ok(())
+}
+
 pub struct Window {
     pub source: Source,
     pub text: String,

@@ -1,47 +1,98 @@
-//! XML as a flat series of tags and text, without namespaces or entities. Sitemaps are read so.
+//! The elements of an XML text, in one flat list, each with its line.
 
-use crate::message::{Error, Result};
+use crate::message::{Place, Result};
 use encoding_rs::Encoding;
 use quick_xml::Reader;
 use quick_xml::escape::resolve_predefined_entity;
-use quick_xml::events::{BytesRef, Event};
-use std::fmt::Display;
-use std::io::{BufReader, Read};
+use quick_xml::events::{BytesRef, BytesStart, Event};
 
-pub enum Node<'a> {
-    /// With the element's name.
-    Open(&'a str),
-    Close,
-    Text(&'a str),
+pub struct Element {
+    pub tag: String,
+    attributes: Vec<(String, String)>,
+    /// What stands before its first child.
+    pub text: String,
+    /// Their places in the list.
+    pub children: Vec<usize>,
+    pub line: u64,
 }
 
-/// Shows each node to `visit`, in order. An empty element is opened and closed like any other.
-pub fn visit(xml: impl Read, mut visit: impl FnMut(Node<'_>) -> Result<()>) -> Result<()> {
-    let mut reader = Reader::from_reader(BufReader::new(xml));
+impl Element {
+    pub fn attribute(&self, name: &str) -> Option<&str> {
+        let found = self.attributes.iter().find(|(key, _)| key == name);
+        found.map(|(_, value)| value.trim())
+    }
+
+    fn new(tag: &BytesStart<'_>, line: u64) -> std::result::Result<Self, quick_xml::Error> {
+        let mut attributes = Vec::new();
+        for attribute in tag.attributes() {
+            let attribute = attribute?;
+            let value = quick_xml::escape::unescape(&attribute.value)?;
+            attributes.push((attribute.key.as_ref().into(), value.into_owned()));
+        }
+        Ok(Self {
+            tag: tag.local_name().as_ref().into(),
+            attributes,
+            text: String::new(),
+            children: Vec::new(),
+            line,
+        })
+    }
+}
+
+/// Adds the elements of the `text` to the `list`, and returns the places of the outermost.
+pub fn read(text: &str, list: &mut Vec<Element>) -> Result<Vec<usize>> {
+    let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     // Sitemaps that are made by hand often leave the & of a query as it is.
     reader.config_mut().allow_dangling_amp = true;
-    let mut buffer = Vec::new();
-    let mut depth = 0usize;
+    let mut outermost = Vec::new();
+    let mut open: Vec<usize> = Vec::new();
+    let mut line = 1;
+    let mut counted = 0;
     loop {
-        buffer.clear();
-        match reader.read_event_into(&mut buffer).map_err(damaged)? {
+        let start = (reader.buffer_position() as usize).clamp(counted, text.len());
+        line += memchr::memchr_iter(b'\n', &text.as_bytes()[counted..start]).count() as u64;
+        counted = start;
+        let damaged = |cause: quick_xml::Error| {
+            Place::line(line).error(format!("the XML is damaged ({cause}); correct it"))
+        };
+        let words = match reader.read_event().map_err(damaged)? {
             Event::Start(tag) => {
-                depth += 1;
-                visit(Node::Open(tag.local_name().as_ref()))?;
+                let place = list.len();
+                list.push(Element::new(&tag, line).map_err(damaged)?);
+                open.last()
+                    .map_or(&mut outermost, |&parent| &mut list[parent].children)
+                    .push(place);
+                open.push(place);
+                continue;
             }
             Event::End(_) => {
-                depth -= 1;
-                visit(Node::Close)?;
+                open.pop();
+                continue;
             }
-            Event::Text(text) => visit(Node::Text(&text.xml10_content()))?,
-            Event::CData(text) => visit(Node::Text(&text))?,
-            Event::GeneralRef(reference) => visit(Node::Text(&resolved(&reference)))?,
-            Event::Eof if depth > 0 => return Err(damaged("it is cut short")),
-            Event::Eof => return Ok(()),
-            _ => {}
+            Event::Eof if open.is_empty() => return Ok(outermost),
+            Event::Eof => {
+                return Err(
+                    Place::line(line).error("the XML is damaged or cut short; save it again")
+                );
+            }
+            Event::Text(words) => words.xml10_content().into_owned(),
+            Event::CData(words) => String::from(&*words),
+            Event::GeneralRef(reference) => resolved(&reference),
+            _ => continue,
+        };
+        if let Some(&element) = open.last().filter(|&&at| list[at].children.is_empty()) {
+            list[element].text += &words;
         }
     }
+}
+
+/// The text that `&#38;` or `&amp;` stands for. An unknown reference stands for itself.
+fn resolved(reference: &BytesRef<'_>) -> String {
+    if let Ok(Some(letter)) = reference.resolve_char_ref() {
+        return letter.into();
+    }
+    resolve_predefined_entity(reference).map_or_else(|| format!("&{};", &**reference), String::from)
 }
 
 /// The encoding in the declaration that an XML text starts with. That was just read as ASCII, so
@@ -55,19 +106,4 @@ pub fn declared_encoding(head: &[u8]) -> Option<&'static Encoding> {
     };
     let label = declaration.encoding()?.ok()?;
     Encoding::for_label(label.as_bytes()).filter(|encoding| encoding.is_ascii_compatible())
-}
-
-/// The text that `&#38;` or `&amp;` stands for. An unknown reference stands for itself.
-pub fn resolved(reference: &BytesRef<'_>) -> String {
-    if let Ok(Some(letter)) = reference.resolve_char_ref() {
-        return letter.into();
-    }
-    match resolve_predefined_entity(reference) {
-        Some(text) => text.into(),
-        None => format!("&{};", &**reference),
-    }
-}
-
-fn damaged(cause: impl Display) -> Error {
-    Error::new(format!("the XML in it is damaged ({cause}); save it again"))
 }

@@ -68,10 +68,7 @@ fn the_advised_pairs_hold_together_on_random_sites() {
         for _ in 0..rng.usize(..2 * pages) {
             links += &format!("/p{},/p{}\n", rng.usize(..pages), rng.usize(..pages));
         }
-        let question = format!(
-            "reach --home /p0 --clicks {} --ignore /p1? --skip-unknown",
-            rng.u8(1..5)
-        );
+        let question = format!("reach --home /p0 --clicks {} --ignore /p1?", rng.u8(1..5));
         let advised = pairs(&run(&format!("{question} --format json"), &links).json());
         let is_ignored = |pair: &String| {
             pair.split(',')
@@ -258,8 +255,7 @@ fn a_report_lists_every_fault_with_live_links() {
 }
 
 #[test]
-fn a_pattern_that_matches_no_page_is_an_unknown_name() {
+fn a_pattern_that_matches_no_page_gets_a_warning() {
     let links = "source,target\n/,/a\n";
-    run("reach --ignore drafts/*", links).refuses(&["matches no page", "--skip-unknown"]);
-    run("reach --ignore drafts/* --skip-unknown", links).says(0, &["matches no page"]);
+    run("reach --ignore drafts/*", links).says(0, &["matches no page"]);
 }

@@ -39,8 +39,9 @@ fn dates_in_any_usual_form_make_the_same_groups() {
 #[test]
 fn what_is_not_known_of_a_date_makes_a_group_of_its_own() {
     let dates = ["?", "2019/2020", "2019"];
-    assert_eq!(groups("year", "date", dates), "(none) (none) 2019");
-    assert_eq!(groups("month", "date", dates), "(none) (none) (none)");
+    assert_eq!(groups("year", "date", dates), "  2019");
+    assert_eq!(groups("month", "date", dates), "  ");
+    grouped("year", "date", dates).says(0, &["2 tips have no year"]);
 }
 
 #[test]

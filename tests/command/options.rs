@@ -2,16 +2,17 @@
 
 use super::*;
 
+const VOTES: &str = "id,parent,probability,step\nr,,1,1\nt,r,1,2\na,t,0.1,3\nt/b,t,0.2,3\n\
+    c,t,0.3,3\nd,r,0.4,2\ne,r,0.5,2\n";
+
 /// The files that the scenes and the options name. Each input has a leaf or a page called `a`, but
 /// for a judge's, where it is `2`.
-const FILES: [(&str, &str); 17] = [
-    (
-        "votes.csv",
-        "id,parent,probability\nr,,\nt,r,\na,t,0.1\nb,t,0.2\nc,t,0.3\nd,r,0.4\ne,r,0.5\n",
-    ),
+const FILES: [(&str, &str); 20] = [
+    ("votes.csv", VOTES),
     (
         "own.csv",
-        "id,parent,threshold,probability\nr,,any,\nt,r,2,\na,t,,0.1\nb,t,,0.2\nc,r,,0.3\n",
+        "id,parent,threshold,probability,weight,step\nr,,any,1,1,1\nt,r,2,1,1,2\na,t,,0.1,1,3\n\
+         t/b,t,,0.2,1,3\nc,r,,0.3,1,2\n",
     ),
     (
         "faults.xml",
@@ -31,14 +32,20 @@ const FILES: [(&str, &str); 17] = [
     ),
     (
         "tree.csv",
-        "id,parent,length\nr,,\nt,r,3\na,t,1\nb,t,2\nc,r,4\nd,r,5\n",
+        "id,parent,length,step\nr,,1,1\nt,r,3,2\na,t,1,3\nt/b,t,2,3\nc,r,4,2\nd,r,5,2\n",
     ),
-    ("tips.csv", "name,land\na,x\nb,x\nc,y\nd,y\n"),
-    ("leaves.in", "5 1\n0 0 1 1\n"),
+    (
+        "tips.csv",
+        "name,land,label,step\na,x,A,1\nb,x,B,1\nc,y,C,1\nd,y,D,1\n",
+    ),
+    ("leaves.in", "5 1\n0\n0\n1\n1\n"),
     ("links.csv", "source,target\n/,b\nb,a\n"),
     ("site/index.html", "<a href='a'>a</a>"),
     ("site/a/index.html", "<a href='/'>home</a>"),
-    ("link.in", "3 2\n2\n3\n1\n"),
+    ("link.in", "3 2\n2 3 1\n"),
+    ("more.xml", "<opsa-mef/>"),
+    ("a.csv", "name,label,noindex\na,A,no\n"),
+    ("2.csv", "name,label,noindex\n2,A,no\n"),
     ("a.list", "a\n"),
     ("2.list", "2\n"),
     ("a.tsv", "name\tdepth\na\t9\n"),
@@ -63,13 +70,41 @@ struct Scene {
     task: &'static str,
 }
 
-/// An option with a value, in which `$` stands for a name that the input has; and where it applies.
+/// An option with a value, in which `$` stands for a name that the input has, `^` for its root and
+/// `~` for its format; and where it applies.
 /// It is not tried in a scene that has it already.
 type Row = (&'static str, fn(&Scene) -> bool);
 
 impl Scene {
     fn has_goal(&self, goals: &[&str]) -> bool {
         goals.contains(&self.goal)
+    }
+
+    fn is_table(&self) -> bool {
+        ["table", "own thresholds", "workbook", "links"].contains(&self.input)
+    }
+
+    fn has_metadata(&self) -> bool {
+        self.command == "prune" && self.input != "judge"
+    }
+
+    /// Whether a column can be named for an amount of this `command`.
+    fn has_amounts_of(&self, command: &str) -> bool {
+        self.command == command && (self.is_table() || self.has_metadata())
+    }
+
+    /// A line of arguments, with what its signs stand for.
+    fn filled(&self, line: &str) -> String {
+        let (name, root, format) = match self.input {
+            "judge" => ("2", "0", "judge"),
+            "newick" | "nexus" => ("a", "#1", self.input),
+            "faults" => ("a", "r", "open-psa"),
+            "workbook" => ("a", "r", "xlsx"),
+            _ => ("a", "r", "table"),
+        };
+        line.replace('$', name)
+            .replace('^', root)
+            .replace('~', format)
     }
 
     fn keeps_tips(&self) -> bool {
@@ -91,6 +126,7 @@ const SUBCOMMANDS: [Subcommand; 3] = [
         name: "quorum",
         inputs: &[
             ("table", "votes.csv"),
+            ("workbook", "votes.xlsx"),
             ("own thresholds", "own.csv"),
             ("newick", "tree.nwk"),
             ("faults", "faults.xml"),
@@ -189,6 +225,7 @@ const PRUNE: &[Row] = &[
     ("--group-by land", |scene| {
         scene.keeps_tips() && scene.task != "curve" && scene.input != "judge"
     }),
+    ("--date-column land", |_| false),
     ("--group-min 1", |scene| scene.goal == "groups"),
     ("--group-max 1", |_| false),
     ("--rooted", |scene| {
@@ -208,19 +245,74 @@ const REACH: &[Row] = &[
     ("--baseline $.tsv", |_| true),
 ];
 
-// The options of the input. A row for one goes here, and its name then leaves `NOT_WALKED`.
+// The options of the input.
 
-const ANY_INPUT: &[Row] = &[];
+const ANY_INPUT: &[Row] = &[
+    ("--input-format ~", |scene| scene.input != "folder"),
+    ("--strict", |scene| scene.input == "judge"),
+    ("--encoding utf-8", |scene| {
+        !["folder", "workbook"].contains(&scene.input)
+    }),
+    ("--sheet 1", |scene| scene.input == "workbook"),
+    ("--decimal-mark point", |scene| {
+        scene.has_amounts_of("quorum") || scene.has_amounts_of("prune")
+    }),
+    ("--metadata $.csv", |_| true),
+    ("--metadata-id name", Scene::has_metadata),
+];
 
-const TREE_INPUT: &[Row] = &[];
+const TREE_INPUT: &[Row] = &[
+    ("--tree 1", |_| true),
+    ("--subtree ^", |_| true),
+    ("--shared", |scene| {
+        scene.has_amounts_of("quorum") || scene.input == "faults"
+    }),
+    ("--include more.xml", |scene| scene.input == "faults"),
+    ("--join-roots", |scene| {
+        scene.is_table() || scene.input == "faults"
+    }),
+    ("--id-column id", Scene::is_table),
+    ("--parent-column parent", Scene::is_table),
+    ("--path-separator / --join-roots", Scene::is_table),
+    ("--level-columns id", Scene::is_table),
+    ("--depth-column step", Scene::is_table),
+    ("--label-column step", |scene| {
+        scene.is_table() || scene.has_metadata()
+    }),
+    ("--cost-column step", |scene| {
+        scene.has_amounts_of("quorum") && scene.goal != "likeliest"
+    }),
+    ("--probability-column probability", |scene| {
+        scene.is_table() && scene.goal == "likeliest"
+    }),
+    ("--weight-column step", |scene| {
+        scene.has_amounts_of("quorum")
+    }),
+    ("--threshold-column step", |scene| {
+        scene.has_amounts_of("quorum")
+    }),
+    ("--team-weight sum", |scene| scene.input == "own thresholds"),
+    ("--length-column length", |scene| {
+        scene.command == "prune" && scene.is_table() && scene.keeps_tips()
+    }),
+];
 
-const SITE_INPUT: &[Row] = &[];
+const SITE_INPUT: &[Row] = &[
+    ("--home $", |_| true),
+    ("--indexable", |scene| scene.input != "judge"),
+    ("--pages $.list", |scene| scene.input != "judge"),
+    ("--base-url example.org", |scene| scene.input != "judge"),
+    ("--source-column source", Scene::is_table),
+    ("--target-column target", Scene::is_table),
+    ("--weight-column weight", |_| false),
+];
 
-const NOT_WALKED: &str = "--input-format --strict --encoding --sheet --decimal-mark --metadata \
-    --metadata-id --shared --include --tree --subtree --id-column --parent-column --label-column \
-    --cost-column --weight-column --threshold-column --probability-column --length-column \
-    --path-separator --level-columns --depth-column --join-roots --home --indexable --pages \
-    --base-url --source-column --target-column";
+#[test]
+fn the_help_of_a_command_lacks_the_columns_of_the_other() {
+    for (command, foreign) in [("prune", "--weight-column"), ("quorum", "--length-column")] {
+        assert!(!options_in_help(command).contains(&foreign.into()));
+    }
+}
 
 #[test]
 fn every_option_applies_or_is_refused_by_name() {
@@ -255,31 +347,32 @@ fn a_value_that_is_passed_over_is_spoken_of() {
 
 fn desk() -> Desk {
     let add = |desk: Desk, (name, text): &(&str, &str)| desk.with(name, text);
-    FILES.iter().fold(Desk::new(), add)
+    let cells = |line: &str| line.split(',').map(String::from).collect::<Vec<_>>();
+    let rows: Vec<_> = VOTES.lines().map(cells).collect();
+    FILES
+        .iter()
+        .fold(Desk::new(), add)
+        .with("votes.xlsx", workbooks::of_rows(&rows))
 }
 
 /// What goes against the table in one `command`.
 fn walk(command: &Subcommand) -> Vec<String> {
     let desk = desk();
     let table = [ANY_QUESTION, command.rows[0], ANY_INPUT, command.rows[1]].concat();
-    let mut rows: Vec<Row> = Vec::new();
     let mut faults = Vec::new();
     for option in options_in_help(command.name) {
-        let before = rows.len();
-        rows.extend(table.iter().filter(|row| flag(row.0) == option));
-        if rows.len() == before && !has(NOT_WALKED, &option) {
+        if !table.iter().any(|row| flag(row.0) == option) {
             faults.push(format!("{} {option} has no row", command.name));
         }
     }
     for (scene, arguments) in scenes(command) {
-        let name = if scene.input == "judge" { "2" } else { "a" };
-        for &(option, applies) in &rows {
+        for &(option, applies) in &table {
             // A name that is settled one way cannot be settled the other way too.
             let is_contrary = flag(option) == "--exclude" && scene.has_goal(&["named", "typical"]);
             if has(&arguments, flag(option)) || is_contrary {
                 continue;
             }
-            let line = format!("{} {arguments} {option}", scene.command).replace('$', name);
+            let line = scene.filled(&format!("{} {arguments} {option}", scene.command));
             let run = desk.run(&line, "");
             let is_right = if applies(&scene) {
                 run.status < 2

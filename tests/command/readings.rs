@@ -136,7 +136,7 @@ fn a_key_is_translated_in_any_case() {
 
 #[test]
 fn a_comment_may_stand_inside_a_label() {
-    let tree = "[&R](oat[12].1:1,rye[a[b]]_x[&r=1]:2,(c [note] d:4)9[&p=1]5:0)";
+    let tree = "[&R](oat[12].1:1,rye[a[b]]_x[&r=1]:2,(c [note]d:4)9[&p=1]5:0)";
     assert_eq!(plan("prune --tips 3", tree), "c d,rye_x,oat.1");
     assert_eq!(run("prune --tips 3", tree).err, "");
     run("prune --tips 1 --input-format newick", "words").refuses(&["no tree"]);

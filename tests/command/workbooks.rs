@@ -125,8 +125,8 @@ fn zipped(parts: &[(String, String)]) -> Vec<u8> {
 }
 
 /// A workbook of one sheet with these `rows`.
-pub fn of_rows(rows: &[[String; 3]]) -> Vec<u8> {
-    let lines: Vec<String> = rows.iter().map(|row| row.join("|")).collect();
+pub fn of_rows(rows: &[impl AsRef<[String]>]) -> Vec<u8> {
+    let lines: Vec<String> = rows.iter().map(|row| row.as_ref().join("|")).collect();
     Book::of(&lines.join("\n")).bytes()
 }
 

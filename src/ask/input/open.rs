@@ -78,7 +78,7 @@ impl Input {
         contest: Option<Contest>,
         uses: Uses,
     ) -> Result<Reader<Hierarchy>> {
-        self.trees.require_one_layout()?;
+        self.require_one_layout()?;
         let opened = self.open(contest, |input, source| {
             read::tree_format(source, input.format, &input.trees)
         })?;

@@ -91,7 +91,30 @@ impl Input {
         refuse(kind.words(), settings)
     }
 
-    /// The same for a site.
+    /// Refuses two settings that each say how the rows make a tree.
+    pub(super) fn require_one_layout(&self) -> Result<()> {
+        let trees = &self.trees;
+        let has_levels = trees.has_column(Role::Level);
+        let layouts = [
+            ("path_separator", trees.path_separator.is_some()),
+            ("level_columns", has_levels),
+            ("depth_column", trees.has_column(Role::Depth)),
+            ("parent_column", trees.has_column(Role::Parent)),
+            // The levels name the rows.
+            ("id_column", has_levels && trees.has_column(Role::Id)),
+        ];
+        if trees.shared && trees.path_separator.is_some() {
+            // A path names one place, so it shares nothing.
+            return Err(Error::of_conflict("shared", "path_separator"));
+        }
+        let mut given = layouts.into_iter().filter(|&(_, is_given)| is_given);
+        match (given.next(), given.next()) {
+            (Some((one, _)), Some((other, _))) => Err(Error::of_conflict(one, other)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Refuses the settings that do nothing to a site of this `kind`.
     pub(super) fn require_for_site(&self, kind: Kind, metadata: Option<Kind>) -> Result<()> {
         let trees = &self.trees;
         let mut of_trees = self.named_columns(|role| role == Role::Weight);

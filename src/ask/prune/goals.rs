@@ -62,7 +62,7 @@ impl Prune {
             names: tree.names(),
             other: &|_| None,
             skip_unknown: self.skip_unknown,
-            warnings: &mut posing.warnings,
+            posing,
         }
     }
 

@@ -2,8 +2,8 @@
 
 use crate::message::{Error, Result, Warning, setting};
 use crate::named::words::{self, agree, count, printable, quote};
-use crate::named::{Attribute, Groups, Hierarchy, Interner, NO_VALUE, Strings};
-use crate::read::{Dates, is_alike};
+use crate::named::{Attribute, Dates, Groups, Hierarchy, Interner, NO_VALUE, Strings};
+use crate::read::is_alike;
 
 /// The usual titles of the column from which a `year` or a `month` is taken.
 const DATES: [&str; 2] = ["date", "collection date"];

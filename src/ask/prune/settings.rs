@@ -25,7 +25,7 @@ impl Prune {
             ("keep", !self.kept.is_unset()),
             ("exclude", !self.excluded.is_unset()),
             ("candidates", !self.candidates.is_unset()),
-            ("group_by", !self.group_by.is_empty()),
+            ("group_by", !self.group_by.columns.is_empty()),
             ("group_min", self.rules.least.is_set()),
             ("group_max", self.rules.most.is_set()),
             ("rooted", self.rooted == Some(true)),
@@ -70,6 +70,7 @@ impl Prune {
                 return Err(Error::of_conflict(one, other));
             }
         }
+        self.group_by.validate()?;
         if self.tips == Some(0) {
             return Err(Error::of_setting("tips", "write a whole number from 1 up"));
         }
@@ -98,7 +99,7 @@ impl Prune {
             )));
         }
         if let Some(limit) = first_of(&["group_min", "group_max"])
-            && self.group_by.is_empty()
+            && self.group_by.columns.is_empty()
         {
             let why = format!(
                 "name the column that makes the groups for {}",
@@ -118,7 +119,7 @@ impl Prune {
         if !matches!(intent, Intent::Curve) || self.rules.is_set() {
             return Ok(());
         }
-        if !self.group_by.is_empty() {
+        if !self.group_by.columns.is_empty() {
             let why = "the groups have no limits, and a curve does not list them";
             return Err(unused::refusal("group_by", why));
         }

@@ -166,12 +166,12 @@ impl Quorum {
         [price, Role::Weight, Role::Threshold]
     }
 
-    fn options(&self, hierarchy: &Hierarchy, warnings: &mut Vec<Warning>) -> Result<Options> {
+    fn options(&self, hierarchy: &Hierarchy, posing: &mut Posing) -> Result<Options> {
         let mut finder = Finder {
             names: &hierarchy.names,
             other: &|_| None,
             skip_unknown: self.skip_unknown,
-            warnings,
+            posing,
         };
         let mut options = Options::new()
             .block(self.block)
@@ -235,7 +235,7 @@ impl Pose<NamedTree> for Quorum {
         posing
             .warnings
             .extend(trees::doubts(&tree.hierarchy, &self.amounts())?);
-        let options = self.options(&tree.hierarchy, &mut posing.warnings)?;
+        let options = self.options(&tree.hierarchy, posing)?;
         let mut vote = NamedVote {
             hierarchy: tree.hierarchy.clone(),
             named: [options.given.clone(), options.excluded.clone()],

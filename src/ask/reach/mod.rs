@@ -19,7 +19,7 @@ use super::provenance::Provenance;
 use super::selection::{Finder, Selection};
 use super::unused;
 use crate::graph::{flags, nodes_where};
-use crate::message::{Error, Result, Warning, setting, setting_to};
+use crate::message::{Error, Result, Warning, setting_to};
 use crate::named::Site;
 use crate::named::words::printable;
 use crate::problem::reach::Options;
@@ -94,8 +94,7 @@ impl Reach {
         Ok(self)
     }
 
-    /// Warns of required pages that the site lacks, and of globs that match none, instead of
-    /// refusing them.
+    /// Warns of required pages that the site lacks, instead of refusing them.
     pub fn skip_unknown(mut self, skip_unknown: bool) -> Self {
         self.skip_unknown = skip_unknown;
         self
@@ -109,26 +108,21 @@ impl Reach {
                 "write a whole number from 1 up",
             ));
         }
-        if self.skip_unknown && self.required.is_unset() && self.ignored.is_empty() {
-            return Err(unused::skip_unknown(&["require", "ignore"]));
+        if self.skip_unknown && self.required.is_unset() {
+            return Err(unused::skip_unknown(&["require"]));
         }
         Ok(())
     }
 
     /// The pages that need not be reached, but may be proposed, ascending.
-    fn optional(
-        &self,
-        site: &Site,
-        options: &Options,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<Vec<u32>> {
+    fn optional(&self, site: &Site, options: &Options, posing: &mut Posing) -> Result<Vec<u32>> {
         let mut optional = Vec::new();
         if !self.required.is_unset() {
             let mut finder = Finder {
                 names: &site.names,
                 other: &|name| find_page(site, name),
                 skip_unknown: self.skip_unknown,
-                warnings,
+                posing,
             };
             let is_required = flags(
                 site.links.page_count(),
@@ -137,7 +131,7 @@ impl Reach {
             optional = nodes_where(is_required.len(), |page| !is_required[page]);
         }
         if let Some(baseline) = &self.baseline {
-            optional.extend(baseline.excused(site, options, warnings));
+            optional.extend(baseline.excused(site, options, &mut posing.warnings));
             optional.sort_unstable();
             optional.dedup();
         }
@@ -146,7 +140,7 @@ impl Reach {
 
     /// The pages that the globs match, that a search engine leaves out where that is asked, or that
     /// are reached with another, ascending.
-    fn ignored(&self, site: &Site, warnings: &mut Vec<Warning>) -> Result<Vec<u32>> {
+    fn ignored(&self, site: &Site, warnings: &mut Vec<Warning>) -> Vec<u32> {
         let mut ignored = Vec::new();
         for glob in &self.ignored {
             let pages = nodes_where(site.links.page_count(), |page| {
@@ -154,12 +148,7 @@ impl Reach {
             });
             if pages.is_empty() {
                 let asked = setting_to("ignore", printable(glob.glob().glob()));
-                let text = format!("{asked} matches no page");
-                if !self.skip_unknown {
-                    let advice = format!("correct it, or pass {}", setting("skip_unknown"));
-                    return Err(Error::new(format!("{text}; {advice}")));
-                }
-                warnings.push(Warning::new(text));
+                warnings.push(Warning::new(format!("{asked} matches no page")));
             }
             ignored.extend(pages);
         }
@@ -170,7 +159,7 @@ impl Reach {
         add_framed(site, &mut ignored);
         ignored.sort_unstable();
         ignored.dedup();
-        Ok(ignored)
+        ignored
     }
 }
 
@@ -223,12 +212,12 @@ impl Pose<NamedLinks> for Reach {
         let mut options = Options::new()
             .home(site.home)
             .entry_points(self.entry_points)
-            .ignore(self.ignored(&site, &mut posing.warnings)?)
+            .ignore(self.ignored(&site, &mut posing.warnings))
             .time_limit(posing.time_limit);
         if let Some(clicks) = self.clicks.or(site.judge_clicks) {
             options = options.clicks(clicks);
         }
-        options.optional = self.optional(&site, &options, &mut posing.warnings)?;
+        options.optional = self.optional(&site, &options, posing)?;
         Ok(Arc::new(Linking {
             site,
             options,

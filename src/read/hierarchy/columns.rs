@@ -205,17 +205,9 @@ impl<'a> ChosenColumns<'a> {
 
     /// Whether the titles show that the rows are people.
     pub fn subject(&self, header: &Header) -> Subject {
-        const SIGNS: [&str; 7] = [
-            "employee",
-            "staff",
-            "person",
-            "manager",
-            "report",
-            "supervisor",
-            "boss",
-        ];
+        const SIGNS: &str = "employee staff person manager report supervisor boss";
         let mut columns = self.id.into_iter().chain(self.parent());
-        let is_of_staff = |title: &String| SIGNS.iter().any(|sign| plain(title).contains(sign));
+        let is_of_staff = |title: &String| SIGNS.split(' ').any(|sign| plain(title).contains(sign));
         if columns.any(|column| header.titles.get(column).is_some_and(is_of_staff)) {
             return Subject::Staff;
         }

@@ -2,13 +2,13 @@
 
 use super::order::is_total;
 use super::records::Records;
-use super::repeats::Repeat;
 use crate::graph::{NONE, pick};
 use crate::message::{Error, Result, setting_to};
 use crate::named::Role;
 use crate::named::matcher::{Match, Matcher, Respelled, folded};
 use crate::named::words::{self, printable, quote, shorten};
 use crate::read::table::vocabulary::is_null;
+use std::mem::replace;
 
 /// Parents that mean "none" in a table of numbers, unless some row has that id.
 const NO_PARENT: [f64; 2] = [0.0, -1.0];
@@ -17,7 +17,9 @@ const NO_PARENT: [f64; 2] = [0.0, -1.0];
 pub struct Linked {
     /// By row: another row, or `NONE` for a root.
     pub parents: Vec<u32>,
-    pub repeats: Vec<Repeat>,
+    /// By row: a number that the rows of one node have in common, or `NONE`. It may be empty if
+    /// each node has one row.
+    pub keys: Vec<u32>,
 }
 
 /// Links each row to the one whose id it gives. The `subtree`'s top need not have a known parent,
@@ -30,14 +32,22 @@ pub fn by_ids(records: &mut Records, subtree: Option<&str>) -> Result<Linked> {
     }
 
     let mut row_of_id = vec![NONE; records.ids.strings().len()];
-    let repeats = Repeat::all_in(&records.id_of_row, &mut row_of_id);
+    let mut has_repeats = false;
+    for (row, &id) in records.id_of_row.iter().enumerate().rev() {
+        has_repeats |= replace(&mut row_of_id[id as usize], row as u32) != NONE;
+    }
     let mut parents = pick(&row_of_id, &records.parent_of_row);
     let mut strays = match_the_rest(records, &row_of_id, &mut parents)?;
     strays.retain(|&row| subtree != Some(records.id(row)));
     if !strays.is_empty() {
         add_top(records, &mut parents, &strays)?;
     }
-    Ok(Linked { parents, repeats })
+    let keys = if has_repeats {
+        records.id_of_row.clone()
+    } else {
+        Vec::new()
+    };
+    Ok(Linked { parents, keys })
 }
 
 /// Finds the parents that are spelled unlike their ids, and makes a root of a row that is its own.
@@ -66,7 +76,7 @@ fn match_the_rest(
                 Match::None => strays.push(row),
             }
         }
-        if *parent == row as u32 {
+        if *parent == row as u32 || records.parent_of_row[row] == records.id_of_row[row] {
             *parent = NONE;
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! The steps have a file each: `columns` chooses the columns, with `shape`, `pair` and `gates`;
 //! `gather` keeps their cells as `records`; `link`, `paths`, `levels` or `outline` finds each row's
-//! parent; `repeats` or `share` makes one node of an id's rows; `order` numbers the nodes; and
+//! parent; `repeats` makes one node of an id's rows; `order` numbers the nodes; and
 //! `amounts` reads the numbers.
 
 mod amounts;
@@ -19,7 +19,6 @@ mod records;
 mod repeats;
 mod sample;
 mod shape;
-mod share;
 mod trie;
 
 pub(super) use amounts::AmountColumn;
@@ -27,17 +26,16 @@ pub(super) use amounts::AmountColumn;
 use super::TreeSettings;
 use super::table::Table;
 use super::table::header::Header;
-use super::table::notes::Notes;
-use crate::graph::{NONE, Tree, pick};
+use super::table::notes::Content;
+use crate::graph::{Tree, pick};
 use crate::message::Result;
 use crate::named::{Attribute, Hierarchy, Names, Role};
 use columns::ChosenColumns;
 use link::Linked;
 use order::{Numbering, Roots};
 use records::Records;
-use repeats::Repeat;
+use repeats::Member;
 use shape::Shape;
-use share::Echo;
 use std::mem::take;
 use std::sync::Arc;
 
@@ -59,14 +57,25 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
         Shape::ParentColumn(_) => link::by_ids(&mut records, settings.subtree.as_deref())?,
         Shape::Paths(separator) => paths::link(&mut records, separator),
         Shape::Levels(columns) => levels::link(&mut records, columns.len())?,
-        Shape::Depths(_) | Shape::Indented(_) => in_order(&records, outline),
-        Shape::Nested => in_order(&records, nesting.expect("only such a table has this shape")),
+        Shape::Depths(_) | Shape::Indented(_) | Shape::Nested => Linked {
+            parents: nesting
+                .filter(|_| columns.shape == Shape::Nested)
+                .unwrap_or(outline),
+            keys: Vec::new(),
+        },
     };
+    // Where the order or the levels place a row, its name may be another node's too.
+    if records.identities.is_some() || settings.shared && columns.parent().is_none() {
+        linked.keys = records.identity_numbers();
+    }
     columns.settle_gates(&header, &mut records, &linked.parents);
-    let echoes = merge(&mut records, &mut linked, &columns, &notes, settings)?;
+    let roles: Vec<Role> = columns.amounts.iter().map(|&(role, _)| role).collect();
+    let id_note = |line| Some(notes.get(line, columns.identity.or(columns.id)?));
+    let is_stored =
+        |line| id_note(line).is_some_and(|it| it.content == Content::Number && !it.is_copy);
+    let echoes = repeats::merge(&mut records, &mut linked, &roles, is_stored, settings)?;
     let (mut hierarchy, mut rows) =
         number(&mut records, linked.parents, &echoes, &columns, settings)?;
-    // A weight or a length belongs to a node's place, which differs where nodes are shared.
     let mut places = None;
     if let Some(top) = settings.top_in(&hierarchy)? {
         let (subtree, part) = hierarchy.subtree(top);
@@ -85,7 +94,6 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     note_reading(&mut hierarchy, sheet, &header, &columns);
     hierarchy.facts.append(&mut records.facts);
     for (&(role, column), cells) in columns.amounts.iter().zip(&records.cells) {
-        let is_of_place = matches!(role, Role::Weight | Role::Length);
         let column = AmountColumn {
             role,
             title: header.title(column),
@@ -94,7 +102,10 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
             beside: &records.cells,
             notes: &notes,
             lines: &records.lines,
-            rows: places.as_ref().filter(|_| is_of_place).unwrap_or(&rows),
+            rows: places
+                .as_ref()
+                .filter(|_| role.is_of_place())
+                .unwrap_or(&rows),
         };
         if let Err(error) = column.read_into(&mut hierarchy, settings, locale) {
             hierarchy.unusable.push((role, error));
@@ -115,40 +126,11 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     Ok(hierarchy)
 }
 
-/// Rows whose order has given them these `parents`. Their names may repeat, but not their ids.
-fn in_order(records: &Records, parents: Vec<u32>) -> Linked {
-    let mut repeats = Vec::new();
-    if records.identities.is_some() {
-        repeats = Repeat::all_in(&records.identity_numbers(), &mut vec![NONE; records.len()]);
-    }
-    Linked { parents, repeats }
-}
-
-/// Makes one node of the rows that have one id, and returns the echoes of those that are shared.
-fn merge(
-    records: &mut Records,
-    linked: &mut Linked,
-    columns: &ChosenColumns<'_>,
-    notes: &Notes,
-    settings: &TreeSettings,
-) -> Result<Vec<Echo>> {
-    let Linked { parents, repeats } = linked;
-    if let Some(column) = columns.identity.or(columns.id) {
-        repeats::require_unrounded(records, repeats, notes, column)?;
-    }
-    let roles: Vec<Role> = columns.amounts.iter().map(|&(role, _)| role).collect();
-    if settings.shared {
-        return share::merge(records, parents, &roles);
-    }
-    repeats::merge(records, parents, repeats, &roles, !settings.uses.is_all())?;
-    Ok(Vec::new())
-}
-
 /// The tree of rows that have these `parents`, with its names, and the row of each node.
 fn number(
     records: &mut Records,
     parents: Vec<u32>,
-    echoes: &[Echo],
+    echoes: &[Member],
     columns: &ChosenColumns<'_>,
     settings: &TreeSettings,
 ) -> Result<(Hierarchy, Vec<u32>)> {
@@ -160,7 +142,7 @@ fn number(
     };
     let Numbering { rows, parents } = order::parents_first(records, parents, roots)?;
     let tree = Tree::from_checked(parents);
-    let sharing = (!echoes.is_empty()).then(|| share::sharing(records, &tree, &rows, echoes));
+    let sharing = (!echoes.is_empty()).then(|| repeats::sharing(records, &tree, &rows, echoes));
     let ids = take(&mut records.ids).into_strings();
     let mut names = Names::new(ids, pick(&records.id_of_row, &rows))
         .at_positions(rows.clone())

@@ -1,137 +1,192 @@
-//! One id on several rows. Under one parent it is one node, if the amounts that are used agree.
+//! Makes one node of the rows that have one id, if the amounts in use agree. A further parent gets
+//! an echo of the node where nodes are shared, and is otherwise refused.
 
+use super::link::Linked;
+use super::order::cycle;
 use super::records::{DROPPED, Records};
-use crate::graph::NONE;
+use crate::graph::{NONE, Sharing, Tree, pick};
 use crate::message::{Error, Result, setting};
 use crate::named::words::quote;
-use crate::named::{Decimal, Role};
-use crate::read::table::notes::{Content, Notes};
+use crate::named::{Decimal, Role, Strings};
+use crate::read::TreeSettings;
+use std::collections::{BTreeMap, HashMap};
 
-/// A row with the id of an earlier one.
+/// One of the rows of a node that has several, and the row that stands for them all.
 #[derive(Clone, Copy)]
-pub struct Repeat {
+pub struct Member {
     row: usize,
-    first: usize,
+    original: usize,
 }
 
-impl Repeat {
-    /// The repeats among rows that have these `ids`. It notes the first row of each id.
-    pub fn all_in(ids: &[u32], row_of_id: &mut [u32]) -> Vec<Self> {
-        let mut repeats = Vec::new();
-        for (row, &id) in ids.iter().enumerate().filter(|&(_, &id)| id != NONE) {
-            match row_of_id[id as usize] {
-                NONE => row_of_id[id as usize] = row as u32,
-                first => repeats.push(Self {
-                    row,
-                    first: first as usize,
-                }),
-            }
-        }
-        repeats
-    }
-}
-
-/// Refuses an id in this `column` that may repeat only because a spreadsheet took it for a number,
-/// which loses the difference between 1.1 and 1.10.
-pub fn require_unrounded(
-    records: &Records,
-    repeats: &[Repeat],
-    notes: &Notes,
-    column: usize,
-) -> Result<()> {
-    for &Repeat { row, first } in repeats {
-        let id = records.id(row);
-        let note = notes.get(records.lines[row], column);
-        let is_stored = note.content == Content::Number && !note.is_copy;
-        if is_stored || id.contains("E+") && Decimal::parse(id).is_some() {
-            return Err(records.place(row).error(format!(
-                "the id {} is on line {} too, but a spreadsheet drops the last zeros and digits of \
-                 a number; store the column as text",
-                quote(id),
-                records.lines[first]
-            )));
-        }
-    }
-    Ok(())
-}
-
-/// Makes one node of the rows of each id, whose amounts have these `roles`. Rows that contradict
-/// each other are refused, also in their attributes if those `are_used`.
+/// Merges rows whose amounts have these `roles`, and returns the echoes. `is_stored` says whether a
+/// workbook holds the id on a line as a number.
 pub fn merge(
     records: &mut Records,
-    parents: &mut [u32],
-    repeats: &[Repeat],
+    Linked { parents, keys }: &mut Linked,
     roles: &[Role],
-    are_used: bool,
-) -> Result<()> {
-    let Some(earliest) = repeats.first() else {
-        return Ok(());
-    };
-    // In an outline, each of the rows may have children of its own.
-    let mut node_of_row = Vec::from_iter(0..parents.len() as u32);
-    for repeat in repeats {
-        node_of_row[repeat.row] = repeat.first as u32;
+    is_stored: impl Fn(u32) -> bool,
+    settings: &TreeSettings,
+) -> Result<Vec<Member>> {
+    let members = members(keys, parents);
+    if members.is_empty() {
+        return Ok(members);
     }
-    for parent in parents.iter_mut().filter(|parent| **parent < DROPPED) {
-        *parent = node_of_row[*parent as usize];
-    }
-
-    let is_inner = records.inner_flags(parents);
-    for &Repeat { row, first } in repeats {
-        // A root that names itself as its parent is, in its second row, linked to its first.
-        let is_own_parent = parents[row] as usize == first && !records.parent(row).is_empty();
-        let parent = if is_own_parent { NONE } else { parents[row] };
-        if parent != parents[first] {
-            return Err(two_parents(records, [row, first], [parent, parents[first]]));
+    let mut first_rows = HashMap::new();
+    let mut echoes = Vec::new();
+    let mut repeats = Vec::new();
+    for &member @ Member { row, original } in &members {
+        let first = *first_rows.entry((original, parents[row])).or_insert(row);
+        if row == original {
+            continue;
         }
-        for (&role, cells) in roles.iter().zip(&records.cells) {
-            let is_used = role.counts_for(!is_inner[first], parent == NONE);
-            if is_used && !agree(cells.get(row), cells.get(first)) {
-                return Err(conflict(records, row, first, &role.word()));
-            }
+        let id = records.identity(row);
+        if is_stored(records.lines[row]) || id.contains("E+") && Decimal::parse(id).is_some() {
+            let why = "but a spreadsheet drops a number's last zeros and digits; store the column \
+                       as text";
+            return Err(conflict(records, row, original, why));
         }
-        let mut attributes = records.attributes.iter().filter(|_| are_used);
-        if attributes.any(|cells| cells.get(row) != cells.get(first)) {
-            return Err(conflict(records, row, first, "group"));
+        if first != row {
+            repeats.push(Member {
+                row,
+                original: first,
+            });
+        } else if !settings.shared {
+            return Err(two_parents(records, parents, member));
+        } else if ![NONE, original as u32].contains(&parents[row]) {
+            echoes.push(member);
+            continue;
         }
         parents[row] = DROPPED;
     }
-    records.note_skipped(
-        repeats.len(),
-        "with the id of an earlier one",
-        records.place(earliest.row),
-    );
-    Ok(())
+
+    let is_inner = records.inner_flags(parents);
+    for (at, &role) in roles.iter().enumerate() {
+        // A weight or a length belongs to a place, and the other amounts to the node.
+        let mut rows = if role.is_of_place() {
+            repeats.clone()
+        } else {
+            members.clone()
+        };
+        rows.retain(|it| role.counts_for(!is_inner[it.original], parents[it.original] == NONE));
+        records.cells[at] = pooled(records, &records.cells[at], &rows, Some(&role.word()))?;
+    }
+    let group = (!settings.uses.is_all()).then_some("group");
+    for at in 0..records.attributes.len() {
+        records.attributes[at] = pooled(records, &records.attributes[at], &members, group)?;
+    }
+    if !records.labels.is_empty() {
+        // Two people may share a job.
+        records.labels = pooled(records, &records.labels, &members, None)?;
+    }
+    let nameless = records.ids.intern("");
+    for echo in &echoes {
+        records.id_of_row[echo.row] = nameless;
+        if let Some(length) = records.id_lengths.get_mut(echo.row) {
+            *length = 0;
+        }
+    }
+    if let Some(first) = repeats.first().map(|repeat| records.place(repeat.row)) {
+        records.note_skipped(repeats.len(), "with the id of an earlier one", first);
+    }
+    Ok(echoes)
 }
 
-/// Whether two cells say the same.
-pub fn agree(one: &str, other: &str) -> bool {
-    one == other || Decimal::parse(one).is_some_and(|one| Some(one) == Decimal::parse(other))
+/// The rows whose `keys` others have too. Each node's original is its first row that has a parent,
+/// or else its first, and the `parents` are made to name that.
+fn members(keys: &[u32], parents: &mut [u32]) -> Vec<Member> {
+    let key = |row: usize| {
+        keys.get(row)
+            .map(|&key| key as usize)
+            .filter(|&key| key != NONE as usize)
+    };
+    let rows = (0..keys.len()).filter_map(|row| Some((row, key(row)?)));
+    let size = rows.clone().map(|(_, key)| key + 1).max().unwrap_or(0);
+    let mut counts = vec![0u32; size];
+    let mut originals = vec![NONE; size];
+    for (row, own) in rows.clone() {
+        counts[own] += 1;
+        if parents[row] != NONE && key(parents[row] as usize) != Some(own) {
+            originals[own] = originals[own].min(row as u32);
+        }
+    }
+    let mut members = Vec::new();
+    for (row, key) in rows.filter(|&(_, key)| counts[key] > 1) {
+        if originals[key] == NONE {
+            originals[key] = row as u32;
+        }
+        members.push(Member {
+            row,
+            original: originals[key] as usize,
+        });
+    }
+    for parent in parents {
+        if let Some(key) = key(*parent as usize).filter(|&key| counts[key] > 1) {
+            *parent = originals[key];
+        }
+    }
+    members
 }
 
-/// The error for a `row` that differs from the `first` of its id in some `detail`.
-pub fn conflict(records: &Records, row: usize, first: usize, detail: &str) -> Error {
-    records.place(row).error(format!(
-        "{} is also on line {}, with another {detail}; make them the same, or give each its own id",
-        quote(records.id(row)),
-        records.lines[first],
-    ))
+/// The `cells`, with what any of some `members` says moved to its original. If this is a `detail`
+/// in use, no two may differ.
+fn pooled(
+    records: &Records,
+    cells: &Strings,
+    members: &[Member],
+    detail: Option<&str>,
+) -> Result<Strings> {
+    let mut sources = BTreeMap::new();
+    for &Member { row, original } in members.iter().filter(|it| !cells.is_blank(it.row)) {
+        let own = if cells.is_blank(original) {
+            row
+        } else {
+            original
+        };
+        let source = *sources.entry(original).or_insert(own);
+        let [one, other] = [row, source].map(|row| cells.get(row));
+        let is_one_number = Decimal::parse(one).is_some_and(|it| Some(it) == Decimal::parse(other));
+        if let Some(detail) = detail.filter(|_| one != other && !is_one_number) {
+            let why = format!("with another {detail}; make them the same, or give each its own id");
+            return Err(conflict(records, row, source, &why));
+        }
+    }
+    let source = |row| sources.get(&row).copied().unwrap_or(row);
+    Ok((0..cells.len()).map(|row| cells.get(source(row))).collect())
 }
 
-fn two_parents(records: &Records, [row, first]: [usize; 2], parents: [u32; 2]) -> Error {
-    let [here, there] = parents.map(|parent| match parent {
+fn conflict(records: &Records, row: usize, other: usize, why: &str) -> Error {
+    let id = quote(records.identity(row));
+    let line = records.lines[other];
+    records
+        .place(row)
+        .error(format!("{id} is also on line {line}, {why}"))
+}
+
+fn two_parents(records: &Records, parents: &[u32], Member { row, original }: Member) -> Error {
+    let [here, there] = [row, original].map(|row| match parents[row] {
         NONE => "at the top".into(),
         parent => format!("under {}", quote(records.id(parent as usize))),
     });
-    let mut text = format!(
-        "{} is {here} here and {there} on line {}; if it is one node that counts toward both, pass \
-         {} to quorum; if not, give each its own id",
-        quote(records.identity(row)),
-        records.lines[first],
+    let mut why = format!(
+        "{there} there and {here} here; if it is one node that counts toward both, pass {} to \
+         quorum; if not, give each its own id",
         setting("shared"),
     );
     if records.identities.is_some() {
-        text += &format!(", or pass a column of names to {}", Role::Id.setting());
+        why += &format!(", or pass a column of names to {}", Role::Id.setting());
     }
-    records.place(row).error(text)
+    conflict(records, row, original, &why)
+}
+
+/// The sharing in a `tree` whose nodes have these `rows`.
+pub fn sharing(records: &Records, tree: &Tree, rows: &[u32], echoes: &[Member]) -> Result<Sharing> {
+    let mut node_of_row = vec![NONE; records.len()];
+    for (node, &row) in (0..).zip(rows) {
+        node_of_row[row as usize] = node;
+    }
+    let mut originals = Vec::from_iter(0..rows.len() as u32);
+    for echo in echoes {
+        originals[node_of_row[echo.row] as usize] = node_of_row[echo.original];
+    }
+    Sharing::new(tree, originals).map_err(|members| cycle(records, &pick(rows, &members)))
 }

@@ -4,6 +4,7 @@ use super::pair::{Offered, Pair};
 use super::sample::Sample;
 use crate::message::{Error, Result, setting, setting_to};
 use crate::named::Role;
+use crate::named::words::quote;
 use crate::read::table::header::Wanted;
 use crate::read::table::{Table, indent};
 
@@ -83,17 +84,18 @@ impl<'a> Layout<'a> {
     fn of_paths(sample: &Sample<'_>, separator: &'a str, named: Option<usize>) -> Result<Self> {
         let header = sample.header;
         let has_paths = |&column: &usize| sample.cells(column).any(|id| id.contains(separator));
-        let usual = header.usual(Role::Id);
-        let mut id = named.or_else(|| usual.iter().copied().find(has_paths));
-        if id.is_none() {
-            let mut with_paths = sample.besides_amounts();
-            with_paths.retain(has_paths);
-            id = header
-                .only(&with_paths, Role::Id)?
-                .or(usual.first().copied());
+        let usual = header.usual(Role::Id).into_iter().find(has_paths);
+        let mut others = sample.besides_amounts();
+        // Further down a long table there may be paths, though its first rows are all at the top.
+        if sample.is_whole || others.iter().any(has_paths) {
+            others.retain(has_paths);
         }
-        let id = id.or((header.width == 1).then_some(0));
-        let id = id.ok_or_else(|| header.unclear(&[Role::Id]))?;
+        let id = match named.or(usual) {
+            None => header.only(&others, Role::Id)?,
+            id => id.filter(|id| has_paths(id) || !sample.is_whole),
+        };
+        let why = || format!("no id holds {}", quote(separator));
+        let id = id.ok_or_else(|| Error::of_setting("path_separator", why()))?;
         Ok(Self::new(Shape::Paths(separator), Some(id)))
     }
 

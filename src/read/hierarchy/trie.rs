@@ -3,7 +3,6 @@
 
 use super::link::Linked;
 use super::records::Records;
-use super::repeats::Repeat;
 use crate::graph::NONE;
 use foldhash::fast::FixedState;
 use std::collections::HashMap;
@@ -43,7 +42,9 @@ impl<'a> Trie<'a> {
 /// Names each row after its node, and adds rows for the `nodes` that have none.
 pub fn link_rows(records: &mut Records, nodes: &[Node], mut node_of_row: Vec<u32>) -> Linked {
     let mut row_of_node = vec![NONE; nodes.len()];
-    let repeats = Repeat::all_in(&node_of_row, &mut row_of_node);
+    for (row, &node) in node_of_row.iter().enumerate().rev() {
+        row_of_node[node as usize] = row as u32;
+    }
     let mut parents = Vec::with_capacity(nodes.len());
     // The rows that are added need parents in their turn.
     while let Some(&node) = node_of_row.get(parents.len()) {
@@ -61,5 +62,8 @@ pub fn link_rows(records: &mut Records, nodes: &[Node], mut node_of_row: Vec<u32
         }
         parents.push(row_of_node[parent as usize]);
     }
-    Linked { parents, repeats }
+    Linked {
+        parents,
+        keys: node_of_row,
+    }
 }

@@ -12,7 +12,7 @@ use super::open::Beside;
 use super::table::header::Wanted;
 use super::table::vocabulary::is_address;
 use super::window::Window;
-use super::{InputFormat, detect, open};
+use super::{InputFormat, Source, detect, open};
 use crate::message::{Error, Result};
 use crate::named::Strings;
 use crate::named::words::trim;
@@ -66,19 +66,20 @@ pub fn open(beside: Beside, problem: Option<&str>) -> Result<Listed> {
     };
     // In a list of ours, any line is a name, even one that looks like JSON or a broken table.
     let is_ours = source.extension == "list" && !source.head().starts_with(b"{\"problem\"");
-    let format = match is_ours {
-        true => InputFormat::Table,
-        false => detect::format(&source, &wanted)?,
+    let format = if is_ours {
+        InputFormat::Table
+    } else {
+        detect::format(&source, &wanted)?
     };
     let is_declared = detect::TABLE_EXTENSIONS.contains(&source.extension.as_str());
-    let empty = source.emptied();
+    let extension = source.extension.clone();
     let text = Window::whole(source)?;
     if format == InputFormat::Json
         && let Some(lists) = json::lists(&text, problem)?
     {
         return Ok(Listed::Lists(lists));
     }
-    let table = open::table(empty.with_text(&text)?, format, None, &wanted);
+    let table = open::table(Source::of_text(&text, extension)?, format, None, &wanted);
     let text = if format == InputFormat::Json {
         ""
     } else {

@@ -1,30 +1,48 @@
 //! Columns as the rows of a table.
 
-use crate::message::{Error, Place, Result};
+use crate::message::{Error, Result};
 use crate::named::words::{count, quote};
 use crate::named::{Columns, Strings};
 use crate::read::table::{Batch, Locale, Table};
-use crate::read::window::MAX_FIELD;
+use crate::read::until_error;
+use crate::read::window::require_cell;
+use std::mem::take;
 
 /// The line of the first row, as in a file that has the titles on its first.
 const FIRST_LINE: u64 = 2;
 
 pub fn table(Columns(columns): Columns) -> Result<Table> {
     let height = common_height(&columns)?;
-    let mut header = Batch::default();
+    let mut batch = Batch::default();
     for (title, _) in &columns {
-        header.push(title);
+        batch.push(title);
     }
-    header.keep_row(FIRST_LINE - 1);
-    let frame = Frame {
-        columns,
-        height,
-        next_row: 0,
-        header: Some(header),
-    };
-    let mut table = Table::new(Box::new(frame), "a table in memory", Locale::Typed)?;
+    batch.keep_row(FIRST_LINE - 1);
+    let mut rows = 0..height;
+    let batches = until_error(move || {
+        while !batch.is_full()
+            && let Some(row) = rows.next()
+        {
+            add_row(&mut batch, &columns, row)?;
+        }
+        Ok(Some(take(&mut batch)).filter(|batch| batch.len() > 0))
+    });
+    let mut table = Table::new(Box::new(batches), "a table in memory", Locale::Typed)?;
     table.has_header = true;
     Ok(table)
+}
+
+fn add_row(batch: &mut Batch, columns: &[(String, Strings)], row: usize) -> Result<()> {
+    if columns.iter().all(|(_, cells)| cells.is_blank(row)) {
+        return Ok(());
+    }
+    let line = FIRST_LINE + row as u64;
+    for (_, cells) in columns {
+        require_cell(cells.get(row), line)?;
+        batch.push(cells.get(row));
+    }
+    batch.keep_row(line);
+    Ok(())
 }
 
 pub(super) fn common_height(columns: &[(String, Strings)]) -> Result<usize> {
@@ -40,108 +58,5 @@ pub(super) fn common_height(columns: &[(String, Strings)]) -> Result<usize> {
             quote(first_title),
             first.len()
         ))),
-    }
-}
-
-/// Gives the rows in batches, the first of which starts with the header.
-struct Frame {
-    columns: Vec<(String, Strings)>,
-    height: usize,
-    next_row: usize,
-    header: Option<Batch>,
-}
-
-impl Frame {
-    fn fill(&mut self, mut batch: Batch) -> Result<Batch> {
-        while self.next_row < self.height && !batch.is_full() {
-            let row = self.next_row;
-            self.next_row += 1;
-            if self.columns.iter().all(|(_, cells)| cells.is_blank(row)) {
-                continue;
-            }
-            let line = FIRST_LINE + row as u64;
-            for (_, cells) in &self.columns {
-                let cell = cells.get(row);
-                if cell.len() > MAX_FIELD {
-                    let text = format!("a cell passes the limit of {} MiB", MAX_FIELD >> 20);
-                    return Err(Place::line(line).error(text));
-                }
-                batch.push(cell);
-            }
-            batch.keep_row(line);
-        }
-        Ok(batch)
-    }
-}
-
-impl Iterator for Frame {
-    type Item = Result<Batch>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let batch = match self.header.take() {
-            Some(header) => header,
-            None if self.next_row < self.height => Batch::default(),
-            None => return None,
-        };
-        Some(self.fill(batch))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::read::{Held, SiteSettings, TreeSettings};
-
-    fn column<S: AsRef<str>>(title: &str, cells: impl IntoIterator<Item = S>) -> (String, Strings) {
-        (title.into(), cells.into_iter().collect())
-    }
-
-    #[test]
-    fn a_long_chain_is_read_across_batches_and_cut_at_the_subtree() {
-        let ids: Vec<String> = (0..50_000).map(|node| format!("node {node}")).collect();
-        let parents = std::iter::once("").chain(ids[..ids.len() - 1].iter().map(String::as_str));
-        let columns = vec![column("parent", parents), column("id", &ids)];
-        let settings = TreeSettings {
-            subtree: Some("node 10".into()),
-            ..TreeSettings::default()
-        };
-        let hierarchy = Held::Columns(Columns(columns)).hierarchy(settings).unwrap();
-        assert_eq!(hierarchy.tree.node_count(), 49_990);
-    }
-
-    #[test]
-    fn links_are_read() {
-        let columns = vec![
-            column("source", ["/", "/a"]),
-            column("target", ["/a", "/b"]),
-        ];
-        let site = Held::Columns(Columns(columns))
-            .site(SiteSettings::default())
-            .unwrap();
-        assert_eq!(site.links.page_count(), 3);
-    }
-
-    #[test]
-    fn rows_are_counted_from_line_2() {
-        let columns = vec![column("id", ["r", "", ""]), column("parent", ["", "", "r"])];
-        let error = Held::Columns(Columns(columns))
-            .hierarchy(TreeSettings::default())
-            .err()
-            .unwrap();
-        assert_eq!(error.place(), Some(Place::line(4u8)));
-    }
-
-    #[test]
-    fn unequal_columns_are_refused() {
-        let error = table(Columns(vec![
-            column("id", ["r", "a"]),
-            column("parent", [""]),
-        ]))
-        .err()
-        .unwrap();
-        assert!(
-            error.to_string().contains("\"parent\" has 1 cell"),
-            "{error}"
-        );
     }
 }

@@ -3,7 +3,6 @@
 //! A model becomes a table with a row for each argument of each gate, which is then read as any
 //! table with shared nodes is.
 
-mod elements;
 mod model;
 
 use super::table::{Batch, Locale, Table};

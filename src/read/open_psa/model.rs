@@ -1,8 +1,8 @@
 //! The definitions in the files of a model.
 
-use super::elements::{self, Element};
 use crate::message::{Error, Place, Result, setting};
 use crate::named::words::{one_line, printable, quote, shorten};
+use crate::read::xml::{self, Element};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
@@ -23,7 +23,7 @@ impl Model {
     pub fn add(&mut self, text: &str, file: Option<&str>) -> Result<()> {
         self.files
             .extend(file.map(|file| (self.elements.len(), file.into())));
-        let outermost = elements::read(text, &mut self.elements);
+        let outermost = xml::read(text, &mut self.elements);
         let mut waiting = outermost.map_err(|error| self.in_file(error, usize::MAX))?;
         if !matches!(waiting[..], [only] if self.elements[only].tag == "opsa-mef") {
             let error = Place::START.error("this is no Open-PSA model, which is one <opsa-mef>");

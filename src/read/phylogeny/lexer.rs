@@ -32,12 +32,6 @@ impl Ends {
     }
 }
 
-/// A label, a name or a keyword, without its quotes.
-pub struct Word<'a> {
-    pub text: Cow<'a, str>,
-    pub was_quoted: bool,
-}
-
 pub struct Lexer {
     window: Window,
     /// The offset in the window of the next byte.
@@ -215,43 +209,34 @@ impl Lexer {
         Some(length)
     }
 
-    /// The next word, which may be empty. A quote inside a word is just a letter.
+    /// The next word without its quotes, which may be empty. A quote inside a word is just a letter.
     #[inline(always)]
-    pub fn word(&mut self, ends: &Ends) -> Result<Word<'_>> {
+    pub fn word(&mut self, ends: &Ends) -> Result<Cow<'_, str>> {
         if let Some(mark @ (b'\'' | b'"')) = self.peek()? {
-            return Ok(Word {
-                text: self.quoted(mark)?,
-                was_quoted: true,
-            });
+            return self.quoted(mark);
         }
         let length = self.measure(ends)?;
+        if self.rest().get(length) == Some(&b'[') && !ends.0[usize::from(b' ')] {
+            return self.interrupted_word(ends).map(Cow::Owned);
+        }
         let start = self.at;
         self.at += length;
-        Ok(Word {
-            text: trim(&self.window.text[start..self.at]).into(),
-            was_quoted: false,
-        })
+        Ok(trim(&self.window.text[start..self.at]).into())
     }
 
-    /// Whether a comment opens just here.
-    #[inline(always)]
-    pub fn is_at_comment(&self) -> bool {
-        self.rest().first() == Some(&b'[')
-    }
-
-    /// The rest of a word that comments interrupt, as in `a[note].1`.
-    pub fn rest_of_word(&mut self, ends: &Ends) -> Result<String> {
-        let mut rest = String::new();
-        while self.is_at_comment() {
-            self.skip_comment()?;
+    /// A word that may hold spaces may hold comments too, as `a[note].1` does.
+    fn interrupted_word(&mut self, ends: &Ends) -> Result<String> {
+        let mut word = String::new();
+        while word.len() <= MAX_FIELD {
             let length = self.measure(ends)?;
-            rest += &self.window.text[self.at..self.at + length];
+            word += &self.window.text[self.at..self.at + length];
             self.at += length;
-            if rest.len() > MAX_FIELD {
-                return Err(too_long(self.place()));
+            if self.rest().first() != Some(&b'[') {
+                return Ok(trim(&word).into());
             }
+            self.skip_comment()?;
         }
-        Ok(rest)
+        Err(too_long(self.place()))
     }
 
     /// Reads from one `mark` to the one that closes it. A doubled mark stands for itself.

@@ -1,7 +1,7 @@
 //! The taxa of a NEXUS file that has no TAXA block, which are the rows of its DATA block's matrix.
 
 use super::lexer::{Ends, Lexer};
-use super::taxa::{Taxa, Taxon};
+use super::taxa::Taxa;
 use crate::message::Result;
 
 const NAME_ENDS: Ends = Ends::of(b" \t\n;[");
@@ -42,7 +42,7 @@ impl Matrix {
         }
         let mut taxa = Taxa::default();
         while lexer.command_goes_on()? && taxa.len() < self.taxa {
-            taxa.declare(Taxon::from(&lexer.word(&NAME_ENDS)?));
+            taxa.declare(&lexer.word(&NAME_ENDS)?);
             if self.is_interleaved {
                 lexer.skip_line()?;
             } else if !self.skip_states(lexer)? {

@@ -160,34 +160,22 @@ impl Nodes {
         lexer: &mut Lexer,
         translator: Option<&Translator<'_>>,
     ) -> Result<()> {
-        if lexer.peek()? == Some(b':') {
+        let first = lexer.peek()?;
+        if first == Some(b':') {
             return Ok(());
         }
         let label = lexer.word(&LABEL_ENDS)?;
-        if label.text.is_empty() {
+        if label.is_empty() {
             return Ok(());
         }
         let entry = self.labels.len() as u32;
         self.entries[node] = entry;
-        let was_quoted = label.was_quoted;
-        if was_quoted {
+        if matches!(first, Some(b'\'' | b'"')) {
             self.quoted.push(entry);
         }
-        self.labels.push(&label.text);
-        if !was_quoted && lexer.is_at_comment() {
-            let rest = lexer.rest_of_word(&LABEL_ENDS)?;
-            let start = self.labels.pop();
-            self.labels.push(words::trim(&(start + &rest)));
-        }
-        if let Some(translator) = translator {
-            let translated = translator.translate(self.labels.get(entry as usize));
-            if let Some(taxon) = translated.map_err(|why| lexer.error(&why))? {
-                self.labels.pop();
-                self.labels.push(taxon.name);
-                if taxon.was_quoted && !was_quoted {
-                    self.quoted.push(entry);
-                }
-            }
+        match translator.map_or(Ok(None), |translator| translator.translate(&label)) {
+            Ok(taxon) => self.labels.push(taxon.unwrap_or(&label)),
+            Err(why) => return Err(lexer.error(&why)),
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use super::lexer::{Ends, Lexer};
 use super::matrix::Matrix;
 use super::newick;
-use super::taxa::{Taxa, Taxon, Translator};
+use super::taxa::{Taxa, Translator};
 use crate::message::Result;
 use crate::named::Hierarchy;
 use crate::named::words::loose;
@@ -73,7 +73,7 @@ impl Nexus {
     }
 
     fn read_keyword(&mut self) -> Result<String> {
-        Ok(self.lexer.word(&KEYWORD_ENDS)?.text.to_ascii_lowercase())
+        Ok(self.lexer.word(&KEYWORD_ENDS)?.to_ascii_lowercase())
     }
 
     /// Reads the options of a command, each a word and perhaps a value, in lower case.
@@ -141,8 +141,7 @@ impl Nexus {
     fn read_taxon_labels(&mut self) -> Result<Taxa> {
         let mut taxa = Taxa::default();
         while self.lexer.command_goes_on()? {
-            let name = self.lexer.word(&TAXON_LABEL_ENDS)?;
-            taxa.declare(Taxon::from(&name));
+            taxa.declare(&self.lexer.word(&TAXON_LABEL_ENDS)?);
         }
         Ok(taxa)
     }
@@ -150,9 +149,9 @@ impl Nexus {
     fn read_translation(&mut self) -> Result<Taxa> {
         let mut taxa = Taxa::default();
         while self.lexer.command_goes_on()? {
-            let key = self.lexer.word(&KEYWORD_ENDS)?.text.into_owned();
+            let key = self.lexer.word(&KEYWORD_ENDS)?.into_owned();
             let name = self.lexer.word(&TRANSLATED_NAME_ENDS)?;
-            if key.is_empty() || name.text.is_empty() || !taxa.add(&key, Taxon::from(&name)) {
+            if key.is_empty() || name.is_empty() || !taxa.add(&key, &name) {
                 return Err(self
                     .lexer
                     .error("each entry of a translate table needs a key of its own and a name"));
@@ -170,7 +169,7 @@ impl Nexus {
         self.lexer.rooted = is_unrooted.then_some(false);
         // A star marks the file's default tree.
         self.lexer.accept(b'*')?;
-        let name = self.lexer.word(&TREE_NAME_ENDS)?.text.into_owned();
+        let name = self.lexer.word(&TREE_NAME_ENDS)?.into_owned();
         if !self.lexer.accept(b'=')? {
             return Err(self
                 .lexer

@@ -1,28 +1,10 @@
 //! The taxa of a NEXUS file, which its trees may give by a key or a number instead of by name.
 
-use super::lexer::Word;
 use crate::named::matcher::{Match, Matcher, Respelled};
 use crate::named::words::quote;
 use crate::named::{Fact, Interner, Strings};
 use std::cell::RefCell;
 use std::sync::OnceLock;
-
-/// A tip's name as it was written.
-#[derive(Clone, Copy)]
-pub struct Taxon<'a> {
-    pub name: &'a str,
-    pub was_quoted: bool,
-}
-
-impl<'a> From<&'a Word<'_>> for Taxon<'a> {
-    #[inline]
-    fn from(word: &'a Word<'_>) -> Self {
-        Self {
-            name: &word.text,
-            was_quoted: word.was_quoted,
-        }
-    }
-}
 
 /// Taxa in order, each under a key: those of a translate table, or those of a TAXA block under
 /// their own names.
@@ -32,26 +14,24 @@ pub struct Taxa {
     /// Built when a label is first no key as it stands.
     matcher: OnceLock<Matcher>,
     names: Strings,
-    was_quoted: Vec<bool>,
 }
 
 impl Taxa {
     /// Returns false, and adds nothing, if the key is taken.
-    pub fn add(&mut self, key: &str, taxon: Taxon<'_>) -> bool {
+    pub fn add(&mut self, key: &str, name: &str) -> bool {
         let is_new = self.keys.intern(key) as usize == self.names.len();
         if is_new {
-            self.names.push(taxon.name);
-            self.was_quoted.push(taxon.was_quoted);
+            self.names.push(name);
         }
         is_new
     }
 
     /// Adds the next taxon of a TAXA block.
-    pub fn declare(&mut self, taxon: Taxon<'_>) {
-        if !self.add(taxon.name, taxon) {
+    pub fn declare(&mut self, name: &str) {
+        if !self.add(name, name) {
             // A repeated name still takes up a number, so it goes in under a key that no label can
             // be.
-            self.add(&format!("\0{}", self.names.len()), taxon);
+            self.add(&format!("\0{}", self.names.len()), name);
         }
     }
 
@@ -60,7 +40,7 @@ impl Taxa {
     }
 
     /// The taxon whose key is like the `label`, and that key.
-    fn by_like_key(&self, label: &str) -> Result<Option<(Taxon<'_>, &str)>, String> {
+    fn by_like_key(&self, label: &str) -> Result<Option<(&str, &str)>, String> {
         let keys = self.keys.strings();
         let key = |at: u32| keys.get(at as usize);
         match self
@@ -69,7 +49,7 @@ impl Taxa {
             .find(label)
         {
             Match::None => Ok(None),
-            Match::One(at) => Ok(Some((self.get(at as usize), key(at)))),
+            Match::One(at) => Ok(Some((self.names.get(at as usize), key(at)))),
             Match::Several([one, other]) => Err(format!(
                 "the tip {} may be {} or {}; spell it as one of them",
                 quote(label),
@@ -80,16 +60,9 @@ impl Taxa {
     }
 
     /// The taxon that a `label` gives by its number from 1.
-    fn by_number(&self, label: &str) -> Option<Taxon<'_>> {
+    fn by_number(&self, label: &str) -> Option<&str> {
         let at = label.parse::<usize>().ok()?.checked_sub(1)?;
-        (at < self.len()).then(|| self.get(at))
-    }
-
-    fn get(&self, at: usize) -> Taxon<'_> {
-        Taxon {
-            name: self.names.get(at),
-            was_quoted: self.was_quoted[at],
-        }
+        (at < self.len()).then(|| self.names.get(at))
     }
 }
 
@@ -114,12 +87,12 @@ impl<'a> Translator<'a> {
     }
 
     /// `None` if the `label` stands for itself.
-    pub fn translate(&self, label: &str) -> Result<Option<Taxon<'a>>, String> {
+    pub fn translate(&self, label: &str) -> Result<Option<&'a str>, String> {
         let taxa = self.translation.or(self.declared);
         if let Some(taxa) = taxa
             && let Some(at) = taxa.keys.find(label)
         {
-            return Ok(Some(taxa.get(at as usize)));
+            return Ok(Some(taxa.names.get(at as usize)));
         }
         let is_number = label.bytes().all(|byte| byte.is_ascii_digit());
         if is_number && self.translation.is_none() {
@@ -138,7 +111,7 @@ impl<'a> Translator<'a> {
         Ok(None)
     }
 
-    fn by_number(&self, number: &str) -> Result<Option<Taxon<'a>>, String> {
+    fn by_number(&self, number: &str) -> Result<Option<&'a str>, String> {
         let why = match (self.declared, self.is_sure) {
             (None, true) => return Ok(None),
             (Some(declared), true) => match declared.by_number(number) {

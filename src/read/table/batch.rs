@@ -191,7 +191,8 @@ fn is_rule(cell: &str) -> bool {
 
 /// What opens and closes a block of code in Markdown.
 fn is_fence(cell: &str) -> bool {
-    cell.starts_with("```")
+    let language = cell.strip_prefix("```");
+    language.is_some_and(|language| language.chars().all(char::is_alphanumeric))
 }
 
 /// The last line of a result in PostgreSQL, SQL Server, Oracle or MySQL: `(12 rows)`.

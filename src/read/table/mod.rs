@@ -1,7 +1,6 @@
 //! Rows of cells, whatever format they came in, and the header that names their columns.
 
 mod batch;
-pub mod dates;
 pub mod fraction;
 pub mod header;
 pub mod indent;

@@ -77,21 +77,12 @@ impl Role {
 }
 
 /// What a longer title for parents holds.
-const PARENTS: [&str; 8] = [
-    "parent",
-    "manager",
-    "mgr",
-    "reportsto",
-    "reportingto",
-    "supervisor",
-    "boss",
-    "superior",
-];
+const PARENTS: &str = "parent manager mgr reportsto reportingto supervisor boss superior";
 
 /// A plain title such as that of "Parent Account Key" or "Manager's e-mail".
 fn is_key_of_parent(title: &str) -> bool {
     const KEYS: [&str; 7] = ["id", "key", "code", "name", "number", "no", "email"];
-    PARENTS.iter().any(|parent| title.starts_with(parent))
+    PARENTS.split(' ').any(|parent| title.starts_with(parent))
         && KEYS.iter().any(|key| title.ends_with(key))
 }
 
@@ -99,7 +90,7 @@ fn is_key_of_parent(title: &str) -> bool {
 /// cell "Sales Manager", which is why this alone shows no header.
 pub fn holds_parent_title(title: &str) -> bool {
     let title = plain(title);
-    title.len() <= LONGEST && PARENTS.iter().any(|parent| title.contains(parent))
+    title.len() <= LONGEST && PARENTS.split(' ').any(|parent| title.contains(parent))
 }
 
 /// Whether the `title` is a usual one for any role that needs no setting.

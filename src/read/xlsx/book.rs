@@ -2,12 +2,12 @@
 
 use super::format::{self, NumberFormat};
 use super::grid::{Grid, Position};
-use crate::message::{Error, Place, Result, setting};
+use crate::message::{Error, Result, setting};
 use crate::named::words::shorten;
 use crate::read::packing;
 use crate::read::source::Source;
 use crate::read::table::notes::{Content, Note, UNCALCULATED};
-use crate::read::window::MAX_FIELD;
+use crate::read::window::require_cell;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -121,10 +121,7 @@ impl Workbook {
             let position = cell.get_position();
             let format = formats.get(style);
             let (text, content) = read(cell.get_value(), format.unwrap_or(&general));
-            if text.len() > MAX_FIELD {
-                let text = format!("a cell passes the limit of {} MiB", MAX_FIELD >> 20);
-                return Err(Place::line(position.0 + 1).error(text));
-            }
+            require_cell(&text, u64::from(position.0) + 1)?;
             if !text.is_empty() {
                 let has_format = format.is_some() && content != Content::Text;
                 let note = Note {

@@ -3,8 +3,7 @@
 use super::lines::Lines;
 use crate::read::site::addresses::{NOWHERE, absolute, is_web, scheme};
 use crate::read::site::draft::{Draft, Fate};
-use crate::read::table::vocabulary::is_null;
-use crate::read::table::vocabulary::{is_address, is_whole_address};
+use crate::read::table::vocabulary::{is_address, is_null, is_whole_address};
 use url::{Position, Url};
 
 /// Among plain names only these are schemes without a `//`, since "Help:Contents" is a page.

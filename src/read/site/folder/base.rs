@@ -53,7 +53,7 @@ impl Base {
     }
 }
 
-/// The address under which the most of the pages in some `lists` are files, if they are whole addresses.
+/// The address under which the most pages of the `lists` are files, if they are whole addresses.
 fn by_listed_pages(files: &Files, lists: &[List]) -> Option<Url> {
     let urls: Vec<Url> = lists
         .iter()

@@ -3,6 +3,7 @@
 use crate::message::{Error, Place, Result, Warning};
 use crate::named::words::{count, trim};
 use crate::read::site::addresses::{absolute, decoded, within};
+use crate::read::table::vocabulary::is_address;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use std::collections::HashMap;
 use std::path::Path;
@@ -202,10 +203,6 @@ impl Rule {
         }
         target
     }
-}
-
-fn is_address(word: &str) -> bool {
-    word.starts_with('/') || word.starts_with("http://") || word.starts_with("https://")
 }
 
 /// The path within the folder that a rule is for, unless it is for another host or scheme.

@@ -142,7 +142,7 @@ impl<'a> Wanted<'a> {
         }
         let mut below = rows.rows().skip(at + 1).take(SAMPLE_ROWS);
         let next = below.clone().next().unwrap_or(row);
-        let is_lone = row.filled().count() == 1 && next.filled().count() > 1;
+        let is_lone = column == 0 && row.filled().count() == 1 && next.filled().count() > 1;
         let has_it_as_data =
             |other: Row<'_>| other.get(column) == row.get(column) && other.get(0) != row.get(0);
         !is_lone && !below.any(has_it_as_data)

@@ -1,6 +1,6 @@
 //! Dates as people and spreadsheets write them, read to the year or the month.
 
-use crate::named::words::{quote, trim};
+use super::words::{quote, trim};
 use jiff::civil::Date;
 use jiff::fmt::strtime;
 use std::ops::RangeInclusive;
