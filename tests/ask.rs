@@ -2,10 +2,11 @@
 
 use rootward::ErrorKind;
 use rootward::ask::{
-    Answer, Call, Curve, Error, Format, Input, Monitor, NamedLinks, NamedTree, Prune, Question,
-    Quorum, Reach, Reply, Verdict,
+    Answer, Call, Curve, Error, Format, Input, Job, Monitor, NamedLinks, NamedTree, Output, Prune,
+    Question, Quorum, Reach, Reply, Task, Verdict,
 };
-use std::io::Cursor;
+use std::fs;
+use std::io::{self, Cursor, Write};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -81,6 +82,81 @@ fn an_answer_is_written_in_every_format_and_a_saved_plan_is_read() {
         question.check(&tree, plan).unwrap().value(),
         Some(answer.value())
     );
+}
+
+#[test]
+fn saving_keeps_to_the_rules_of_the_command() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    let tips = Vec::from_iter((1..=30).map(|tip| format!("tip{tip}x:1")));
+    let newick = format!("({});", tips.join(","));
+    fs::write(path("in.nwk"), &newick).unwrap();
+    fs::hard_link(path("in.nwk"), path("hard.nwk")).unwrap();
+    let question = Prune::new().tips(30);
+    let copy = text("copy", &newick).copy_of(path("in.nwk"));
+    for input in [Input::path(path("in.nwk")), copy] {
+        let answer = question.solve(&question.read(input).unwrap()).unwrap();
+        for (name, cause) in [
+            ("in.nwk/", "would replace an input"),
+            ("hard.nwk", "would replace an input"),
+            ("plan.xlsx", "names no format"),
+        ] {
+            let error = answer.save(path(name)).unwrap_err();
+            assert!(error.to_string().contains(cause), "{error}");
+        }
+        answer.save(path("plan.txt")).unwrap();
+        let summary = fs::read_to_string(path("plan.txt")).unwrap();
+        assert!(answer.plan().iter().all(|tip| summary.contains(tip)));
+    }
+    assert_eq!(fs::read_to_string(path("in.nwk")).unwrap(), newick);
+}
+
+/// A stream that calls a function when it is written to.
+struct OnWrite<F>(F);
+
+impl<F: FnMut()> Write for OnWrite<F> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0();
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_place_that_is_lost_during_a_job_leaves_every_file_as_it_was() {
+    for lost in ["middle.json", "last.json"] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        fs::write(path("old.csv"), "old").unwrap();
+        let take_place = OnWrite(|| fs::create_dir_all(path(lost)).unwrap());
+        let mut job = Job::new(Task::Solve).output(Output::stream(take_place));
+        for name in ["old.csv", "new.csv", "middle.json", "last.json"] {
+            job = job.output(Output::file(path(name)));
+        }
+        let input = text("board.csv", BOARD);
+        let error = job.run(&Call::new(), &Quorum::new(), input).unwrap_err();
+
+        assert_eq!(error.kind(), ErrorKind::Output);
+        assert_eq!(error.file(), path(lost).to_str());
+        assert_eq!(fs::read_to_string(path("old.csv")).unwrap(), "old");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+    }
+}
+
+#[test]
+fn a_job_that_is_cancelled_at_its_end_writes_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let monitor = Monitor::new();
+    let job = Job::new(Task::Solve)
+        .output(Output::file(folder.path().join("plan.csv")))
+        .output(Output::stream(OnWrite(|| monitor.cancel())));
+    let call = Call::new().monitor(&monitor);
+    let result = job.run(&call, &Quorum::new(), text("board.csv", BOARD));
+    assert_eq!(result.unwrap_err().kind(), ErrorKind::Cancelled);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 
 #[test]

@@ -33,7 +33,7 @@ class Input:
     def path(path: str) -> Input:
         """A file or a folder."""
     @staticmethod
-    def content(name: str, content: bytes) -> Input:
+    def content(name: str, content: bytes, copy_of: str | None = None) -> Input:
         """The bytes of a file."""
     @staticmethod
     def columns(columns: _Columns) -> Input:
@@ -85,8 +85,10 @@ class Reply:
         """Warnings of what a format loses."""
     def inputs(self) -> list[Path]:
         """The files and folders that it rests on."""
-    def render(self, format: str) -> bytes:
-        """It in a format."""
+    def default_format(self) -> str:
+        """The format where none is named."""
+    def render(self, format: str, *, whole: bool = False, warnings: bool = True) -> bytes:
+        """It in a format. A summary may list the whole plan, and may leave out the warnings."""
     def save(self, path: str, format: str) -> None:
         """Writes it to a file."""
 
@@ -102,8 +104,8 @@ def text(value: object) -> str:
 def formats() -> list[str]:
     """The names of the formats."""
 
-def format_of(path: str) -> str:
-    """The format that a file's extension names."""
+def format_of(path: str) -> str | None:
+    """The format that a file's extension names, or `None` if that leaves it to the default."""
 
 def save(path: str, content: bytes, inputs: list[Path]) -> None:
     """Writes a file whole or not at all, unless it is one of the inputs."""

@@ -42,22 +42,26 @@ class Reply:
     ) -> None:
         """Writes to a file, in the `format` that is given or that its extension names.
 
+        With `.txt`, `.out`, `.ans` or no extension, that is the command's default format with the
+        whole plan. Any other extension that names no format is refused.
+
         A file that is given by name is written whole or not at all, and never over an input.
         """
         is_named = isinstance(file, (str, os.PathLike))
         stream: Any = file
         name = os.fsdecode(stream) if is_named else str(getattr(file, "name", ""))
-        format = format or _native.format_of(name)
+        format = format or _native.format_of(name) or self._reply.default_format()
         warn(self._reply.losses(format))
         if is_named:
             self._reply.save(name, format)
             return
-        content = self._reply.render(format)
+        content = self._reply.render(format, whole=True)
         is_text = isinstance(file, io.TextIOBase) or hasattr(file, "encoding")
         stream.write(content.decode() if is_text else content)
 
     def __str__(self) -> str:
-        return self.render("summary")
+        # The warnings were issued when the reply was made.
+        return self._reply.render("summary", warnings=False).decode()
 
     def __reduce__(self) -> tuple[type[Reply], tuple[Stored]]:
         stored = self._reply if isinstance(self._reply, Stored) else Stored(self._reply)

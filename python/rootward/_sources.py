@@ -104,19 +104,34 @@ def _without_noise(cells: list[Any], dtype: object) -> list[Any]:
     ]
 
 
-def _text(name: str, text: str) -> _native.Input:
+def _text(name: str, text: str, copy_of: str | None = None) -> _native.Input:
     # The mark settles the encoding, whatever the file's was.
     marked = "\ufeff" + text.removeprefix("\ufeff")
-    return _native.Input.content(name, marked.encode(errors="surrogateescape"))
+    return _native.Input.content(name, marked.encode(errors="surrogateescape"), copy_of)
 
 
 def _open_file(file: Any) -> _native.Input:
     name = getattr(file, "name", None)
     name = name if name and isinstance(name, str) else "the input"
+    path = _path_of(file, name)
     content = file.read()
     if isinstance(content, str):
-        return _text(name, content)
-    return _native.Input.content(name, bytes(content))
+        return _text(name, content, path)
+    return _native.Input.content(name, bytes(content), path)
+
+
+def _path_of(file: Any, name: str) -> str | None:
+    """Where an open file is on disk, so that no output replaces it."""
+    try:
+        number = file.fileno()
+        opened = os.fstat(number)
+    except (AttributeError, OSError, TypeError, ValueError):
+        return None
+    # The name does not lead to standard input, nor to the file after a change of folder.
+    for path in (name, os.path.realpath(f"/dev/fd/{number}")):
+        if os.path.isfile(path) and os.path.samestat(os.stat(path), opened):
+            return path
+    return None
 
 
 def _columns(table: Any) -> Columns:

@@ -5,6 +5,9 @@ from typing import Any
 from . import _native
 from ._errors import BadInput, NoPlan
 
+# For `render`, `str` and `write`: whether the plan is whole, and whether the warnings are there.
+_SUMMARIES = [(False, True), (False, False), (True, True)]
+
 
 class Stored:
     """All that a native reply can give, worked out in advance, since its graph stays behind."""
@@ -16,6 +19,11 @@ class Stored:
         self._table = reply.table()
         self._losses = {format: reply.losses(format) for format in _native.formats()}
         self._inputs = reply.inputs()
+        self._default_format = reply.default_format()
+        self._summaries = {
+            (whole, warnings): reply.render("summary", whole=whole, warnings=warnings)
+            for whole, warnings in _SUMMARIES
+        }
         self._texts: dict[str, bytes | Exception] = {}
         for format in _native.formats():
             try:
@@ -38,7 +46,12 @@ class Stored:
     def losses(self, format: str) -> list[str]:
         return self._losses.get(format, [])
 
-    def render(self, format: str) -> bytes:
+    def default_format(self) -> str:
+        return self._default_format
+
+    def render(self, format: str, *, whole: bool = False, warnings: bool = True) -> bytes:
+        if format == "summary":
+            return self._summaries[whole, warnings]
         if format not in self._texts:
             raise BadInput(f"{format!r} is no format; choose from {', '.join(self._texts)}")
         text = self._texts[format]
@@ -47,4 +60,4 @@ class Stored:
         return text
 
     def save(self, path: str, format: str) -> None:
-        _native.save(path, self.render(format), self._inputs)
+        _native.save(path, self.render(format, whole=True), self._inputs)

@@ -43,8 +43,13 @@ impl Input {
     }
 
     #[staticmethod]
-    fn content(name: &str, content: &[u8]) -> Self {
-        Self::new(ask::Input::stream(name, Cursor::new(content.to_vec())))
+    #[pyo3(signature = (name, content, copy_of = None))]
+    fn content(name: &str, content: &[u8], copy_of: Option<PathBuf>) -> Self {
+        let input = ask::Input::stream(name, Cursor::new(content.to_vec()));
+        Self::new(match copy_of {
+            Some(path) => input.copy_of(path),
+            None => input,
+        })
     }
 
     #[staticmethod]

@@ -112,11 +112,31 @@ impl Reply {
         }
     }
 
-    fn render(&self, py: Python<'_>, format: String) -> PyResult<Vec<u8>> {
+    fn default_format(&self) -> &'static str {
+        let format = match &*self.reply {
+            AnyReply::Answer(answer) => answer.default_format(),
+            AnyReply::Verdict(verdict) => verdict.default_format(),
+            AnyReply::Curve(curve) => curve.default_format(),
+        };
+        format.name()
+    }
+
+    #[pyo3(signature = (format, *, whole = false, warnings = true))]
+    fn render(
+        &self,
+        py: Python<'_>,
+        format: String,
+        whole: bool,
+        warnings: bool,
+    ) -> PyResult<Vec<u8>> {
         let reply = self.reply.clone();
         work::run(py, &self.call, move |call| {
             let mut bytes = Vec::new();
-            reply.write(call, Output::stream(&mut bytes).format(format.parse()?))?;
+            let output = Output::stream(&mut bytes)
+                .format(format.parse()?)
+                .whole(whole)
+                .repeat_warnings(warnings);
+            reply.write(call, output)?;
             Ok(bytes)
         })
     }
@@ -135,8 +155,8 @@ pub fn formats() -> Vec<&'static str> {
 }
 
 #[pyfunction]
-pub fn format_of(path: PathBuf) -> Result<&'static str, Failure> {
-    Ok(Output::file(path).required_format()?.name())
+pub fn format_of(path: PathBuf) -> Result<Option<&'static str>, Failure> {
+    Ok(Output::file(path).chosen_format()?.map(Format::name))
 }
 
 #[pyfunction]

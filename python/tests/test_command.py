@@ -1,7 +1,11 @@
 """The package against the command and the manual."""
 
 import json
+import os
+import pty
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -85,3 +89,21 @@ def test_the_body_of_the_snakemake_rule_runs():
     body = re.sub(r"^ {8}", "", rule.split("run:\n")[1], flags=re.MULTILINE)
     exec(body, scope)
     assert len(Path(scope["output"][1]).read_text().splitlines()) == 8
+
+
+@pytest.mark.parametrize("is_redirected", [False, True])
+def test_a_terminal_shows_a_warning_once(is_redirected):
+    words = "prune examples/mammals.nwk --tips 2 --keep Human,Yeti --skip-unknown".split()
+    screen, terminal = pty.openpty()
+    stdout = subprocess.PIPE if is_redirected else terminal
+    done = subprocess.run(
+        [sys.executable, "-m", "rootward", *words], stdout=stdout, stderr=terminal, check=True
+    )
+    os.write(terminal, b"END")
+    shown = b""
+    while not shown.endswith(b"END"):
+        shown += os.read(screen, 4096)
+    os.close(terminal)
+    os.close(screen)
+    assert shown.lower().count(b"warning: ") == 1
+    assert b"Warning: " in done.stdout if is_redirected else b"This is optimal." in shown

@@ -1,6 +1,7 @@
 """Answers, verdicts, curves and errors."""
 
 import io
+import os
 import pickle
 import shutil
 from pathlib import Path
@@ -43,15 +44,52 @@ def test_every_format_is_written(command, keep):
     assert text.getvalue().split() == binary.getvalue().decode().split() == answer.plan
     assert answer._repr_svg_() == answer.render("svg")
     with pytest.raises(rootward.BadInput, match="format="):
-        answer.write("out.txt")
+        answer.write("out.xlsx")
+    assert not Path("out.xlsx").exists()
 
 
 @pytest.mark.parametrize("keep", [lambda answer: answer, pickled])
 def test_an_input_is_never_replaced(keep):
     shutil.copy(MAMMALS, "tree.nwk")
-    with pytest.raises(rootward.BadInput, match="replace an input"):
-        keep(rootward.prune("tree.nwk", tips=2)).write("tree.nwk")
+    os.link("tree.nwk", "hard.nwk")
+    os.symlink("tree.nwk", "soft.nwk")
+    with open("tree.nwk") as text, open("soft.nwk", "rb") as binary:
+        answers = [keep(rootward.prune(source, tips=2)) for source in ("tree.nwk", text, binary)]
+    os.mkdir("elsewhere")
+    os.chdir("elsewhere")
+    for answer in answers:
+        for name in ("../tree.nwk", "../tree.nwk/", "../hard.nwk", "../soft.nwk"):
+            with pytest.raises(rootward.BadInput, match="replace an input"):
+                answer.write(name)
+        answer.write("tree.nwk")
+    os.chdir("..")
     assert Path("tree.nwk").read_bytes() == Path(MAMMALS).read_bytes()
+
+
+@pytest.mark.parametrize("keep", [lambda answer: answer, pickled])
+def test_plain_text_is_what_the_command_saves(command, keep):
+    answer = keep(rootward.prune(MAMMALS, tips=26))
+    command("prune", MAMMALS, "--tips", "26", "-o", "wanted.txt")
+    answer.write("named.txt")
+    with open("opened", "w") as file:
+        answer.write(file)
+    for name in ("named.txt", "opened"):
+        assert Path(name).read_text() == Path("wanted.txt").read_text()
+    assert "and 6 more" in str(answer) and "and 6 more" not in Path("named.txt").read_text()
+
+    keep(rootward.prune("examples/leaves.in")).write("judge.ans")
+    assert Path("judge.ans").read_text() == "2\n"
+    keep(rootward.Prune(MAMMALS).curve()).write("curve.out")
+    assert Path("curve.out").read_text().startswith("tips,value,bound\n")
+
+
+@pytest.mark.parametrize("keep", [lambda answer: answer, pickled])
+def test_printing_does_not_repeat_a_warning_and_saving_does(keep):
+    with pytest.warns(rootward.RootwardWarning, match="Yeti"):
+        answer = keep(rootward.prune(MAMMALS, tips=2, keep=["Human", "Yeti"], skip_unknown=True))
+    answer.write("saved.txt")
+    assert "Warning" not in str(answer)
+    assert "Warning" in answer.render("summary") and "Warning" in Path("saved.txt").read_text()
 
 
 def test_replies_and_errors_survive_pickling():

@@ -102,6 +102,14 @@ impl Render for Answer {
     const NOUN: &'static str = "a plan";
     const FORMATS: &'static [Format] = Format::ALL;
 
+    fn usual_format(is_judges: bool) -> Format {
+        if is_judges {
+            Format::Answer
+        } else {
+            Format::Summary
+        }
+    }
+
     fn posed(&self) -> &Posed {
         &self.posed
     }
@@ -112,7 +120,7 @@ impl Render for Answer {
         let written = match format {
             Format::Answer => write::answer::score(out, self.score),
             Format::Summary => {
-                let lists = goal.lists(outcome, write::summary::PLAN_ROWS);
+                let lists = goal.lists(outcome, write::summary::plan_rows(case));
                 write::summary::outcome(out, case, outcome, &self.story(), &lists)
             }
             Format::List => write::list::outcome(out, case, outcome),

@@ -5,7 +5,7 @@ use super::curve::Curve;
 use super::graphs::{self, Cases, Graph, NamedTree};
 use super::input::Input;
 use super::lookup::Lookup;
-use super::output::Output;
+use super::output::{Output, Sink};
 use super::plan::Plan;
 use super::pose::{Intent, Pose, Posed};
 use super::render::Render;
@@ -71,10 +71,16 @@ pub trait Reply: Render {
         self.posed().loss_in(format)
     }
 
-    /// The files and folders that it rests on, which no output may replace.
+    /// The files and folders that it rests on, which no output may replace, by absolute paths.
     fn inputs(&self) -> Vec<PathBuf> {
         let files = self.posed().files();
-        files.filter_map(|file| Some(file.path()?.into())).collect()
+        files.filter_map(|file| file.on_disk.clone()).collect()
+    }
+
+    /// The format of an output that names none: CSV for a curve, the value alone for the answer to
+    /// a judge's input, and otherwise a summary.
+    fn default_format(&self) -> Format {
+        Self::usual_format(self.posed().is_judges)
     }
 
     /// Writes it to a stream.
@@ -82,7 +88,8 @@ pub trait Reply: Render {
         Call::new().write(self, Output::stream(stream).format(format))
     }
 
-    /// Writes it to a file, whole or not at all, in the format that the extension names.
+    /// Writes it to a file, whole or not at all, in the format that the extension names. See
+    /// [`Output::file`].
     fn save(&self, path: impl AsRef<Path>) -> Result<()> {
         Call::new().write(self, Output::file(path.as_ref()))
     }
@@ -221,19 +228,18 @@ impl Call {
         self.run(|| Curve::new(Posed::new(question, graph, Intent::Curve, self.time_limit)?))
     }
 
-    /// Writes a reply to an output that has a format.
+    /// Writes a reply to an output, in that output's format or else the reply's default.
     pub fn write<R: Reply + ?Sized>(&self, reply: &R, output: Output<'_>) -> Result<()> {
-        let format = output.required_format()?;
+        let format = output.chosen_format()?.unwrap_or(reply.default_format());
         R::require_format(format)?;
         let posed = reply.posed();
         output.protect(posed.files())?;
         let mut sink = output.open(format)?;
-        let mut case = posed.case(self.spelling, sink.is_terminal);
+        let mut case = posed.case(self.spelling, format, sink.style);
         // Written alone, it needs the header that the first of several cases would get.
         case.number = case.number.filter(|_| format == Format::Json);
         self.run(|| reply.render(&mut sink.out, format, case))?;
-        sink.end(1, self.spelling)?;
-        sink.commit()
+        Sink::finish_all(vec![sink], 1, self.spelling)
     }
 
     /// Does the `work` with these threads and this monitor.

@@ -54,6 +54,10 @@ impl Render for Curve {
         Format::Html,
     ];
 
+    fn usual_format(_: bool) -> Format {
+        Format::Csv
+    }
+
     fn posed(&self) -> &Posed {
         &self.posed
     }

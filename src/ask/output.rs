@@ -1,12 +1,12 @@
 //! Where replies go, and in what format.
 
 use super::provenance::Provenance;
-use crate::error::ErrorKind;
-use crate::message::{Error, Result, Spelling, Warning, setting};
+use crate::message::{Error, Result, Spelling, setting};
 use crate::write::destination::Destination;
-use crate::write::{Format, html};
+use crate::write::location::{Identity, Location};
+use crate::write::{Format, html, replace};
 use std::fmt;
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// Output is held back until there is this much, so that bad input found by then leaves none.
@@ -16,33 +16,54 @@ const HELD: usize = 1 << 16;
 #[must_use]
 pub struct Output<'a> {
     target: Target<'a>,
-    pub(super) format: Option<Format>,
-    is_terminal: bool,
+    format: Option<Format>,
+    style: Style,
 }
 
 enum Target<'a> {
     File(PathBuf),
+    StandardOutput,
     Stream(Box<dyn Write + Send + 'a>),
 }
 
+/// What an output's reader needs, whatever the format.
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub is_terminal: bool,
+    pub is_whole: bool,
+    pub repeats_warnings: bool,
+}
+
 impl<'a> Output<'a> {
-    /// A file, which is written whole or not at all, and never over an input. Its extension picks
-    /// the format.
+    /// A file, which is written whole or not at all, and never over an input.
+    ///
+    /// Its extension picks the format. With `.txt`, `.out`, `.ans` or none it gets the default
+    /// format, and any other is refused unless the [`format`](Self::format) is set.
     pub fn file(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self {
-            format: Format::of_path(&path),
-            target: Target::File(path),
-            is_terminal: false,
-        }
+        Self::new(Format::of_path(&path), Target::File(path)).whole(true)
     }
 
     /// Any writer. If it is a pipe whose reader stops, the rest is dropped without an error.
     pub fn stream(stream: impl Write + Send + 'a) -> Self {
-        Self {
-            target: Target::Stream(Box::new(stream)),
-            format: None,
+        Self::new(None, Target::Stream(Box::new(stream)))
+    }
+
+    /// The standard output of this process, as a stream. It is refused if it leads to an input.
+    pub fn stdout() -> Self {
+        Self::new(None, Target::StandardOutput)
+    }
+
+    fn new(format: Option<Format>, target: Target<'a>) -> Self {
+        let style = Style {
             is_terminal: false,
+            is_whole: false,
+            repeats_warnings: true,
+        };
+        Self {
+            target,
+            format,
+            style,
         }
     }
 
@@ -55,7 +76,21 @@ impl<'a> Output<'a> {
     /// Says that a terminal shows the stream, so that lists and trees escape the control characters
     /// in names too.
     pub fn terminal(mut self, is_terminal: bool) -> Self {
-        self.is_terminal = is_terminal;
+        self.style.is_terminal = is_terminal;
+        self
+    }
+
+    /// Whether a summary lists all of the plan, and not only its start. By default it does so in a
+    /// file.
+    pub fn whole(mut self, is_whole: bool) -> Self {
+        self.style.is_whole = is_whole;
+        self
+    }
+
+    /// Whether a summary holds the warnings, as it does by default. Turn that off if its reader has
+    /// seen them already.
+    pub fn repeat_warnings(mut self, repeats_warnings: bool) -> Self {
+        self.style.repeats_warnings = repeats_warnings;
         self
     }
 
@@ -65,26 +100,24 @@ impl<'a> Output<'a> {
         self.format.ok_or_else(|| Error::new(fault()))
     }
 
+    /// The format that was set or that the extension names, or `None` if it is left to the default.
+    /// Any other extension is an error.
+    pub fn chosen_format(&self) -> Result<Option<Format>> {
+        if let (None, Some(path)) = (self.format, self.path()) {
+            Format::require_plain(path)?;
+        }
+        Ok(self.format)
+    }
+
     /// Writes what a reply was rendered to earlier, unless that would replace one of its
     /// [`inputs`](super::Reply::inputs).
     pub fn write_bytes(self, bytes: &[u8], inputs: &[PathBuf]) -> Result<()> {
-        for input in inputs {
-            self.protect([&Provenance::of_path(input)])?;
-        }
+        let inputs = Vec::from_iter(inputs.iter().map(|input| Provenance::of_path(input)));
+        self.protect(&inputs)?;
         let mut destination = self.target.open()?;
-        let written = destination
-            .write_all(bytes)
-            .and_then(|()| destination.flush());
-        written
-            .and_then(|()| destination.commit())
-            .map_err(Error::of_output)
-    }
-
-    pub(super) fn path(&self) -> Option<&Path> {
-        match &self.target {
-            Target::File(path) => Some(path),
-            Target::Stream(_) => None,
-        }
+        destination.write_all(bytes).map_err(Error::of_output)?;
+        destination.flush().map_err(Error::of_output)?;
+        replace::commit_all(Vec::from_iter(destination.into_draft()))
     }
 
     /// Refuses a file that is one of the `inputs`.
@@ -92,11 +125,38 @@ impl<'a> Output<'a> {
         &self,
         inputs: impl IntoIterator<Item = &'p Provenance>,
     ) -> Result<()> {
-        let Some(path) = self.path() else {
+        let Some(file) = self.identity() else {
             return Ok(());
         };
         for input in inputs {
-            input.protect_from(path)?;
+            if input.reads(&file)? {
+                let text = format!(
+                    "the output would replace an input ({}); choose another name",
+                    input.file
+                );
+                return Err(Error::new(text).within(&self.name(), None));
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses `outputs` that cannot be written, or of which two are one file.
+    pub(super) fn require_places(outputs: &[Self]) -> Result<()> {
+        let mut earlier = Vec::new();
+        for output in outputs {
+            let identity = output.identity();
+            let path = output.resolved_path()?;
+            for (other_name, other_identity, other_path) in &earlier {
+                let is_one_file = identity.is_some() && identity == *other_identity;
+                let is_one_place = path.is_some() && path == *other_path;
+                if is_one_file || is_one_place {
+                    let text = format!(
+                        "two outputs are one file, this and {other_name}; choose another name"
+                    );
+                    return Err(Error::new(text).within(&output.name(), None));
+                }
+            }
+            earlier.push((output.name(), identity, path));
         }
         Ok(())
     }
@@ -105,20 +165,48 @@ impl<'a> Output<'a> {
         Ok(Sink {
             out: BufWriter::with_capacity(HELD, self.target.open()?),
             format,
-            is_terminal: self.is_terminal,
+            style: self.style,
         })
+    }
+
+    fn path(&self) -> Option<&Path> {
+        match &self.target {
+            Target::File(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    fn resolved_path(&self) -> Result<Option<PathBuf>> {
+        match self.path().map(Location::of_path).transpose() {
+            Ok(location) => Ok(location.map(|location| location.path)),
+            Err(error) => Err(Error::of_output_file(&self.name(), error)),
+        }
+    }
+
+    /// The file that it would change, if one is there already.
+    fn identity(&self) -> Option<Identity> {
+        match &self.target {
+            Target::File(path) => Identity::of_path(path),
+            Target::StandardOutput => Identity::of_stdout(),
+            Target::Stream(_) => None,
+        }
+    }
+
+    fn name(&self) -> String {
+        match &self.target {
+            Target::File(path) => path.display().to_string(),
+            Target::StandardOutput => "standard output".into(),
+            Target::Stream(_) => "the stream".into(),
+        }
     }
 }
 
 impl<'a> Target<'a> {
     fn open(self) -> Result<Destination<'a>> {
         match self {
+            Self::File(path) => Destination::open(&path),
+            Self::StandardOutput => Ok(Destination::Stream(Box::new(io::stdout()))),
             Self::Stream(stream) => Ok(Destination::Stream(stream)),
-            Self::File(path) => Destination::open(&path).map_err(|error| {
-                let text = format!("cannot be written: {error}; choose another place");
-                let message = Warning::new(text).within(&path.display().to_string(), None);
-                Error::of_kind(ErrorKind::Output, message)
-            }),
         }
     }
 }
@@ -127,7 +215,7 @@ impl<'a> Target<'a> {
 pub struct Sink<'a> {
     pub out: BufWriter<Destination<'a>>,
     pub format: Format,
-    pub is_terminal: bool,
+    pub style: Style,
 }
 
 impl Sink<'_> {
@@ -136,18 +224,20 @@ impl Sink<'_> {
         matches!(self.out.get_ref(), Destination::Closed)
     }
 
-    /// Writes what follows the last of so many `cases`, and all that is held back.
-    pub fn end(&mut self, cases: usize, spelling: Spelling) -> Result<()> {
-        if self.format == Format::Html && cases > 0 {
-            html::end(&mut self.out, cases, spelling).map_err(Error::of_output)?;
+    /// Ends the `sinks` after so many `cases`, and puts their files in place, all or none.
+    pub fn finish_all(sinks: Vec<Self>, cases: usize, spelling: Spelling) -> Result<()> {
+        let mut drafts = Vec::new();
+        for mut sink in sinks {
+            if sink.format == Format::Html && cases > 0 {
+                html::end(&mut sink.out, cases, spelling).map_err(Error::of_output)?;
+            }
+            sink.out.flush().map_err(Error::of_output)?;
+            let (destination, _) = sink.out.into_parts();
+            drafts.extend(destination.into_draft());
         }
-        self.out.flush().map_err(Error::of_output)
-    }
-
-    /// Puts a file in its place, after [`end`](Self::end).
-    pub fn commit(self) -> Result<()> {
-        let (destination, _) = self.out.into_parts();
-        destination.commit().map_err(Error::of_output)
+        // A call that was cancelled may have stopped short of the last case.
+        Error::if_cancelled()?;
+        replace::commit_all(drafts)
     }
 
     /// Drops what is held back.

@@ -45,6 +45,7 @@ pub struct Posed {
     pub problem: &'static str,
     pub goal: Arc<dyn Goal>,
     pub label: CaseLabel,
+    pub is_judges: bool,
     /// Every file but the input that the reply rests on.
     pub beside: Vec<Provenance>,
     pub warnings: Vec<Warning>,
@@ -82,6 +83,7 @@ impl Posed {
                 problem: Q::PROBLEM,
                 goal,
                 label,
+                is_judges: graph.is_judges(),
                 beside,
                 warnings,
             }),

@@ -1,8 +1,9 @@
 //! Where something was read from, which its messages name and which no output may replace.
 
+use super::input::Input;
 use crate::message::{Error, Result, Warning};
 use crate::read;
-use same_file::Handle;
+use crate::write::location::Identity;
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Clone)]
@@ -18,15 +19,22 @@ pub struct Provenance {
     /// The name in messages.
     pub file: String,
     pub origin: Origin,
+    /// The file or folder to protect. The path is absolute, since the working folder may change.
+    pub on_disk: Option<PathBuf>,
     /// What the reader doubted of the file as a whole.
     pub warnings: Vec<Warning>,
 }
 
 impl Provenance {
     pub fn new(file: impl Into<String>, origin: Origin) -> Self {
+        let on_disk = match &origin {
+            Origin::Path(path) => std::path::absolute(path).ok(),
+            _ => None,
+        };
         Self {
             file: file.into(),
             origin,
+            on_disk,
             warnings: Vec::new(),
         }
     }
@@ -58,27 +66,25 @@ impl Provenance {
         error.within(&self.file, None).after(&self.warnings)
     }
 
-    /// Refuses an `output` that would replace this file, or a page of it if it is a folder.
-    pub fn protect_from(&self, output: &Path) -> Result<()> {
-        match output.canonicalize() {
-            Ok(output) if output.is_file() && self.is_or_holds(&output) => {
-                let error = Error::new("the output would replace an input; choose another name");
-                Err(error.within(&output.display().to_string(), None))
+    /// Whether this input is the `file`, or is a folder whose reader reads it.
+    pub fn reads(&self, file: &Identity) -> Result<bool> {
+        match (&self.on_disk, &self.origin) {
+            (Some(folder), _) if folder.is_dir() => {
+                read::folder_reads(folder, |path| file.is_at(path))
+                    .map_err(|error| self.blame(error))
             }
-            _ => Ok(()),
+            (Some(path), _) => Ok(file.is_at(path)),
+            (None, Origin::StandardInput) => Ok(Identity::of_stdin().as_ref() == Some(file)),
+            (None, _) => Ok(false),
         }
     }
+}
 
-    fn is_or_holds(&self, file: &Path) -> bool {
-        match &self.origin {
-            Origin::Path(path) => path
-                .canonicalize()
-                .is_ok_and(|path| path == file || read::has_page(&path, file)),
-            Origin::StandardInput => match (Handle::stdin(), Handle::from_path(file)) {
-                (Ok(input), Ok(file)) => input == file,
-                _ => false,
-            },
-            Origin::Memory => false,
-        }
+impl Input {
+    /// Says that a stream or some columns came from the file at this `path`, so that no output
+    /// replaces it.
+    pub fn copy_of(mut self, path: impl AsRef<Path>) -> Self {
+        self.provenance.on_disk = std::path::absolute(path).ok();
+        self
     }
 }

@@ -1,5 +1,6 @@
 //! What answers, verdicts and curves have in common: how they are written.
 
+use super::output::Style;
 use super::pose::Posed;
 use crate::message::{Error, Result, Spelling, setting};
 use crate::write::{Case, Format};
@@ -10,6 +11,11 @@ pub trait Render {
     /// What it is called in a message.
     const NOUN: &'static str;
     const FORMATS: &'static [Format];
+
+    /// The format where none is chosen, which may depend on whether the input is a judge's.
+    fn usual_format(_is_judges: bool) -> Format {
+        Format::Summary
+    }
 
     fn posed(&self) -> &Posed;
 
@@ -31,15 +37,17 @@ pub trait Render {
 
 impl Posed {
     /// What the writers are told of this case.
-    pub fn case(&self, spelling: Spelling, to_terminal: bool) -> Case<'_> {
+    pub fn case(&self, spelling: Spelling, format: Format, style: Style) -> Case<'_> {
+        let has_warnings = style.repeats_warnings || format != Format::Summary;
         Case {
             problem: self.problem,
             file: &self.label.input.file,
             number: self.label.number(),
             names: self.goal.names(),
-            warnings: &self.warnings,
+            warnings: if has_warnings { &self.warnings } else { &[] },
             spelling,
-            to_terminal,
+            to_terminal: style.is_terminal,
+            is_whole: style.is_whole,
         }
     }
 }

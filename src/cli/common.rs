@@ -171,6 +171,7 @@ impl Common {
     /// Asks the `question` of every case of the `input`, and returns false if a checked plan is
     /// invalid.
     pub fn run(&self, question: &impl Question, input: Input) -> Result<bool, Failure> {
+        self.require_use_of_format()?;
         let task = match &self.check {
             Some(path) => Task::Check(question.read_plan(self.beside(path)?)?),
             None if self.curve => Task::Curve,
@@ -193,20 +194,46 @@ impl Common {
     }
 
     fn output<'a>(&self, path: &Path, console: &'a Console) -> Output<'a> {
-        let output = if !is_dash(path) && path != Path::new("/dev/stdout") {
-            Output::file(path)
-        } else if io::stdout().is_terminal() {
-            Output::stream(console).terminal(true)
+        let output = if is_dash(path) || path == Path::new("/dev/stdout") {
+            standard_output(console)
         } else {
-            Output::stream(io::stdout())
+            Output::file(path)
         };
-        // One format cannot be meant for several files whose extensions differ.
-        let is_own = self.output.len() > 1 && Format::of_path(path).is_some();
-        match self.format {
-            Some(format) if !is_own => output.format(format),
-            _ => output,
+        match self.format_for(path) {
+            Some(format) => output.format(format),
+            None => output,
         }
     }
+
+    /// One format cannot be meant for several files whose extensions differ.
+    fn format_for(&self, path: &Path) -> Option<Format> {
+        let own = Format::of_path(path).filter(|_| self.output.len() > 1);
+        own.or(self.format)
+    }
+
+    /// Refuses a `--format` that no output would get.
+    fn require_use_of_format(&self) -> Result<(), Failure> {
+        let Some(format) = self.format else {
+            return Ok(());
+        };
+        let gets_it = |path: &PathBuf| self.format_for(path) == Some(format);
+        if self.output.is_empty() || self.output.iter().any(gets_it) {
+            return Ok(());
+        }
+        Err(Failure::Usage(format!(
+            "--format {format} would go unused, since each file's extension names another format; \
+             drop it, or add -o - to print that format too"
+        )))
+    }
+}
+
+fn standard_output(console: &Console) -> Output<'_> {
+    let output = if io::stdout().is_terminal() {
+        Output::stream(console).terminal(true)
+    } else {
+        Output::stdout()
+    };
+    output.repeat_warnings(!console::is_shared_with_stdout())
 }
 
 /// Whether the path stands for a standard stream.

@@ -2,6 +2,7 @@
 
 use crate::ask::{Monitor, Setting, Warning};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use same_file::Handle;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -25,6 +26,17 @@ pub fn flag(setting: Setting<'_>) -> String {
 pub fn say(message: &str) {
     // If standard error is closed there is nobody left to tell.
     let _ = writeln!(io::stderr(), "rootward: {message}");
+}
+
+/// Whether whoever reads standard output sees standard error too, as at a terminal or after `2>&1`.
+pub fn is_shared_with_stdout() -> bool {
+    if io::stdout().is_terminal() && io::stderr().is_terminal() {
+        return true;
+    }
+    match (Handle::stdout(), Handle::stderr()) {
+        (Ok(stdout), Ok(stderr)) => stdout == stderr,
+        _ => false,
+    }
 }
 
 pub struct Console {
@@ -56,7 +68,7 @@ impl Console {
     pub fn warn(&self, warning: &Warning) {
         let message = match self.warnings.fetch_add(1, Relaxed) {
             ..MAX_WARNINGS => format!("warning: {}", warning.spelled(flag)),
-            MAX_WARNINGS => "further warnings are not shown".into(),
+            MAX_WARNINGS => "further warnings are not shown; a saved summary has them all".into(),
             _ => return,
         };
         match &*self.painter.lock().expect("no holder panics") {

@@ -53,7 +53,23 @@ impl Error {
 
     /// A failure to write. Any other I/O error is one of reading, and `?` converts that.
     pub(crate) fn of_output(error: io::Error) -> Self {
-        let message = Warning::new(format!("cannot write the output: {error}"));
+        match error.downcast::<Self>() {
+            // One that names its file has come up through a writer.
+            Ok(named) => named,
+            Err(error) => {
+                let message = Warning::new(format!("cannot write the output: {error}"));
+                Self::of_writing(message, error)
+            }
+        }
+    }
+
+    /// A failure to write the file with this `name`.
+    pub(crate) fn of_output_file(name: &str, error: io::Error) -> Self {
+        let text = format!("cannot be written: {error}; choose another place");
+        Self::of_writing(Warning::new(text).within(name, None), error)
+    }
+
+    fn of_writing(message: Warning, error: io::Error) -> Self {
         let mut converted = Self::of_kind(ErrorKind::Output, message);
         converted.0.source = Some(Arc::new(error));
         converted

@@ -40,7 +40,7 @@ pub use memory::{Direction, Held, Network, Numbers, as_csv};
 pub use metadata::Metadata;
 pub use settings::{Contest, TreeSettings, Uses};
 pub use site::marks::Claims;
-pub use site::{SiteSettings, base_url, find_page, from_folder as folder, has_page, pages};
+pub use site::{SiteSettings, base_url, find_page, folder_reads, from_folder as folder, pages};
 pub use source::Source;
 pub use table::numbers::DecimalMark;
 pub use table::vocabulary::is_alike;

@@ -1,97 +1,75 @@
 //! Where bytes go. A file is replaced whole, or not at all.
 
-use atomic_write_file::AtomicWriteFile;
-use std::fs::{self, File};
+use super::location::Location;
+use super::replace::Draft;
+use crate::message::{Error, Result};
+use std::fs::File;
 use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
-
-/// As many symbolic links as Linux follows.
-const MOST_LINKS: usize = 40;
+use std::path::Path;
 
 pub enum Destination<'a> {
-    /// The caller's writer, or a device or a pipe, which cannot be replaced.
+    /// The caller's writer.
     Stream(Box<dyn Write + Send + 'a>),
-    File(AtomicWriteFile),
+    /// A device or a pipe, which cannot be replaced, and its name in messages.
+    Device(File, String),
+    File(Box<Draft>),
     /// A pipe whose reader has stopped. That is no fault, and what is left to write is dropped.
     Closed,
 }
 
 impl Destination<'_> {
-    pub fn open(path: &Path) -> io::Result<Self> {
-        let existing = fs::metadata(path).ok();
-        if is_descriptor(path)
-            || existing
-                .as_ref()
-                .is_some_and(|existing| !existing.is_file())
-        {
-            let device = File::options().append(true).open(path)?;
-            return Ok(Self::Stream(Box::new(device)));
-        }
-        // Replacing a file needs no permission of the file's own, so that is checked here.
-        if existing.is_some_and(|existing| existing.permissions().readonly()) {
-            return Err(io::Error::other("it is read-only"));
-        }
-        AtomicWriteFile::open(link_target(path)).map(Self::File)
-    }
-
-    /// Makes the output final. A file that is dropped instead is left as it was.
-    pub fn commit(self) -> io::Result<()> {
-        match self {
-            Self::File(file) => file.commit(),
-            _ => Ok(()),
-        }
-    }
-
-    /// Turns a broken pipe into a closed one, on which the call gave `instead`.
-    fn unless_closed<T>(&mut self, result: io::Result<T>, instead: T) -> io::Result<T> {
-        match result {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => {
-                *self = Self::Closed;
-                Ok(instead)
+    pub fn open(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let opened = Location::of_path(path).and_then(|location| {
+            if location.is_stream() {
+                let device = File::options().append(true).open(path)?;
+                return Ok(Self::Device(device, name.clone()));
             }
-            result => result,
+            Ok(Self::File(Draft::new(name.clone(), location)?.into()))
+        });
+        opened.map_err(|error| Error::of_output_file(&name, error))
+    }
+
+    /// What has still to be put in its place.
+    pub fn into_draft(self) -> Option<Draft> {
+        match self {
+            Self::File(draft) => Some(*draft),
+            _ => None,
         }
     }
-}
 
-/// Whether the path stands for something that is open already, perhaps a file that the shell
-/// appends to.
-fn is_descriptor(path: &Path) -> bool {
-    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
-        .iter()
-        .any(|prefix| path.starts_with(prefix))
-}
-
-/// Follows symbolic links, so that the file behind one is replaced and not the link. The file need
-/// not exist.
-fn link_target(path: &Path) -> PathBuf {
-    let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        let Ok(target) = fs::read_link(&path) else {
-            break;
+    /// Makes a `call` on the writer. If that is a closed pipe, the result is `if_closed`.
+    fn attempt<T>(
+        &mut self,
+        if_closed: T,
+        call: impl FnOnce(&mut dyn Write) -> io::Result<T>,
+    ) -> io::Result<T> {
+        let (result, name) = match self {
+            Self::Stream(stream) => (call(stream), None),
+            Self::Device(device, name) => (call(device), Some(&*name)),
+            Self::File(draft) => (call(&mut draft.file), Some(&draft.name)),
+            Self::Closed => return Ok(if_closed),
         };
-        path.pop();
-        path.push(target);
+        match (result, name) {
+            (Err(error), _) if error.kind() == ErrorKind::BrokenPipe => {
+                *self = Self::Closed;
+                Ok(if_closed)
+            }
+            (Err(error), Some(name)) => Err(io::Error::new(
+                error.kind(),
+                Error::of_output_file(name, error),
+            )),
+            (result, _) => result,
+        }
     }
-    path
 }
 
 impl Write for Destination<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let result = match self {
-            Self::Stream(stream) => stream.write(bytes),
-            Self::File(file) => file.write(bytes),
-            Self::Closed => Ok(bytes.len()),
-        };
-        self.unless_closed(result, bytes.len())
+        self.attempt(bytes.len(), |out| out.write(bytes))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        let result = match self {
-            Self::Stream(stream) => stream.flush(),
-            Self::File(file) => file.flush(),
-            Self::Closed => Ok(()),
-        };
-        self.unless_closed(result, ())
+        self.attempt((), |out| out.flush())
     }
 }

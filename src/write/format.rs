@@ -6,13 +6,17 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
+/// The extensions of plain text, which leave the format to the default.
+const PLAIN: [&str; 4] = ["", "txt", "out", "ans"];
+
 /// A way to write an answer, a verdict or a curve.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
     /// The value alone, as a judge expects it.
     Answer,
-    /// For a person: the answer, what was read and assumed, and the first of the plan.
+    /// For a person: the answer, what was read and assumed, and the plan, of which a stream gets
+    /// only the start.
     Summary,
     /// The plan, a name a line.
     List,
@@ -68,6 +72,21 @@ impl Format {
             "htm" => Some(Self::Html),
             name => name.parse().ok(),
         }
+    }
+
+    /// Refuses a file whose extension promises something other than plain text.
+    pub(crate) fn require_plain(path: &Path) -> Result<(), Error> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        if PLAIN.contains(&extension.to_lowercase().as_str()) {
+            return Ok(());
+        }
+        let error = Error::new(format!(
+            "the extension {} names no format that rootward writes; use .txt, .list, .csv, .tsv, \
+             .json, .nwk, .svg or .html, or set {}",
+            quote(&format!(".{extension}")),
+            setting("format")
+        ));
+        Err(error.within(&path.display().to_string(), None))
     }
 
     /// Whether one file of this format can hold several cases.

@@ -19,6 +19,8 @@ pub struct Case<'a> {
     pub spelling: Spelling,
     /// Whether control characters in names must be escaped even in a format that programs read.
     pub to_terminal: bool,
+    /// Whether a summary lists all of a plan or a curve, and not only its start.
+    pub is_whole: bool,
 }
 
 impl Case<'_> {
@@ -42,15 +44,13 @@ impl Case<'_> {
             .collect()
     }
 
-    /// A sentence on whether the `score` is the best, which claims no more than was surely read.
+    /// A sentence on whether the `score` is the best.
     pub fn proof(&self, score: Score) -> String {
         if !score.is_optimal() {
             let bound = grouped(score.bound.brief());
             format!("This is not proved optimal: the search stopped at a bound of {bound}.")
-        } else if self.warnings.is_empty() {
-            "This is optimal.".into()
         } else {
-            "It is the optimum of the input as read, but mind the warnings.".into()
+            "This is optimal.".into()
         }
     }
 

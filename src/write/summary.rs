@@ -6,9 +6,14 @@ use crate::named::words::{count, grouped};
 use std::io::{Result, Write};
 use unicode_width::UnicodeWidthStr;
 
-/// How many rows of a plan are shown, and of a curve.
-pub const PLAN_ROWS: usize = 20;
+/// How many rows of a plan are shown, and of a curve, in a summary that is not whole.
+const PLAN_ROWS: usize = 20;
 const CURVE_ROWS: usize = 100;
+
+/// The most rows of a plan that the summary of this `case` shows.
+pub fn plan_rows(case: Case<'_>) -> usize {
+    if case.is_whole { usize::MAX } else { PLAN_ROWS }
+}
 
 pub fn outcome(
     out: &mut impl Write,
@@ -107,7 +112,12 @@ pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()
     heading(out, case)?;
     warnings(out, case)?;
     let advice = case.say(&format!("; {} gives all", setting_to("format", "csv")));
-    rows(out, &series.listing(CURVE_ROWS), &advice)
+    let most = if case.is_whole {
+        usize::MAX
+    } else {
+        CURVE_ROWS
+    };
+    rows(out, &series.listing(most), &advice)
 }
 
 fn heading(out: &mut impl Write, case: Case<'_>) -> Result<()> {

@@ -16,7 +16,8 @@ fn a_doubt_is_said_in_every_format() {
             assert!(run.err.contains(doubt), "{format}: {run:?}");
             let is_beside = ["summary", "json", "svg", "html"].contains(&format);
             assert_eq!(run.out.contains(doubt), is_beside, "{format}: {run:?}");
-            assert!(!run.out.contains("This is optimal"));
+            let has_proof = ["summary", "svg", "html"].contains(&format);
+            assert_eq!(run.out.contains("This is optimal"), has_proof, "{format}");
         }
     }
 }
@@ -42,19 +43,6 @@ fn a_settled_root_is_quiet() {
     assert_eq!(run("prune --tips 2", "[&R](a:1,b:1,c:1);").err, "");
     assert_eq!(run("prune --tips 2", "4 1\n0 0 0").err, "");
     run("prune --tips 1", "id,parent,dist\nr,,\na,r,5\n").says(0, &["--length-column"]);
-}
-
-#[test]
-fn a_summary_in_a_file_says_how_to_get_the_list() {
-    let desk = Desk::new();
-    desk.run("prune --tips 1 -o kept.txt", "(a:1,b:2);")
-        .says(0, &["kept.txt", ".list"]);
-    assert_eq!(
-        desk.run("prune --tips 1 -o kept.txt --format summary", "(a:1,b:2);")
-            .err,
-        ""
-    );
-    assert_eq!(desk.run("quorum -o answers.txt", "1 50\n0\n").err, "");
 }
 
 #[cfg(unix)]

@@ -3,6 +3,17 @@
 use super::{AWKWARD, Desk, awkward_table, names, run};
 use std::fs;
 
+const TREE: &str = "(a:1,b:2);";
+
+/// The names in the desk's folder, sorted.
+fn entries(desk: &Desk) -> Vec<String> {
+    let entries = fs::read_dir(&desk.0).unwrap();
+    let names = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut names = Vec::from_iter(names);
+    names.sort();
+    names
+}
+
 #[test]
 fn the_extension_picks_the_format_unless_the_option_does() {
     let desk = Desk::new();
@@ -19,6 +30,79 @@ fn the_extension_picks_the_format_unless_the_option_does() {
 }
 
 #[test]
+fn an_extension_that_names_no_format_needs_the_option() {
+    let desk = Desk::new();
+    for file in ["plan.xlsx", "plan.png", "kept.nwk.gz"] {
+        let arguments = format!("prune --tips 1 -o first.csv -o {file}");
+        desk.run(&arguments, TREE).refuses(&[file, "--format"]);
+        assert_eq!(entries(&desk), [""; 0]);
+    }
+    desk.run("prune --tips 1 -o plan.xlsx --format list", TREE)
+        .ok();
+    assert_eq!(desk.read("plan.xlsx"), "b\n");
+}
+
+#[test]
+fn a_format_that_no_output_would_get_is_refused() {
+    let desk = Desk::new();
+    let arguments = "prune --tips 1 -o a.csv -o a.json --format list";
+    desk.run(arguments, TREE)
+        .refuses(&["--format list", "unused"]);
+    assert_eq!(desk.run(&format!("{arguments} -o -"), TREE).ok(), "b\n");
+}
+
+#[test]
+fn plain_text_gets_the_default_format_with_the_whole_plan() {
+    let tips = Vec::from_iter((1..=150).map(|tip| format!("tip{tip}x:1")));
+    let tree = format!("({});", tips.join(","));
+    let desk = Desk::new();
+    for file in [
+        "a.txt",
+        "a.out",
+        "a.ans",
+        "a",
+        "A.TXT",
+        "a.csv --format summary",
+    ] {
+        let run = desk.run(&format!("prune --tips 150 -o {file}"), &tree);
+        assert_eq!((run.status, &*run.out, &*run.err), (0, "", ""));
+        let summary = desk.read(file.split(' ').next().unwrap());
+        assert!(summary.contains("This is optimal."), "{summary}");
+        assert!((1..=150).all(|tip| summary.contains(&format!("tip{tip}x"))));
+    }
+    desk.run("prune --tips 150", &tree)
+        .says(0, &["and 130 more"]);
+
+    desk.run("prune --curve -o curve.txt", &tree).ok();
+    assert!(desk.read("curve.txt").starts_with("tips,value,bound\n"));
+    desk.run("prune --curve -o curve.summary", &tree).ok();
+    assert_eq!(desk.read("curve.summary").lines().count(), 151);
+    desk.run("quorum -o judge.ans", "3 50\n0 0 0\n").ok();
+    assert_eq!(desk.read("judge.ans"), "2\n");
+}
+
+#[test]
+#[cfg(unix)]
+fn each_reader_of_a_summary_gets_a_warning_once() {
+    let desk = Desk::new().with("in.nwk", TREE);
+    let command = "rootward prune in.nwk --tips 1 --keep b,nobody --skip-unknown";
+    let warnings = |text: &str| text.to_lowercase().matches("warning: ").count();
+
+    let together = desk
+        .shell(&format!("{command} -o - -o saved.txt 2>&1"))
+        .ok();
+    assert_eq!(warnings(&together), 1, "{together}");
+    assert!(together.contains("This is optimal."), "{together}");
+    assert_eq!(warnings(&desk.read("saved.txt")), 1);
+
+    let apart = desk.shell(command);
+    assert_eq!((warnings(&apart.out), warnings(&apart.err)), (1, 1));
+
+    let json = desk.shell(&format!("{command} --format json 2>&1")).ok();
+    assert!(!json.contains(r#""warnings":[]"#), "{json}");
+}
+
+#[test]
 fn a_failure_harms_no_file() {
     let desk = Desk::new()
         .with("old.txt", "precious")
@@ -30,6 +114,237 @@ fn a_failure_harms_no_file() {
         .refuses(&["would replace an input"]);
     assert_eq!(desk.read("old.txt"), "precious");
     assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 2);
+}
+
+#[test]
+#[cfg(unix)]
+fn no_spelling_of_an_input_is_written_to() {
+    let desk = Desk::new().with("in.nwk", TREE);
+    desk.shell("mkdir d; ln -s . here; ln -s in.nwk soft.nwk; ln in.nwk hard.nwk")
+        .ok();
+    let outputs = [
+        "in.nwk/",
+        "in.nwk/.",
+        "d/../in.nwk",
+        "here/in.nwk",
+        "soft.nwk",
+        "soft.nwk/",
+        "hard.nwk",
+        "- >>in.nwk",
+        "/dev/fd/3 3>>in.nwk",
+    ];
+    for input in ["in.nwk", "soft.nwk", "<in.nwk", "/dev/stdin <in.nwk"] {
+        for output in outputs {
+            desk.shell(&format!("rootward prune --tips 1 {input} -o {output}"))
+                .refuses(&["would replace an input"]);
+        }
+    }
+    assert_eq!(desk.read("in.nwk"), TREE);
+}
+
+#[test]
+#[cfg(unix)]
+fn no_file_of_an_option_is_written_to() {
+    let model = "<opsa-mef></opsa-mef>";
+    for (arguments, content) in [
+        ("prune in.nwk --tips 1 --keep @given", "a\n"),
+        ("prune in.nwk --tips 1 --keep @- <given", "a\n"),
+        ("prune in.nwk --tips 1 --exclude @given", "a\n"),
+        (
+            "prune in.nwk --objective typical --tips 1 --candidates @given",
+            "a\n",
+        ),
+        ("prune in.nwk --tips 1 --check given", "a\n"),
+        (
+            "prune in.nwk --tips 1 --metadata given",
+            "name,region\na,x\nb,y\n",
+        ),
+        ("quorum in.nwk --given @given", "a\n"),
+        ("quorum in.nwk --exclude @given", "a\n"),
+        ("quorum model.xml --include given", model),
+        ("reach site --require given", "index.html\n"),
+        ("reach site --pages given", "index.html\n"),
+        (
+            "reach site --baseline given",
+            "name\tdepth\nindex.html\t0\n",
+        ),
+    ] {
+        let desk = Desk::new()
+            .with("in.nwk", TREE)
+            .with("model.xml", model)
+            .with("site/index.html", "<html>")
+            .with("given", content);
+        desk.shell(&format!("ln given other; rootward {arguments} -o other"))
+            .refuses(&["other", "would replace an input"]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn no_file_that_a_site_rests_on_is_written_to() {
+    let page = "<html><a href=linked.html>a</a><a href=more/deep.html>b</a>";
+    let desk = Desk::new()
+        .with("site/index.html", page)
+        .with("site/bare", page)
+        .with("site/_redirects", "/old /index.html 301\n")
+        .with("site/form.php", "<?php send();")
+        .with("site/footer.php", "<p>Goodbye")
+        .with("source.txt", page)
+        .with("outside/deep.html", page);
+    desk.shell("ln -s ../source.txt site/linked.html; ln -s ../outside site/more")
+        .ok();
+    desk.shell("ln site/index.html hard.html").ok();
+    for file in [
+        "site/index.html/",
+        "site/bare",
+        "site/_redirects",
+        "site/form.php",
+        "site/footer.php",
+        "site/linked.html",
+        "source.txt",
+        "outside/deep.html",
+        "hard.html",
+    ] {
+        desk.run(&format!("reach site -o {file}"), "")
+            .refuses(&[file, "would replace an input"]);
+    }
+    // Our own files may be kept in the folder, and written again.
+    for _ in 0..2 {
+        desk.run(
+            "reach site -o site/report.html -o site/plan.csv -o site/plan",
+            "",
+        )
+        .ok();
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn two_spellings_of_one_output_are_refused() {
+    let desk = Desk::new().with("in.nwk", TREE).with("old.csv", "old");
+    desk.shell("mkdir d; ln -s . here; ln -s new.csv soft.csv; ln old.csv hard.csv")
+        .ok();
+    let before = entries(&desk);
+    for outputs in [
+        "new.csv -o ./d/../new.csv",
+        "new.csv -o here/new.csv",
+        "soft.csv -o new.csv",
+        "old.csv -o hard.csv",
+        "old.csv -o - >>hard.csv",
+    ] {
+        desk.shell(&format!("rootward prune in.nwk --tips 1 -o {outputs}"))
+            .refuses(&["two outputs"]);
+    }
+    assert_eq!(entries(&desk), before);
+    assert_eq!(desk.read("old.csv"), "old");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_place_that_cannot_be_written_is_refused_before_the_input_is_read() {
+    let desk = Desk::new().with("old.csv", "old").with("locked.csv", "old");
+    desk.shell("mkdir d; ln -s loop loop; ln -s old.csv/ slash; chmod 444 locked.csv")
+        .ok();
+    let before = entries(&desk);
+    let long = "n".repeat(256);
+    for file in [
+        "d",
+        "new/",
+        "old.csv/",
+        "slash",
+        "absent/a.csv",
+        "loop",
+        "locked.csv",
+        &long,
+    ] {
+        desk.run(&format!("prune --tips 1 -o first.csv -o {file}"), "(((")
+            .refuses(&[file, "cannot be written"]);
+    }
+    assert_eq!(entries(&desk), before);
+}
+
+#[test]
+#[cfg(unix)]
+fn the_longest_names_are_written_and_replaced() {
+    let desk = Desk::new();
+    let names = ["m".repeat(248), "n".repeat(255)];
+    for tips in [1, 2] {
+        let arguments = format!(
+            "prune --tips {tips} --format list -o {}",
+            names.join(" -o ")
+        );
+        desk.run(&arguments, TREE).ok();
+        assert_eq!(entries(&desk), names);
+        for name in &names {
+            assert_eq!(desk.read(name).lines().count(), tips);
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_named_and_harms_no_file() {
+    let desk = Desk::new().with("old.csv", "old");
+    // Less than is held back, and more.
+    for leaves in [3, 50_000] {
+        let star = format!("{leaves} 100\n{}", "0 ".repeat(leaves));
+        for format in ["list", "json", "table"] {
+            desk.run(
+                &format!("quorum -o old.csv -o /dev/full --format {format}"),
+                &star,
+            )
+            .refuses(&["/dev/full: cannot be written"]);
+        }
+    }
+    assert_eq!(entries(&desk), ["old.csv"]);
+    assert_eq!(desk.read("old.csv"), "old");
+}
+
+/// Only root can set this up, since it takes two users.
+#[test]
+#[cfg(unix)]
+fn someone_elses_file_in_a_sticky_folder_leaves_all_as_it_was() {
+    use std::os::unix::fs::MetadataExt;
+    use std::os::unix::process::CommandExt;
+    use std::process::Command;
+
+    const NOBODY: u32 = 65534;
+    let desk = Desk::new()
+        .with("mine.csv", "old")
+        .with("theirs.json", "old");
+    if desk.path("mine.csv").metadata().unwrap().uid() != 0 {
+        return;
+    }
+    // The other user may be unable to reach the build folder.
+    desk.shell(r#"cp "$(command -v rootward)" ."#).ok();
+    desk.shell(&format!(
+        "chmod 1777 .; chmod 755 rootward; chown {NOBODY} mine.csv"
+    ))
+    .ok();
+    for mode in ["644", "666"] {
+        desk.shell(&format!("chmod {mode} theirs.json")).ok();
+        for rest in ["", "-o last.nwk"] {
+            let line = format!("prune --tips 1 -o mine.csv -o new.list -o theirs.json {rest}");
+            let mut command = Command::new(desk.path("rootward"));
+            command
+                .args(line.split_whitespace())
+                .uid(NOBODY)
+                .gid(NOBODY);
+            desk.launch(&mut command, TREE.as_bytes())
+                .refuses(&["theirs.json: cannot be written"]);
+            assert_eq!(entries(&desk), ["mine.csv", "rootward", "theirs.json"]);
+            assert_eq!(desk.read("mine.csv"), "old");
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_standard_output_adds_to_the_file_behind_it() {
+    let desk = Desk::new().with("in.nwk", TREE).with("log", "old\n");
+    desk.shell("ln -s /dev/stdout a.list; rootward prune in.nwk --tips 1 -o a.list >>log")
+        .ok();
+    assert_eq!(desk.read("log"), "old\nb\n");
 }
 
 #[test]

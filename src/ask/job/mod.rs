@@ -23,7 +23,7 @@ pub use responder::Task;
 /// command does.
 ///
 /// An output without a format gets the value alone for a judge's input, CSV for a curve, and
-/// otherwise a summary.
+/// otherwise a summary. Either all the files are written, or none is.
 ///
 /// ```
 /// use rootward::ask::{Call, Input, Job, Output, Quorum, Task};
@@ -128,41 +128,28 @@ impl<'a> Job<'a> {
         if let Task::Check(plan) = &self.task {
             files.extend(&plan.file);
         }
-        let mut paths = Vec::new();
         for output in &self.outputs {
-            if let Some(path) = output
-                .path()
-                .and_then(|path| std::path::absolute(path).ok())
-            {
-                if paths.contains(&path) {
-                    let error = Error::new("two outputs have this name; choose another for one");
-                    return Err(error.within(&path.display().to_string(), None));
-                }
-                paths.push(path);
-            }
             output.protect(files.iter().copied())?;
-            match (output.format, &self.task) {
+            match (output.chosen_format()?, &self.task) {
                 (Some(format), Task::Solve) => Answer::require_format(format)?,
                 (Some(format), Task::Curve) => Curve::require_format(format)?,
                 (Some(format), Task::Check(_)) => Verdict::require_format(format)?,
                 (None, _) => {}
             }
         }
-        Ok(())
+        Output::require_places(&self.outputs)
     }
 
     fn open_outputs(&mut self, first: Option<&impl Graph>) -> Result<Vec<Sink<'a>>> {
+        let is_judges = first.is_some_and(Graph::is_judges);
         let usual = match self.task {
-            Task::Curve => Format::Csv,
-            Task::Solve if first.is_some_and(Graph::is_judges) => Format::Answer,
-            _ => Format::Summary,
+            Task::Solve => Answer::usual_format(is_judges),
+            Task::Curve => Curve::usual_format(is_judges),
+            Task::Check(_) => Verdict::usual_format(is_judges),
         };
         let mut sinks = Vec::new();
         for output in self.outputs.drain(..) {
-            let format = output.format.unwrap_or(usual);
-            let is_shortened = matches!(self.task, Task::Solve) && usual == Format::Summary;
-            self.herald
-                .say_all(doubt_extension(&output, is_shortened).as_slice());
+            let format = output.chosen_format()?.unwrap_or(usual);
             if let Some(label) = first.map(Graph::label)
                 && label.has_siblings
                 && !format.holds_cases()
@@ -179,43 +166,13 @@ impl<'a> Job<'a> {
         Ok(sinks)
     }
 
-    /// No file is put in its place until all are written.
-    fn finish(&mut self, mut sinks: Vec<Sink<'_>>, cases: usize, call: &Call) -> Result<()> {
-        for sink in &mut sinks {
-            if sink.format == Format::Html && cases > html::MOST_CASES {
-                let shown = html::MOST_CASES;
-                self.herald.say(&Warning::new(format!(
-                    "the report shows the first {shown} of {cases} cases"
-                )));
-            }
-            sink.end(cases, call.spelling)?;
+    fn finish(&mut self, sinks: Vec<Sink<'_>>, cases: usize, call: &Call) -> Result<()> {
+        let shown = html::MOST_CASES;
+        if cases > shown && sinks.iter().any(|sink| sink.format == Format::Html) {
+            self.herald.say(&Warning::new(format!(
+                "the report shows the first {shown} of {cases} cases"
+            )));
         }
-        for sink in sinks {
-            sink.commit()?;
-        }
-        Ok(())
+        Sink::finish_all(sinks, cases, call.spelling)
     }
-}
-
-/// A warning for a file whose extension names no format, if it seems meant to, or if the default
-/// format `is_shortened`.
-fn doubt_extension(output: &Output<'_>, is_shortened: bool) -> Option<Warning> {
-    let path = output.path().filter(|_| output.format.is_none())?;
-    let is_plain = path.extension().is_none_or(|extension| {
-        ["txt", "out", "ans"]
-            .iter()
-            .any(|plain| extension == *plain)
-    });
-    let format = setting("format");
-    let doubt = if is_shortened {
-        format!(
-            "the extension names no format, so this is a summary with only the first of the plan; \
-             for all the names, end it in .list, or pass {format}"
-        )
-    } else if is_plain {
-        return None;
-    } else {
-        format!("the extension names no format, so the default is used; see {format}")
-    };
-    Some(Warning::new(doubt).within(&path.display().to_string(), None))
 }

@@ -3,7 +3,7 @@
 use super::herald::Herald;
 use crate::ask::call::{Call, Question};
 use crate::ask::graphs::{Cases, Graph};
-use crate::ask::output::Sink;
+use crate::ask::output::{Sink, Style};
 use crate::ask::plan::Plan;
 use crate::ask::render::Render;
 use crate::machine::pipeline;
@@ -52,7 +52,7 @@ struct Responses<W> {
 struct Page<W> {
     out: W,
     format: Format,
-    is_terminal: bool,
+    style: Style,
 }
 
 impl<Q: Question> Responder<'_, Q> {
@@ -66,7 +66,7 @@ impl<Q: Question> Responder<'_, Q> {
         let pages = sinks.iter_mut().map(|sink| Page {
             out: &mut sink.out,
             format: sink.format,
-            is_terminal: sink.is_terminal,
+            style: sink.style,
         });
         let mut responses = Responses::on(pages.collect());
         let result = self.respond(&graph, &mut responses);
@@ -82,15 +82,13 @@ impl<Q: Question> Responder<'_, Q> {
         sinks: &mut [Sink<'_>],
         herald: &mut Herald<'_>,
     ) -> Result<Counts> {
-        let styles: Vec<(Format, bool)> = sinks
-            .iter()
-            .map(|sink| (sink.format, sink.is_terminal))
-            .collect();
+        let styles: Vec<(Format, Style)> =
+            sinks.iter().map(|sink| (sink.format, sink.style)).collect();
         let work = |batch: Vec<Result<Q::Graph>>| {
-            let pages = styles.iter().map(|&(format, is_terminal)| Page {
+            let pages = styles.iter().map(|&(format, style)| Page {
                 out: Vec::new(),
                 format,
-                is_terminal,
+                style,
             });
             let mut responses = Responses::on(pages.collect());
             let result = self.respond_to_batch(batch, &mut responses);
@@ -191,7 +189,7 @@ impl<W: Write> Responses<W> {
         let posed = reply.posed();
         self.warnings.extend_from_slice(&posed.warnings);
         for page in &mut self.pages {
-            let case = posed.case(call.spelling, page.is_terminal);
+            let case = posed.case(call.spelling, page.format, page.style);
             if page.shows(case.number) {
                 self.warnings.extend(posed.loss_in(page.format));
                 reply

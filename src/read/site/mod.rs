@@ -21,6 +21,6 @@ mod survey;
 pub use addresses::base_url;
 pub use directory::find_page;
 pub use edges::from_table;
-pub use folder::{from_folder, has_page};
+pub use folder::{folder_reads, from_folder};
 
 pub use settings::SiteSettings;

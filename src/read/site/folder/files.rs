@@ -59,6 +59,8 @@ pub struct Files {
     pub pages: Vec<PageFile>,
     /// The paths of the pages that hold a server's code.
     pub with_code: Vec<String>,
+    /// The files of a server that were read and found to be no pages.
+    pub programs: Vec<PathBuf>,
     /// By path, with accents composed.
     served: HashMap<String, Served, FixedState>,
     /// For each further path of a folder, the one under which its files are listed. Both end in a
@@ -73,7 +75,7 @@ impl Files {
         let served = match kind {
             Kind::Html | Kind::HtmlWithCode => Served::Page(self.pages.len() as u32),
             Kind::Code => Served::Program,
-            Kind::Other => Served::Asset,
+            Kind::Part | Kind::Other => Served::Asset,
         };
         self.served.insert(key, served);
         if kind == Kind::HtmlWithCode {
@@ -81,6 +83,8 @@ impl Files {
         }
         if matches!(served, Served::Page(_)) {
             self.pages.push(PageFile { path, on_disk });
+        } else if kind != Kind::Other {
+            self.programs.push(on_disk);
         }
     }
 
@@ -128,16 +132,14 @@ pub fn short_path(path: &str) -> &str {
     stems.next().unwrap_or(path)
 }
 
-pub fn is_page(file: &Path) -> bool {
-    matches!(Kind::of(file), Kind::Html | Kind::HtmlWithCode)
-}
-
 /// What a file holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Html,
     HtmlWithCode,
     Code,
+    /// What a server's pages include.
+    Part,
     Other,
 }
 
@@ -165,7 +167,7 @@ impl Kind {
             (true, true) => Self::HtmlWithCode,
             (false, true) => Self::Code,
             (false, false) if is_index => Self::Html,
-            (false, false) => Self::Other,
+            (false, false) => Self::Part,
         }
     }
 }

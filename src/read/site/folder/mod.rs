@@ -65,11 +65,16 @@ pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {
     Ok(site)
 }
 
-/// Whether reading the `folder` reads this `file` as a page.
-pub fn has_page(folder: &Path, file: &Path) -> bool {
-    file.starts_with(folder)
-        && files::is_page(file)
-        && std::fs::read(file).is_ok_and(|bytes| !html::is_report(&bytes))
+/// Whether the site under `root` rests on the content of a file, which `is_it` knows by any of its
+/// paths. A report of ours is no page.
+pub fn folder_reads(root: &Path, is_it: impl Fn(&Path) -> bool) -> Result<bool> {
+    if is_it(&root.join(rules::FILE)) {
+        return Ok(true);
+    }
+    let files = walk::files(root)?;
+    let pages = files.pages.iter().map(|page| &page.on_disk);
+    let found = pages.chain(&files.programs).find(|path| is_it(path));
+    Ok(found.is_some_and(|path| !std::fs::read(path).is_ok_and(|bytes| html::is_report(&bytes))))
 }
 
 /// A draft in which each page's address is its number among the `files`.

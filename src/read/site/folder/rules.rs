@@ -8,6 +8,9 @@ use std::collections::HashMap;
 use std::path::Path;
 use url::Url;
 
+/// The file of rules, at the top of the folder.
+pub const FILE: &str = "_redirects";
+
 /// What must be encoded again when a part of a path goes into an address.
 const RESERVED: &AsciiSet = &CONTROLS.add(b'%').add(b'?').add(b'#').add(b'\\');
 
@@ -50,7 +53,7 @@ pub struct Rules {
 impl Rules {
     /// The rules, if any, of the folder at `root`, which is served at `base`.
     pub fn read(root: &Path, base: &Url, warnings: &mut Vec<Warning>) -> Result<Self> {
-        let path = root.join("_redirects");
+        let path = root.join(FILE);
         let mut rules = Self {
             file: path.display().to_string(),
             ..Self::default()
