@@ -48,6 +48,7 @@ pub struct Posed {
     pub problem: &'static str,
     pub goal: Arc<dyn Goal>,
     pub label: CaseLabel,
+    pub is_judges: bool,
     /// Every file but the input that the reply rests on.
     pub beside: Vec<Provenance>,
     pub warnings: Vec<Warning>,
@@ -87,6 +88,7 @@ impl Posed {
                 problem: Q::PROBLEM,
                 goal,
                 label,
+                is_judges: graph.is_judges(),
                 beside,
                 warnings,
                 respelled: posing.respelled,

@@ -2,6 +2,7 @@
 
 use crate::ask::{Monitor, Setting, Warning};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use same_file::Handle;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -15,16 +16,33 @@ const MAX_WARNINGS: usize = 20;
 /// A setting as a flag, with its value quoted where a shell needs that.
 pub fn flag(setting: Setting<'_>) -> String {
     let flag = format!("--{}", setting.name.replace('_', "-"));
-    match setting.value {
-        None => flag,
-        Some(value) if value.chars().all(char::is_alphanumeric) => format!("{flag} {value}"),
-        Some(value) => format!("{flag} '{}'", value.replace('\'', r"'\''")),
+    let Some(value) = setting.value else {
+        return flag;
+    };
+    // After a space, a value that starts with a hyphen would be taken for a flag.
+    let joint = if value.starts_with('-') { '=' } else { ' ' };
+    let is_plain = |letter: char| letter.is_alphanumeric() || "-_.".contains(letter);
+    if value.chars().all(is_plain) {
+        format!("{flag}{joint}{value}")
+    } else {
+        format!("{flag}{joint}'{}'", value.replace('\'', r"'\''"))
     }
 }
 
 pub fn say(message: &str) {
     // If standard error is closed there is nobody left to tell.
     let _ = writeln!(io::stderr(), "rootward: {message}");
+}
+
+/// Whether whoever reads standard output sees standard error too, as at a terminal or after `2>&1`.
+pub fn is_shared_with_stdout() -> bool {
+    if io::stdout().is_terminal() && io::stderr().is_terminal() {
+        return true;
+    }
+    match (Handle::stdout(), Handle::stderr()) {
+        (Ok(stdout), Ok(stderr)) => stdout == stderr,
+        _ => false,
+    }
 }
 
 pub struct Console {
@@ -56,7 +74,7 @@ impl Console {
     pub fn warn(&self, warning: &Warning) {
         let message = match self.warnings.fetch_add(1, Relaxed) {
             ..MAX_WARNINGS => format!("warning: {}", warning.spelled(flag)),
-            MAX_WARNINGS => "further warnings are not shown".into(),
+            MAX_WARNINGS => "further warnings are not shown; a saved summary has them all".into(),
             _ => return,
         };
         match &*self.painter.lock().expect("no holder panics") {

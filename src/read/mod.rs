@@ -39,7 +39,7 @@ pub use metadata::Metadata;
 pub use open::Beside;
 pub use settings::{Contest, TreeSettings, Uses};
 pub use site::marks::Claims;
-pub use site::{SiteSettings, base_url, find_page, from_folder as folder, has_page, pages};
+pub use site::{SiteSettings, base_url, find_page, folder_reads, from_folder as folder, pages};
 pub use source::Source;
 pub use table::numbers::DecimalMark;
 pub use table::vocabulary::{is_address, is_alike};
