@@ -25,7 +25,7 @@ class NoPlan(Exception):
 
 
 class RootwardWarning(UserWarning):
-    """A doubt about the input, the keywords or the result."""
+    """A fact to know about the input, the keywords or the result."""
 
     __module__ = "rootward"
 

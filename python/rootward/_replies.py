@@ -19,7 +19,7 @@ class Reply:
     """What answers, verdicts and curves have in common. Each can be pickled."""
 
     warnings: list[str]
-    """Every doubt about the input, the keywords or the result."""
+    """Every warning about the input, the keywords or the result."""
 
     def __init__(self, reply: _native.Reply | Stored) -> None:
         self._reply = reply

@@ -31,6 +31,12 @@ class Stored:
             except (BadInput, NoPlan) as refusal:
                 self._texts[format] = refusal
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # What 0.1.0 stored has one summary, and no default format.
+        self._summaries = dict.fromkeys(_SUMMARIES, state["_texts"]["summary"])
+        self._default_format = "summary"
+        vars(self).update(state)
+
     def fields(self) -> dict[str, Any]:
         return self._fields
 

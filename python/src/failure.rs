@@ -64,9 +64,9 @@ fn exception(py: Python<'_>, failure: Failure) -> PyResult<PyErr> {
             raised
         }
         Failure::Library(error) => {
-            let doubts = error.warnings().iter();
-            let doubts: Vec<String> = doubts.map(|doubt| doubt.spelled(keyword)).collect();
-            errors.call_method1("warn", (doubts,))?;
+            let warnings = error.warnings().iter();
+            let warnings: Vec<String> = warnings.map(|warning| warning.spelled(keyword)).collect();
+            errors.call_method1("warn", (warnings,))?;
             of_library(&errors, &error)?
         }
     };

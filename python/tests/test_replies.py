@@ -19,6 +19,16 @@ def pickled(value):
     return pickle.loads(pickle.dumps(value))
 
 
+def test_a_pickle_of_the_first_release_opens():
+    answer = rootward.prune(MAMMALS, tips=3)
+    stored = pickled(answer)
+    del stored._reply._summaries, stored._reply._default_format
+    opened = pickled(stored)
+    opened.write("plan.txt")
+    assert opened.plan == answer.plan
+    assert str(opened) == Path("plan.txt").read_text() == str(answer)
+
+
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
 def test_plans_and_curves_make_data_frames(frame):
     question = rootward.Prune(MAMMALS, tips=3, keep=["Human", "Mouse"])

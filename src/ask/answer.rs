@@ -23,15 +23,15 @@ impl Answer {
     pub(super) fn new(mut posed: Posed) -> Result<Self> {
         let Solved {
             score,
-            doubts,
+            warnings,
             outcome,
         } = posed
             .goal
             .clone()
             .solve()
             .map_err(|error| posed.failure(&error))?;
-        for doubt in doubts {
-            posed.warn(doubt);
+        for warning in warnings {
+            posed.warn(warning);
         }
         if !score.is_optimal() {
             posed.warn(format!(

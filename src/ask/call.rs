@@ -61,7 +61,7 @@ pub trait Question: Pose<<Self as Question>::Graph> {
 /// What comes back: an [`Answer`], a [`Verdict`] or a [`Curve`]. Each owns its data, and is `Send +
 /// Sync`.
 pub trait Reply: Render {
-    /// Every doubt about the input, the settings or the result.
+    /// Every warning about the input, the settings or the result.
     fn warnings(&self) -> &[Warning] {
         &self.posed().warnings
     }

@@ -78,8 +78,8 @@ pub trait Goal: Send + Sync {
 /// as long again.
 pub struct Solved {
     pub score: Score,
-    /// What is doubtful about the plan.
-    pub doubts: Vec<String>,
+    /// The warnings about the plan.
+    pub warnings: Vec<String>,
     pub outcome: Box<dyn FnOnce() -> Outcome + Send>,
 }
 
@@ -87,7 +87,7 @@ impl Solved {
     pub fn new(score: Score, outcome: impl FnOnce() -> Outcome + Send + 'static) -> Self {
         Self {
             score,
-            doubts: Vec::new(),
+            warnings: Vec::new(),
             outcome: Box::new(outcome),
         }
     }

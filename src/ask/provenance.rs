@@ -21,7 +21,7 @@ pub struct Provenance {
     pub origin: Origin,
     /// The file or folder to protect. The path is absolute, since the working folder may change.
     pub on_disk: Option<PathBuf>,
-    /// What the reader doubted of the file as a whole.
+    /// The reader's warnings about the file as a whole.
     pub warnings: Vec<Warning>,
 }
 

@@ -5,7 +5,7 @@ use crate::named::words::count;
 use crate::named::{Fact, Hierarchy, Role};
 
 /// The warnings that concern a question which uses these `amounts`, unless one of them cannot serve.
-pub fn doubts(hierarchy: &Hierarchy, amounts: &[Role]) -> Result<Vec<Warning>> {
+pub fn warnings(hierarchy: &Hierarchy, amounts: &[Role]) -> Result<Vec<Warning>> {
     hierarchy.require(amounts)?;
     let mut warnings = hierarchy.warnings.clone();
     if amounts.contains(&Role::Length) {

@@ -126,7 +126,7 @@ impl Error {
         self.0.message.setting()
     }
 
-    /// The doubts that arose before the error, one of which may explain it.
+    /// The warnings that arose before the error, one of which may explain it.
     pub fn warnings(&self) -> &[Warning] {
         &self.0.warnings
     }

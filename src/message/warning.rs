@@ -4,7 +4,7 @@ use super::printable::printable;
 use super::{Place, Setting, Spelling, spell};
 use std::fmt;
 
-/// A doubt about an input or an answer.
+/// A fact to know about an input or an answer.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Warning {
     file: Option<String>,

@@ -77,13 +77,12 @@ impl Source {
             return Ok(self);
         }
         let has_mark = Encoding::for_bom(self.head()).is_some();
-        let encoding = asked.or_else(|| xml::declared_encoding(self.head()));
+        let named = asked.or_else(|| xml::declared_encoding(self.head()));
         let mut decoder = DecodeReaderBytesBuilder::new();
         // UTF-8 passes untouched, so that a reader can name the line of a byte that is none.
         decoder
-            .encoding(encoding.filter(|&encoding| encoding != UTF_8))
+            .encoding(named.filter(|&named| named != UTF_8 && !has_mark))
             .utf8_passthru(true)
-            .bom_override(true)
             .strip_bom(true);
         let text = self.wrap(|bytes| Ok(Box::new(decoder.build(bytes))))?;
         Ok(Self { has_mark, ..text })

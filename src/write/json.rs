@@ -48,7 +48,7 @@ fn line(out: &mut impl Write, case: Case<'_>, fields: impl Serialize) -> io::Res
     let line = Line {
         problem: case.problem,
         fields,
-        warnings: case.doubts(),
+        warnings: case.spelled_warnings(),
         case: case.number,
         version: VERSION,
     };

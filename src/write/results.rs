@@ -37,7 +37,7 @@ impl Case<'_> {
     }
 
     /// The warnings, as standard error has them.
-    pub fn doubts(&self) -> Vec<String> {
+    pub fn spelled_warnings(&self) -> Vec<String> {
         self.warnings
             .iter()
             .map(|warning| warning.spelled(self.spelling))

@@ -128,8 +128,8 @@ fn heading(out: &mut impl Write, case: Case<'_>) -> Result<()> {
 }
 
 fn warnings(out: &mut impl Write, case: Case<'_>) -> Result<()> {
-    for doubt in case.doubts() {
-        writeln!(out, "Warning: {doubt}")?;
+    for warning in case.spelled_warnings() {
+        writeln!(out, "Warning: {warning}")?;
     }
     Ok(())
 }

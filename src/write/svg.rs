@@ -52,8 +52,8 @@ fn document(
         page.text("quiet", (0.0, y), &line);
         y += 18.0;
     }
-    for doubt in case.doubts() {
-        for line in wrapped(&format!("Warning: {doubt}"), width) {
+    for warning in case.spelled_warnings() {
+        for line in wrapped(&format!("Warning: {warning}"), width) {
             page.text("alert", (0.0, y), &line);
             y += 18.0;
         }

@@ -155,7 +155,7 @@ fn cells(point: Point, chosen: Option<Chosen>) -> [String; 3] {
     let Some(score) = point.score else {
         return [grouped(point.at), "no plan".into(), String::new()];
     };
-    let doubt = if score.is_optimal() {
+    let qualifier = if score.is_optimal() {
         ""
     } else if score.bound.to_f64() > score.value.to_f64() {
         "at least "
@@ -175,7 +175,7 @@ fn cells(point: Point, chosen: Option<Chosen>) -> [String; 3] {
     });
     [
         grouped(point.at),
-        format!("{doubt}{}", grouped(score.value.brief())),
+        format!("{qualifier}{}", grouped(score.value.brief())),
         change.unwrap_or_default(),
     ]
 }

@@ -35,7 +35,7 @@ fn amounts_are_read_as_their_titles_and_neighbours_say() {
     run("quorum", "id,parent,age\nr,,\na,r,9\n").says(0, &["Not used", "\"age\""]);
 }
 
-/// The optimum, of which nothing may be in doubt.
+/// The optimum, which must come without a warning.
 #[track_caller]
 pub fn quietly(arguments: &str, input: impl AsRef<[u8]>) -> String {
     let run = run(&format!("{arguments} --format answer"), input);

@@ -3,8 +3,8 @@
 use super::*;
 
 #[test]
-fn a_doubt_is_said_in_every_format() {
-    for (tree, doubt) in [
+fn a_warning_is_said_in_every_format() {
+    for (tree, warning) in [
         ("((a,b),c);", "no branch lengths"),
         ("(a:1,b:1,c);", "no length"),
     ] {
@@ -12,9 +12,9 @@ fn a_doubt_is_said_in_every_format() {
             "answer", "summary", "list", "json", "csv", "newick", "svg", "html",
         ] {
             let run = run(&format!("prune --tips 1 --format {format}"), tree);
-            assert!(run.err.contains(doubt), "{format}: {run:?}");
+            assert!(run.err.contains(warning), "{format}: {run:?}");
             let is_beside = ["summary", "json", "svg", "html"].contains(&format);
-            assert_eq!(run.out.contains(doubt), is_beside, "{format}: {run:?}");
+            assert_eq!(run.out.contains(warning), is_beside, "{format}: {run:?}");
             let has_proof = ["summary", "svg", "html"].contains(&format);
             assert_eq!(run.out.contains("This is optimal"), has_proof, "{format}");
         }

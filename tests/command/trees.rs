@@ -52,7 +52,7 @@ fn options_combine() {
 }
 
 #[test]
-fn doubts_are_voiced() {
+fn odd_trees_get_a_warning() {
     run("prune --tips 3", "(a:1,b,c:-2);").says(0, &["no length", "negative", "length of 1,"]);
     run("prune --tips 2", "[&U](a:1,a:2);").says(0, &["repeated", "a#2", "a#3", "[&U]"]);
     run(

@@ -145,7 +145,7 @@ impl Pose<NamedTree> for Prune {
         self.validate_for(posing.intent, &mut posing.warnings)?;
         posing
             .warnings
-            .extend(trees::doubts(&tree.hierarchy, self.amounts())?);
+            .extend(trees::warnings(&tree.hierarchy, self.amounts())?);
         if tree.hierarchy.sharing.is_some() {
             return Err(Error::new(
                 "some nodes are under several parents, and prune needs a tree",
@@ -158,7 +158,7 @@ impl Pose<NamedTree> for Prune {
                 return Ok(Arc::new(Removal::new(tips, removed)?));
             }
         }
-        let doubt_of_lengths = tips.doubt_of_lengths().filter(|_| !tree.is_judges());
+        let warning_of_lengths = tips.warning_of_lengths().filter(|_| !tree.is_judges());
         let goal: Arc<dyn Goal> = match (&tips.groups, self.retain) {
             _ if self.represents() => Arc::new(self.represent(tips, tree, posing)?),
             (Some(groups), _) if self.rules.is_set() => {
@@ -174,7 +174,7 @@ impl Pose<NamedTree> for Prune {
             (_, Some(share)) => Arc::new(Span::new(tips, Size::Share(share))),
             (_, None) => Arc::new(Span::new(tips, Size::Tips(self.size(posing.intent)?))),
         };
-        posing.warnings.extend(doubt_of_lengths);
+        posing.warnings.extend(warning_of_lengths);
         Ok(goal)
     }
 }

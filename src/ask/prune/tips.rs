@@ -49,15 +49,15 @@ pub fn series(measure: &'static str, estimates: Vec<Option<Estimate>>) -> Series
 }
 
 impl Tips {
-    pub fn doubt_of_lengths(&self) -> Option<Warning> {
+    pub fn warning_of_lengths(&self) -> Option<Warning> {
         if self.options.lengths.is_some() {
             return None;
         }
-        let doubt = Warning::new("the tree has no branch lengths, so each branch counts 1");
+        let warning = Warning::new("the tree has no branch lengths, so each branch counts 1");
         if !self.hierarchy.is_from_table {
-            return Some(doubt);
+            return Some(warning);
         }
-        Some(doubt.and(&format!(
+        Some(warning.and(&format!(
             "; if a column holds them, pass {}",
             Role::Length.setting()
         )))

@@ -1,7 +1,7 @@
 //! The question `quorum`: its settings, and how they apply to a tree.
 
 mod curve;
-mod doubts;
+mod fit;
 mod goal;
 mod likelihood;
 mod story;
@@ -234,7 +234,7 @@ impl Pose<NamedTree> for Quorum {
         }
         posing
             .warnings
-            .extend(trees::doubts(&tree.hierarchy, &self.amounts())?);
+            .extend(trees::warnings(&tree.hierarchy, &self.amounts())?);
         let options = self.options(&tree.hierarchy, posing)?;
         let mut vote = NamedVote {
             hierarchy: tree.hierarchy.clone(),
@@ -251,8 +251,8 @@ impl Pose<NamedTree> for Quorum {
         if self.likeliest {
             vote.unit = likelihood::price(&tree.hierarchy, &mut vote.options)?;
         }
-        posing.warnings.extend(doubts::doubt(&vote));
-        doubts::require_fit(&vote)?;
+        posing.warnings.extend(fit::warning(&vote));
+        fit::require(&vote)?;
         Ok(Arc::new(vote))
     }
 }

@@ -117,7 +117,7 @@ fn pattern(name: &str) -> Option<String> {
 }
 
 /// A warning of pages in the `plan` that no search engine wants.
-pub fn doubt_of_junk(site: &Site, plan: &[u32]) -> Option<String> {
+pub fn warning_of_junk(site: &Site, plan: &[u32]) -> Option<String> {
     let mut junk = plan
         .iter()
         .filter_map(|&page| Some((page, site.junk(page)?)));

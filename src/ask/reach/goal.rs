@@ -1,6 +1,6 @@
 //! The goals of bringing every page within reach by the fewest links, and the most by so many.
 
-use super::advice::{Advice, doubt_of_junk};
+use super::advice::{Advice, warning_of_junk};
 use super::{curve, lists, story, table};
 use crate::ask::clock::Clock;
 use crate::ask::goal::{Goal, Solved};
@@ -83,7 +83,7 @@ impl Linking {
         let is_junk = |page| self.site.junk(page).is_some();
         let plan = relieved(&self.site.links, &self.options, plan, is_junk);
         Solved {
-            doubts: Vec::from_iter(doubt_of_junk(&self.site, &plan)),
+            warnings: Vec::from_iter(warning_of_junk(&self.site, &plan)),
             ..Solved::new(score, move || self.outcome(score, &plan))
         }
     }

@@ -1,13 +1,13 @@
-//! Thresholds and weights that are legal, but unlikely to be what was meant.
+//! Whether the thresholds fit the teams that they apply to.
 
 use super::vote::NamedVote;
 use crate::message::{Error, Result, Warning};
 use crate::named::{Decimal, Quota, Teams};
 use std::iter::once;
 
-pub fn doubt(vote: &NamedVote) -> Option<Warning> {
+pub fn warning(vote: &NamedVote) -> Option<Warning> {
     let largest = largest_count(vote);
-    // Shares of a plain head count are never in doubt, which spares a judge's case the sweep below.
+    // Shares of a plain head count always fit, which spares a judge's case the sweep below.
     if largest.is_none() && vote.options.weights.is_none() {
         return None;
     }
@@ -30,7 +30,7 @@ pub fn doubt(vote: &NamedVote) -> Option<Warning> {
 }
 
 /// Refuses a typed `2 of 3` that applies to a team of another size.
-pub fn require_fit(vote: &NamedVote) -> Result<()> {
+pub fn require(vote: &NamedVote) -> Result<()> {
     let hierarchy = &vote.hierarchy;
     if let Some(typed) = &vote.root_threshold
         && let Some((_, why)) = Teams::first_misfit(hierarchy, once((0, typed.quota)))
