@@ -49,7 +49,7 @@ class FileOptions(TypedDict, total=False):
     metadata: Source
     """A file or a data frame with a row for each name, whose columns serve as the input's own."""
     metadata_id: Column
-    """The column of names in the metadata; by default the first."""
+    """The column of names in the metadata; by default the one with most of the input's."""
 
 
 class ShapeOptions(FileOptions, total=False):

@@ -55,7 +55,7 @@ def test_missing_parents_and_whole_floats(missing):
 
 def test_ids_that_a_float_has_rounded_are_refused():
     table = {"id": [1, float(10**17 + 1), float(10**17 + 2), 2], "parent": [None, 1, 2, 1]}
-    with pytest.raises(rootward.BadInput, match="rounded"):
+    with pytest.raises(rootward.BadInput, match="store the column as text"):
         rootward.quorum(table)
 
 
@@ -74,12 +74,11 @@ def test_costs_come_back_exact(costs):
     assert answer.columns["cost"] == [Decimal("0.1"), Decimal("0.2")]
 
 
-def test_pairs_have_the_child_first():
+def test_pairs_make_a_tree_or_links():
     assert rootward.quorum(PAIRS).plan == ["b", "c"]
     assert rootward.quorum([("top", None), *PAIRS]).plan == ["b", "c"]
     assert rootward.quorum(dict(PAIRS).items(), threshold=Fraction(1)).value == 5
-    with pytest.warns(rootward.RootwardWarning, match=r"taken as \(parent, child\)"):
-        assert rootward.quorum([pair[::-1] for pair in PAIRS]).plan == ["b", "c"]
+    assert rootward.quorum([pair[::-1] for pair in PAIRS]).plan == ["b", "c"]
     links = [("home", "a"), ("a", "b"), ("b", "c")]
     assert rootward.reach(links, home="home", clicks=2).value == 1
 
@@ -92,7 +91,7 @@ def test_a_networkx_tree_may_lead_up_or_down_and_has_attributes():
         assert rootward.quorum(directed).value == 6
         assert rootward.prune(directed, tips=1).value == 7
     assert rootward.quorum(graph.to_undirected(), subtree="top").value == 6
-    with pytest.warns(rootward.RootwardWarning, match='"a", is taken for the root.*subtree='):
+    with pytest.raises(rootward.BadInput, match="no root.*subtree="):
         rootward.quorum(graph.to_undirected())
     with pytest.raises(rootward.BadInput):
         rootward.quorum(nx.cycle_graph(3), subtree=0)

@@ -82,7 +82,7 @@ pub struct Common {
     )]
     metadata: Option<PathBuf>,
 
-    /// The column of names in that table [default: the first]
+    /// The column of names in that table [default: the one that has most of the input's]
     #[arg(
         long,
         value_name = "COLUMN",

@@ -131,7 +131,12 @@ fn parts(text: &str) -> Vec<&str> {
         return vec![&date[..4], &date[4..6], &date[6..]];
     }
     let parts = date.split(['-', '/', '.', ',', ' ']);
-    parts.filter(|part| !part.is_empty()).collect()
+    let parts = parts.filter(|part| !part.is_empty());
+    // September alone has a second short form.
+    let is_sept = |part: &str| part.eq_ignore_ascii_case("sept");
+    parts
+        .map(|part| if is_sept(part) { "sep" } else { part })
+        .collect()
 }
 
 fn parse(format: &str, dashed: &str) -> Option<Known> {

@@ -76,7 +76,8 @@ impl Quota {
     /// Reads `60%`, `2/3`, `>50%`, a count, `2 of 3`, or a word such as `any` or `AND`.
     pub fn parse(text: &str) -> Result<Self, Flaw> {
         let plain = text.replace(char::is_whitespace, "").to_lowercase();
-        if let Some(&(_, threshold)) = NAMED.iter().find(|(name, _)| *name == plain) {
+        let word = plain.strip_suffix("gate").unwrap_or(&plain);
+        if let Some(&(_, threshold)) = NAMED.iter().find(|(name, _)| *name == word) {
             return Ok(Self::Share(threshold));
         }
         let (exceeded, amount) = split_comparison(&plain);

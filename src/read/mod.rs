@@ -21,7 +21,6 @@ mod open_psa;
 mod packing;
 mod phylogeny;
 pub mod plan;
-pub mod quota;
 mod settings;
 mod site;
 mod source;
@@ -82,12 +81,8 @@ pub fn hierarchies(
             return Ok(Box::new(once(open_psa::hierarchy(source, settings))));
         }
         _ => {
-            let table = open::table(
-                source,
-                format,
-                settings.sheet.as_deref(),
-                &settings.wanted(),
-            )?;
+            let sheet = settings.sheet.as_deref();
+            let table = open::table(source, format, sheet, &settings.wanted())?;
             return Ok(Box::new(once(hierarchy::from_table(table, settings))));
         }
     };
@@ -131,12 +126,8 @@ pub fn site(source: Source, format: InputFormat, settings: &SiteSettings) -> Res
     if format == InputFormat::Judge {
         return with_home(judge::reach_case(source)?, settings);
     }
-    let table = open::table(
-        source,
-        format,
-        settings.sheet.as_deref(),
-        &settings.wanted(),
-    )?;
+    let sheet = settings.sheet.as_deref();
+    let table = open::table(source, format, sheet, &settings.wanted())?;
     site::from_table(table, settings)
 }
 

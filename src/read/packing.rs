@@ -1,9 +1,11 @@
 //! Unpacks gzip, zstd and xz, up to a limit that keeps a small file from filling the memory.
 
-use super::stream::{Stream, Tally, watched};
+use super::stream::{Stream, watched};
 use flate2::bufread::GzDecoder;
 use lzma_rust2::XzReader;
 use std::io::{self, BufRead, BufReader, Read};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// The extensions that say how a file is packed, and nothing of what it holds.
 pub const EXTENSIONS: [&str; 5] = ["gz", "bgz", "xz", "zst", "zstd"];
@@ -36,10 +38,10 @@ impl Packing {
     }
 
     pub fn unpack(self, stream: Stream) -> io::Result<Stream> {
-        let packed_size = Tally::default();
+        let packed_size = Arc::new(AtomicU64::new(0));
         let tally = packed_size.clone();
         let packed = watched(stream, move |block| {
-            tally.add(block.len());
+            tally.fetch_add(block.len() as u64, Relaxed);
             Ok(())
         });
         let packed = BufReader::with_capacity(64 << 10, packed);
@@ -108,7 +110,7 @@ pub fn require_within_limit(unpacked_size: u64, packed_size: u64) -> io::Result<
 struct Unpacked {
     decoder: Stream,
     format: &'static str,
-    packed_size: Tally,
+    packed_size: Arc<AtomicU64>,
     unpacked_size: u64,
 }
 
@@ -121,7 +123,7 @@ impl Read for Unpacked {
             ))
         })?;
         self.unpacked_size += count as u64;
-        require_within_limit(self.unpacked_size, self.packed_size.get())?;
+        require_within_limit(self.unpacked_size, self.packed_size.load(Relaxed))?;
         Ok(count)
     }
 }

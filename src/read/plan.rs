@@ -2,7 +2,7 @@
 
 use super::list::{self, List, ListRows, Listed};
 use super::open::Beside;
-use super::table::Row;
+use super::table::{Row, vocabulary::plain};
 use crate::message::Result;
 use crate::named::Role;
 use crate::named::words::quote;
@@ -31,6 +31,10 @@ pub fn read(beside: Beside, problem: &str) -> Result<Plans> {
     }
     let list = if problem == "reach" {
         links(&rows)?
+    } else if let Some(mark) = rows.header.titled("kept inplan") {
+        // Our table of every node marks those of the plan. A workbook stores `false` as 0.
+        let is_in = |row: &Row<'_>| !matches!(&*plain(row.get(mark)), "false" | "no" | "0" | "");
+        rows.cells(rows.rows().filter(is_in), rows.name_column())
     } else {
         rows.list(rows.name_column(), |_| Ok(true))?
     };

@@ -1,8 +1,6 @@
 //! Streams of bytes, and a way to watch what passes through one.
 
 use std::io::{self, Read};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 pub type Stream = Box<dyn Read + Send>;
 
@@ -21,19 +19,5 @@ impl<R: Read, F: FnMut(&[u8]) -> io::Result<()>> Read for Watched<R, F> {
         let count = self.stream.read(buffer)?;
         (self.watch)(&buffer[..count])?;
         Ok(count)
-    }
-}
-
-/// A count that the watcher of a decoder's input shares with the reader of its output.
-#[derive(Clone, Default)]
-pub struct Tally(Arc<AtomicU64>);
-
-impl Tally {
-    pub fn add(&self, amount: usize) {
-        self.0.fetch_add(amount as u64, Relaxed);
-    }
-
-    pub fn get(&self) -> u64 {
-        self.0.load(Relaxed)
     }
 }

@@ -191,3 +191,59 @@ fn a_team_without_a_weight_needs_to_be_told_what_it_counts() {
     run("quorum --team-weight sum", unweighed).refuses(&["line 3", "T has no weight"]);
     run("quorum --team-weight sum", "id,parent\nr,\na,r\n").refuses(&["no weights"]);
 }
+
+#[test]
+fn numbers_under_a_title_that_only_suggests_an_amount_are_refused() {
+    assert_eq!(
+        quietly("quorum", team("No. of shares", &["6", "2", "2"])),
+        "1"
+    );
+    let vested = team("Shares vested", &["6", "2", "2"]);
+    run("quorum", &vested).refuses(&["line 1", "--weight-column 'Shares vested'"]);
+    assert_eq!(quietly("quorum --weight-column 3", &vested), "1");
+    assert_eq!(quietly("quorum --weight-column none", &vested), "2");
+    assert_eq!(
+        quietly("quorum", team("Holding company", &["A", "B", "B"])),
+        "2"
+    );
+    run("quorum", "id,parent,Approval threshold\nr,,75%\na,r,\n").refuses(&["--threshold-column"]);
+    let desk = Desk::new().with("m.csv", "id,label,Ownership\na,A,60%\nb,B,40%\n");
+    desk.run("quorum --metadata m.csv", "(a,b);")
+        .refuses(&["m.csv", "--weight-column Ownership"]);
+}
+
+#[test]
+fn a_title_may_put_probabilities_in_percent_but_in_no_other_scale() {
+    let likeliest = |title| {
+        run(
+            "quorum --likeliest --threshold any --format answer",
+            team(title, &["0.9", "5"]),
+        )
+    };
+    assert_eq!(likeliest("Probability (%)").ok(), "0.05\n");
+    likeliest("Probability (per 1000)").refuses(&["line 3", "scale"]);
+}
+
+#[test]
+fn a_gate_needs_inputs_unless_every_row_has_one() {
+    let table = "id,parent,Logic\nr,,OR gate\ng,r,AND gate\nh,r,\na,g,\nb,g,\n";
+    assert_eq!(quietly("quorum", table), "1");
+    run("quorum", table.replace("h,r,", "h,r,AND")).refuses(&["line 4", "no inputs"]);
+    assert_eq!(
+        quietly("quorum", "id,parent,gate\nr,,AND\na,r,AND\nb,r,AND\n"),
+        "2"
+    );
+    let by_link = "parent,gate,id\nr,OR,g\ng,AND,a\ng,AND,b\n";
+    run("quorum", by_link).refuses(&["no inputs"]);
+    let nameless = "id,parent,threshold\n,,2/3\na,r,\nb,r,\n";
+    run("quorum", nameless).refuses(&["line 2", "give the row an id"]);
+}
+
+#[test]
+fn a_last_row_called_total_is_no_member_if_it_sums_the_others() {
+    let register = "id,parent,shares\nr,,\na,r,300\nb,r,500\nc,r,100\n";
+    assert_eq!(quietly("quorum", format!("{register}Total,r,900\n")), "1");
+    assert_eq!(quietly("quorum", format!("{register}Total,r,400\n")), "2");
+    let summed_parents = "id,parent\n1,\n2,1\n3,1\nTotal,2\n";
+    assert_eq!(run("quorum --format list", summed_parents).ok(), "2\n3\n");
+}

@@ -254,3 +254,18 @@ fn xml_is_no_indented_text() {
         run("quorum --join-roots", xml).refuses(&["XML", "Newick"]);
     }
 }
+
+#[test]
+fn a_list_or_an_object_without_an_id_is_no_parent() {
+    for [none, one] in [["[]", "[1]"], ["{}", r#"{"value":1}"#]] {
+        let rows = format!("[{{\"id\":1,\"manager\":{none}}},\n{{\"id\":2,\"manager\":{one}}}]");
+        run("quorum", rows).refuses(&["line 2", "write one id"]);
+    }
+}
+
+#[test]
+fn levels_are_filled_down_only_where_they_run_from_left_to_right() {
+    let options = "quorum --level-columns Trust,Holder --threshold all";
+    is_quiet(options, "Trust,Holder\nA,ann\n,cy\nB,di\n", "3");
+    run(options, "Holder,Trust\nann,A\ncy,\ndi,B\n").refuses(&["line 3", "no pivot table"]);
+}

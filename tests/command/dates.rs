@@ -37,6 +37,12 @@ fn dates_in_any_usual_form_make_the_same_groups() {
 }
 
 #[test]
+fn september_has_two_short_names() {
+    let dates = ["Sept 2021", "3 Sep 2021", "September 2021"];
+    assert_eq!(groups("month", "date", dates), "2021-09 2021-09 2021-09");
+}
+
+#[test]
 fn what_is_not_known_of_a_date_makes_a_group_of_its_own() {
     let dates = ["?", "2019/2020", "2019"];
     assert_eq!(groups("year", "date", dates), "  2019");

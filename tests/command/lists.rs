@@ -228,3 +228,14 @@ fn cells_of_format_version_1_open() {
     assert_eq!(desk.run(check, "('=x','a\tb','p;+q');").ok(), "3\n");
     assert_eq!(desk.run(check, "(\"'=x\",'a\tb','p;+q');").ok(), "3\n");
 }
+
+#[test]
+fn the_table_of_every_node_is_checked_as_the_plan_that_it_marks() {
+    for (command, options, value) in [("prune", "--tips 2", "7\n"), ("quorum", "", "2\n")] {
+        let desk = Desk::new().with("t.nwk", "(a:1,b:2,(c:3,d:4):1);");
+        desk.run(&format!("{command} t.nwk {options} -o t.tsv"), "")
+            .ok();
+        let check = format!("{command} t.nwk --check t.tsv --format answer");
+        assert_eq!(desk.run(&check, "").ok(), value);
+    }
+}

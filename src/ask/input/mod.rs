@@ -320,7 +320,7 @@ impl Input {
         self
     }
 
-    /// The column of names in the metadata; by default the first.
+    /// The column of names in the metadata; by default the one with most of the input's.
     pub fn metadata_id(mut self, column: &str) -> Self {
         self.metadata_id = Some(column.into());
         self

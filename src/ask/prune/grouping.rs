@@ -117,10 +117,11 @@ pub fn groups(
     let lacking: Vec<&u32> = allowed.iter().filter(lacks_value).collect();
     if !lacking.is_empty() {
         warnings.push(Warning::new(format!(
-            "{} {} no {title}, and {} grouped as {NO_VALUE}: {}",
+            "{} {} no {}, and {} {NO_VALUE} in its place: {}",
             count(lacking.len(), "tip"),
             agree(lacking.len(), "has", "have"),
-            agree(lacking.len(), "is", "are"),
+            printable(&columns.join(" or no ")),
+            agree(lacking.len(), "gets", "get"),
             words::list(lacking.iter().map(|&&tip| hierarchy.names.spell(tip)))
         )));
     }

@@ -17,7 +17,8 @@ use super::call::Question;
 use super::graphs::NamedTree;
 use super::selection::Selection;
 use crate::message::{Error, Result};
-use crate::read;
+use crate::named::Decimal;
+use crate::problem::quota::share_of_percent;
 use grouping::GroupBy;
 use quotas::Rules;
 
@@ -65,8 +66,14 @@ impl Prune {
 
     /// Keeps the fewest tips that span this `share` of the length, such as `95%`.
     pub fn retain(mut self, share: &str) -> Result<Self> {
-        let share =
-            read::quota::parse_share(share).map_err(|why| Error::of_setting("retain", why))?;
+        let refusal = |why: &str| Error::of_setting("retain", why.to_owned());
+        let percent = share.trim().strip_suffix('%');
+        let percent =
+            percent.ok_or_else(|| refusal("a share needs its percent sign, as in 95%"))?;
+        let share = share_of_percent(percent.trim())
+            .map(Decimal::to_f64)
+            .filter(|&share| 0.0 < share && share <= 1.0)
+            .ok_or_else(|| refusal("a share is above 0% and at most 100%"))?;
         self.retain = Some(share);
         Ok(self)
     }

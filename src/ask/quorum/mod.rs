@@ -19,10 +19,12 @@ use super::provenance::Provenance;
 use super::selection::{Finder, Selection};
 use super::{trees, unused};
 use crate::message::{Error, Result, Warning, setting};
+use crate::named::words::quote;
 use crate::named::{Hierarchy, Quota, Role, Subject};
 use crate::problem::quorum::Options;
+use crate::problem::quota::Flaw;
 use crate::problem::threshold::Threshold;
-use crate::read::{self, Contest, Uses};
+use crate::read::{Contest, Uses};
 use std::sync::Arc;
 use vote::{NamedVote, TypedQuota};
 
@@ -258,7 +260,8 @@ impl Pose<NamedTree> for Quorum {
 }
 
 fn typed(setting: &str, text: &str) -> Result<TypedQuota> {
-    let quota = read::quota::parse(text).map_err(|why| Error::of_setting(setting, why))?;
+    let refusal = |flaw: Flaw| Error::of_setting(setting, flaw.describe(&quote(text)));
+    let quota = Quota::parse(text).map_err(refusal)?;
     Ok(TypedQuota {
         quota,
         text: text.into(),

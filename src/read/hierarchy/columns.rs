@@ -98,8 +98,8 @@ impl<'a> ChosenColumns<'a> {
         if let Some(column) = header.named(wanted, Role::Label)?.or(usual) {
             return Ok(vec![column]);
         }
-        let first_name = header.titled(&["firstname", "givenname"]);
-        let last_name = header.titled(&["lastname", "surname", "familyname"]);
+        let first_name = header.titled("firstname givenname");
+        let last_name = header.titled("lastname surname familyname");
         Ok(match (first_name, last_name) {
             (Some(first), Some(last)) => vec![first, last],
             _ => Vec::new(),
@@ -127,16 +127,15 @@ impl<'a> ChosenColumns<'a> {
             let mut named = wanted.named.iter();
             named.any(|(_, name)| header.column(name, "").is_ok_and(|taken| taken == column))
         };
-        let mut usual = self.candidates(header, role);
-        usual.retain(|&column| !is_taken(column));
-        if let Some(column) = header.only(&usual, role)? {
+        let placing = self.placing();
+        let is_free = |&column: &usize| {
+            Some(column) != self.id && !placing.contains(&column) && !is_taken(column)
+        };
+        if let Some(column) = header.amount(table, role, is_free)? {
             self.amounts.push((role, column));
         } else if role == Role::Threshold {
-            let placing = self.placing();
             self.possible_gates = gates::candidates(table, header);
-            self.possible_gates.retain(|&column| {
-                Some(column) != self.id && !placing.contains(&column) && !is_taken(column)
-            });
+            self.possible_gates.retain(is_free);
             let columns = self.possible_gates.iter().map(|&column| (role, column));
             self.amounts.extend(columns);
         }

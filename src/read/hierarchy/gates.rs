@@ -43,18 +43,11 @@ pub fn choose<'a, Cells: Iterator<Item = (&'a str, u32)>>(
     header.only(&found, Role::Threshold)
 }
 
-fn is_gate(cell: &str) -> bool {
+pub fn is_gate(cell: &str) -> bool {
+    let words = ["and", "or", "and gate", "or gate"];
     // The letter of "of" spares parsing the many cells that are numbers.
-    let may_count =
-        cell.starts_with(|first: char| first.is_ascii_digit()) && cell.contains(['o', 'O']);
-    cell.eq_ignore_ascii_case("and")
-        || cell.eq_ignore_ascii_case("or")
-        || may_count
-            && matches!(
-                Quota::parse(cell),
-                Ok(Quota::Count {
-                    out_of: Some(_),
-                    ..
-                })
-            )
+    let may_count = matches!(cell.as_bytes(), [b'0'..=b'9', ..]) && cell.contains(['o', 'O']);
+    let is_out_of = |quota| matches!(quota, Quota::Count { out_of, .. } if out_of.is_some());
+    words.iter().any(|word| cell.eq_ignore_ascii_case(word))
+        || may_count && Quota::parse(cell).is_ok_and(is_out_of)
 }

@@ -7,11 +7,11 @@ use super::shape::Shape;
 use crate::error::Error::TooLarge;
 use crate::graph::MAX_NODES;
 use crate::message::{Place, Result};
-use crate::named::Strings;
 use crate::named::words::{quote, trim};
+use crate::named::{Quota, Role, Strings};
 use crate::read::table::header::Header;
 use crate::read::table::indent::Indented;
-use crate::read::table::vocabulary::is_null;
+use crate::read::table::vocabulary::{NESTED, is_null};
 use crate::read::table::{Batch, Row, Table};
 
 /// In place of a column that the table lacks. Every row's cell there is empty.
@@ -90,7 +90,12 @@ impl Gatherer<'_> {
                 }
                 Shape::ParentColumn(_) | Shape::Paths(_) | Shape::Nested => {}
             }
-            keys.extend([id, row.get(self.parent)]);
+            let parent = row.get(self.parent);
+            if id == NESTED || parent == NESTED {
+                let why = "a list, or an object without an id, stands for a node; write one id";
+                return Err(row.place().error(why));
+            }
+            keys.extend([id, parent]);
             self.take_details(row, id);
         }
 
@@ -141,14 +146,18 @@ impl Gatherer<'_> {
         false
     }
 
-    /// Counts a row with no name, unless it has a parent, and so has lost its id.
+    /// Counts a row with no name, unless its parent or its threshold shows that it has lost its id.
     fn skip(&mut self, row: Row<'_>) -> Result<()> {
-        let parent = row.get(self.parent);
-        if !parent.is_empty() {
+        let is_rule = |&&(role, column): &&(Role, usize)| {
+            role == Role::Threshold && Quota::parse(row.get(column)).is_ok()
+        };
+        let rule = self.columns.amounts.iter().find(is_rule);
+        let sign = row.get(rule.map_or(self.parent, |&(_, column)| column));
+        if !is_null(sign) && self.parent != ABSENT {
             return Err(row.place().error(format!(
-                "{} is empty in a row under {}; give the row an id",
+                "{} is empty in a row that has {}; give the row an id",
                 self.header.title(self.id),
-                quote(parent)
+                quote(sign)
             )));
         }
         self.first_skipped.get_or_insert(row.place());
@@ -162,6 +171,7 @@ impl Gatherer<'_> {
         let records = &mut self.records;
         records.lines.push(row.line as u32);
         match self.columns.label[..] {
+            [label] if row.get(label) == NESTED => records.labels.push(""),
             [label] => records.labels.push(row.get(label)),
             [first, last] => {
                 let full_name = [row.get(first), row.get(last)].join(" ");

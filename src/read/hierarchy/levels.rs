@@ -9,10 +9,12 @@ use crate::named::Strings;
 use crate::read::table::vocabulary::is_null;
 
 /// Links each row to the start of its path, and adds rows for the starts that have none. Each row
-/// has so many `levels`.
-pub fn link(records: &mut Records, levels: usize) -> Result<Linked> {
+/// has a cell from each of these `columns`.
+pub fn link(records: &mut Records, columns: &[usize]) -> Result<Linked> {
+    let levels = columns.len();
     let cells = std::mem::take(&mut records.levels);
     let mut reader = PathReader::new(records.ids.strings(), &cells, levels);
+    reader.is_pivot &= columns.is_sorted();
     let mut trie = Trie::default();
     let mut node_of_row = Vec::with_capacity(records.len());
     for (row, cells) in cells.chunks(levels).enumerate() {
@@ -37,8 +39,8 @@ struct PathReader<'a> {
     names: &'a Strings,
     /// The last row's path, a cell for each level, of which some may be empty.
     path: Vec<u32>,
-    /// Whether the top level is written again where it is as in the row above.
-    repeats_top: bool,
+    /// Whether the levels run from left to right, and the top one is never written twice running.
+    is_pivot: bool,
     /// By level: whether it holds codes such as `EU`, of which `NA` may be one.
     has_codes: Vec<bool>,
 }
@@ -61,7 +63,7 @@ impl<'a> PathReader<'a> {
         Self {
             names,
             path: Vec::new(),
-            repeats_top: neighbours.any(|(top, next)| top == next && !top.is_empty()),
+            is_pivot: !neighbours.any(|(top, next)| top == next && !top.is_empty()),
             has_codes: (0..levels).map(has_codes).collect(),
         }
     }
@@ -97,9 +99,9 @@ impl<'a> PathReader<'a> {
                 "this row starts with an empty level, which the row above lacks too; fill it in",
             ));
         }
-        if levels > 0 && self.repeats_top {
+        if levels > 0 && !self.is_pivot {
             return Err(place.error(
-                "this row starts with an empty level, though other rows repeat theirs; fill it in",
+                "this row starts with an empty level, though this is no pivot table; fill it in",
             ));
         }
         self.path.truncate(levels);

@@ -1,7 +1,7 @@
 //! Finds the row of each row's parent by its id.
 
-use super::order::is_total;
 use super::records::Records;
+use super::total::{self, is_total};
 use crate::graph::{NONE, pick};
 use crate::message::{Error, Result, setting_to};
 use crate::named::Role;
@@ -25,6 +25,7 @@ pub struct Linked {
 /// Links each row to the one whose id it gives. The `subtree`'s top need not have a known parent,
 /// nor a row.
 pub fn by_ids(records: &mut Records, subtree: Option<&str>) -> Result<Linked> {
+    total::detach(records);
     if let Some(top) = subtree.and_then(|top| records.ids.find(top))
         && !records.id_of_row.contains(&top)
     {

@@ -19,6 +19,7 @@ mod records;
 mod repeats;
 mod sample;
 mod shape;
+mod total;
 mod trie;
 
 pub(super) use amounts::AmountColumn;
@@ -56,7 +57,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     let mut linked = match &columns.shape {
         Shape::ParentColumn(_) => link::by_ids(&mut records, settings.subtree.as_deref())?,
         Shape::Paths(separator) => paths::link(&mut records, separator),
-        Shape::Levels(columns) => levels::link(&mut records, columns.len())?,
+        Shape::Levels(columns) => levels::link(&mut records, columns)?,
         Shape::Depths(_) | Shape::Indented(_) | Shape::Nested => Linked {
             parents: nesting
                 .filter(|_| columns.shape == Shape::Nested)

@@ -1,11 +1,11 @@
 //! Numbers the rows so that parents come first, and refuses rows that are not one tree.
 
 use super::records::{DROPPED, Records};
+use super::total;
 use crate::graph::{NONE, nodes_where};
 use crate::machine::prefetch::{AHEAD, prefetch};
 use crate::message::{Error, Result, setting};
 use crate::named::words::{self, count, quote};
-use crate::read::table::vocabulary::plain;
 
 /// In place of a node: the row is on the path that is being climbed.
 const CLIMBING: u32 = NONE - 1;
@@ -37,7 +37,7 @@ pub fn parents_first(
     allowed: Roots,
 ) -> Result<Numbering> {
     let mut roots = nodes_where(parents.len(), |row| parents[row] == NONE);
-    drop_total(records, &mut parents, &mut roots);
+    total::drop(records, &mut parents, &mut roots);
     if roots.len() > 1 {
         if allowed == Roots::One {
             return Err(several_roots(records, &roots));
@@ -52,24 +52,6 @@ pub fn parents_first(
         )));
     }
     Ok(numbering)
-}
-
-/// Whether this is the table's last row, and is called "Total".
-pub fn is_total(records: &Records, row: usize) -> bool {
-    const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
-    row + 1 == records.len() - records.added && TOTALS.contains(&plain(records.id(row)).as_str())
-}
-
-/// Such a row, with no parent and no children, sums the table and is no second root.
-fn drop_total(records: &mut Records, parents: &mut [u32], roots: &mut Vec<u32>) {
-    let total = roots
-        .iter()
-        .position(|&root| is_total(records, root as usize));
-    if let Some(at) = total.filter(|&at| roots.len() > 1 && !parents.contains(&roots[at])) {
-        let row = roots.remove(at) as usize;
-        parents[row] = DROPPED;
-        records.note_skipped(1, "of totals", records.place(row));
-    }
 }
 
 /// Hangs the `roots` under a new row with no name.

@@ -146,7 +146,7 @@ fn pooled(
         let [one, other] = [row, source].map(|row| cells.get(row));
         let is_one_number = Decimal::parse(one).is_some_and(|it| Some(it) == Decimal::parse(other));
         if let Some(detail) = detail.filter(|_| one != other && !is_one_number) {
-            let why = format!("with another {detail}; make them the same, or give each its own id");
+            let why = format!("with another {detail}; keep one row, or give each its own id");
             return Err(conflict(records, row, source, &why));
         }
     }

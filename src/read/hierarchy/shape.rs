@@ -51,7 +51,7 @@ impl<'a> Layout<'a> {
             return Self::of_paths(sample, separator, id);
         }
         if table.nesting.is_some() && parent.is_none() {
-            let id = id.or(header.titled(&["name"]));
+            let id = id.or(header.titled("name"));
             return Ok(Self::new(
                 Shape::Nested,
                 id.or_else(|| fullest_name(sample)),

@@ -87,11 +87,11 @@ pub fn cell<E: Error>(value: &str) -> Result<Cow<'_, str>, E> {
 /// A string's text, or a number as it is spelled, which keeps it exact.
 pub fn scalar<E: Error>(value: &str) -> Result<Cow<'_, str>, E> {
     match value {
+        "null" | "[]" | "{}" => Ok("".into()),
         text if text.starts_with(['{', '[']) => Ok(NESTED.into()),
         text if text.len() > MAX_FIELD => {
             Err(E::custom("a value passes the limit of 1 MiB; shorten it"))
         }
-        "null" => Ok("".into()),
         text if text.contains('\\') => serde_json::from_str(text)
             .map(Cow::Owned)
             .map_err(|_| E::custom("a string has a broken escape")),

@@ -7,13 +7,13 @@ use crate::named::words::quote;
 impl Metadata {
     /// Each page's name and its depth, or `None` if nothing led to it.
     pub fn into_depths(mut self) -> Result<Vec<(String, Option<u32>)>> {
-        let Some(column) = self.header.titled(&["depth"]) else {
+        let Some(column) = self.header.titled("depth") else {
             return Err(Error::new(format!(
                 "no column is titled depth; write the baseline with {}",
                 setting_to("format", "table")
             )));
         };
-        let names = self.header.titled(&["name"]).unwrap_or(0);
+        let names = self.header.titled("name").unwrap_or(0);
         self.id = Some(names);
         let sheet = self.into_sheet(&[column], std::iter::empty())?;
         let mut depths = Vec::new();

@@ -25,7 +25,7 @@ impl Metadata {
             Some("none") => None,
             Some(_) => self.header.named(&wanted, Role::Weight)?,
             // A page's shares and votes are no more its weight than its visits are.
-            None => self.header.titled(&["weight", "weights"]),
+            None => self.header.titled("weight weights"),
         };
         let marks = MarkColumns::find(&self.header, &[""]);
         Ok(SiteMetadata {

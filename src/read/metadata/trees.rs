@@ -6,7 +6,6 @@ use crate::named::words::printable;
 use crate::named::{Attribute, Hierarchy, Role};
 use crate::read::TreeSettings;
 use crate::read::hierarchy::{AmountColumn, gates};
-use crate::read::table::vocabulary::plain;
 use std::sync::Arc;
 
 pub struct TreeMetadata {
@@ -104,14 +103,15 @@ impl Metadata {
     }
 
     fn usual_source(&self, role: Role) -> Result<Option<Source>> {
-        let mut columns = self.header.usual(role);
-        // Beside a tree, a column called "length" is usually that of a sequence.
-        columns.retain(|&column| plain(&self.header.titles[column]) != "length");
-        if role == Role::Label {
-            columns.retain(|&column| column != self.id.unwrap_or(0));
-            columns.truncate(1);
-        }
-        let column = self.header.only(&columns, role)?;
+        let header = &self.header;
+        let column = if role == Role::Label {
+            let mut labels = header.usual(role).into_iter();
+            labels.find(|&column| column != self.id.unwrap_or(0))
+        } else {
+            // Beside a tree, a column called "length" is usually that of a sequence.
+            let sequence = header.titled("length");
+            header.amount(&self.table, role, |&column| Some(column) != sequence)?
+        };
         Ok(column.map(|column| Source::usual(role, column)))
     }
 }

@@ -26,11 +26,11 @@ fn titles(role: Role) -> &'static str {
         Cost => "cost costs",
         Weight => {
             "weight weights shares votes stake seats sharesheld numberofshares numberofvotes \
-             votingpower votingweight"
+             noofshares ordinaryshares shareholding votingpower votingrights votingweight"
         }
         Threshold => "threshold thresholds thresholdpct thresholdpercent gate gatetype",
         Length => "length branchlength edgelength brlen",
-        Probability => "probability prob",
+        Probability => "probability prob failureprobability",
         Level => "level0 level1 level2 level3 lvl1 lvl2 tier1 tier2",
         Depth => "depth level outlinelevel lvl indent indentlevel",
         // `page` and `url` come last: beside a `referer` or a `source`, they are the linked page.
@@ -73,6 +73,17 @@ impl Role {
             return Some(rank);
         }
         (self == Parent && is_key_of_parent(&title)).then_some(usize::MAX)
+    }
+
+    /// Whether a word of the `title` suggests this amount, as in "Shares vested".
+    pub fn is_suggested_by(self, title: &str) -> bool {
+        let hints = match self {
+            Weight => "weight shares votes stake seats voting holding holdings ownership",
+            Threshold => "threshold quorum majority",
+            _ => return false,
+        };
+        let mut words = title.split(|letter: char| !letter.is_alphabetic());
+        words.any(|word| hints.split(' ').any(|hint| hint.eq_ignore_ascii_case(word)))
     }
 }
 

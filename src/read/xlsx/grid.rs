@@ -112,53 +112,42 @@ impl Grid {
     pub fn into_table(mut self) -> Result<Table> {
         self.sort();
         let notes = self.take_notes();
-        let last_column = self.cells.iter().map(|cell| cell.column as usize).max();
-        let rows = Rows {
-            grid: self,
-            width: last_column.map_or(0, |column| column + 1),
-            next_cell: 0,
-            rows_done: 0,
-        };
-        let mut table = Table::new(Box::new(rows), "an Excel workbook", Locale::ByCell)?;
+        let mut table = Table::new(
+            Box::new(self.batches()),
+            "an Excel workbook",
+            Locale::ByCell,
+        )?;
         table.notes = notes;
         Ok(table)
     }
-}
 
-/// Gives the rows of a sorted grid in batches.
-struct Rows {
-    grid: Grid,
-    width: usize,
-    next_cell: usize,
-    rows_done: usize,
-}
-
-impl Iterator for Rows {
-    type Item = Result<Batch>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let rest = &self.grid.cells[self.next_cell..];
-        if rest.is_empty() {
-            return None;
-        }
-        let mut batch = Batch::default();
-        for row in rest.chunk_by(|cell, next| cell.row == next.row) {
-            for cell in row {
-                pad(&mut batch, cell.column as usize);
-                batch.push(self.grid.texts.get(cell.text as usize));
+    /// The rows of a sorted grid.
+    fn batches(self) -> impl Iterator<Item = Result<Batch>> {
+        let last_column = self.cells.iter().map(|cell| cell.column as usize).max();
+        let width = last_column.map_or(0, |column| column + 1);
+        let mut next_cell = 0;
+        let mut rows_done = 0;
+        std::iter::from_fn(move || {
+            let mut batch = Batch::default();
+            let rest = &self.cells[next_cell..];
+            for row in rest.chunk_by(|cell, next| cell.row == next.row) {
+                for cell in row {
+                    pad(&mut batch, cell.column as usize);
+                    batch.push(self.texts.get(cell.text as usize));
+                }
+                // A note beside the table is in a column with no title, and has shifted no cell.
+                if rows_done < TOP_ROWS && row.len() > 1 {
+                    pad(&mut batch, width);
+                }
+                batch.end_row(u64::from(row[0].row) + 1);
+                next_cell += row.len();
+                rows_done += 1;
+                if batch.is_full() {
+                    break;
+                }
             }
-            // A note beside the table is in a column with no title, and has shifted no cell.
-            if self.rows_done < TOP_ROWS && row.len() > 1 {
-                pad(&mut batch, self.width);
-            }
-            batch.end_row(u64::from(row[0].row) + 1);
-            self.next_cell += row.len();
-            self.rows_done += 1;
-            if batch.is_full() {
-                break;
-            }
-        }
-        Some(Ok(batch))
+            (!rest.is_empty()).then_some(Ok(batch))
+        })
     }
 }
 

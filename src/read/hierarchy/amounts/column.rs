@@ -50,6 +50,11 @@ impl AmountColumn<'_> {
             .map(|(cell, _)| cell)
     }
 
+    pub fn is_in_percent(&self) -> bool {
+        let title = self.title.to_lowercase();
+        title.contains('%') || title.contains("pct") || title.contains("percent")
+    }
+
     pub fn error(&self, node: usize, why: &str) -> Error {
         Place::line(self.line(node)).error(format!("in {}, {why}", self.title))
     }

@@ -61,17 +61,19 @@ fn read_lengths(reader: &AmountReader<'_>) -> Result<Vec<f64>> {
 }
 
 fn read_probabilities(reader: &AmountReader<'_>) -> Result<Vec<f64>> {
+    let column = reader.column;
+    let unit = column.title.split_once(['(', '[']).unwrap_or_default().1;
+    let is_scaled = ["10", "1e", "1E", "‰", "ppm"]
+        .iter()
+        .any(|it| unit.contains(it));
+    let sign = if column.is_in_percent() { "%" } else { "" };
     let mut all = vec![f64::NAN; reader.is_leaf.len()];
     for (node, cell) in reader.filled() {
-        let probability = lengths::parse(&reader.plain(node, cell)?);
-        let why = || {
-            format!(
-                "{} is no probability; write a number from 0 to 1",
-                quote(cell)
-            )
-        };
-        let valid = probability.filter(|probability| (0.0..=1.0).contains(probability));
-        all[node] = valid.ok_or_else(|| reader.column.error(node, &why()))?;
+        let cell = cell.to_owned() + if cell.ends_with('%') { "" } else { sign };
+        let probability = lengths::parse(&reader.plain(node, &cell)?);
+        let valid = probability.filter(|it| (0.0..=1.0).contains(it) && !is_scaled);
+        let why = "is no probability; write a number from 0 to 1, under a title without a scale";
+        all[node] = valid.ok_or_else(|| column.error(node, &format!("{} {why}", quote(&cell))))?;
     }
     Ok(all)
 }

@@ -2,13 +2,17 @@
 
 use super::column::AmountReader;
 use crate::message::Result;
+use crate::named::words::quote;
 use crate::named::{Decimal, Hierarchy, Quota, Teams};
-use crate::read::quota;
+use crate::problem::quota::share_of_percent;
+use crate::read::hierarchy::gates::is_gate;
+use crate::read::table::fraction::Fraction;
 use crate::read::table::notes::Content;
 
 /// Gives the `hierarchy`, which has its weights already, its thresholds.
 pub fn read_into(reader: &AmountReader<'_>, hierarchy: &mut Hierarchy) -> Result<()> {
-    let is_in_percent = is_titled_in_percent(&reader.column.title);
+    require_inputs(reader, hierarchy)?;
+    let is_in_percent = reader.column.is_in_percent();
     hierarchy.thresholds.clear();
     for (node, cell) in reader.filled() {
         let quota = threshold(reader, node, cell, is_in_percent)?;
@@ -18,6 +22,21 @@ pub fn read_into(reader: &AmountReader<'_>, hierarchy: &mut Hierarchy) -> Result
     match Teams::first_misfit(hierarchy, own) {
         Some((node, why)) => Err(reader.column.error(node as usize, &why)),
         None => Ok(()),
+    }
+}
+
+/// Refuses a leaf that has a gate, unless the column is just filled all the way down.
+fn require_inputs(reader: &AmountReader<'_>, hierarchy: &Hierarchy) -> Result<()> {
+    let column = reader.column;
+    let is_own = |&node: &usize| hierarchy.original(node as u32) == node as u32;
+    let mut nodes = (0..reader.is_leaf.len()).filter(is_own);
+    let mut leaves = nodes.clone().filter(|&node| reader.is_leaf[node]);
+    match leaves.find(|&leaf| is_gate(column.cell(leaf))) {
+        Some(leaf) if nodes.any(|node| !is_gate(column.cell(node))) => Err(column.error(
+            leaf,
+            "this row has a gate but no inputs; add those, or write each gate on its own row only",
+        )),
+        _ => Ok(()),
     }
 }
 
@@ -41,16 +60,16 @@ fn threshold(
     if is_in_percent && is_one_or_more(&text) {
         text.to_mut().push('%');
     }
-    let unrounded = quota::unrounded(&text);
-    quota::parse(unrounded.as_deref().unwrap_or(&text))
-        .map_err(|why| reader.column.error(node, &why))
+    let text = unrounded(&text).map_or(text, Into::into);
+    Quota::parse(&text).map_err(|flaw| reader.column.error(node, &flaw.describe(&quote(&text))))
 }
 
-fn is_titled_in_percent(title: &str) -> bool {
-    let title = title.to_lowercase();
-    ["%", "pct", "percent"]
-        .iter()
-        .any(|unit| title.contains(unit))
+/// The simple fraction that a spreadsheet's percentage rounds. It stores 2/3 as 66.6666666666667%,
+/// which taken at its word would need three of three.
+fn unrounded(cell: &str) -> Option<String> {
+    let share = share_of_percent(cell.strip_suffix('%')?.trim())?;
+    let fraction = Fraction::rounded_to(share)?;
+    Some(format!("{}/{}", fraction.numerator, fraction.denominator))
 }
 
 /// Whether a threshold is a number alone, and no word, share or comparison.

@@ -9,18 +9,9 @@ use crate::read::table::Table;
 use crate::read::table::header::Header;
 use crate::read::table::vocabulary::{Role, plain};
 
-const TYPE_TITLES: [&str; 8] = [
-    "type",
-    "linktype",
-    "typ",
-    "linktyp",
-    "tipo",
-    "typedelien",
-    "tipodeenlace",
-    "tipodelink",
-];
+const TYPE_TITLES: &str = "type linktype typ linktyp tipo typedelien tipodeenlace tipodelink";
 /// Titles of targets that say that a row is a page, with all its links in one cell.
-const LIST_TITLES: [&str; 3] = ["linksurl", "links", "outlinks"];
+const LIST_TITLES: &str = "linksurl links outlinks";
 
 pub struct LinkColumns {
     pub source: usize,
@@ -54,10 +45,10 @@ impl LinkColumns {
         let mut columns = Self {
             source,
             target,
-            kind: header.titled(&TYPE_TITLES),
+            kind: header.titled(TYPE_TITLES),
             source_status: None,
             target_status: None,
-            former_names: header.titled(&["redirecturls"]),
+            former_names: header.titled("redirecturls"),
             doubts: Vec::new(),
         };
         columns.kind.take_if(|kind| [source, target].contains(kind));
@@ -79,7 +70,7 @@ impl LinkColumns {
 
     /// Whether a row is a page, with all its links in one cell.
     pub fn lists_links(&self, header: &Header) -> bool {
-        header.titled(&LIST_TITLES) == Some(self.target)
+        header.titled(LIST_TITLES) == Some(self.target)
     }
 
     /// Titles such as `page,url` fit either end.

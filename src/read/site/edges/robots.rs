@@ -33,9 +33,9 @@ impl Robots {
         }
         .push("");
         let follows = indexable.then(|| Follows {
-            is_followed: header.titled(&["follow", "dofollow", "isfollow"]),
-            is_not_followed: header.titled(&["nofollow", "isnofollow", "linksnofollow"]),
-            relation: header.titled(&["rel", "linkrel"]),
+            is_followed: header.titled("follow dofollow isfollow"),
+            is_not_followed: header.titled("nofollow isnofollow linksnofollow"),
+            relation: header.titled("rel linkrel"),
         });
         Self {
             of_source: MarkColumns::find(header, &source),

@@ -9,17 +9,8 @@ use crate::read::site::survey::{sample, unread};
 use crate::read::table::Row;
 use crate::read::table::vocabulary::{is_address, plain};
 
-const CONTENT_TITLES: [&str; 9] = [
-    "contenttype",
-    "content",
-    "mimetype",
-    "mime",
-    "mediatype",
-    "inhaltstyp",
-    "typedecontenu",
-    "tipodecontenido",
-    "tipodicontenuto",
-];
+const CONTENT_TITLES: &str = "contenttype content mimetype mime mediatype inhaltstyp typedecontenu \
+                              tipodecontenido tipodicontenuto";
 
 /// The pages in some `rows`, less failures, redirects, images and totals.
 pub fn pages(rows: &ListRows, claims: &mut Claims, warnings: &mut Vec<Warning>) -> Result<List> {
@@ -81,7 +72,7 @@ impl<'a> PageColumns<'a> {
             rows,
             page: rows.page_column(),
             status: (0..titles.len()).find(is_status),
-            content_type: rows.header.titled(&CONTENT_TITLES),
+            content_type: rows.header.titled(CONTENT_TITLES),
         }
     }
 

@@ -1,11 +1,11 @@
 //! Finds columns by their titles, and speaks of them in messages.
 
-use super::wanted::Wanted;
-use crate::message::{Error, Place, Result};
+use super::wanted::{SAMPLE_ROWS, Wanted};
+use crate::message::{Error, Place, Result, setting_to};
 use crate::named::Role;
-use crate::named::words::{count, quote};
-use crate::read::table::Row;
+use crate::named::words::{count, printable, quote};
 use crate::read::table::vocabulary::{is_alike, plain};
+use crate::read::table::{Row, Table};
 
 /// The most titles that a message lists.
 const LISTED: usize = 60;
@@ -49,11 +49,10 @@ impl Header {
         })
     }
 
-    /// The first column whose title, made plain, is one of the `names`.
-    pub fn titled(&self, names: &[&str]) -> Option<usize> {
-        self.titles
-            .iter()
-            .position(|title| names.contains(&plain(title).as_str()))
+    /// The first column whose title, made plain, is one of the words in `names`.
+    pub fn titled(&self, names: &str) -> Option<usize> {
+        let is_named = |title: String| names.split(' ').any(|name| name == title);
+        self.titles.iter().position(|title| is_named(plain(title)))
     }
 
     /// The columns with a usual title for the `role`, the most usual first.
@@ -63,6 +62,33 @@ impl Header {
         columns.retain(|&column| rank(column).is_some());
         columns.sort_by_key(|&column| rank(column));
         columns
+    }
+
+    /// The column of the `table` that has the amount called `role` by its title, among those that
+    /// are `free`. Numbers under a title that only suggests it are refused.
+    pub fn amount(
+        &self,
+        table: &Table,
+        role: Role,
+        is_free: impl Fn(&usize) -> bool,
+    ) -> Result<Option<usize>> {
+        let usual: Vec<usize> = self.usual(role).into_iter().filter(&is_free).collect();
+        let rows = table.first.rows().skip(self.start).take(SAMPLE_ROWS);
+        let is_figure = |cell: &str| matches!(cell.as_bytes(), [b'0'..=b'9' | b'>', ..]);
+        let suggested = (0..self.width).filter(is_free).find(|&column| {
+            role.is_suggested_by(self.text(column))
+                && rows.clone().any(|row| is_figure(row.get(column)))
+        });
+        match suggested.filter(|_| usual.is_empty()) {
+            None => self.only(&usual, role),
+            Some(column) => Err(self.place.error(format!(
+                "{} may hold the {}; pass {} or {}",
+                self.title(column),
+                role.word(),
+                setting_to(&role.setting_name(), printable(self.text(column))),
+                setting_to(&role.setting_name(), "none"),
+            ))),
+        }
     }
 
     /// The one of some `columns` that a `role` could be read from. Several are refused.
