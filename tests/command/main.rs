@@ -22,6 +22,7 @@ mod pictures;
 mod readings;
 mod representatives;
 mod rooting;
+mod safety;
 mod shared;
 mod sites;
 mod tables;

@@ -90,9 +90,9 @@ fn what_is_not_read_is_named() {
 
 #[test]
 fn a_plain_name_may_hold_a_comma_or_look_like_a_title() {
-    let desk = Desk::new().with("list", "Paris, France\npage\nIssue #5\n");
+    let desk = Desk::new().with("list", "Paris, France\npage\nTrack #5\n");
     let answer = desk.solve("reach --home top --pages list", "from,to\ntop,a\n");
-    assert_eq!(names(&answer), ["Paris, France", "page", "Issue #5"]);
+    assert_eq!(names(&answer), ["Paris, France", "page", "Track #5"]);
 }
 
 #[test]

@@ -188,7 +188,7 @@ fn without_comment(line: &str) -> &str {
     trim(name.unwrap_or(line))
 }
 
-/// The name in a `text` that is none as it stands. In `Issue #5` the mark is part of it, unless
+/// The name in a `text` that is none as it stands. In `Track #5` the mark is part of it, unless
 /// what comes before `is_name`.
 fn unknown_name<'a>(text: &'a str, is_name: impl Fn(&&'a str) -> bool) -> &'a str {
     let name = without_comment(text);
