@@ -244,6 +244,14 @@ fn a_last_row_called_total_is_no_member_if_it_sums_the_others() {
     let register = "id,parent,shares\nr,,\na,r,300\nb,r,500\nc,r,100\n";
     assert_eq!(quietly("quorum", format!("{register}Total,r,900\n")), "1");
     assert_eq!(quietly("quorum", format!("{register}Total,r,400\n")), "2");
+    for [a, b, total] in [["30,5", "50,25", "80,75"], ["$1,200", "$2,000", "$3,200"]] {
+        let register = team("shares", &[a, b]) + &format!("Total\tr\t{total}\n");
+        let mark = if a.starts_with('$') { "point" } else { "comma" };
+        assert_eq!(
+            quietly(&format!("quorum --decimal-mark {mark}"), register),
+            "1"
+        );
+    }
     let summed_parents = "id,parent\n1,\n2,1\n3,1\nTotal,2\n";
     assert_eq!(run("quorum --format list", summed_parents).ok(), "2\n3\n");
 }

@@ -1,7 +1,10 @@
 //! A last row that sums the table, and is no node.
 
 use super::records::{DROPPED, Records};
+use crate::read::table::Locale;
+use crate::read::table::numbers::{DecimalMark, Notation};
 use crate::read::table::vocabulary::plain;
+use std::iter::empty;
 
 /// Whether this is the table's last row, and is called "Total".
 pub fn is_total(records: &Records, row: usize) -> bool {
@@ -9,26 +12,33 @@ pub fn is_total(records: &Records, row: usize) -> bool {
     row + 1 == records.len() - records.added && TOTALS.contains(&plain(records.id(row)).as_str())
 }
 
-/// Takes the parent from such a row, if one of its cells is the sum of those above it: of all, or
-/// of its siblings'. A spreadsheet sums even a column of parents.
+/// Takes the parent from such a row, if one of its cells is a sum. Even its parent may be one.
 pub fn detach(records: &mut Records) {
     let last = records.len().saturating_sub(1);
     let parents = &records.parent_of_row;
     if last == 0 || !is_total(records, last) || parents.contains(&records.id_of_row[last]) {
         return;
     }
-    let is_sum = |cell: &dyn Fn(usize) -> f64| {
-        let siblings = (0..last).filter(|&row| parents[row] == parents[last]);
-        let sums: [f64; 2] = [(0..last).map(cell).sum(), siblings.map(cell).sum()];
-        sums.iter().any(|sum| (sum / cell(last) - 1.0).abs() < 1e-9)
-    };
-    let number = |cell: &str| cell.replace([',', '%'], "").parse().unwrap_or(0.0);
     let mut amounts = records.cells.iter();
-    if is_sum(&|row| number(records.parent(row)))
-        || amounts.any(|cells| is_sum(&|row| number(cells.get(row))))
+    if is_sum(parents, |row| records.parent(row))
+        || amounts.any(|cells| is_sum(parents, |row| cells.get(row)))
     {
         records.parent_of_row[last] = records.ids.intern("");
     }
+}
+
+/// Whether the last row's `cell` is the sum of all others or its siblings', with either mark.
+fn is_sum<'a>(parents: &[u32], cell: impl Fn(usize) -> &'a str) -> bool {
+    let last = parents.len() - 1;
+    DecimalMark::ALL.iter().any(|&mark| {
+        let notation = Notation::of(empty(), empty(), Some(mark), Locale::Unknown);
+        let number = |row| notation.plain(cell(row)).ok()?.parse::<f64>().ok();
+        let siblings = (0..last).filter(|&row| parents[row] == parents[last]);
+        let of_siblings: f64 = siblings.filter_map(number).sum();
+        let of_all: f64 = (0..last).filter_map(number).sum();
+        let is_total = |sum: f64| number(last).is_some_and(|it| (sum / it - 1.0).abs() < 1e-9);
+        is_total(of_all) || is_total(of_siblings)
+    })
 }
 
 /// Such a row, with no parent and no children, is no second root.
