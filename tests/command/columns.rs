@@ -5,9 +5,11 @@ use super::*;
 /// Asserts that the reading is settled, and gives this optimum.
 #[track_caller]
 pub fn is_quiet(arguments: &str, table: &str, optimum: &str) {
-    let run = run(&format!("{arguments} --format answer"), table);
-    assert_eq!(run.err, "", "{table}");
-    assert_eq!(run.ok().trim(), optimum, "{table}");
+    assert_eq!(
+        super::amounts::quietly(arguments, table),
+        optimum,
+        "{table}"
+    );
 }
 
 #[test]

@@ -279,7 +279,9 @@ fn output_replaces_no_page_or_list_and_a_report_is_no_page() {
         [desk.read("index.html"), desk.read("more.list")],
         ["home", "gone.html"]
     );
-    (0..2).for_each(|_| _ = desk.run("reach . -o report.html", "").ok());
+    for _ in 0..2 {
+        desk.run("reach . -o report.html", "").ok();
+    }
     desk.run("reach . --pages more.list", "")
         .says(0, &["1 new link", "1 listed page has no file"]);
 }

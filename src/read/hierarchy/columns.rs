@@ -71,10 +71,13 @@ impl<'a> ChosenColumns<'a> {
 
     /// The columns with a usual title for the `role` that neither name nor place the rows.
     fn candidates(&self, header: &Header, role: Role) -> Vec<usize> {
-        let placing = self.placing();
         let mut columns = header.usual(role);
-        columns.retain(|column| Some(*column) != self.id && !placing.contains(column));
+        columns.retain(|&column| self.is_spare(column));
         columns
+    }
+
+    fn is_spare(&self, column: usize) -> bool {
+        Some(column) != self.id && !self.placing().contains(&column)
     }
 
     fn identity_column(&self, header: &Header, wanted: &Wanted<'_>) -> Result<Option<usize>> {
@@ -127,15 +130,12 @@ impl<'a> ChosenColumns<'a> {
             let mut named = wanted.named.iter();
             named.any(|(_, name)| header.column(name, "").is_ok_and(|taken| taken == column))
         };
-        let placing = self.placing();
-        let is_free = |&column: &usize| {
-            Some(column) != self.id && !placing.contains(&column) && !is_taken(column)
-        };
+        let is_free = |&column: &usize| self.is_spare(column) && !is_taken(column);
         if let Some(column) = header.amount(table, role, is_free)? {
             self.amounts.push((role, column));
         } else if role == Role::Threshold {
-            self.possible_gates = gates::candidates(table, header);
-            self.possible_gates.retain(is_free);
+            let candidates = gates::candidates(table, header).into_iter();
+            self.possible_gates = candidates.filter(is_free).collect();
             let columns = self.possible_gates.iter().map(|&column| (role, column));
             self.amounts.extend(columns);
         }

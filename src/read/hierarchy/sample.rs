@@ -19,9 +19,7 @@ impl<'a> Sample<'a> {
         let data = table.first.rows().skip(header.start);
         let rows: Vec<Row<'_>> = data.take(SAMPLE_ROWS).collect();
         if rows.is_empty() && table.is_whole {
-            return Err(header
-                .place
-                .error("there is a header but no rows; check the export"));
+            return Err(header.no_rows());
         }
         let is_whole = table.is_whole && rows.len() < SAMPLE_ROWS;
         Ok(Self {

@@ -102,10 +102,7 @@ impl Metadata {
             Ok(())
         })?;
         if lines.is_empty() {
-            return Err(self
-                .header
-                .place
-                .error("there is a header but no rows; check the export"));
+            return Err(self.header.no_rows());
         }
         lines.push(self.header.place.line as u32);
         for cells in cells.values_mut() {

@@ -155,6 +155,11 @@ impl Header {
         format!("the columns are {}", entries.join(", "))
     }
 
+    pub fn no_rows(&self) -> Error {
+        let why = "there is a header but no rows; check the export";
+        self.place.error(why)
+    }
+
     /// An error that asks the user to name the columns for these `roles`.
     pub fn unclear(&self, roles: &[Role]) -> Error {
         let words: Vec<String> = roles.iter().map(|role| role.word()).collect();
