@@ -1,4 +1,5 @@
-//! The library's one error type.
+//! Why a solver or a checker gives no result. It names nodes by their numbers; a question in names
+//! has an error of its own, in `message`.
 
 use std::fmt;
 
@@ -57,10 +58,17 @@ pub enum Error {
     /// No tip that may be kept is near enough to the tip `node`.
     #[non_exhaustive]
     OutOfReach { node: u32 },
-
-    /// The knapsack among the children of `node` passed the limit of work.
+    /// The `group` needs so many tips, for its minimum or for those kept, and may have the `most`.
     #[non_exhaustive]
-    TooMuchWork { node: u32 },
+    GroupOverfull {
+        group: u32,
+        needed: usize,
+        most: usize,
+    },
+    /// The groups' limits allow no plan of so many `tips`. The nearest size that they allow is
+    /// `limit`.
+    #[non_exhaustive]
+    GroupsDisallow { tips: usize, limit: usize },
 
     /// The plan holds a `node` that it may not, for this `reason`.
     #[non_exhaustive]
@@ -117,8 +125,6 @@ pub enum ErrorKind {
     BadInput,
     /// The question is well formed, and no plan answers it.
     NoPlan,
-    /// An exact answer would take more than the stated limit of work.
-    TooHard,
     /// A checker rejected the plan.
     InvalidPlan,
     /// The output could not be written.
@@ -142,8 +148,11 @@ impl Error {
             | RequiredAndExcluded { .. }
             | BadOption { .. }
             | BadThreshold { .. } => ErrorKind::BadInput,
-            Unattainable { .. } | TooManyKept { .. } | OutOfReach { .. } => ErrorKind::NoPlan,
-            TooMuchWork { .. } => ErrorKind::TooHard,
+            Unattainable { .. }
+            | TooManyKept { .. }
+            | OutOfReach { .. }
+            | GroupOverfull { .. }
+            | GroupsDisallow { .. } => ErrorKind::NoPlan,
             Forbidden { .. }
             | Missing { .. }
             | OverBudget { .. }
@@ -219,11 +228,21 @@ impl Error {
             GroupSize { group, size, limit } => {
                 format!("the plan has {size} tips of group {group}, whose limit is {limit}")
             }
-            TooMuchWork { node } => format!(
-                "the weights under {} make a knapsack that passes the limit of work; round the \
-                 weights or the costs to fewer digits",
-                name(node)
-            ),
+            GroupOverfull {
+                group,
+                needed,
+                most,
+            } => {
+                format!("group {group} needs {needed} tips, and may have {most}")
+            }
+            GroupsDisallow { tips, limit } => {
+                let verb = if tips < limit {
+                    "need"
+                } else {
+                    "may have only"
+                };
+                format!("{tips} tips are asked for, and the groups {verb} {limit}")
+            }
             Forbidden { node, reason } => format!("{} {reason}", name(node)),
             Missing { node } => format!("{} must be kept, and is not in the plan", name(node)),
             OverBudget { size, limit } => {

@@ -36,11 +36,20 @@ mod solve;
 #[cfg(feature = "files")]
 pub mod ask;
 #[cfg(feature = "files")]
+mod generate;
+#[cfg(feature = "files")]
+mod job;
+#[cfg(feature = "files")]
 mod message;
 #[cfg(feature = "files")]
 mod named;
 #[cfg(feature = "files")]
+#[doc(hidden)] // For the command and the Python package, and no part of the library's interface.
+pub mod options;
+#[cfg(feature = "files")]
 mod read;
+#[cfg(feature = "files")]
+mod report;
 #[cfg(feature = "files")]
 mod write;
 
@@ -52,6 +61,7 @@ pub use error::{Error, ErrorKind};
 pub use graph::{Children, Links, MAX_NODES, Renumbering, Tree};
 #[cfg(fuzzing)]
 pub use read::exercise::exercise;
+pub use solve::choice::{Choice, Estimate};
 
 #[cfg(all(doctest, feature = "files"))]
 #[doc = include_str!("../README.md")]
@@ -65,17 +75,34 @@ pub mod quorum {
     pub use crate::solve::quorum::{Solution, curve, solve};
 }
 
-/// The fewest leaves left after removing nodes, and the tips that span the greatest length.
+/// The fewest leaves left after removing nodes, and the best tips to keep.
+///
+/// | the plan | solver | checker |
+/// |---|---|---|
+/// | removes nodes, and leaves the fewest leaves | [`removals`](prune::removals) | [`check_removal`](prune::check_removal) |
+/// | spans the greatest length, or a share of it | [`rank`](prune::rank) | [`check_tips`](prune::check_tips), [`check_retain`](prune::check_retain) |
+/// | spans the greatest length within limits on groups | [`balanced`](prune::balanced) | [`check_balanced`](prune::check_balanced) |
+/// | has every tip within a radius | [`radius`](prune::radius) | [`check_radius`](prune::check_radius) |
+/// | has the farthest tip nearest | [`farthest`](prune::farthest) | [`check_farthest`](prune::check_farthest) |
+/// | has the least sum of distances | [`typical`](prune::typical) | [`check_typical`](prune::check_typical) |
 pub mod prune {
     pub use crate::check::prune::{check_removal, check_retain, check_tips};
+    pub use crate::check::represent::{
+        check_balanced, check_farthest, check_radius, check_typical,
+    };
+    pub use crate::problem::groups::GroupLimits;
     pub use crate::problem::prune::Options;
+    pub use crate::solve::balance::{balanced, balanced_curve};
     pub use crate::solve::prune::{Ranking, Removals, rank, removals};
+    pub use crate::solve::represent::{farthest, farthest_curve, radius, typical, typical_curve};
 }
 
-/// The fewest new links that put every page within some number of clicks of home.
+/// The fewest new links that put every page within some number of clicks of home, and the best use
+/// of so many.
 pub mod reach {
-    pub use crate::check::reach::check;
+    pub use crate::check::reach::{check, check_budget};
     pub use crate::problem::reach::Options;
-    pub use crate::solve::reach::curve::{Point, curve};
+    pub use crate::solve::reach::curve::curve;
+    pub use crate::solve::reach::link_budget::{budget, budget_curve};
     pub use crate::solve::reach::{Solution, solve};
 }

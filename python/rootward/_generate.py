@@ -1,18 +1,21 @@
 """Seeded inputs in the judges' formats."""
 
-from typing import Literal
+from __future__ import annotations
 
-from . import _native
+from typing import TYPE_CHECKING, Literal
+
+from . import _keywords, _native
+from ._options import GenerateOptions
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def generate(
-    problem: Literal["quorum", "prune", "reach"],
-    *,
-    nodes: int,
-    shape: str = "random",
-    seed: int = 1,
-    parameter: int | None = None,
-    cases: int = 1,
+    problem: Literal["quorum", "prune", "reach"], **options: Unpack[GenerateOptions]
 ) -> bytes:
     """A judge's input, as `rootward generate` writes it. Every question reads such bytes."""
-    return _native.generate(problem, nodes, shape, seed, parameter, cases)
+    return _native.generate(problem, _keywords.convert("generate", options)[0])
+
+
+_keywords.document("generate", generate)

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from . import _native, _settings, _sources
-from ._options import SiteOptions, Source, TreeOptions
+from . import _keywords, _native, _sources
+from ._options import SiteOptions, TreeOptions
+from ._types import Source
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -33,13 +34,22 @@ class Site(Graph):
     """Pages and links with their names, for `reach`."""
 
 
+def to_input(source: Source) -> _native.Input:
+    """The input that a `source` stands for. One that is read already can still get metadata."""
+    return source._graph.input() if isinstance(source, Graph) else _sources.to_input(source)
+
+
 def read_tree(source: Source, /, **options: Unpack[TreeOptions]) -> Tree:
-    """Reads a tree with all its columns. The keywords are those of `TreeOptions`."""
-    _settings.require_known(options, TreeOptions, "read_tree")
-    return Tree(_native.read_tree(_sources.to_input(source), _settings.convert(options)))
+    """Reads a tree with all its columns."""
+    _, reading = _keywords.convert("read_tree", options)
+    return Tree(_native.read(to_input(source), reading, is_site=False))
 
 
 def read_site(source: Source, /, **options: Unpack[SiteOptions]) -> Site:
-    """Reads a site. The keywords are those of `SiteOptions`."""
-    _settings.require_known(options, SiteOptions, "read_site")
-    return Site(_native.read_site(_sources.to_input(source), _settings.convert(options)))
+    """Reads a site."""
+    _, reading = _keywords.convert("read_site", options)
+    return Site(_native.read(to_input(source), reading, is_site=True))
+
+
+_keywords.document("read_tree", read_tree)
+_keywords.document("read_site", read_site)

@@ -1,26 +1,24 @@
 """The compiled half of the package. Its classes and functions are private."""
 
-from pathlib import Path
 from typing import Any, TypeAlias, final
 
 from typing_extensions import Self
 
-_Settings: TypeAlias = list[tuple[str, bool | str | list[str] | Input]]
+_Keywords: TypeAlias = list[tuple[str, Any]]
 _Columns: TypeAlias = list[tuple[str, list[Any]]]
 
 __all__ = [
     "Graph",
     "Input",
+    "Keyword",
     "Question",
     "Reply",
     "__version__",
     "command",
-    "format_of",
-    "formats",
     "generate",
-    "read_site",
-    "read_tree",
-    "save",
+    "keywords",
+    "narrow",
+    "read",
     "text",
 ]
 __version__: str
@@ -54,13 +52,30 @@ class Graph:
 
     def size(self) -> int:
         """The number of nodes or pages."""
+    def input(self) -> Input:
+        """It as an input, which can be given metadata."""
+
+@final
+class Keyword:
+    """One option, as a keyword."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def repeats(self) -> bool: ...
+    @property
+    def is_for_reading(self) -> bool: ...
+    @property
+    def help(self) -> str: ...
 
 @final
 class Question:
-    """A question with its settings, and how it is worked on."""
+    """A question with its options, and how it is worked on."""
 
-    def __new__(cls, problem: str, settings: _Settings) -> Self: ...
-    def read(self, input: Input, settings: _Settings) -> list[Graph]:
+    def __new__(cls, problem: str, keywords: _Keywords) -> Self: ...
+    def read(self, input: Input, keywords: _Keywords) -> list[Graph]:
         """Every case of an input."""
     def solve(self, graph: Graph) -> Reply:
         """The best plan."""
@@ -73,6 +88,7 @@ class Question:
 class Reply:
     """An answer, a verdict or a curve."""
 
+    def __new__(cls, version: str, bytes: bytes) -> Self: ...
     def fields(self) -> dict[str, Any]:
         """The attributes of the public class."""
     def plan(self) -> list[str]:
@@ -83,37 +99,27 @@ class Reply:
         """Every tip, page or node of an answer."""
     def losses(self, format: str) -> list[str]:
         """Warnings of what a format loses."""
-    def inputs(self) -> list[Path]:
-        """The files and folders that it rests on."""
-    def default_format(self) -> str:
-        """The format where none is named."""
+    def format_for(self, path: str) -> str:
+        """The format that a file's extension names, or else the default."""
     def render(self, format: str, *, whole: bool = False, warnings: bool = True) -> bytes:
         """It in a format. A summary may list the whole plan, and may leave out the warnings."""
     def save(self, path: str, format: str) -> None:
         """Writes it to a file."""
 
-def read_tree(input: Input, settings: _Settings) -> Graph:
-    """A tree with all its amounts."""
+def keywords(function: str) -> list[tuple[str, Keyword]]:
+    """The options of a public function, by each name that they have."""
 
-def read_site(input: Input, settings: _Settings) -> Graph:
-    """A site."""
+def read(input: Input, keywords: _Keywords, is_site: bool) -> Graph:
+    """A site, or a tree with all its amounts."""
 
 def text(value: object) -> str:
     """A value as a cell: empty if it is missing, and without a point if it is whole."""
 
-def formats() -> list[str]:
-    """The names of the formats."""
-
-def format_of(path: str) -> str | None:
-    """The format that a file's extension names, or `None` if that leaves it to the default."""
-
-def save(path: str, content: bytes, inputs: list[Path]) -> None:
-    """Writes a file whole or not at all, unless it is one of the inputs."""
+def narrow(float: float) -> float:
+    """The shortest decimal that is the same 32-bit float."""
 
 def command(words: list[str]) -> int:
     """Runs a command line, and returns its exit status."""
 
-def generate(
-    problem: str, nodes: int, shape: str, seed: int, parameter: int | None, cases: int
-) -> bytes:
+def generate(problem: str, keywords: _Keywords) -> bytes:
     """A judge's input."""

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
+from . import _native
+
 Parts: TypeAlias = tuple[Sequence[Any], object, float | None]
 """A node's children, name and branch length."""
 
@@ -39,7 +41,9 @@ def _write(root: Any, parts: Callable[[Any], Parts], is_rooted: bool | None) -> 
             pieces.append(item)
             continue
         children, name, length = parts(item)
-        waiting.append(_label(name) + ("" if length is None else f":{float(length)!r}"))
+        waiting.append(
+            _label(name) + ("" if length is None else f":{_native.text(length) or 'nan'}")
+        )
         for at, child in enumerate(reversed(children)):
             waiting += ["," if at else ")", child]
         if children:

@@ -1,99 +1,86 @@
-"""The keywords of each question. One that is `None` is not given."""
+"""The keywords of each function. `tests/keywords.rs` writes this file from the Rust options."""
 
-import os
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal, SupportsFloat, SupportsIndex, TypeAlias, TypedDict
+from collections.abc import Iterable
+from typing import Literal, SupportsFloat, SupportsIndex, TypedDict
 
-Source: TypeAlias = Any
-"""A file's name, an open file, bytes, a data frame, a dict of columns, a list of pairs or of
-records, a networkx graph, a NumPy array, a DendroPy or Biopython tree, or what `read_tree` or
-`read_site` gave."""
-
-Column: TypeAlias = str | int | None
-"""A column's title, its number from 1, or "none" to leave a label or an amount out."""
-
-Names: TypeAlias = Iterable[object] | os.PathLike[str] | None
-"""A list of names, a `Path` to a file of them, or a `str` as the command takes it: "a,b,c" or
-"@file"."""
-
-Limits: TypeAlias = int | str | Mapping[Any, int] | None
-"""A number for every group, a dict by group (with `None` for the others), or "10,A=50"."""
-
-Count: TypeAlias = SupportsIndex | None
+from ._types import Column, Limits, Names, Source
 
 
 class CallOptions(TypedDict, total=False):
-    """How a question is worked on."""
+    """The keywords of any question."""
 
-    time_limit: SupportsFloat | None
-    """The seconds that a search may take, 10 by default. Then the best plan comes with a bound."""
-    threads: Count
-    """The most threads to use. It changes no result."""
     skip_unknown: bool | None
     """Warn of listed names that the input lacks, instead of refusing them."""
+    time_limit: SupportsFloat | None
+    """How long the search for one case may take, 10 seconds by default. Then the best plan found is
+    given, with a bound."""
+    threads: SupportsIndex | None
+    """The most threads to use; by default ROOTWARD_THREADS, or else one a core. It changes no
+    result."""
 
 
 class FileOptions(TypedDict, total=False):
-    """How any file is read."""
+    """How any input is read."""
 
-    input_format: str | None
-    """The format, where the content should not decide."""
+    input_format: Literal["judge", "table", "csv", "tsv", "psv", "edges", "xlsx", "json", "newick", "nwk", "nexus", "nex", "open-psa", "opsa", "mef"] | None
+    """The input's format, where its content should not decide."""
     strict: bool | None
     """Hold a judge's input to its statement, in limits and white space."""
     encoding: str | None
-    """The encoding of the input and its metadata, by its WHATWG label."""
-    sheet: str | int | None
+    """The encoding of the input and its metadata, by its WHATWG label, such as shift_jis."""
+    sheet: Column
     """The worksheet of the input, or else of its metadata, by name or from 1."""
-    decimal_mark: Literal["point", "comma"] | None
+    decimal_mark: Literal["point", ".", "comma", ","] | None
     """The decimal mark, where numbers such as 1,234 leave it unclear."""
     metadata: Source
-    """A file or a data frame with a row for each name, whose columns serve as the input's own."""
+    """A table with a row for each name, whose columns serve as the input's own."""
     metadata_id: Column
-    """The column of names in the metadata; by default the one with most of the input's."""
+    """The column of names in the `metadata`; by default the one that has most of the input's."""
 
 
 class ShapeOptions(FileOptions, total=False):
     """How a tree's nodes are read."""
 
-    tree: Count
+    tree: SupportsIndex | None
     """Use only this tree or case of the file, counted from 1."""
-    case: Count
-    """Another name for `tree`."""
+    case: SupportsIndex | None
+    """Use only this tree or case of the file, counted from 1."""
     subtree: object
     """Solve under the node with this name."""
+    path_separator: str | None
+    """Read the ids as paths, whose parts are joined by this."""
+    join_roots: bool | None
+    """Hang several roots under one added root."""
     id_column: Column
     """The column of ids."""
     parent_column: Column
     """The column of parents."""
-    label_column: Column
-    """The column of names to show beside the ids."""
-    path_separator: str | None
-    """Read the ids as paths, whose parts are joined by this."""
     level_columns: Iterable[str | int] | None
-    """Read each row as a path, with a level in each of these columns."""
+    """Read each row as a path, with a level in each of these columns, from the top down."""
     depth_column: Column
     """Read the rows in outline order, with each one's depth in this column."""
-    join_roots: bool | None
-    """Hang several roots under one added root."""
+    label_column: Column
+    """The column of names to show beside the ids."""
 
 
 class VoteOptions(ShapeOptions, total=False):
     """How a tree is read for `quorum`."""
 
-    cost_column: Column
-    """The column of what each leaf costs."""
-    weight_column: Column
-    """The column of what each node counts toward its parent's threshold."""
+    shared: bool | None
+    """Read an id under several parents as one node, which counts toward each and is paid for
+    once."""
+    include: Source
+    """A further file of an Open-PSA model."""
     team_weight: Literal["sum", "one"] | None
     """What a team without a weight counts, where its members have weights."""
-    threshold_column: Column
-    """The column of each node's own threshold."""
+    cost_column: Column
+    """The column of what each leaf costs."""
     probability_column: Column
     """The column of each leaf's probability."""
-    shared: bool | None
-    """Read an id under several parents as one node, which counts toward each."""
-    include: Source
-    """A further file of an Open-PSA model, or a list of them."""
+    weight_column: Column
+    """The column of what each node counts toward its parent's threshold."""
+    threshold_column: Column
+    """The column of each node's own threshold."""
 
 
 class LengthOptions(ShapeOptions, total=False):
@@ -104,24 +91,23 @@ class LengthOptions(ShapeOptions, total=False):
 
 
 class TreeOptions(VoteOptions, LengthOptions, total=False):
-    """How a tree is read for any question."""
+    """The keywords of `read_tree`."""
 
 
 class SiteOptions(FileOptions, total=False):
-    """How a site is read."""
+    """The keywords of `read_site`."""
 
     home: object
     """The page that visitors start from; by default a folder's index.html, or a crawl's /."""
-    pages: Source
-    """Further pages that must be reached: a file, a list of `Path`s, a data frame, or the pages'
-    own names in a list."""
     indexable: bool | None
-    """See the site as a search engine does: ignore error pages, noindex pages and duplicates, and
-    leave out nofollow links."""
-    weight_column: Column
-    """The metadata's column of each page's weight, for `links`."""
+    """See the site as a search engine does: ignore error pages, noindex pages, duplicates and
+    proofs of ownership, and leave out nofollow links."""
+    pages: Source
+    """Further pages that must be reached: a name a line, a table or a sitemap."""
     base_url: str | None
     """The address at which a folder is served, so that absolute links to it count."""
+    weight_column: Column
+    """The metadata's column of each page's weight, for `links`."""
     source_column: Column
     """The column of linking pages."""
     target_column: Column
@@ -132,15 +118,15 @@ class QuorumOptions(VoteOptions, CallOptions, total=False):
     """The keywords of `quorum`."""
 
     threshold: object
-    """What a node needs of its children: "60%", "2/3" or a `Fraction`, ">50%", a count, "any",
-    "all" or "majority", which is the default."""
+    """What a node without a threshold of its own needs of its children: 60%, 2/3, >50%, a count, '2
+    of 3', any (OR), all (AND), or majority, which is the default."""
     root_threshold: object
-    """The same, for the root alone."""
+    """The same as `threshold` for the root alone, whatever its own is."""
     block: bool | None
     """Find the cheapest leaves whose refusal stops the root, though all others agree."""
     likeliest: bool | None
-    """Find the plan with the greatest product of its leaves' probabilities p; with `block`, of
-    1 - p."""
+    """Find the plan with the greatest product of its leaves' probabilities p; with `block`, of 1 -
+    p."""
     given: Names
     """Leaves that are in the plan already, at no cost."""
     exclude: Names
@@ -150,50 +136,69 @@ class QuorumOptions(VoteOptions, CallOptions, total=False):
 class PruneOptions(LengthOptions, CallOptions, total=False):
     """The keywords of `prune`."""
 
-    remove: Count
+    remove: SupportsIndex | None
     """Remove exactly so many nodes, each with all below it, and leave the fewest leaves."""
-    tips: Count
-    """Keep so many tips."""
+    tips: SupportsIndex | None
+    """Keep so many tips: those that are best for the `objective`."""
     objective: Literal["length", "farthest", "typical"] | None
-    """What those are for: the greatest length spanned, the least greatest distance from a tip to
-    a kept one, or the least sum of those distances."""
+    """What the `tips` are for: the greatest length spanned (the default), the least greatest
+    distance from a tip to a kept one, or the least sum of those distances."""
     radius: SupportsFloat | None
     """Keep the fewest tips such that every tip is within this distance of one."""
-    candidates: Names
-    """The only tips that may be kept, for a radius, "farthest" or "typical"."""
-    group_by: Iterable[str | int] | None
-    """The column, or several, that sort the tips into groups."""
-    date_column: Column
-    """The column of dates, for groups by "year" or "month"."""
-    group_min: Limits
-    """The fewest tips to keep of each group."""
-    group_max: Limits
-    """The most tips to keep of each group."""
     retain: str | None
-    """Keep the fewest tips that span this share of the length, such as "95%"."""
+    """Keep the fewest tips that span this share of the length, such as 95%."""
     keep: Names
     """Tips that must stay. They count toward the number kept."""
     exclude: Names
     """Tips that must go."""
+    candidates: Names
+    """The only tips that may be kept beside those that must, for a `radius`, farthest or
+    typical."""
+    group_by: Iterable[str | int] | None
+    """Sort the tips into groups by these columns of the metadata or the input."""
+    date_column: Column
+    """The column of dates, for groups by year or month; by default date, or collection date."""
+    group_min: Limits
+    """The fewest tips to keep of each group: N, or A=50,B=7, or both. A smaller group is kept
+    whole."""
+    group_max: Limits
+    """The most tips to keep of each group, in the same form."""
     rooted: bool | None
-    """Count the paths up to the top node too; `False` means unrooted. By default a tree is rooted
-    unless it is marked as unrooted, or has lengths and three branches at the top."""
+    """Count the paths up to the top node too. This is the default, unless the tree is marked as
+    unrooted, or has lengths and three branches at the top."""
     unrooted: bool | None
-    """Count only the branches between kept tips; `False` means rooted."""
+    """Count only the branches between kept tips, not those up to the top node."""
 
 
 class ReachOptions(SiteOptions, CallOptions, total=False):
     """The keywords of `reach`."""
 
-    clicks: Count
-    """The depth allowed; 3 by default."""
-    links: Count
-    """Add at most so many links, and leave the fewest pages, or the least weight, too deep."""
-    require: Source
-    """The only pages that must be reached, in any form that `pages` takes."""
-    baseline: Source
-    """An earlier answer's `table`, or its file. Pages too deep in it need not be reached."""
+    clicks: SupportsIndex | None
+    """The depth allowed; by default 3, or a judge's K."""
+    links: SupportsIndex | None
+    """Add at most so many links, and leave the fewest pages (or the least weight) too deep."""
     entry_points: bool | None
-    """Add entry points beside home, not links from it."""
+    """Add entry points beside home, not links from it: home and each planned page are at depth
+    1."""
     ignore: Iterable[str] | None
-    """A glob, or several, for pages that need not be reached and are never proposed."""
+    """A glob for pages that need not be reached and are never proposed. It is matched against a
+    page's name and its path, and * matches / too."""
+    require: Source
+    """The only pages that must be reached: a name a line, a table or a sitemap."""
+    baseline: Source
+    """An earlier answer in the format table. Pages that were too deep in it need not be reached."""
+
+
+class GenerateOptions(TypedDict, total=False):
+    """The keywords of `generate`."""
+
+    nodes: SupportsIndex | None
+    """The first number of a case: its employees, nodes or pages."""
+    shape: Literal["random", "deep", "path", "star", "binary", "broom", "caterpillar", "map", "ring", "rings", "tails"] | None
+    """The shape, by default random; map, ring, rings and tails are for reach."""
+    seed: SupportsIndex | None
+    """The same seed gives the same input; by default 1."""
+    parameter: SupportsIndex | None
+    """The second number of a case: T, k or K. By default it is drawn from the seed."""
+    cases: SupportsIndex | None
+    """The number of cases, of which only quorum may have several."""

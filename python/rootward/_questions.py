@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
-from . import _native, _settings, _sources
+from . import _keywords, _native, _sources
 from ._errors import BadInput, warn
-from ._graphs import Graph, Site, Tree
-from ._options import PruneOptions, QuorumOptions, ReachOptions, SiteOptions, Source, TreeOptions
+from ._graphs import Graph, Site, Tree, to_input
+from ._options import PruneOptions, QuorumOptions, ReachOptions
 from ._replies import Answer, Curve, Verdict
+from ._types import Source
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -19,21 +20,19 @@ class Question:
     """A question about an input, which is read when the question is made."""
 
     _problem: ClassVar[str]
-    _options: ClassVar[type]
-    _reading: ClassVar[type]
+    _graph_type: ClassVar[type[Graph]]
 
     def __init__(self, source: Source, options: Mapping[str, object]) -> None:
-        _settings.require_known(options, self._options, self._problem)
-        asking = dict(options)
-        reading = {key: asking.pop(key) for key in options if key in self._reading.__annotations__}
-        settings = _settings.convert(reading)
-        self._question = _native.Question(self._problem, _settings.convert(asking))
-        if not isinstance(source, Graph):
-            self._cases = self._question.read(_sources.to_input(source), settings)
-        elif settings:
-            raise TypeError(f"{settings[0][0]}= is for reading, and this input is read already")
-        else:
+        asking, reading = _keywords.convert(self._problem, options, source)
+        self._question = _native.Question(self._problem, asking)
+        if isinstance(source, Graph) and not isinstance(source, self._graph_type):
+            raise TypeError("quorum and prune are asked of a Tree, and reach of a Site")
+        if isinstance(source, Graph) and options.get("metadata") is None:
+            for name, _ in reading:
+                raise TypeError(f"{name}= is for reading, and this input is read already")
             self._cases = [source._graph]
+        else:
+            self._cases = self._question.read(to_input(source), reading)
 
     def solve(self) -> Answer:
         """Finds the best plan. Raises `NoPlan` if there is none."""
@@ -77,7 +76,7 @@ def _announced(answer: Answer) -> Answer:
 class TreeQuestion(Question):
     """A question about a tree."""
 
-    _reading: ClassVar[type] = TreeOptions
+    _graph_type = Tree
 
     @property
     def tree(self) -> Tree:
@@ -86,40 +85,28 @@ class TreeQuestion(Question):
 
 
 class Quorum(TreeQuestion):
-    """Which cheapest leaves carry a decision up to the root, or block it?
-
-    The keywords are those of `QuorumOptions`, such as `threshold`, `block`, `given` and `exclude`.
-    """
+    """Which cheapest leaves carry a decision up to the root, or block it?"""
 
     _problem = "quorum"
-    _options: ClassVar[type] = QuorumOptions
 
     def __init__(self, source: Source, /, **options: Unpack[QuorumOptions]) -> None:
         super().__init__(source, options)
 
 
 class Prune(TreeQuestion):
-    """Which tips keep the most of a tree, or which nodes go so as to leave the fewest leaves?
-
-    The keywords are those of `PruneOptions`, such as `tips`, `retain`, `keep` and `exclude`.
-    """
+    """Which tips keep the most of a tree, or which nodes go so as to leave the fewest leaves?"""
 
     _problem = "prune"
-    _options: ClassVar[type] = PruneOptions
 
     def __init__(self, source: Source, /, **options: Unpack[PruneOptions]) -> None:
         super().__init__(source, options)
 
 
 class Reach(Question):
-    """Which fewest new links put every page within some clicks of home?
-
-    The keywords are those of `ReachOptions`, such as `clicks`, `home` and `ignore`.
-    """
+    """Which fewest new links put every page within some clicks of home?"""
 
     _problem = "reach"
-    _options: ClassVar[type] = ReachOptions
-    _reading: ClassVar[type] = SiteOptions
+    _graph_type = Site
 
     def __init__(self, source: Source, /, **options: Unpack[ReachOptions]) -> None:
         super().__init__(source, options)
@@ -143,3 +130,8 @@ def prune(source: Source, /, **options: Unpack[PruneOptions]) -> Answer:
 def reach(source: Source, /, **options: Unpack[ReachOptions]) -> Answer:
     """The fewest new links that bring every page near home. Short for `Reach(...).solve()`."""
     return Reach(source, **options).solve()
+
+
+_keywords.document("quorum", quorum, Quorum)
+_keywords.document("prune", prune, Prune)
+_keywords.document("reach", reach, Reach)

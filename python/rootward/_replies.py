@@ -10,7 +10,6 @@ from typing import IO, Any, TypeAlias
 
 from . import _native
 from ._errors import warn
-from ._stored import Stored
 
 Figure: TypeAlias = int | Decimal | float
 
@@ -21,7 +20,7 @@ class Reply:
     warnings: list[str]
     """Every warning about the input, the keywords or the result."""
 
-    def __init__(self, reply: _native.Reply | Stored) -> None:
+    def __init__(self, reply: _native.Reply) -> None:
         self._reply = reply
         vars(self).update(reply.fields())
 
@@ -50,7 +49,7 @@ class Reply:
         is_named = isinstance(file, (str, os.PathLike))
         stream: Any = file
         name = os.fsdecode(stream) if is_named else str(getattr(file, "name", ""))
-        format = format or _native.format_of(name) or self._reply.default_format()
+        format = format or self._reply.format_for(name)
         warn(self._reply.losses(format))
         if is_named:
             self._reply.save(name, format)
@@ -63,9 +62,8 @@ class Reply:
         # The warnings were issued when the reply was made.
         return self._reply.render("summary", warnings=False).decode()
 
-    def __reduce__(self) -> tuple[type[Reply], tuple[Stored]]:
-        stored = self._reply if isinstance(self._reply, Stored) else Stored(self._reply)
-        return type(self), (stored,)
+    def __reduce__(self) -> tuple[type[Reply], tuple[_native.Reply]]:
+        return type(self), (self._reply,)
 
 
 class Answer(Reply):
@@ -136,7 +134,7 @@ class Curve(Reply, dict[str, list[Any]]):
     parameter: str
     """The name of the first column."""
 
-    def __init__(self, reply: _native.Reply | Stored) -> None:
+    def __init__(self, reply: _native.Reply) -> None:
         super().__init__(reply)
         self.update(reply.columns())
 

@@ -18,24 +18,20 @@ def to_input(source: Any) -> _native.Input:
         return _native.Input.path(os.fsdecode(source))
     if isinstance(source, (bytes, bytearray, memoryview)):
         return _native.Input.content("the input", bytes(source))
-    if _is(source, "pandas", "DataFrame"):
-        return _native.Input.columns(_pandas_columns(source))
-    if _is(source, "polars", "LazyFrame"):
+    if is_of(source, "polars", "LazyFrame"):
         return to_input(source.collect())
-    if _is(source, "polars", "DataFrame"):
-        return _native.Input.columns(_columns(source.to_dict()))
-    if _is(source, "numpy", "ndarray"):
+    if is_table(source):
+        return _native.Input.columns(columns_of(source))
+    if is_of(source, "numpy", "ndarray"):
         return _array(source)
-    if _is(source, "networkx", "Graph"):
+    if is_of(source, "networkx", "Graph"):
         return _network(source)
-    if _is(source, "dendropy", "Tree", "TreeList"):
+    if is_of(source, "dendropy", "Tree", "TreeList"):
         return _text("the tree", _newick.of_dendropy(source))
-    if _is(source, "Bio", "Tree", "Clade"):
+    if is_of(source, "Bio", "Tree", "Clade"):
         return _text("the tree", _newick.of_biopython(source))
     if hasattr(source, "read"):
         return _open_file(source)
-    if isinstance(source, Mapping):
-        return _native.Input.columns(_columns(source))
     if isinstance(source, Iterable):
         return _rows(as_list(source))
     raise TypeError(f"cannot read {type(source).__name__!r}; {_WHAT_IS_READ}")
@@ -61,8 +57,22 @@ def to_plan(plan: Any) -> list[str] | _native.Input:
 def is_list_of_names(value: Any) -> bool:
     """Whether the `value` holds names one by one, and is no file or table."""
     is_file = isinstance(value, (str, bytes, bytearray, memoryview)) or hasattr(value, "read")
-    is_table = _is(value, "pandas", "DataFrame") or _is(value, "polars", "DataFrame")
-    return isinstance(value, Iterable) and not (is_file or is_table or isinstance(value, Mapping))
+    return isinstance(value, Iterable) and not (is_file or is_table(value))
+
+
+def is_table(value: Any) -> bool:
+    """Whether the `value` is a data frame or a dict of columns."""
+    is_frame = is_of(value, "pandas", "DataFrame") or is_of(value, "polars", "DataFrame")
+    return is_frame or isinstance(value, Mapping)
+
+
+def columns_of(table: Any) -> Columns:
+    """The titles and cells of a table. A named index is a column too."""
+    if not is_of(table, "pandas", "DataFrame"):
+        return _columns(table if isinstance(table, Mapping) else table.to_dict())
+    levels = [name for name in table.index.names if name is not None and name not in table.columns]
+    index = {name: table.index.get_level_values(name) for name in levels}
+    return _columns(index) + _columns(table)
 
 
 def as_list(values: Any) -> list[Any]:
@@ -72,7 +82,8 @@ def as_list(values: Any) -> list[Any]:
         return sorted(values, key=str)
     for method in ("to_list", "tolist", "to_pylist"):
         if hasattr(values, method):
-            return _without_noise(getattr(values, method)(), getattr(values, "dtype", None))
+            cells: list[Any] = getattr(values, method)()
+            return [_narrowed(cell) for cell in cells] if _has_float32(values) else cells
     return list(values)
 
 
@@ -83,10 +94,18 @@ def texts(values: Any) -> list[str]:
 
 def plain(value: Any) -> Any:
     """A NumPy scalar as Python's own; anything else as it is."""
-    return value.item() if _is(value, "numpy", "generic") else value
+    if not is_of(value, "numpy", "generic"):
+        return value
+    return _narrowed(value.item()) if _has_float32(value) else value.item()
 
 
-def _is(value: object, package: str, *classes: str) -> bool:
+def is_missing(value: Any) -> bool:
+    """Whether the `value` would be an empty cell."""
+    return not _native.text(value)
+
+
+def is_of(value: object, package: str, *classes: str) -> bool:
+    """Whether the `value` is of one of these `classes` of a `package`, or of a subclass."""
     lineage = type(value).__mro__
     return any(
         each.__name__ in classes and each.__module__.partition(".")[0] == package
@@ -94,14 +113,22 @@ def _is(value: object, package: str, *classes: str) -> bool:
     )
 
 
-def _without_noise(cells: list[Any], dtype: object) -> list[Any]:
+def _has_float32(values: Any) -> bool:
+    """Whether they are 32-bit floats: plain, nullable, sparse, categorical or Arrow's."""
+    dtype = getattr(values, "dtype", None)
+    dtype = getattr(values, "type", None) if dtype is None else dtype
+    categories = (
+        getattr(dtype, "categories", None) if is_of(dtype, "pandas", "CategoricalDtype") else None
+    )
+    name = str(dtype if categories is None else categories.dtype).lower()
+    return "float32" in name or name in ("float", "float[pyarrow]", ">f4", "<f4")
+
+
+def _narrowed(cell: Any) -> Any:
     """Widened to a Python float, the 32-bit 0.1 would be 0.10000000149011612."""
-    if str(dtype).lower() != "float32":
-        return cells
-    return [
-        float(f"{cell:.7g}") if isinstance(cell, float) and not cell.is_integer() else cell
-        for cell in cells
-    ]
+    if isinstance(cell, list):
+        return [_narrowed(each) for each in cell]
+    return _native.narrow(cell) if isinstance(cell, float) else cell
 
 
 def _text(name: str, text: str, copy_of: str | None = None) -> _native.Input:
@@ -148,13 +175,6 @@ def _columns(table: Any) -> Columns:
     return columns
 
 
-def _pandas_columns(frame: Any) -> Columns:
-    """A named index is a column too."""
-    levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
-    index = {name: frame.index.get_level_values(name) for name in levels}
-    return _columns(index) + _columns(frame)
-
-
 def _array(array: Any) -> _native.Input:
     if array.dtype.names:
         return _native.Input.columns(_columns({name: array[name] for name in array.dtype.names}))
@@ -164,7 +184,7 @@ def _array(array: Any) -> _native.Input:
         is_plain = fitting.flags.c_contiguous and fitting.flags.aligned
         return _native.Input.numbers(fitting if is_plain else fitting.copy())
     if array.ndim == 2 and array.shape[1] == 2:
-        return _rows(array.tolist())
+        return _rows(as_list(array))
     raise TypeError(
         "an array holds whole numbers, which are parents or targets, or it has a row for each "
         f"pair; this one is of {array.dtype}, in the shape {array.shape}"

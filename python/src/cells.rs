@@ -15,6 +15,16 @@ pub fn text(value: &Bound<'_, PyAny>) -> PyResult<String> {
     Ok(text_of(value)?.into_owned())
 }
 
+/// The shortest decimal that is the same 32-bit float: 0.1, and not 0.10000000149011612. A whole
+/// number stays as it is, since it may be an id.
+#[pyfunction]
+pub fn narrow(float: f64) -> f64 {
+    if float.fract() == 0.0 {
+        return float;
+    }
+    (float as f32).to_string().parse().unwrap_or(float)
+}
+
 pub fn text_of<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<Cow<'a, str>> {
     if let Ok(string) = value.cast::<PyString>() {
         return string.to_cow();
@@ -27,6 +37,9 @@ pub fn text_of<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<Cow<'a, str>> {
     }
     if let Ok(bytes) = value.cast::<PyBytes>() {
         return Ok(bytes.call_method0("decode")?.extract::<String>()?.into());
+    }
+    if value.get_type().name()? == "float32" {
+        return Ok(text_of_float(narrow(value.extract()?)).into());
     }
     let printed = value.str()?.to_str()?.to_owned();
     // How pandas, NumPy and `decimal` print their missing values.

@@ -25,7 +25,7 @@ enum Array<'py> {
 }
 
 impl Input {
-    fn new(input: ask::Input) -> Self {
+    pub fn new(input: ask::Input) -> Self {
         Self(Mutex::new(Some(input)))
     }
 

@@ -4,9 +4,9 @@ mod cells;
 mod failure;
 mod generate;
 mod input;
+mod options;
 mod question;
 mod reply;
-mod settings;
 mod work;
 
 use pyo3::prelude::*;
@@ -28,12 +28,13 @@ fn command(py: Python<'_>, words: Vec<OsString>) -> u8 {
 mod _native {
     #[pymodule_export]
     use super::{
-        cells::text,
+        cells::{narrow, text},
         command,
         generate::generate,
         input::Input,
-        question::{Graph, Question, read_site, read_tree},
-        reply::{Reply, format_of, formats, save},
+        options::{Keyword, keywords},
+        question::{Graph, Question, read},
+        reply::Reply,
     };
 
     #[pymodule_export]

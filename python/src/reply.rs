@@ -1,35 +1,23 @@
 //! Answers, verdicts and curves, and how they are written.
 
 use crate::cells::{self, figure};
-use crate::failure::{self, Failure};
+use crate::failure;
 use crate::work;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
-use rootward::ask::{self, Answer, Call, Curve, Format, Output, Reply as _, Verdict};
+use pyo3::types::{PyBytes, PyDict, PyTuple};
+use rootward::ask::{self, AnyReply, Call, Format, Output, Reply as _};
+use rootward::options::{self, JobOptions, Table};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-pub enum AnyReply {
-    Answer(Answer),
-    Verdict(Verdict),
-    Curve(Curve),
-}
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// An answer, a verdict or a curve.
 #[pyclass(frozen, module = "rootward._native")]
 pub struct Reply {
     reply: Arc<AnyReply>,
     call: Call,
-}
-
-impl AnyReply {
-    fn write(&self, call: &Call, output: Output<'_>) -> ask::Result<()> {
-        match self {
-            Self::Answer(answer) => call.write(answer, output),
-            Self::Verdict(verdict) => call.write(verdict, output),
-            Self::Curve(curve) => call.write(curve, output),
-        }
-    }
 }
 
 impl Reply {
@@ -43,14 +31,32 @@ impl Reply {
 
 #[pymethods]
 impl Reply {
+    /// Opens what `__reduce__` gave.
+    #[new]
+    fn unpickle(py: Python<'_>, version: &str, bytes: &[u8]) -> PyResult<Self> {
+        if version != VERSION {
+            return Err(PyValueError::new_err(format!(
+                "this pickle is of rootward {version}, and only that version opens it"
+            )));
+        }
+        let reply = py.detach(|| postcard::from_bytes(bytes)).map_err(damaged)?;
+        Ok(Self::new(reply, Call::new()))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let bytes = py
+            .detach(|| postcard::to_stdvec(&*self.reply))
+            .map_err(damaged)?;
+        (py.get_type::<Self>(), (VERSION, PyBytes::new(py, &bytes))).into_pyobject(py)
+    }
+
     fn fields<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let fields = PyDict::new(py);
-        let warnings = match &*self.reply {
+        match &*self.reply {
             AnyReply::Answer(answer) => {
                 fields.set_item("value", figure(py, Some(answer.value()))?)?;
                 fields.set_item("bound", figure(py, Some(answer.bound()))?)?;
                 fields.set_item("optimal", answer.is_optimal())?;
-                answer.warnings()
             }
             AnyReply::Verdict(verdict) => {
                 fields.set_item("valid", verdict.is_valid())?;
@@ -61,14 +67,16 @@ impl Reply {
                 fields.set_item("gap", figure(py, verdict.gap())?)?;
                 fields.set_item("best", figure(py, verdict.best())?)?;
                 fields.set_item("too_deep", verdict.too_deep())?;
-                verdict.warnings()
             }
             AnyReply::Curve(curve) => {
                 fields.set_item("parameter", curve.parameter())?;
-                curve.warnings()
             }
-        };
-        let texts = warnings.iter().map(|each| each.spelled(failure::keyword));
+        }
+        let texts = self
+            .reply
+            .warnings()
+            .iter()
+            .map(|each| each.spelled(failure::keyword));
         fields.set_item("warnings", texts.collect::<Vec<_>>())?;
         Ok(fields)
     }
@@ -95,31 +103,19 @@ impl Reply {
         }
     }
 
-    fn losses(&self, format: &str) -> Result<Vec<String>, Failure> {
-        let AnyReply::Answer(answer) = &*self.reply else {
-            return Ok(Vec::new());
-        };
-        let loss = answer.loss_in(format.parse()?);
-        Ok(Vec::from_iter(
-            loss.map(|loss| loss.spelled(failure::keyword)),
-        ))
+    fn losses(&self, format: &str) -> Vec<String> {
+        let loss = format
+            .parse()
+            .ok()
+            .and_then(|format| self.reply.loss_in(format));
+        Vec::from_iter(loss.map(|loss| loss.spelled(failure::keyword)))
     }
 
-    fn inputs(&self) -> Vec<PathBuf> {
-        match &*self.reply {
-            AnyReply::Answer(answer) => answer.inputs(),
-            AnyReply::Verdict(verdict) => verdict.inputs(),
-            AnyReply::Curve(curve) => curve.inputs(),
+    fn format_for(&self, py: Python<'_>, path: PathBuf) -> PyResult<&'static str> {
+        match Output::file(path).chosen_format() {
+            Ok(format) => Ok(format.unwrap_or(self.reply.default_format()).name()),
+            Err(error) => Err(failure::exception(py, &error)),
         }
-    }
-
-    fn default_format(&self) -> &'static str {
-        let format = match &*self.reply {
-            AnyReply::Answer(answer) => answer.default_format(),
-            AnyReply::Verdict(verdict) => verdict.default_format(),
-            AnyReply::Curve(curve) => curve.default_format(),
-        };
-        format.name()
     }
 
     #[pyo3(signature = (format, *, whole = false, warnings = true))]
@@ -134,10 +130,10 @@ impl Reply {
         work::run(py, &self.call, move |call| {
             let mut bytes = Vec::new();
             let output = Output::stream(&mut bytes)
-                .format(format.parse()?)
+                .format(parse_format(&format)?)
                 .whole(whole)
                 .repeat_warnings(warnings);
-            reply.write(call, output)?;
+            call.write(&*reply, output)?;
             Ok(bytes)
         })
     }
@@ -145,24 +141,21 @@ impl Reply {
     fn save(&self, py: Python<'_>, path: PathBuf, format: String) -> PyResult<()> {
         let reply = self.reply.clone();
         work::run(py, &self.call, move |call| {
-            Ok(reply.write(call, Output::file(path).format(format.parse()?))?)
+            call.write(&*reply, Output::file(path).format(parse_format(&format)?))
         })
     }
 }
 
-#[pyfunction]
-pub fn formats() -> Vec<&'static str> {
-    Format::ALL.iter().map(|format| format.name()).collect()
+/// Reads it as the option does, so that an error names the keyword.
+fn parse_format(name: &str) -> ask::Result<Format> {
+    let mut job = JobOptions::default();
+    job.set(
+        options::named("format").expect("it is an option"),
+        name.into(),
+    )?;
+    Ok(job.format.expect("it has just been set"))
 }
 
-#[pyfunction]
-pub fn format_of(path: PathBuf) -> Result<Option<&'static str>, Failure> {
-    Ok(Output::file(path).chosen_format()?.map(Format::name))
-}
-
-#[pyfunction]
-pub fn save(py: Python<'_>, path: PathBuf, content: Vec<u8>, inputs: Vec<PathBuf>) -> PyResult<()> {
-    work::run(py, &Call::new(), move |_| {
-        Ok(Output::file(path).write_bytes(&content, &inputs)?)
-    })
+fn damaged(error: postcard::Error) -> PyErr {
+    PyValueError::new_err(format!("the pickle is damaged: {error}"))
 }

@@ -1,16 +1,14 @@
 //! Long work on a thread of its own, so that Python's threads run and Ctrl-C is heard.
 
-use crate::failure::{self, Failure};
+use crate::failure;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use rootward::ask::{Call, Monitor};
+use rootward::ask::{self, Call, Monitor};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
-/// What a process's first thread has, which the limit on nested JSON counts on.
-const STACK: usize = 8 << 20;
 
 /// Does the `work` under this `call`, without the GIL.
 ///
@@ -19,12 +17,12 @@ const STACK: usize = 8 << 20;
 pub fn run<T: Send + 'static>(
     py: Python<'_>,
     call: &Call,
-    work: impl FnOnce(&Call) -> Result<T, Failure> + Send + 'static,
+    work: impl FnOnce(&Call) -> ask::Result<T> + Send + 'static,
 ) -> PyResult<T> {
     let monitor = Monitor::new();
     let call = call.clone().monitor(&monitor).spelling(failure::keyword);
     let (sender, receiver) = mpsc::channel();
-    thread::Builder::new().stack_size(STACK).spawn(move || {
+    thread::Builder::new().spawn(move || {
         // Nobody listens after a signal.
         let _ = sender.send(work(&call));
     })?;
@@ -43,5 +41,5 @@ pub fn run<T: Send + 'static>(
     if result.is_err() {
         monitor.cancel();
     }
-    Ok(result??)
+    result?.map_err(|error| failure::exception(py, &error))
 }

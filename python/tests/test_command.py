@@ -43,12 +43,12 @@ def test_every_option_has_a_keyword(command, problem):
     keywords = {option.replace("-", "_") for option in options} - METHODS
     assert len(keywords) > 10
     declared = getattr(rootward, f"{problem.title()}Options").__annotations__
-    assert keywords <= declared.keys()
+    assert keywords == declared.keys() - {"case"}
     for keyword in declared:
         # No value suits them all, but the compiled half must know each.
         with pytest.raises((rootward.BadInput, TypeError)) as raised:
             getattr(rootward, problem)("no such file", **{keyword: "1"})
-        assert "no keyword" not in str(raised.value)
+        assert "unexpected keyword" not in str(raised.value)
 
 
 @pytest.mark.filterwarnings("ignore:.*the curve (runs over|is flat)")

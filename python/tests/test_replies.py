@@ -3,6 +3,7 @@
 import io
 import os
 import pickle
+import re
 import shutil
 from pathlib import Path
 
@@ -12,6 +13,7 @@ import pytest
 import rootward
 
 MAMMALS = "examples/mammals.nwk"
+ABOUT = "examples/mammals.tsv"
 FORMATS = ["answer", "summary", "list", "json", "csv", "table", "newick", "svg", "html"]
 
 
@@ -19,14 +21,48 @@ def pickled(value):
     return pickle.loads(pickle.dumps(value))
 
 
-def test_a_pickle_of_the_first_release_opens():
-    answer = rootward.prune(MAMMALS, tips=3)
-    stored = pickled(answer)
-    del stored._reply._summaries, stored._reply._default_format
-    opened = pickled(stored)
-    opened.write("plan.txt")
-    assert opened.plan == answer.plan
-    assert str(opened) == Path("plan.txt").read_text() == str(answer)
+@pytest.mark.filterwarnings("ignore::rootward.RootwardWarning")
+@pytest.mark.parametrize(
+    ("kind", "file", "keywords"),
+    [
+        (rootward.Quorum, "shareholders.csv", {"block": True, "threshold": "2/3"}),
+        (rootward.Quorum, "committees.csv", {"shared": True}),
+        (rootward.Quorum, "cooling.xml", {"likeliest": True}),
+        (rootward.Quorum, "crisis.in", {"tree": 2}),
+        (rootward.Prune, "leaves.in", {}),
+        (rootward.Prune, "mammals.nwk", {"retain": "80%", "keep": ["human"]}),
+        (rootward.Prune, "mammals.nwk", {"tips": 4, "objective": "typical"}),
+        (rootward.Prune, "mammals.nwk", {"metadata": ABOUT, "group_by": "region", "group_max": 2}),
+        (rootward.Reach, "site", {"clicks": 2, "base_url": "example.org"}),
+        (rootward.Reach, "site", {"links": 1, "indexable": True}),
+    ],
+)
+def test_a_pickle_gives_every_format_that_its_reply_does(kind, file, keywords):
+    def rendered(reply, format):
+        try:
+            return reply.render(format)
+        except rootward.BadInput as refusal:
+            return str(refusal)
+
+    question = kind(f"examples/{file}", **keywords)
+    answer = question.solve()
+    replies = [answer, question.check(answer), question.check([])]
+    if file != "cooling.xml":
+        replies.append(question.curve())
+    for reply in replies:
+        copy = pickled(reply)
+        assert copy.warnings == reply.warnings
+        for format in FORMATS:
+            assert rendered(copy, format) == rendered(reply, format)
+    assert (pickled(answer).table, pickled(answer).columns) == (answer.table, answer.columns)
+
+
+def test_a_pickle_holds_the_data_and_no_rendering():
+    whole = pickle.dumps(rootward.prune(MAMMALS, tips=8))
+    assert len(whole) < 4 * Path(MAMMALS).stat().st_size
+    other = re.sub(r"\d", "9", rootward.__version__)
+    with pytest.raises(ValueError, match=f"only that version|{other}"):
+        pickle.loads(whole.replace(rootward.__version__.encode(), other.encode()))
 
 
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])

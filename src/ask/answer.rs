@@ -1,55 +1,62 @@
 //! The best plan for one case.
 
-use super::goal::Solved;
-use super::pose::Posed;
-use super::render::Render;
+use super::prepared::Prepared;
+use super::solved::{Found, Solved};
 use crate::machine::control::Control;
-use crate::message::{Error, Result, setting};
-use crate::write::{self, Case, Figure, Format, Outcome, Score, Story, Table, csv};
+use crate::message::Result;
+use crate::named::{Chosen, Figure, Points, Score};
+use crate::options::TIME_LIMIT;
 use std::fmt;
-use std::io::Write;
 use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+/// The most that the curve around a plan may search, out of what the plan has left of the time
+/// limit.
+const TIME_AROUND: Duration = Duration::from_secs(3);
 
 /// The best plan that was found, its value, and the best that any plan could reach.
 ///
 /// The plan is worked out when it is first asked for.
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Answer {
-    posed: Posed,
-    score: Score,
-    outcome: LazyLock<Outcome, Box<dyn FnOnce() -> Outcome + Send>>,
+    pub(crate) prepared: Prepared,
+    pub(crate) score: Score,
+    #[cfg_attr(feature = "transfer", serde(with = "transfer"))]
+    pub(crate) found: LazyFound,
+    time_left: Duration,
 }
 
+type LazyFound = LazyLock<Found, Box<dyn FnOnce() -> Found + Send>>;
+
 impl Answer {
-    pub(super) fn new(mut posed: Posed) -> Result<Self> {
+    pub(super) fn new(mut prepared: Prepared) -> Result<Self> {
+        let started = Instant::now();
+        let solved = prepared.instance.solve();
         let Solved {
             score,
-            warnings,
-            outcome,
-        } = posed
-            .goal
-            .clone()
-            .solve()
-            .map_err(|error| posed.failure(&error))?;
-        for warning in warnings {
-            posed.warn(warning);
+            warning,
+            found,
+        } = solved.map_err(|error| prepared.failure(&error))?;
+        if let Some(warning) = warning {
+            prepared.warn(warning);
         }
         if !score.is_optimal() {
-            posed.warn(format!(
-                "the plan is not proved optimal, and the bound is {}; a longer {} may help",
-                score.bound.brief(),
-                setting("time_limit")
+            prepared.warn(format!(
+                "the plan is not proved optimal, and the bound is {}; a longer {TIME_LIMIT} may \
+                 help",
+                score.bound.brief()
             ));
         }
-        // The plan is owed to the caller whatever becomes of the call's monitor.
+        // The plan may be asked for after the call's monitor is cancelled, and must still be whole.
         let control = Control {
             monitor: None,
             ..Control::current()
         };
-        let outcome = Box::new(move || control.apply(outcome));
         Ok(Self {
-            posed,
+            time_left: prepared.time_limit.saturating_sub(started.elapsed()),
+            prepared,
             score,
-            outcome: LazyLock::new(outcome),
+            found: LazyLock::new(Box::new(move || control.apply(found))),
         })
     }
 
@@ -71,97 +78,20 @@ impl Answer {
     /// The names of the plan, spelled as the input spells them. One that is missing or repeated is
     /// `name#N`.
     pub fn plan(&self) -> Vec<String> {
-        let names = self.posed.goal.names();
-        self.outcome
-            .plan
-            .iter()
-            .map(|&node| names.spell(node).into_owned())
-            .collect()
+        let names = self.prepared.instance.names();
+        let plan = self.found.plan.iter();
+        plan.map(|&node| names.spell(node).into_owned()).collect()
     }
 
-    /// The plan with the figures of each entry, as the format CSV has it.
-    pub fn plan_table(&self) -> Table<'_> {
-        self.outcome.table(self.posed.goal.names())
+    /// As much of the curve as can quickly be had, and where the plan lies on it.
+    pub(crate) fn curve_around(&self) -> Result<(Points, Chosen)> {
+        let time = self.time_left.min(TIME_AROUND);
+        let curve = self
+            .prepared
+            .instance
+            .curve_around(&self.found, self.score, time);
+        curve.map_err(|error| self.prepared.failure(&error))
     }
-
-    /// A row for every tip, page or node, as the format `table` has it.
-    pub fn table(&self) -> Table<'_> {
-        self.posed.goal.table(&self.outcome)
-    }
-
-    fn story(&self) -> Story {
-        let mut story = self.posed.goal.story(&self.outcome);
-        story
-            .facts
-            .insert(0, ("Input", self.posed.label.input.file.clone()));
-        let respelled = self.posed.respelled.describe("name");
-        story.facts.extend(respelled.map(|fact| ("Matched", fact)));
-        story
-    }
-}
-
-impl Render for Answer {
-    const NOUN: &'static str = "a plan";
-    const FORMATS: &'static [Format] = Format::ALL;
-
-    fn usual_format(is_judges: bool) -> Format {
-        if is_judges {
-            Format::Answer
-        } else {
-            Format::Summary
-        }
-    }
-
-    fn posed(&self) -> &Posed {
-        &self.posed
-    }
-
-    fn render(&self, out: &mut impl Write, format: Format, case: Case<'_>) -> Result<()> {
-        let goal = &self.posed.goal;
-        let outcome = &self.outcome;
-        let written = match format {
-            Format::Answer => write::answer::score(out, self.score),
-            Format::Summary => {
-                let lists = goal.lists(outcome, write::summary::plan_rows(case));
-                write::summary::outcome(out, case, outcome, &self.story(), &lists)
-            }
-            Format::List => write::list::outcome(out, case, outcome),
-            Format::Json => write::json::outcome(out, case, outcome),
-            Format::Csv => csv::table(out, case, &self.plan_table(), csv::COMMA),
-            Format::Table => csv::table(out, case, &self.table(), csv::TAB),
-            Format::Newick => {
-                let pruned = goal.pruned(outcome).ok_or_else(no_tree_left)?;
-                write::newick::pruned(out, case, &pruned)
-            }
-            Format::Svg => {
-                write::svg::outcome(out, case, outcome, &self.story(), &goal.scene(outcome))
-            }
-            Format::Html => {
-                let series = goal
-                    .curve_around(outcome)
-                    .map_err(|error| self.posed.failure(&error))?;
-                let mut lists = goal.lists(outcome, write::html::MOST_ROWS);
-                lists.push(goal.others(outcome, write::html::MOST_OTHER_ROWS));
-                write::html::outcome(
-                    out,
-                    case,
-                    outcome,
-                    &self.story(),
-                    &goal.scene(outcome),
-                    &series,
-                    lists,
-                )
-            }
-        };
-        written.map_err(Error::of_output)
-    }
-}
-
-fn no_tree_left() -> Error {
-    Error::new(format!(
-        "Newick is for a plan of prune that keeps a tip; choose another {}",
-        setting("format")
-    ))
 }
 
 impl fmt::Debug for Answer {
@@ -170,5 +100,21 @@ impl fmt::Debug for Answer {
             .field("value", &self.value())
             .field("bound", &self.bound())
             .finish_non_exhaustive()
+    }
+}
+
+/// The plan is worked out before it is sent.
+#[cfg(feature = "transfer")]
+mod transfer {
+    use super::{Found, LazyFound};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(found: &LazyFound, to: S) -> Result<S::Ok, S::Error> {
+        Found::serialize(found, to)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<LazyFound, D::Error> {
+        let found = Found::deserialize(from)?;
+        Ok(LazyFound::new(Box::new(|| found)))
     }
 }

@@ -1,219 +1,206 @@
 //! Graphs that have been read, and the cases of an input.
 
-use super::input::{Input, Reader};
-use super::provenance::Provenance;
+use super::prune::grouping::GroupBy;
+use super::request::Request;
 use crate::machine::control::Control;
 use crate::message::{Error, Result};
 use crate::named::words::count;
-use crate::named::{Hierarchy, Names, Site};
-use crate::read::{Contest, Uses, find_page};
-use std::fmt;
+use crate::named::{AnyGraph, CaseLabel, Graph};
+use crate::options::files::Content;
+use crate::options::{Input, Problem, TREE, Table, scope};
+use crate::read::{self, Uses};
+use std::iter::once;
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 /// A tree with its names and amounts. It can be asked any number of questions, and a clone shares
-/// its data.
-#[derive(Clone)]
-pub struct NamedTree {
-    pub(super) hierarchy: Arc<Hierarchy>,
-    pub(super) label: CaseLabel,
-}
+/// its data. To give it metadata, convert it into an [`Input`].
+#[derive(Debug, Clone)]
+pub struct NamedTree(AnyGraph);
 
 /// Pages and links with their names. They can be asked any number of questions, and a clone shares
-/// their data.
-#[derive(Clone)]
-pub struct NamedLinks {
-    pub(super) site: Arc<Site>,
-    pub(super) label: CaseLabel,
-}
+/// their data. To give them metadata, convert them into an [`Input`].
+#[derive(Debug, Clone)]
+pub struct NamedLinks(AnyGraph);
 
 impl NamedTree {
     /// The number of nodes, the root included.
     pub fn node_count(&self) -> usize {
-        self.size()
+        self.0.size()
     }
 }
 
 impl NamedLinks {
     /// The number of pages.
     pub fn page_count(&self) -> usize {
-        self.size()
+        self.0.size()
     }
 }
 
-/// Which case of which input a graph is.
-#[derive(Debug, Clone)]
-pub struct CaseLabel {
-    pub input: Arc<Provenance>,
-    /// Other files that went into the graph.
-    pub beside: Arc<[Provenance]>,
-    /// Its place in the input, from 0.
-    pub index: usize,
-    /// Whether other cases of the input are read too.
-    pub has_siblings: bool,
+/// A graph whose type says which questions it can be asked.
+pub trait Typed: Send {
+    fn new(graph: AnyGraph) -> Self;
+
+    fn any(&self) -> &AnyGraph;
 }
 
-impl CaseLabel {
-    /// The number that tells this case from its siblings.
-    pub fn number(&self) -> Option<usize> {
-        self.has_siblings.then_some(self.index + 1)
-    }
+macro_rules! typed {
+    ($($Graph:ident),+) => {$(
+        impl Typed for $Graph {
+            fn new(graph: AnyGraph) -> Self {
+                Self(graph)
+            }
 
-    /// Says that an `error` arose in this case.
-    pub fn blame(&self, error: Error) -> Error {
-        error.within(&self.input.file, self.number())
-    }
+            fn any(&self) -> &AnyGraph {
+                &self.0
+            }
+        }
+
+        impl From<$Graph> for AnyGraph {
+            fn from(graph: $Graph) -> Self {
+                graph.0
+            }
+        }
+
+        impl From<$Graph> for Input {
+            fn from(graph: $Graph) -> Self {
+                graph.0.into()
+            }
+        }
+    )+};
 }
 
-/// What the code common to all questions needs of a graph.
-pub trait Graph: Send {
-    fn label(&self) -> &CaseLabel;
+typed!(NamedTree, NamedLinks);
 
-    fn label_mut(&mut self) -> &mut CaseLabel;
-
-    fn names(&self) -> &Names;
-
-    /// The node that another program's `name` means, though it is none of its own.
-    fn find_other(&self, _name: &str) -> Option<u32> {
-        None
+impl Typed for AnyGraph {
+    fn new(graph: AnyGraph) -> Self {
+        graph
     }
 
-    /// The number of nodes or pages.
-    fn size(&self) -> usize;
-
-    /// Whether it was read from a contest's format.
-    fn is_judges(&self) -> bool;
-}
-
-impl Graph for NamedTree {
-    fn label(&self) -> &CaseLabel {
-        &self.label
-    }
-
-    fn label_mut(&mut self) -> &mut CaseLabel {
-        &mut self.label
-    }
-
-    fn names(&self) -> &Names {
-        &self.hierarchy.names
-    }
-
-    fn size(&self) -> usize {
-        self.hierarchy.tree.node_count()
-    }
-
-    fn is_judges(&self) -> bool {
-        self.hierarchy.judge_percent.is_some() || self.hierarchy.judge_removed.is_some()
+    fn any(&self) -> &AnyGraph {
+        self
     }
 }
 
-impl Graph for NamedLinks {
-    fn label(&self) -> &CaseLabel {
-        &self.label
-    }
-
-    fn label_mut(&mut self) -> &mut CaseLabel {
-        &mut self.label
-    }
-
-    fn names(&self) -> &Names {
-        &self.site.names
-    }
-
-    fn find_other(&self, name: &str) -> Option<u32> {
-        find_page(&self.site, name)
-    }
-
-    fn size(&self) -> usize {
-        self.site.links.page_count()
-    }
-
-    fn is_judges(&self) -> bool {
-        self.site.judge_clicks.is_some()
+impl From<AnyGraph> for Input {
+    fn from(graph: AnyGraph) -> Self {
+        let provenance = (*graph.label.input).clone();
+        Self::new(Content::Graph(graph), provenance)
     }
 }
+
+type Reader<T> = Box<dyn Iterator<Item = Result<T>> + Send>;
 
 /// The cases of an input in their order. Each is read when it is asked for, and an error is the
 /// last item.
 pub struct Cases<G> {
-    graphs: Reader<G>,
+    graphs: Reader<AnyGraph>,
+    file: String,
     /// That of the call which opened the input, since the rest is read after that call has
     /// returned.
     control: Control,
+    typed: PhantomData<G>,
 }
 
-impl<G> Iterator for Cases<G> {
+impl<G: Typed> Iterator for Cases<G> {
     type Item = Result<G>;
 
     fn next(&mut self) -> Option<Result<G>> {
-        self.control.apply(|| self.graphs.next())
+        Some(self.control.apply(|| self.graphs.next())?.map(G::new))
     }
 }
 
-/// The trees of the `input`, with the columns that a question `uses`.
-pub fn trees(input: Input, contest: Option<Contest>, uses: Uses) -> Result<Cases<NamedTree>> {
-    let open = |input: Input| input.hierarchies(contest, uses);
-    cases(input, open, |hierarchy, label| NamedTree {
-        hierarchy,
-        label,
-    })
-}
-
-pub fn sites(input: Input) -> Result<Cases<NamedLinks>> {
-    let open =
-        |input: Input| -> Result<Reader<Site>> { Ok(Box::new(std::iter::once(input.site()))) };
-    cases(input, open, |site, label| NamedLinks { site, label })
-}
-
-fn cases<T: Send + 'static, G: Graph + 'static>(
-    mut input: Input,
-    open: impl FnOnce(Input) -> Result<Reader<T>>,
-    wrap: fn(Arc<T>, CaseLabel) -> G,
-) -> Result<Cases<G>> {
-    let picked = input.tree;
-    let provenance = Arc::new(input.provenance.clone());
-    let beside: Arc<[Provenance]> = std::mem::take(&mut input.beside).into();
-    let file = provenance.file.clone();
-    // An error in opening takes the same way out as an error in a case.
-    let reader = open(input).unwrap_or_else(|error| Box::new(std::iter::once(Err(error))));
-    let mut graphs = reader.enumerate().map(move |(index, read)| {
-        let read = read.map_err(|error| provenance.blame(error))?;
-        let label = CaseLabel {
-            input: provenance.clone(),
-            beside: beside.clone(),
-            index,
-            has_siblings: index > 0,
+impl<G: Typed> Cases<G> {
+    pub(super) fn only(mut self) -> Result<G> {
+        let why = match self.next().transpose()? {
+            Some(graph) if !graph.any().label.has_siblings => return Ok(graph),
+            Some(_) => format!("there are several cases; pick one with {TREE}"),
+            None => "there is no case".into(),
         };
-        Ok(wrap(Arc::new(read), label))
+        Err(Error::new(why).within(&self.file, None))
+    }
+}
+
+/// Opens an `input` with the columns that a `request` uses, or as trees with all their columns.
+pub fn read<G>(input: Input, request: Option<Request<'_>>) -> Result<Cases<G>> {
+    let picked = input.options.tree;
+    let file = input.provenance.file.clone();
+    let label = first_label(&input);
+    // An error in opening takes the same way out as an error in a case.
+    let reader = open(input, request).unwrap_or_else(|error| Box::new(once(Err(error))));
+    let mut graphs = reader.enumerate().map(move |(index, graph)| {
+        let graph = graph.map_err(|error| label.input.blame(error))?;
+        let mut label = label.clone();
+        label.index += index;
+        label.has_siblings |= index > 0;
+        Ok(AnyGraph { graph, label })
     });
-    let graphs: Reader<G> = match picked {
+    let graphs: Reader<AnyGraph> = match picked {
         Some(number) => {
             let graph = pick(graphs, number.get()).map_err(|error| error.within(&file, None))?;
-            Box::new(std::iter::once(Ok(graph)))
+            Box::new(once(Ok(graph)))
         }
         None => {
             // Only the second case shows whether the first needs a number.
             let mut first = graphs.next().transpose()?;
             let second = graphs.next().transpose()?;
             if let Some(first) = &mut first {
-                first.label_mut().has_siblings = second.is_some();
+                first.label.has_siblings |= second.is_some();
             }
             Box::new(first.into_iter().chain(second).map(Ok).chain(graphs))
         }
     };
     Ok(Cases {
         graphs,
+        file,
         control: Control::current(),
+        typed: PhantomData,
     })
 }
 
+/// A graph that is read already keeps its place among its siblings, and its files.
+fn first_label(input: &Input) -> CaseLabel {
+    let beside = input.options.files().into_iter();
+    match &input.content {
+        Content::Graph(AnyGraph { label, .. }) => CaseLabel {
+            beside: label.beside.iter().chain(beside).cloned().collect(),
+            ..label.clone()
+        },
+        _ => CaseLabel {
+            input: Arc::new(input.provenance.clone()),
+            beside: beside.cloned().collect(),
+            index: 0,
+            has_siblings: false,
+        },
+    }
+}
+
+fn open(input: Input, request: Option<Request<'_>>) -> Result<Reader<Graph>> {
+    scope::require_goal(&input.options, request.map(|request| request.goal))?;
+    let problem = request.map(|request| request.goal.problem());
+    if problem == Some(Problem::Reach) {
+        let site = Graph::Site(read::input::site(input)?.into());
+        return Ok(Box::new(once(Ok(site))));
+    }
+    let uses = match request {
+        Some(request) => Uses {
+            amounts: request.amounts(),
+            attributes: Some(GroupBy::of(request.options)?.titles()),
+        },
+        None => Uses::all(),
+    };
+    let trees = read::input::trees(input, problem, uses)?;
+    Ok(Box::new(trees.map(|tree| Ok(Graph::Tree(tree?.into())))))
+}
+
 /// The case with this `number`. Those before it must be readable too.
-fn pick<G: Graph>(graphs: impl Iterator<Item = Result<G>>, number: usize) -> Result<G> {
+fn pick(graphs: impl Iterator<Item = Result<AnyGraph>>, number: usize) -> Result<AnyGraph> {
     let mut seen = 0;
     for graph in graphs {
         let mut graph = graph?;
         seen += 1;
         if seen == number {
-            graph.label_mut().has_siblings = false;
+            graph.label.has_siblings = false;
             return Ok(graph);
         }
     }
@@ -221,22 +208,4 @@ fn pick<G: Graph>(graphs: impl Iterator<Item = Result<G>>, number: usize) -> Res
         "there is no tree {number}; the input has {}, counted from 1",
         count(seen, "tree")
     )))
-}
-
-impl fmt::Debug for NamedTree {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("NamedTree")
-            .field("file", &self.label.input.file)
-            .field("nodes", &self.size())
-            .finish_non_exhaustive()
-    }
-}
-
-impl fmt::Debug for NamedLinks {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("NamedLinks")
-            .field("file", &self.label.input.file)
-            .field("pages", &self.size())
-            .finish_non_exhaustive()
-    }
 }

@@ -2,12 +2,9 @@
 
 use crate::message::Place;
 use crate::named::matcher::Respelled;
-use crate::named::{Names, Unknown};
-use crate::read::is_address;
-use crate::read::list::List;
-
-/// Finds a node by a name that is none of its own.
-pub type Other<'a> = &'a dyn Fn(&str) -> Option<u32>;
+use crate::named::words::is_address;
+use crate::named::{AnyGraph, Graph, List, Names, Unknown};
+use crate::read::find_page;
 
 #[derive(Default)]
 pub struct Lookup<'a> {
@@ -21,7 +18,13 @@ pub struct Lookup<'a> {
 }
 
 impl<'a> Lookup<'a> {
-    pub fn of(list: &'a List, names: &Names, other: Other<'_>) -> Self {
+    pub fn of(list: &'a List, graph: &AnyGraph) -> Self {
+        let names = graph.names();
+        // Another program may spell a page's address in its own way.
+        let other = |name: &str| match &graph.graph {
+            Graph::Site(site) => find_page(site, name),
+            Graph::Tree(_) => None,
+        };
         let guarded = |name: &str| names.find_guarded(name).filter(|_| list.has_guards);
         let is_name = |name: &str| {
             names.has(name) || guarded(name).is_some() || is_address(name) && other(name).is_some()
@@ -44,6 +47,11 @@ impl<'a> Lookup<'a> {
             }
         }
         lookup
+    }
+
+    /// The number of entries, of which those that are ambiguous count as one.
+    pub fn len(&self) -> usize {
+        self.nodes.len() + self.absent.len() + usize::from(self.ambiguous.is_some())
     }
 
     pub fn count_respelled(&self, names: &Names, count: &mut Respelled) {

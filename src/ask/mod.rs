@@ -17,48 +17,43 @@
 //! # Ok::<(), rootward::ask::Error>(())
 //! ```
 //!
-//! Settings have the names of the command's options. A [`Call`] sets threads, a time limit and a
+//! Each option of the command is a method. A [`Call`] sets threads, a time limit and a
 //! [`Monitor`], and a [`Job`] answers every case of a file as the command does.
 
 mod answer;
-mod call;
-mod clock;
 mod curve;
-mod generator;
-mod goal;
+mod finder;
 mod graphs;
-mod input;
-mod job;
+pub(crate) mod instance;
 mod lookup;
-mod output;
 mod plan;
-mod pose;
-mod provenance;
-mod prune;
-mod quorum;
-mod reach;
-mod render;
-mod selection;
-mod trees;
-mod unused;
+pub(crate) mod prepared;
+pub(crate) mod prune;
+mod question;
+pub(crate) mod quorum;
+pub(crate) mod reach;
+mod request;
+pub(crate) mod solved;
 mod verdict;
 
+pub use answer::Answer;
+pub use curve::Curve;
+pub use graphs::{Cases, NamedLinks, NamedTree};
+pub use plan::Plan;
+pub use question::Question;
+pub use verdict::Verdict;
+
+// This is also the public face of the other floors that need `files`.
+pub use crate::generate::{Generator, Shape};
+pub use crate::job::{Job, Output, Reply, Task};
 pub use crate::machine::control::Monitor;
 pub use crate::message::{Error, Place, Result, Setting, Spelling, Warning};
-pub use crate::named::{Columns, Decimal, TeamWeight};
-pub use crate::read::{DecimalMark, InputFormat};
-pub use crate::write::{Cell, Figure, Format, Point, Table};
-pub use answer::Answer;
-pub use call::{Call, Question, Reply};
-pub use curve::Curve;
-pub use generator::{Generator, Shape};
-pub use graphs::{Cases, NamedLinks, NamedTree};
-pub use input::Input;
-pub use job::{Job, Task};
-pub use output::Output;
-pub use plan::Plan;
-pub use prune::{Objective, Prune};
-pub use quorum::Quorum;
-pub use reach::Reach;
-pub use selection::Selection;
-pub use verdict::Verdict;
+pub use crate::named::{Columns, Decimal, Figure, Point};
+pub use crate::options::call::Call;
+pub use crate::options::choices::{DecimalMark, Format, InputFormat, Objective, TeamWeight};
+pub use crate::options::files::Selection;
+pub use crate::options::input::Input;
+pub use crate::options::question::{Prune, Quorum, Reach};
+pub use crate::write::{Cell, Table};
+#[doc(hidden)] // For a front end, which learns the problem and the task as it runs.
+pub use crate::{generate::GeneratorOptions, job::AnyReply, named::AnyGraph};

@@ -1,11 +1,10 @@
 //! Someone's plan, to be checked.
 
-use super::graphs::CaseLabel;
-use super::input::Input;
-use super::provenance::Provenance;
-use crate::message::{Error, Result, setting};
+use crate::message::{Error, Result};
 use crate::named::words::count;
-use crate::read::list::List;
+use crate::named::{CaseLabel, List, Provenance};
+use crate::options::files::File;
+use crate::options::{CHECK, Problem, TREE};
 use crate::read::plan::{self, Plans};
 use std::sync::{Arc, LazyLock};
 
@@ -16,12 +15,13 @@ static EMPTY: LazyLock<List> = LazyLock::new(List::default);
 #[derive(Debug, Clone)]
 pub struct Plan {
     lists: Arc<Plans>,
-    pub(super) file: Option<Provenance>,
+    pub(crate) file: Option<Provenance>,
 }
 
 impl Plan {
-    pub(super) fn read(input: Input, problem: &str) -> Result<Self> {
-        let (lists, file) = input.read_with(|source| plan::read(source, problem))?;
+    #[doc(hidden)]
+    pub fn read(file: File, problem: Problem) -> Result<Self> {
+        let (lists, file) = file.read_with(|source| plan::read(source, problem.name()))?;
         Ok(Self {
             lists: lists.into(),
             file: Some(file),
@@ -39,15 +39,14 @@ impl Plan {
         }
         lists.get(label.index).ok_or_else(|| {
             Error::new(format!(
-                "there is no plan for this case; pick one case with {}, or give one plan for all \
-                 or a line of JSON for each",
-                setting("tree")
+                "there is no plan for this case; pick one case with {TREE}, or give one plan for \
+                 all or a line of JSON for each"
             ))
         })
     }
 
     /// Refuses plans that are left over when the input has ended after so many `cases`.
-    pub(super) fn require_at_most(&self, cases: usize) -> Result<()> {
+    pub(crate) fn require_at_most(&self, cases: usize) -> Result<()> {
         let plans = match &*self.lists {
             Plans::InOrder(lists) => lists.len(),
             Plans::ByCase(lists) => lists.keys().last().map_or(0, |last| last + 1),
@@ -56,8 +55,7 @@ impl Plan {
             return Ok(());
         }
         Err(Error::new(format!(
-            "{} has {} for {}; is it for another input?",
-            setting("check"),
+            "{CHECK} has {} for {}; is it for another input?",
             count(plans, "plan"),
             count(cases, "case")
         )))

@@ -1,56 +1,42 @@
 //! The judgement of someone's plan.
 
+use super::instance::Instance;
 use super::lookup::Lookup;
-use super::pose::Posed;
-use super::render::Render;
+use super::plan::Plan;
+use super::prepared::Prepared;
+use super::request::{Intent, Request};
 use crate::error::ErrorKind;
-use crate::message::{Error, Result};
-use crate::named::Unknown;
-use crate::write::{self, Case, Figure, Format, Judgement, csv};
+use crate::message::Result;
+use crate::named::{AnyGraph, Figure, Judgement, Unknown};
 use std::fmt;
-use std::io::Write;
 
 /// Whether a plan is valid, and how far it is from the optimum.
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Verdict {
-    posed: Posed,
-    judgement: Judgement,
+    pub(crate) prepared: Prepared,
+    pub(crate) judgement: Judgement,
 }
 
 impl Verdict {
-    pub(super) fn new<'a>(
-        mut posed: Posed,
-        mut plan: Lookup<'a>,
-        mut sources: Option<Lookup<'a>>,
-    ) -> Result<Self> {
-        let goal = posed.goal.clone();
-        let solved = match goal.clone().solve() {
-            Ok(solved) => Some(solved),
-            Err(error) if error.kind() == ErrorKind::BadInput => return Err(posed.failure(&error)),
-            // A plan can be judged though no optimum exists, or none can be found.
-            Err(error) => {
-                posed.warn(format!(
-                    "no optimum to compare with: {}",
-                    goal.describe(&error)
-                ));
-                None
-            }
+    pub(super) fn new(mut request: Request<'_>, graph: &AnyGraph, plan: &Plan) -> Result<Self> {
+        let list = plan.for_case(&graph.label);
+        let list = list.map_err(|error| graph.label.blame(error))?;
+        let targets = Lookup::of(list, graph);
+        let sources = list.sources.as_deref().map(|list| Lookup::of(list, graph));
+        request.intent = Intent::Check {
+            names: targets.len(),
         };
-        let lists = [Some(&mut plan), sources.as_mut()].into_iter().flatten();
-        let faults = lists.filter_map(|list| list.first_fault(goal.names()));
-        let judged = match faults.min_by_key(|(place, _)| place.line) {
-            None => goal.judge(&plan.nodes, sources.as_ref().map(|list| &list.nodes[..])),
-            Some((place, Unknown(why))) => Judgement::new(Err(format!("{place}: {why}"))),
-        };
-        let found = solved.as_ref().map(|solved| solved.score);
-        let optimum = solved.filter(|solved| solved.score.is_optimal() && judged.value.is_ok());
-        let judgement = Judgement {
-            found,
-            is_maximised: goal.is_maximised(),
-            fine_shortfall: optimum.and_then(|optimum| goal.fine_gap(&plan.nodes, optimum)),
-            measure: goal.measure(),
-            ..judged
-        };
-        Ok(Self { posed, judgement })
+        let mut prepared = Prepared::new(request, graph)?;
+        targets.count_respelled(graph.names(), &mut prepared.notes.respelled);
+        if let Some(file) = &plan.file {
+            prepared.notes.warnings.extend_from_slice(&file.warnings);
+            prepared.lists.push(file.clone());
+        }
+        let judgement = judge(&mut prepared, targets, sources)?;
+        Ok(Self {
+            prepared,
+            judgement,
+        })
     }
 
     /// Whether the plan does what the question asks.
@@ -65,7 +51,7 @@ impl Verdict {
 
     /// Every page that a plan of `reach` leaves too deep.
     pub fn too_deep(&self) -> Vec<String> {
-        let names = self.posed.goal.names();
+        let names = self.prepared.instance.names();
         let pages = self.judgement.too_deep.iter();
         pages
             .map(|&(page, _)| names.spell(page).into_owned())
@@ -100,27 +86,38 @@ impl Verdict {
     }
 }
 
-impl Render for Verdict {
-    const NOUN: &'static str = "the verdict on a plan";
-    const FORMATS: &'static [Format] =
-        &[Format::Summary, Format::Json, Format::Answer, Format::Csv];
-
-    fn posed(&self) -> &Posed {
-        &self.posed
+/// Checks a `plan`, and compares it with the best that a search finds.
+fn judge<'a>(
+    prepared: &mut Prepared,
+    mut plan: Lookup<'a>,
+    mut sources: Option<Lookup<'a>>,
+) -> Result<Judgement> {
+    let solved = match prepared.instance.solve() {
+        Ok(solved) => Some(solved),
+        Err(error) if error.kind() == ErrorKind::BadInput => return Err(prepared.failure(&error)),
+        // A plan can be judged though no optimum exists.
+        Err(error) => {
+            let why = prepared.instance.explain(&error);
+            prepared.warn(format!("no optimum to compare with: {why}"));
+            None
+        }
+    };
+    let instance = &prepared.instance;
+    let lists = [Some(&mut plan), sources.as_mut()].into_iter().flatten();
+    let faults = lists.filter_map(|list| list.first_fault(instance.names()));
+    let mut judgement = match faults.min_by_key(|(place, _)| place.line) {
+        None => instance.check(&plan.nodes, sources.as_ref().map(|list| &list.nodes[..])),
+        Some((place, Unknown(why))) => Judgement::new(Err(format!("{place}: {why}"))),
+    };
+    judgement.is_maximised = prepared.goal.is_maximised();
+    judgement.found = solved.as_ref().map(|solved| solved.score);
+    if let (Instance::Vote(vote), Some(best)) = (instance, solved)
+        && best.score.is_optimal()
+        && judgement.value.is_ok()
+    {
+        judgement.fine_shortfall = vote.fine_gap(&plan.nodes, best);
     }
-
-    fn render(&self, out: &mut impl Write, format: Format, case: Case<'_>) -> Result<()> {
-        let written = match format {
-            Format::Answer => write::answer::verdict(out, &self.judgement),
-            Format::Json => write::json::verdict(out, case, &self.judgement),
-            Format::Csv => csv::table(out, case, &self.judgement.table(case.names), csv::COMMA),
-            _ => write::summary::verdict(out, case, &self.judgement).and_then(|()| {
-                let respelled = self.posed.respelled.describe("name");
-                respelled.map_or(Ok(()), |names| writeln!(out, "Matched {names}."))
-            }),
-        };
-        written.map_err(Error::of_output)
-    }
+    Ok(judgement)
 }
 
 impl fmt::Debug for Verdict {

@@ -4,7 +4,6 @@
 pub(crate) mod prune;
 pub(crate) mod quorum;
 pub(crate) mod reach;
-#[cfg(feature = "files")]
 pub(crate) mod represent;
 
 use crate::error::Error;

@@ -68,6 +68,7 @@ pub fn check_removal(tree: &Tree, removed: usize, plan: &[u32]) -> Result<usize,
 /// # Ok::<(), rootward::Error>(())
 /// ```
 pub fn check_tips(tree: &Tree, options: &Options, tips: usize, plan: &[u32]) -> Result<f64, Error> {
+    options.validate_for_length(tree)?;
     let Tips { planned, allowed } = Tips::of(tree, options, plan)?;
     require_size(plan, tips.min(count_set(&allowed)))?;
     let spanned = spanned(tree, options, &planned);
@@ -100,6 +101,7 @@ pub fn check_retain(
     share: f64,
     plan: &[u32],
 ) -> Result<usize, Error> {
+    options.validate_for_length(tree)?;
     let Tips { planned, allowed } = Tips::of(tree, options, plan)?;
     validate_share(share)?;
     let by_plan = spanned(tree, options, &planned);
@@ -144,7 +146,6 @@ pub(super) struct Tips {
 impl Tips {
     /// Refuses a `plan` that holds anything but allowed tips, or lacks a kept one.
     pub(super) fn of(tree: &Tree, options: &Options, plan: &[u32]) -> Result<Self, Error> {
-        options.validate(tree)?;
         let planned = members(tree.node_count(), plan)?;
         let leaf = tree.leaf_flags();
         let excluded = flags(tree.node_count(), &options.excluded);
@@ -174,15 +175,18 @@ pub(crate) fn spanned(tree: &Tree, options: &Options, chosen: &[bool]) -> Vec<bo
         .collect()
 }
 
-/// The sum of the lengths above the nodes that count.
-///
+/// The length of the branches above the nodes that count.
+fn length_where(tree: &Tree, options: &Options, counts: impl Fn(usize) -> bool) -> f64 {
+    let nodes = (1..tree.node_count()).filter(|&node| counts(node));
+    sum(nodes.map(|node| options.length_of(node)))
+}
+
 /// A million plain additions drift by more than the tolerance, so the error of each is recovered
 /// exactly (Knuth's two-sum) and added at the end.
-fn length_where(tree: &Tree, options: &Options, counts: impl Fn(usize) -> bool) -> f64 {
+pub(super) fn sum(lengths: impl IntoIterator<Item = f64>) -> f64 {
     let mut total = 0.0;
     let mut error = 0.0;
-    for node in (1..tree.node_count()).filter(|&node| counts(node)) {
-        let length = options.length_of(node);
+    for length in lengths {
         let next = total + length;
         let from_length = next - total;
         let from_total = next - from_length;

@@ -33,6 +33,50 @@ pub fn check(links: &Links, options: &Options, plan: &[u32]) -> Result<usize, Er
     }
 }
 
+/// Links the pages of `plan` from home, and returns the weight that is then too deep.
+///
+/// # Constraints
+/// As for [`budget`](crate::reach::budget). A plan of more than the `most` links, or with a
+/// repeated or ignored page, gives an error of the kind
+/// [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+///
+/// # Complexity
+/// O(n + m) time for m links, and O(n) space.
+///
+/// ```
+/// use rootward::{Links, reach};
+///
+/// // Nothing leads from home to 1 → 2, or to the much visited page 3.
+/// let site = Links::from_pairs(4, &[(1, 2)])?;
+/// let options = reach::Options::new().weights([1, 1, 1, 5]);
+/// assert_eq!(reach::check_budget(&site, &options, 1, &[1])?, 5);
+/// assert!(reach::check_budget(&site, &options, 1, &[1, 3]).is_err());
+/// # Ok::<(), rootward::Error>(())
+/// ```
+pub fn check_budget(
+    links: &Links,
+    options: &Options,
+    most: usize,
+    plan: &[u32],
+) -> Result<u128, Error> {
+    require_within(most, plan)?;
+    require_allowed(links, options, plan)?;
+    Ok(weight_too_deep(options, &depths(links, options, plan)))
+}
+
+pub(crate) fn require_within(limit: usize, plan: &[u32]) -> Result<(), Error> {
+    let size = plan.len();
+    if size > limit {
+        return Err(Error::OverBudget { size, limit });
+    }
+    Ok(())
+}
+
+pub(crate) fn weight_too_deep(options: &Options, depths: &[u32]) -> u128 {
+    let pages = too_deep(options, depths).into_iter();
+    pages.map(|page| options.weight_of(page)).sum()
+}
+
 /// Refuses a `plan` that holds a repeated or ignored page.
 pub(crate) fn require_allowed(links: &Links, options: &Options, plan: &[u32]) -> Result<(), Error> {
     options.validate(links)?;

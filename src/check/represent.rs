@@ -1,23 +1,44 @@
 //! Measures how far each tip is from a kept one, and counts the kept tips of each group.
 
 use super::forbid;
-use super::prune::{Tips, check_tips, require_size};
+use super::prune::{Tips, check_tips, require_size, sum};
 use crate::error::Error;
 use crate::graph::{Tree, flags};
+use crate::problem::groups::GroupLimits;
 use crate::problem::prune::Options;
-use crate::problem::represent::{Limits, Service, reach_of};
+use crate::problem::represent::{Service, reach_of, validate_radius};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-/// Returns the number of tips in the `plan`, if every client is within the `radius` of one.
+/// Returns the number of tips in the `plan`, if every tip that is not excluded is within the
+/// `radius` of one.
+///
+/// # Constraints
+/// As for [`radius`](crate::prune::radius). A plan that fails gives an error of the kind
+/// [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+///
+/// # Complexity
+/// O(n log n) time, and O(n) space.
+///
+/// ```
+/// use rootward::{Tree, prune};
+///
+/// // ((3:1, 4:2):3, 2:4) in Newick.
+/// let tree = Tree::from_parents([0, 0, 1, 1])?;
+/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
+/// assert_eq!(prune::check_radius(&tree, &options, 3.0, &[2, 4])?, 2);
+/// assert!(prune::check_radius(&tree, &options, 3.0, &[3, 4]).is_err());
+/// # Ok::<(), rootward::Error>(())
+/// ```
 pub fn check_radius(
     tree: &Tree,
     options: &Options,
-    service: &Service,
     radius: f64,
     plan: &[u32],
 ) -> Result<usize, Error> {
-    let distances = distances(tree, options, service, plan)?;
+    validate_radius(radius)?;
+    let service = Service::new(tree, options)?;
+    let distances = distances(tree, options, &service, plan)?;
     for (&node, distance) in service.clients.iter().zip(distances) {
         if distance > reach_of(radius) {
             return Err(Error::TooFar { node, distance });
@@ -26,15 +47,72 @@ pub fn check_radius(
     Ok(plan.len())
 }
 
-/// Returns each client's distance from the `plan`, if that has so many `tips`, or every candidate.
-pub fn check_size(
+/// Returns the greatest distance from a tip to the `plan`, if that has so many `tips`, or every
+/// candidate.
+///
+/// # Constraints
+/// As for [`farthest`](crate::prune::farthest). A plan that fails gives an error of the kind
+/// [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+///
+/// # Complexity
+/// O(n log n) time, and O(n) space.
+///
+/// ```
+/// use rootward::{Tree, prune};
+///
+/// // ((3:1, 4:2):3, 2:4) in Newick.
+/// let tree = Tree::from_parents([0, 0, 1, 1])?;
+/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
+/// assert_eq!(prune::check_farthest(&tree, &options, 1, &[4])?, 9.0);
+/// # Ok::<(), rootward::Error>(())
+/// ```
+pub fn check_farthest(
     tree: &Tree,
     options: &Options,
-    service: &Service,
+    tips: usize,
+    plan: &[u32],
+) -> Result<f64, Error> {
+    let distances = check_size(tree, options, tips, plan)?;
+    Ok(distances.into_iter().fold(0.0, f64::max))
+}
+
+/// Returns the sum of the distances from each tip to the `plan`, if that has so many `tips`, or
+/// every candidate.
+///
+/// # Constraints
+/// As for [`typical`](crate::prune::typical). A plan that fails gives an error of the kind
+/// [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+///
+/// # Complexity
+/// O(n log n) time, and O(n) space.
+///
+/// ```
+/// use rootward::{Tree, prune};
+///
+/// // ((3:1, 4:2):3, 2:4) in Newick.
+/// let tree = Tree::from_parents([0, 0, 1, 1])?;
+/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
+/// assert_eq!(prune::check_typical(&tree, &options, 1, &[4])?, 12.0);
+/// # Ok::<(), rootward::Error>(())
+/// ```
+pub fn check_typical(
+    tree: &Tree,
+    options: &Options,
+    tips: usize,
+    plan: &[u32],
+) -> Result<f64, Error> {
+    check_size(tree, options, tips, plan).map(sum)
+}
+
+/// Returns each client's distance from the `plan`, if that has the right size.
+fn check_size(
+    tree: &Tree,
+    options: &Options,
     tips: usize,
     plan: &[u32],
 ) -> Result<Vec<f64>, Error> {
-    let distances = distances(tree, options, service, plan)?;
+    let service = Service::new(tree, options)?;
+    let distances = distances(tree, options, &service, plan)?;
     require_size(plan, tips.min(service.candidates.len()))?;
     match service.clients.first() {
         Some(&node) if plan.is_empty() => Err(Error::TooFar {
@@ -46,13 +124,34 @@ pub fn check_size(
 }
 
 /// Returns the length that the `plan` spans, if it has so many `tips` and meets the `limits`.
-pub fn check_groups(
+///
+/// # Constraints
+/// As for [`balanced`](crate::prune::balanced). A plan that fails gives an error of the kind
+/// [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+///
+/// # Complexity
+/// O(n) time and space.
+///
+/// ```
+/// use rootward::{Tree, prune};
+///
+/// // ((3:1, 4:2):3, 2:4) in Newick.
+/// let tree = Tree::from_parents([0, 0, 1, 1])?;
+/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
+/// // Of tips 2 and 4, at most one may be kept.
+/// let limits = prune::GroupLimits::new([0, 0, 1, 0, 1], [0..=9, 0..=1]);
+/// assert_eq!(prune::check_balanced(&tree, &options, &limits, 2, &[3, 4])?, 6.0);
+/// assert!(prune::check_balanced(&tree, &options, &limits, 2, &[2, 4]).is_err());
+/// # Ok::<(), rootward::Error>(())
+/// ```
+pub fn check_balanced(
     tree: &Tree,
     options: &Options,
-    limits: &Limits,
+    limits: &GroupLimits,
     tips: usize,
     plan: &[u32],
 ) -> Result<f64, Error> {
+    let limits = limits.fitted(tree, options)?;
     let length = check_tips(tree, options, tips, plan)?;
     for (group, size) in limits.counts(plan).into_iter().enumerate() {
         let limit = size.clamp(limits.least[group], limits.most[group]);

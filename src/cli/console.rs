@@ -13,7 +13,7 @@ use std::time::Duration;
 /// A file of many cases may have the same fault in each.
 const MAX_WARNINGS: usize = 20;
 
-/// A setting as a flag, with its value quoted where a shell needs that.
+/// An option as a flag, with its value quoted where a shell needs that.
 pub fn flag(setting: Setting<'_>) -> String {
     let flag = format!("--{}", setting.name.replace('_', "-"));
     let Some(value) = setting.value else {

@@ -2,13 +2,21 @@
 
 use super::{Lists, MAX_NODES};
 use crate::error::{Error, require};
+use std::sync::OnceLock;
 
 /// A directed graph of pages, numbered from 0. Repeated links and links from a page to itself are
 /// dropped.
 #[derive(Debug, Clone)]
-pub struct Links(pub(crate) Targets);
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
+pub struct Links {
+    pub(crate) outgoing: Targets,
+    /// The links turned round, once a solver has needed them.
+    #[cfg_attr(feature = "transfer", serde(skip))]
+    incoming: OnceLock<Lists>,
+}
 
 #[derive(Debug, Clone)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Targets {
     /// Each page's only target, or the page itself if it has none.
     Single(Vec<u32>),
@@ -17,6 +25,13 @@ pub(crate) enum Targets {
 }
 
 impl Links {
+    pub(crate) fn new(outgoing: Targets) -> Self {
+        Self {
+            outgoing,
+            incoming: OnceLock::new(),
+        }
+    }
+
     /// Builds a graph in which page `i` links to `targets[i]` and nowhere else.
     ///
     /// # Constraints
@@ -33,7 +48,7 @@ impl Links {
     pub fn from_targets(targets: impl Into<Vec<u32>>) -> Result<Self, Error> {
         let targets = targets.into();
         check_pages(targets.len(), targets.iter().copied().max())?;
-        Ok(Self(Targets::Single(targets)))
+        Ok(Self::new(Targets::Single(targets)))
     }
 
     /// Builds a graph of `pages` pages from `(source, target)` pairs in any order.
@@ -58,7 +73,7 @@ impl Links {
         check_pages(pages, greatest)?;
         let lists = distinct_targets(pages, pairs);
         if lists.iter().any(|targets| targets.len() > 1) {
-            return Ok(Self(Targets::Many(lists)));
+            return Ok(Self::new(Targets::Many(lists)));
         }
         // With one link a page there is a solver in linear time, so that shape is always
         // recognised.
@@ -66,29 +81,29 @@ impl Links {
             .iter()
             .zip(0..)
             .map(|(targets, page)| *targets.first().unwrap_or(&page));
-        Ok(Self(Targets::Single(targets.collect())))
+        Ok(Self::new(Targets::Single(targets.collect())))
     }
 
     /// The number of pages.
     pub fn page_count(&self) -> usize {
-        match &self.0 {
+        match &self.outgoing {
             Targets::Single(targets) => targets.len(),
             Targets::Many(lists) => lists.len(),
         }
     }
 
     /// For each page, the other pages that link to it, ascending.
-    #[cfg(feature = "files")]
-    pub(crate) fn sources(&self) -> Lists {
-        let pages = 0..self.page_count() as u32;
-        let pairs =
-            pages.flat_map(|page| self.targets(page).iter().map(move |&target| (target, page)));
-        Lists::grouped(self.page_count(), pairs)
+    pub(crate) fn sources(&self) -> &Lists {
+        self.incoming.get_or_init(|| {
+            let pairs = |page| self.targets(page).iter().map(move |&target| (target, page));
+            let pages = 0..self.page_count() as u32;
+            Lists::grouped(self.page_count(), pages.flat_map(pairs))
+        })
     }
 
     /// The other pages that `page` links to, ascending; none for a number that is no page.
     pub fn targets(&self, page: u32) -> &[u32] {
-        match &self.0 {
+        match &self.outgoing {
             Targets::Single(targets) => match targets.get(page as usize) {
                 Some(target) if *target != page => std::slice::from_ref(target),
                 _ => &[],

@@ -1,6 +1,6 @@
 //! Many lists of numbers in two flat arrays.
 
-use crate::machine::prefetch::{CACHED, prefetch};
+use crate::machine::prefetch::{fits_in_cache, prefetch};
 use std::ops::Index;
 
 /// So many pairs wait while their places are fetched.
@@ -8,6 +8,7 @@ const BATCH: usize = 128;
 
 /// Lists of numbers: children by parent, links by page, sets by element.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Lists {
     starts: Vec<usize>,
     items: Vec<u32>,
@@ -35,7 +36,7 @@ impl Lists {
         }
         let items = vec![0; starts[count + 1]];
         let mut lists = Self { starts, items };
-        if size_of_val(&lists.items[..]) <= CACHED {
+        if fits_in_cache(&lists.items) {
             pairs.for_each(|pair| lists.place(pair));
         } else {
             let mut batch = Vec::with_capacity(BATCH);
@@ -119,7 +120,7 @@ mod tests {
 
     #[test]
     fn pairs_keep_their_order_on_both_sides_of_the_size_of_the_cache() {
-        for total in [10, CACHED as u32 / 4 + 77] {
+        for total in [10, crate::machine::prefetch::CACHED as u32 / 4 + 77] {
             let lists = Lists::grouped(8, (0..total).map(|item| (item % 7, item)));
             for list in 0..7 {
                 let expected: Vec<u32> = (list..total).step_by(7).collect();

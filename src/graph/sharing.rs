@@ -1,7 +1,7 @@
 //! Nodes that are under several parents.
 #![cfg_attr(
     not(feature = "files"),
-    allow(dead_code, reason = "only `ask` shares nodes")
+    allow(dead_code, reason = "only the readers share nodes")
 )]
 
 use super::Tree;
@@ -9,6 +9,7 @@ use super::Tree;
 /// A node is in its tree once. Under each further parent it has an *echo*: a leaf that stands for
 /// it there, and has only its own weight.
 #[derive(Debug, Clone)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sharing {
     /// By node: the node that it echoes, or else itself.
     originals: Vec<u32>,

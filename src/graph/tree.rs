@@ -2,14 +2,16 @@
 
 use super::{Lists, MAX_NODES, nodes_where};
 use crate::error::Error;
+use std::sync::Arc;
 
 /// A rooted tree. Node 0 is the root, and every other node has a greater number than its parent.
 ///
 /// That order lets a backward sweep meet children before parents, so no solver needs recursion.
-/// [`Tree::from_edges`] puts any other numbering into it.
+/// [`Tree::from_edges`] puts any other numbering into it. A clone shares its data.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tree {
-    parents: Vec<u32>,
+    parents: Arc<Vec<u32>>,
 }
 
 impl Tree {
@@ -46,7 +48,9 @@ impl Tree {
     /// For parents that are known to pass [`Tree::from_parents`].
     pub(crate) fn from_checked(parents: Vec<u32>) -> Self {
         debug_assert_eq!(Self::first_late_parent(1, &parents), None);
-        Self { parents }
+        Self {
+            parents: parents.into(),
+        }
     }
 
     /// Among the parents of nodes `first_node..`, the index of the first that does not precede its
@@ -127,7 +131,7 @@ impl Tree {
     /// Whether each node is a leaf. A root alone is one.
     pub(crate) fn leaf_flags(&self) -> Vec<bool> {
         let mut leaf = vec![true; self.node_count()];
-        for &parent in &self.parents {
+        for &parent in self.parents() {
             leaf[parent as usize] = false;
         }
         leaf

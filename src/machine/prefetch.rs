@@ -7,6 +7,12 @@ pub const AHEAD: usize = 32;
 /// An array of up to so many bytes stays in the cache, where fetching ahead only adds work.
 pub const CACHED: usize = 1 << 20;
 
+/// Whether these `items` are few enough to stay in the cache.
+#[inline(always)]
+pub fn fits_in_cache<T>(items: &[T]) -> bool {
+    size_of_val(items) <= CACHED
+}
+
 /// Starts loading `items[at]` into the cache. `at` may be out of bounds. Processors other than
 /// x86-64 and Arm do nothing.
 #[inline(always)]
@@ -30,7 +36,7 @@ pub fn prefetch<T>(items: &[T], at: usize) {
 /// Updates the cell at each of the `places`, while fetching those that come later.
 #[inline(always)]
 pub fn scatter<T: Copy>(cells: &mut [T], places: &[u32], update: impl Fn(T) -> T) {
-    let is_cached = size_of_val(cells) <= CACHED;
+    let is_cached = fits_in_cache(cells);
     let later = places
         .get(2 * AHEAD..)
         .filter(|_| !is_cached)

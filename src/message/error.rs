@@ -1,6 +1,6 @@
 //! Why a question in names got no answer.
 
-use super::{Place, Setting, Spelling, Warning, setting};
+use super::{Place, Setting, Spelling, Warning};
 use crate::error::ErrorKind;
 use crate::machine::control;
 use std::sync::Arc;
@@ -37,18 +37,9 @@ impl Error {
         }))
     }
 
-    /// A value that the setting called `name` cannot have, and `why`.
-    pub(crate) fn of_setting(name: &str, why: impl fmt::Display) -> Self {
-        Self::new(format!("{}: {why}", setting(name)))
-    }
-
-    /// Two settings that exclude each other.
-    pub(crate) fn of_conflict(name: &str, other: &str) -> Self {
-        Self::new(format!(
-            "{} cannot be used with {}; choose one",
-            setting(name),
-            setting(other)
-        ))
+    pub(crate) fn no_plan(why: &str) -> Self {
+        let message = Warning::new(format!("no plan exists: {why}"));
+        Self::of_kind(ErrorKind::NoPlan, message)
     }
 
     /// A failure to write. Any other I/O error is one of reading, and `?` converts that.

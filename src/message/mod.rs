@@ -10,5 +10,5 @@ mod warning;
 pub use error::{Error, Result};
 pub use place::Place;
 pub use setting::{Setting, Spelling};
-pub(crate) use setting::{setting, setting_to, spell};
+pub(crate) use setting::{marked, spell};
 pub use warning::Warning;

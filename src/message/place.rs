@@ -5,6 +5,7 @@ use std::fmt;
 /// A line of an input, and perhaps a column of it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Place {
     /// Counted from 1. In a workbook it is the row.
     pub line: u64,

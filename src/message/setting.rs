@@ -38,14 +38,13 @@ impl<'a> Setting<'a> {
     }
 }
 
-/// The setting called `name`, to stand in a message.
-pub(crate) fn setting(name: &str) -> String {
-    format!("{OPEN}{name}{CLOSE}")
-}
-
-/// The setting called `name` with a `value`, to stand in a message.
-pub(crate) fn setting_to(name: &str, value: impl Display) -> String {
-    format!("{OPEN}{name}{VALUE}{value}{CLOSE}")
+/// An option's `name`, and perhaps a `value`, to stand in a message. Only `options::Opt` calls
+/// this, so no message can name an option that does not exist.
+pub(crate) fn marked(name: &str, value: Option<&dyn Display>) -> String {
+    match value {
+        Some(value) => format!("{OPEN}{name}{VALUE}{value}{CLOSE}"),
+        None => format!("{OPEN}{name}{CLOSE}"),
+    }
 }
 
 /// A marked `text` as it is shown.
@@ -84,8 +83,8 @@ mod tests {
     fn each_setting_is_spelled_and_the_first_is_found() {
         let text = format!(
             "pass {} or {}.",
-            setting_to("decimal_mark", "comma"),
-            setting("sheet")
+            marked("decimal_mark", Some(&"comma")),
+            marked("sheet", None)
         );
         assert_eq!(
             spell(&text, Setting::as_method),

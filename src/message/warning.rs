@@ -6,6 +6,7 @@ use std::fmt;
 
 /// A fact to know about an input or an answer.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Warning {
     file: Option<String>,
     case: Option<usize>,

@@ -3,6 +3,7 @@
 /// Stands for a missing value in a group's name.
 pub const NO_VALUE: &str = "(none)";
 
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Groups {
     /// The columns that make them, in words.
     pub title: String,

@@ -1,11 +1,14 @@
 //! A tree with names and amounts.
 
-use super::{Amounts, Attribute, Decimal, Fact, Names, Quota, Role, Rooting};
+use super::{Amounts, Attribute, Decimal, Fact, Names, Role, Rooting, WrittenThreshold};
 use crate::graph::{Sharing, Tree};
 use crate::message::{Error, Warning};
+use std::borrow::Cow;
 use std::sync::Arc;
 
 /// A tree with whatever its file says about the nodes.
+#[derive(Clone)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hierarchy {
     pub tree: Tree,
     pub names: Names,
@@ -17,7 +20,7 @@ pub struct Hierarchy {
     pub weights: Option<Amounts>,
     /// What the weights are still to be divided by: 6 if they are thirds and sixths.
     pub weight_denominator: u128,
-    pub thresholds: Vec<(u32, Quota)>,
+    pub thresholds: Vec<(u32, WrittenThreshold)>,
     pub lengths: Option<Arc<Vec<f64>>>,
     /// By node; not a number where none is given.
     pub probabilities: Option<Vec<f64>>,
@@ -26,17 +29,23 @@ pub struct Hierarchy {
     pub constants: Vec<(u32, bool)>,
     pub subject: Subject,
     /// The amounts that cannot serve, each with the error for a question that needs it.
+    #[cfg_attr(feature = "transfer", serde(skip))]
     pub unusable: Vec<(Role, Error)>,
     /// The further columns that were wanted, the metadata's first; and the titles of all.
+    #[cfg_attr(feature = "transfer", serde(skip))]
     pub attributes: Vec<Attribute>,
     pub titles: Vec<String>,
     /// Whether its file has comments such as `[&rate=0.3]`, which are not kept.
     pub has_annotations: bool,
     /// What its file says of the whole tree, which holds for any part too.
     pub rooting: Rooting,
-    pub format: &'static str,
+    pub format: Cow<'static, str>,
     /// Whether it was read from rows, whose columns a setting can name.
     pub is_from_table: bool,
+    #[cfg_attr(
+        feature = "transfer",
+        serde(deserialize_with = "super::fact::deserialize")
+    )]
     pub facts: Vec<Fact>,
     /// Warnings about this case alone, to be shown if it is used.
     pub warnings: Vec<Warning>,
@@ -46,6 +55,7 @@ pub struct Hierarchy {
 
 /// What the nodes are, as far as the input shows. It decides the words for them.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Subject {
     Nodes,
     Staff,
@@ -73,7 +83,7 @@ impl Hierarchy {
             titles: Vec::new(),
             has_annotations: false,
             rooting: Rooting::Usual,
-            format,
+            format: format.into(),
             is_from_table: false,
             facts: Vec::new(),
             warnings: Vec::new(),
@@ -128,11 +138,31 @@ impl Hierarchy {
         }
     }
 
+    /// The warnings that concern a question which uses these `amounts`, if all can serve.
+    pub fn warnings_for(&self, amounts: &[Role]) -> Result<Vec<Warning>, Error> {
+        self.require(amounts)?;
+        let mut warnings = self.warnings.clone();
+        if amounts.contains(&Role::Length) {
+            warnings.extend_from_slice(&self.length_warnings);
+        }
+        Ok(warnings)
+    }
+
     /// The node that `node` stands for, which is itself unless it is an echo.
     pub fn original(&self, node: u32) -> u32 {
         self.sharing
             .as_ref()
             .map_or(node, |sharing| sharing.original(node))
+    }
+
+    /// Echoes and constants are no leaves of their own.
+    pub fn leaf_count(&self) -> usize {
+        let leaves = self
+            .tree
+            .leaf_flags()
+            .into_iter()
+            .filter(|&is_leaf| is_leaf);
+        leaves.count() - self.echo_count() - self.constants.len()
     }
 
     pub fn echo_count(&self) -> usize {

@@ -128,6 +128,7 @@ fn id_at_end(name: &str) -> Option<&str> {
 
 /// Counts the names that matched though they were spelled otherwise, for the summary.
 #[derive(Debug, Default)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Respelled {
     names: usize,
     example: String,

@@ -1,7 +1,5 @@
 //! What columns hold.
 
-use crate::message::setting;
-
 /// What a column of a table holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -26,10 +24,10 @@ impl Role {
     /// The roles whose cells are numbers.
     pub const AMOUNTS: [Self; 5] = [
         Self::Cost,
+        Self::Probability,
         Self::Weight,
         Self::Threshold,
         Self::Length,
-        Self::Probability,
     ];
 
     /// Whether it says where a row is in a tree or a site.
@@ -56,16 +54,5 @@ impl Role {
     /// What messages call it.
     pub fn word(self) -> String {
         format!("{self:?}").to_lowercase()
-    }
-
-    /// The setting that names its column.
-    pub fn setting_name(self) -> String {
-        let ending = if self == Self::Level { "s" } else { "" };
-        format!("{}_column{ending}", self.word())
-    }
-
-    /// The same, to stand in a message.
-    pub fn setting(self) -> String {
-        setting(&self.setting_name())
     }
 }

@@ -2,6 +2,7 @@
 
 /// Whether a tree is rooted, and what settles that.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Rooting {
     /// A setting says whether it is rooted.
     Asked(bool),

@@ -1,7 +1,7 @@
 //! Pages and links with names.
 
 use super::words::{printable, shorten};
-use super::{Amounts, Fact, Junk, Names};
+use super::{Amounts, Fact, Names, Unlisted};
 use crate::graph::Links;
 use crate::message::Warning;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
@@ -20,6 +20,8 @@ const UNSAFE: &AsciiSet = &CONTROLS
     .add(b'?');
 
 /// Pages and links, with whatever their source says about the site.
+#[derive(Clone)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Site {
     pub links: Links,
     pub names: Names,
@@ -29,7 +31,7 @@ pub struct Site {
     /// The address at which a folder is served, if that is known. It ends in a slash.
     pub base: Option<String>,
     /// The pages that their markup or a crawler rules out.
-    pub marked: BTreeMap<u32, Junk>,
+    pub marked: BTreeMap<u32, Unlisted>,
     /// Whether it was read as a search engine sees it.
     pub is_indexable: bool,
     /// A page, and an address that it links to in vain.
@@ -37,7 +39,11 @@ pub struct Site {
     pub weights: Option<Amounts>,
     /// The depth allowed that a judge's file states.
     pub judge_clicks: Option<u32>,
-    pub format: &'static str,
+    pub format: Cow<'static, str>,
+    #[cfg_attr(
+        feature = "transfer",
+        serde(deserialize_with = "super::fact::deserialize")
+    )]
     pub facts: Vec<Fact>,
     pub warnings: Vec<Warning>,
 }
@@ -56,7 +62,7 @@ impl Site {
             broken: Vec::new(),
             weights: None,
             judge_clicks: None,
-            format,
+            format: format.into(),
             facts: Vec::new(),
             warnings: Vec::new(),
         }
@@ -90,8 +96,8 @@ impl Site {
     }
 
     /// Why a search engine would leave the page out. Home is never left out.
-    pub fn junk(&self, page: u32) -> Option<Junk> {
-        let by_name = Junk::by_name(&self.names.raw(page));
+    pub fn unlisted(&self, page: u32) -> Option<Unlisted> {
+        let by_name = Unlisted::by_name(&self.names.raw(page));
         by_name
             .or(self.marked.get(&page).copied())
             .filter(|_| page != self.home)

@@ -4,6 +4,7 @@ use crate::machine::prefetch::prefetch;
 
 /// A list of strings that can only grow.
 #[derive(Debug, Clone)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Strings {
     text: String,
     /// Where each string starts in `text`, and where the last one ends.

@@ -57,7 +57,8 @@ impl Hierarchy {
             return part;
         }
 
-        // A shared node takes the first of its places, and the echo that was there takes the node's.
+        // A shared node takes the first of its places, and the echo that was there takes the
+        // node's.
         let children = self.tree.children();
         let mut parent = 0;
         while let Some(&above) = part.nodes.get(parent) {

@@ -1,53 +1,16 @@
 //! What the children of each node weigh together, and thresholds that say otherwise.
 
 use super::hierarchy::Hierarchy;
-use super::words::{count, grouped, quote};
-use crate::message::Error;
+use super::words::{count, grouped};
 use crate::problem::decimal::Decimal;
-use crate::problem::quota::Quota;
-use std::str::FromStr;
+use crate::problem::written::WrittenThreshold;
 
-/// What a team without a weight counts toward its parent's threshold.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TeamWeight {
-    /// What its members weigh together.
-    Sum,
-    /// 1, whatever its members weigh.
-    One,
-}
-
-impl TeamWeight {
-    /// Every choice.
-    pub const ALL: &[Self] = &[Self::Sum, Self::One];
-
-    /// Its name in lower case, which [`str::parse`] reads back.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Sum => "sum",
-            Self::One => "one",
-        }
-    }
-}
-
-impl FromStr for TeamWeight {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let found = Self::ALL.iter().find(|choice| choice.name() == text);
-        let why = || format!("{} is neither sum nor one", quote(text));
-        found
-            .copied()
-            .ok_or_else(|| Error::of_setting("team_weight", why()))
-    }
-}
-
-pub struct Teams {
+pub struct TeamTotals {
     /// By node, in the units of the weights.
     pub totals: Vec<u128>,
 }
 
-impl Teams {
+impl TeamTotals {
     pub fn of(hierarchy: &Hierarchy) -> Self {
         let mut totals = vec![0u128; hierarchy.tree.node_count()];
         for (node, parent) in hierarchy.tree.branches() {
@@ -62,15 +25,15 @@ impl Teams {
     /// is refused.
     pub fn first_misfit(
         hierarchy: &Hierarchy,
-        thresholds: impl Iterator<Item = (u32, Quota)>,
+        thresholds: impl Iterator<Item = (u32, WrittenThreshold)>,
     ) -> Option<(u32, String)> {
         let mut teams = None;
-        for (node, quota) in thresholds {
-            let Quota::Count {
+        for (node, written) in thresholds {
+            let WrittenThreshold::Count {
                 weight: needed,
                 out_of: Some(stated),
                 ..
-            } = quota
+            } = written
             else {
                 continue;
             };

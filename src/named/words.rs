@@ -181,3 +181,16 @@ pub fn count(number: usize, noun: &str) -> String {
 pub fn agree<'a>(number: usize, one: &'a str, several: &'a str) -> &'a str {
     if number == 1 { one } else { several }
 }
+
+/// Whether the text starts with `http://` or `https://`.
+pub fn is_whole_address(text: &str) -> bool {
+    ["https://", "http://"].iter().any(|scheme| {
+        let start = text.get(..scheme.len());
+        start.is_some_and(|start| start.eq_ignore_ascii_case(scheme))
+    })
+}
+
+/// Whether the text is a whole address or a path from the top, and so no title or plain name.
+pub fn is_address(text: &str) -> bool {
+    text.starts_with('/') || is_whole_address(text)
+}

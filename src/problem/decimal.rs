@@ -10,6 +10,7 @@ const MAX_SCALE: u32 = 36;
 /// Numbers are compared by value, so 1.50 equals 1.5. They are displayed in full, with no exponent
 /// and no zeros at the end of the fraction.
 #[derive(Debug, Clone, Copy)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Decimal {
     pub(crate) units: u128,
     pub(crate) scale: u32,

@@ -2,16 +2,28 @@
 //! nothing else.
 
 pub(crate) mod decimal;
+pub(crate) mod groups;
 pub(crate) mod prune;
 pub(crate) mod quorum;
-pub(crate) mod quota;
 pub(crate) mod reach;
-#[cfg(feature = "files")]
 pub(crate) mod represent;
 pub(crate) mod threshold;
+pub(crate) mod written;
 
 use crate::error::Error;
 use crate::graph::{Tree, flags};
+use std::time::Duration;
+
+/// How long a search may take, unless its options say otherwise.
+pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(10);
+
+/// The `nodes` in ascending order, once each.
+fn ascending(nodes: impl Into<Vec<u32>>) -> Vec<u32> {
+    let mut nodes = nodes.into();
+    nodes.sort_unstable();
+    nodes.dedup();
+    nodes
+}
 
 /// The greatest common divisor.
 pub(crate) fn gcd(mut a: u128, mut b: u128) -> u128 {

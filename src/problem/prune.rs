@@ -1,26 +1,43 @@
 //! The question that `prune` answers about tips.
 
-use super::distinct_leaves;
+use super::{TIME_LIMIT, ascending, distinct_leaves};
 use crate::error::{Error, require};
-use crate::graph::Tree;
+use crate::graph::{Tree, nodes_where};
 use std::sync::Arc;
+use std::time::Duration;
 
 /// How the length that a set of tips spans is measured, and which tips it must or must not hold.
 ///
 /// By default every branch has length 1, and the paths from the tips up to the root count.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 #[must_use]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Options {
     pub(crate) lengths: Option<Arc<Vec<f64>>>,
     pub(crate) unrooted: bool,
     pub(crate) kept: Vec<u32>,
     pub(crate) excluded: Vec<u32>,
+    pub(crate) candidates: Option<Vec<u32>>,
+    pub(crate) time_limit: Duration,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl Options {
     /// The default measure.
     pub fn new() -> Self {
-        Self::default()
+        Self {
+            lengths: None,
+            unrooted: false,
+            kept: Vec::new(),
+            excluded: Vec::new(),
+            candidates: None,
+            time_limit: TIME_LIMIT,
+        }
     }
 
     /// The length of the branch above each node, from node 0 on. The root's entry never counts.
@@ -31,7 +48,7 @@ impl Options {
         }
     }
 
-    /// Counts only the branches between chosen tips.
+    /// Counts only the branches between chosen tips. No distance between tips depends on this.
     pub fn unrooted(self, unrooted: bool) -> Self {
         Self { unrooted, ..self }
     }
@@ -39,7 +56,7 @@ impl Options {
     /// Tips that are in every plan.
     pub fn keep(self, tips: impl Into<Vec<u32>>) -> Self {
         Self {
-            kept: tips.into(),
+            kept: ascending(tips),
             ..self
         }
     }
@@ -47,9 +64,31 @@ impl Options {
     /// Tips that are in no plan.
     pub fn exclude(self, tips: impl Into<Vec<u32>>) -> Self {
         Self {
-            excluded: tips.into(),
+            excluded: ascending(tips),
             ..self
         }
+    }
+
+    /// The only tips that may be chosen beside the kept ones, where some stand for the rest.
+    pub fn candidates(self, tips: impl Into<Vec<u32>>) -> Self {
+        Self {
+            candidates: Some(ascending(tips)),
+            ..self
+        }
+    }
+
+    /// How long a search may take; 10 seconds by default.
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// The tips that are not excluded, ascending.
+    pub(crate) fn allowed(&self, tree: &Tree) -> Vec<u32> {
+        let mut is_allowed = tree.leaf_flags();
+        for &tip in &self.excluded {
+            is_allowed[tip as usize] = false;
+        }
+        nodes_where(is_allowed.len(), |node| is_allowed[node])
     }
 
     #[inline]
@@ -70,7 +109,18 @@ impl Options {
                 .fold(true, |all, length| all & (0.0..=1e290).contains(length));
             require(in_range, "the lengths", "from 0 to 1e290")?;
         }
+        distinct_leaves(tree, self.candidates.as_deref().unwrap_or_default(), &[])?;
         distinct_leaves(tree, &self.kept, &self.excluded)
+    }
+
+    pub(crate) fn validate_for_length(&self, tree: &Tree) -> Result<(), Error> {
+        let is_unset = self.candidates.is_none();
+        require(
+            is_unset,
+            "the candidates",
+            "left out for the greatest length",
+        )?;
+        self.validate(tree)
     }
 }
 

@@ -1,11 +1,12 @@
 //! The question that `quorum` answers.
 
 use super::threshold::Threshold;
-use super::{all_exist, distinct_leaves};
+use super::{TIME_LIMIT, all_exist, ascending, distinct_leaves};
 use crate::error::{Error, require};
 use crate::graph::{Sharing, Tree};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// Costs, and weights, must each sum to less than this, which leaves the solver room for signs and
 /// differences.
@@ -17,6 +18,7 @@ pub(crate) const MAX_SUM: u128 = 1 << 120;
 /// ten.
 #[derive(Debug, Clone)]
 #[must_use]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Options {
     pub(crate) threshold: Threshold,
     pub(crate) own_thresholds: BTreeMap<u32, Threshold>,
@@ -26,6 +28,7 @@ pub struct Options {
     pub(crate) given: Vec<u32>,
     pub(crate) excluded: Vec<u32>,
     pub(crate) sharing: Option<Arc<Sharing>>,
+    pub(crate) time_limit: Duration,
 }
 
 impl Default for Options {
@@ -46,6 +49,7 @@ impl Options {
             given: vec![],
             excluded: vec![],
             sharing: None,
+            time_limit: TIME_LIMIT,
         }
     }
 
@@ -85,7 +89,7 @@ impl Options {
     /// Leaves that are in every plan, at no cost.
     pub fn given(self, leaves: impl Into<Vec<u32>>) -> Self {
         Self {
-            given: leaves.into(),
+            given: ascending(leaves),
             ..self
         }
     }
@@ -93,9 +97,14 @@ impl Options {
     /// Leaves that are in no plan.
     pub fn exclude(self, leaves: impl Into<Vec<u32>>) -> Self {
         Self {
-            excluded: leaves.into(),
+            excluded: ascending(leaves),
             ..self
         }
+    }
+
+    /// How long to search where siblings' weights differ; 10 seconds by default.
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
     }
 
     pub(crate) fn threshold_of(&self, node: u32) -> Threshold {
@@ -119,21 +128,26 @@ impl Options {
 
     pub(crate) fn validate(&self, tree: &Tree) -> Result<(), Error> {
         if let Some(costs) = &self.costs {
-            validate_amounts(tree, "the costs", costs)?;
+            validate_amounts(tree.node_count(), "the costs", costs)?;
         }
         if let Some(weights) = &self.weights {
-            validate_amounts(tree, "the weights", weights)?;
+            validate_amounts(tree.node_count(), "the weights", weights)?;
         }
         all_exist(tree.node_count(), self.own_thresholds.keys().copied())?;
         distinct_leaves(tree, &self.given, &self.excluded)
     }
 }
 
-fn validate_amounts(tree: &Tree, option: &'static str, amounts: &[u128]) -> Result<(), Error> {
+/// Refuses `amounts` that are not one for each of so many `nodes`, or whose sum is too great.
+pub(super) fn validate_amounts(
+    nodes: usize,
+    option: &'static str,
+    amounts: &[u128],
+) -> Result<(), Error> {
     require(
-        amounts.len() == tree.node_count(),
+        amounts.len() == nodes,
         option,
-        "one for each node, the root included",
+        "one for each node, from node 0 on",
     )?;
     let sum = amounts.iter().copied().fold(0, u128::saturating_add);
     require(sum < MAX_SUM, option, "of at most 36 digits when summed")

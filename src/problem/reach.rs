@@ -1,20 +1,23 @@
 //! The question that `reach` answers.
 
-use super::all_exist;
+use super::quorum::validate_amounts;
+use super::{TIME_LIMIT, all_exist, ascending};
 use crate::error::{Error, require};
 use crate::graph::Links;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// How deep pages may be. By default every page must be within 3 clicks of page 0.
 #[derive(Debug, Clone)]
 #[must_use]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Options {
     pub(crate) clicks: u32,
     pub(crate) home: u32,
     pub(crate) entry_points: bool,
     pub(crate) ignored: Vec<u32>,
-    /// Pages that need not be reached, but may be proposed.
     pub(crate) optional: Vec<u32>,
+    pub(crate) weights: Option<Arc<Vec<u128>>>,
     pub(crate) time_limit: Duration,
 }
 
@@ -33,7 +36,8 @@ impl Options {
             entry_points: false,
             ignored: Vec::new(),
             optional: Vec::new(),
-            time_limit: Duration::from_secs(10),
+            weights: None,
+            time_limit: TIME_LIMIT,
         }
     }
 
@@ -59,12 +63,29 @@ impl Options {
     /// Pages that need not be reached and are never proposed. Clicks may still pass through them.
     pub fn ignore(self, pages: impl Into<Vec<u32>>) -> Self {
         Self {
-            ignored: pages.into(),
+            ignored: ascending(pages),
             ..self
         }
     }
 
-    /// How long to search where some page has several links; 10 seconds by default.
+    /// Pages that need not be reached, but may be proposed.
+    pub fn optional(self, pages: impl Into<Vec<u32>>) -> Self {
+        Self {
+            optional: ascending(pages),
+            ..self
+        }
+    }
+
+    /// What each page, from page 0 on, counts if a [`budget`](crate::reach::budget) of links leaves
+    /// it too deep; by default 1.
+    pub fn weights(self, weights: impl Into<Vec<u128>>) -> Self {
+        Self {
+            weights: Some(Arc::new(weights.into())),
+            ..self
+        }
+    }
+
+    /// How long a search may take; 10 seconds by default.
     pub fn time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
     }
@@ -72,6 +93,11 @@ impl Options {
     /// The depth of home. A planned page is always at depth 1.
     pub(crate) fn home_depth(&self) -> u32 {
         self.entry_points.into()
+    }
+
+    pub(crate) fn weight_of(&self, page: u32) -> u128 {
+        let weights = self.weights.as_ref();
+        weights.map_or(1, |weights| weights[page as usize])
     }
 
     /// The pages that need not be reached.
@@ -90,6 +116,9 @@ impl Options {
 
     pub(crate) fn validate(&self, links: &Links) -> Result<(), Error> {
         require(self.clicks > 0, "the number of clicks", "at least 1")?;
+        if let Some(weights) = &self.weights {
+            validate_amounts(links.page_count(), "the weights", weights)?;
+        }
         all_exist(links.page_count(), self.spared().chain([self.home]))
     }
 }

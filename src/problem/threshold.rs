@@ -26,10 +26,12 @@ use crate::error::{Error, require};
 /// # Ok::<(), rootward::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Threshold(pub(crate) Rule);
 
 /// A share is in lowest terms, so that equal shares have equal fields.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Rule {
     AtLeast { numerator: u64, denominator: u64 },
     Above { numerator: u64, denominator: u64 },

@@ -1,10 +1,10 @@
 //! Tells an input's format from its first bytes, with the extension as a hint.
 
-use super::format::InputFormat;
 use super::source::Source;
 use super::table::header::Wanted;
 use super::table::vocabulary::is_usual;
 use crate::message::{Place, Result};
+use crate::options::InputFormat;
 use serde::de::IgnoredAny;
 use std::collections::HashSet;
 

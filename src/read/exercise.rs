@@ -1,9 +1,12 @@
 //! Feeds any bytes to every reader, for the fuzzer and for the test that none panics.
 
+use super::open::Beside;
 use super::site::html;
-use super::{Beside, Contest, InputFormat, SiteSettings, Source, TreeSettings, Uses, pages, plan};
+use super::{SiteSettings, Source, TreeSettings, Uses, pages, plan};
 use crate::named::words::trim;
 use crate::named::{Dates, Names};
+use crate::options::value::Separator;
+use crate::options::{InputFormat, Problem};
 
 /// Panics if a reader does, or if it gives a node a name that does not lead back to it.
 pub fn exercise(bytes: &[u8]) {
@@ -11,22 +14,18 @@ pub fn exercise(bytes: &[u8]) {
         return;
     }
     let source = || Source::of(bytes).expect("it has opened before");
-    let paths = TreeSettings {
-        path_separator: Some("/".into()),
-        ..settings(Contest::LosingLeaves)
-    };
-    let shared = TreeSettings {
-        shared: true,
-        ..settings(Contest::AnotherCrisis)
-    };
+    let mut paths = settings(Problem::Prune);
+    paths.options.path_separator = Some(Separator("/".into()));
+    let mut shared = settings(Problem::Quorum);
+    shared.options.shared = true;
     read_trees(source(), None, &shared);
-    read_trees(source(), None, &settings(Contest::AnotherCrisis));
-    read_trees(source(), None, &settings(Contest::LosingLeaves));
+    read_trees(source(), None, &settings(Problem::Quorum));
+    read_trees(source(), None, &settings(Problem::Prune));
     read_trees(source(), Some(InputFormat::Table), &paths);
     read_trees(
         source(),
         Some(InputFormat::Newick),
-        &settings(Contest::LosingLeaves),
+        &settings(Problem::Prune),
     );
     let none = SiteSettings::default();
     let format = super::site_format(&source(), None, &none);
@@ -50,9 +49,9 @@ pub fn exercise(bytes: &[u8]) {
     html::to_utf8(&mut bytes.to_vec());
 }
 
-fn settings(contest: Contest) -> TreeSettings {
+fn settings(problem: Problem) -> TreeSettings {
     TreeSettings {
-        contest: Some(contest),
+        problem: Some(problem),
         uses: Uses::all(),
         ..TreeSettings::default()
     }

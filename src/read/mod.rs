@@ -7,8 +7,9 @@ mod delimited;
 mod detect;
 #[cfg(any(test, fuzzing))]
 pub mod exercise;
-mod format;
+mod frame;
 mod hierarchy;
+pub mod input;
 mod items;
 mod json;
 mod judge;
@@ -18,6 +19,7 @@ mod memory;
 mod metadata;
 mod open;
 mod open_psa;
+mod options;
 mod packing;
 mod phylogeny;
 pub mod plan;
@@ -31,21 +33,16 @@ mod xlsx;
 mod xml;
 
 pub use crate::message::{Error, Place, Result};
-pub use format::InputFormat;
-pub use judge::validated;
-pub use memory::{Direction, Held, Network, Numbers};
-pub use metadata::Metadata;
-pub use open::Beside;
-pub use settings::{Contest, TreeSettings, Uses};
-pub use site::marks::Claims;
-pub use site::{SiteSettings, base_url, find_page, folder_reads, from_folder as folder, pages};
-pub use source::Source;
-pub use table::numbers::DecimalMark;
-pub use table::vocabulary::{is_address, is_alike};
+pub use settings::Uses;
+pub use site::{find_page, folder_reads};
+pub use table::vocabulary::is_alike;
 
-use crate::message::setting;
 use crate::named::{Hierarchy, Site};
+use crate::options::{HOME, InputFormat, PAGES, Problem};
 use items::until_error;
+use settings::TreeSettings;
+use site::{SiteSettings, pages};
+use source::Source;
 use std::iter::once;
 
 pub type Hierarchies = Box<dyn Iterator<Item = Result<Hierarchy>> + Send>;
@@ -66,10 +63,10 @@ pub fn hierarchies(
     format: InputFormat,
     settings: &TreeSettings,
 ) -> Result<Hierarchies> {
-    let whole: Hierarchies = match (format, settings.contest) {
+    let whole: Hierarchies = match (format, settings.problem) {
         (InputFormat::Newick, _) => Box::new(phylogeny::newick(source)?),
         (InputFormat::Nexus, _) => Box::new(phylogeny::nexus(source)?),
-        (InputFormat::Judge, Some(Contest::AnotherCrisis)) => Box::new(judge::quorum_cases(source)),
+        (InputFormat::Judge, Some(Problem::Quorum)) => Box::new(judge::quorum_cases(source)),
         (InputFormat::Judge, Some(_)) => Box::new(once(judge::prune_case(source))),
         (InputFormat::Judge, None) => {
             return Err(Place::START.error(
@@ -81,7 +78,7 @@ pub fn hierarchies(
             return Ok(Box::new(once(open_psa::hierarchy(source, settings))));
         }
         _ => {
-            let sheet = settings.sheet.as_deref();
+            let sheet = settings.options.sheet.as_deref();
             let table = open::table(source, format, sheet, &settings.wanted())?;
             return Ok(Box::new(once(hierarchy::from_table(table, settings))));
         }
@@ -112,10 +109,7 @@ pub fn site_format(
              export the crawl's links as a table",
         )),
         _ if source.head().trim_ascii_start().starts_with(b"<") => {
-            Err(Place::START.error(format!(
-                "this is one page or a sitemap; name the site's folder, and pass a sitemap with {}",
-                setting("pages")
-            )))
+            Err(Place::START.error(format!("this is one page or a sitemap; name the site's folder, and pass a sitemap with {PAGES}")))
         }
         format => format,
     }
@@ -126,17 +120,16 @@ pub fn site(source: Source, format: InputFormat, settings: &SiteSettings) -> Res
     if format == InputFormat::Judge {
         return with_home(judge::reach_case(source)?, settings);
     }
-    let sheet = settings.sheet.as_deref();
+    let sheet = settings.options.sheet.as_deref();
     let table = open::table(source, format, sheet, &settings.wanted())?;
     site::from_table(table, settings)
 }
 
 /// Finds home in a site of numbered pages.
 fn with_home(mut site: Site, settings: &SiteSettings) -> Result<Site> {
-    if let Some(home) = &settings.home {
+    if let Some(home) = &settings.options.home {
         let found = site.names.find(home);
-        site.home =
-            found.map_err(|unknown| Error::new(format!("{}: {}", setting("home"), unknown.0)))?;
+        site.home = found.map_err(|unknown| Error::new(format!("{HOME}: {}", unknown.0)))?;
     }
     Ok(site)
 }

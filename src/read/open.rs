@@ -2,9 +2,12 @@
 
 use super::table::Table;
 use super::table::header::Wanted;
-use super::{InputFormat, Source, delimited, detect, json, memory, xlsx};
+use super::{Source, delimited, detect, frame, json, xlsx};
 use crate::message::{Error, Result};
-use crate::named::Columns;
+use crate::named::{Columns, Held};
+use crate::options::InputFormat;
+use crate::options::files::Content;
+use encoding_rs::Encoding;
 
 /// What a setting names beside the input.
 pub enum Beside {
@@ -13,10 +16,22 @@ pub enum Beside {
 }
 
 impl Beside {
+    /// The bytes or the columns of some `content`, which messages call by this `name`.
+    pub fn open(content: Content, name: &str, encoding: Option<&'static Encoding>) -> Result<Self> {
+        match content {
+            Content::Path(path) => Source::open(&path, encoding).map(Self::File),
+            Content::Stream(stream) => Source::new(stream, name, encoding).map(Self::File),
+            Content::Held(Held::Columns(columns)) => Ok(Self::Columns(columns)),
+            _ => Err(Error::new(
+                "a list or a table is read from a file, a stream or columns",
+            )),
+        }
+    }
+
     /// The rows. A workbook's are those of this `sheet`, or of the only one that could serve.
     pub fn table(self, sheet: Option<&str>, wanted: &Wanted<'_>) -> Result<Table> {
         match self {
-            Self::Columns(columns) => memory::table(columns),
+            Self::Columns(columns) => frame::table(columns),
             Self::File(source) => {
                 let format = detect::format(&source, wanted)?;
                 table(source, format, sheet, wanted)

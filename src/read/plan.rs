@@ -1,11 +1,11 @@
 //! Saved plans. They are lists, but a table may also give each row's case, or its link's source.
 
-use super::list::{self, List, ListRows, Listed};
+use super::list::{self, ListRows, Listed};
 use super::open::Beside;
 use super::table::{Row, vocabulary::plain};
 use crate::message::Result;
-use crate::named::Role;
 use crate::named::words::quote;
+use crate::named::{List, Role};
 use std::collections::BTreeMap;
 
 /// The plans of a file.

@@ -1,21 +1,9 @@
 //! What the user has said about a hierarchy's file.
 
 use super::table::header::{Header, Wanted};
-use super::table::numbers::DecimalMark;
-use crate::message::{Error, Result};
-use crate::named::{Hierarchy, Role, TeamWeight, Unknown};
-use std::sync::Arc;
-
-/// The contest whose format a judge's file is in.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Contest {
-    /// Cases of `N T` and N bosses.
-    AnotherCrisis,
-    /// `n k` and n - 1 parents.
-    LosingLeaves,
-    /// `N K` and N targets, or N pairs.
-    ReachableWebsite,
-}
+use crate::message::Result;
+use crate::named::{Hierarchy, Role, Unknown};
+use crate::options::{InputOptions, Problem, SUBTREE};
 
 /// The columns that a question uses, if a table has them.
 #[derive(Clone, Default)]
@@ -26,13 +14,6 @@ pub struct Uses {
 }
 
 impl Uses {
-    pub fn amounts(amounts: &[Role]) -> Self {
-        Self {
-            amounts: amounts.to_vec(),
-            attributes: Some(Vec::new()),
-        }
-    }
-
     pub fn all() -> Self {
         Self {
             amounts: Role::AMOUNTS.to_vec(),
@@ -50,7 +31,7 @@ impl Uses {
         let Some(names) = &self.attributes else {
             return header.titles.iter().cloned().zip(0..).collect();
         };
-        let found = |name: &String| Some((name.clone(), header.column(name, "").ok()?));
+        let found = |name: &String| Some((name.clone(), header.find_column(name)?));
         names.iter().filter_map(found).collect()
     }
 }
@@ -58,19 +39,12 @@ impl Uses {
 /// What the user has said about a hierarchy's file.
 #[derive(Clone, Default)]
 pub struct TreeSettings {
-    pub contest: Option<Contest>,
+    /// Whose format a judge's file is in.
+    pub problem: Option<Problem>,
     pub uses: Uses,
-    pub sheet: Option<String>,
+    /// Those that the options name, and any that a reader has settled.
     pub columns: Vec<(Role, String)>,
-    pub path_separator: Option<String>,
-    pub decimal_mark: Option<DecimalMark>,
-    pub team_weight: Option<TeamWeight>,
-    pub subtree: Option<String>,
-    pub join_roots: bool,
-    /// Whether an id under several parents is one node.
-    pub shared: bool,
-    /// Further files of an Open-PSA model: each one's name and text.
-    pub includes: Vec<(String, Arc<str>)>,
+    pub options: InputOptions,
 }
 
 impl TreeSettings {
@@ -85,17 +59,19 @@ impl TreeSettings {
         Wanted {
             ends,
             named: &self.columns,
-            path_separator: self.path_separator.as_deref(),
-            known_name: self.subtree.as_deref(),
+            path_separator: self.options.path_separator.as_deref(),
+            known_name: self.options.subtree.as_deref(),
         }
     }
 
     /// The top of the subtree that is wanted of the `whole`, if one is.
     pub fn top_in(&self, whole: &Hierarchy) -> Result<Option<u32>> {
-        let found = self.subtree.as_ref().map(|top| whole.names.find(top));
-        found
-            .transpose()
-            .map_err(|Unknown(why)| Error::of_setting("subtree", why))
+        let found = self
+            .options
+            .subtree
+            .as_ref()
+            .map(|top| whole.names.find(top));
+        found.transpose().map_err(|Unknown(why)| SUBTREE.error(why))
     }
 
     /// What is wanted of a `whole` tree that was read from no table.

@@ -4,7 +4,8 @@ use super::packing::{self, Packing};
 use super::stream::{Stream, watched};
 use super::xml;
 use crate::machine::control;
-use crate::message::{Error, Place, Result, setting_to};
+use crate::message::{Error, Place, Result};
+use crate::options::ENCODING;
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::File;
@@ -92,7 +93,7 @@ impl Source {
     pub fn not_utf8(&self, place: Place, likely: &str) -> Error {
         let mut text = String::from("this is not text in UTF-8; save it as UTF-8");
         if self.takes_encoding {
-            let setting = setting_to("encoding", likely);
+            let setting = ENCODING.to(likely);
             text += &format!(", or name its encoding, such as {setting}");
         }
         place.error(text)

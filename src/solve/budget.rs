@@ -96,7 +96,7 @@ impl Budget {
         self.spent < self.next_look || self.look()
     }
 
-    #[cfg(feature = "files")]
+    #[cfg(feature = "engines")]
     pub fn work_left(&self) -> u64 {
         self.allowed.saturating_sub(self.spent)
     }

@@ -1,15 +1,13 @@
 //! The solvers: functions over node numbers, with no input, output or names.
 
-#[cfg(feature = "files")]
 pub(crate) mod balance;
-pub(crate) mod budget;
+mod budget;
+pub(crate) mod choice;
 mod cover;
-#[cfg(feature = "files")]
 mod coverage;
-#[cfg(feature = "files")]
+#[cfg(feature = "engines")]
 mod maxsat;
 pub(crate) mod prune;
 pub(crate) mod quorum;
 pub(crate) mod reach;
-#[cfg(feature = "files")]
 pub(crate) mod represent;

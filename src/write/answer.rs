@@ -1,6 +1,7 @@
 //! The value alone, as a judge expects it.
 
-use super::{Judgement, Score, Series};
+use super::Series;
+use crate::named::{Judgement, Score};
 use std::io::{Result, Write};
 
 pub fn score(out: &mut impl Write, score: Score) -> Result<()> {
@@ -15,7 +16,7 @@ pub fn verdict(out: &mut impl Write, judgement: &Judgement) -> Result<()> {
 }
 
 pub fn curve(out: &mut impl Write, series: &Series) -> Result<()> {
-    for point in series.points() {
+    for point in series.points.iter() {
         match point.value() {
             Some(value) => writeln!(out, "{value}")?,
             None => writeln!(out, "none")?,

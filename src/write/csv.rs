@@ -1,6 +1,7 @@
 //! Tables with commas or tabs. With several cases there is one header, and a last column `case`.
 
-use super::{Case, Cell, Figure, Table};
+use super::{Case, Cell, Table};
+use crate::named::Figure;
 use std::io::{Result, Write};
 
 pub const COMMA: u8 = b',';

@@ -3,9 +3,10 @@
 
 use super::picture::{self, Canvas, STYLE, Scene, Screen, escaped};
 use super::tradeoff::Tradeoff;
-use super::{Case, Listing, Outcome, Series, Story, svg};
-use crate::message::{Spelling, setting, setting_to, spell};
+use super::{Case, Listing, Outcome, Series, Summary, svg};
+use crate::message::{Spelling, spell};
 use crate::named::words::{count, grouped};
+use crate::options::{FORMAT, TREE};
 use askama::Template;
 use std::io::{Result, Write};
 
@@ -66,12 +67,12 @@ struct Layout {
 #[template(path = "report.html")]
 struct Section<'a> {
     case: Case<'a>,
-    story: &'a Story,
+    summary: &'a Summary,
     proof: String,
     first_names: String,
     picture: Option<Inline>,
     plot: Inline,
-    series: &'a Series,
+    series: &'a Series<'a>,
     tradeoff: Tradeoff,
     /// The plan, other long lists and what the plan leaves out; or the whole curve.
     lists: Vec<Listing>,
@@ -82,13 +83,13 @@ pub fn outcome(
     out: &mut impl Write,
     case: Case<'_>,
     outcome: &Outcome,
-    story: &Story,
+    summary: &Summary,
     scene: &Scene<'_>,
     series: &Series,
     lists: Vec<Listing>,
 ) -> Result<()> {
     let room = Room::of(case);
-    let mut picture = Inline::new(&story.headline, |screen| {
+    let mut picture = Inline::new(&summary.headline, |screen| {
         // Both layouts fold the same groups, so one lists them for both.
         let rows = if screen == Screen::Wide {
             room.rows_of_a_fold
@@ -100,7 +101,7 @@ pub fn outcome(
     picture.folds = fitted(picture.folds, room.bytes_of_folds);
     let section = Section {
         case,
-        story,
+        summary,
         proof: case.proof(outcome.score),
         first_names: first_names(case, outcome),
         picture: Some(picture),
@@ -114,18 +115,18 @@ pub fn outcome(
 
 pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {
     let room = Room::of(case);
-    let story = &Story {
+    let summary = &Summary {
         headline: series.title(),
         facts: Vec::new(),
         listings: Vec::new(),
     };
     let section = Section {
         case,
-        story,
+        summary,
         proof: String::new(),
         first_names: String::new(),
         picture: None,
-        plot: Inline::new(&story.headline, |screen| picture::plot(series, screen)),
+        plot: Inline::new(&summary.headline, |screen| picture::plot(series, screen)),
         series,
         tradeoff: Tradeoff::of(series, room.points),
         lists: fitted(vec![series.listing(MOST_ROWS)], room.bytes_of_lists),
@@ -137,7 +138,7 @@ pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()
 pub fn end(out: &mut impl Write, cases: usize, spelling: Spelling) -> Result<()> {
     if cases > MOST_CASES {
         let all = count(cases, "case");
-        let picker = escaped(&spell(&setting("tree"), spelling));
+        let picker = escaped(&spell(&TREE.to_string(), spelling));
         writeln!(
             out,
             "<p>This shows the first {MOST_CASES} of {all}. <code>{picker}</code> picks \

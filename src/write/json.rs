@@ -1,7 +1,8 @@
 //! One object on one line for each case.
 
-use super::{Case, Cells, Figure, Judgement, Outcome, Point, Series};
+use super::{Case, Cells, Outcome, Series};
 use crate::named::words::is_unprintable;
+use crate::named::{Figure, Judgement, Point};
 use serde::ser::{Error, SerializeMap};
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
@@ -38,7 +39,8 @@ pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> io::Resul
     let parameter = series.parameter;
     let curve = List(|| {
         series
-            .points()
+            .points
+            .iter()
             .map(|point| PointFields { parameter, point })
     });
     line(out, case, CurveFields { parameter, curve })

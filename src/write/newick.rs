@@ -1,8 +1,8 @@
 //! What is left of a tree, in Newick.
 
-use super::figure::{Shortest, round_beside};
 use super::{Case, Pruned};
 use crate::graph::{Lists, nodes_where, pick};
+use crate::named::figure::{Shortest, round_beside};
 use crate::named::words::{is_unprintable, one_line, printable};
 use crate::named::{Names, Rooting, hybrid_mark, split_support};
 use std::io::{Result, Write};

@@ -1,10 +1,11 @@
 //! What the three problems have to show, in terms that every writer understands.
 
-use super::{Cell, Figure, Table};
+use super::{Cell, Table};
 use crate::graph::Tree;
 use crate::message::{Spelling, Warning, spell};
 use crate::named::words::{count, grouped, printable, shorten};
-use crate::named::{Amounts, Fact, Names, Rooting};
+use crate::named::{Amounts, Fact, Figure, Judgement, Names, Rooting, Score};
+use std::sync::Arc;
 
 /// The case that a result belongs to, and who will read it.
 #[derive(Clone, Copy)]
@@ -60,27 +61,6 @@ impl Case<'_> {
     }
 }
 
-/// What a plan is worth, and the best that any plan could be.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Score {
-    pub value: Figure,
-    pub bound: Figure,
-}
-
-impl Score {
-    pub fn optimum(value: impl Into<Figure>) -> Self {
-        let value = value.into();
-        Self {
-            value,
-            bound: value,
-        }
-    }
-
-    pub fn is_optimal(self) -> bool {
-        self.value == self.bound
-    }
-}
-
 /// A plan and its worth.
 pub struct Outcome {
     pub score: Score,
@@ -124,21 +104,22 @@ impl Column {
 }
 
 impl Outcome {
-    pub fn new(score: Score, noun: &'static str, plan: Vec<u32>) -> Self {
+    pub fn new(score: Score, noun: &'static str, plan: &[u32], columns: Vec<Column>) -> Self {
         Self {
             score,
             noun,
-            plan,
-            columns: Vec::new(),
+            plan: plan.to_vec(),
+            columns,
         }
     }
 
-    pub fn table<'a>(&'a self, names: &'a Names) -> Table<'a> {
-        let mut table = Table::of_nodes(names, self.plan.len(), |at| self.plan[at]);
-        for column in &self.columns {
-            match &column.cells {
-                Cells::Nodes(nodes) => table.add_nodes(column.key, |at| Some(nodes[at])),
-                _ => table.add(column.key, |at| column.figure(at).into()),
+    pub fn into_table(self, names: &Names) -> Table<'_> {
+        let plan = Arc::new(self.plan);
+        let mut table = Table::of_nodes(names, plan.len(), move |at| plan[at]);
+        for column in self.columns {
+            match column.cells {
+                Cells::Nodes(nodes) => table.add_nodes(column.key, move |at| Some(nodes[at])),
+                _ => table.add(column.key, move |at| column.figure(at).into()),
             }
         }
         table
@@ -177,7 +158,7 @@ pub struct Pruned<'a> {
 }
 
 /// An outcome in words. Its facts may name settings; all other text is safe to print.
-pub struct Story {
+pub struct Summary {
     pub headline: String,
     pub facts: Vec<Fact>,
     pub listings: Vec<Listing>,
@@ -215,37 +196,8 @@ impl Listing {
     }
 }
 
-/// What the checker and the solver say of someone's plan.
-pub struct Judgement {
-    /// The plan's value, or why it is invalid.
-    pub value: Result<Figure, String>,
-    /// Of the best plan that we found, if there is any.
-    pub found: Option<Score>,
-    /// Whether a greater value is a better one.
-    pub is_maximised: bool,
-    /// How much worse the plan is than the bound, where the goal knows that to more digits than the
-    /// two figures hold.
-    pub fine_shortfall: Option<f64>,
-    /// What the value measures.
-    pub measure: &'static str,
-    /// Every page that the plan leaves too deep, and its depth if anything leads to it.
-    pub too_deep: Vec<(u32, Option<u32>)>,
-}
-
 impl Judgement {
-    /// Of a plan with this `value`, before it is compared with any other.
-    pub fn new(value: Result<Figure, String>) -> Self {
-        Self {
-            value,
-            found: None,
-            is_maximised: false,
-            fine_shortfall: None,
-            measure: "value",
-            too_deep: Vec::new(),
-        }
-    }
-
-    pub fn table<'a>(&'a self, names: &'a Names) -> Table<'a> {
+    pub(crate) fn table<'a>(&'a self, names: &'a Names) -> Table<'a> {
         let mut table = Table::new(names, 1);
         table.add("valid", |_| Cell::Flag(self.value.is_ok()));
         table.add("value", |_| self.value().into());
@@ -257,58 +209,5 @@ impl Judgement {
         });
         table.add("best", |_| self.best().into());
         table
-    }
-
-    pub fn value(&self) -> Option<Figure> {
-        self.value.as_ref().ok().copied()
-    }
-
-    pub fn reason(&self) -> Option<&str> {
-        self.value.as_ref().err().map(String::as_str)
-    }
-
-    pub fn bound(&self) -> Option<Figure> {
-        Some(self.found?.bound)
-    }
-
-    /// The best value that a plan is known to have: this one, or ours.
-    pub fn best(&self) -> Option<Figure> {
-        let ours = self.found?.value;
-        let is_better = |&value: &Figure| self.behind(value, ours).to_f64() < 0.0;
-        Some(self.value().filter(is_better).unwrap_or(ours))
-    }
-
-    /// The best value, if it is proved: by our plan, or by this one meeting the bound. A plan that
-    /// beats the bound refutes it.
-    pub fn optimum(&self) -> Option<Figure> {
-        let found = self.found?;
-        let is_proved = match self.shortfall().map(Figure::to_f64) {
-            Some(0.0) => true,
-            Some(..0.0) => false,
-            _ => found.is_optimal(),
-        };
-        is_proved.then_some(found.bound)
-    }
-
-    /// How much worse the plan is than the optimum, if both are known. It is negative if the plan
-    /// beats the bound.
-    pub fn gap(&self) -> Option<Figure> {
-        let is_known = |gap: &Figure| gap.to_f64() < 0.0 || self.optimum().is_some();
-        self.shortfall().filter(is_known)
-    }
-
-    /// How much worse the plan is than the bound.
-    fn shortfall(&self) -> Option<Figure> {
-        let rough = self.behind(self.value()?, self.bound()?);
-        Some(self.fine_shortfall.map_or(rough, Figure::Real))
-    }
-
-    /// How much worse a `value` is than an `other`.
-    fn behind(&self, value: Figure, other: Figure) -> Figure {
-        if self.is_maximised {
-            other.minus(value)
-        } else {
-            value.minus(other)
-        }
     }
 }

@@ -1,8 +1,9 @@
 //! Plain text for a person.
 
-use super::{Case, Judgement, Listing, Outcome, Series, Story};
-use crate::message::setting_to;
+use super::{Case, Listing, Series, Summary};
 use crate::named::words::{count, grouped};
+use crate::named::{Judgement, Score};
+use crate::options::FORMAT;
 use std::io::{Result, Write};
 use unicode_width::UnicodeWidthStr;
 
@@ -18,21 +19,21 @@ pub fn plan_rows(case: Case<'_>) -> usize {
 pub fn outcome(
     out: &mut impl Write,
     case: Case<'_>,
-    outcome: &Outcome,
-    story: &Story,
+    score: Score,
+    summary: &Summary,
     lists: &[Listing],
 ) -> Result<()> {
     heading(out, case)?;
-    writeln!(out, "{} {}", story.headline, case.proof(outcome.score))?;
+    writeln!(out, "{} {}", summary.headline, case.proof(score))?;
     warnings(out, case)?;
     writeln!(out)?;
-    let width = story
+    let width = summary
         .facts
         .iter()
         .map(|(topic, _)| topic.len())
         .max()
         .unwrap_or(0);
-    for (topic, fact) in &story.facts {
+    for (topic, fact) in &summary.facts {
         writeln!(out, "{topic:width$}  {}", case.say(fact))?;
     }
     for (at, list) in lists
@@ -41,26 +42,30 @@ pub fn outcome(
         .filter(|(_, list)| !list.rows.is_empty())
     {
         let whole = match at {
-            0 => format!("; {} or csv gives all", setting_to("format", "list")),
-            _ => format!("; {} gives more", setting_to("format", "html")),
+            0 => format!("; {} or csv gives all", FORMAT.to("list")),
+            _ => format!("; {} gives more", FORMAT.to("html")),
         };
         titled(out, list, &case.say(&whole))?;
     }
-    for listing in &story.listings {
+    for listing in &summary.listings {
         titled(out, listing, "")?;
     }
     Ok(())
 }
 
-pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> Result<()> {
+pub fn verdict(
+    out: &mut impl Write,
+    case: Case<'_>,
+    judgement: &Judgement,
+    measure: &str,
+) -> Result<()> {
     if let Some(number) = case.number {
         write!(out, "Case {number}: ")?;
     }
     match &judgement.value {
         Ok(value) => write!(
             out,
-            "The plan is valid, and its {} is {}.",
-            judgement.measure,
+            "The plan is valid, and its {measure} is {}.",
             grouped(value)
         )?,
         Err(reason) => write!(out, "The plan is invalid: {reason}.")?,
@@ -110,7 +115,7 @@ fn comparison(judgement: &Judgement) -> String {
 pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {
     heading(out, case)?;
     warnings(out, case)?;
-    let advice = case.say(&format!("; {} gives all", setting_to("format", "csv")));
+    let advice = case.say(&format!("; {} gives all", FORMAT.to("csv")));
     let most = if case.is_whole {
         usize::MAX
     } else {
@@ -182,7 +187,7 @@ fn row(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::write::{Figure, Score};
+    use crate::named::Figure;
 
     #[test]
     fn a_plan_is_compared_with_the_better_of_two_and_the_bound() {

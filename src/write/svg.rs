@@ -1,7 +1,7 @@
 //! A picture as a file of its own, with a title, the answer and a legend.
 
 use super::picture::{self, Canvas, STYLE, Scene, Screen, escaped, text_width};
-use super::{Case, Outcome, Series, Story};
+use super::{Case, Outcome, Series, Summary};
 use std::io::{Result, Write};
 
 const MARGIN: f64 = 20.0;
@@ -14,14 +14,14 @@ pub fn outcome(
     out: &mut impl Write,
     case: Case<'_>,
     outcome: &Outcome,
-    story: &Story,
+    summary: &Summary,
     scene: &Scene<'_>,
 ) -> Result<()> {
     let drawing = picture::draw(scene, case.names, Screen::Wide, 0);
     document(
         out,
         case,
-        &story.headline,
+        &summary.headline,
         &case.proof(outcome.score),
         drawing,
     )

@@ -1,8 +1,7 @@
 //! Results as titled columns, for CSV, TSV and data frames.
 
-use super::Figure;
-use crate::named::Names;
 use crate::named::words::guarded;
+use crate::named::{Figure, Names};
 use std::borrow::Cow;
 use std::fmt;
 

@@ -1,7 +1,8 @@
 //! What a report says of a curve: where the answer changes, and what each point would give.
 
-use super::{Chosen, Listing, Point, Series};
+use super::{Listing, Series};
 use crate::named::words::grouped;
+use crate::named::{Chosen, Point, Score};
 use std::ops::Range;
 
 /// Up to so many changes on one side of the plan are all listed.
@@ -72,14 +73,18 @@ fn sides(series: &Series) -> [Changes; 2] {
         return Default::default();
     };
     let Some(at) = chosen.at else {
-        return [Changes::default(), Changes::of(series.points(), None)];
+        return [Changes::default(), Changes::of(series.points.iter(), None)];
     };
-    let own = Some(Point::optimum(0, Some(chosen.value)));
+    let own = Some(Point {
+        at: 0,
+        score: Some(Score::optimum(chosen.value)),
+    });
     let before = series
-        .points()
+        .points
+        .iter()
         .rev()
         .filter(|point| is_before(point, chosen));
-    let after = series.points().filter(|point| point.at as f64 > at);
+    let after = series.points.iter().filter(|point| point.at as f64 > at);
     [Changes::of(before, own), Changes::of(after, own)]
 }
 
@@ -99,7 +104,11 @@ fn start(series: &Series) -> usize {
         Some(_) => !is_before(point, chosen),
         None => point.value() == Some(chosen.value),
     };
-    series.points().find(is_own).map_or(0, |point| point.at)
+    series
+        .points
+        .iter()
+        .find(is_own)
+        .map_or(0, |point| point.at)
 }
 
 fn own_row(chosen: Chosen) -> Option<Vec<String>> {
@@ -189,11 +198,11 @@ fn remarks(series: &Series, most: usize) -> Vec<String> {
              between two of them."
                 .into(),
         );
-    } else if series.length > most {
+    } else if series.points.len() > most {
         remarks.push(format!(
             "The curve has {} points. Those near the plan can all be read here, and one in {} \
              of the others.",
-            grouped(series.length),
+            grouped(series.points.len()),
             grouped(stride(series, most))
         ));
     }
@@ -210,20 +219,20 @@ fn remarks(series: &Series, most: usize) -> Vec<String> {
 
 /// How far apart the readings are, away from the plan. Half of the room is kept for those near it.
 fn stride(series: &Series, most: usize) -> usize {
-    if series.length <= most {
+    if series.points.len() <= most {
         1
     } else {
-        series.length.div_ceil(most / 2)
+        series.points.len().div_ceil(most / 2)
     }
 }
 
 fn readings(series: &Series, start: usize, most: usize) -> String {
     let stride = stride(series, most);
     let mut readings = Vec::new();
-    for place in 0..series.length {
+    for place in 0..series.points.len() {
         let is_near = place.abs_diff(start) <= most / 4;
-        if is_near || place % stride == 0 || place + 1 == series.length {
-            let point = (series.point)(place);
+        if is_near || place % stride == 0 || place + 1 == series.points.len() {
+            let point = series.points.get(place);
             let [_, words, change] = cells(point, series.chosen);
             let value = point.value().map(|value| value.brief().to_string());
             let value = value.unwrap_or_default();

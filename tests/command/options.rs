@@ -183,6 +183,7 @@ const ANY_QUESTION: &[Row] = &[
         scene.has_goal(&["named", "typical", "required"])
     }),
     ("--time-limit 5", |_| true),
+    ("--threads 1", |_| true),
     ("--format json", |_| true),
     ("--output out.json", |_| true),
     ("--curve", |scene| {

@@ -82,17 +82,21 @@ fn shares_in_the_millions_at_one_price_are_exact() {
 }
 
 #[test]
-fn a_hopeless_knapsack_is_refused() {
+fn a_hopeless_knapsack_gives_a_plan_and_a_bound() {
     let mut rng = Rng::with_seed(5);
     let weights: Vec<u128> = (0..100).map(|_| rng.u128(1 << 90..1 << 100)).collect();
     let (tree, options) = board(&weights, &weights);
-    let refusal = solve(&tree, &options).unwrap_err();
-    assert!(matches!(refusal, Error::TooMuchWork { node: 0, .. }));
-    assert_eq!(refusal.kind(), ErrorKind::TooHard);
+    let solution = solve(&tree, &options).unwrap();
+    assert_eq!(
+        check(&tree, &options, &solution.plan()),
+        Ok(solution.value())
+    );
+    assert!(solution.bound() < solution.value() && !solution.is_optimal());
+    assert!(solution.bound() > weights.iter().sum::<u128>() / 2);
 
-    // A curve must not pass a refusal off as a threshold that has no plan.
-    let options = options.node_threshold(0, Threshold::MAJORITY);
-    assert_eq!(curve(&tree, &options), Err(refusal));
+    // A curve must not pass a hard threshold off as one that has no plan.
+    let hurried = options.time_limit(std::time::Duration::ZERO);
+    assert!(curve(&tree, &hurried).unwrap().iter().all(Option::is_some));
 }
 
 #[test]

@@ -2,9 +2,11 @@
 
 mod graphs;
 mod knapsack;
+mod link_budgets;
 mod quorum;
 mod reach;
 mod removal;
+mod representatives;
 mod sites;
 mod thresholds;
 mod tips;

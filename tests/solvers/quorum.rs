@@ -223,7 +223,14 @@ fn a_curve_has_the_optimum_of_each_percentage() {
             vote.rule = Rule::AtLeast(percent, 100);
             expected.push(vote.least_cost());
         }
-        assert_eq!(found, Ok(expected), "{vote:?}");
+        let proved = |point: Option<rootward::Estimate<u128>>| {
+            point.map(|point| (point.value(), point.bound()))
+        };
+        let expected = expected.into_iter().map(|least| least.zip(least));
+        assert!(
+            found.unwrap().into_iter().map(proved).eq(expected),
+            "{vote:?}"
+        );
     }
 }
 

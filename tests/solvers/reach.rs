@@ -247,7 +247,6 @@ fn a_curve_has_the_optimum_for_each_number_of_clicks_up_to_that_of_the_pages() {
         assert_eq!(points.last().unwrap().value(), site.optimum(), "{site:?}");
         for (point, clicks) in points.iter().zip(1..) {
             site.clicks = clicks;
-            assert_eq!(point.clicks(), clicks);
             assert_eq!(point.value(), site.optimum(), "{site:?}");
             assert_eq!(point.bound(), point.value());
             assert!(point.is_optimal());

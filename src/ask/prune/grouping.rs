@@ -1,8 +1,9 @@
 //! Sorts the tips into groups by their values in some columns.
 
-use crate::message::{Error, Result, Warning, setting};
+use crate::message::{Error, Result, Warning};
 use crate::named::words::{self, agree, count, printable, quote};
 use crate::named::{Attribute, Dates, Groups, Hierarchy, Interner, NO_VALUE, Strings};
+use crate::options::{DATE_COLUMN, GROUP_BY, METADATA, Opt, QuestionOptions};
 use crate::read::is_alike;
 
 /// The usual titles of the column from which a `year` or a `month` is taken.
@@ -11,10 +12,9 @@ const DATES: [&str; 2] = ["date", "collection date"];
 const DECIMAL_DATES: &str = "num_date";
 
 /// The columns that make the groups.
-#[derive(Debug, Clone, Default)]
-pub struct GroupBy {
-    pub columns: Vec<String>,
-    pub date_column: Option<String>,
+pub struct GroupBy<'a> {
+    pub columns: &'a [String],
+    date_column: Option<&'a str>,
 }
 
 /// What one column says of each node.
@@ -24,12 +24,23 @@ enum Key<'a> {
     Dates(Vec<u32>, Strings),
 }
 
-impl GroupBy {
+impl<'o> GroupBy<'o> {
+    pub fn of(options: &'o QuestionOptions) -> Result<Self> {
+        let group_by = Self {
+            columns: options.group_by.as_deref().unwrap_or_default(),
+            date_column: options.date_column.as_deref(),
+        };
+        if group_by.date_column.is_some() && !group_by.has_dates() {
+            return Err(DATE_COLUMN.error(format!("it is for {GROUP_BY} with year or month")));
+        }
+        Ok(group_by)
+    }
+
     /// The titles that must be read.
     pub fn titles(&self) -> Vec<String> {
-        let mut titles = self.columns.clone();
-        match &self.date_column {
-            Some(title) => titles.push(title.clone()),
+        let mut titles = self.columns.to_vec();
+        match self.date_column {
+            Some(title) => titles.push(title.into()),
             None if self.has_dates() => {
                 titles.extend(DATES.into_iter().chain([DECIMAL_DATES]).map(String::from))
             }
@@ -38,28 +49,20 @@ impl GroupBy {
         titles
     }
 
-    pub fn validate(&self) -> Result<()> {
-        if self.date_column.is_some() && !self.has_dates() {
-            let why = format!("it is for {} with year or month", setting("group_by"));
-            return Err(Error::of_setting("date_column", why));
-        }
-        Ok(())
-    }
-
     fn has_dates(&self) -> bool {
         self.columns.iter().any(|column| is_part_of_date(column))
     }
 
-    /// A column called `year` or `month` comes before dates that no setting names.
+    /// A column called `year` or `month` comes before dates that no option names.
     fn key<'a>(&self, hierarchy: &'a Hierarchy, column: &str) -> Result<Key<'a>> {
         let is_of_dates = is_part_of_date(column);
-        let dates = match (find(hierarchy, column), &self.date_column) {
+        let dates = match (find(hierarchy, column), self.date_column) {
             (_, Some(title)) if is_of_dates => {
-                find(hierarchy, title).ok_or_else(|| absent(hierarchy, "date_column", title))?
+                find(hierarchy, title).ok_or_else(|| absent(hierarchy, &DATE_COLUMN, title))?
             }
             (Some(attribute), _) => return Ok(Key::Cells(attribute)),
             (None, _) if is_of_dates => usual_dates(hierarchy, column)?,
-            (None, _) => return Err(absent(hierarchy, "group_by", column)),
+            (None, _) => return Err(absent(hierarchy, &GROUP_BY, column)),
         };
         Key::of_dates(hierarchy, dates, is_alike(column, "month"))
     }
@@ -72,11 +75,11 @@ fn is_part_of_date(column: &str) -> bool {
 /// Warns of the `allowed` tips that lack a value.
 pub fn groups(
     hierarchy: &Hierarchy,
-    group_by: &GroupBy,
+    group_by: &GroupBy<'_>,
     allowed: &[u32],
     warnings: &mut Vec<Warning>,
 ) -> Result<Groups> {
-    let columns = &group_by.columns;
+    let columns = group_by.columns;
     let keys = columns.iter().map(|column| group_by.key(hierarchy, column));
     let keys: Vec<Key<'_>> = keys.collect::<Result<_>>()?;
     let mut found = Interner::default();
@@ -91,7 +94,7 @@ pub fn groups(
         group_of[tip as usize] = found.intern(&name[..name.len() - 1]);
     }
 
-    // Years and levels are in order by their lengths first.
+    // Numbers come first, in numeric order, and the group without a value last.
     let found = found.into_strings();
     let rank = |name| {
         let is_number = str::parse::<u64>(name).is_ok();
@@ -138,12 +141,11 @@ fn find<'a>(hierarchy: &'a Hierarchy, title: &str) -> Option<&'a Attribute> {
     exact.or_else(|| attributes.iter().find(|each| is_alike(&each.title, title)))
 }
 
-/// The dates from which this `part` is taken, where no setting names them.
+/// The dates from which this `part` is taken, where no option names them.
 fn usual_dates<'a>(hierarchy: &'a Hierarchy, part: &str) -> Result<&'a Attribute> {
-    let advice = setting("date_column");
     match DATES.map(|title| find(hierarchy, title)) {
         [Some(one), Some(other)] => Err(Error::new(format!(
-            "both {} and {} hold dates; pass one of them to {advice}",
+            "both {} and {} hold dates; pass one of them to {DATE_COLUMN}",
             quote(&one.title),
             quote(&other.title)
         ))),
@@ -151,20 +153,17 @@ fn usual_dates<'a>(hierarchy: &'a Hierarchy, part: &str) -> Result<&'a Attribute
             .or(other)
             .or(find(hierarchy, DECIMAL_DATES))
             .ok_or_else(|| {
-                absent(hierarchy, "group_by", part)
-                    .and(&format!("; name one of dates with {advice}"))
+                absent(hierarchy, &GROUP_BY, part)
+                    .and(&format!("; name one of dates with {DATE_COLUMN}"))
             }),
     }
 }
 
-/// The error for a `column` that the setting called `name` gives, and that there is not.
-fn absent(hierarchy: &Hierarchy, name: &str, column: &str) -> Error {
+/// The error for a `column` that an `option` gives, and that there is not.
+fn absent(hierarchy: &Hierarchy, option: &Opt, column: &str) -> Error {
     let titles = &hierarchy.titles;
     let advice = if titles.is_empty() {
-        format!(
-            "the input has none, so pass a table with {}",
-            setting("metadata")
-        )
+        format!("the input has none, so pass a table with {METADATA}")
     } else if titles.iter().any(|title| is_alike(title, column)) {
         "it was read for another question, so read the tree again for this one".into()
     } else {
@@ -173,7 +172,7 @@ fn absent(hierarchy: &Hierarchy, name: &str, column: &str) -> Error {
             words::list_first(60, titles.iter().filter(|title| !title.is_empty()))
         )
     };
-    Error::of_setting(name, format!("{} is no column; {advice}", quote(column)))
+    option.error(format!("{} is no column; {advice}", quote(column)))
 }
 
 impl Key<'_> {

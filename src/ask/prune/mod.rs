@@ -1,168 +1,158 @@
-//! The question `prune`, and its settings.
+//! How the options of `prune` apply to a tree.
 
-mod balanced;
-mod goals;
-mod grouping;
-mod objective;
-mod quotas;
+pub mod grouping;
+mod limits;
 mod removal;
-mod represent;
-mod settings;
-mod span;
 mod tips;
 
-pub use objective::Objective;
+pub use removal::Removal;
+pub use tips::{Aim, Tips};
 
-use super::call::Question;
-use super::graphs::NamedTree;
-use super::selection::Selection;
+use super::finder::Finder;
+use super::request::{Intent, Notes, Request};
 use crate::message::{Error, Result};
-use crate::named::Decimal;
-use crate::problem::quota::share_of_percent;
+use crate::named::{AnyGraph, Hierarchy, Rooting};
+use crate::options::{
+    CANDIDATES, EXCLUDE, GROUP_BY, Goal, KEEP, LENGTH_COLUMN, OBJECTIVE, QuestionOptions, RADIUS,
+    REMOVE, RETAIN, TIPS, Table,
+};
+use crate::problem::prune::Options;
 use grouping::GroupBy;
-use quotas::Rules;
+use std::sync::Arc;
 
-/// Which tips keep the most of a tree, or which nodes go so as to leave the fewest leaves?
-///
-/// The goal is one of [`tips`](Self::tips), [`radius`](Self::radius), [`retain`](Self::retain) and
-/// [`remove`](Self::remove), or follows from limits on groups.
-/// Without one, a judge's file gives its own, a check measures the length that the plan spans, and
-/// a curve runs over all the tips.
-#[derive(Debug, Clone, Default)]
-#[must_use]
-pub struct Prune {
-    remove: Option<usize>,
-    tips: Option<usize>,
-    retain: Option<f64>,
-    radius: Option<f64>,
-    objective: Option<Objective>,
-    candidates: Selection,
-    group_by: GroupBy,
-    rules: Rules,
-    rooted: Option<bool>,
-    unrooted: Option<bool>,
-    kept: Selection,
-    excluded: Selection,
-    skip_unknown: bool,
+/// The removal that is asked for, or that a judge's file states if no option is about tips.
+pub fn removal(
+    request: Request<'_>,
+    hierarchy: &Arc<Hierarchy>,
+    notes: &mut Notes,
+) -> Result<Option<Removal>> {
+    notes
+        .warnings
+        .extend(hierarchy.warnings_for(&request.amounts())?);
+    if hierarchy.sharing.is_some() {
+        let text = "some nodes are under several parents, and prune needs a tree";
+        return Err(Error::new(text));
+    }
+    let in_use = request.options.in_use();
+    let is_open = in_use.iter().all(|option| option.applies_to(Goal::Remove));
+    let judges = hierarchy.judge_removed.filter(|_| is_open);
+    let Some(removed) = request
+        .options
+        .remove
+        .or(judges.map(|removed| removed as usize))
+    else {
+        return Ok(None);
+    };
+    let most = hierarchy.tree.node_count() - 1;
+    if removed > most {
+        let asked = REMOVE.to(removed);
+        let text = format!("{asked} is too many: the root stays, so at most {most} can go");
+        return Err(Error::new(text));
+    }
+    let hierarchy = hierarchy.clone();
+    Ok(Some(Removal { hierarchy, removed }))
 }
 
-impl Prune {
-    /// A question with no goal yet.
-    pub fn new() -> Self {
-        Self::default()
+/// The instance of any other goal.
+pub fn prepare(
+    request: Request<'_>,
+    graph: &AnyGraph,
+    hierarchy: &Arc<Hierarchy>,
+    notes: &mut Notes,
+) -> Result<Tips> {
+    let asked = request.options;
+    if request.intent == Intent::Curve {
+        vet_curve(request, notes)?;
     }
-
-    /// Removes exactly so many `nodes`, each with all below it, and leaves the fewest leaves.
-    pub fn remove(mut self, nodes: usize) -> Self {
-        self.remove = Some(nodes);
-        self
+    let rooting = rooting(asked, hierarchy.rooting);
+    let mut finder = Finder::new(request, graph, notes);
+    let mut options = Options::new()
+        .unrooted(!rooting.is_rooted())
+        .keep(finder.nodes(&KEEP, &asked.keep)?)
+        .exclude(finder.nodes(&EXCLUDE, &asked.exclude)?)
+        .time_limit(request.time_limit);
+    if !asked.candidates.is_empty() {
+        options = options.candidates(finder.nodes(&CANDIDATES, &asked.candidates)?);
     }
+    options.lengths = hierarchy.lengths.clone();
 
-    /// Keeps the `tips` tips, at least 1, that are best for the [`objective`](Self::objective).
-    pub fn tips(mut self, tips: usize) -> Self {
-        self.tips = Some(tips);
-        self
+    let group_by = GroupBy::of(asked)?;
+    let mut groups = None;
+    if !group_by.columns.is_empty() {
+        let allowed = options.allowed(&hierarchy.tree);
+        groups = Some(grouping::groups(
+            hierarchy,
+            &group_by,
+            &allowed,
+            &mut notes.warnings,
+        )?);
     }
-
-    /// Keeps the fewest tips that span this `share` of the length, such as `95%`.
-    pub fn retain(mut self, share: &str) -> Result<Self> {
-        let refusal = |why: &str| Error::of_setting("retain", why.to_owned());
-        let percent = share.trim().strip_suffix('%');
-        let percent =
-            percent.ok_or_else(|| refusal("a share needs its percent sign, as in 95%"))?;
-        let share = share_of_percent(percent.trim())
-            .map(Decimal::to_f64)
-            .filter(|&share| 0.0 < share && share <= 1.0)
-            .ok_or_else(|| refusal("a share is above 0% and at most 100%"))?;
-        self.retain = Some(share);
-        Ok(self)
+    let aim = match (request.goal, asked.retain, asked.radius, &groups) {
+        (Goal::Retain, Some(share), ..) => Aim::Retain(share.0),
+        (Goal::Radius, _, Some(radius), _) => Aim::Radius(radius),
+        (Goal::Balanced, .., Some(groups)) => {
+            let (limits, size) = limits::limits(request, hierarchy, &options, groups, notes)?;
+            Aim::Balanced(size, limits)
+        }
+        (Goal::Farthest, ..) => Aim::Farthest(size(request)?),
+        (Goal::Typical, ..) => Aim::Typical(size(request)?),
+        (Goal::Length, ..) => Aim::Length(size(request)?),
+        (goal, ..) => unreachable!("{goal:?} has no aim, or lacks the option that asks for it"),
+    };
+    if hierarchy.lengths.is_none() && !graph.is_judges() {
+        let mut text = "the tree has no branch lengths, so each branch counts 1".to_owned();
+        if hierarchy.is_from_table {
+            text += &format!("; if a column holds them, pass {LENGTH_COLUMN}");
+        }
+        notes.warn(text);
     }
+    Ok(Tips {
+        hierarchy: hierarchy.clone(),
+        options,
+        rooting,
+        groups,
+        aim,
+    })
+}
 
-    /// Keeps the fewest tips such that every tip is within this `distance` of one.
-    pub fn radius(mut self, distance: f64) -> Self {
-        self.radius = Some(distance);
-        self
-    }
-
-    /// What so many [`tips`](Self::tips) are chosen for; by default the greatest length.
-    pub fn objective(mut self, objective: Objective) -> Self {
-        self.objective = Some(objective);
-        self
-    }
-
-    /// Adds tips that may be kept, where kept tips stand for the rest. If there are any, no other
-    /// may be, unless it must.
-    pub fn candidates(mut self, tips: impl Into<Selection>) -> Self {
-        self.candidates.add(tips.into());
-        self
-    }
-
-    /// Sorts the tips into groups by these `columns` of the input or its metadata. A group's name
-    /// is its values, joined by `/`.
-    pub fn group_by(mut self, columns: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        self.group_by.columns = columns
-            .into_iter()
-            .map(|column| column.as_ref().into())
-            .collect();
-        self
-    }
-
-    /// The `column` of dates from which groups by `year` or `month` are made; by default `date` or
-    /// `collection date`.
-    pub fn date_column(mut self, column: &str) -> Self {
-        self.group_by.date_column = Some(column.into());
-        self
-    }
-
-    /// Adds the fewest tips to keep of each group: `10`, `A=50,B=7` or `10,A=50`. A smaller group
-    /// is kept whole.
-    pub fn group_min(mut self, limits: &str) -> Result<Self> {
-        self.rules.least.add("group_min", limits)?;
-        Ok(self)
-    }
-
-    /// Adds the most tips to keep of each group, in the same form.
-    pub fn group_max(mut self, limits: &str) -> Result<Self> {
-        self.rules.most.add("group_max", limits)?;
-        Ok(self)
-    }
-
-    /// Counts the paths from the kept tips up to the top node, whatever the tree's file says.
-    ///
-    /// Without this or [`unrooted`](Self::unrooted), `[&R]` or `[&U]` decides. Failing that, a tree
-    /// in Newick or NEXUS with lengths and three branches at the top is unrooted, and any other is
-    /// rooted. `rooted(false)` means unrooted.
-    pub fn rooted(mut self, rooted: bool) -> Self {
-        self.rooted = Some(rooted);
-        self
-    }
-
-    /// Counts only the branches between kept tips, whatever the tree's file says. `unrooted(false)`
-    /// means rooted.
-    pub fn unrooted(mut self, unrooted: bool) -> Self {
-        self.unrooted = Some(unrooted);
-        self
-    }
-
-    /// Adds tips that must stay. They count toward the number kept.
-    pub fn keep(mut self, tips: impl Into<Selection>) -> Self {
-        self.kept.add(tips.into());
-        self
-    }
-
-    /// Adds tips that must go.
-    pub fn exclude(mut self, tips: impl Into<Selection>) -> Self {
-        self.excluded.add(tips.into());
-        self
-    }
-
-    /// Warns of names that the input lacks, instead of refusing them.
-    pub fn skip_unknown(mut self, skip_unknown: bool) -> Self {
-        self.skip_unknown = skip_unknown;
-        self
+/// The rooting that is `asked` for, or else that of the `file`. To say no to one is to ask for the
+/// other.
+fn rooting(asked: &QuestionOptions, file: Rooting) -> Rooting {
+    match (asked.rooted, asked.unrooted) {
+        (Some(true), _) | (None, Some(false)) => Rooting::Asked(true),
+        (_, Some(true)) | (Some(false), None) => Rooting::Asked(false),
+        _ => file,
     }
 }
 
-impl Question for Prune {
-    type Graph = NamedTree;
+/// How many tips to keep.
+fn size(request: Request<'_>) -> Result<usize> {
+    let asked = request.options;
+    let text = match (asked.tips, request.intent, asked.in_use().first()) {
+        (Some(tips), ..) => return Ok(tips.get()),
+        (_, Intent::Check { names: names @ 1.. }, _) => return Ok(names),
+        (_, Intent::Curve, _) => return Ok(usize::MAX),
+        _ if asked.objective.is_some() => format!("{TIPS}: say how many to keep for {OBJECTIVE}"),
+        (.., Some(option)) => format!(
+            "say what to keep, with {TIPS}, {RADIUS} or {RETAIN}, since {option} is no goal"
+        ),
+        (.., None) => format!(
+            "say what to keep, with {TIPS}, {RADIUS}, {RETAIN} or {REMOVE}; or ask for the curve"
+        ),
+    };
+    Err(Error::new(text))
+}
+
+/// Refuses groups that a curve would not show, and says if it passes over the goal's own size.
+fn vet_curve(request: Request<'_>, notes: &mut Notes) -> Result<()> {
+    let asked = request.options;
+    if request.goal != Goal::Balanced && !GroupBy::of(asked)?.columns.is_empty() {
+        return Err(GROUP_BY.unused("the groups have no limits, and a curve does not list them"));
+    }
+    match request.goal {
+        Goal::Length if asked.tips.is_some() => notes.curve_passes_over(&TIPS, "number of tips"),
+        Goal::Retain => notes.curve_passes_over(&RETAIN, "number of tips"),
+        _ => {}
+    }
+    Ok(())
 }

@@ -1,294 +1,196 @@
-//! What every goal that keeps some tips says of them, and how it draws and prunes the tree.
+//! The goals that keep some tips.
 
-use crate::ask::trees;
-use crate::check::prune::spanned;
-use crate::graph::{NONE, flags, pick};
-use crate::message::Warning;
-use crate::named::words::{count, grouped, printable, shorten};
-use crate::named::{Groups, Hierarchy, NO_VALUE, Role, Rooting};
+use crate::ask::solved::{Details, Found, Solved, score};
+use crate::check::prune::{check_retain, check_tips};
+use crate::check::represent::{check_balanced, check_farthest, check_radius, check_typical};
+use crate::error::Error;
+use crate::graph::pick;
+use crate::named::words::{count, grouped, quote};
+use crate::named::{Chosen, Figure, Groups, Hierarchy, Points, Rooting, Score};
+use crate::problem::groups::GroupLimits;
 use crate::problem::prune::Options;
-use crate::solve::prune::Sum;
-use crate::solve::represent::{Estimate, Nearest};
-use crate::write::{
-    Cell, Figure, Format, Listing, Point, Pruned, Scene, Score, Series, Sides, Story, Table, Terms,
-};
+use crate::solve::balance::{balanced, balanced_curve, rank_among};
+use crate::solve::prune::{Ranking, rank, rank_first};
+use crate::solve::represent::{self, Nearest};
+use std::cmp::Reverse;
 use std::sync::Arc;
-
-/// How many groups are listed.
-const GROUP_ROWS: usize = 40;
+use std::time::Duration;
 
 /// A tree whose tips are to be chosen from.
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tips {
     pub hierarchy: Arc<Hierarchy>,
     pub options: Options,
     pub rooting: Rooting,
     pub groups: Option<Groups>,
+    pub aim: Aim,
 }
 
-/// How far the tips that are not excluded are from a kept one.
-pub struct Distances {
-    pub mean: f64,
-    pub greatest: f64,
-}
-
-pub fn score(estimate: Estimate) -> Score {
-    Score {
-        value: Figure::Real(estimate.value),
-        bound: Figure::Real(estimate.bound),
-    }
-}
-
-/// The curve of a `measure` from 1 tip on.
-pub fn series(measure: &'static str, estimates: Vec<Option<Estimate>>) -> Series {
-    Series::new("tips", ["tips kept", measure], estimates.len(), move |at| {
-        Point {
-            at: at + 1,
-            score: estimates[at].map(score),
-        }
-    })
+/// A goal, with the number of tips, the share or the distance that it is for.
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
+pub enum Aim {
+    Length(usize),
+    Retain(f64),
+    Balanced(usize, GroupLimits),
+    Radius(f64),
+    Farthest(usize),
+    Typical(usize),
 }
 
 impl Tips {
-    pub fn warning_of_lengths(&self) -> Option<Warning> {
-        if self.options.lengths.is_some() {
-            return None;
-        }
-        let warning = Warning::new("the tree has no branch lengths, so each branch counts 1");
-        if !self.hierarchy.is_from_table {
-            return Some(warning);
-        }
-        Some(warning.and(&format!(
-            "; if a column holds them, pass {}",
-            Role::Length.setting()
-        )))
-    }
-
-    /// Whether the tree is rooted, why, and what follows for a length.
-    pub fn rooting_in_words(&self) -> String {
-        let why = match self.rooting {
-            Rooting::Asked(_) => ", as asked",
-            Rooting::Marked(true) => ", as the tree is marked [&R]",
-            Rooting::Marked(false) => ", as the tree is marked [&U]",
-            Rooting::ThreeAtTop => ", as the tree has three branches at the top",
-            Rooting::Usual => ", as nothing says otherwise",
-        };
-        if self.rooting.is_rooted() {
-            format!("rooted{why}: the paths up to the top node count")
-        } else {
-            format!("unrooted{why}: only the branches between kept tips count")
-        }
-    }
-
-    /// An error in the tree's own names.
-    pub fn describe(&self, error: &crate::error::Error) -> String {
-        let name = |node| self.hierarchy.names.display(node);
-        error.describe(&name, &|units| units.to_string())
-    }
-
-    /// "8 of 26 tips".
-    pub fn some_of_all(&self, some: usize) -> String {
-        format!(
-            "{} of {}",
-            grouped(some),
-            count(trees::leaf_count(&self.hierarchy), "tip")
-        )
-    }
-
-    /// The tips that are not excluded, ascending.
-    pub fn allowed(&self) -> Vec<u32> {
-        let mut tips = self.hierarchy.tree.leaves();
-        tips.retain(|tip| self.options.excluded.binary_search(tip).is_err());
-        tips
-    }
-
-    pub fn nearest(&self, plan: &[u32]) -> Nearest {
-        Nearest::of(&self.hierarchy.tree, &self.options, plan)
-    }
-
-    pub fn distances(&self, plan: &[u32]) -> Distances {
-        let distances = pick(&self.nearest(plan).distances, &self.allowed());
-        Distances {
-            mean: Sum::of(distances.iter().copied()) / distances.len() as f64,
-            greatest: distances.into_iter().fold(0.0, f64::max),
-        }
-    }
-
-    /// What was read, the `goal` in words, the settings that bear on it, and what the `plan` keeps.
-    pub fn story(&self, headline: String, goal: String, plan: &[u32]) -> Story {
-        let mut facts = trees::facts(&self.hierarchy, ["node", "tip"]);
-        facts.push(("Goal", goal));
-        if self.options.lengths.is_none() {
-            facts.push(("Lengths", "none given, so each branch counts 1".into()));
-        }
-        trees::note_settled(&mut facts, "Kept", &self.options.kept, "tip");
-        trees::note_settled(&mut facts, "Excluded", &self.options.excluded, "tip");
-        if !plan.is_empty() {
-            let Distances { mean, greatest } = self.distances(plan);
-            let [mean, greatest] = [mean, greatest].map(|each| grouped(Figure::Real(each).brief()));
-            let fact = format!("to a kept tip: {mean} on average, {greatest} at most");
-            facts.push(("Distance", fact));
-        }
-        let by_group = self
-            .groups
-            .as_ref()
-            .map(|groups| self.listing(groups, plan));
-        Story {
-            headline,
-            facts,
-            listings: by_group.into_iter().collect(),
-        }
-    }
-
-    fn listing(&self, groups: &Groups, plan: &[u32]) -> Listing {
-        let sizes = groups.counts(&self.allowed());
-        let kept = groups.counts(plan);
-        let row = |(group, name): (usize, &String)| {
-            let name = printable(&shorten(name, 120)).into_owned();
-            vec![name, grouped(sizes[group]), grouped(kept[group])]
-        };
-        let title = format!("By {}: {}", groups.title, count(sizes.len(), "group"));
-        let rows = groups.names.iter().enumerate().map(row);
-        Listing::of_first(GROUP_ROWS, title, vec!["group", "tips", "kept"], rows)
-    }
-
-    /// The first `most` tips that the `plan` does not keep, each with the kept tip nearest to it.
-    pub fn dropped(&self, plan: &[u32], most: usize) -> Listing {
-        let names = &self.hierarchy.names;
-        let nearest = self.nearest(plan);
-        let is_kept = flags(self.hierarchy.tree.node_count(), plan);
-        let mut tips = self.hierarchy.tree.leaves();
-        tips.retain(|&tip| !is_kept[tip as usize]);
-        let row = |&tip: &u32| {
-            let [stand_in, distance] = match nearest.tips[tip as usize] {
-                _ if self.options.excluded.binary_search(&tip).is_ok() => {
-                    ["none: it is excluded".into(), String::new()]
-                }
-                NONE => ["none".into(), String::new()],
-                kept => {
-                    let distance = Figure::Real(nearest.distances[tip as usize]);
-                    [names.display(kept), grouped(distance.brief())]
-                }
-            };
-            vec![names.display(tip), stand_in, distance]
-        };
-        let title = format!("Not kept: {}", count(tips.len(), "tip"));
-        let header = vec!["tip", "its representative", "distance"];
-        Listing {
-            texts: 2,
-            ..Listing::of_first(most, title, header, tips.iter().map(row))
-        }
-    }
-
-    /// Every tip, with the nearest of the `plan`. An excluded one has none.
-    pub fn table(&self, plan: &[u32]) -> Table<'_> {
-        let tips = Arc::new(self.hierarchy.tree.leaves());
-        let mut nearest = self.nearest(plan);
-        for &tip in &self.options.excluded {
-            nearest.tips[tip as usize] = NONE;
-        }
-        let representatives = pick(&nearest.tips, &tips);
-        let kept: Vec<bool> = tips
-            .iter()
-            .zip(&representatives)
-            .map(|(a, b)| a == b)
-            .collect();
-        let distance = |&tip: &u32| {
-            let is_served = nearest.tips[tip as usize] != NONE;
-            is_served.then_some(nearest.distances[tip as usize])
-        };
-        let distances: Vec<Option<f64>> = tips.iter().map(distance).collect();
-
-        let rows = tips.clone();
-        let mut table = Table::of_nodes(&self.hierarchy.names, tips.len(), move |row| rows[row]);
-        table.add("kept", move |row| Cell::Flag(kept[row]));
-        table.add_nodes("representative", move |row| {
-            Some(representatives[row]).filter(|&tip| tip != NONE)
-        });
-        table.add("distance", move |row| {
-            distances[row].map(Figure::Real).into()
-        });
-        table.add("group", move |row| {
-            let name = self.groups.as_ref().map(|groups| groups.name_of(tips[row]));
-            let name = name.filter(|&name| name != NO_VALUE);
-            name.map_or(Cell::Empty, |name| Cell::Text(name.into()))
-        });
-        table
-    }
-
-    pub fn loss_in(&self, format: Format) -> Option<&'static str> {
-        (format == Format::Newick && self.hierarchy.has_annotations)
-            .then_some("the annotations in [&...] are not written to the pruned tree")
-    }
-
-    /// Whether each node is a tip of the `plan` or above one.
-    fn kept(&self, plan: &[u32]) -> Vec<bool> {
+    pub fn solve(self: Arc<Self>) -> Result<Solved, Error> {
         let tree = &self.hierarchy.tree;
-        let mut kept = flags(tree.node_count(), plan);
-        for (node, parent) in tree.branches().rev() {
-            kept[parent] |= kept[node];
-        }
-        kept
-    }
-
-    pub fn pruned(&self, plan: &[u32]) -> Option<Pruned<'_>> {
-        if plan.is_empty() {
-            return None;
-        }
-        Some(Pruned {
-            tree: &self.hierarchy.tree,
-            lengths: self.hierarchy.lengths(),
-            kept: self.kept(plan),
-            merge: true,
-            has_clades: !self.hierarchy.is_from_table,
-            rooting: self.rooting,
-        })
-    }
-
-    /// The tree, in which a `branch` to the tips of the `plan` is called so in the legend.
-    pub fn scene<'a>(&'a self, plan: &'a [u32], branch: &'static str) -> Scene<'a> {
-        let is_on = if self.options.unrooted {
-            self.between(plan)
-        } else {
-            self.kept(plan)
+        let options = &self.options;
+        let (score, plan) = match self.aim {
+            Aim::Length(tips) => {
+                // Sorting only the tips that are wanted saves much of the time.
+                let ranking = rank_first(tree, options, tips)?;
+                let score = Score::optimum(Figure::Real(ranking.value(tips)?));
+                return ranked(score, &ranking, tips, ranking.value(usize::MAX)?);
+            }
+            Aim::Retain(share) => {
+                let ranking = rank(tree, options)?;
+                let tips = ranking.tips_to_retain(share)?;
+                return ranked(
+                    Score::optimum(tips),
+                    &ranking,
+                    tips,
+                    ranking.value(usize::MAX)?,
+                );
+            }
+            Aim::Balanced(tips, ref limits) => {
+                let choice = balanced(tree, options, limits, tips)?;
+                let ranking = rank_among(tree, options, &choice.plan)?;
+                let whole = rank_first(tree, options, 1)?.value(usize::MAX)?;
+                return ranked(score(choice.estimate, Figure::Real), &ranking, tips, whole);
+            }
+            Aim::Radius(radius) => {
+                let choice = represent::radius(tree, options, radius)?;
+                (score(choice.estimate, Figure::from), choice.plan)
+            }
+            Aim::Farthest(tips) => {
+                let choice = represent::farthest(tree, options, tips)?;
+                (score(choice.estimate, Figure::Real), choice.plan)
+            }
+            Aim::Typical(tips) => {
+                let choice = represent::typical(tree, options, tips)?;
+                (score(choice.estimate, Figure::Real), choice.plan)
+            }
         };
-        Scene::Tree(Sides {
-            tree: &self.hierarchy.tree,
-            lengths: self.hierarchy.lengths(),
-            groups: self.groups.as_ref(),
-            sharing: None,
-            plan,
-            is_on,
-            note: Box::new(|node| self.note(node).into()),
-            terms: Terms {
-                unit: "tip",
-                on: "kept",
-                off: "removed",
-                is_cut: true,
-                inner: None,
-                branch,
-            },
-        })
+        Ok(Solved::new(score, move || self.by_tips_served(plan)))
     }
 
-    /// Whether each node is a tip of the `plan` or on the path between two. Those above them all
-    /// are not.
-    fn between(&self, plan: &[u32]) -> Vec<bool> {
+    pub fn check(&self, plan: &[u32]) -> Result<Figure, Error> {
         let tree = &self.hierarchy.tree;
-        let mut between = flags(tree.node_count(), plan);
-        let spanned = spanned(tree, &self.options, &between);
-        for (node, parent) in tree.branches() {
-            between[parent] |= spanned[node];
+        let options = &self.options;
+        match self.aim {
+            Aim::Length(tips) => check_tips(tree, options, tips, plan).map(Figure::Real),
+            Aim::Retain(share) => check_retain(tree, options, share, plan).map(Figure::from),
+            Aim::Balanced(tips, ref limits) => {
+                check_balanced(tree, options, limits, tips, plan).map(Figure::Real)
+            }
+            Aim::Radius(radius) => check_radius(tree, options, radius, plan).map(Figure::from),
+            Aim::Farthest(tips) => check_farthest(tree, options, tips, plan).map(Figure::Real),
+            Aim::Typical(tips) => check_typical(tree, options, tips, plan).map(Figure::Real),
         }
-        between
     }
 
-    fn note(&self, node: u32) -> &'static str {
-        if self.options.kept.binary_search(&node).is_ok() {
-            "required"
-        } else if self.options.excluded.binary_search(&node).is_ok() {
-            "excluded"
-        } else {
-            ""
+    pub fn curve(&self) -> Result<Points, Error> {
+        let last = match self.aim {
+            Aim::Length(_) | Aim::Retain(_) => usize::MAX,
+            Aim::Balanced(tips, _) | Aim::Farthest(tips) | Aim::Typical(tips) => tips,
+            Aim::Radius(radius) => represent::radius(&self.hierarchy.tree, &self.options, radius)?
+                .value()
+                .max(1),
+        };
+        self.points(&self.options, last)
+    }
+
+    pub fn curve_around(
+        &self,
+        found: &Found,
+        score: Score,
+        time: Duration,
+    ) -> Result<(Points, Chosen), Error> {
+        let tips = found.plan.len();
+        let value = match (&self.aim, &found.details) {
+            (Aim::Retain(_), Details::Gains { totals, .. }) => {
+                Figure::Real(totals.last().copied().unwrap_or(0.0))
+            }
+            (Aim::Radius(_), Details::Served { farthest, .. }) => {
+                Figure::Real(farthest.iter().copied().fold(0.0, f64::max))
+            }
+            _ => score.value,
+        };
+        // A few tips out of a million would be lost in the corner of the whole curve.
+        let last = match self.aim {
+            Aim::Length(_) | Aim::Retain(_) => 50.max(5 * tips),
+            _ => 20.max(2 * tips),
+        };
+        let points = self.points(&self.options.clone().time_limit(time), last)?;
+        Ok((points, Chosen::at(tips, value)))
+    }
+
+    /// The curve from 1 tip to the `last`.
+    fn points(&self, options: &Options, last: usize) -> Result<Points, Error> {
+        let tree = &self.hierarchy.tree;
+        let estimates = match &self.aim {
+            Aim::Length(_) | Aim::Retain(_) => {
+                return Ok(Points::Lengths {
+                    lengths: rank_first(tree, options, last)?.spans(last),
+                    first: options.kept.len(),
+                });
+            }
+            Aim::Balanced(_, limits) => balanced_curve(tree, options, limits, last)?,
+            Aim::Radius(_) | Aim::Farthest(_) => represent::farthest_curve(tree, options, last)?,
+            Aim::Typical(_) => represent::typical_curve(tree, options, last)?,
+        };
+        let scores = estimates
+            .into_iter()
+            .map(|point| Some(score(point?, Figure::Real)));
+        Ok((1..).zip(scores).collect())
+    }
+
+    pub fn explain(&self, error: &Error) -> String {
+        match (error, &self.groups) {
+            (&Error::GroupSize { group, size, limit }, Some(groups)) => format!(
+                "it has {} of the group {}, whose {} is {}",
+                count(size, "tip"),
+                quote(&groups.names[group as usize]),
+                if size < limit { "minimum" } else { "maximum" },
+                grouped(limit)
+            ),
+            _ => self.hierarchy.names.explain(error),
         }
     }
+
+    /// The `plan` in the order of how many tips each stands for.
+    fn by_tips_served(&self, mut plan: Vec<u32>) -> Found {
+        let tree = &self.hierarchy.tree;
+        let nearest = Nearest::of(tree, &self.options, &plan);
+        let mut served = vec![0u32; tree.node_count()];
+        let mut farthest = vec![0.0f64; tree.node_count()];
+        for tip in self.options.allowed(tree) {
+            let kept = nearest.tips[tip as usize] as usize;
+            served[kept] += 1;
+            farthest[kept] = farthest[kept].max(nearest.distances[tip as usize]);
+        }
+        plan.sort_unstable_by_key(|&tip| (Reverse(served[tip as usize]), tip));
+        let details = Details::Served {
+            tips: pick(&served, &plan),
+            farthest: pick(&farthest, &plan),
+        };
+        Found { plan, details }
+    }
+}
+
+/// The first `tips` of a `ranking`, with what each adds toward the `whole` length.
+fn ranked(score: Score, ranking: &Ranking, tips: usize, whole: f64) -> Result<Solved, Error> {
+    let plan = ranking.plan(tips)?.to_vec();
+    let details = Details::Gains {
+        gains: ranking.gains()[..plan.len()].to_vec(),
+        totals: ranking.spans(tips),
+        whole,
+    };
+    Ok(Solved::new(score, || Found { plan, details }))
 }

@@ -1,18 +1,19 @@
 //! Whether the thresholds fit the teams that they apply to.
 
-use super::vote::NamedVote;
-use crate::message::{Error, Result, Warning};
-use crate::named::{Decimal, Quota, Teams};
+use super::vote::Vote;
+use crate::message::{Result, Warning};
+use crate::named::{Decimal, TeamTotals, WrittenThreshold};
+use crate::options::{ROOT_THRESHOLD, THRESHOLD};
 use std::iter::once;
 
-pub fn warning(vote: &NamedVote) -> Option<Warning> {
+pub fn warning(vote: &Vote) -> Option<Warning> {
     let largest = largest_count(vote);
     // Shares of a plain head count always fit, which spares a judge's case the sweep below.
     if largest.is_none() && vote.options.weights.is_none() {
         return None;
     }
     let tree = &vote.hierarchy.tree;
-    let Teams { totals } = Teams::of(&vote.hierarchy);
+    let TeamTotals { totals } = TeamTotals::of(&vote.hierarchy);
     let heaviest = vote.weight(totals.iter().copied().max()?);
     if let Some(count) = largest
         && heaviest.to_f64() < count.to_f64()
@@ -30,39 +31,43 @@ pub fn warning(vote: &NamedVote) -> Option<Warning> {
 }
 
 /// Refuses a typed `2 of 3` that applies to a team of another size.
-pub fn require(vote: &NamedVote) -> Result<()> {
+pub fn require(vote: &Vote) -> Result<()> {
     let hierarchy = &vote.hierarchy;
     if let Some(typed) = &vote.root_threshold
-        && let Some((_, why)) = Teams::first_misfit(hierarchy, once((0, typed.quota)))
+        && let Some((_, why)) = TeamTotals::first_misfit(hierarchy, once((0, typed.written)))
     {
-        return Err(Error::of_setting("root_threshold", why));
+        return Err(ROOT_THRESHOLD.error(why));
     }
     if let Some(typed) = &vote.threshold
-        && let Quota::Count {
+        && let WrittenThreshold::Count {
             out_of: Some(_), ..
-        } = typed.quota
+        } = typed.written
     {
         let parents = hierarchy.tree.parents().iter().copied();
         let governed = parents.filter(|node| !vote.options.own_thresholds.contains_key(node));
-        let thresholds = governed.map(|node| (node, typed.quota));
-        if let Some((_, why)) = Teams::first_misfit(hierarchy, thresholds) {
-            return Err(Error::of_setting("threshold", why));
+        let thresholds = governed.map(|node| (node, typed.written));
+        if let Some((_, why)) = TeamTotals::first_misfit(hierarchy, thresholds) {
+            return Err(THRESHOLD.error(why));
         }
     }
     Ok(())
 }
 
 /// The largest threshold that is a count, whether typed or in a cell.
-fn largest_count(vote: &NamedVote) -> Option<Decimal> {
+fn largest_count(vote: &Vote) -> Option<Decimal> {
     let typed = vote
         .threshold
         .iter()
         .chain(&vote.root_threshold)
-        .map(|typed| typed.quota);
-    let own = vote.hierarchy.thresholds.iter().map(|&(_, quota)| quota);
-    let counts = typed.chain(own).filter_map(|quota| match quota {
-        Quota::Count { weight, .. } => Some(weight),
-        Quota::Share(_) => None,
+        .map(|typed| typed.written);
+    let own = vote
+        .hierarchy
+        .thresholds
+        .iter()
+        .map(|&(_, written)| written);
+    let counts = typed.chain(own).filter_map(|written| match written {
+        WrittenThreshold::Count { weight, .. } => Some(weight),
+        WrittenThreshold::Share(_) => None,
     });
     counts.max_by(|a, b| a.to_f64().total_cmp(&b.to_f64()))
 }

@@ -4,8 +4,9 @@
 //! the chance p, and in a block with the chance 1 - p.
 
 use crate::graph::flags;
-use crate::message::{Error, Result, setting};
+use crate::message::{Error, Result};
 use crate::named::Hierarchy;
+use crate::options::{LIKELIEST, PROBABILITY_COLUMN};
 use crate::problem::quorum::Options;
 use crate::solve::prune::Sum;
 
@@ -81,11 +82,9 @@ pub fn price(hierarchy: &Hierarchy, options: &mut Options) -> Result<f64> {
             f64::INFINITY => options.excluded.push(leaf),
             surprisal if surprisal.is_nan() => {
                 return Err(Error::new(format!(
-                    "{} has no probability, which {} needs; give it one, or name the column \
-                     with {}",
-                    hierarchy.names.display(leaf),
-                    setting("likeliest"),
-                    setting("probability_column")
+                    "{} has no probability, which {LIKELIEST} needs; give it one, or name the \
+                     column with {PROBABILITY_COLUMN}",
+                    hierarchy.names.display(leaf)
                 )));
             }
             surprisal => surprisals[leaf as usize] = surprisal,

@@ -1,101 +1,116 @@
 //! One vote, with the units that its amounts count in.
 
 use super::likelihood::Chance;
-use crate::ask::clock::Clock;
+use crate::ask::solved::{Found, Solved, score};
+use crate::check::quorum::check;
 use crate::error::Error;
-use crate::named::{Decimal, Hierarchy, Quota};
+use crate::named::{Decimal, Figure, Hierarchy, Score};
+use crate::options::value::TypedThreshold;
 use crate::problem::quorum::Options;
-use crate::solve::budget::Budget;
 use crate::solve::prune::Sum;
-use crate::solve::quorum::shared::{self, Won};
-use crate::solve::quorum::{Priced, price};
-use crate::write::{Figure, Score};
+use crate::solve::quorum::{Solution, solve};
 use std::sync::Arc;
 
-/// A threshold, and how it was typed.
-#[derive(Debug, Clone)]
-pub struct TypedQuota {
-    pub quota: Quota,
-    pub text: String,
-}
+/// Two surprisals that differ by less than this share are the same but for rounding.
+const SAME_SURPRISAL: f64 = 1e-14;
 
-pub struct NamedVote {
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
+pub struct Vote {
     pub hierarchy: Arc<Hierarchy>,
     pub options: Options,
-    pub threshold: Option<TypedQuota>,
-    pub root_threshold: Option<TypedQuota>,
-    /// The leaves that the user has given, and those excluded. The options have the constants too.
-    pub named: [Vec<u32>; 2],
-    pub is_likeliest: bool,
-    /// For the likeliest plan: the surprisal that a unit of cost stands for.
-    pub unit: f64,
-    pub clock: Clock,
+    pub threshold: Option<TypedThreshold>,
+    pub root_threshold: Option<TypedThreshold>,
+    /// The leaves that the user has named, ascending. The options have the constants too.
+    pub given: Vec<u32>,
+    pub excluded: Vec<u32>,
+    /// If the likeliest plan is wanted, the surprisal that a unit of cost stands for.
+    pub surprisal_unit: Option<f64>,
 }
 
-/// What a search has found.
-pub enum Found {
-    Swept(Priced),
-    Searched(Won),
-}
+impl Vote {
+    pub fn solve(self: Arc<Self>) -> Result<Solved, Error> {
+        let solution = solve(&self.hierarchy.tree, &self.options)?;
+        let score = self.score(&solution);
+        Ok(Solved::new(score, move || {
+            Found::plain(self.plan(&solution))
+        }))
+    }
 
-impl NamedVote {
+    pub fn check(&self, plan: &[u32]) -> Result<Figure, Error> {
+        let cost = check(&self.hierarchy.tree, &self.options, plan)?;
+        Ok(if self.is_likeliest() {
+            Figure::Real(self.probability(plan))
+        } else {
+            self.cost(cost)
+        })
+    }
+
+    /// How much less likely a valid `plan` is than the `optimum`, which two probabilities near 0 or
+    /// 1 are too coarse to say.
+    pub fn fine_gap(&self, plan: &[u32], optimum: Solved) -> Option<f64> {
+        if !self.is_likeliest() {
+            return None;
+        }
+        let ours = self.surprisal(&(optimum.found)().plan);
+        let theirs = self.surprisal(plan);
+        let excess = theirs - ours;
+        if excess.abs() <= SAME_SURPRISAL * ours {
+            return Some(0.0);
+        }
+        let gap = -(-excess).exp_m1() * optimum.score.value.to_f64();
+        // The gap must not be 0, even if it is too small for a float.
+        let size = gap.abs().max(f64::MIN_POSITIVE);
+        Some(Figure::Real(size).brief().to_f64().copysign(excess))
+    }
+
     /// A constant that goes the plan's way is given, and any other excluded, unless the user has
     /// said otherwise.
     pub fn fix_constants(&mut self) {
         for &(leaf, truth) in &self.hierarchy.constants {
-            if self.named.iter().any(|leaves| leaves.contains(&leaf)) {
+            if self.given.contains(&leaf) || self.excluded.contains(&leaf) {
                 continue;
             }
-            let options = &mut self.options;
-            if truth != options.block {
-                &mut options.given
+            if truth != self.options.block {
+                self.options.given.push(leaf);
             } else {
-                &mut options.excluded
+                self.options.excluded.push(leaf);
             }
-            .push(leaf);
         }
         self.options.given.sort_unstable();
         self.options.excluded.sort_unstable();
     }
 
-    /// Solves the vote with these `options`, which may have other thresholds than its own.
-    pub fn search(&self, options: &Options, budget: &mut Budget) -> Result<Found, Error> {
-        let tree = &self.hierarchy.tree;
-        match &options.sharing {
-            Some(sharing) => shared::solve(tree, options, sharing, budget).map(Found::Searched),
-            None => price(tree, options, Some(budget)).map(Found::Swept),
-        }
+    pub fn is_likeliest(&self) -> bool {
+        self.surprisal_unit.is_some()
     }
 
-    /// The plan that was `found`, less the constants.
-    pub fn plan(&self, found: &Found, options: &Options) -> Vec<u32> {
-        let mut plan = match found {
-            Found::Swept(priced) => priced.plan(&self.hierarchy.tree, options),
-            Found::Searched(won) => won.plan.clone(),
-        };
-        let [given, _] = &self.named;
+    /// Whether every inner node has a threshold of its own. The common one then changes nothing.
+    pub fn has_own_thresholds(&self) -> bool {
+        let mut is_settled = self.hierarchy.tree.leaf_flags();
+        for &node in self.options.own_thresholds.keys() {
+            is_settled[node as usize] = true;
+        }
+        !is_settled.contains(&false)
+    }
+
+    /// The plan of a `solution`, less the constants.
+    fn plan(&self, solution: &Solution) -> Vec<u32> {
         let has = |leaves: &[u32], leaf: &u32| leaves.binary_search(leaf).is_ok();
-        plan.retain(|leaf| has(given, leaf) || !has(&options.given, leaf));
+        let mut plan = solution.plan();
+        plan.retain(|leaf| has(&self.given, leaf) || !has(&self.options.given, leaf));
         plan
     }
 
-    pub fn score(&self, found: &Found, options: &Options) -> Score {
-        let (value, gap) = match found {
-            Found::Swept(priced) => (priced.value(), priced.gap),
-            Found::Searched(won) => (won.value, won.value - won.bound),
+    pub fn score(&self, solution: &Solution) -> Score {
+        let Some(unit) = self.surprisal_unit else {
+            return score(solution.estimate, |units| self.cost(units));
         };
-        if !self.is_likeliest {
-            return Score {
-                value: self.cost(value),
-                bound: self.cost(value.saturating_sub(gap)),
-            };
-        }
-        let product = self.probability(&self.plan(found, options));
-        let bound = if gap == 0 {
+        let product = self.probability(&self.plan(solution));
+        let bound = if solution.is_optimal() {
             product
         } else {
-            // A gap that is too small for a float to show is a gap all the same.
-            let surprisal = value.saturating_sub(gap) as f64 * self.unit;
+            // The bound must differ from the value, even if a float cannot show by how little.
+            let surprisal = solution.bound() as f64 * unit;
             (-surprisal).exp().max(product.next_up())
         };
         Score {
@@ -127,8 +142,8 @@ impl NamedVote {
 
     /// Whether the `leaf` is out of every plan because of its probability.
     pub fn is_impossible(&self, leaf: u32) -> bool {
-        let is_named = self.named[1].binary_search(&leaf).is_ok();
-        self.is_likeliest && !is_named && self.chance(leaf).factor() == 0.0
+        let is_named = self.excluded.binary_search(&leaf).is_ok();
+        self.is_likeliest() && !is_named && self.chance(leaf).factor() == 0.0
     }
 
     /// The decimal places of the unit of cost.

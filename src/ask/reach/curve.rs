@@ -1,97 +1,78 @@
 //! The curves of `reach`: links against clicks, and weight against links.
 
-use super::goal::Linking;
+use super::linking::Linking;
+use crate::ask::solved::{Found, score};
 use crate::error::Error;
+use crate::named::{Chosen, Figure, Points, Score};
 use crate::problem::reach::Options;
-use crate::solve::budget::Budget;
-use crate::solve::reach::curve::{Best, trace};
-use crate::write::{Chosen, Outcome, Point, Score, Series};
+use crate::solve::choice::Estimate;
+use crate::solve::reach::curve::trace;
+use crate::solve::reach::link_budget::budget_curve;
+use std::time::Duration;
 
 /// A curve ends at the number of pages, past which nothing changes, but not before this point.
 const LEAST_END: usize = 1000;
 
-pub fn whole(goal: &Linking) -> Result<Series, Error> {
-    let end = goal.site.links.page_count().max(LEAST_END);
-    match goal.budget {
-        Some(links) => goal
-            .clock
-            .search(|budget| by_links(goal, links.min(end), budget)),
-        None => {
-            let limits = Vec::from_iter(1..=goal.options.clicks.min(end as u32));
-            by_clicks(goal, &goal.options, &limits, None)
+impl Linking {
+    pub fn curve(&self) -> Result<Points, Error> {
+        let end = self.site.links.page_count().max(LEAST_END);
+        match self.budget {
+            Some(links) => self.by_links(&self.options, links.min(end)),
+            None => {
+                let limits = Vec::from_iter(1..=self.options.clicks.min(end as u32));
+                self.by_clicks(&self.options, &limits, None)
+            }
         }
+    }
+
+    pub fn curve_around(
+        &self,
+        found: &Found,
+        score: Score,
+        time: Duration,
+    ) -> Result<(Points, Chosen), Error> {
+        let options = self.options.clone().time_limit(time);
+        if let Some(links) = self.budget {
+            let links = links.min(self.site.links.page_count());
+            let points = self.by_links(&options, 10.max(2 * links))?;
+            return Ok((points, Chosen::at(links, score.value)));
+        }
+        let known = Estimate {
+            value: found.plan.len(),
+            bound: score.bound.to_f64() as usize,
+        };
+        let points = self.by_clicks(&options, &limits_around(options.clicks), Some(known))?;
+        Ok((points, Chosen::at(options.clicks as usize, score.value)))
+    }
+
+    fn by_links(&self, options: &Options, most: usize) -> Result<Points, Error> {
+        let mut curve = budget_curve(&self.site.links, options, most)?;
+        curve.resize(most + 1, curve[curve.len() - 1]);
+        let scores = curve
+            .into_iter()
+            .map(|point| Some(score(point, |units| self.weight(units))));
+        Ok(scores.enumerate().collect())
+    }
+
+    fn by_clicks(
+        &self,
+        options: &Options,
+        limits: &[u32],
+        known: Option<Estimate<usize>>,
+    ) -> Result<Points, Error> {
+        let curve = trace(&self.site.links, options, limits, known)?;
+        let scores = curve
+            .into_iter()
+            .map(|point| Some(score(point, Figure::from)));
+        Ok(limits
+            .iter()
+            .map(|&clicks| clicks as usize)
+            .zip(scores)
+            .collect())
     }
 }
 
-/// As much as a report can quickly have.
-pub fn around(goal: &Linking, outcome: &Outcome) -> Result<Series, Error> {
-    let (at, series) = match goal.budget {
-        Some(links) => {
-            let links = links.min(goal.site.links.page_count());
-            (
-                links,
-                by_links(goal, 10.max(2 * links), &mut goal.clock.budget_for_report())?,
-            )
-        }
-        None => {
-            let options = goal
-                .options
-                .clone()
-                .time_limit(goal.clock.time_for_report());
-            let known = Best {
-                value: outcome.plan.len(),
-                bound: outcome.score.bound.to_f64() as usize,
-            };
-            let limits = limits_around(options.clicks);
-            (
-                options.clicks as usize,
-                by_clicks(goal, &options, &limits, Some(known))?,
-            )
-        }
-    };
-    Ok(Series {
-        chosen: Some(Chosen::at(at, outcome.score.value)),
-        ..series
-    })
-}
-
-fn by_links(goal: &Linking, most: usize, budget: &mut Budget) -> Result<Series, Error> {
-    let curve = goal.few_links(budget)?.curve(most, budget);
-    let point = |(at, [value, bound]): (usize, [u128; 2])| Point {
-        at,
-        score: Some(goal.weights(value, bound)),
-    };
-    let axes = ["links added", goal.measure_of_budget()];
-    Ok(Series::of_points(
-        "links",
-        axes,
-        curve.into_iter().enumerate().map(point).collect(),
-    ))
-}
-
-fn by_clicks(
-    goal: &Linking,
-    options: &Options,
-    limits: &[u32],
-    known: Option<Best>,
-) -> Result<Series, Error> {
-    let point = |(best, &clicks): (Best, &u32)| Point {
-        at: clicks as usize,
-        score: Some(Score {
-            value: best.value.into(),
-            bound: best.bound.into(),
-        }),
-    };
-    let found = trace(&goal.site.links, options, limits, known)?;
-    let points = found.into_iter().zip(limits).map(point).collect();
-    Ok(Series::of_points(
-        "clicks",
-        ["clicks allowed", "links to add"],
-        points,
-    ))
-}
-
-/// The limits that a report solves for: those beside the chosen `clicks`, and a few from 1 to half
+/// The limits around a plan: those beside the chosen `clicks`, and a few from 1 to half
 /// as many again.
 fn limits_around(clicks: u32) -> Vec<u32> {
     let mut limits = vec![1];

@@ -6,7 +6,7 @@
 use crate::graph::{flags, nodes_where};
 use crate::named::Site;
 use crate::problem::reach::Options;
-use crate::solve::reach::duties::Duty;
+use crate::solve::reach::assignment::LinkAssignment;
 use crate::solve::reach::spread::Spread;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
@@ -26,9 +26,9 @@ struct Chooser<'a> {
     loads: Vec<u32>,
 }
 
-/// The source of each of the `duties`.
-pub fn choose(site: &Site, options: &Options, duties: &[Duty]) -> Vec<u32> {
-    let Some(deepest) = duties.iter().map(|duty| duty.source_depth).max() else {
+/// The source of each of the `assignments`.
+pub fn choose(site: &Site, options: &Options, assignments: &[LinkAssignment]) -> Vec<u32> {
+    let Some(deepest) = assignments.iter().map(|link| link.source_depth).max() else {
         return Vec::new();
     };
     let mut spread = Spread::new(site.links.page_count());
@@ -38,7 +38,7 @@ pub fn choose(site: &Site, options: &Options, duties: &[Duty]) -> Vec<u32> {
     let mut shallow = nodes_where(depths.len(), |page| {
         depths[page] <= deepest && !ignored[page]
     });
-    shallow.retain(|&page| site.junk(page).is_none());
+    shallow.retain(|&page| site.unlisted(page).is_none());
     shallow.sort_by_key(|&page| depths[page as usize]);
     let mut folders: HashMap<String, Tiers> = HashMap::new();
     for page in shallow {
@@ -64,9 +64,9 @@ pub fn choose(site: &Site, options: &Options, duties: &[Duty]) -> Vec<u32> {
         depths,
         folders,
     };
-    let turns = duties.iter().enumerate();
+    let turns = assignments.iter().enumerate();
     turns
-        .map(|(turn, duty)| chooser.choose(duty, turn))
+        .map(|(turn, link)| chooser.choose(link, turn))
         .collect()
 }
 
@@ -88,13 +88,13 @@ fn lineage(name: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Chooser<'_> {
-    fn choose(&mut self, duty: &Duty, turn: usize) -> u32 {
+    fn choose(&mut self, link: &LinkAssignment, turn: usize) -> u32 {
         let Site { links, home, .. } = self.site;
-        let near = self.nearest(duty);
+        let near = self.nearest(link);
         // Each turn looks at other pages of a long list, which spreads the links over it.
         let compared = (0..near.len().min(MOST_COMPARED))
             .map(|at| near[(turn * MOST_COMPARED + at) % near.len()]);
-        let theirs = links.targets(duty.target);
+        let theirs = links.targets(link.target);
         let rank = |&page: &u32| {
             let shared = shared_links(theirs, links.targets(page));
             let links_back = usize::from(page != *home && theirs.binary_search(&page).is_ok());
@@ -106,7 +106,7 @@ impl Chooser<'_> {
             )
         };
         let source = compared
-            .filter(|&page| page != duty.target)
+            .filter(|&page| page != link.target)
             .min_by_key(rank)
             .unwrap_or(*home);
         self.loads[source as usize] += 1;
@@ -114,14 +114,14 @@ impl Chooser<'_> {
     }
 
     /// The pages that are shallow enough and nearest to the target in the path.
-    fn nearest(&self, duty: &Duty) -> &[u32] {
-        let name = self.site.names.raw(duty.target);
+    fn nearest(&self, link: &LinkAssignment) -> &[u32] {
+        let name = self.site.names.raw(link.target);
         let folders = lineage(&name).filter_map(|folder| self.folders.get(folder));
-        let is_shallow = |&page: &u32| self.depths[page as usize] <= duty.source_depth;
+        let is_shallow = |&page: &u32| self.depths[page as usize] <= link.source_depth;
         let tiers = folders.flat_map(|tiers| tiers.values());
         let mut lists = tiers.map(|pages| &pages[..pages.partition_point(is_shallow)]);
         lists
-            .find(|pages| pages.iter().any(|&page| page != duty.target))
+            .find(|pages| pages.iter().any(|&page| page != link.target))
             .unwrap_or_default()
     }
 }

@@ -22,6 +22,13 @@ pub struct Unknown(pub String);
 #[derive(Debug, Default)]
 pub(super) struct Lookup(OnceLock<Box<Indexes>>);
 
+/// A clone builds its own indexes, if it needs them.
+impl Clone for Lookup {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 #[derive(Debug, Default)]
 struct Indexes {
     by_name: OnceLock<Index>,

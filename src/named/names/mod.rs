@@ -18,7 +18,8 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 /// The nodes' names. A node's *position* is its place in the input, from 0; `name#N` counts from 1.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Names {
     count: usize,
     /// Set when nodes have no names but their numbers, and says from what those count.
@@ -37,6 +38,7 @@ pub struct Names {
     /// Further names that mean a node, as a redirect's means its target.
     aliases: HashMap<String, u32>,
     are_pages: bool,
+    #[cfg_attr(feature = "transfer", serde(skip))]
     lookup: Lookup,
 }
 
@@ -128,6 +130,11 @@ impl Names {
         };
         let number = first + self.position(node);
         itoa::Buffer::new().format(number).to_owned().into()
+    }
+
+    /// A solver's `error`, with these names for its nodes.
+    pub fn explain(&self, error: &crate::error::Error) -> String {
+        error.describe(&|node| self.display(node), &|units| units.to_string())
     }
 
     /// One line that means this node and no other.

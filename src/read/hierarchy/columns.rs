@@ -121,14 +121,14 @@ impl<'a> ChosenColumns<'a> {
         }
         if let Some(name) = wanted.name_of(role) {
             let lengths = auspice::title_of_lengths(table, name).filter(|_| role == Role::Length);
-            let column = header.column(lengths.as_deref().unwrap_or(name), &role.setting())?;
+            let column = header.column(lengths.as_deref().unwrap_or(name), role.option())?;
             self.amounts.push((role, column));
             return Ok(());
         }
         // A column that the user named for one role does not serve another.
         let is_taken = |column: usize| {
             let mut named = wanted.named.iter();
-            named.any(|(_, name)| header.column(name, "").is_ok_and(|taken| taken == column))
+            named.any(|(_, name)| header.find_column(name) == Some(column))
         };
         let is_free = |&column: &usize| self.is_spare(column) && !is_taken(column);
         if let Some(column) = header.amount(table, role, is_free)? {

@@ -1,8 +1,9 @@
 //! A column of gates such as `AND` and `OR`, which its cells show whatever its title.
 
-use crate::message::{Place, Result, setting_to};
+use crate::message::{Place, Result};
 use crate::named::words::quote;
-use crate::named::{Quota, Role};
+use crate::named::{Role, WrittenThreshold};
+use crate::options::THRESHOLD_COLUMN;
 use crate::read::table::Table;
 use crate::read::table::header::{Header, SAMPLE_ROWS};
 
@@ -33,8 +34,8 @@ pub fn choose<'a, Cells: Iterator<Item = (&'a str, u32)>>(
                      {} or {}",
                     header.title(column),
                     quote(cell),
-                    setting_to("threshold_column", column + 1),
-                    setting_to("threshold_column", "none"),
+                    THRESHOLD_COLUMN.to(column + 1),
+                    THRESHOLD_COLUMN.to("none"),
                 )));
             }
             _ => {}
@@ -47,7 +48,8 @@ pub fn is_gate(cell: &str) -> bool {
     let words = ["and", "or", "and gate", "or gate"];
     // The letter of "of" spares parsing the many cells that are numbers.
     let may_count = matches!(cell.as_bytes(), [b'0'..=b'9', ..]) && cell.contains(['o', 'O']);
-    let is_out_of = |quota| matches!(quota, Quota::Count { out_of, .. } if out_of.is_some());
+    let is_out_of =
+        |written| matches!(written, WrittenThreshold::Count { out_of, .. } if out_of.is_some());
     words.iter().any(|word| cell.eq_ignore_ascii_case(word))
-        || may_count && Quota::parse(cell).is_ok_and(is_out_of)
+        || may_count && WrittenThreshold::parse(cell).is_ok_and(is_out_of)
 }

@@ -8,7 +8,7 @@ use crate::error::Error::TooLarge;
 use crate::graph::MAX_NODES;
 use crate::message::{Place, Result};
 use crate::named::words::{quote, trim};
-use crate::named::{Quota, Role, Strings};
+use crate::named::{Role, Strings, WrittenThreshold};
 use crate::read::table::header::Header;
 use crate::read::table::indent::Indented;
 use crate::read::table::vocabulary::{NESTED, is_null};
@@ -131,7 +131,8 @@ impl Gatherer<'_> {
         Ok(!is_note && !self.header.is_repeated_in(row, self.telling))
     }
 
-    /// Whether a `row` of a pivot table sums one of its `levels`, as `East Total` does below `East`.
+    /// Whether a `row` of a pivot table sums one of its `levels`, as `East Total` does below
+    /// `East`.
     fn is_subtotal(&mut self, row: Row<'_>, levels: &[usize]) -> bool {
         self.latest_levels.resize(levels.len(), String::new());
         for (latest, &column) in self.latest_levels.iter_mut().zip(levels) {
@@ -149,7 +150,7 @@ impl Gatherer<'_> {
     /// Counts a row with no name, unless its parent or its threshold shows that it has lost its id.
     fn skip(&mut self, row: Row<'_>) -> Result<()> {
         let is_rule = |&&(role, column): &&(Role, usize)| {
-            role == Role::Threshold && Quota::parse(row.get(column)).is_ok()
+            role == Role::Threshold && WrittenThreshold::parse(row.get(column)).is_ok()
         };
         let rule = self.columns.amounts.iter().find(is_rule);
         let sign = row.get(rule.map_or(self.parent, |&(_, column)| column));

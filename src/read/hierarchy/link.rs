@@ -3,10 +3,10 @@
 use super::records::Records;
 use super::total::{self, is_total};
 use crate::graph::{NONE, pick};
-use crate::message::{Error, Result, setting_to};
-use crate::named::Role;
+use crate::message::{Error, Result};
 use crate::named::matcher::{Match, Matcher, Respelled, folded};
 use crate::named::words::{self, printable, quote, shorten};
+use crate::options::{DEPTH_COLUMN, LEVEL_COLUMNS, SUBTREE};
 use crate::read::table::vocabulary::is_null;
 use std::mem::replace;
 
@@ -100,13 +100,11 @@ fn add_top(records: &mut Records, parents: &mut Vec<u32>, strays: &[usize]) -> R
         .find(|&&row| folded(records.parent(row)) != key)
     {
         let advice = format!(
-            "nor is {} on line {}, so correct one, or pass {}; if no column holds parents, pass {} \
-             or {}",
+            "nor is {} on line {}, so correct one, or pass {}; if no column holds parents, pass {LEVEL_COLUMNS} \
+             or {DEPTH_COLUMN}",
             quote(top),
             records.lines[first],
-            setting_to("subtree", printable(&shorten(top, 80))),
-            Role::Level.setting(),
-            Role::Depth.setting()
+            SUBTREE.to(printable(&shorten(top, 80)))
         );
         return Err(unknown_parent(records, other, &advice));
     }

@@ -52,10 +52,10 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     let sheet = table.sheet.take();
     let nesting = table.nesting.take();
     let notes = take(&mut table.notes);
-    let (mut records, outline) = gather::gather(table, &header, &columns, settings.shared)?;
+    let (mut records, outline) = gather::gather(table, &header, &columns, settings.options.shared)?;
 
     let mut linked = match &columns.shape {
-        Shape::ParentColumn(_) => link::by_ids(&mut records, settings.subtree.as_deref())?,
+        Shape::ParentColumn(_) => link::by_ids(&mut records, settings.options.subtree.as_deref())?,
         Shape::Paths(separator) => paths::link(&mut records, separator),
         Shape::Levels(columns) => levels::link(&mut records, columns)?,
         Shape::Depths(_) | Shape::Indented(_) | Shape::Nested => Linked {
@@ -66,7 +66,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
         },
     };
     // Where the order or the levels place a row, its name may be another node's too.
-    if records.identities.is_some() || settings.shared && columns.parent().is_none() {
+    if records.identities.is_some() || settings.options.shared && columns.parent().is_none() {
         linked.keys = records.identity_numbers();
     }
     columns.settle_gates(&header, &mut records, &linked.parents);
@@ -85,7 +85,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
         rows = pick(&rows, &part.nodes);
     }
 
-    hierarchy.format = format;
+    hierarchy.format = format.into();
     hierarchy.is_from_table = true;
     hierarchy.subject = columns.subject(&header);
     hierarchy.unusable = take(&mut columns.unusable);
@@ -136,7 +136,7 @@ fn number(
     settings: &TreeSettings,
 ) -> Result<(Hierarchy, Vec<u32>)> {
     let has_levels = matches!(columns.shape, Shape::Levels(_));
-    let roots = if settings.join_roots || has_levels || settings.subtree.is_some() {
+    let roots = if settings.options.join_roots || has_levels || settings.options.subtree.is_some() {
         Roots::Joined
     } else {
         Roots::One

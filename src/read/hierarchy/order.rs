@@ -4,8 +4,9 @@ use super::records::{DROPPED, Records};
 use super::total;
 use crate::graph::{NONE, nodes_where};
 use crate::machine::prefetch::{AHEAD, prefetch};
-use crate::message::{Error, Result, setting};
+use crate::message::{Error, Result};
 use crate::named::words::{self, count, quote};
+use crate::options::{ID_COLUMN, JOIN_ROOTS, SUBTREE};
 
 /// In place of a node: the row is on the path that is being climbed.
 const CLIMBING: u32 = NONE - 1;
@@ -46,9 +47,8 @@ pub fn parents_first(
     }
     let numbering = number(records, &parents)?;
     if numbering.rows.is_empty() {
-        let id_column = setting("id_column");
         return Err(Error::new(format!(
-            "no row has an id; check {id_column} and the export"
+            "no row has an id; check {ID_COLUMN} and the export"
         )));
     }
     Ok(numbering)
@@ -111,13 +111,7 @@ fn prefetch_ancestors(parent_rows: &[u32], node_of_row: &[u32], start: usize) {
 }
 
 fn several_roots(records: &Records, roots: &[u32]) -> Error {
-    records.place(roots[1] as usize).error(format!(
-        "there are {}: {}; give all but one a parent, pick one with {}, or pass {}",
-        count(roots.len(), "root"),
-        words::list(roots.iter().map(|&root| records.id(root as usize))),
-        setting("subtree"),
-        setting("join_roots"),
-    ))
+    records.place(roots[1] as usize).error(format!("there are {}: {}; give all but one a parent, pick one with {SUBTREE}, or pass {JOIN_ROOTS}", count(roots.len(), "root"), words::list(roots.iter().map(|&root| records.id(root as usize)))))
 }
 
 pub fn cycle(records: &Records, members: &[u32]) -> Error {

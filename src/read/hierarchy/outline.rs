@@ -2,9 +2,9 @@
 
 use crate::graph::NONE;
 use crate::message::{Place, Result};
-use crate::named::Role;
 use crate::named::matcher::folded;
 use crate::named::words::quote;
+use crate::options::DEPTH_COLUMN;
 use crate::read::table::Row;
 use crate::read::table::indent::Indented;
 
@@ -35,9 +35,8 @@ impl Outline {
         let number = cell.trim_start_matches('.');
         let Ok(depth) = number.parse().or_else(|_| folded(number).parse()) else {
             return Err(row.place().error(format!(
-                "{} is no depth; write a whole number, or pass another column to {}",
-                quote(cell),
-                Role::Depth.setting()
+                "{} is no depth; write a whole number, or pass another column to {DEPTH_COLUMN}",
+                quote(cell)
             )));
         };
         if let Some(step) = self.add(depth, row.place())?

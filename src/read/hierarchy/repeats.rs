@@ -5,9 +5,10 @@ use super::link::Linked;
 use super::order::cycle;
 use super::records::{DROPPED, Records};
 use crate::graph::{NONE, Sharing, Tree, pick};
-use crate::message::{Error, Result, setting};
+use crate::message::{Error, Result};
 use crate::named::words::quote;
 use crate::named::{Decimal, Role, Strings};
+use crate::options::{ID_COLUMN, SHARED};
 use crate::read::TreeSettings;
 use std::collections::{BTreeMap, HashMap};
 
@@ -50,7 +51,7 @@ pub fn merge(
                 row,
                 original: first,
             });
-        } else if !settings.shared {
+        } else if !settings.options.shared {
             return Err(two_parents(records, parents, member));
         } else if ![NONE, original as u32].contains(&parents[row]) {
             echoes.push(member);
@@ -168,12 +169,11 @@ fn two_parents(records: &Records, parents: &[u32], Member { row, original }: Mem
         parent => format!("under {}", quote(records.id(parent as usize))),
     });
     let mut why = format!(
-        "{there} there and {here} here; if it is one node that counts toward both, pass {} to \
-         quorum; if not, give each its own id",
-        setting("shared"),
+        "{there} there and {here} here; if it is one node that counts toward both, pass {SHARED} to \
+         quorum; if not, give each its own id"
     );
     if records.identities.is_some() {
-        why += &format!(", or pass a column of names to {}", Role::Id.setting());
+        why += &format!(", or pass a column of names to {ID_COLUMN}");
     }
     conflict(records, row, original, &why)
 }

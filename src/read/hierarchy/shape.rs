@@ -2,9 +2,10 @@
 
 use super::pair::{Offered, Pair};
 use super::sample::Sample;
-use crate::message::{Error, Result, setting, setting_to};
+use crate::message::{Error, Result};
 use crate::named::Role;
 use crate::named::words::quote;
+use crate::options::{DEPTH_COLUMN, ID_COLUMN, LEVEL_COLUMNS, PARENT_COLUMN, PATH_SEPARATOR};
 use crate::read::table::header::Wanted;
 use crate::read::table::{Table, indent};
 
@@ -95,7 +96,7 @@ impl<'a> Layout<'a> {
             id => id.filter(|id| has_paths(id) || !sample.is_whole),
         };
         let why = || format!("no id holds {}", quote(separator));
-        let id = id.ok_or_else(|| Error::of_setting("path_separator", why()))?;
+        let id = id.ok_or_else(|| PATH_SEPARATOR.error(why()))?;
         Ok(Self::new(Shape::Paths(separator), Some(id)))
     }
 
@@ -133,32 +134,23 @@ fn fullest_name(sample: &Sample<'_>) -> Option<usize> {
 fn no_parents(sample: &Sample<'_>) -> Error {
     let header = sample.header;
     let separator = SEPARATORS.into_iter().find(|mark| has_paths(sample, mark));
-    let outline = format!("if each row has its depth, pass {}", Role::Depth.setting());
+    let outline = format!("if each row has its depth, pass {DEPTH_COLUMN}");
     let advice = match separator {
         _ if !header.usual(Role::Depth).is_empty() => outline,
         Some(separator) => format!(
             "if the ids are paths, pass {}",
-            setting_to("path_separator", separator)
+            PATH_SEPARATOR.to(separator)
         ),
         None if header.width == 1 => {
             return header.place.error(format!(
                 "this is a list of names, which says nothing of parents; add a column of parents, \
-                 indent each name under its parent, or pass {} if the names are paths",
-                setting("path_separator")
+                 indent each name under its parent, or pass {PATH_SEPARATOR} if the names are paths"
             ));
         }
-        None => format!(
-            "if each level has a column, pass {}; {outline}",
-            Role::Level.setting()
-        ),
+        None => format!("if each level has a column, pass {LEVEL_COLUMNS}; {outline}"),
     };
-    header.place.error(format!(
-        "no title says which column holds the parents, and the cells do not settle it; {}; {advice}; otherwise pass {} and {}, with a title or \
-         a number from 1",
-        header.listing(),
-        Role::Id.setting(),
-        Role::Parent.setting(),
-    ))
+    header.place.error(format!("no title says which column holds the parents, and the cells do not settle it; {}; {advice}; otherwise pass {ID_COLUMN} and {PARENT_COLUMN}, with a title or \
+         a number from 1", header.listing()))
 }
 
 /// Whether most cells hold the `separator`, in some column that may be the ids.

@@ -1,8 +1,9 @@
 //! A last row that sums the table, and is no node.
 
 use super::records::{DROPPED, Records};
+use crate::options::DecimalMark;
 use crate::read::table::Locale;
-use crate::read::table::numbers::{DecimalMark, Notation};
+use crate::read::table::numbers::Notation;
 use crate::read::table::vocabulary::plain;
 use std::iter::empty;
 

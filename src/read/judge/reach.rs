@@ -5,8 +5,9 @@ use super::case::{FORMAT, LIMIT};
 use super::numbers::{Numbers, Stop};
 use super::words::{self, BAD};
 use crate::graph::{Links, NONE, Targets};
-use crate::message::{Error, Result, setting_to};
+use crate::message::{Error, Result};
 use crate::named::{Names, Site};
+use crate::options::INPUT_FORMAT;
 use crate::read::source::Source;
 
 /// The one site of the input.
@@ -16,7 +17,7 @@ pub fn reach_case(source: Source) -> Result<Site> {
         // An edge list of numbered pages looks the same.
         Err(error) if in_pairs => Err(error.and(&format!(
             "; if this is an edge list and no judge's file, pass {}",
-            setting_to("input_format", "table")
+            INPUT_FORMAT.to("table")
         ))),
         result => result,
     }
@@ -55,7 +56,7 @@ pub(super) fn case(mut numbers: Numbers, in_pairs: bool) -> Result<Site> {
         in_pairs,
         read: Vec::new(),
     };
-    let links = Links(Targets::Single(body.into_targets()?));
+    let links = Links::new(Targets::Single(body.into_targets()?));
     Ok(Site {
         judge_clicks: Some(clicks),
         ..Site::new(links, Names::numbers(1, pages as usize), FORMAT)

@@ -1,8 +1,8 @@
 //! Holds an input to the letter of its statement: its limits, and every byte of white space.
 
 use super::reach::is_in_pairs;
-use crate::message::{Error, Place, Result, setting};
-use crate::read::settings::Contest;
+use crate::message::{Error, Place, Result};
+use crate::options::{Problem, STRICT};
 use crate::read::source::Source;
 use std::io::{BufRead, BufReader};
 use std::ops::RangeInclusive;
@@ -14,8 +14,8 @@ const MOST_PAGES: u32 = 100_000;
 const MOST_PAIRS: u32 = 500_000;
 const MOST_CLICKS_IN_PAIRS: u32 = 20_000;
 
-/// The bytes of the `source`, if they are a valid input of the `contest`.
-pub fn validated(source: Source, contest: Contest) -> Result<Vec<u8>> {
+/// The bytes of the `source`, if they are a valid input of the `problem`'s contest.
+pub fn validated(source: Source, problem: Problem) -> Result<Vec<u8>> {
     let mut input = Validator {
         text: Vec::new(),
         start: 0,
@@ -25,13 +25,13 @@ pub fn validated(source: Source, contest: Contest) -> Result<Vec<u8>> {
     if source.has_mark {
         return Err(input.error("the input has a byte-order mark".into()));
     }
-    match contest {
-        Contest::AnotherCrisis => companies(&mut input)?,
-        Contest::LosingLeaves => tree(&mut input)?,
-        Contest::ReachableWebsite if is_in_pairs(source.head(), source.is_short()) => {
+    match problem {
+        Problem::Quorum => companies(&mut input)?,
+        Problem::Prune => tree(&mut input)?,
+        Problem::Reach if is_in_pairs(source.head(), source.is_short()) => {
             pairs(&mut input)?;
         }
-        Contest::ReachableWebsite => targets(&mut input)?,
+        Problem::Reach => targets(&mut input)?,
     }
     if input.peek()?.is_some() {
         return Err(input.unexpected("the end of the input"));
@@ -154,7 +154,7 @@ impl Validator {
 
     fn error(&self, cause: String) -> Error {
         let place = Place::START.after(&self.text[..self.start]);
-        place.error(format!("{cause} ({})", setting("strict")))
+        place.error(format!("{cause} ({STRICT})"))
     }
 }
 

@@ -1,7 +1,8 @@
 //! Lists in JSON: an array of names, or our own answers, which have one under `plan`.
 
-use super::List;
-use crate::message::{Error, Place, Result, setting_to};
+use crate::message::{Error, Place, Result};
+use crate::named::List;
+use crate::options::FORMAT;
 use crate::read::json::error::json_error;
 use crate::read::json::fields::{Object, cell};
 use serde_json::Deserializer;
@@ -67,6 +68,6 @@ fn list(value: &str, problem: Option<&str>, line: u64) -> Result<List> {
 fn malformed(line: u64) -> Error {
     Place::line(line).error(format!(
         "a plan in JSON needs \"plan\": a list of names, as {} writes it",
-        setting_to("format", "json")
+        FORMAT.to("json")
     ))
 }

@@ -1,10 +1,10 @@
 //! A list as the rows of a table, and the column that has its names.
 
-use super::{List, Parting, filled_lines};
 use crate::message::Result;
-use crate::named::Role;
+use crate::named::words::is_address;
+use crate::named::{List, Parting, Role, filled_lines};
 use crate::read::table::header::{Header, SAMPLE_ROWS, Wanted};
-use crate::read::table::vocabulary::{is_address, is_number};
+use crate::read::table::vocabulary::is_number;
 use crate::read::table::{Batch, Row, Table};
 use std::iter::empty;
 use std::mem::replace;
@@ -78,10 +78,8 @@ impl ListRows {
 
     /// A cell of this `column` for each of some `rows`, even an empty one.
     pub fn cells<'a>(&self, rows: impl Iterator<Item = Row<'a>>, column: usize) -> List {
-        let mut list = List {
-            has_guards: self.has_guards,
-            ..List::default()
-        };
+        let mut list = List::new(Parting::Cells);
+        list.has_guards = self.has_guards;
         for row in rows {
             list.push("", row.get(column), row.line, true);
         }
@@ -97,12 +95,9 @@ impl ListRows {
         let header = &self.header;
         self.table.require_names(header.start, &[column])?;
         let has_header = !header.titles.is_empty();
-        let mut list = List {
-            parting: self.parting(),
-            has_guards: self.has_guards,
-            may_have_title: !has_header && header.width > 1 && self.parting() == Parting::Cells,
-            ..List::default()
-        };
+        let mut list = List::new(self.parting());
+        list.has_guards = self.has_guards;
+        list.may_have_title = !has_header && header.width > 1 && self.parting() == Parting::Cells;
         // Under a header of a table, a line is its cells and nothing else.
         let is_table = has_header && self.table.is_declared;
         let mut lines = filled_lines(&self.text).peekable();

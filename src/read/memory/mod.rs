@@ -1,23 +1,12 @@
-//! Inputs that are held in memory, and are no file's bytes.
+//! Reads the inputs that are held in memory.
 
-mod frame;
 mod network;
 mod numbers;
 
-pub use frame::table;
-pub use network::{Direction, Network};
-pub use numbers::Numbers;
-
+use super::frame::table;
 use super::{SiteSettings, TreeSettings, hierarchy, site};
 use crate::message::Result;
-use crate::named::{Columns, Hierarchy, Site};
-
-pub enum Held {
-    /// Messages count the titles as line 1.
-    Columns(Columns),
-    Network(Network),
-    Numbers(Numbers),
-}
+use crate::named::{Held, Hierarchy, Site};
 
 impl Held {
     pub fn hierarchy(self, settings: TreeSettings) -> Result<Hierarchy> {

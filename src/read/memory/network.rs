@@ -1,27 +1,15 @@
 //! Nodes and edges with their attributes, as graph libraries hold them.
 
-use super::frame::{self, common_height};
 use crate::graph::{Lists, NONE};
-use crate::message::{Error, Result, setting};
+use crate::message::{Error, Result};
 use crate::named::words::quote;
-use crate::named::{Columns, Hierarchy, Interner, Role, Site, Strings};
+use crate::named::{
+    Columns, Direction, Hierarchy, Interner, Network, Provenance, Role, Site, Strings,
+};
+use crate::options::SUBTREE;
+use crate::read::frame::{self, common_height};
 use crate::read::{SiteSettings, TreeSettings, hierarchy, site};
-
-/// What the order of an edge's two ends says in a tree. In a site the first links to the second.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Direction {
-    ChildFirst,
-    ParentFirst,
-    Undirected,
-}
-
-pub struct Network {
-    /// The names first, and then attributes. Nodes that have an edge may be left out.
-    pub nodes: Columns,
-    /// The two ends first, and then attributes.
-    pub edges: Columns,
-    pub direction: Direction,
-}
+use std::sync::Arc;
 
 /// A row of the table that is made: a node, and the edge to its parent if it has one.
 struct Row {
@@ -44,7 +32,11 @@ impl Network {
             pairs.extend(targets.iter().zip(sources.iter()));
         }
         if let Some((_, names)) = self.nodes.0.first() {
-            settings.pages.push(names.iter().collect());
+            let list = (
+                Arc::new(names.iter().collect()),
+                Provenance::new("the graph"),
+            );
+            settings.options.pages.lists.push(list);
         }
         let columns = Columns(vec![
             ("source".into(), pairs.iter().map(|pair| pair.0).collect()),
@@ -127,15 +119,16 @@ impl Numbered {
         self.names.strings().len()
     }
 
-    /// Turns each edge so that it leads up. Edges are the other way round if only that makes a tree.
+    /// Turns each edge so that it leads up. Edges are the other way round if only that makes a
+    /// tree.
     fn put_children_first(&mut self, direction: Direction, settings: &TreeSettings) -> Result<()> {
         if direction == Direction::Undirected {
-            return self.hang_from(settings.subtree.as_deref());
+            return self.hang_from(settings.options.subtree.as_deref());
         }
         let child = usize::from(direction == Direction::ParentFirst);
         // With shared nodes, either way may be meant.
         let is_reversed =
-            !settings.shared && self.has_repeats(child) && !self.has_repeats(1 - child);
+            !settings.options.shared && self.has_repeats(child) && !self.has_repeats(1 - child);
         if is_reversed != (child == 1) {
             for ends in &mut self.ends {
                 ends.reverse();
@@ -160,14 +153,14 @@ impl Numbered {
     /// Roots an undirected graph at the `top`.
     fn hang_from(&mut self, top: Option<&str>) -> Result<()> {
         let Some(top) = top else {
-            let subtree = setting("subtree");
             let why =
-                format!("the graph is undirected, so it has no root; name one with {subtree}");
+                format!("the graph is undirected, so it has no root; name one with {SUBTREE}");
             return Err(Error::new(why));
         };
-        let top = self.names.find(top).ok_or_else(|| {
-            Error::of_setting("subtree", format!("{} is not in the graph", quote(top)))
-        })?;
+        let top = self
+            .names
+            .find(top)
+            .ok_or_else(|| SUBTREE.error(format!("{} is not in the graph", quote(top))))?;
         let whole = self.ends.iter().filter(|ends| !ends.contains(&NONE));
         let both_ways = whole.flat_map(|&[one, other]| [(one, other), (other, one)]);
         let neighbours = Lists::grouped(self.node_count(), both_ways);

@@ -2,41 +2,13 @@
 
 use crate::error;
 use crate::graph::{Links, NONE, Tree};
-use crate::machine::pages;
-use crate::machine::threads;
 use crate::message::{Error, Result};
-use crate::named::{Hierarchy, Names, Site};
+use crate::named::{Hierarchy, Names, Numbers, Site};
 use crate::read::{SiteSettings, with_home};
 
 const FORMAT: &str = "an array";
-/// In place of a number that is too great to be a node.
-const HUGE: u32 = NONE - 1;
-
-pub struct Numbers {
-    /// Whether the array starts with a negative number, which `rest` then lacks.
-    starts_with_none: bool,
-    /// `NONE` stands for a negative number.
-    rest: Vec<u32>,
-}
 
 impl Numbers {
-    pub fn new<T: Copy + Into<i64> + Sync>(numbers: &[T]) -> Self {
-        let starts_with_none = numbers.first().is_some_and(|&first| first.into() < 0);
-        let numbers = &numbers[usize::from(starts_with_none)..];
-        let mut rest = pages::zeroed(numbers.len());
-        let parts = threads::parts(&mut rest);
-        let shares = parts.into_iter().zip(threads::shares(numbers.len()));
-        threads::map(shares.collect(), |(part, share)| {
-            for (narrow, &wide) in part.iter_mut().zip(&numbers[share]) {
-                *narrow = wide.into().clamp(-1, HUGE.into()) as u32;
-            }
-        });
-        Self {
-            starts_with_none,
-            rest,
-        }
-    }
-
     /// A negative number marks the root. With none, these are the parents of nodes 1 on.
     pub fn hierarchy(self) -> Result<Hierarchy> {
         if self.rest.len() <= error::MAX_NODES && Tree::first_late_parent(1, &self.rest).is_none() {

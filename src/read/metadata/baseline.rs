@@ -1,8 +1,9 @@
 //! An earlier table of a site's pages, with the depth that each then had.
 
 use super::Metadata;
-use crate::message::{Error, Place, Result, setting_to};
+use crate::message::{Error, Place, Result};
 use crate::named::words::quote;
+use crate::options::FORMAT;
 
 impl Metadata {
     /// Each page's name and its depth, or `None` if nothing led to it.
@@ -10,7 +11,7 @@ impl Metadata {
         let Some(column) = self.header.titled("depth") else {
             return Err(Error::new(format!(
                 "no column is titled depth; write the baseline with {}",
-                setting_to("format", "table")
+                FORMAT.to("table")
             )));
         };
         let names = self.header.titled("name").unwrap_or(0);

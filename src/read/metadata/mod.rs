@@ -8,10 +8,11 @@ use super::open::Beside;
 use super::table::header::{Header, Wanted};
 use super::table::notes::Notes;
 use super::table::{Locale, Table};
-use crate::message::{Error, Place, Result, setting};
+use crate::message::{Error, Place, Result};
 use crate::named::matcher::Respelled;
 use crate::named::words::{agree, count, grouped, quote};
 use crate::named::{Fact, Names, Role, Strings, Unknown, split_support};
+use crate::options::{METADATA, METADATA_ID};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -56,7 +57,7 @@ impl Metadata {
         if header.titles.is_empty() {
             header = Header::at(&table.first, header.start);
         }
-        let id = id.map(|id| header.column(id, &setting("metadata_id")));
+        let id = id.map(|id| header.column(id, &METADATA_ID));
         Ok(Self {
             file: file.into(),
             id: id.transpose()?,
@@ -157,9 +158,8 @@ impl Sheet {
         let title = self.header.title(column);
         if most == 0 {
             let first = quote(self.cells[&column].get(0));
-            let id = setting("metadata_id");
             let why = format!(
-                "no name in {title}, such as {first}, is in the input; name the column of names with {id}"
+                "no name in {title}, such as {first}, is in the input; name the column of names with {METADATA_ID}"
             );
             return Err(self.error(0, why));
         }
@@ -235,9 +235,8 @@ impl Sheet {
 
     /// The error for a table that gives a question nothing, with what would make it serve.
     fn unused(&self, advice: &str) -> Error {
-        let metadata = setting("metadata");
         let listing = self.header.listing();
-        let why = format!("{metadata} has no column that this question uses; {listing}; {advice}");
+        let why = format!("{METADATA} has no column that this question uses; {listing}; {advice}");
         self.error(self.row_count(), why)
     }
 }

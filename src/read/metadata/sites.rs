@@ -1,14 +1,15 @@
 //! Gives a site the weights in its metadata, and what that says to search engines.
 
 use super::{Metadata, Sheet};
-use crate::message::{Result, setting};
+use crate::message::Result;
 use crate::named::words::quote;
-use crate::named::{Amounts, Decimal, Role, Site};
+use crate::named::{Amounts, Claims, Decimal, Site};
+use crate::options::{DecimalMark, InputOptions, WEIGHT_COLUMN};
 use crate::problem::quorum::MAX_SUM;
-use crate::read::site::marks::{Claims, MarkColumns};
+use crate::read::find_page;
+use crate::read::site::marks::MarkColumns;
 use crate::read::table::notes::{Content, HOW_TO_CALCULATE};
 use crate::read::table::numbers::Notation;
-use crate::read::{DecimalMark, TreeSettings, find_page};
 
 pub struct SiteMetadata {
     sheet: Sheet,
@@ -18,12 +19,11 @@ pub struct SiteMetadata {
 }
 
 impl Metadata {
-    /// The `settings` may name the column of weights, and the decimal mark.
-    pub fn for_site(self, settings: &TreeSettings) -> Result<SiteMetadata> {
-        let wanted = settings.wanted();
-        let weights = match wanted.name_of(Role::Weight) {
+    /// The `options` may name the column of weights, and the decimal mark.
+    pub fn for_site(self, options: &InputOptions) -> Result<SiteMetadata> {
+        let weights = match options.weight_column.as_deref() {
             Some("none") => None,
-            Some(_) => self.header.named(&wanted, Role::Weight)?,
+            Some(name) => Some(self.header.column(name, &WEIGHT_COLUMN)?),
             // A page's shares and votes are no more its weight than its visits are.
             None => self.header.titled("weight weights"),
         };
@@ -32,7 +32,7 @@ impl Metadata {
             sheet: self.into_sheet(weights.as_slice(), marks.columns())?,
             weights,
             marks,
-            mark: settings.decimal_mark,
+            mark: options.decimal_mark,
         })
     }
 }
@@ -42,10 +42,7 @@ impl SiteMetadata {
         let sheet = &self.sheet;
         let matches = sheet.matches(&site.names, |name| find_page(site, name))?;
         if self.weights.is_none() && self.marks.columns().next().is_none() {
-            let advice = format!(
-                "name that of the pages' weights with {}",
-                setting("weight_column")
-            );
+            let advice = format!("name that of the pages' weights with {WEIGHT_COLUMN}");
             return Err(sheet.unused(&advice));
         }
         site.facts.extend(matches.facts);

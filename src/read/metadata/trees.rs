@@ -1,9 +1,10 @@
 //! Gives a tree the labels, amounts and attributes in its metadata.
 
 use super::{Metadata, Sheet};
-use crate::message::{Error, Result, setting, setting_to};
+use crate::message::{Error, Result};
 use crate::named::words::printable;
 use crate::named::{Attribute, Hierarchy, Role};
+use crate::options::GROUP_BY;
 use crate::read::TreeSettings;
 use crate::read::hierarchy::{AmountColumn, gates};
 use std::sync::Arc;
@@ -89,7 +90,7 @@ impl Metadata {
         if name == "none" {
             return Ok(None);
         }
-        let column = self.header.column(name, &role.setting())?;
+        let column = self.header.column(name, role.option())?;
         let mut claim = Claim::Number;
         if name.parse::<usize>().is_err() {
             claim = Claim::Title;
@@ -128,8 +129,9 @@ impl Source {
 }
 
 impl TreeMetadata {
-    pub fn join(&self, mut hierarchy: Hierarchy) -> Result<Hierarchy> {
-        if let Some(error) = self.absent.first().filter(|_| !hierarchy.is_from_table) {
+    /// If the input `has_columns` of its own, an option that fits none here is about those.
+    pub fn join(&self, mut hierarchy: Hierarchy, has_columns: bool) -> Result<Hierarchy> {
+        if let Some(error) = self.absent.first().filter(|_| !has_columns) {
             return Err(error.clone());
         }
         let sheet = &self.sheet;
@@ -140,7 +142,7 @@ impl TreeMetadata {
         let mut sources = self.sources.clone();
         sources.retain(|source| match source.claim {
             Claim::Title => true,
-            Claim::Number => !hierarchy.is_from_table,
+            Claim::Number => !has_columns,
             Claim::Usual if source.role == Role::Label => {
                 source.column != matches.column && !hierarchy.names.has_labels()
             }
@@ -151,7 +153,10 @@ impl TreeMetadata {
             Err(error) => hierarchy.unusable.push((Role::Threshold, error)),
         }
         for source in &sources {
-            if let Err(error) = self.read(source, &rows, &mut hierarchy) {
+            // A column that is named here takes the place of one that was faulty or not read.
+            let is_replaced = |role| role == source.role && source.claim != Claim::Usual;
+            hierarchy.unusable.retain(|&(role, _)| !is_replaced(role));
+            if let Err(error) = self.read(source, &rows, &mut hierarchy, has_columns) {
                 hierarchy
                     .unusable
                     .push((source.role, error.within(&sheet.file, None)));
@@ -186,9 +191,9 @@ impl TreeMetadata {
     /// The settings that would put a column to use.
     fn advice(&self) -> String {
         let roles = self.settings.uses.amounts.iter().chain([&Role::Label]);
-        let mut settings: Vec<String> = roles.map(|role| role.setting()).collect();
+        let mut settings: Vec<String> = roles.map(|role| role.option().to_string()).collect();
         if self.settings.uses.amounts == [Role::Length] {
-            settings.insert(0, setting("group_by"));
+            settings.insert(0, GROUP_BY.to_string());
         }
         format!("name one with {}", settings.join(" or "))
     }
@@ -245,7 +250,12 @@ impl TreeMetadata {
     }
 
     /// Refuses a column that only its title offers, if the input has such amounts itself.
-    fn require_no_rival(&self, source: &Source, hierarchy: &Hierarchy) -> Result<()> {
+    fn require_no_rival(
+        &self,
+        source: &Source,
+        hierarchy: &Hierarchy,
+        has_columns: bool,
+    ) -> Result<()> {
         let has_own = match source.role {
             Role::Cost => hierarchy.costs.is_some(),
             Role::Weight => hierarchy.weights.is_some(),
@@ -258,22 +268,28 @@ impl TreeMetadata {
             return Ok(());
         }
         let header = &self.sheet.header;
-        let name = source.role.setting_name();
-        let own = if hierarchy.is_from_table {
-            format!("the number of the input's column to {}", setting(&name))
+        let option = source.role.option();
+        let own = if has_columns {
+            format!("the number of the input's column to {option}")
         } else {
-            setting_to(&name, "none")
+            option.to("none")
         };
         Err(header.place.error(format!(
             "both this table and the input give a {}; for this one pass {}, and for the other \
              {own}",
             source.role.word(),
-            setting_to(&name, printable(&header.titles[source.column])),
+            option.to(printable(&header.titles[source.column])),
         )))
     }
 
-    fn read(&self, source: &Source, rows: &[u32], hierarchy: &mut Hierarchy) -> Result<()> {
-        self.require_no_rival(source, hierarchy)?;
+    fn read(
+        &self,
+        source: &Source,
+        rows: &[u32],
+        hierarchy: &mut Hierarchy,
+        has_columns: bool,
+    ) -> Result<()> {
+        self.require_no_rival(source, hierarchy, has_columns)?;
         let sheet = &self.sheet;
         let cells = &*sheet.cells[&source.column];
         let title = sheet.header.title(source.column);

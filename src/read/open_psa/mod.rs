@@ -7,9 +7,10 @@ mod model;
 
 use super::table::{Batch, Locale, Table};
 use super::{Source, TreeSettings, hierarchy};
-use crate::message::{Error, Place, Result, Warning, setting};
+use crate::message::{Error, Place, Result, Warning};
 use crate::named::words::{self, count, quote};
 use crate::named::{Hierarchy, Role, Subject};
+use crate::options::SUBTREE;
 use model::Model;
 use std::collections::{BTreeMap, HashMap, HashSet};
 
@@ -42,8 +43,8 @@ struct Builder<'a> {
 pub fn hierarchy(source: Source, settings: &TreeSettings) -> Result<Hierarchy> {
     let mut model = Model::default();
     model.add(&super::text(source)?, None)?;
-    for (file, text) in &settings.includes {
-        model.add(text, Some(file))?;
+    for included in &settings.options.include {
+        model.add(&included.text, Some(&included.file.file))?;
     }
     let mut builder = Builder {
         model: &model,
@@ -58,7 +59,7 @@ pub fn hierarchy(source: Source, settings: &TreeSettings) -> Result<Hierarchy> {
     builder.add_tops(settings)?;
 
     let mut own = settings.clone();
-    own.shared = true;
+    own.options.shared = true;
     own.columns
         .retain(|(role, name)| !role.is_placing() && name == "none");
     own.columns
@@ -251,12 +252,11 @@ impl Builder<'_> {
                 quote(&row.name)
             )));
         }
-        if tops.len() > 1 && settings.subtree.is_none() && !settings.join_roots {
+        if tops.len() > 1 && settings.options.subtree.is_none() && !settings.options.join_roots {
             return Err(Place::line(tops[1].line).error(format!(
-                "there are {}: {}; pick one with {}",
+                "there are {}: {}; pick one with {SUBTREE}",
                 count(tops.len(), "top gate"),
-                words::list_first(100, tops.iter().map(|top| &top.name)),
-                setting("subtree")
+                words::list_first(100, tops.iter().map(|top| &top.name))
             )));
         }
         self.rows.splice(0..0, tops);

@@ -1,7 +1,8 @@
 //! The definitions in the files of a model.
 
-use crate::message::{Error, Place, Result, setting};
+use crate::message::{Error, Place, Result};
 use crate::named::words::{one_line, printable, quote, shorten};
+use crate::options::INCLUDE;
 use crate::read::xml::{self, Element};
 use std::collections::{HashMap, HashSet};
 
@@ -42,7 +43,7 @@ impl Model {
                     self.define(at)?;
                 }
                 "include" => {
-                    let advice = format!("remove it, and pass the file to {}", setting("include"));
+                    let advice = format!("remove it, and pass the file to {INCLUDE}");
                     return Err(self.error(at, format!("<include> is not followed; {advice}")));
                 }
                 _ => return Err(self.not_modelled(at, "only fault trees are")),
@@ -187,10 +188,7 @@ impl Model {
 
     pub fn undefined(&self, at: usize) -> Error {
         let name = quote(self.elements[at].attribute("name").unwrap_or_default());
-        let advice = format!(
-            "define it, or pass the file that does to {}",
-            setting("include")
-        );
+        let advice = format!("define it, or pass the file that does to {INCLUDE}");
         self.error(
             at,
             format!("{} {name} is not defined; {advice}", self.tag(at)),

@@ -209,7 +209,8 @@ impl Lexer {
         Some(length)
     }
 
-    /// The next word without its quotes, which may be empty. A quote inside a word is just a letter.
+    /// The next word without its quotes, which may be empty. A quote inside a word is just a
+    /// letter.
     #[inline(always)]
     pub fn word(&mut self, ends: &Ends) -> Result<Cow<'_, str>> {
         if let Some(mark @ (b'\'' | b'"')) = self.peek()? {

@@ -1,6 +1,6 @@
 //! Web addresses: which spellings mean the same page, and which lie within a site.
 
-use crate::read::table::vocabulary::is_whole_address;
+use crate::named::words::is_whole_address;
 use percent_encoding::percent_decode_str;
 use unicode_normalization::UnicodeNormalization;
 use url::{Position, Url};

@@ -1,10 +1,9 @@
 //! Addresses and links as they were found, before redirects are followed and what is no page is
 //! dropped.
 
-use super::marks::Claims;
 use crate::graph::{NONE, nodes_where};
 use crate::message::Warning;
-use crate::named::{Fact, Interner, words};
+use crate::named::{Claims, Fact, Interner, words};
 
 /// What is known of an address.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

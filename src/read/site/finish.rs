@@ -4,9 +4,10 @@ use super::addresses::NOWHERE;
 use super::draft::{Draft, Fate};
 use super::{SiteSettings, home, losses};
 use crate::graph::{Links, NONE, flags, nodes_where};
-use crate::message::{Result, setting};
+use crate::message::Result;
 use crate::named::words::quote;
 use crate::named::{Names, Site};
+use crate::options::{BASE_URL, HOME};
 use std::sync::Arc;
 use url::Url;
 
@@ -40,9 +41,7 @@ pub fn site(
     let home = numbering.leads_to[start as usize];
     if pages.len() > 1 && links.targets(home).is_empty() {
         draft.warn(format!(
-            "home links to no other page; if that is wrong, see {} and {}",
-            setting("home"),
-            setting("base_url")
+            "home links to no other page; if that is wrong, see {HOME} and {BASE_URL}"
         ));
     }
     let aliases = numbering.aliases().into_iter();
@@ -55,14 +54,14 @@ pub fn site(
         base: base
             .filter(|base| !base.as_str().starts_with(NOWHERE))
             .map(Url::to_string),
-        is_indexable: settings.indexable,
+        is_indexable: settings.options.indexable,
         broken,
         facts: draft.facts,
         warnings: draft.warnings,
         ..Site::new(links, names, format)
     };
     draft.claims.mark(&mut site);
-    settings.claims.mark(&mut site);
+    settings.options.pages.claims.mark(&mut site);
     Ok(site)
 }
 

@@ -1,8 +1,9 @@
 //! The errors of a site that has no home, which suggest pages that might be.
 
 use super::draft::Draft;
-use crate::message::{Error, setting};
+use crate::message::Error;
 use crate::named::words::{self, quote};
+use crate::options::HOME;
 use std::cmp::Reverse;
 
 /// Parts of the names that people give a home page.
@@ -21,8 +22,7 @@ pub fn unknown(draft: &Draft, name: &str) -> Error {
 /// An error that gives the `cause`, and asks for a home.
 pub fn missing(draft: &Draft, cause: &str) -> Error {
     let error = Error::new(format!(
-        "{cause}; pass {} with the page that visitors start from",
-        setting("home")
+        "{cause}; pass {HOME} with the page that visitors start from"
     ));
     let candidates = candidates(draft);
     if candidates.is_empty() {

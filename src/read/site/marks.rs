@@ -1,25 +1,10 @@
 //! What a page's markup, or a crawler's columns, say to search engines.
 
 use super::directory::find_page;
-use crate::named::{Junk, Site};
+use crate::named::{Claim, Claims, Site, Unlisted};
 use crate::read::table::Row;
 use crate::read::table::header::Header;
 use crate::read::table::vocabulary::plain;
-use std::collections::BTreeMap;
-
-/// What is said of a page.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Claim {
-    NoIndex,
-    /// This address is the canonical one.
-    Canonical(String),
-    /// Some other address is.
-    Duplicate,
-}
-
-/// The first claim about each page, by its name.
-#[derive(Debug, Clone, Default)]
-pub struct Claims(BTreeMap<String, Claim>);
 
 #[derive(Clone, Copy)]
 enum Kind {
@@ -35,25 +20,18 @@ enum Kind {
 pub struct MarkColumns(Vec<(usize, Kind)>);
 
 impl Claims {
-    pub fn add(&mut self, page: &str, claim: Claim) {
-        let is_own = matches!(&claim, Claim::Canonical(address) if address == page);
-        if !is_own && !self.0.contains_key(page) {
-            self.0.insert(page.into(), claim);
-        }
-    }
-
     /// Marks the pages of the `site`. What is said of a redirect is not said of its target.
     pub fn mark(&self, site: &mut Site) {
         for (name, claim) in &self.0 {
             let Some(page) = find_page(site, name).filter(|_| !site.names.is_alias(name)) else {
                 continue;
             };
-            let junk = match claim {
-                Claim::NoIndex => Junk::NoIndex,
+            let unlisted = match claim {
+                Claim::NoIndex => Unlisted::NoIndex,
                 Claim::Canonical(address) if find_page(site, address) == Some(page) => continue,
-                Claim::Canonical(_) | Claim::Duplicate => Junk::Duplicate,
+                Claim::Canonical(_) | Claim::Duplicate => Unlisted::Duplicate,
             };
-            site.marked.insert(page, junk);
+            site.marked.insert(page, unlisted);
         }
     }
 }
@@ -122,7 +100,8 @@ impl Kind {
     }
 }
 
-/// Whether some `directives` hold this `word`, or `none`, which means both `noindex` and `nofollow`.
+/// Whether some `directives` hold this `word`, or `none`, which means both `noindex` and
+/// `nofollow`.
 pub fn forbids(directives: &str, word: &str) -> bool {
     // In `max-image-preview:none` it is a value.
     let mut parts = directives.split([',', ';']).map(str::trim);

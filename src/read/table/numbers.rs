@@ -2,35 +2,13 @@
 //! percent sign.
 
 use super::Locale;
-use crate::message::{Error, setting_to};
 use crate::named::words::quote;
+use crate::options::{DECIMAL_MARK, DecimalMark};
 use std::borrow::Cow;
-use std::str::FromStr;
 
 pub const CURRENCIES: &str = "$€£¥₹";
 
-/// What stands between the whole part of a number and its fraction.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum DecimalMark {
-    /// As in `1,234.5`.
-    Point,
-    /// As in `1.234,5`.
-    Comma,
-}
-
 impl DecimalMark {
-    /// Every mark.
-    pub const ALL: &[Self] = &[Self::Point, Self::Comma];
-
-    /// Its name in lower case, which [`str::parse`] reads back.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Point => "point",
-            Self::Comma => "comma",
-        }
-    }
-
     fn sign(self) -> char {
         match self {
             Self::Point => '.',
@@ -42,22 +20,6 @@ impl DecimalMark {
         match self {
             Self::Point => Self::Comma,
             Self::Comma => Self::Point,
-        }
-    }
-}
-
-/// Reads a mark's name, or the mark itself.
-impl FromStr for DecimalMark {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match text {
-            "point" | "." => Ok(Self::Point),
-            "comma" | "," => Ok(Self::Comma),
-            _ => Err(Error::new(format!(
-                "{} is no decimal mark; choose from point, comma",
-                quote(text)
-            ))),
         }
     }
 }
@@ -117,8 +79,8 @@ impl Notation {
             return Err(format!(
                 "the mark in {} may start decimals or part thousands; pass {} or {}",
                 quote(cell),
-                setting_to("decimal_mark", "comma"),
-                setting_to("decimal_mark", "point"),
+                DECIMAL_MARK.to("comma"),
+                DECIMAL_MARK.to("point"),
             ));
         };
         let Some(mut plain) = ungrouped(&bare, mark) else {

@@ -143,16 +143,3 @@ pub fn is_null(cell: &str) -> bool {
 pub fn is_number(cell: &str) -> bool {
     cell.starts_with(|letter: char| !letter.is_alphabetic()) && cell.parse::<f64>().is_ok()
 }
-
-/// Whether the text starts with `http://` or `https://`.
-pub fn is_whole_address(text: &str) -> bool {
-    ["https://", "http://"].iter().any(|scheme| {
-        let start = text.get(..scheme.len());
-        start.is_some_and(|start| start.eq_ignore_ascii_case(scheme))
-    })
-}
-
-/// Whether the text is a whole address or a path from the top, and so no title or plain name.
-pub fn is_address(text: &str) -> bool {
-    text.starts_with('/') || is_whole_address(text)
-}

@@ -2,8 +2,9 @@
 
 use super::format::{self, NumberFormat};
 use super::grid::{Grid, Position};
-use crate::message::{Error, Result, setting};
+use crate::message::{Error, Result};
 use crate::named::words::shorten;
+use crate::options::SHEET;
 use crate::read::packing;
 use crate::read::source::Source;
 use crate::read::table::notes::{Content, Note, UNCALCULATED};
@@ -193,10 +194,9 @@ fn without_returns(text: &str) -> Cow<'_, str> {
 fn unreadable(error: XlsxError) -> Error {
     match error {
         XlsxError::FileNotFound(_) | XlsxError::RelationshipNotFound => no_workbook(),
-        XlsxError::NotAWorksheet(_) => Error::new(format!(
-            "the sheet has no cells; pick another with {}",
-            setting("sheet")
-        )),
+        XlsxError::NotAWorksheet(_) => {
+            Error::new(format!("the sheet has no cells; pick another with {SHEET}"))
+        }
         other => damaged(other),
     }
 }

@@ -10,8 +10,9 @@ mod grid;
 use super::source::Source;
 use super::table::Table;
 use super::table::header::Wanted;
-use crate::message::{Error, Result, setting, setting_to};
+use crate::message::{Error, Result};
 use crate::named::words::{self, printable, quote};
+use crate::options::SHEET;
 use book::Workbook;
 
 pub fn table(source: Source, asked: Option<&str>, wanted: &Wanted<'_>) -> Result<Table> {
@@ -27,7 +28,7 @@ pub fn table(source: Source, asked: Option<&str>, wanted: &Wanted<'_>) -> Result
     }
     let mut in_words = quote(&name);
     if names.len() > 1 && asked.is_none() {
-        in_words += &format!(" of {}; {} picks another", names.len(), setting("sheet"));
+        in_words += &format!(" of {}; {SHEET} picks another", names.len());
     }
     table.sheet = Some(in_words);
     Ok(table)
@@ -41,8 +42,7 @@ fn named_sheet(names: &[String], asked: &str) -> Result<String> {
     let by_number = || names.get(asked.parse::<usize>().ok()?.checked_sub(1)?);
     by_name.or_else(by_number).cloned().ok_or_else(|| {
         Error::new(format!(
-            "{} {} is no sheet; there are {}",
-            setting("sheet"),
+            "{SHEET} {} is no sheet; there are {}",
             quote(asked),
             words::list(names.iter())
         ))
@@ -57,7 +57,7 @@ fn only_sheet(book: &mut Workbook, wanted: &Wanted<'_>) -> Result<String> {
             "the sheets {} could each serve; keep only the one that you mean or, for the input or \
              its metadata, pass {}",
             words::list(candidates.iter()),
-            setting_to("sheet", printable(&candidates[0]))
+            SHEET.to(printable(&candidates[0]))
         )));
     }
     candidates.pop().ok_or_else(empty_sheet)
@@ -84,8 +84,5 @@ fn candidates(book: &mut Workbook, wanted: &Wanted<'_>) -> Result<Vec<String>> {
 }
 
 fn empty_sheet() -> Error {
-    Error::new(format!(
-        "the sheet is empty; pick another with {}",
-        setting("sheet")
-    ))
+    Error::new(format!("the sheet is empty; pick another with {SHEET}"))
 }

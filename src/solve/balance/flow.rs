@@ -6,8 +6,8 @@
 //! within a clade that has just the one kept tip, so the paths are found among the groups alone.
 
 use crate::graph::{NONE, Tree};
+use crate::problem::groups::GroupLimits;
 use crate::problem::prune::Options;
-use crate::problem::represent::Limits;
 
 /// The greatest depth, in the whole units that make every comparison exact.
 const DEEPEST: f64 = (1u64 << 60) as f64;
@@ -60,7 +60,7 @@ impl Flow {
     pub fn new(
         tree: &Tree,
         options: &Options,
-        limits: &Limits,
+        limits: &GroupLimits,
         allowed: &[u32],
         root: u32,
     ) -> Self {

@@ -9,40 +9,115 @@ mod flow;
 mod tests;
 
 use super::budget::Budget;
+use super::choice::{Choice, Estimate};
 use super::prune::{Ranking, rank_first};
-use super::represent::{Choice, Estimate};
 use crate::error::Error;
 use crate::graph::{Tree, flags};
+use crate::problem::groups::GroupLimits;
 use crate::problem::prune::Options;
-use crate::problem::represent::Limits;
 use flow::Flow;
 
 /// How often the root moves toward the plan, before every tip is tried.
 const MOST_MOVES: usize = 3;
 
+/// Finds so many `tips`, or all if there are fewer, that span the greatest length within the
+/// `limits`. They come in the order of what each adds.
+///
+/// # Constraints
+/// As for [`rank`](crate::prune::rank). Each tip's group has a range. No plan exists if a group
+/// needs more tips than it may have, or if the limits do not allow so many `tips`.
+///
+/// # Complexity
+/// O(n) time for each tip of the plan, and O(n) space. On an unrooted tree that may be repeated
+/// from every tip, at worst. The search stops at about the [time limit](Options::time_limit), and
+/// [`Choice::is_optimal`] says whether it finished.
+///
+/// ```
+/// use rootward::{Tree, prune};
+///
+/// // ((3:1, 4:2):3, 2:4) in Newick.
+/// let tree = Tree::from_parents([0, 0, 1, 1])?;
+/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
+/// // Of tips 2 and 4, at most one may be kept.
+/// let limits = prune::GroupLimits::new([0, 0, 1, 0, 1], [0..=9, 0..=1]);
+/// let choice = prune::balanced(&tree, &options, &limits, 2)?;
+/// assert_eq!((choice.value(), choice.is_optimal()), (8.0, true));
+/// # Ok::<(), rootward::Error>(())
+/// ```
+pub fn balanced(
+    tree: &Tree,
+    options: &Options,
+    limits: &GroupLimits,
+    tips: usize,
+) -> Result<Choice<f64>, Error> {
+    let balance = Balance {
+        tree,
+        options,
+        limits: &limits.fitted(tree, options)?,
+        allowed: &options.allowed(tree),
+    };
+    let size = tips.min(balance.allowed.len());
+    balance.limits.require_size(&options.kept, size)?;
+    balance.solve(size, &mut Budget::new(options.time_limit))
+}
+
+/// The value of [`balanced`] for 1 to so many `tips`, or to as many as the `limits` allow; `None`
+/// where they need more.
+///
+/// # Constraints
+/// As for [`balanced`], but any number of `tips` will do.
+///
+/// # Complexity
+/// That of one plan of the greatest size on a rooted tree, and at most that of each size on an
+/// unrooted one. The sizes share one time limit.
+///
+/// ```
+/// use rootward::{Tree, prune};
+///
+/// // ((3:1, 4:2):3, 2:4) in Newick.
+/// let tree = Tree::from_parents([0, 0, 1, 1])?;
+/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
+/// // Of tips 2 and 4, at most one may be kept.
+/// let limits = prune::GroupLimits::new([0, 0, 1, 0, 1], [0..=9, 0..=1]);
+/// let curve = prune::balanced_curve(&tree, &options, &limits, 9)?;
+/// let values: Vec<f64> = curve.iter().flatten().map(|point| point.value()).collect();
+/// assert_eq!(values, [5.0, 8.0]);
+/// # Ok::<(), rootward::Error>(())
+/// ```
+pub fn balanced_curve(
+    tree: &Tree,
+    options: &Options,
+    limits: &GroupLimits,
+    tips: usize,
+) -> Result<Vec<Option<Estimate<f64>>>, Error> {
+    let balance = Balance {
+        tree,
+        options,
+        limits: &limits.fitted(tree, options)?,
+        allowed: &options.allowed(tree),
+    };
+    let most = tips.min(balance.limits.most.iter().sum());
+    balance.curve(most, &mut Budget::new(options.time_limit))
+}
+
 /// One instance. Its limits can be met with the tips that must stay.
 #[derive(Clone, Copy)]
-pub struct Balance<'a> {
-    pub tree: &'a Tree,
-    pub options: &'a Options,
-    pub limits: &'a Limits,
+struct Balance<'a> {
+    tree: &'a Tree,
+    options: &'a Options,
+    limits: &'a GroupLimits,
     /// The tips that are not excluded, ascending.
-    pub allowed: &'a [u32],
+    allowed: &'a [u32],
 }
 
 impl Balance<'_> {
     /// The fewest tips that the minima and the kept tips call for.
-    pub fn fewest(&self) -> usize {
-        let kept = self.limits.counts(&self.options.kept);
-        kept.iter()
-            .zip(&self.limits.least)
-            .map(|(kept, least)| kept.max(least))
-            .sum()
+    fn fewest(&self) -> usize {
+        self.limits.needs(&self.options.kept).iter().sum()
     }
 
-    /// The best plan of a `size` that the limits allow. It takes O(n) time a tip, and a little more
-    /// for the trades.
-    pub fn solve(&self, size: usize, budget: &mut Budget) -> Result<Choice, Error> {
+    /// The best plan of a `size` that the limits allow.
+    fn solve(&self, size: usize, budget: &mut Budget) -> Result<Choice<f64>, Error> {
         let free = rank_first(self.tree, self.options, size)?;
         let mut best = self.rated(self.completed(&self.options.kept, size)?)?;
         best.estimate.bound = free.value(size)?;
@@ -67,7 +142,7 @@ impl Balance<'_> {
     }
 
     /// The best length for 1 to `most` tips; `None` where the minima need more.
-    pub fn curve(&self, most: usize, budget: &mut Budget) -> Result<Vec<Option<Estimate>>, Error> {
+    fn curve(&self, most: usize, budget: &mut Budget) -> Result<Vec<Option<Estimate<f64>>>, Error> {
         let needed = self.fewest();
         let fewest = needed.max(1);
         let mut curve = vec![None; most];
@@ -123,7 +198,7 @@ impl Balance<'_> {
         budget: &mut Budget,
         mut watch: impl FnMut(&Flow),
     ) -> (Flow, bool) {
-        let Limits { least, most, .. } = self.limits;
+        let GroupLimits { least, most, .. } = self.limits;
         let fewest = self.fewest();
         let tips = self.eligible(if size > fewest { most } else { least });
         let mut flow = Flow::new(self.tree, self.options, self.limits, &tips, root);
@@ -142,11 +217,11 @@ impl Balance<'_> {
     /// Every plan has a tip of a group that has a minimum, so the smallest such is enough to try.
     fn try_every_tip(
         &self,
-        mut best: Choice,
+        mut best: Choice<f64>,
         size: usize,
         budget: &mut Budget,
-    ) -> Result<Choice, Error> {
-        let Limits {
+    ) -> Result<Choice<f64>, Error> {
+        let GroupLimits {
             group_of,
             least,
             most,
@@ -196,7 +271,7 @@ impl Balance<'_> {
     }
 
     /// The `plan` in the order of what its tips add, and its length.
-    fn rated(&self, plan: Vec<u32>) -> Result<Choice, Error> {
+    fn rated(&self, plan: Vec<u32>) -> Result<Choice<f64>, Error> {
         let ranking = rank_among(self.tree, self.options, &plan)?;
         Ok(Choice {
             plan: ranking.plan(plan.len())?.to_vec(),
@@ -204,7 +279,7 @@ impl Balance<'_> {
         })
     }
 
-    fn improve(&self, best: &mut Choice, plan: Vec<u32>) -> Result<(), Error> {
+    fn improve(&self, best: &mut Choice<f64>, plan: Vec<u32>) -> Result<(), Error> {
         let rated = self.rated(plan)?;
         if rated.estimate.value > best.estimate.value {
             best.plan = rated.plan;
@@ -223,7 +298,7 @@ pub fn rank_among(tree: &Tree, options: &Options, tips: &[u32]) -> Result<Rankin
     rank_first(tree, &options.clone().exclude(others), tips.len())
 }
 
-fn proved(choice: Choice) -> Choice {
+fn proved(choice: Choice<f64>) -> Choice<f64> {
     Choice {
         estimate: Estimate::exact(choice.estimate.value),
         ..choice

@@ -2,20 +2,20 @@
 
 use super::*;
 use crate::check::prune::check_tips;
-use crate::check::represent::check_groups;
-use crate::solve::represent::tests::{Instance, assert_optimum, ladder, subsets, unlimited};
+use crate::check::represent::check_balanced;
+use crate::solve::represent::tests::{Example, assert_optimum, ladder, subsets, unlimited};
 use fastrand::Rng;
 
-fn random_limits(rng: &mut Rng, instance: &Instance) -> Limits {
+fn random_limits(rng: &mut Rng, example: &Example) -> GroupLimits {
     let groups = rng.usize(1..5);
-    let nodes = instance.tree.node_count();
-    let mut limits = Limits {
+    let nodes = example.tree.node_count();
+    let mut limits = GroupLimits {
         group_of: (0..nodes).map(|_| rng.u32(..groups as u32)).collect(),
         least: vec![0; groups],
         most: Vec::new(),
     };
-    let sizes = limits.counts(&instance.service.clients);
-    let kept = limits.counts(&instance.options.kept);
+    let sizes = limits.counts(&example.service.clients);
+    let kept = limits.counts(&example.options.kept);
     limits.most = (0..groups)
         .map(|at| rng.usize(kept[at]..=sizes[at]))
         .collect();
@@ -31,17 +31,17 @@ fn random_limits(rng: &mut Rng, instance: &Instance) -> Limits {
 fn every_size_is_the_best_within_the_limits() {
     let mut rng = Rng::with_seed(1);
     for round in 0..2500 {
-        let instance = Instance::random(&mut rng, 1 + round % 17);
-        let limits = &random_limits(&mut rng, &instance);
+        let example = Example::random(&mut rng, 1 + round % 17).without_candidates();
+        let limits = &random_limits(&mut rng, &example);
         let balance = Balance {
-            tree: &instance.tree,
-            options: &instance.options.clone().unrooted(rng.bool()),
+            tree: &example.tree,
+            options: &example.options.clone().unrooted(rng.bool()),
             limits,
-            allowed: &instance.service.clients,
+            allowed: &example.service.clients,
         };
         let most = limits.most.iter().sum();
         let length = |plan: &[u32]| {
-            check_groups(balance.tree, balance.options, limits, plan.len(), plan).ok()
+            check_balanced(balance.tree, balance.options, limits, plan.len(), plan).ok()
         };
         let mut best = vec![None::<f64>; balance.allowed.len() + 1];
         for plan in subsets(balance.allowed) {
@@ -90,11 +90,11 @@ fn every_size_is_the_best_within_the_limits() {
 fn lengths_of_any_spread_give_the_best_with_and_without_limits() {
     let mut rng = Rng::with_seed(2);
     for round in 0..4000 {
-        let instance = Instance::spread(&mut rng, 4 + round % 14);
-        let limits = &random_limits(&mut rng, &instance);
-        let tree = &instance.tree;
-        let options = &instance.options.clone().unrooted(rng.bool());
-        let allowed = &instance.service.clients;
+        let example = Example::spread(&mut rng, 4 + round % 14).without_candidates();
+        let limits = &random_limits(&mut rng, &example);
+        let tree = &example.tree;
+        let options = &example.options.clone().unrooted(rng.bool());
+        let allowed = &example.service.clients;
         let balance = Balance {
             tree,
             options,
@@ -115,7 +115,7 @@ fn lengths_of_any_spread_give_the_best_with_and_without_limits() {
                 assert_optimum(Estimate::exact(ranking.value(size).unwrap()), best, round);
             }
             let limited =
-                plans.filter_map(|plan| check_groups(tree, options, limits, size, plan).ok());
+                plans.filter_map(|plan| check_balanced(tree, options, limits, size, plan).ok());
             if let Some(best) = limited.reduce(f64::max) {
                 let choice = balance.solve(size, &mut unlimited()).unwrap();
                 assert_optimum(choice.estimate, best, round);
@@ -127,18 +127,18 @@ fn lengths_of_any_spread_give_the_best_with_and_without_limits() {
 
 #[test]
 fn a_ladder_needs_no_stack() {
-    let instance = ladder();
+    let example = ladder();
     let balance = Balance {
-        tree: &instance.tree,
-        options: &instance.options,
-        limits: &Limits {
+        tree: &example.tree,
+        options: &example.options,
+        limits: &GroupLimits {
             group_of: (0..=2_000_000)
                 .map(|node| u32::from(node > 1_000_000))
                 .collect(),
             least: vec![0, 0],
             most: vec![2, 0],
         },
-        allowed: &instance.service.clients,
+        allowed: &example.service.clients,
     };
     let choice = balance.solve(2, &mut unlimited()).unwrap();
     assert_eq!(choice.estimate, Estimate::exact(500_001.0));

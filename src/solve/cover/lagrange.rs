@@ -129,7 +129,8 @@ impl Contenders {
         }
     }
 
-    /// Leaves in `lacks` how far each element would be from covered, if the usage moved as far again.
+    /// Leaves in `lacks` how far each element would be from covered, if the usage moved as far
+    /// again.
     fn move_usage(&self, matrix: &Matrix, point: &mut Point, lacks: &mut [f64]) {
         lacks.fill(1.0);
         for &set in &self.sets {

@@ -8,7 +8,7 @@
 //! their covers and bounds after each, so whenever time runs out there is a cover and a true bound.
 
 mod branch;
-#[cfg(feature = "files")]
+#[cfg(feature = "engines")]
 mod cores;
 mod guided;
 mod lagrange;
@@ -105,7 +105,7 @@ struct Part {
     /// How many turns ago the local search last found a better cover.
     idle_turns: u32,
     proof: BranchAndBound,
-    #[cfg(feature = "files")]
+    #[cfg(feature = "engines")]
     cores: cores::Cores,
 }
 
@@ -117,7 +117,7 @@ impl Part {
             local,
             idle_turns: 0,
             proof: BranchAndBound::new(&matrix),
-            #[cfg(feature = "files")]
+            #[cfg(feature = "engines")]
             cores: cores::Cores::default(),
             matrix,
         })
@@ -125,7 +125,7 @@ impl Part {
 
     fn bound(&self) -> usize {
         let bound = self.proof.bound(self.best.len());
-        #[cfg(feature = "files")]
+        #[cfg(feature = "engines")]
         let bound = bound.max(self.cores.bound().min(self.best.len()));
         bound
     }
@@ -153,7 +153,7 @@ impl Part {
             } else {
                 self.idle_turns += 1;
             }
-            #[cfg(feature = "files")]
+            #[cfg(feature = "engines")]
             if work >= LONG_TURN && bound < self.best.len() {
                 let for_cores = &budget.of_work(2 * work - for_local);
                 self.cores.run(&self.matrix, &mut self.best, for_cores);

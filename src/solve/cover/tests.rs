@@ -237,7 +237,7 @@ fn branching_alone_finds_the_optimum_and_is_right_at_every_stop() {
     }
 }
 
-#[cfg(feature = "files")]
+#[cfg(feature = "engines")]
 #[test]
 fn cores_alone_find_the_optimum_and_are_right_at_every_stop() {
     for matrix in small_matrices().step_by(3) {

@@ -73,7 +73,7 @@ impl Instance {
             rest.push(left.filter(|&set| set != NONE && !is_covered));
         }
 
-        let mut merged = HashMap::with_hasher(foldhash::fast::FixedState::default());
+        let mut merged = HashMap::new();
         let mut sets_of = Lists::new();
         let mut weights = Vec::new();
         let mut prices = Vec::new();

@@ -1,4 +1,5 @@
-//! Maximum coverage: so many sets that hold the greatest weight. This module knows nothing of pages.
+//! Maximum coverage: so many sets that hold the greatest weight. This module knows nothing of
+//! pages.
 //!
 //! Sets that lie within others are dropped, and elements that are in the same sets are merged. Then
 //! branch and bound drops a branch, or decides a set, only where a Lagrangian bound shows that
@@ -52,7 +53,8 @@ struct Search {
 }
 
 impl Coverage {
-    /// Each element is given as the ascending list of the sets that hold it, and weighs more than 0.
+    /// Each element is given as the ascending list of the sets that hold it, and weighs more than
+    /// 0.
     pub fn new(sets_of: Lists, set_count: usize, weights: Vec<u128>, budget: &mut Budget) -> Self {
         let merged = Instance::new(sets_of, set_count, weights).without(&[], &[], budget);
         let share = budget.share(REDUCTION_SHARE);

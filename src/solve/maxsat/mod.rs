@@ -1,4 +1,5 @@
-//! The cheapest model of some clauses, by cores (OLL, with strata). It knows nothing of their meaning.
+//! The cheapest model of some clauses, by cores (OLL, with strata). It knows nothing of their
+//! meaning.
 //!
 //! Assume that no literal with a cost holds. If that cannot be, the engine names a *core*: some of
 //! them, of which one must hold. So the least of their costs is due, and goes to the bound. It is
@@ -6,7 +7,6 @@
 //! That leaves the cost of every model as it was. So once the assumptions can all be met, the model
 //! costs just the bound, and is the cheapest.
 
-mod adder;
 mod engine;
 #[cfg(test)]
 mod tests;
@@ -213,7 +213,8 @@ impl MaxSat {
         }
     }
 
-    /// Puts a cost on more than `above` literals of a `sum` holding, unless that is done or cannot be.
+    /// Puts a cost on more than `above` literals of a `sum` holding, unless that is done or cannot
+    /// be.
     fn count_on(&mut self, place: usize, above: usize) -> Option<Lit> {
         let sum = &mut self.sums[place];
         if above <= sum.counted || above >= sum.size {

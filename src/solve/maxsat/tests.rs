@@ -1,7 +1,8 @@
 //! Each encoding of a sum against plain addition.
 
 use super::engine::Verdict;
-use super::{Engine, Lit, adder};
+use super::engine::adder;
+use super::{Engine, Lit};
 use crate::solve::represent::tests::unlimited;
 use fastrand::Rng;
 

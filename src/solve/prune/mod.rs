@@ -5,16 +5,12 @@
 //! subtree, and no m leaves hold more: given any other choice, swapping one of its leaves for that
 //! of the longest path that it lacks never loses length.
 
-mod levels;
 mod paths;
 mod ranking;
 mod removal;
 mod sum;
 
-pub(crate) use levels::Levels;
-#[cfg(feature = "files")]
 pub(crate) use ranking::rank_first;
 pub use ranking::{Ranking, rank};
 pub use removal::{Removals, removals};
-#[cfg(feature = "files")]
 pub(crate) use sum::Sum;

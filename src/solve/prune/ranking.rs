@@ -25,8 +25,8 @@ pub struct Ranking {
 ///
 /// # Constraints
 /// The lengths have an entry for each node, from 0 to 1e290. Kept and excluded nodes are tips, and
-/// none is both. Sums are in floating point, so two choices whose lengths agree to about 15 digits
-/// may count as equal.
+/// none is both. There are no candidates. Sums are in floating point, so two choices whose lengths
+/// agree to about 15 digits may count as equal.
 ///
 /// # Complexity
 /// O(n + t log t) time for t tips, and O(n) space.
@@ -50,7 +50,7 @@ pub fn rank(tree: &Tree, options: &Options) -> Result<Ranking, Error> {
 /// A ranking in which only the first `wanted` tips, and all kept ones, are in their places. The
 /// rest follow unsorted.
 pub(crate) fn rank_first(tree: &Tree, options: &Options, wanted: usize) -> Result<Ranking, Error> {
-    options.validate(tree)?;
+    options.validate_for_length(tree)?;
     let mut allowed = tree.leaf_flags();
     for &tip in &options.excluded {
         allowed[tip as usize] = false;
@@ -120,7 +120,6 @@ impl Ranking {
     }
 
     /// The length that the first 1, 2, 3 and so on of the best `tips` span.
-    #[cfg(feature = "files")]
     pub(crate) fn spans(&self, tips: usize) -> Vec<f64> {
         let gains = &self.gains[..tips.min(self.gains.len())];
         let mut spans = Vec::with_capacity(gains.len());

@@ -8,27 +8,40 @@
 pub(crate) mod goal;
 mod headcount;
 mod knapsack;
-#[cfg(feature = "files")]
-pub(crate) mod shared;
+#[cfg(feature = "engines")]
+mod shared;
 mod sweep;
 mod tally;
 mod teams;
 
 use super::budget::Budget;
+use super::choice::Estimate;
 use crate::error::Error;
 use crate::graph::{Tree, flags, nodes_where};
 use crate::problem::quorum::Options;
 use crate::problem::threshold::Threshold;
-use std::borrow::Cow;
-use std::time::Duration;
 use teams::Teams;
 
-/// The least cost of a vote, and the way to a plan that has it.
+/// The cheapest plan found for a vote, and how cheap any plan could be.
 #[derive(Debug, Clone)]
-pub struct Solution<'a> {
-    tree: &'a Tree,
-    options: Options,
-    priced: Priced,
+pub struct Solution {
+    pub(crate) estimate: Estimate<u128>,
+    tree: Tree,
+    found: Found,
+}
+
+/// What a solver leaves, from which the plan is read when it is wanted.
+#[derive(Debug, Clone)]
+enum Found {
+    /// A plain head count leaves nothing, and is done again with these options.
+    Counted(Options),
+    Swept {
+        /// Whether each node is in its parent's cheapest team.
+        picked: Vec<bool>,
+        given: Vec<u32>,
+    },
+    #[cfg(feature = "engines")]
+    Searched(Vec<u32>),
 }
 
 /// Finds the cheapest leaves that make the root fire or, with [`Options::block`], that stop it.
@@ -39,9 +52,9 @@ pub struct Solution<'a> {
 /// the lowest node to blame.
 ///
 /// # Complexity
-/// O(n) time and space where siblings weigh the same. Elsewhere a node is a knapsack, which is
-/// solved exactly or refused with [`Error::TooMuchWork`] once it holds 2^22 partial teams at once
-/// or has weighed 2^27 in all.
+/// O(n) time and space where siblings weigh the same. Elsewhere a node is a knapsack. Its search
+/// stops at about the [time limit](Options::time_limit), or once it holds 2^22 partial teams at
+/// once or has weighed 2^27 in all, and [`Solution::is_optimal`] says whether it finished.
 ///
 /// ```
 /// use rootward::Tree;
@@ -51,33 +64,90 @@ pub struct Solution<'a> {
 /// let board = Tree::from_parents([0, 0, 0, 0])?;
 /// let votes = Options::new().weights([0, 7, 5, 5, 1]);
 /// let solution = quorum::solve(&board, &votes.costs([0, 6, 5, 5, 9]))?;
-/// assert_eq!(solution.value(), 10);
+/// assert_eq!((solution.value(), solution.bound()), (10, 10));
 /// assert_eq!(solution.plan(), [2, 3]);
 /// # Ok::<(), rootward::Error>(())
 /// ```
-pub fn solve<'a>(tree: &'a Tree, options: &Options) -> Result<Solution<'a>, Error> {
-    let priced = price(tree, options, None)?;
+pub fn solve(tree: &Tree, options: &Options) -> Result<Solution, Error> {
+    solve_within(tree, options, &mut Budget::new(options.time_limit))
+}
+
+/// The same, with a `budget` in place of the options' time limit.
+fn solve_within(tree: &Tree, options: &Options, budget: &mut Budget) -> Result<Solution, Error> {
+    options.validate(tree)?;
+    let (estimate, found) = match &options.sharing {
+        #[cfg(feature = "engines")]
+        Some(sharing) => {
+            let best = shared::solve(tree, options, sharing, budget)?;
+            (best.estimate, Found::Searched(best.plan))
+        }
+        _ if headcount::applies(options) => {
+            let value = headcount::fewest(tree, options).into();
+            (Estimate::exact(value), Found::Counted(options.clone()))
+        }
+        _ => {
+            let mut teams = Teams::new(tree, options, budget);
+            let value = teams::cheapest(tree, &mut teams)?;
+            let bound = value.saturating_sub(teams.gap);
+            let found = Found::Swept {
+                picked: teams.picked,
+                given: options.given.clone(),
+            };
+            (Estimate { value, bound }, found)
+        }
+    };
     Ok(Solution {
-        tree,
-        options: options.clone(),
-        priced,
+        estimate,
+        tree: tree.clone(),
+        found,
     })
 }
 
-impl Solution<'_> {
-    /// The least cost, which by default is the number of leaves.
+impl Solution {
+    /// The cost of the plan, which by default is the number of its leaves.
     pub fn value(&self) -> u128 {
-        self.priced.value()
+        self.estimate.value
     }
 
-    /// Leaves that have the least cost, ascending, the given ones included. Of equal siblings the
-    /// first is chosen.
+    /// No plan costs less than this.
+    pub fn bound(&self) -> u128 {
+        self.estimate.bound
+    }
+
+    /// Whether the plan is proved to be the cheapest: its value meets the bound.
+    pub fn is_optimal(&self) -> bool {
+        self.estimate.is_optimal()
+    }
+
+    /// The leaves, ascending, the given ones included. Of equal siblings the first is chosen.
     ///
     /// # Complexity
     /// O(n) time and space.
     pub fn plan(&self) -> Vec<u32> {
-        self.priced.plan(self.tree, &self.options)
+        let tree = &self.tree;
+        match &self.found {
+            Found::Counted(options) => {
+                leaves_needed(tree, &headcount::picks(tree, options), &options.given)
+            }
+            Found::Swept { picked, given } => leaves_needed(tree, picked, given),
+            #[cfg(feature = "engines")]
+            Found::Searched(plan) => plan.clone(),
+        }
     }
+}
+
+/// The `given` leaves, and those that are `picked` all the way up to the root.
+fn leaves_needed(tree: &Tree, picked: &[bool], given: &[u32]) -> Vec<u32> {
+    // `&` and `|` leave no branch to mispredict.
+    let mut needed = vec![true; tree.node_count()];
+    for (node, parent) in tree.branches() {
+        needed[node] = needed[parent] & picked[node];
+    }
+    let leaf = tree.leaf_flags();
+    let given = flags(tree.node_count(), given);
+    nodes_where(tree.node_count(), |node| {
+        (leaf[node] & needed[node]) | given[node]
+    })
 }
 
 /// The least cost at each threshold from 1 to 100 percent, or `None` where no plan exists.
@@ -89,7 +159,7 @@ impl Solution<'_> {
 /// As for [`solve`].
 ///
 /// # Complexity
-/// 100 times that of [`solve`] in time, and the same in space.
+/// 100 times that of [`solve`] in time, and the same in space. The points share one time limit.
 ///
 /// ```
 /// use rootward::{Tree, quorum};
@@ -97,91 +167,38 @@ impl Solution<'_> {
 /// // A team of four, one of whom never agrees.
 /// let team = Tree::from_parents([0, 0, 0, 0])?;
 /// let curve = quorum::curve(&team, &quorum::Options::new().exclude([4]))?;
-/// assert_eq!(curve[49], Some(2)); // 50%
-/// assert_eq!(curve[50], Some(3));
-/// assert_eq!(curve[75], None);
+/// let value = |percent: usize| curve[percent - 1].map(|point| point.value());
+/// assert_eq!([value(50), value(51), value(76)], [Some(2), Some(3), None]);
 /// # Ok::<(), rootward::Error>(())
 /// ```
-pub fn curve(tree: &Tree, options: &Options) -> Result<Vec<Option<u128>>, Error> {
+pub fn curve(tree: &Tree, options: &Options) -> Result<Vec<Option<Estimate<u128>>>, Error> {
+    let percents = Vec::from_iter(1..=100);
+    trace(tree, options, &percents, Options::threshold, |found| {
+        found.estimate
+    })
+}
+
+/// Solves for each of the `percents`, which `set` puts into the options, and keeps what `rate`
+/// makes of each solution.
+pub(crate) fn trace<T>(
+    tree: &Tree,
+    options: &Options,
+    percents: &[u32],
+    set: fn(Options, Threshold) -> Options,
+    rate: impl Fn(&Solution) -> T,
+) -> Result<Vec<Option<T>>, Error> {
+    let mut budget = Budget::new(options.time_limit);
+    // Most points need far less than their share, so each may take several shares.
+    let each = budget.share(3.0 / percents.len() as f64);
     let mut options = options.clone();
-    let mut values = Vec::new();
-    for percent in 1..=100 {
-        options.threshold = Threshold::percent(percent)?;
-        match price(tree, &options, None) {
-            Ok(priced) => values.push(Some(priced.value())),
-            Err(Error::Unattainable { .. }) => values.push(None),
+    let mut points = Vec::new();
+    for &percent in percents {
+        options = set(options, Threshold::percent(percent)?);
+        match budget.lend(each, |budget| solve_within(tree, &options, budget)) {
+            Ok(solution) => points.push(Some(rate(&solution))),
+            Err(Error::Unattainable { .. }) => points.push(None),
             Err(error) => return Err(error),
         }
     }
-    Ok(values)
-}
-
-/// What the sweep leaves behind. It borrows nothing, so it can be kept beside its tree.
-#[derive(Debug, Clone)]
-pub(crate) struct Priced {
-    value: u128,
-    /// By how much a cheaper plan may exist.
-    #[cfg_attr(
-        not(feature = "files"),
-        allow(dead_code, reason = "only `ask` settles for a bound")
-    )]
-    pub gap: u128,
-    /// Whether each node is in its parent's cheapest team. A plain head count leaves this until the
-    /// plan is wanted.
-    picked: Option<Vec<bool>>,
-}
-
-/// Prices the root of a tree that shares no node. With a `budget`, a knapsack that is too hard
-/// gives its best team and a gap.
-pub(crate) fn price(
-    tree: &Tree,
-    options: &Options,
-    budget: Option<&mut Budget>,
-) -> Result<Priced, Error> {
-    options.validate(tree)?;
-    if headcount::applies(options) {
-        return Ok(Priced {
-            value: headcount::fewest(tree, options).into(),
-            gap: 0,
-            picked: None,
-        });
-    }
-    let goes_on = budget.is_some();
-    let unlimited = &mut Budget::new(Duration::MAX);
-    let mut teams = Teams::new(tree, options, budget.unwrap_or(unlimited));
-    teams.goes_on = goes_on;
-    let value = teams::cheapest(tree, &mut teams);
-    match teams.too_hard {
-        Some(node) if !goes_on => Err(Error::TooMuchWork { node }),
-        _ => Ok(Priced {
-            value: value?,
-            gap: teams.gap,
-            picked: Some(teams.picked),
-        }),
-    }
-}
-
-impl Priced {
-    pub fn value(&self) -> u128 {
-        self.value
-    }
-
-    /// As [`Solution::plan`], given the `tree` and `options` that were priced.
-    pub fn plan(&self, tree: &Tree, options: &Options) -> Vec<u32> {
-        let picked = match &self.picked {
-            Some(picked) => Cow::Borrowed(picked),
-            None => Cow::Owned(headcount::picks(tree, options)),
-        };
-        // Every node has a cheapest team, but it is called on only if the node itself is needed.
-        // `&` and `|` leave no branch to mispredict.
-        let mut needed = vec![true; tree.node_count()];
-        for (node, parent) in tree.branches() {
-            needed[node] = needed[parent] & picked[node];
-        }
-        let leaf = tree.leaf_flags();
-        let given = flags(tree.node_count(), &options.given);
-        nodes_where(tree.node_count(), |node| {
-            (leaf[node] & needed[node]) | given[node]
-        })
-    }
+    Ok(points)
 }

@@ -2,7 +2,7 @@
 //! array.
 
 use crate::graph::Tree;
-use crate::machine::prefetch::{AHEAD, CACHED, prefetch, scatter};
+use crate::machine::prefetch::{AHEAD, fits_in_cache, prefetch, scatter};
 
 /// Returns the root's offer, given that of each `leaf` and a way to `decide` that of any other
 /// node.
@@ -40,7 +40,7 @@ pub fn sweep<Offer: Copy>(
         }
     }
 
-    let fetch_after = if size_of_val(parents) <= CACHED {
+    let fetch_after = if fits_in_cache(parents) {
         usize::MAX
     } else {
         AHEAD

@@ -6,7 +6,7 @@
 //! linked list.
 
 use crate::graph::Tree;
-use crate::machine::prefetch::{AHEAD, CACHED, prefetch};
+use crate::machine::prefetch::{AHEAD, fits_in_cache, prefetch};
 
 /// The most offers that a tally holds, which leaves the top bit of each nibble free.
 const HELD: usize = 7;
@@ -23,7 +23,7 @@ struct Tally(u64);
 
 /// How many members of a team must agree.
 #[derive(Clone, Copy)]
-struct Quota {
+struct Need {
     /// The number in each nibble, with the top bits set.
     nibbles: u64,
     /// The number, or 1 for a leaf, which offers itself.
@@ -46,16 +46,16 @@ impl Tally {
         Self(self.0 | 1 << 63)
     }
 
-    /// The sum of the `quota` least offers. Each is 1, and 1 more for every size that it exceeds;
-    /// and as many of them exceed a size as the count for that size falls short of the quota.
+    /// The sum of the `need` least offers. Each is 1, and 1 more for every size that it exceeds;
+    /// and as many of them exceed a size as the count for that size falls short of the need.
     #[inline(always)]
-    fn least(self, quota: Quota) -> u32 {
-        let differences = quota.nibbles - self.0;
-        // A nibble has lost its top bit if the count is above the quota.
+    fn least(self, need: Need) -> u32 {
+        let differences = need.nibbles - self.0;
+        // A nibble has lost its top bit if the count is above the need.
         let tops = differences & TOPS;
         let shortfalls = differences & (tops - (tops >> 3));
         let pairs = (shortfalls + (shortfalls >> 4)) & 0x0f0f_0f0f_0f0f_0f0f;
-        quota.least_sum + (pairs.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
+        need.least_sum + (pairs.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u32
     }
 
     fn offers(self) -> impl Iterator<Item = u32> {
@@ -95,14 +95,14 @@ impl Overflow {
             self.team.push(offer);
             place = next;
         }
-        let quota = quota_of(self.team.len());
-        self.team.select_nth_unstable(quota - 1);
-        self.team[..quota].iter().sum()
+        let need = quota_of(self.team.len());
+        self.team.select_nth_unstable(need - 1);
+        self.team[..need].iter().sum()
     }
 }
 
 /// The fewest leaves that win, if `quota_of` a node and the size of its team must agree. Every node
-/// but the root has the quotas of node 1.
+/// but the root has the needs of node 1.
 pub fn fewest(tree: &Tree, quota_of: impl Fn(u32, usize) -> usize) -> u32 {
     let parents = tree.parents();
     if parents.is_empty() {
@@ -115,26 +115,26 @@ pub fn fewest(tree: &Tree, quota_of: impl Fn(u32, usize) -> usize) -> u32 {
         links: Vec::new(),
         team: Vec::new(),
     };
-    let quotas: [Quota; HELD + 1] = std::array::from_fn(|team| {
-        let quota = if (1..parents.len()).contains(&team) {
+    let needs: [Need; HELD + 1] = std::array::from_fn(|team| {
+        let need = if (1..parents.len()).contains(&team) {
             quota_of(1, team)
         } else {
             0
         };
-        Quota {
-            nibbles: (quota as u64 * ONES) | TOPS,
-            least_sum: quota.max(1) as u32,
+        Need {
+            nibbles: (need as u64 * ONES) | TOPS,
+            least_sum: need.max(1) as u32,
         }
     });
 
-    let is_cached = size_of_val(&tallies[..]) <= CACHED;
+    let is_cached = fits_in_cache(&tallies);
     for (at, &parent) in parents.iter().enumerate().rev() {
         if !is_cached && let Some(&later) = parents.get(at.wrapping_sub(AHEAD)) {
             prefetch(&tallies, later as usize);
         }
         let own = Tally(tallies[at + 1]);
-        let offer = match quotas.get(own.size()) {
-            Some(&quota) => own.least(quota),
+        let offer = match needs.get(own.size()) {
+            Some(&need) => own.least(need),
             None => overflow.least(at + 1, own, |team| quota_of(1, team)),
         };
         let above = Tally(tallies[parent as usize]);

@@ -60,10 +60,6 @@ pub struct Teams<'a> {
     shortfalls: BTreeMap<u32, Shortfall>,
     /// By how much all the knapsacks together may have missed their cheapest teams.
     pub gap: u128,
-    /// The first node whose team is not proved the cheapest.
-    pub too_hard: Option<u32>,
-    /// Whether the others are still worth any work after that.
-    pub goes_on: bool,
 }
 
 /// Why a node cannot be won.
@@ -82,8 +78,6 @@ impl<'a> Teams<'a> {
             picked: vec![false; tree.node_count()],
             shortfalls: BTreeMap::new(),
             gap: 0,
-            too_hard: None,
-            goes_on: true,
         }
     }
 
@@ -104,20 +98,20 @@ impl<'a> Teams<'a> {
             );
             return NEVER;
         }
-        if needed == 0 || (self.too_hard.is_some() && !self.goes_on) {
+        if needed == 0 {
             return 0;
         }
         // Among equal weights the cheapest few are the best team.
         let each = self.weight(&offers[0]);
         if offers.iter().all(|offer| self.weight(offer) == each) {
-            let quota = needed.div_ceil(each) as usize;
-            offers.select_nth_unstable(quota - 1);
-            return self.pick(offers[..quota].iter().copied());
+            let size = needed.div_ceil(each) as usize;
+            offers.select_nth_unstable(size - 1);
+            return self.pick(offers[..size].iter().copied());
         }
-        self.choose_by_knapsack(node, offers, needed)
+        self.choose_by_knapsack(offers, needed)
     }
 
-    fn choose_by_knapsack(&mut self, node: u32, offers: &mut [Offer], needed: u128) -> u128 {
+    fn choose_by_knapsack(&mut self, offers: &mut [Offer], needed: u128) -> u128 {
         // Ties go by input order, which the sweep does not keep.
         offers.sort_unstable_by_key(|offer| offer.node);
         let useful: Vec<Offer> = offers
@@ -130,10 +124,7 @@ impl<'a> Teams<'a> {
             cost: offer.cost as i128,
         });
         let team = knapsack::cheapest(items.collect(), needed as i128, self.budget);
-        if team.gap > 0 {
-            self.gap += team.gap as u128;
-            self.too_hard.get_or_insert(node);
-        }
+        self.gap += team.gap as u128;
         self.pick(team.members.into_iter().map(|at| useful[at]))
     }
 

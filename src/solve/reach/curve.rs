@@ -9,44 +9,21 @@ use crate::error::Error;
 use crate::graph::Links;
 use crate::problem::reach::Options;
 use crate::solve::budget::Budget;
+use crate::solve::choice::Estimate;
 use std::collections::VecDeque;
 
 /// Most limits are solved at once, so a hard one may take up to one part in so many of the work
 /// that is left, however many others are still to come.
 const MOST_SHARERS: usize = 3;
 
-/// The fewest links found for one number of clicks.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Point {
-    clicks: u32,
-    value: usize,
-    bound: usize,
-}
-
-impl Point {
-    /// The depth allowed.
-    pub fn clicks(&self) -> u32 {
-        self.clicks
-    }
-
-    /// The number of links in the best plan found.
-    pub fn value(&self) -> usize {
-        self.value
-    }
-
-    /// No plan has fewer links than this.
-    pub fn bound(&self) -> usize {
-        self.bound
-    }
-
-    /// Whether the value is proved to be the fewest: it meets the bound.
-    pub fn is_optimal(&self) -> bool {
-        self.value == self.bound
-    }
-}
+/// A point that has not been solved for.
+const UNKNOWN: Estimate<usize> = Estimate {
+    value: usize::MAX,
+    bound: 0,
+};
 
 /// Finds the fewest links for each number of clicks from 1 to K, the [clicks](Options::clicks) of
-/// the options.
+/// the options. Entry `i` is for `i + 1` clicks.
 ///
 /// With n pages, no value changes after n clicks, so the curve ends there if K is greater.
 ///
@@ -56,7 +33,7 @@ impl Point {
 /// # Complexity
 /// O(min(K, n)) solves, and fewer where the value stays the same over many clicks. Each takes O(n)
 /// time if no page has more than one link. Otherwise they share one
-/// [time limit](Options::time_limit), and [`Point::is_optimal`] says which points are proved.
+/// [time limit](Options::time_limit), and [`Estimate::is_optimal`] says which points are proved.
 ///
 /// ```
 /// use rootward::{Links, reach};
@@ -64,35 +41,15 @@ impl Point {
 /// // 0 → 1 → 2 → 3 → 4 → 2
 /// let site = Links::from_targets([1, 2, 3, 4, 2])?;
 /// let curve = reach::curve(&site, &reach::Options::new().clicks(4))?;
-/// let values: Vec<_> = curve.iter().map(|point| (point.clicks(), point.value())).collect();
-/// assert_eq!(values, [(1, 3), (2, 1), (3, 1), (4, 0)]);
+/// let values: Vec<_> = curve.iter().map(|point| point.value()).collect();
+/// assert_eq!(values, [3, 1, 1, 0]);
 /// # Ok::<(), rootward::Error>(())
 /// ```
-pub fn curve(links: &Links, options: &Options) -> Result<Vec<Point>, Error> {
+pub fn curve(links: &Links, options: &Options) -> Result<Vec<Estimate<usize>>, Error> {
     options.validate(links)?;
     let last = options.clicks.min(links.page_count() as u32);
     let limits: Vec<u32> = (1..=last).collect();
-    let traced = trace(links, options, &limits, None)?;
-    let point = |(clicks, Best { value, bound })| Point {
-        clicks,
-        value,
-        bound,
-    };
-    Ok(limits.into_iter().zip(traced).map(point).collect())
-}
-
-/// What is known of the fewest links for one limit.
-#[derive(Debug, Clone, Copy)]
-pub struct Best {
-    pub value: usize,
-    pub bound: usize,
-}
-
-impl Best {
-    const UNKNOWN: Self = Self {
-        value: usize::MAX,
-        bound: 0,
-    };
+    trace(links, options, &limits, None)
 }
 
 /// The best known for each of the ascending `limits`, of which there is at least one.
@@ -103,14 +60,14 @@ pub fn trace(
     links: &Links,
     options: &Options,
     limits: &[u32],
-    known: Option<Best>,
-) -> Result<Vec<Best>, Error> {
+    known: Option<Estimate<usize>>,
+) -> Result<Vec<Estimate<usize>>, Error> {
     let budget = Budget::new(options.time_limit);
     let mut tracer = Tracer {
         links,
         options: options.clone(),
         limits,
-        points: vec![Best::UNKNOWN; limits.len()],
+        points: vec![UNKNOWN; limits.len()],
         given: None,
         untried: limits.len(),
         work_left: budget.share(1.0),
@@ -134,7 +91,7 @@ struct Tracer<'a> {
     options: Options,
     limits: &'a [u32],
     /// By place in `limits`.
-    points: Vec<Best>,
+    points: Vec<Estimate<usize>>,
     /// The place of the point that the caller knew.
     given: Option<usize>,
     untried: usize,
@@ -259,7 +216,7 @@ mod tests {
                 .map(|&clicks| optimum(&links, clicks))
                 .collect();
             let own = rng.usize(..limits.len());
-            let known = rng.bool().then_some(Best {
+            let known = rng.bool().then_some(Estimate {
                 value: optima[own],
                 bound: optima[own],
             });
@@ -267,7 +224,7 @@ mod tests {
                 let options = Options::new().clicks(limits[own]).time_limit(time_limit);
                 let points = trace(&links, &options, &limits, known).unwrap();
                 assert_eq!(points.len(), limits.len());
-                for (at, Best { value, bound }) in points.into_iter().enumerate() {
+                for (at, Estimate { value, bound }) in points.into_iter().enumerate() {
                     assert!((bound..=value).contains(&optima[at]));
                     assert!(value < PAGES as usize);
                     let was_given = at == own && known.is_some();
@@ -287,7 +244,7 @@ mod tests {
             links: &links,
             options: Options::new(),
             limits: &limits,
-            points: vec![Best::UNKNOWN; limits.len()],
+            points: vec![UNKNOWN; limits.len()],
             given: None,
             untried: limits.len(),
             work_left: 0,

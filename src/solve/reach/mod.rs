@@ -3,14 +3,13 @@
 //! A new link is never worse for starting at home, so a plan is a set of pages, each of which
 //! serves itself and whatever lies within K - 1 links of it.
 
-pub(crate) mod curve;
 #[cfg(any(test, feature = "files"))]
-pub(crate) mod duties;
-#[cfg(feature = "files")]
-pub(crate) mod few;
+pub(crate) mod assignment;
+pub(crate) mod curve;
+pub(crate) mod link_budget;
 mod many;
 #[cfg(feature = "files")]
-pub(crate) mod relief;
+pub(crate) mod off_home;
 mod single;
 pub(crate) mod spread;
 
@@ -56,7 +55,7 @@ pub fn solve(links: &Links, options: &Options) -> Result<Solution, Error> {
 /// The same, with a `budget` in place of the options' time limit.
 fn solve_within(links: &Links, options: &Options, budget: &mut Budget) -> Result<Solution, Error> {
     options.validate(links)?;
-    Ok(Solution(match &links.0 {
+    Ok(Solution(match &links.outgoing {
         Targets::Single(targets) => Found::Swept(single::solve(targets, options)),
         Targets::Many(lists) => {
             Found::Searched(many::solve(links, lists, options, many::ROOM, budget))

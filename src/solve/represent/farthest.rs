@@ -5,8 +5,10 @@
 //! distances that occur in the tree, and they meet exactly.
 
 use super::radius::Sweep;
-use super::{Choice, Estimate, Field};
+use super::{Choice, Estimate, Instance, search};
 use crate::error::Error;
+use crate::graph::Tree;
+use crate::problem::prune::Options;
 use crate::solve::budget::Budget;
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -19,13 +21,75 @@ struct Bracket {
     high: f64,
 }
 
-/// The best `tips` tips. It takes at most 65 sweeps, and usually about 25.
-pub fn farthest(field: Field<'_>, tips: usize, budget: &mut Budget) -> Result<Choice, Error> {
-    let size = field.plan_size(tips)?;
-    let mut sweep = Sweep::new(field);
-    let Estimate { value, bound } = narrow(field, &mut sweep, size..size + 1, budget)[0];
-    let plan = field.padded(sweep.cover(value).plan, size)?;
-    let measured = field.greatest_distance(&field.nearest(&plan));
+/// Finds so many `tips`, or every candidate if there are fewer, that leave the farthest tip as near
+/// to a chosen one as it can be. The value is that distance.
+///
+/// # Constraints
+/// As for [`rank`](crate::prune::rank), but candidates may be given, and are tips. Excluded tips
+/// need no kept one near them. `tips` is at least 1. No plan exists if it is less than the number
+/// kept, or if there is no candidate.
+///
+/// # Complexity
+/// At most 65 sweeps of O(n) time, and usually about 25; O(n) space. The search stops at about the
+/// [time limit](Options::time_limit), and [`Choice::is_optimal`] says whether it finished.
+///
+/// ```
+/// use rootward::{Tree, prune};
+///
+/// // ((3:1, 4:2):3, 2:4) in Newick.
+/// let tree = Tree::from_parents([0, 0, 1, 1])?;
+/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
+/// let choice = prune::farthest(&tree, &options, 1)?;
+/// assert_eq!((choice.plan(), choice.value()), (&[3][..], 8.0));
+/// # Ok::<(), rootward::Error>(())
+/// ```
+pub fn farthest(tree: &Tree, options: &Options, tips: usize) -> Result<Choice<f64>, Error> {
+    search(tree, options, |instance, budget| {
+        solve(instance, tips, budget)
+    })
+}
+
+/// The value of [`farthest`] for 1 to so many `tips`, or to every candidate; `None` where more must
+/// be kept.
+///
+/// # Constraints
+/// As for [`farthest`].
+///
+/// # Complexity
+/// At most that of [`farthest`] for each size, since the sizes share their sweeps. They share one
+/// time limit too.
+///
+/// ```
+/// use rootward::{Tree, prune};
+///
+/// // ((3:1, 4:2):3, 2:4) in Newick.
+/// let tree = Tree::from_parents([0, 0, 1, 1])?;
+/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
+/// let curve = prune::farthest_curve(&tree, &options, 3)?;
+/// let values: Vec<f64> = curve.iter().flatten().map(|point| point.value()).collect();
+/// assert_eq!(values, [8.0, 3.0, 0.0]);
+/// # Ok::<(), rootward::Error>(())
+/// ```
+pub fn farthest_curve(
+    tree: &Tree,
+    options: &Options,
+    tips: usize,
+) -> Result<Vec<Option<Estimate<f64>>>, Error> {
+    search(tree, options, |instance, budget| {
+        trace(instance, tips, budget)
+    })
+}
+
+pub(super) fn solve(
+    instance: Instance<'_>,
+    tips: usize,
+    budget: &mut Budget,
+) -> Result<Choice<f64>, Error> {
+    let size = instance.plan_size(tips)?;
+    let mut sweep = Sweep::new(instance);
+    let Estimate { value, bound } = narrow(instance, &mut sweep, size..size + 1, budget)[0];
+    let plan = instance.padded(sweep.cover(value).plan, size)?;
+    let measured = instance.greatest_distance(&instance.nearest(&plan));
     let estimate = Estimate {
         value: measured,
         // The two sums of one path may differ in their last digit.
@@ -38,27 +102,31 @@ pub fn farthest(field: Field<'_>, tips: usize, budget: &mut Budget) -> Result<Ch
     Ok(Choice { plan, estimate })
 }
 
-/// The least radius for 1 to so many `tips`; `None` where more must be kept.
-pub fn farthest_curve(
-    field: Field<'_>,
+pub(super) fn trace(
+    instance: Instance<'_>,
     tips: usize,
     budget: &mut Budget,
-) -> Result<Vec<Option<Estimate>>, Error> {
-    let most = field.plan_size(tips)?;
-    let fewest = field.options.kept.len().max(1);
+) -> Result<Vec<Option<Estimate<f64>>>, Error> {
+    let most = instance.plan_size(tips)?;
+    let fewest = instance.options.kept.len().max(1);
     let mut curve = vec![None; fewest - 1];
-    let estimates = narrow(field, &mut Sweep::new(field), fewest..most + 1, budget);
+    let estimates = narrow(
+        instance,
+        &mut Sweep::new(instance),
+        fewest..most + 1,
+        budget,
+    );
     curve.extend(estimates.into_iter().map(Some));
     Ok(curve)
 }
 
 /// Searches for all the `sizes` at once, since each sweep parts them in two.
 fn narrow(
-    field: Field<'_>,
+    instance: Instance<'_>,
     sweep: &mut Sweep<'_>,
     sizes: Range<usize>,
     budget: &mut Budget,
-) -> Vec<Estimate> {
+) -> Vec<Estimate<f64>> {
     let least = sweep.least_radius();
     let whole = Bracket {
         sizes: sizes.clone(),
@@ -73,7 +141,7 @@ fn narrow(
         if start >= end {
             continue;
         }
-        if low >= high || !budget.spend(4 * field.tree.node_count()) {
+        if low >= high || !budget.spend(4 * instance.tree.node_count()) {
             estimates[start - sizes.start..end - sizes.start].fill(Estimate {
                 value: high,
                 bound: low.min(high),

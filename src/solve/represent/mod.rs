@@ -9,47 +9,40 @@ mod typical;
 
 pub use farthest::{farthest, farthest_curve};
 pub use nearest::Nearest;
-pub use radius::within;
+pub use radius::radius;
 pub use typical::{typical, typical_curve};
 
+use super::budget::Budget;
+use super::choice::{Choice, Estimate};
 use super::prune::{Sum, rank_first};
-use crate::error::Error;
+use crate::error::{Error, require};
 use crate::graph::{Tree, flags};
 use crate::problem::prune::Options;
 use crate::problem::represent::Service;
 
 /// One instance of these problems.
 #[derive(Clone, Copy)]
-pub struct Field<'a> {
+pub struct Instance<'a> {
     pub tree: &'a Tree,
     pub options: &'a Options,
     pub service: &'a Service,
 }
 
-/// The value of the best plan that was found, and the best that any plan could reach.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Estimate {
-    pub value: f64,
-    pub bound: f64,
+/// Runs a `search` on the instance that these `options` make, within their time limit.
+fn search<T>(
+    tree: &Tree,
+    options: &Options,
+    search: impl FnOnce(Instance<'_>, &mut Budget) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let instance = Instance {
+        tree,
+        options,
+        service: &Service::new(tree, options)?,
+    };
+    search(instance, &mut Budget::new(options.time_limit))
 }
 
-/// Some tips, and what they are worth.
-#[derive(Debug, Clone)]
-pub struct Choice {
-    pub plan: Vec<u32>,
-    pub estimate: Estimate,
-}
-
-impl Estimate {
-    pub fn exact(value: f64) -> Self {
-        Self {
-            value,
-            bound: value,
-        }
-    }
-}
-
-impl Field<'_> {
+impl Instance<'_> {
     fn nearest(&self, plan: &[u32]) -> Nearest {
         Nearest::of(self.tree, self.options, plan)
     }
@@ -70,6 +63,7 @@ impl Field<'_> {
 
     /// The size of a plan that is asked to have so many `tips`.
     fn plan_size(&self, tips: usize) -> Result<usize, Error> {
+        require(tips > 0, "the number of tips", "at least 1")?;
         let kept = self.options.kept.len();
         if kept > tips {
             return Err(Error::TooManyKept { kept, tips });
@@ -88,7 +82,11 @@ impl Field<'_> {
         let may_serve = flags(self.tree.node_count(), &self.service.candidates);
         let mut others = self.tree.leaves();
         others.retain(|&tip| !may_serve[tip as usize]);
-        let options = self.options.clone().unrooted(true);
+        let options = Options {
+            candidates: None,
+            unrooted: true,
+            ..self.options.clone()
+        };
         let ranking = rank_first(self.tree, &options.keep(plan).exclude(others), size)?;
         Ok(ranking.plan(size)?.to_vec())
     }

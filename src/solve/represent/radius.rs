@@ -5,15 +5,47 @@
 //! plan has a tip in this subtree for it, and the candidate nearest to the subtree's top is never
 //! worse: it serves all that is unserved below, and reaches farthest outside.
 
-use super::{Field, Nearest};
+use super::{Choice, Estimate, Instance, Nearest, search};
 use crate::error::Error;
-use crate::problem::represent::reach_of;
+use crate::graph::Tree;
+use crate::problem::prune::Options;
+use crate::problem::represent::{reach_of, validate_radius};
 
-/// The fewest tips for this `radius`, ascending. It takes linear time.
-pub fn within(field: Field<'_>, radius: f64) -> Result<Vec<u32>, Error> {
-    let mut sweep = Sweep::new(field);
+/// Finds the fewest tips, ascending, such that every tip is within the `radius` of one. The plan is
+/// always optimal.
+///
+/// # Constraints
+/// As for [`rank`](crate::prune::rank), but candidates may be given, and are tips. Excluded tips
+/// need no kept one near them. The radius is finite and not negative, and a distance that passes it
+/// by a billionth of it or less is within it. If no candidate is near enough to some tip,
+/// [`Error::OutOfReach`] names that tip.
+///
+/// # Complexity
+/// O(n) time and space.
+///
+/// ```
+/// use rootward::{Tree, prune};
+///
+/// // ((3:1, 4:2):3, 2:4) in Newick.
+/// let tree = Tree::from_parents([0, 0, 1, 1])?;
+/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
+/// assert_eq!(prune::radius(&tree, &options, 3.0)?.plan(), [2, 3]);
+/// assert_eq!(prune::radius(&tree, &options, 8.0)?.value(), 1);
+/// # Ok::<(), rootward::Error>(())
+/// ```
+pub fn radius(tree: &Tree, options: &Options, radius: f64) -> Result<Choice<usize>, Error> {
+    validate_radius(radius)?;
+    let plan = search(tree, options, |instance, _| within(instance, radius))?;
+    Ok(Choice {
+        estimate: Estimate::exact(plan.len()),
+        plan,
+    })
+}
+
+pub(super) fn within(instance: Instance<'_>, radius: f64) -> Result<Vec<u32>, Error> {
+    let mut sweep = Sweep::new(instance);
     let radius = reach_of(radius);
-    let mut clients = field.service.clients.iter();
+    let mut clients = instance.service.clients.iter();
     match clients.find(|&&tip| sweep.candidates.distances[tip as usize] > radius) {
         Some(&node) => Err(Error::OutOfReach { node }),
         None => Ok(sweep.cover(radius).plan),
@@ -21,7 +53,7 @@ pub fn within(field: Field<'_>, radius: f64) -> Result<Vec<u32>, Error> {
 }
 
 pub struct Sweep<'a> {
-    field: Field<'a>,
+    instance: Instance<'a>,
     candidates: Nearest,
     /// The states in which only the tips that must stay are kept.
     start: Vec<State>,
@@ -58,19 +90,19 @@ impl Cover {
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(field: Field<'a>) -> Self {
+    pub fn new(instance: Instance<'a>) -> Self {
         let state = |served| State {
             unserved: f64::NEG_INFINITY,
             served,
         };
-        let kept = field.nearest(&field.options.kept);
+        let kept = instance.nearest(&instance.options.kept);
         let mut start: Vec<State> = kept.distances.into_iter().map(state).collect();
-        for &tip in &field.service.clients {
+        for &tip in &instance.service.clients {
             start[tip as usize].unserved = 0.0;
         }
         Self {
-            field,
-            candidates: field.nearest(&field.service.candidates),
+            instance,
+            candidates: instance.nearest(&instance.service.candidates),
             start,
             states: Vec::new(),
         }
@@ -78,12 +110,12 @@ impl<'a> Sweep<'a> {
 
     /// The least radius that has a plan, which is what all the candidates together need.
     pub fn least_radius(&self) -> f64 {
-        self.field.greatest_distance(&self.candidates)
+        self.instance.greatest_distance(&self.candidates)
     }
 
     /// The `radius` is finite, and at least the least.
     pub fn cover(&mut self, radius: f64) -> Cover {
-        let Field { tree, options, .. } = self.field;
+        let Instance { tree, options, .. } = self.instance;
         let mut cover = Cover {
             plan: options.kept.clone(),
             from: 0.0,

@@ -1,19 +1,21 @@
 //! Each goal against every subset of the tips.
 
+use super::farthest::{solve as farthest, trace as farthest_curve};
+use super::radius::within;
+use super::typical::{solve as typical, trace as typical_curve};
 use super::*;
-use crate::check::represent::{check_radius, check_size};
+use crate::check::represent::{check_farthest, check_radius, check_typical};
 use crate::problem::represent::reach_of;
-use crate::solve::budget::Budget;
 use fastrand::Rng;
 use std::time::Duration;
 
-pub struct Instance {
+pub struct Example {
     pub tree: Tree,
     pub options: Options,
     pub service: Service,
 }
 
-impl Instance {
+impl Example {
     /// With ties, zero lengths, polytomies and nodes of one child, and any mix of the options.
     pub fn random(rng: &mut Rng, nodes: u32) -> Self {
         let window = rng.u32(1..=nodes);
@@ -32,12 +34,18 @@ impl Instance {
         excluded.retain(|tip| !kept.contains(tip));
         let candidates = Some(some(2)).filter(|tips| !tips.is_empty());
         let options = Options::new().lengths(lengths).keep(kept).exclude(excluded);
-        Self::new(tree, options, candidates.as_deref())
+        Self::new(
+            tree,
+            Options {
+                candidates,
+                ..options
+            },
+        )
     }
 
     /// The same with lengths of very different sizes, and some of those tied.
     pub fn spread(rng: &mut Rng, nodes: u32) -> Self {
-        let mut instance = Self::random(rng, nodes);
+        let mut example = Self::random(rng, nodes);
         let [least, most] = [[-9, 6], [-9, 6], [-4, 4], [-40, 40]][rng.usize(..4)];
         let rarity = rng.u32(..8);
         let is_tied = rng.bool();
@@ -54,14 +62,19 @@ impl Instance {
             };
             digits * 10f64.powi(power)
         };
-        instance.options = instance
+        example.options = example
             .options
             .lengths(Vec::from_iter((0..nodes).map(length)));
-        instance
+        example
     }
 
-    fn new(tree: Tree, options: Options, candidates: Option<&[u32]>) -> Self {
-        let service = Service::new(&tree, &options, candidates).unwrap();
+    pub fn without_candidates(mut self) -> Self {
+        self.options.candidates = None;
+        self
+    }
+
+    fn new(tree: Tree, options: Options) -> Self {
+        let service = Service::new(&tree, &options).unwrap();
         Self {
             tree,
             options,
@@ -69,8 +82,8 @@ impl Instance {
         }
     }
 
-    fn field(&self) -> Field<'_> {
-        Field {
+    fn instance(&self) -> Instance<'_> {
+        Instance {
             tree: &self.tree,
             options: &self.options,
             service: &self.service,
@@ -79,10 +92,9 @@ impl Instance {
 
     /// The greatest distance and the sum of them all, if the plan is valid.
     fn measure(&self, tips: usize, plan: &[u32]) -> Option<[f64; 2]> {
-        let distances = check_size(&self.tree, &self.options, &self.service, tips, plan).ok()?;
         Some([
-            distances.iter().copied().fold(0.0, f64::max),
-            distances.iter().sum(),
+            check_farthest(&self.tree, &self.options, tips, plan).ok()?,
+            check_typical(&self.tree, &self.options, tips, plan).ok()?,
         ])
     }
 }
@@ -96,7 +108,7 @@ pub fn subsets(tips: &[u32]) -> impl Iterator<Item = Vec<u32>> {
 
 /// Asserts that an `estimate` is proved, and is the `best` value to 13 digits.
 #[track_caller]
-pub fn assert_optimum(estimate: Estimate, best: f64, round: u32) {
+pub fn assert_optimum(estimate: Estimate<f64>, best: f64, round: u32) {
     let Estimate { value, bound } = estimate;
     let is_best = value == bound && (value - best).abs() <= 1e-13 * best;
     assert!(is_best, "round {round}: {estimate:?} for {best}");
@@ -110,18 +122,18 @@ pub fn unlimited() -> Budget {
 fn the_fewest_tips_are_within_the_radius() {
     let mut rng = Rng::with_seed(1);
     for round in 0..1500 {
-        let instance = Instance::random(&mut rng, 1 + round % 14);
-        let Field {
+        let example = Example::random(&mut rng, 1 + round % 14);
+        let Instance {
             tree,
             options,
             service,
-        } = instance.field();
+        } = example.instance();
         let radius = f64::from(rng.u32(..8) * [1, 400][rng.usize(..2)]);
-        let check = |plan: &[u32]| check_radius(tree, options, service, radius, plan).ok();
+        let check = |plan: &[u32]| check_radius(tree, options, radius, plan).ok();
         let fewest = subsets(&service.clients)
             .filter_map(|plan| check(&plan))
             .min();
-        let plan = within(instance.field(), radius).ok();
+        let plan = within(example.instance(), radius).ok();
         assert_eq!(
             plan.map(|plan| check(&plan).unwrap()),
             fewest,
@@ -134,17 +146,17 @@ fn the_fewest_tips_are_within_the_radius() {
 fn farthest_and_typical_are_the_best_of_every_size() {
     let mut rng = Rng::with_seed(2);
     for round in 0..700 {
-        let instance = Instance::random(&mut rng, 1 + round % 15);
-        let field = instance.field();
-        let most = instance.service.candidates.len() + 1;
+        let example = Example::random(&mut rng, 1 + round % 15);
+        let instance = example.instance();
+        let most = example.service.candidates.len() + 1;
         for (goal, solve) in [farthest, typical].into_iter().enumerate() {
-            let curve = [farthest_curve, typical_curve][goal](field, most, &mut unlimited());
+            let curve = [farthest_curve, typical_curve][goal](instance, most, &mut unlimited());
             for tips in 1..=most {
-                let value = |plan: &[u32]| Some(instance.measure(tips, plan)?[goal]);
-                let mut plans: Vec<_> = subsets(&instance.service.candidates).collect();
+                let value = |plan: &[u32]| Some(example.measure(tips, plan)?[goal]);
+                let mut plans: Vec<_> = subsets(&example.service.candidates).collect();
                 plans.retain(|plan| plan.len() == tips.min(most - 1));
                 let best = plans.iter().filter_map(|plan| value(plan)).reduce(f64::min);
-                let choice = solve(field, tips, &mut unlimited()).ok();
+                let choice = solve(instance, tips, &mut unlimited()).ok();
                 let estimate = choice.as_ref().map(|choice| choice.estimate);
                 assert_eq!(estimate, best.map(Estimate::exact), "round {round}");
                 assert_eq!(choice.and_then(|choice| value(&choice.plan)), best);
@@ -160,12 +172,12 @@ fn farthest_and_typical_are_the_best_of_every_size() {
 fn lengths_of_any_spread_give_the_best_of_every_size() {
     let mut rng = Rng::with_seed(4);
     for round in 0..3000 {
-        let instance = Instance::spread(&mut rng, 6 + round % 13);
-        let field = instance.field();
-        let most = instance.service.candidates.len();
+        let example = Example::spread(&mut rng, 6 + round % 13);
+        let instance = example.instance();
+        let most = example.service.candidates.len();
         let mut best = vec![[f64::INFINITY; 2]; most + 1];
-        for plan in subsets(&instance.service.candidates) {
-            if let Some([greatest, sum]) = instance.measure(plan.len(), &plan) {
+        for plan in subsets(&example.service.candidates) {
+            if let Some([greatest, sum]) = example.measure(plan.len(), &plan) {
                 let known = best[plan.len()];
                 best[plan.len()] = [known[0].min(greatest), known[1].min(sum)];
             }
@@ -173,16 +185,16 @@ fn lengths_of_any_spread_give_the_best_of_every_size() {
         for tips in (1..=most).filter(|&tips| best[tips][0].is_finite()) {
             for (goal, solve) in [farthest, typical].into_iter().enumerate() {
                 let best = best[tips][goal];
-                let choice = solve(field, tips, &mut unlimited()).unwrap();
-                let measured = instance.measure(tips, &choice.plan).unwrap()[goal];
-                let curve = [farthest_curve, typical_curve][goal](field, tips, &mut unlimited());
+                let choice = solve(instance, tips, &mut unlimited()).unwrap();
+                let measured = example.measure(tips, &choice.plan).unwrap()[goal];
+                let curve = [farthest_curve, typical_curve][goal](instance, tips, &mut unlimited());
                 assert_optimum(choice.estimate, best, round);
                 assert_optimum(Estimate::exact(measured), best, round);
                 assert_optimum(curve.unwrap()[tips - 1].unwrap(), best, round);
             }
             let radius = best[tips][0];
             let fewest = best.iter().position(|best| best[0] <= reach_of(radius));
-            assert_eq!(within(field, radius).ok().map(|plan| plan.len()), fewest);
+            assert_eq!(within(instance, radius).ok().map(|plan| plan.len()), fewest);
         }
     }
 }
@@ -192,14 +204,19 @@ fn lengths_of_any_spread_give_the_best_of_every_size() {
 fn prices_lose_no_digits_on_larger_trees() {
     let mut rng = Rng::with_seed(5);
     for round in 0..200 {
-        let instance = Instance::spread(&mut rng, 150);
-        let field = instance.field();
-        let curve = typical_curve(field, usize::MAX, &mut unlimited()).unwrap();
+        let example = Example::spread(&mut rng, 150);
+        let instance = example.instance();
+        let curve = typical_curve(instance, usize::MAX, &mut unlimited()).unwrap();
         for (at, best) in curve.into_iter().enumerate() {
             let Some(best) = best else { continue };
-            let whole = typical(field, at + 1, &mut unlimited()).unwrap();
+            let whole = typical(instance, at + 1, &mut unlimited()).unwrap();
             assert_optimum(whole.estimate, best.value, round);
-            let cut = typical(field, at + 1, &mut unlimited().of_work(rng.u64(..40_000))).unwrap();
+            let cut = typical(
+                instance,
+                at + 1,
+                &mut unlimited().of_work(rng.u64(..40_000)),
+            )
+            .unwrap();
             assert!(
                 cut.estimate.bound <= best.value * (1.0 + 1e-13),
                 "round {round}"
@@ -213,22 +230,26 @@ fn a_search_that_is_cut_short_has_a_true_bound() {
     let mut rng = Rng::with_seed(3);
     let mut unproved = 0;
     for _ in 0..60 {
-        let instance = Instance::random(&mut rng, 120);
-        let field = instance.field();
+        let example = Example::random(&mut rng, 120);
+        let instance = example.instance();
         for (goal, solve) in [farthest, typical].into_iter().enumerate() {
             let trace = [farthest_curve, typical_curve][goal];
-            let exact = trace(field, 16, &mut unlimited()).unwrap();
-            let rough = trace(field, 16, &mut unlimited().of_search(rng.u64(..20_000))).unwrap();
+            let exact = trace(instance, 16, &mut unlimited()).unwrap();
+            let rough = trace(instance, 16, &mut unlimited().of_search(rng.u64(..20_000))).unwrap();
             for (at, (exact, rough)) in exact.into_iter().zip(rough).enumerate() {
                 let Some(exact) = exact else { continue };
                 assert_eq!(
-                    solve(field, at + 1, &mut unlimited()).unwrap().estimate,
+                    solve(instance, at + 1, &mut unlimited()).unwrap().estimate,
                     exact
                 );
-                let cut =
-                    solve(field, at + 1, &mut unlimited().of_work(rng.u64(..20_000))).unwrap();
+                let cut = solve(
+                    instance,
+                    at + 1,
+                    &mut unlimited().of_work(rng.u64(..20_000)),
+                )
+                .unwrap();
                 assert_eq!(
-                    instance.measure(at + 1, &cut.plan).unwrap()[goal],
+                    example.measure(at + 1, &cut.plan).unwrap()[goal],
                     cut.estimate.value
                 );
                 for Estimate { value, bound } in [rough.unwrap(), cut.estimate] {
@@ -242,18 +263,18 @@ fn a_search_that_is_cut_short_has_a_true_bound() {
 }
 
 /// A million levels, with a tip on each.
-pub fn ladder() -> Instance {
+pub fn ladder() -> Example {
     let parents: Vec<u32> = (0..2_000_000).map(|branch| branch & !1).collect();
-    Instance::new(Tree::from_parents(parents).unwrap(), Options::new(), None)
+    Example::new(Tree::from_parents(parents).unwrap(), Options::new())
 }
 
 #[test]
 fn a_ladder_needs_no_stack() {
-    let instance = ladder();
+    let example = ladder();
     // A tip serves 1,000 levels on either side.
-    assert_eq!(within(instance.field(), 1002.0).unwrap().len(), 500);
+    assert_eq!(within(example.instance(), 1002.0).unwrap().len(), 500);
     for solve in [farthest, typical] {
-        let choice = solve(instance.field(), 5, &mut unlimited().of_work(20_000_000)).unwrap();
+        let choice = solve(example.instance(), 5, &mut unlimited().of_work(20_000_000)).unwrap();
         assert_eq!(choice.plan.len(), 5);
         assert!(choice.estimate.bound < choice.estimate.value);
     }

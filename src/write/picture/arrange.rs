@@ -5,8 +5,8 @@ use super::fold::Item;
 use super::label::Label;
 use super::plot::round_step;
 use crate::graph::Tree;
+use crate::named::Figure;
 use crate::named::words::grouped;
-use crate::write::Figure;
 
 /// Where the root stands.
 const LEFT: f64 = 2.0;

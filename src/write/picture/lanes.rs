@@ -120,7 +120,7 @@ fn gather(site: &Layers<'_>, most: usize) -> Vec<Vec<Cell>> {
     }
     let is_planned = flags(site.ignored.len(), site.plan);
     for page in (0..site.ignored.len()).filter(|&page| !site.ignored[page]) {
-        let lane = lane_of(site.rescuers[page], with_lanes);
+        let lane = lane_of(site.brought_in_by[page], with_lanes);
         if !is_planned[page] && page != site.home as usize {
             add(lane, bands.of(after[page]), page as u32);
         }

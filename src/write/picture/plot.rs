@@ -4,7 +4,8 @@ use super::Screen;
 use super::canvas::{Canvas, Spot, Symbol};
 use super::label::text_width;
 use crate::named::words::grouped;
-use crate::write::{Chosen, Figure, Score, Series};
+use crate::named::{Chosen, Figure, Score};
+use crate::write::Series;
 
 const TOP: f64 = 34.0;
 const BOTTOM: f64 = 260.0;
@@ -66,10 +67,12 @@ pub fn round_step(rough: f64) -> f64 {
 }
 
 fn drawn_points(curve: &Series) -> Vec<Plotted> {
-    let drawn = curve.length.min(MOST_POINTS);
+    let drawn = curve.points.len().min(MOST_POINTS);
     let mut points = Vec::new();
     for step in 0..drawn {
-        let point = (curve.point)(step * (curve.length - 1) / (drawn - 1).max(1));
+        let point = curve
+            .points
+            .get(step * (curve.points.len() - 1) / (drawn - 1).max(1));
         if let Some(Score { value, bound }) = point.score {
             points.push(Plotted {
                 at: point.at as f64,
@@ -101,7 +104,7 @@ impl Axes {
             .iter()
             .map(|label| text_width(label))
             .fold(0.0, f64::max);
-        let last = curve.points().next_back().map_or(1, |last| last.at);
+        let last = curve.points.iter().next_back().map_or(1, |last| last.at);
         Self {
             width,
             left: 10.0 + label_width,

@@ -59,6 +59,6 @@ pub struct Layers<'a> {
     pub plan: &'a [u32],
     /// By page: its depths, and the planned page that brings it in. Each may be `NONE`.
     pub depths: [Vec<u32>; 2],
-    pub rescuers: Vec<u32>,
+    pub brought_in_by: Vec<u32>,
     pub ignored: Vec<bool>,
 }

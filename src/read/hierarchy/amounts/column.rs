@@ -1,7 +1,7 @@
 //! One column of amounts, and the cells of it that count.
 
 use crate::graph::Sharing;
-use crate::message::{Error, Place, Result, setting_to};
+use crate::message::{Error, Place, Result};
 use crate::named::words::quote;
 use crate::named::{Role, Strings};
 use crate::read::table::notes::{Content, HOW_TO_CALCULATE, Note, Notes};
@@ -66,7 +66,7 @@ impl AmountColumn<'_> {
         } else {
             "is not a number of at most 36 digits"
         };
-        let none = setting_to(&self.role.setting_name(), "none");
+        let none = self.role.option().to("none");
         let why = format!(
             "{} {fault}; write a plain number, or pass {none}",
             quote(cell)

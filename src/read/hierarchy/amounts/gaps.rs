@@ -1,9 +1,10 @@
 //! Nodes without a cost or a weight. They count 1 only where no other amount is beside them.
 
 use super::column::AmountReader;
-use crate::message::{Error, Result, setting_to};
+use crate::message::{Error, Result};
+use crate::named::Hierarchy;
 use crate::named::words::{agree, count};
-use crate::named::{Hierarchy, TeamWeight};
+use crate::options::{TEAM_WEIGHT, TeamWeight};
 use std::sync::Arc;
 
 /// Refuses a leaf without a cost, unless none has one.
@@ -40,8 +41,8 @@ pub fn in_weights(
             let advice = format!(
                 "though its members do; pass {} if a team weighs what they do together, or {} if \
                  it counts 1",
-                setting_to("team_weight", "sum"),
-                setting_to("team_weight", "one")
+                TEAM_WEIGHT.to("sum"),
+                TEAM_WEIGHT.to("one")
             );
             return Err(refusal(reader, hierarchy, &teams, &advice));
         };
@@ -116,7 +117,7 @@ fn gaps(reader: &AmountReader<'_>, hierarchy: &Hierarchy) -> Vec<usize> {
 }
 
 fn among_others(reader: &AmountReader<'_>) -> String {
-    let none = setting_to(&reader.column.role.setting_name(), "none");
+    let none = reader.column.role.option().to("none");
     format!("though others do; write it in, or pass {none} to count 1 for all")
 }
 

@@ -10,7 +10,8 @@ pub use column::AmountColumn;
 
 use crate::message::Result;
 use crate::named::words::quote;
-use crate::named::{Hierarchy, Role, Strings, TeamWeight};
+use crate::named::{Hierarchy, Role, Strings};
+use crate::options::TeamWeight;
 use crate::read::table::Locale;
 use crate::read::table::numbers::Notation;
 use crate::read::{TreeSettings, lengths};
@@ -27,7 +28,12 @@ impl AmountColumn<'_> {
         let all_cells = self.beside.iter().flat_map(Strings::iter);
         let reader = AmountReader {
             column: self,
-            notation: Notation::of(self.texts(), all_cells, settings.decimal_mark, locale),
+            notation: Notation::of(
+                self.texts(),
+                all_cells,
+                settings.options.decimal_mark,
+                locale,
+            ),
             is_leaf: hierarchy.tree.leaf_flags(),
             sharing: hierarchy.sharing.clone(),
         };
@@ -43,10 +49,11 @@ impl AmountColumn<'_> {
             }
             _ => {
                 read_weights(&reader, hierarchy)?;
-                gaps::in_weights(&reader, hierarchy, settings.team_weight)?;
+                gaps::in_weights(&reader, hierarchy, settings.options.team_weight)?;
             }
         }
-        let is_by_team = self.role == Role::Weight && settings.team_weight != Some(TeamWeight::Sum);
+        let is_by_team =
+            self.role == Role::Weight && settings.options.team_weight != Some(TeamWeight::Sum);
         units::require_one(&reader, is_by_team.then_some(&hierarchy.tree))
     }
 }

@@ -3,8 +3,8 @@
 use super::column::AmountReader;
 use crate::message::Result;
 use crate::named::words::quote;
-use crate::named::{Decimal, Hierarchy, Quota, Teams};
-use crate::problem::quota::share_of_percent;
+use crate::named::{Decimal, Hierarchy, TeamTotals, WrittenThreshold};
+use crate::problem::written::share_of_percent;
 use crate::read::hierarchy::gates::is_gate;
 use crate::read::table::fraction::Fraction;
 use crate::read::table::notes::Content;
@@ -15,11 +15,11 @@ pub fn read_into(reader: &AmountReader<'_>, hierarchy: &mut Hierarchy) -> Result
     let is_in_percent = reader.column.is_in_percent();
     hierarchy.thresholds.clear();
     for (node, cell) in reader.filled() {
-        let quota = threshold(reader, node, cell, is_in_percent)?;
-        hierarchy.thresholds.push((node as u32, quota));
+        let written = threshold(reader, node, cell, is_in_percent)?;
+        hierarchy.thresholds.push((node as u32, written));
     }
     let own = hierarchy.thresholds.iter().copied();
-    match Teams::first_misfit(hierarchy, own) {
+    match TeamTotals::first_misfit(hierarchy, own) {
         Some((node, why)) => Err(reader.column.error(node as usize, &why)),
         None => Ok(()),
     }
@@ -45,7 +45,7 @@ fn threshold(
     node: usize,
     cell: &str,
     is_in_percent: bool,
-) -> Result<Quota> {
+) -> Result<WrittenThreshold> {
     let mut text = if is_bare_number(cell) {
         reader.plain(node, cell)?
     } else {
@@ -61,7 +61,8 @@ fn threshold(
         text.to_mut().push('%');
     }
     let text = unrounded(&text).map_or(text, Into::into);
-    Quota::parse(&text).map_err(|flaw| reader.column.error(node, &flaw.describe(&quote(&text))))
+    WrittenThreshold::parse(&text)
+        .map_err(|flaw| reader.column.error(node, &flaw.describe(&quote(&text))))
 }
 
 /// The simple fraction that a spreadsheet's percentage rounds. It stores 2/3 as 66.6666666666667%,

@@ -1,7 +1,8 @@
 //! Which columns of a table of links hold what.
 
 use super::kind::Kind;
-use crate::message::{Place, Result, Warning, setting};
+use crate::message::{Place, Result, Warning};
+use crate::options::{PAGES, SOURCE_COLUMN, TARGET_COLUMN};
 use crate::read::site::SiteSettings;
 use crate::read::site::status;
 use crate::read::site::survey::{sample, unread};
@@ -85,13 +86,7 @@ impl LinkColumns {
         } else {
             "the titles do not say which way links go".into()
         };
-        place.warning(format!(
-            "{cause}, so {} is taken to link to {}; {} and {} settle that",
-            header.title(self.source),
-            header.title(self.target),
-            Role::Source.setting(),
-            Role::Target.setting(),
-        ))
+        place.warning(format!("{cause}, so {} is taken to link to {}; {SOURCE_COLUMN} and {TARGET_COLUMN} settle that", header.title(self.source), header.title(self.target)))
     }
 
     /// A title may say whose status it is, as "Source HTTP status code" does. If not, it is that of
@@ -163,8 +158,7 @@ fn refuse_list_of_pages(table: &Table, header: &Header) -> Result<()> {
     if has_page && top.filled().any(|title| status::is_title(&plain(title))) {
         return Err(top.place().error(format!(
             "this is a list of pages, not of links; export the crawl's links (\"All Inlinks\"), \
-             and pass this file with {}",
-            setting("pages")
+             and pass this file with {PAGES}"
         )));
     }
     Ok(())

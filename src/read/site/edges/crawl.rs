@@ -3,9 +3,10 @@
 
 use super::lines::Lines;
 use super::origins::Origins;
-use crate::message::{Result, setting};
+use crate::message::Result;
 use crate::named::Site;
 use crate::named::words::{agree, count, quote};
+use crate::options::HOME;
 use crate::read::site::addresses::{self, absolute, decoded, host, near_spellings};
 use crate::read::site::draft::{Draft, Fate};
 use crate::read::site::{SiteSettings, finish, home};
@@ -177,9 +178,8 @@ impl Crawl {
         };
         if self.is_base_guessed {
             let text = format!(
-                "pages of several sites have links, and {} is taken for home; {} settles that",
-                quote(self.draft.name(top)),
-                setting("home")
+                "pages of several sites have links, and {} is taken for home; {HOME} settles that",
+                quote(self.draft.name(top))
             );
             self.draft.warnings.push(self.lines.warning(top, text));
         }
@@ -258,7 +258,7 @@ impl Crawl {
             self.draft,
             &ends,
             home,
-            settings.base_url.as_ref(),
+            settings.options.base_url.as_ref(),
             settings,
             format,
         )

@@ -1,11 +1,10 @@
 //! Names in a table of links that are read as they stand, but may mean something else.
 
 use super::crawl::Crawl;
-use crate::message::setting;
-use crate::named::words::quote;
+use crate::named::words::{is_address, is_whole_address, quote};
+use crate::options::BASE_URL;
 use crate::read::site::addresses::{absolute, near_spellings};
 use crate::read::site::draft::{Draft, Fate};
-use crate::read::table::vocabulary::{is_address, is_whole_address};
 
 /// A check of one address, which gives the text of a warning if it is in doubt.
 type Check = fn(&Draft, &[bool], u32) -> Option<String>;
@@ -99,10 +98,9 @@ fn own_address(draft: &Draft, is_linked: &[bool], address: u32) -> Option<String
     let mut pages = paths.iter().filter_map(|path| draft.names.find(path));
     let path = pages.find_map(|page| orphan(draft, is_linked, page))?;
     Some(format!(
-        "{} is not taken for the page {}; if it is that, pass the site's address with {}",
+        "{} is not taken for the page {}; if it is that, pass the site's address with {BASE_URL}",
         quote(name),
-        quote(path),
-        setting("base_url")
+        quote(path)
     ))
 }
 

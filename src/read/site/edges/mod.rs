@@ -49,14 +49,14 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     let types = columns.kind.map(|column| Types::new(column, guess));
 
     let draft = draft_of_columns(&table, &header, &columns);
-    let robots = Robots::find(&header, &columns, settings.indexable);
+    let robots = Robots::find(&header, &columns, settings.options.indexable);
     let mut rows = Rows::new(draft, &header, &columns, types, robots, is_export);
     table.stream(header.start, |batch| rows.add(batch))?;
     let (draft, lines) = rows.finish()?;
 
-    let mut crawl = Crawl::new(draft, lines, settings.base_url.as_ref());
+    let mut crawl = Crawl::new(draft, lines, settings.options.base_url.as_ref());
     // A doubt about the columns may be why there is no home.
-    let home = crawl.home(settings.home.as_deref());
+    let home = crawl.home(settings.options.home.as_deref());
     let home = home.map_err(|error| error.after(&crawl.draft.warnings))?;
     doubts::note(&mut crawl, home);
     let listed = settings.listed(|name| crawl.find(name).is_some())?;

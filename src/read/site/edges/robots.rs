@@ -1,7 +1,8 @@
 //! What the rows of a crawl say to search engines.
 
 use super::columns::LinkColumns;
-use crate::read::site::marks::{Claim, Claims, MarkColumns, forbids, truth};
+use crate::named::{Claim, Claims};
+use crate::read::site::marks::{MarkColumns, forbids, truth};
 use crate::read::table::Row;
 use crate::read::table::header::Header;
 

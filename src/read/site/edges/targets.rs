@@ -1,9 +1,10 @@
 //! Cells that are not the names of pages as they stand: blanks, relative links and mail addresses.
 
 use super::lines::Lines;
+use crate::named::words::{is_address, is_whole_address};
 use crate::read::site::addresses::{NOWHERE, absolute, is_web, scheme};
 use crate::read::site::draft::{Draft, Fate};
-use crate::read::table::vocabulary::{is_address, is_null, is_whole_address};
+use crate::read::table::vocabulary::is_null;
 use url::{Position, Url};
 
 /// Among plain names only these are schemes without a `//`, since "Help:Contents" is a page.

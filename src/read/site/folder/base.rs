@@ -1,11 +1,11 @@
 //! Where a folder is served: as the user says, or as a list of pages or the canonical links show.
 
-use super::files::{Files, Served};
+use super::files::Files;
 use super::host::Host;
 use super::page::{Content, PageReader};
 use crate::message::Result;
 use crate::named::Fact;
-use crate::read::list::List;
+use crate::options::files::PageLists;
 use crate::read::site::SiteSettings;
 use crate::read::site::addresses::{self, NOWHERE, absolute, decoded, within};
 use std::cmp::Reverse;
@@ -32,9 +32,9 @@ pub enum Evidence {
 
 impl Base {
     pub fn find(files: &Files, settings: &SiteSettings) -> Result<Option<Self>> {
-        let (url, evidence) = if let Some(url) = &settings.base_url {
+        let (url, evidence) = if let Some(url) = &settings.options.base_url {
             (Some(url.clone()), Evidence::Setting)
-        } else if let Some(url) = by_listed_pages(files, &settings.pages) {
+        } else if let Some(url) = by_listed_pages(files, &settings.options.pages) {
             (Some(url), Evidence::ListedPages)
         } else {
             (by_canonical_links(files)?, Evidence::CanonicalLinks)
@@ -53,11 +53,12 @@ impl Base {
     }
 }
 
-/// The address under which the most pages of the `lists` are files, if they are whole addresses.
-fn by_listed_pages(files: &Files, lists: &[List]) -> Option<Url> {
-    let urls: Vec<Url> = lists
+/// The address under which the most listed `pages` are files, if they are whole addresses.
+fn by_listed_pages(files: &Files, pages: &PageLists) -> Option<Url> {
+    let urls: Vec<Url> = pages
+        .lists
         .iter()
-        .flat_map(|list| list.names(|_| false))
+        .flat_map(|(list, _)| list.names(|_| false))
         .filter_map(|(page, _)| absolute(page))
         .take(LISTED_SAMPLE)
         .collect();
@@ -102,29 +103,6 @@ fn by_canonical_links(files: &Files) -> Result<Option<Url>> {
     };
     let commonest = claims.ranked().into_iter().find(speaks_for_site);
     Ok(commonest.map(|claim| claim.base))
-}
-
-/// Where the site is served if the `canonical` address is that of this `page` itself.
-pub fn claimed(files: &Files, page: u32, canonical: &str) -> Option<Url> {
-    let mut url = absolute(canonical.trim())?;
-    url.set_query(None);
-    url.set_fragment(None);
-    let mut path = url.path().to_owned();
-    // The top may be written without its last slash.
-    if !path.ends_with('/') && !path.ends_with(".html") && !path.ends_with(".htm") {
-        path.push('/');
-    }
-    // The longest end of the path that is served says which page is meant.
-    let (start, served) = path.match_indices('/').find_map(|(slash, _)| {
-        let end = url.path().get(slash + 1..).unwrap_or_default();
-        let end = decoded(end);
-        let served = files
-            .serve(&end)
-            .or_else(|| files.serve(end.trim_end_matches('/')))?;
-        Some((&path[..=slash], served))
-    })?;
-    url.set_path(start);
-    (served == Served::Page(page)).then_some(url)
 }
 
 /// An address at which some pages say that the site is served.

@@ -3,8 +3,8 @@
 use super::base::{Base, Claims, Evidence};
 use super::host::{Host, Target};
 use crate::graph::flags;
-use crate::message::setting;
 use crate::named::words::{agree, count, quote};
+use crate::options::BASE_URL;
 use crate::read::site::addresses::within;
 use crate::read::site::draft::{Draft, Fate};
 
@@ -72,10 +72,9 @@ impl Doubts {
             example = self.lookalike_of_orphan(draft, ends)?;
         }
         Some(format!(
-            "{} not counted, such as to {}; if that is this site, say with {} where it is served",
+            "{} not counted, such as to {}; if that is this site, say with {BASE_URL} where it is served",
             count(self.lookalikes.len(), "link"),
-            quote(example),
-            setting("base_url")
+            quote(example)
         ))
     }
 
@@ -122,12 +121,11 @@ fn of_claims(claims: Claims, base: &Base, draft: &Draft) -> Option<String> {
     let other = ranked.find(|claim| within(&claim.base, &base.url) != Some(""))?;
     Some(format!(
         "the canonical links disagree: the site is taken to be at {}, but {}, such as {}, {} it at \
-         {}; say with {} where it is served",
+         {}; say with {BASE_URL} where it is served",
         quote(base.url.as_str()),
         count(other.pages, "page"),
         quote(draft.name(other.first_page)),
         agree(other.pages, "puts", "put"),
-        quote(other.base.as_str()),
-        setting("base_url")
+        quote(other.base.as_str())
     ))
 }

@@ -3,8 +3,9 @@
 //! What only frames lead to is part of other pages, and no page itself.
 
 use crate::graph::{Lists, NONE, flags};
-use crate::message::{Error, Result, setting};
+use crate::message::{Error, Result};
 use crate::named::words::{count, grouped, quote};
+use crate::options::HOME;
 use crate::read::site::draft::{Draft, Fate};
 use std::collections::HashSet;
 
@@ -160,9 +161,8 @@ impl<'a> Walk<'a> {
 
 fn too_many_copies(frame: &str) -> Error {
     Error::new(format!(
-        "frames such as {} give the pages more than {} links; pass {} with a page that shows it",
+        "frames such as {} give the pages more than {} links; pass {HOME} with a page that shows it",
         quote(frame),
-        grouped(MOST_COPIES),
-        setting("home")
+        grouped(MOST_COPIES)
     ))
 }

@@ -6,6 +6,7 @@
 //! `doubts` warns of what may be misread.
 
 mod base;
+mod canonical;
 mod doubts;
 mod files;
 mod frames;
@@ -18,9 +19,10 @@ mod walk;
 
 use super::draft::{Draft, Fate};
 use super::{SiteSettings, finish, home, html};
-use crate::message::{Error, Result, setting};
+use crate::message::{Error, Result};
 use crate::named::Site;
 use crate::named::words::{agree, count, quote, suggest};
+use crate::options::BASE_URL;
 use base::Base;
 use files::Files;
 use host::{Host, Target};
@@ -34,9 +36,9 @@ pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {
     let base = Base::find(&files, settings)?;
     draft.facts.extend(base.as_ref().map(Base::fact));
     let host = Host::new(&files, base.as_ref().map(|base| base.url.clone()));
-    let mut findings = links::read(&mut draft, &host, settings.indexable)?;
+    let mut findings = links::read(&mut draft, &host, settings.options.indexable)?;
 
-    let home_name = settings.home.as_deref();
+    let home_name = settings.options.home.as_deref();
     let start = add_start(&mut draft, &host, root, home_name);
     let listed = settings.listed(|name| host.find(name).is_some())?;
     list_pages(&mut draft, &host, &listed);
@@ -121,9 +123,8 @@ fn check_home(draft: &Draft, start: Option<u32>, name: Option<&str>) -> Result<u
     if draft.fate(page) == Fate::Nothing {
         let cause = format!(
             "home, {}, redirects out of the folder (for a redirect to the site's own address, \
-             see {})",
-            quote(draft.name(page)),
-            setting("base_url")
+             see {BASE_URL})",
+            quote(draft.name(page))
         );
         return Err(home::missing(draft, &cause));
     }

@@ -1,12 +1,13 @@
 //! What one file of a folder does: redirect, or link.
 
-use super::base;
+use super::canonical::claimed_base;
 use super::files::PageFile;
 use super::host::{Host, Target};
 use crate::message::{Error, Result};
+use crate::named::Claim;
 use crate::named::words::quote;
 use crate::read::site::html::{self, Found};
-use crate::read::site::marks::{Claim, forbids};
+use crate::read::site::marks::forbids;
 use foldhash::fast::FixedState;
 use std::collections::{HashMap, HashSet};
 use std::fs::File;
@@ -65,7 +66,7 @@ impl<'a> PageReader<'a> {
         }
         let claimed_base = found
             .canonical
-            .and_then(|link| base::claimed(self.host.files, page as u32, &html::text(link)));
+            .and_then(|link| claimed_base(self.host.files, page as u32, &html::text(link)));
         let says = |word| {
             found
                 .directives

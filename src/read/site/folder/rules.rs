@@ -1,9 +1,8 @@
 //! The rules of a `_redirects` file, as Netlify and Cloudflare Pages read it.
 
 use crate::message::{Error, Place, Result, Warning};
-use crate::named::words::{count, trim};
+use crate::named::words::{count, is_address, trim};
 use crate::read::site::addresses::{absolute, decoded, within};
-use crate::read::table::vocabulary::is_address;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use std::collections::HashMap;
 use std::path::Path;

@@ -1,13 +1,14 @@
 //! The rows of a table that name pages, and the columns that show that a row is none.
 
 use crate::message::{Result, Warning};
-use crate::named::words::{agree, count, quote};
-use crate::read::list::{List, ListRows};
-use crate::read::site::marks::{Claims, MarkColumns};
+use crate::named::words::{agree, count, is_address, quote};
+use crate::named::{Claims, List};
+use crate::read::list::ListRows;
+use crate::read::site::marks::MarkColumns;
 use crate::read::site::status::{self, Status};
 use crate::read::site::survey::{sample, unread};
 use crate::read::table::Row;
-use crate::read::table::vocabulary::{is_address, plain};
+use crate::read::table::vocabulary::plain;
 
 const CONTENT_TITLES: &str = "contenttype content mimetype mime mediatype inhaltstyp typedecontenu \
                               tipodecontenido tipodicontenuto";

@@ -6,9 +6,9 @@ mod sitemap;
 
 pub use parts::Parts;
 
-use super::marks::Claims;
 use crate::message::{Result, Warning};
-use crate::read::list::{self, List, Listed};
+use crate::named::{Claims, List};
+use crate::read::list::{self, Listed};
 use crate::read::open::Beside;
 use sitemap::Sitemap;
 use std::path::Path;

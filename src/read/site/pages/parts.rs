@@ -1,7 +1,8 @@
 //! The files of the sitemaps that an index lists. Nothing is fetched.
 
-use crate::message::{Error, Result, setting};
+use crate::message::{Error, Result};
 use crate::named::words::{self, agree, count};
+use crate::options::PAGES;
 use crate::read::site::addresses::decoded;
 use std::collections::{HashSet, VecDeque};
 use std::path::{Component, Path, PathBuf};
@@ -44,11 +45,10 @@ impl Parts {
         }
         Err(Error::new(format!(
             "this is an index, and {} that it lists {} not beside it: {}; save each in the \
-             index's folder, or pass each with {}",
+             index's folder, or pass each with {PAGES}",
             count(missing.len(), "sitemap"),
             agree(missing.len(), "is", "are"),
-            words::list(missing.iter()),
-            setting("pages")
+            words::list(missing.iter())
         )))
     }
 

@@ -4,9 +4,10 @@ use super::titles::Header;
 use super::wanted::{SAMPLE_ROWS, TITLE_ROWS, Wanted};
 use crate::message::{Error, Place, Result};
 use crate::named::matcher::folded;
+use crate::named::words::is_address;
 use crate::named::{Role, words};
 use crate::read::table::indent::is_outline;
-use crate::read::table::vocabulary::{is_address, is_number};
+use crate::read::table::vocabulary::is_number;
 use crate::read::table::{Batch, Row, Table};
 
 /// How many cells of a row are compared with every later cell.
@@ -75,7 +76,7 @@ impl Search<'_> {
         if self.may_be_header(start) {
             let advice = format!(
                 "if it is a header, pass its titles to {}, and if it is not, add one",
-                self.wanted.ends[0].setting()
+                self.wanted.ends[0].option()
             );
             return Err(self.unclear(start, "a header", &advice));
         }
@@ -131,7 +132,7 @@ impl Search<'_> {
                 "if it is data, put a header above it; if it is to be skipped, pass a title of {} \
                  to {}",
                 header.place,
-                self.wanted.ends[0].setting()
+                self.wanted.ends[0].option()
             );
             return Err(self.unclear(above, "a title", &advice));
         }

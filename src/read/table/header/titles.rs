@@ -1,9 +1,10 @@
 //! Finds columns by their titles, and speaks of them in messages.
 
 use super::wanted::{SAMPLE_ROWS, Wanted};
-use crate::message::{Error, Place, Result, setting_to};
+use crate::message::{Error, Place, Result};
 use crate::named::Role;
 use crate::named::words::{count, printable, quote};
+use crate::options::Opt;
 use crate::read::table::vocabulary::{is_alike, plain};
 use crate::read::table::{Row, Table};
 
@@ -29,23 +30,25 @@ impl Header {
     /// The columns that the user named for this `role`, in their order.
     pub fn all_named(&self, wanted: &Wanted<'_>, role: Role) -> Result<Vec<usize>> {
         let names = wanted.names_of(role);
-        names
-            .map(|name| self.column(name, &role.setting()))
-            .collect()
+        names.map(|name| self.column(name, role.option())).collect()
     }
 
-    /// The column with this `name`, a number from 1 or a title, which the user gave to a `setting`.
-    pub fn column(&self, name: &str, setting: &str) -> Result<usize> {
+    /// The column with this `name`, which is a number from 1 or a title.
+    pub fn find_column(&self, name: &str) -> Option<usize> {
         if let Ok(number) = name.parse::<usize>()
             && (1..=self.width).contains(&number)
         {
-            return Ok(number - 1);
+            return Some(number - 1);
         }
         let exact = self.titles.iter().position(|title| title == name);
-        let alike = || self.titles.iter().position(|title| is_alike(title, name));
-        exact.or_else(alike).ok_or_else(|| {
+        exact.or_else(|| self.titles.iter().position(|title| is_alike(title, name)))
+    }
+
+    /// The same for a name that the user gave to an `option`.
+    pub fn column(&self, name: &str, option: &Opt) -> Result<usize> {
+        self.find_column(name).ok_or_else(|| {
             let name = quote(name);
-            Error::new(format!("{setting} {name} is no column; {}", self.listing()))
+            Error::new(format!("{option} {name} is no column; {}", self.listing()))
         })
     }
 
@@ -85,8 +88,8 @@ impl Header {
                 "{} may hold the {}; pass {} or {}",
                 self.title(column),
                 role.word(),
-                setting_to(&role.setting_name(), printable(self.text(column))),
-                setting_to(&role.setting_name(), "none"),
+                role.option().to(printable(self.text(column))),
+                role.option().to("none"),
             ))),
         }
     }
@@ -101,7 +104,7 @@ impl Header {
             self.title(first),
             self.title(second),
             role.word(),
-            role.setting()
+            role.option()
         )))
     }
 
@@ -163,7 +166,7 @@ impl Header {
     /// An error that asks the user to name the columns for these `roles`.
     pub fn unclear(&self, roles: &[Role]) -> Error {
         let words: Vec<String> = roles.iter().map(|role| role.word()).collect();
-        let settings: Vec<String> = roles.iter().map(|role| role.setting()).collect();
+        let settings: Vec<String> = roles.iter().map(|role| role.option().to_string()).collect();
         self.place.error(format!(
             "it is not clear which column holds the {}; {}; pass {}, with a title or a number \
              from 1",

@@ -1,7 +1,8 @@
 //! What a reader expects of a table, and which rows meet that.
 
 use crate::named::Role;
-use crate::read::table::vocabulary::{LONGEST, holds_parent_title, is_address, is_alike, is_usual};
+use crate::named::words::is_address;
+use crate::read::table::vocabulary::{LONGEST, holds_parent_title, is_alike, is_usual};
 use crate::read::table::{Batch, Row};
 use std::collections::HashSet;
 

@@ -44,7 +44,8 @@ struct Knapsack {
     target: Target,
 }
 
-/// The cheapest of the `items` that weigh at least `needed`, which is above 0 and at most their sum.
+/// The cheapest of the `items` that weigh at least `needed`, which is above 0 and at most their
+/// sum.
 pub fn cheapest(mut items: Vec<Item>, needed: i128, budget: &mut Budget) -> Team {
     // In lowest terms, "cheaper by at least 1" is the strongest test that a bound can be put to.
     let weight_unit = common_unit(items.iter().map(|item| item.weight));

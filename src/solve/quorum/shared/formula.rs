@@ -120,8 +120,8 @@ impl Writer<'_> {
     }
 }
 
-/// Of members that weigh the same and of which a `quota` is needed, drops from those that are `open`
-/// the ones that some best plan does without, and takes out those that it has.
+/// Of members that weigh the same and of which a `quota` is needed, drops from those that are
+/// `open` the ones that some best plan does without, and takes out those that it has.
 fn settle(open: &mut Vec<Member>, mut quota: usize) -> Vec<Member> {
     open.sort_by_key(|member| (member.high, member.node));
     let enough = open[quota - 1].high;

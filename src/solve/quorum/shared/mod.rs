@@ -1,9 +1,9 @@
 //! The cheapest leaves where a node may be under several parents, which is NP-hard.
 //!
 //! A part that shares nothing has a price of its own, as in a tree. The rest is a choice of the
-//! shared nodes to win: given that, a sweep finds every team. Paying for a shared node in each place
-//! gives a first plan, and paying an equal part in each gives a bound. If they differ, the open
-//! choices become clauses, whose cheapest model is the best plan.
+//! shared nodes to win: given that, a sweep finds every team. Paying for a shared node in each
+//! place gives a first plan, and paying an equal part in each gives a bound. If they differ, the
+//! open choices become clauses, whose cheapest model is the best plan.
 
 mod formula;
 mod prices;
@@ -15,20 +15,15 @@ use crate::error::Error;
 use crate::graph::{Sharing, Tree};
 use crate::problem::quorum::Options;
 use crate::solve::budget::Budget;
+use crate::solve::choice::{Choice, Estimate};
 use crate::solve::maxsat::Progress;
 use formula::Formula;
 use prices::Structure;
 
-pub struct Won {
-    pub plan: Vec<u32>,
-    pub value: u128,
-    pub bound: u128,
-}
-
 struct Search<'a> {
     structure: Structure<'a>,
     teams: Teams<'a>,
-    best: Won,
+    best: Choice<u128>,
 }
 
 pub fn solve(
@@ -36,8 +31,7 @@ pub fn solve(
     options: &Options,
     sharing: &Sharing,
     budget: &mut Budget,
-) -> Result<Won, Error> {
-    options.validate(tree)?;
+) -> Result<Choice<u128>, Error> {
     let mut teams = Teams::new(tree, options, budget);
     let structure = Structure::new(tree, options, sharing, &mut teams);
     // The rest is solved as if the unshared parts cost what was found for them.
@@ -45,15 +39,17 @@ pub fn solve(
     let mut search = Search {
         structure,
         teams,
-        best: Won {
+        best: Choice {
             plan: Vec::new(),
-            value: NEVER,
-            bound: 0,
+            estimate: Estimate {
+                value: NEVER,
+                bound: 0,
+            },
         },
     };
     search.run()?;
     let mut best = search.best;
-    best.bound = best.bound.min(best.value).saturating_sub(gap);
+    best.estimate.bound = best.bound().min(best.value()).saturating_sub(gap);
     Ok(best)
 }
 
@@ -70,9 +66,9 @@ impl Search<'_> {
         let sharing = self.structure.sharing;
         let part = |node, price: u128| price / u128::from(sharing.places(node));
         self.structure.sweep(&mut self.teams, true, part);
-        self.best.bound = self.structure.prices[0];
+        self.best.estimate.bound = self.structure.prices[0];
         self.offer_picked();
-        if self.best.bound >= self.best.value || self.teams.budget.is_spent() {
+        if self.best.bound() >= self.best.value() || self.teams.budget.is_spent() {
             return Ok(());
         }
 
@@ -81,7 +77,7 @@ impl Search<'_> {
             mut search,
             literals,
         } = Formula::new(&self.structure, &highs);
-        while search.advance(self.best.value, self.teams.budget) == Progress::Model {
+        while search.advance(self.best.value(), self.teams.budget) == Progress::Model {
             let is_won = |node| {
                 literals
                     .get(&node)
@@ -94,7 +90,7 @@ impl Search<'_> {
             );
             self.offer_picked();
         }
-        self.best.bound = self.best.bound.max(search.bound());
+        self.best.estimate.bound = self.best.bound().max(search.bound());
         Ok(())
     }
 
@@ -104,11 +100,11 @@ impl Search<'_> {
         for _ in 0..2 {
             let is_called = self.structure.called_on(&self.teams.picked);
             let (plan, value) = self.structure.plan(&is_called);
-            if value >= self.best.value {
+            if value >= self.best.value() {
                 return;
             }
             self.best.plan = plan;
-            self.best.value = value;
+            self.best.estimate.value = value;
             let charge = |node: u32, price| if is_called[node as usize] { 0 } else { price };
             self.structure.sweep(&mut self.teams, false, charge);
         }

@@ -55,9 +55,9 @@ fn random(rng: &mut Rng, nodes: u32, echoes: u32) -> (Tree, Options, Vec<u32>) {
     (tree, options, leaves)
 }
 
-fn solved(tree: &Tree, options: &Options, budget: &mut Budget) -> Option<Won> {
+fn solved(tree: &Tree, options: &Options, budget: &mut Budget) -> Option<Choice<u128>> {
     let won = solve(tree, options, options.sharing.as_ref().unwrap(), budget).ok()?;
-    assert_eq!(check(tree, options, &won.plan), Ok(won.value));
+    assert_eq!(check(tree, options, &won.plan), Ok(won.value()));
     Some(won)
 }
 
@@ -76,13 +76,13 @@ fn the_plan_is_the_cheapest_and_a_bound_is_never_above_it() {
             .min();
         let whole = solved(&tree, &options, &mut unlimited());
         assert_eq!(
-            whole.map(|won| [won.value, won.bound]),
+            whole.map(|won| [won.value(), won.bound()]),
             best.map(|best| [best; 2]),
             "round {round}"
         );
         if let Some(cut) = solved(&tree, &options, &mut unlimited().of_work(rng.u64(..4000))) {
-            assert!(Some(cut.bound) <= best, "round {round}");
-            unproved += usize::from(cut.bound < cut.value);
+            assert!(Some(cut.bound()) <= best, "round {round}");
+            unproved += usize::from(cut.bound() < cut.value());
         }
     }
     assert!(unproved > 20);
@@ -96,7 +96,7 @@ fn with_nothing_shared_the_sweep_agrees() {
         let swept = crate::solve::quorum::solve(&tree, &options).ok();
         let won = solved(&tree, &options, &mut unlimited());
         assert_eq!(
-            won.map(|won| won.value),
+            won.map(|won| won.value()),
             swept.map(|solution| solution.value())
         );
     }
@@ -132,7 +132,7 @@ fn with_a_few_shared_leaves_every_choice_of_them_agrees() {
         options.sharing = Some(Sharing::new(&tree, originals).unwrap().into());
         let won = solved(&tree, &options, &mut unlimited());
         assert_eq!(
-            won.map(|won| [won.value, won.bound]),
+            won.map(|won| [won.value(), won.bound()]),
             best.map(|best| [best; 2]),
             "round {round}"
         );

@@ -11,7 +11,7 @@ const ESTIMATE_RADIUS: u32 = 6;
 /// What a plan must serve, and the means to find out what it does serve.
 pub struct Demand<'a> {
     pub outgoing: &'a Lists,
-    pub incoming: Lists,
+    pub incoming: &'a Lists,
     /// How many links from its target a new link still serves.
     pub radius: u32,
     pub ignored: Vec<bool>,
@@ -23,10 +23,10 @@ pub struct Demand<'a> {
 }
 
 impl<'a> Demand<'a> {
-    pub fn new(links: &Links, outgoing: &'a Lists, options: &Options) -> Self {
+    pub fn new(links: &'a Links, outgoing: &'a Lists, options: &Options) -> Self {
         let pages = outgoing.len();
         let radius = options.clicks - 1;
-        let incoming = outgoing.transposed(pages);
+        let incoming = links.sources();
         let mut spread = Spread::new(pages);
         let mut needy = spread.too_deep(links, options);
         let forced = nodes_where(pages, |page| {

@@ -18,7 +18,7 @@ fn unlimited() -> Budget {
 
 fn site_of(pages: u32, pairs: &[(u32, u32)]) -> (Links, Lists) {
     let links = Links::from_pairs(pages as usize, pairs).unwrap();
-    let Targets::Many(lists) = links.0.clone() else {
+    let Targets::Many(lists) = links.outgoing.clone() else {
         panic!("no page has two links")
     };
     (links, lists)

@@ -2,7 +2,7 @@
 
 use crate::graph::flags;
 use crate::solve::budget::Budget;
-use crate::solve::represent::{Field, Nearest};
+use crate::solve::represent::{Instance, Nearest};
 
 const MOST_ROUNDS: usize = 8;
 
@@ -14,10 +14,10 @@ pub struct Rated {
 }
 
 /// The tips that must stay, and others at even steps, which in Newick's order lie in even clades.
-pub fn spread(field: Field<'_>, size: usize) -> Vec<u32> {
-    let mut plan = field.options.kept.clone();
-    let is_kept = flags(field.tree.node_count(), &plan);
-    let mut others = field.service.candidates.clone();
+pub fn spread(instance: Instance<'_>, size: usize) -> Vec<u32> {
+    let mut plan = instance.options.kept.clone();
+    let is_kept = flags(instance.tree.node_count(), &plan);
+    let mut others = instance.service.candidates.clone();
     others.retain(|&tip| !is_kept[tip as usize]);
     let steps = size - plan.len();
     plan.extend((0..steps).map(|step| others[(2 * step + 1) * others.len() / (2 * steps)]));
@@ -25,17 +25,17 @@ pub fn spread(field: Field<'_>, size: usize) -> Vec<u32> {
 }
 
 /// Moves each tip of the `plan` to the middle of those that it serves, while that helps.
-pub fn improved(field: Field<'_>, plan: Vec<u32>, budget: &mut Budget) -> Rated {
-    let mut nearest = field.nearest(&plan);
-    let total = field.total_distance(&nearest);
+pub fn improved(instance: Instance<'_>, plan: Vec<u32>, budget: &mut Budget) -> Rated {
+    let mut nearest = instance.nearest(&plan);
+    let total = instance.total_distance(&nearest);
     let mut best = Rated { plan, total };
     for _ in 0..MOST_ROUNDS {
-        if best.total == 0.0 || !budget.spend(8 * field.tree.node_count()) {
+        if best.total == 0.0 || !budget.spend(8 * instance.tree.node_count()) {
             break;
         }
-        let plan = middles(field, &best.plan, &nearest);
-        nearest = field.nearest(&plan);
-        let total = field.total_distance(&nearest);
+        let plan = middles(instance, &best.plan, &nearest);
+        nearest = instance.nearest(&plan);
+        let total = instance.total_distance(&nearest);
         if total >= best.total {
             break;
         }
@@ -45,15 +45,15 @@ pub fn improved(field: Field<'_>, plan: Vec<u32>, budget: &mut Budget) -> Rated 
 }
 
 /// The nodes that one tip is `nearest` to form a subtree, its cell.
-fn middles(field: Field<'_>, plan: &[u32], nearest: &Nearest) -> Vec<u32> {
-    let Field { tree, options, .. } = field;
+fn middles(instance: Instance<'_>, plan: &[u32], nearest: &Nearest) -> Vec<u32> {
+    let Instance { tree, options, .. } = instance;
     let cell = |node: usize| nearest.tips[node] as usize;
     let inside = tree
         .branches()
         .filter(|&(node, parent)| cell(node) == cell(parent));
     let mut below = vec![0u32; tree.node_count()];
     let mut members = vec![0u32; tree.node_count()];
-    for &tip in &field.service.clients {
+    for &tip in &instance.service.clients {
         below[tip as usize] = 1;
         members[cell(tip as usize)] += 1;
     }
@@ -68,7 +68,7 @@ fn middles(field: Field<'_>, plan: &[u32], nearest: &Nearest) -> Vec<u32> {
     }
     let is_kept = flags(tree.node_count(), &options.kept);
     let mut middle = nearest.tips.clone();
-    for &tip in &field.service.candidates {
+    for &tip in &instance.service.candidates {
         let cell = cell(tip as usize);
         if !is_kept[cell] && extra[tip as usize] < extra[middle[cell] as usize] {
             middle[cell] = tip;

@@ -15,8 +15,10 @@ mod lloyd;
 mod plans;
 mod program;
 
-use super::{Choice, Estimate, Field};
+use super::{Choice, Estimate, Instance, search};
 use crate::error::Error;
+use crate::graph::Tree;
+use crate::problem::prune::Options;
 use crate::solve::budget::Budget;
 use lloyd::Rated;
 use program::{Pass, Program};
@@ -46,7 +48,7 @@ struct Floor {
 }
 
 struct Search<'a> {
-    field: Field<'a>,
+    instance: Instance<'a>,
     program: Program<'a>,
     size: usize,
     best: Rated,
@@ -56,9 +58,73 @@ struct Search<'a> {
     floors: Vec<Floor>,
 }
 
-/// The best `tips` tips.
-pub fn typical(field: Field<'_>, tips: usize, budget: &mut Budget) -> Result<Choice, Error> {
-    let search = Search::run(field, field.plan_size(tips)?, budget)?;
+/// Finds so many `tips`, or every candidate if there are fewer, that make the sum of all tips'
+/// distances to a chosen one the least. The value is that sum, and is exact to about 13 digits.
+///
+/// # Constraints
+/// As for [`rank`](crate::prune::rank), but candidates may be given, and are tips. Excluded tips
+/// need no kept one near them. `tips` is at least 1. No plan exists if it is less than the number
+/// kept, or if there is no candidate.
+///
+/// # Complexity
+/// A pass over the tree for each price that is tried. A pass sorts the partial plans that may still
+/// be best, which on real trees are a few for each node, and holds at most 512 MiB of them. The
+/// search stops at about the [time limit](Options::time_limit), and [`Choice::is_optimal`] says
+/// whether it finished.
+///
+/// ```
+/// use rootward::{Tree, prune};
+///
+/// // ((3:1, 4:2):3, 2:4) in Newick.
+/// let tree = Tree::from_parents([0, 0, 1, 1])?;
+/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
+/// let choice = prune::typical(&tree, &options, 1)?;
+/// assert_eq!((choice.plan(), choice.value()), (&[3][..], 11.0));
+/// # Ok::<(), rootward::Error>(())
+/// ```
+pub fn typical(tree: &Tree, options: &Options, tips: usize) -> Result<Choice<f64>, Error> {
+    search(tree, options, |instance, budget| {
+        solve(instance, tips, budget)
+    })
+}
+
+/// The value of [`typical`] for 1 to so many `tips`, or to every candidate; `None` where more must
+/// be kept.
+///
+/// # Constraints
+/// As for [`typical`].
+///
+/// # Complexity
+/// One pass that keeps a cost for every size. If that would take most of the time limit, the points
+/// come from a search for `tips`, and may miss their bounds.
+///
+/// ```
+/// use rootward::{Tree, prune};
+///
+/// // ((3:1, 4:2):3, 2:4) in Newick.
+/// let tree = Tree::from_parents([0, 0, 1, 1])?;
+/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
+/// let curve = prune::typical_curve(&tree, &options, 3)?;
+/// let values: Vec<f64> = curve.iter().flatten().map(|point| point.value()).collect();
+/// assert_eq!(values, [11.0, 3.0, 0.0]);
+/// # Ok::<(), rootward::Error>(())
+/// ```
+pub fn typical_curve(
+    tree: &Tree,
+    options: &Options,
+    tips: usize,
+) -> Result<Vec<Option<Estimate<f64>>>, Error> {
+    search(tree, options, |instance, budget| {
+        trace(instance, tips, budget)
+    })
+}
+
+pub(super) fn solve(
+    instance: Instance<'_>,
+    tips: usize,
+    budget: &mut Budget,
+) -> Result<Choice<f64>, Error> {
+    let search = Search::run(instance, instance.plan_size(tips)?, budget)?;
     let estimate = Estimate {
         value: search.best.total,
         bound: search.bound,
@@ -69,19 +135,18 @@ pub fn typical(field: Field<'_>, tips: usize, budget: &mut Budget) -> Result<Cho
     })
 }
 
-/// The least sum for 1 to so many `tips`; `None` where more must be kept.
-pub fn typical_curve(
-    field: Field<'_>,
+pub(super) fn trace(
+    instance: Instance<'_>,
     tips: usize,
     budget: &mut Budget,
-) -> Result<Vec<Option<Estimate>>, Error> {
-    let most = field.plan_size(tips)?;
+) -> Result<Vec<Option<Estimate<f64>>>, Error> {
+    let most = instance.plan_size(tips)?;
     let mut curve = vec![None; most];
     if most == 0 {
         return Ok(curve);
     }
     let pass = Pass::Costs { most: most as u32 };
-    let whole = |budget: &mut Budget| Program::new(field).run(0.0, pass, budget);
+    let whole = |budget: &mut Budget| Program::new(instance).run(0.0, pass, budget);
     if let Some(found) = budget.lend(budget.share(0.7), whole) {
         for line in found.best {
             curve[line.count as usize - 1] = Some(Estimate::exact(line.cost));
@@ -89,11 +154,11 @@ pub fn typical_curve(
         return Ok(curve);
     }
 
-    let mut search = Search::run(field, most, budget)?;
-    let fewest = field.options.kept.len().max(1);
+    let mut search = Search::run(instance, most, budget)?;
+    let fewest = instance.options.kept.len().max(1);
     let doubling = std::iter::successors(Some(fewest), |size| Some(size * 2));
     for size in doubling.take_while(|&size| size < most) {
-        let total = lloyd::improved(field, lloyd::spread(field, size), budget).total;
+        let total = lloyd::improved(instance, lloyd::spread(instance, size), budget).total;
         search.samples.push(Sample { size, total });
     }
     for size in fewest..=most {
@@ -148,13 +213,13 @@ fn capped(bound: f64, total: f64) -> f64 {
 }
 
 impl<'a> Search<'a> {
-    fn run(field: Field<'a>, size: usize, budget: &mut Budget) -> Result<Self, Error> {
-        let all = sample(field, &field.service.candidates);
+    fn run(instance: Instance<'a>, size: usize, budget: &mut Budget) -> Result<Self, Error> {
+        let all = sample(instance, &instance.service.candidates);
         let mut search = Self {
-            field,
-            program: Program::new(field),
+            instance,
+            program: Program::new(instance),
             size,
-            best: lloyd::improved(field, lloyd::spread(field, size), budget),
+            best: lloyd::improved(instance, lloyd::spread(instance, size), budget),
             bound: 0.0,
             samples: Vec::new(),
             floors: Vec::new(),
@@ -186,7 +251,11 @@ impl<'a> Search<'a> {
     }
 
     fn offer(&mut self, plan: Vec<u32>, budget: &mut Budget) -> Result<(), Error> {
-        let rated = lloyd::improved(self.field, self.field.padded(plan, self.size)?, budget);
+        let rated = lloyd::improved(
+            self.instance,
+            self.instance.padded(plan, self.size)?,
+            budget,
+        );
         if rated.total < self.best.total {
             self.best = rated;
         }
@@ -215,7 +284,7 @@ impl<'a> Search<'a> {
                 break;
             };
             let plan = found.plans.tips(found.best[0].parts[0]);
-            let cheapest = sample(self.field, &plan);
+            let cheapest = sample(self.instance, &plan);
             if cheapest.size <= self.size {
                 self.offer(plan, budget)?;
             }
@@ -256,7 +325,7 @@ impl<'a> Search<'a> {
     }
 
     /// What is known of plans of another `size`.
-    fn estimate(&self, size: usize) -> Estimate {
+    fn estimate(&self, size: usize) -> Estimate<f64> {
         let fitting = self.samples.iter().filter(|sample| sample.size <= size);
         let value = fitting
             .map(|sample| sample.total)
@@ -267,9 +336,9 @@ impl<'a> Search<'a> {
     }
 }
 
-fn sample(field: Field<'_>, plan: &[u32]) -> Sample {
+fn sample(instance: Instance<'_>, plan: &[u32]) -> Sample {
     Sample {
         size: plan.len(),
-        total: field.total_distance(&field.nearest(plan)),
+        total: instance.total_distance(&instance.nearest(plan)),
     }
 }

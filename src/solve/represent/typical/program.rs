@@ -8,7 +8,7 @@ use super::envelope::{self, Line};
 use super::plans::{EMPTY, Plans};
 use crate::graph::Children;
 use crate::solve::budget::Budget;
-use crate::solve::represent::Field;
+use crate::solve::represent::Instance;
 use std::collections::VecDeque;
 
 /// What making and sorting one line costs, in units of work.
@@ -46,7 +46,7 @@ struct Ways {
 }
 
 pub struct Program<'a> {
-    field: Field<'a>,
+    instance: Instance<'a>,
     children: Children,
     roles: Vec<Role>,
 }
@@ -66,20 +66,20 @@ struct Merger<'b> {
 }
 
 impl<'a> Program<'a> {
-    pub fn new(field: Field<'a>) -> Self {
-        let mut roles = vec![Role::Excluded; field.tree.node_count()];
+    pub fn new(instance: Instance<'a>) -> Self {
+        let mut roles = vec![Role::Excluded; instance.tree.node_count()];
         for (tips, role) in [
-            (&field.service.clients, Role::Client),
-            (&field.service.candidates, Role::Candidate),
-            (&field.options.kept, Role::Kept),
+            (&instance.service.clients, Role::Client),
+            (&instance.service.candidates, Role::Candidate),
+            (&instance.options.kept, Role::Kept),
         ] {
             for &tip in tips {
                 roles[tip as usize] = role;
             }
         }
         Self {
-            field,
-            children: field.tree.children(),
+            instance,
+            children: instance.tree.children(),
             roles,
         }
     }
@@ -104,7 +104,7 @@ impl<'a> Program<'a> {
                     None => self.of_tip(child, price),
                 };
                 held -= ways.len().min(held);
-                ways.lift(self.field.options.length_of(child as usize));
+                ways.lift(self.instance.options.length_of(child as usize));
                 queue.push_back(ways);
             }
             // Taking turns makes the merges of a polytomy balanced.

@@ -1,0 +1,54 @@
+//! What is asked of each case, and what is noted while that is applied to one.
+
+use crate::message::Warning;
+use crate::named::Role;
+use crate::named::matcher::Respelled;
+use crate::options::{Goal, Opt, QuestionOptions};
+use std::time::Duration;
+
+/// A question whose options are known to fit its goal.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub options: &'a QuestionOptions,
+    pub goal: Goal,
+    pub intent: Intent,
+    pub time_limit: Duration,
+}
+
+/// What will be done, which settles the number of tips where the question leaves that open.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Intent {
+    Solve,
+    Curve,
+    Check { names: usize },
+}
+
+impl Request<'_> {
+    /// The amounts that the goal uses, which are those whose columns it may be told.
+    pub fn amounts(self) -> Vec<Role> {
+        let is_used = |role: &Role| role.option().applies_to(self.goal);
+        Role::AMOUNTS.into_iter().filter(is_used).collect()
+    }
+}
+
+#[derive(Default)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
+pub struct Notes {
+    pub warnings: Vec<Warning>,
+    /// The names that were given, and are only like those of their nodes.
+    pub respelled: Respelled,
+}
+
+impl Notes {
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.warnings.push(Warning::new(text));
+    }
+
+    /// Says that a curve runs over every value of the `parameter` that an `option` fixes. That is
+    /// no error, since one question serves for both a plan and its curve.
+    pub fn curve_passes_over(&mut self, option: &Opt, parameter: &str) {
+        self.warn(format!(
+            "the curve runs over every {parameter}, whatever {option} is"
+        ));
+    }
+}

@@ -1,0 +1,108 @@
+//! The values of options that name files. `read::options` says how each is read.
+
+use crate::named::{AnyGraph, Claims, Held, List, Provenance};
+use encoding_rs::Encoding;
+use std::fmt;
+use std::io::Read;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+/// What there is to read.
+pub enum Content {
+    Path(PathBuf),
+    Stream(Box<dyn Read + Send>),
+    Held(Held),
+    /// A tree or a site that has been read, and may still be given metadata.
+    Graph(AnyGraph),
+}
+
+/// What an option names beside the input.
+pub struct File {
+    pub(crate) content: Content,
+    pub(crate) provenance: Provenance,
+    pub(crate) encoding: Option<&'static Encoding>,
+    pub(crate) sheet: Option<String>,
+}
+
+/// Some nodes, by name. An array or a `Vec` of names converts into it.
+///
+/// Case and punctuation need not match, a label that only one node has serves as its name, and
+/// `name#N` is the node at position N of the input.
+#[derive(Debug, Clone)]
+pub struct Selection(pub(crate) Listed);
+
+#[derive(Debug, Clone)]
+pub(crate) enum Listed {
+    Names(Arc<List>),
+    /// Names between commas, unless the whole is a name.
+    Typed(String),
+    File(Arc<List>, Provenance),
+}
+
+impl<Name: AsRef<str>> FromIterator<Name> for Selection {
+    fn from_iter<I: IntoIterator<Item = Name>>(names: I) -> Self {
+        Self(Listed::Names(Arc::new(names.into_iter().collect())))
+    }
+}
+
+impl<Name: AsRef<str>> From<Vec<Name>> for Selection {
+    fn from(names: Vec<Name>) -> Self {
+        names.into_iter().collect()
+    }
+}
+
+impl<Name: AsRef<str>, const N: usize> From<[Name; N]> for Selection {
+    fn from(names: [Name; N]) -> Self {
+        names.into_iter().collect()
+    }
+}
+
+/// Lists of pages. An index of sitemaps gives one for each.
+#[derive(Debug, Clone, Default)]
+pub struct PageLists {
+    pub(crate) lists: Vec<(Arc<List>, Provenance)>,
+    /// What the tables among them say to search engines.
+    pub(crate) claims: Claims,
+}
+
+/// An earlier table of a site's pages.
+#[derive(Debug, Clone)]
+pub struct Baseline {
+    /// Each page's name, and its depth if anything led to it.
+    pub(crate) depths: Arc<[(String, Option<u32>)]>,
+    pub(crate) file: Provenance,
+}
+
+/// A further file of an Open-PSA model.
+#[derive(Debug, Clone)]
+pub struct ModelFile {
+    pub(crate) text: Arc<str>,
+    pub(crate) file: Provenance,
+}
+
+/// A file that is read later, since other options say how. Its clones share the one reading.
+#[derive(Clone)]
+pub struct Unread {
+    file: Arc<Mutex<Option<File>>>,
+    pub(super) provenance: Provenance,
+}
+
+impl Unread {
+    pub(super) fn new(file: File) -> Self {
+        Self {
+            provenance: file.provenance.clone(),
+            file: Arc::new(Mutex::new(Some(file))),
+        }
+    }
+
+    /// `None` if it has been taken before.
+    pub fn take(&self) -> Option<File> {
+        self.file.lock().expect("no holder panics").take()
+    }
+}
+
+impl fmt::Debug for Unread {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.provenance.file.fmt(out)
+    }
+}

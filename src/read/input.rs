@@ -1,0 +1,173 @@
+//! Hands an input and its metadata to the readers, once its options are known to apply.
+
+use super::metadata::Metadata;
+use super::open::Beside;
+use super::settings::{TreeSettings, Uses};
+use super::site::{self, SiteSettings};
+use super::source::Source;
+use super::{Hierarchies, hierarchies, judge, site_format, tree_format};
+use crate::message::{Error, Result};
+use crate::named::{Graph, Held, Site};
+use crate::options::files::Content;
+use crate::options::inputs::{InputKind, Inputs};
+use crate::options::{
+    Input, InputFormat, InputOptions, Problem, TEAM_WEIGHT, Table, WEIGHT_COLUMN, scope,
+};
+use std::io::Cursor;
+use std::iter::once;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// An input that is open, and whose format is known.
+enum Opened {
+    File(Source, InputFormat),
+    Folder(PathBuf),
+    Held(Held),
+    Graph(Graph),
+}
+
+/// The trees of an `input`, with the columns that a question `uses`. A judge's file is in the
+/// format of this `problem`.
+pub fn trees(input: Input, problem: Option<Problem>, uses: Uses) -> Result<Hierarchies> {
+    let mut settings = TreeSettings {
+        problem,
+        uses: uses.clone(),
+        columns: input.options.columns(),
+        options: input.options.clone(),
+    };
+    let opened = open(input, problem, |source| {
+        tree_format(source, settings.options.input_format, &settings)
+    })?;
+    let has_columns = opened.inputs(None, false).has_references();
+    let metadata = vet(&opened, &settings.options, false)?
+        .map(|(table, file)| {
+            table
+                .for_trees(&mut settings)
+                .map_err(|error| error.within(&file, None))
+        })
+        .transpose()?;
+    let weighs_teams = settings.options.team_weight.is_some();
+    let trees: Hierarchies = match opened {
+        Opened::File(source, format) => hierarchies(source, format, &settings)?,
+        Opened::Held(held) => Box::new(once(held.hierarchy(settings))),
+        Opened::Graph(Graph::Tree(tree)) => Box::new(once(Ok(Arc::unwrap_or_clone(tree)))),
+        Opened::Graph(Graph::Site(_)) => return Err(Error::new("this is a site, and no tree")),
+        Opened::Folder(_) => return Err(Error::new("this is a folder; name a file")),
+    };
+    Ok(Box::new(trees.map(move |tree| {
+        let mut tree = tree?;
+        if let Some(metadata) = &metadata {
+            let has_columns = has_columns && tree.is_from_table;
+            tree = metadata.join(tree, has_columns)?;
+        }
+        // A tree for any question may have a faulty column that its questions never use.
+        if !uses.is_all() {
+            tree.require(&uses.amounts)?;
+        }
+        if weighs_teams && tree.weights.is_none() {
+            let why = format!("there are no weights; name their column with {WEIGHT_COLUMN}");
+            return Err(TEAM_WEIGHT.error(why));
+        }
+        Ok(tree)
+    })))
+}
+
+pub fn site(input: Input) -> Result<Site> {
+    let settings = SiteSettings::new(input.options.clone());
+    let opened = open(input, Some(Problem::Reach), |source| {
+        site_format(source, settings.options.input_format, &settings)
+    })?;
+    let metadata = vet(&opened, &settings.options, true)?
+        .map(|(table, file)| {
+            table
+                .for_site(&settings.options)
+                .map_err(|error| error.within(&file, None))
+        })
+        .transpose()?;
+    let mut site = match opened {
+        Opened::File(source, format) => super::site(source, format, &settings)?,
+        Opened::Folder(folder) => site::from_folder(&folder, &settings)?,
+        Opened::Held(held) => held.site(settings)?,
+        Opened::Graph(Graph::Site(site)) => Arc::unwrap_or_clone(site),
+        Opened::Graph(Graph::Tree(_)) => return Err(Error::new("this is a tree, and no site")),
+    };
+    if let Some(metadata) = metadata {
+        metadata.join(&mut site)?;
+    }
+    Ok(site)
+}
+
+/// A file is in the `format` found or, if the input is strict, has been held to the statement of
+/// this `problem`.
+fn open(
+    input: Input,
+    problem: Option<Problem>,
+    format: impl FnOnce(&Source) -> Result<InputFormat>,
+) -> Result<Opened> {
+    let name = &input.provenance.file;
+    let options = &input.options;
+    let source = match input.content {
+        Content::Held(held) => return Ok(Opened::Held(held)),
+        Content::Graph(read) => return Ok(Opened::Graph(read.graph)),
+        Content::Path(path) if path.is_dir() => return Ok(Opened::Folder(path)),
+        content => Beside::open(content, name, options.encoding)?.into_file()?,
+    };
+    let may_be_judges = matches!(options.input_format, None | Some(InputFormat::Judge));
+    if let Some(problem) = problem.filter(|_| options.strict && may_be_judges) {
+        let valid = Cursor::new(judge::validated(source, problem)?);
+        let source = Source::new(Box::new(valid), name, None)?;
+        return Ok(Opened::File(source, InputFormat::Judge));
+    }
+    let format = format(&source)?;
+    Ok(Opened::File(source, format))
+}
+
+/// Refuses the `options` that do not apply to what is `opened`, and opens any metadata, which comes
+/// with its name. That has the input's encoding unless it has its own, and likewise the sheet.
+fn vet(
+    opened: &Opened,
+    options: &InputOptions,
+    is_site: bool,
+) -> Result<Option<(Metadata, String)>> {
+    let alone = opened.inputs(None, is_site);
+    let Some(table) = options.metadata.as_ref().and_then(|unread| unread.take()) else {
+        return scope::require_inputs(&options.in_use(), alone).map(|()| None);
+    };
+    let file = match table.content {
+        Content::Held(_) => "the metadata".into(),
+        _ => table.provenance.file,
+    };
+    let within = |error: Error| error.within(&file, None);
+    let encoding = table.encoding.or(options.encoding);
+    let beside = Beside::open(table.content, &file, encoding).map_err(within)?;
+    let kind = match &beside {
+        Beside::File(source) if source.is_zip() => InputKind::File(InputFormat::Xlsx),
+        Beside::File(_) => InputKind::File(InputFormat::Table),
+        Beside::Columns(_) => InputKind::Columns,
+    };
+    scope::require_inputs(&options.in_use(), opened.inputs(Some(kind), is_site))?;
+
+    let spare_sheet = options.sheet.clone().filter(|_| !alone.has_workbook());
+    let sheet = table.sheet.or(spare_sheet);
+    let id = options.metadata_id.as_deref();
+    let metadata = Metadata::open(beside, &file, sheet.as_deref(), id).map_err(within)?;
+    Ok(Some((metadata, file)))
+}
+
+impl Opened {
+    fn inputs(&self, metadata: Option<InputKind>, is_site: bool) -> Inputs {
+        let kind = match self {
+            Self::File(_, format) => InputKind::File(*format),
+            Self::Folder(_) => InputKind::Folder,
+            Self::Held(Held::Columns(_)) => InputKind::Columns,
+            Self::Held(Held::Network(_)) => InputKind::Network,
+            Self::Held(Held::Numbers(_)) => InputKind::Numbers,
+            Self::Graph(_) => InputKind::Graph,
+        };
+        Inputs {
+            kind,
+            metadata,
+            is_site,
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! How the values of options that name files, or a site's address, are read.
+
+use super::open::Beside;
+use super::{list, metadata::Metadata, pages, site, text};
+use crate::message::{Result, Warning};
+use crate::named::Provenance;
+use crate::options::files::{Baseline, Content, File, Listed, ModelFile, PageLists, Selection};
+use crate::options::value::{Parse, Slot};
+use crate::options::{Input, Kind, Opt, Value};
+use std::path::PathBuf;
+use url::Url;
+
+impl File {
+    /// What a `reader` makes of it, and where that came from.
+    pub(crate) fn read_with<T>(
+        self,
+        reader: impl FnOnce(Beside) -> Result<T>,
+    ) -> Result<(T, Provenance)> {
+        let provenance = self.provenance;
+        let opened = Beside::open(self.content, &provenance.file, self.encoding);
+        let result = opened.and_then(|mut beside| {
+            if let Beside::File(source) = &mut beside {
+                source.takes_encoding = false;
+            }
+            reader(beside)
+        });
+        match result {
+            Ok(read) => Ok((read, provenance)),
+            Err(error) => Err(provenance.blame(error)),
+        }
+    }
+}
+
+impl Selection {
+    /// Reads names as the command takes them: `a,b,c`, or `@file` with a name a line.
+    pub fn parse(text: &str) -> Result<Self> {
+        match text.strip_prefix('@') {
+            Some(path) => Self::read(Input::path(path)),
+            None => Ok(Self(Listed::Typed(text.into()))),
+        }
+    }
+
+    /// Reads a name a line, a column of a table, or an array in JSON.
+    pub fn read(input: Input) -> Result<Self> {
+        Self::of_file(input.into())
+    }
+
+    fn of_file(file: File) -> Result<Self> {
+        let (list, provenance) = file.read_with(list::read)?;
+        Ok(Self(Listed::File(list.into(), provenance)))
+    }
+}
+
+impl Parse for Selection {
+    const KIND: Kind = Kind::Names;
+
+    fn parse(option: &Opt, value: Value) -> Result<Self> {
+        match value {
+            Value::Names(names) => Ok(names),
+            Value::List(names) => Ok(names.into()),
+            Value::Text(text) => Self::parse(&text),
+            other => Self::of_file(other.file(option)?),
+        }
+    }
+
+    fn file(&self) -> Option<&Provenance> {
+        match &self.0 {
+            Listed::File(_, provenance) => Some(provenance),
+            _ => None,
+        }
+    }
+}
+
+impl Slot for PageLists {
+    const KIND: Kind = Kind::Pages;
+    const REPEATS: bool = true;
+
+    fn put(&mut self, option: &Opt, value: Value) -> Result<()> {
+        let first = self.lists.len();
+        let mut parts = pages::Parts::default();
+        let mut next = Some(value.file(option)?);
+        while let Some(file) = next {
+            let path: Option<PathBuf> = match &file.content {
+                Content::Path(path) => Some(path.clone()),
+                _ => None,
+            };
+            let mut warnings = Vec::new();
+            let (list, mut provenance) = file.read_with(|beside| {
+                let claims = &mut self.claims;
+                pages::read(beside, path.as_deref(), &mut parts, claims, &mut warnings)
+            })?;
+            for warning in warnings {
+                provenance.warn(warning);
+            }
+            self.lists.push((list.into(), provenance));
+            next = parts.take().map(|path| Input::path(path).into());
+        }
+        if self.lists[first..].iter().all(|(list, _)| list.is_empty()) {
+            self.lists[first]
+                .1
+                .warn(Warning::new("this file lists no page"));
+        }
+        Ok(())
+    }
+
+    fn is_given(&self) -> bool {
+        !self.lists.is_empty()
+    }
+
+    fn files(&self) -> Vec<&Provenance> {
+        self.lists.iter().map(|(_, file)| file).collect()
+    }
+}
+
+impl Parse for Baseline {
+    const KIND: Kind = Kind::File;
+
+    fn parse(option: &Opt, value: Value) -> Result<Self> {
+        let table = value.file(option)?;
+        let name = table.provenance.file.clone();
+        let read = |table| Metadata::open(table, &name, None, None)?.into_depths();
+        let (depths, file) = table.read_with(read)?;
+        let depths = depths.into();
+        Ok(Self { depths, file })
+    }
+
+    fn file(&self) -> Option<&Provenance> {
+        Some(&self.file)
+    }
+}
+
+impl Parse for ModelFile {
+    const KIND: Kind = Kind::File;
+
+    fn parse(option: &Opt, value: Value) -> Result<Self> {
+        let read = |beside: Beside| Ok(text(beside.into_file()?)?.into());
+        let (text, file) = value.file(option)?.read_with(read)?;
+        Ok(Self { text, file })
+    }
+
+    fn file(&self) -> Option<&Provenance> {
+        Some(&self.file)
+    }
+}
+
+impl Parse for Url {
+    const KIND: Kind = Kind::Text;
+
+    fn parse(option: &Opt, value: Value) -> Result<Self> {
+        site::base_url(&value.text(option)?).map_err(|why| option.error(why))
+    }
+}

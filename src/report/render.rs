@@ -1,0 +1,205 @@
+//! Each reply in each of its formats.
+
+use super::measures::{measure, series};
+use crate::ask::instance::Instance;
+use crate::ask::prepared::Prepared;
+use crate::ask::{Answer, Curve, Verdict};
+use crate::message::{Error, Result, Warning};
+use crate::options::{FORMAT, Format};
+use crate::write::{self, Case, Summary, csv};
+use std::io::{self, Write};
+
+/// An answer, a verdict or a curve.
+#[derive(Clone, Copy)]
+pub enum ReplyRef<'a> {
+    Answer(&'a Answer),
+    Verdict(&'a Verdict),
+    Curve(&'a Curve),
+}
+
+/// The formats of one kind of reply.
+pub struct Formats {
+    /// What it is called in a message.
+    noun: &'static str,
+    all: &'static [Format],
+    /// The one that it has where none is chosen, and the one for a judge's input.
+    usual: [Format; 2],
+}
+
+impl Formats {
+    pub const OF_ANSWER: Self = Self {
+        noun: "a plan",
+        all: Format::ALL,
+        usual: [Format::Summary, Format::Answer],
+    };
+    pub const OF_VERDICT: Self = Self {
+        noun: "the verdict on a plan",
+        all: &[Format::Summary, Format::Json, Format::Answer, Format::Csv],
+        usual: [Format::Summary; 2],
+    };
+    pub const OF_CURVE: Self = Self {
+        noun: "a curve",
+        all: &[
+            Format::Csv,
+            Format::Table,
+            Format::Json,
+            Format::Answer,
+            Format::Summary,
+            Format::Svg,
+            Format::Html,
+        ],
+        usual: [Format::Csv; 2],
+    };
+
+    /// The format that is `chosen` if it is one of these, or else the usual one.
+    pub fn choose(&self, chosen: Option<Format>, is_judges: bool) -> Result<Format> {
+        let format = chosen.unwrap_or(self.usual(is_judges));
+        if self.all.contains(&format) {
+            return Ok(format);
+        }
+        let names: Vec<&str> = self.all.iter().map(|format| format.name()).collect();
+        Err(Error::new(format!(
+            "{} cannot be written as {format}; set {FORMAT} to one of {}",
+            self.noun,
+            names.join(", ")
+        )))
+    }
+
+    pub fn usual(&self, is_judges: bool) -> Format {
+        self.usual[usize::from(is_judges)]
+    }
+}
+
+impl<'a> ReplyRef<'a> {
+    pub fn prepared(self) -> &'a Prepared {
+        match self {
+            Self::Answer(answer) => &answer.prepared,
+            Self::Verdict(verdict) => &verdict.prepared,
+            Self::Curve(curve) => &curve.prepared,
+        }
+    }
+
+    pub fn formats(self) -> Formats {
+        match self {
+            Self::Answer(_) => Formats::OF_ANSWER,
+            Self::Verdict(_) => Formats::OF_VERDICT,
+            Self::Curve(_) => Formats::OF_CURVE,
+        }
+    }
+
+    /// A warning of what the input has and this `format` loses. It names no case, so a job shows it
+    /// once for all the trees of a file.
+    pub fn loss_in(self, format: Format) -> Option<Warning> {
+        let prepared = self.prepared();
+        let hierarchy = match &prepared.instance {
+            Instance::Removal(removal) => &removal.hierarchy,
+            Instance::Tips(tips) => &tips.hierarchy,
+            _ => return None,
+        };
+        let text = "the annotations in [&...] are not written to the pruned tree";
+        let is_lost = format == Format::Newick && hierarchy.has_annotations;
+        is_lost.then(|| Warning::new(text).within(&prepared.label.input.file, None))
+    }
+
+    /// Writes it in one of its formats. A report is left open for further cases.
+    pub fn render(self, out: &mut impl Write, format: Format, case: Case<'_>) -> Result<()> {
+        match self {
+            Self::Answer(reply) => answer(out, format, case, reply),
+            Self::Verdict(reply) => verdict(out, format, case, reply).map_err(Error::of_output),
+            Self::Curve(reply) => curve(out, format, case, reply).map_err(Error::of_output),
+        }
+    }
+}
+
+fn answer(out: &mut impl Write, format: Format, case: Case<'_>, answer: &Answer) -> Result<()> {
+    // The plan is worked out only for a format that shows it.
+    let described = || answer.description();
+    let outcome = || described().outcome();
+    let written = match format {
+        Format::Answer => write::answer::score(out, answer.score),
+        Format::Summary => {
+            let lists = described().lists(case.names, write::summary::plan_rows(case));
+            write::summary::outcome(out, case, answer.score, &summary(answer), &lists)
+        }
+        Format::List => write::list::plan(out, case, &answer.found.plan),
+        Format::Json => write::json::outcome(out, case, &outcome()),
+        Format::Csv => csv::table(out, case, &answer.plan_table(), csv::COMMA),
+        Format::Table => csv::table(out, case, &answer.table(), csv::TAB),
+        Format::Newick => {
+            let no_tree =
+                format!("Newick is for a plan of prune that keeps a tip; choose another {FORMAT}");
+            let pruned = described().pruned().ok_or_else(|| Error::new(no_tree))?;
+            write::newick::pruned(out, case, &pruned)
+        }
+        Format::Svg => write::svg::outcome(
+            out,
+            case,
+            &outcome(),
+            &summary(answer),
+            &described().scene(),
+        ),
+        Format::Html => {
+            let (points, chosen) = answer.curve_around()?;
+            let series = series(&answer.prepared, &points, Some(chosen));
+            let mut lists = described().lists(case.names, write::html::MOST_ROWS);
+            lists.push(described().others(write::html::MOST_OTHER_ROWS));
+            let scene = described().scene();
+            write::html::outcome(
+                out,
+                case,
+                &outcome(),
+                &summary(answer),
+                &scene,
+                &series,
+                lists,
+            )
+        }
+    };
+    written.map_err(Error::of_output)
+}
+
+fn summary(answer: &Answer) -> Summary {
+    let Prepared { label, notes, .. } = &answer.prepared;
+    let mut summary = answer.description().summary();
+    summary.facts.insert(0, ("Input", label.input.file.clone()));
+    let respelled = notes.respelled.describe("name");
+    summary
+        .facts
+        .extend(respelled.map(|fact| ("Matched", fact)));
+    summary
+}
+
+fn verdict(
+    out: &mut impl Write,
+    format: Format,
+    case: Case<'_>,
+    verdict: &Verdict,
+) -> io::Result<()> {
+    let Verdict {
+        prepared,
+        judgement,
+    } = verdict;
+    match format {
+        Format::Answer => write::answer::verdict(out, judgement),
+        Format::Json => write::json::verdict(out, case, judgement),
+        Format::Csv => csv::table(out, case, &judgement.table(case.names), csv::COMMA),
+        _ => {
+            write::summary::verdict(out, case, judgement, measure(prepared))?;
+            let respelled = prepared.notes.respelled.describe("name");
+            respelled.map_or(Ok(()), |names| writeln!(out, "Matched {names}."))
+        }
+    }
+}
+
+fn curve(out: &mut impl Write, format: Format, case: Case<'_>, curve: &Curve) -> io::Result<()> {
+    let series = series(&curve.prepared, &curve.points, None);
+    match format {
+        Format::Answer => write::answer::curve(out, &series),
+        Format::Summary => write::summary::curve(out, case, &series),
+        Format::Json => write::json::curve(out, case, &series),
+        Format::Svg => write::svg::curve(out, case, &series),
+        Format::Html => write::html::curve(out, case, &series),
+        Format::Table => csv::table(out, case, &curve.table(), csv::TAB),
+        _ => csv::table(out, case, &curve.table(), csv::COMMA),
+    }
+}

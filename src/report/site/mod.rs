@@ -1,0 +1,163 @@
+//! How a site's plan is told and drawn.
+
+mod lists;
+mod sentences;
+
+use super::description::Description;
+use crate::ask::reach::Linking;
+use crate::ask::solved::Advice;
+use crate::check::reach::{depths, too_deep};
+use crate::graph::{NONE, flags, nodes_where};
+use crate::machine::threads;
+use crate::named::words::{count, grouped};
+use crate::named::{Figure, Names, Score};
+use crate::solve::reach::assignment::LinkAssignment;
+use crate::write::{Bands, Cell, Cells, Column, Layers, Listing, Outcome, Scene, Summary, Table};
+
+/// In a summary, the lists after the plan have at most so many rows.
+const BRIEF_ROWS: usize = 10;
+
+pub struct SitePlan<'a> {
+    pub linking: &'a Linking,
+    pub plan: &'a [u32],
+    pub advice: &'a Advice,
+    pub score: Score,
+}
+
+impl<'a> Description<'a> for SitePlan<'a> {
+    fn outcome(&self) -> Outcome {
+        let links = &self.advice.assignments;
+        let each =
+            |part: fn(&LinkAssignment) -> u32| Cells::Counts(links.iter().map(part).collect());
+        let mut columns = vec![Column::new("pages", "brings in", each(|link| link.pages))];
+        if !self.linking.options.entry_points {
+            let depths = each(|link| link.source_depth);
+            let sources = Cells::Nodes(self.advice.sources.clone());
+            columns.push(Column::new("source_depth", "from depth at most", depths));
+            columns.push(Column::new("source", "from", sources));
+        }
+        Outcome::new(self.score, "page", self.plan, columns)
+    }
+
+    fn summary(&self) -> Summary {
+        let mut facts = self.facts();
+        facts.extend(self.first_few());
+        facts.extend(self.series());
+        Summary {
+            headline: self.headline(),
+            facts,
+            listings: vec![self.pages_by_depth()],
+        }
+    }
+
+    fn lists(&self, names: &Names, most: usize) -> Vec<Listing> {
+        let plan = if self.linking.options.entry_points {
+            self.outcome().listing(names, most)
+        } else {
+            self.links_to_add(most)
+        };
+        let others = if most < 100 { BRIEF_ROWS } else { most };
+        let mut lists = vec![
+            plan,
+            self.deep_pages(others),
+            self.orphans(others),
+            self.broken_links(others),
+        ];
+        for list in &mut lists {
+            list.has_links = true;
+        }
+        lists
+    }
+
+    /// The pages that are within the limit already, or need not be.
+    fn others(&self, most: usize) -> Listing {
+        let site = &self.linking.site;
+        let today = depths(&site.links, &self.linking.options, &[]);
+        let is_deep = flags(today.len(), &too_deep(&self.linking.options, &today));
+        let pages = nodes_where(today.len(), |page| !is_deep[page]);
+        let title = format!(
+            "Near enough or not required: {}",
+            count(pages.len(), "page")
+        );
+        let row = |&page: &u32| vec![site.display(page), clicks(today[page as usize])];
+        Listing::of_first(most, title, vec!["page", "clicks"], pages.iter().map(row))
+    }
+
+    fn scene(&self) -> Scene<'a> {
+        let Linking { site, options, .. } = self.linking;
+        Scene::Site(Layers {
+            bands: self.bands(),
+            home: options.home,
+            entry_points: options.entry_points,
+            plan: self.plan,
+            depths: [
+                depths(&site.links, options, &[]),
+                depths(&site.links, options, self.plan),
+            ],
+            brought_in_by: self.advice.brought_in_by.clone(),
+            ignored: self.spared(),
+        })
+    }
+
+    fn table(&self) -> Table<'a> {
+        let Linking { site, options, .. } = self.linking;
+        let links = &site.links;
+        let pages = links.page_count();
+        let mut before = Vec::new();
+        let mut after = Vec::new();
+        threads::both(
+            || before = depths(links, options, &[]),
+            || after = depths(links, options, self.plan),
+        );
+        let mut inlinks = vec![0u32; pages];
+        let mut via = vec![NONE; pages];
+        // Backward, so that the first of equal ways is the one that stays.
+        for page in (0..pages).rev() {
+            for &target in links.targets(page as u32) {
+                inlinks[target as usize] += 1;
+                if before[page] != NONE && before[target as usize] == before[page] + 1 {
+                    via[target as usize] = page as u32;
+                }
+            }
+        }
+        let planned = &self.advice.brought_in_by;
+
+        let some = |number: u32| (number != NONE).then_some(number);
+        let count = move |number: u32| Cell::from(some(number).map(|n| Figure::from(n as usize)));
+        let mut table = Table::of_nodes(&site.names, pages, |row| row as u32);
+        table.add("url", |page| {
+            site.url(page as u32).map_or(Cell::Empty, Cell::Text)
+        });
+        table.add("depth", move |page| count(before[page]));
+        table.add("depth_after", move |page| count(after[page]));
+        table.add("inlinks", move |page| count(inlinks[page]));
+        table.add_nodes("via", move |page| some(via[page]));
+        table.add_nodes("planned", move |page| some(planned[page]));
+        table
+    }
+}
+
+impl SitePlan<'_> {
+    /// Whether each page need not be reached.
+    fn spared(&self) -> Vec<bool> {
+        let Linking { site, options, .. } = self.linking;
+        let required = options.required(site.links.page_count()).into_iter();
+        required.map(|is_required| !is_required).collect()
+    }
+
+    fn bands(&self) -> Bands {
+        let Linking { site, options, .. } = self.linking;
+        Bands::new(
+            options.home_depth(),
+            options.clicks,
+            site.links.page_count(),
+        )
+    }
+}
+
+fn clicks(depth: u32) -> String {
+    match depth {
+        NONE => "unreachable".into(),
+        depth => grouped(depth),
+    }
+}

@@ -1,0 +1,167 @@
+//! How a choice of tips is listed, drawn and pruned to.
+
+mod summary;
+
+use super::description::Description;
+use super::tree;
+use crate::ask::prune::{Aim, Tips};
+use crate::ask::solved::Details;
+use crate::check::prune::spanned;
+use crate::graph::{NONE, flags};
+use crate::named::words::{count, grouped};
+use crate::named::{Figure, Score};
+use crate::solve::represent::Nearest;
+use crate::write::{Cells, Column, Listing, Outcome, Pruned, Scene, Sides, Summary, Table, Terms};
+
+#[derive(Clone, Copy)]
+pub struct TipsPlan<'a> {
+    pub tips: &'a Tips,
+    pub plan: &'a [u32],
+    pub details: &'a Details,
+    pub score: Score,
+}
+
+impl<'a> Description<'a> for TipsPlan<'a> {
+    fn outcome(&self) -> Outcome {
+        let columns = match self.details {
+            Details::Gains { gains, totals, .. } => vec![
+                Column::new("gain", "adds", Cells::Lengths(gains.clone())),
+                Column::new("total", "so far", Cells::Lengths(totals.clone())),
+            ],
+            Details::Served { tips, farthest } => vec![
+                Column::new("represents", "stands for", Cells::Counts(tips.clone())),
+                Column::new("farthest", "within", Cells::Lengths(farthest.clone())),
+            ],
+            _ => Vec::new(),
+        };
+        Outcome::new(self.score, "tip", self.plan, columns)
+    }
+
+    fn summary(&self) -> Summary {
+        Summary {
+            headline: self.headline(),
+            facts: self.facts(),
+            listings: Vec::from_iter(self.by_group()),
+        }
+    }
+
+    /// Each tip that is not kept comes with the kept tip nearest to it.
+    fn others(&self, most: usize) -> Listing {
+        let names = &self.tips.hierarchy.names;
+        let nearest = self.nearest();
+        let is_kept = flags(self.tips.hierarchy.tree.node_count(), self.plan);
+        let mut tips = self.tips.hierarchy.tree.leaves();
+        tips.retain(|&tip| !is_kept[tip as usize]);
+        let row = |&tip: &u32| {
+            let [stand_in, distance] = match nearest.tips[tip as usize] {
+                _ if self.tips.options.excluded.binary_search(&tip).is_ok() => {
+                    ["none: it is excluded".into(), String::new()]
+                }
+                NONE => ["none".into(), String::new()],
+                kept => {
+                    let distance = Figure::Real(nearest.distances[tip as usize]);
+                    [names.display(kept), grouped(distance.brief())]
+                }
+            };
+            vec![names.display(tip), stand_in, distance]
+        };
+        let title = format!("Not kept: {}", count(tips.len(), "tip"));
+        let header = vec!["tip", "its representative", "distance"];
+        Listing {
+            texts: 2,
+            ..Listing::of_first(most, title, header, tips.iter().map(row))
+        }
+    }
+
+    fn scene(&self) -> Scene<'a> {
+        let is_on = if self.tips.options.unrooted {
+            self.between()
+        } else {
+            self.kept()
+        };
+        let branch = match self.tips.aim {
+            Aim::Length(_) | Aim::Retain(_) | Aim::Balanced(..) => "length spanned",
+            _ => "branch kept",
+        };
+        let this = *self;
+        Scene::Tree(Sides {
+            tree: &self.tips.hierarchy.tree,
+            lengths: self.tips.hierarchy.lengths(),
+            groups: self.tips.groups.as_ref(),
+            sharing: None,
+            plan: self.plan,
+            is_on,
+            note: Box::new(move |node| this.note(node).into()),
+            terms: Terms {
+                unit: "tip",
+                on: "kept",
+                off: "removed",
+                is_cut: true,
+                inner: None,
+                branch,
+            },
+        })
+    }
+
+    fn table(&self) -> Table<'a> {
+        let Tips {
+            hierarchy,
+            options,
+            groups,
+            ..
+        } = self.tips;
+        tree::table_of_tips(hierarchy, options, groups.as_ref(), self.plan)
+    }
+
+    fn pruned(&self) -> Option<Pruned<'a>> {
+        if self.plan.is_empty() {
+            return None;
+        }
+        Some(Pruned {
+            tree: &self.tips.hierarchy.tree,
+            lengths: self.tips.hierarchy.lengths(),
+            kept: self.kept(),
+            merge: true,
+            has_clades: !self.tips.hierarchy.is_from_table,
+            rooting: self.tips.rooting,
+        })
+    }
+}
+
+impl TipsPlan<'_> {
+    fn nearest(&self) -> Nearest {
+        Nearest::of(&self.tips.hierarchy.tree, &self.tips.options, self.plan)
+    }
+
+    /// Whether each node is a tip of the plan or above one.
+    fn kept(&self) -> Vec<bool> {
+        let tree = &self.tips.hierarchy.tree;
+        let mut kept = flags(tree.node_count(), self.plan);
+        for (node, parent) in tree.branches().rev() {
+            kept[parent] |= kept[node];
+        }
+        kept
+    }
+
+    /// Whether each node is a tip of the plan or on the path between two. Those above them all
+    /// are not.
+    fn between(&self) -> Vec<bool> {
+        let tree = &self.tips.hierarchy.tree;
+        let mut between = flags(tree.node_count(), self.plan);
+        let spanned = spanned(tree, &self.tips.options, &between);
+        for (node, parent) in tree.branches() {
+            between[parent] |= spanned[node];
+        }
+        between
+    }
+
+    fn note(&self, node: u32) -> &'static str {
+        if self.tips.options.kept.binary_search(&node).is_ok() {
+            "required"
+        } else if self.tips.options.excluded.binary_search(&node).is_ok() {
+            "excluded"
+        } else {
+            ""
+        }
+    }
+}

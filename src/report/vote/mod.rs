@@ -1,0 +1,179 @@
+//! How a vote's plan is told and drawn.
+
+mod climb;
+mod sentences;
+mod words;
+
+use super::description::Description;
+use super::tree;
+use crate::ask::quorum::Vote;
+use crate::ask::quorum::likelihood::Chance;
+use crate::check::quorum::vote as hold;
+use crate::graph::flags;
+use crate::named::words::{agree, count};
+use crate::named::{Amounts, Figure, Score};
+use crate::solve::quorum::goal::weight_to_win;
+use crate::write::{Cell, Cells, Column, Listing, Outcome, Scene, Sides, Summary, Table, Terms};
+use climb::Climb;
+use std::sync::Arc;
+
+pub struct VotePlan<'a> {
+    pub vote: &'a Vote,
+    pub plan: &'a [u32],
+    pub score: Score,
+}
+
+impl<'a> Description<'a> for VotePlan<'a> {
+    fn outcome(&self) -> Outcome {
+        let vote = self.vote;
+        let columns = if vote.is_likeliest() {
+            chances(vote, self.plan)
+        } else if vote.options.costs.is_some() || !vote.given.is_empty() {
+            vec![costs(vote, self.plan)]
+        } else {
+            // Every leaf of the plan costs 1.
+            Vec::new()
+        };
+        let noun = words::of(vote.hierarchy.subject).leaf;
+        Outcome::new(self.score, noun, self.plan, columns)
+    }
+
+    fn summary(&self) -> Summary {
+        let vote = self.vote;
+        let words = words::of(vote.hierarchy.subject);
+        let mut facts = tree::facts(&vote.hierarchy, [words.inner, words.leaf]);
+        if let Some(sharing) = &vote.hierarchy.sharing {
+            let shared = sharing.shared_count();
+            let fact = format!(
+                "{} {} under several parents",
+                count(shared, "node"),
+                agree(shared, "is", "are")
+            );
+            facts.push(("Shared", fact));
+        }
+        facts.push(("Rule", sentences::rule(vote, words)));
+        facts.push(("Terms", words.explanation.into()));
+        tree::note_settled(&mut facts, "Given", &vote.given, words.leaf);
+        tree::note_settled(&mut facts, "Excluded", &vote.excluded, words.leaf);
+        let listings = Vec::from_iter(Climb::new(vote, self.plan).listing());
+        Summary {
+            headline: sentences::headline(vote, self.plan, self.score),
+            facts,
+            listings,
+        }
+    }
+
+    fn others(&self, most: usize) -> Listing {
+        let Self { vote, plan, .. } = *self;
+        let tree = &vote.hierarchy.tree;
+        let names = &vote.hierarchy.names;
+        let words = words::of(vote.hierarchy.subject);
+        let is_planned = flags(tree.node_count(), plan);
+        let mut leaves = tree.leaves();
+        leaves.retain(|&leaf| !is_planned[leaf as usize] && vote.options.original(leaf) == leaf);
+        let row = |&leaf: &u32| {
+            let parent = tree.parent(leaf).map(|parent| names.display(parent));
+            vec![names.display(leaf), parent.unwrap_or_default()]
+        };
+        let title = format!("Not in the plan: {}", count(leaves.len(), words.leaf));
+        Listing {
+            texts: 2,
+            ..Listing::of_first(
+                most,
+                title,
+                vec![words.leaf, "under"],
+                leaves.iter().map(row),
+            )
+        }
+    }
+
+    fn scene(&self) -> Scene<'a> {
+        let vote = self.vote;
+        let climb = Climb::new(vote, self.plan);
+        let block = vote.options.block;
+        let words = words::of(vote.hierarchy.subject);
+        let terms = Terms {
+            unit: words.leaf,
+            on: words.in_plan[usize::from(block)],
+            off: "not needed",
+            is_cut: false,
+            inner: Some(if block {
+                words.is_stopped[0]
+            } else {
+                words.fires[0]
+            }),
+            branch: "the way up",
+        };
+        Scene::Tree(Sides {
+            tree: &vote.hierarchy.tree,
+            lengths: None,
+            groups: None,
+            sharing: vote.options.sharing.as_deref(),
+            plan: self.plan,
+            is_on: climb.is_won.clone(),
+            note: Box::new(move |node| climb.note(node)),
+            terms,
+        })
+    }
+
+    fn table(&self) -> Table<'a> {
+        let Self { vote, plan, .. } = *self;
+        let tree = &vote.hierarchy.tree;
+        let held = Arc::new(hold(tree, &vote.options, plan));
+        let is_leaf = Arc::new(tree.leaf_flags());
+        let in_plan = flags(tree.node_count(), plan);
+        let original = |row: usize| vote.options.original(row as u32) as usize;
+        let weight = move |node: usize, units: u128| {
+            Cell::from((!is_leaf[node]).then(|| Figure::Exact(vote.weight(units))))
+        };
+
+        let mut table = Table::of_nodes(&vote.hierarchy.names, tree.node_count(), |row| {
+            vote.options.original(row as u32)
+        });
+        table.add_nodes("parent", |node| tree.parent(node as u32));
+        table.add("needs", {
+            let held = held.clone();
+            let weight = weight.clone();
+            move |row| {
+                let node = original(row);
+                let threshold = vote.options.threshold_of(node as u32);
+                weight(
+                    node,
+                    weight_to_win(threshold, held.tallies[node].total, false),
+                )
+            }
+        });
+        table.add("gets", {
+            let held = held.clone();
+            move |row| weight(original(row), held.tallies[original(row)].agreeing)
+        });
+        table.add("fires", move |node| Cell::Flag(held.fires[node]));
+        table.add("in_plan", move |node| Cell::Flag(in_plan[original(node)]));
+        table
+    }
+}
+
+/// The last of these columns has the factors of the plan's probability.
+fn chances(vote: &Vote, plan: &[u32]) -> Vec<Column> {
+    let cells = |figure: fn(Chance) -> f64| {
+        Cells::Lengths(plan.iter().map(|&leaf| figure(vote.chance(leaf))).collect())
+    };
+    let own = cells(|chance| chance.probability);
+    let mut columns = vec![Column::new("probability", "probability", own)];
+    if vote.options.block {
+        columns.push(Column::new("complement", "1 - p", cells(Chance::factor)));
+    }
+    columns
+}
+
+fn costs(vote: &Vote, plan: &[u32]) -> Column {
+    let cost = |leaf: &u32| match vote.options.given.binary_search(leaf) {
+        Ok(_) => 0,
+        Err(_) => vote.options.cost_of(*leaf as usize),
+    };
+    let costs = Amounts {
+        units: Arc::new(plan.iter().map(cost).collect()),
+        scale: vote.cost_scale(),
+    };
+    Column::new("cost", "cost", Cells::Amounts(costs))
+}

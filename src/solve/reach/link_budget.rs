@@ -1,0 +1,244 @@
+//! So many new links that leave the least weight too deep: a maximum coverage, in which each page
+//! is the set of those that a link to it would serve.
+//!
+//! If that is too large to write down, the heaviest pages are. The bound takes the rest for served.
+
+use super::many::ROOM;
+use super::solve_within;
+use super::spread::Spread;
+use crate::error::Error;
+use crate::graph::{Links, Lists, NONE, flags, nodes_where};
+use crate::problem::reach::Options;
+use crate::solve::budget::Budget;
+use crate::solve::choice::{Choice, Estimate};
+use crate::solve::coverage::Coverage;
+use std::cmp::Reverse;
+
+/// The most of a search that writing the pages down may take, and that a plan for all may.
+const WRITING_SHARE: f64 = 0.4;
+const COVER_SHARE: f64 = 0.01;
+
+/// Finds at `most` so many pages, ascending, whose links from home leave the least weight too deep.
+/// The value is that [weight](Options::weights).
+///
+/// # Constraints
+/// As for [`solve`](super::solve). The weights have an entry for each page, and sum to less than
+/// 2^120.
+///
+/// # Complexity
+/// The problem is NP-hard. The search stops at about the [time limit](Options::time_limit), and
+/// [`Choice::is_optimal`] says whether it finished. It holds O(n + m) for m links, and at most
+/// about 1 GiB more.
+///
+/// ```
+/// use rootward::{Links, reach};
+///
+/// // Nothing leads from home to 1 → 2, or to the much visited page 3.
+/// let site = Links::from_pairs(4, &[(1, 2)])?;
+/// let options = reach::Options::new().weights([1, 1, 1, 5]);
+/// let choice = reach::budget(&site, &options, 1)?;
+/// assert_eq!((choice.plan(), choice.value()), (&[3][..], 2));
+/// # Ok::<(), rootward::Error>(())
+/// ```
+pub fn budget(links: &Links, options: &Options, most: usize) -> Result<Choice<u128>, Error> {
+    let budget = &mut Budget::new(options.time_limit);
+    Ok(FewLinks::new(links, options, budget)?.solve(most, budget))
+}
+
+/// The value of [`budget`] for each number of links from 0 to the `most`, or to the number of pages
+/// if that is less.
+///
+/// # Constraints
+/// As for [`budget`].
+///
+/// # Complexity
+/// That of [`budget`] for each number of links, until none is left too deep. They share one time
+/// limit.
+///
+/// ```
+/// use rootward::{Links, reach};
+///
+/// // Nothing leads from home to 1 → 2, or to the much visited page 3.
+/// let site = Links::from_pairs(4, &[(1, 2)])?;
+/// let options = reach::Options::new().weights([1, 1, 1, 5]);
+/// let curve = reach::budget_curve(&site, &options, 2)?;
+/// let values: Vec<u128> = curve.iter().map(|point| point.value()).collect();
+/// assert_eq!(values, [7, 2, 0]);
+/// # Ok::<(), rootward::Error>(())
+/// ```
+pub fn budget_curve(
+    links: &Links,
+    options: &Options,
+    most: usize,
+) -> Result<Vec<Estimate<u128>>, Error> {
+    let budget = &mut Budget::new(options.time_limit);
+    let most = most.min(links.page_count());
+    Ok(FewLinks::new(links, options, budget)?.curve(most, budget))
+}
+
+struct FewLinks<'a> {
+    links: &'a Links,
+    radius: u32,
+    /// The pages that are too deep and have a weight, with those weights.
+    needy: Vec<(u32, u128)>,
+    /// A plan that leaves nothing too deep.
+    cover: Vec<u32>,
+    coverage: Coverage,
+    written_weight: u128,
+}
+
+impl<'a> FewLinks<'a> {
+    fn new(links: &'a Links, options: &Options, budget: &mut Budget) -> Result<Self, Error> {
+        options.validate(links)?;
+        let pages = links.page_count();
+        let weight = |page: usize| options.weight_of(page as u32);
+        let mut options = options.clone();
+        options
+            .optional
+            .extend(nodes_where(pages, |page| weight(page) == 0));
+        let brief = &mut budget.of_search(budget.share(COVER_SHARE));
+        let cover = solve_within(links, &options, brief)?.plan();
+
+        let mut spread = Spread::new(pages);
+        let too_deep = spread.too_deep(links, &options);
+        let needy = nodes_where(pages, |page| too_deep[page]).into_iter();
+        let mut needy: Vec<_> = needy.map(|page| (page, weight(page as usize))).collect();
+        needy.sort_by_key(|&(_, weight)| Reverse(weight));
+        let radius = options.clicks - 1;
+        let sources = links.sources();
+        let ignored = flags(pages, &options.ignored);
+        let mut servers = Lists::new();
+        let mut writing = budget.of_work(budget.share(WRITING_SHARE));
+        for &(page, _) in &needy {
+            spread.fill(|page| &sources[page as usize], &[page], radius);
+            spread.found.sort_unstable();
+            servers.push(
+                spread
+                    .found
+                    .iter()
+                    .copied()
+                    .filter(|&page| !ignored[page as usize]),
+            );
+            // A small site is written whole, however short the time.
+            let is_late = !writing.spend(32 * spread.found.len()) && servers.total() > 1 << 16;
+            if is_late || servers.total() > ROOM.most / 2 {
+                break;
+            }
+        }
+        let written: Vec<u128> = needy[..servers.len()]
+            .iter()
+            .map(|&(_, weight)| weight)
+            .collect();
+        Ok(Self {
+            links,
+            radius,
+            needy,
+            cover,
+            written_weight: written.iter().sum(),
+            coverage: Coverage::new(servers, pages, written, budget),
+        })
+    }
+
+    /// The best plan of at `most` so many links.
+    fn solve(&self, most: usize, budget: &mut Budget) -> Choice<u128> {
+        if self.cover.len() <= most {
+            return Choice {
+                plan: self.cover.clone(),
+                estimate: Estimate::exact(0),
+            };
+        }
+        let covered = self.coverage.solve(most, budget);
+        let mut plan = covered.sets;
+        plan.sort_unstable();
+        let mut spread = Spread::new(self.links.page_count());
+        spread.fill(|page| self.links.targets(page), &plan, self.radius);
+        let left = self
+            .needy
+            .iter()
+            .filter(|&&(page, _)| spread.distance[page as usize] == NONE);
+        let estimate = Estimate {
+            value: left.map(|(_, weight)| weight).sum(),
+            bound: self.written_weight - covered.bound,
+        };
+        Choice { plan, estimate }
+    }
+
+    /// The best for each number of links from 0 to `most`.
+    fn curve(&self, most: usize, budget: &mut Budget) -> Vec<Estimate<u128>> {
+        let searched = most.min(self.cover.len());
+        let each = budget.share(4.0 / (searched + 1) as f64);
+        let mut curve = vec![Estimate::exact(0); most + 1];
+        let mut value = u128::MAX;
+        for (links, point) in curve[..=searched].iter_mut().enumerate() {
+            if links == 0 || links == searched || !budget.is_spent() {
+                let found = budget.lend(each, |budget| self.solve(links, budget));
+                value = value.min(found.value());
+                point.bound = found.bound();
+            }
+            point.value = value;
+        }
+        // Fewer links never leave less.
+        for links in (0..most).rev() {
+            curve[links].bound = curve[links].bound.max(curve[links + 1].bound);
+        }
+        curve
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::reach::{depths, too_deep};
+    use crate::solve::represent::tests::{subsets, unlimited};
+
+    #[test]
+    fn every_budget_leaves_the_least_weight() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for round in 0..400 {
+            let pages = rng.u32(1..10);
+            let pairs: Vec<_> = (0..rng.u32(..2 * pages))
+                .map(|_| (rng.u32(..pages), rng.u32(..pages)))
+                .collect();
+            let links = Links::from_pairs(pages as usize, &pairs).unwrap();
+            let weights: Vec<u128> = (0..pages).map(|_| rng.u128(..4)).collect();
+            let mut options = Options::new()
+                .clicks(rng.u32(1..4))
+                .entry_points(rng.bool())
+                .weights(weights.clone());
+            let (allowed, ignored): (Vec<u32>, _) = (0..pages).partition(|_| rng.u8(..5) > 0);
+            options.ignored = ignored;
+            options.optional = (0..pages).filter(|_| rng.u8(..5) == 0).collect();
+            let left = |plan: &[u32]| -> u128 {
+                let deep = too_deep(&options, &depths(&links, &options, plan));
+                deep.iter().map(|&page| weights[page as usize]).sum()
+            };
+            let few = FewLinks::new(&links, &options, &mut unlimited()).unwrap();
+            for (most, point) in few.curve(4, &mut unlimited()).into_iter().enumerate() {
+                let plans = subsets(&allowed).filter(|plan| plan.len() <= most);
+                let best = plans.map(|plan| left(&plan)).min().unwrap();
+                let found = few.solve(most, &mut unlimited());
+                assert_eq!(
+                    [found.value(), found.bound(), left(&found.plan)],
+                    [best; 3],
+                    "round {round}"
+                );
+                assert_eq!(point, Estimate::exact(best), "round {round}");
+                assert!(
+                    found.plan.len() <= most
+                        && found.plan.iter().all(|page| allowed.contains(page))
+                );
+            }
+            let serves_all =
+                |plan: &Vec<u32>| too_deep(&options, &depths(&links, &options, plan)).is_empty();
+            let fewest = subsets(&allowed)
+                .filter(serves_all)
+                .map(|plan| plan.len())
+                .min();
+            let plan = crate::solve::reach::solve(&links, &options).unwrap().plan();
+            assert!(
+                serves_all(&plan) && Some(plan.len()) == fewest,
+                "round {round}"
+            );
+        }
+    }
+}
