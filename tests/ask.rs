@@ -284,3 +284,28 @@ fn a_faulty_column_stops_only_the_questions_that_use_it() {
     let error = Quorum::new().solve(&tree).unwrap_err().to_string();
     assert!(error.contains("line 3"), "{error}");
 }
+
+#[test]
+fn a_tree_that_is_read_takes_metadata() {
+    let tree = Call::new().read_tree(text("tree", "(a,b,c);")).unwrap();
+    let costs = Input::columns([("name", ["a", "b", "c"]), ("cost", ["3", "2", "1"])]);
+    let question = Quorum::new();
+    let priced = question.read(Input::from(tree.clone()).metadata(costs));
+    assert_eq!(question.solve(&priced.unwrap()).unwrap().plan(), ["b", "c"]);
+    assert_eq!(question.solve(&tree).unwrap().plan(), ["a", "b"]);
+
+    let error = question.read(Input::from(tree).subtree("a")).unwrap_err();
+    assert_eq!(error.setting().unwrap().name, "subtree");
+}
+
+#[test]
+fn a_bad_value_of_a_method_that_cannot_fail_is_refused_on_use() {
+    let tree = Call::new().read_tree(text("tree", "(a:1,b:2);")).unwrap();
+    for (question, option) in [
+        (Prune::new().tips(0).keep(["a"]), "tips"),
+        (Prune::new().radius(f64::NAN), "radius"),
+    ] {
+        let error = question.solve(&tree).unwrap_err();
+        assert_eq!(error.setting().unwrap().name, option);
+    }
+}

@@ -27,10 +27,13 @@ impl Instance {
             (Problem::Quorum, Graph::Tree(tree)) => {
                 Self::Vote(quorum::prepare(request, graph, tree, notes)?.into())
             }
-            (Problem::Prune, Graph::Tree(tree)) => match prune::removal(request, tree, notes)? {
-                Some(removal) => Self::Removal(removal),
-                None => Self::Tips(prune::prepare(request, graph, tree, notes)?.into()),
-            },
+            (Problem::Prune, Graph::Tree(tree)) => {
+                prune::vet(request, tree, notes)?;
+                match prune::removal(request, tree)? {
+                    Some(removal) => Self::Removal(removal),
+                    None => Self::Tips(prune::prepare(request, graph, tree, notes)?.into()),
+                }
+            }
             (Problem::Reach, Graph::Site(site)) => {
                 Self::Linking(reach::prepare(request, graph, site, notes)?.into())
             }

@@ -65,6 +65,16 @@ impl Found {
     }
 }
 
+impl Details {
+    /// The length that a plan spans, and that all tips do, if its goal measures those.
+    pub fn lengths(&self) -> (f64, f64) {
+        match self {
+            Self::Gains { totals, whole, .. } => (totals.last().copied().unwrap_or(0.0), *whole),
+            _ => (0.0, 0.0),
+        }
+    }
+}
+
 /// An `estimate` as the figures that a `unit` makes of it.
 pub fn score<V>(estimate: Estimate<V>, unit: impl Fn(V) -> Figure) -> Score {
     Score {

@@ -7,7 +7,7 @@ use clap::{Arg, Command, value_parser};
 use std::path::PathBuf;
 
 const ABOUT: &str = "What is the least it takes? Exact answers on hierarchies and link graphs, \
-    with a plan for each.";
+    with a plan for each";
 
 const EXIT_STATUS: &str = "\
 Exit status: 0 answered; 1 no plan exists, or the checked plan is invalid; 2 bad input or usage.
@@ -72,7 +72,7 @@ pub fn rootward() -> Command {
             .about("Write a seeded input in a judge's format, to test a solution with")
             .after_help(GENERATE_EXAMPLES)
             .arg(problem)
-            .args(flags::<GeneratorOptions>("Options", None))
+            .args(flags::<GeneratorOptions>("The input to write", None))
             .mut_arg("nodes", |nodes| nodes.required(true)),
         Command::new("completions")
             .about("Print a completion script for a shell")

@@ -11,7 +11,7 @@ use shape::{Dice, site};
 use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 
-/// Writes a judge's input. The same settings give the same bytes on every machine, and within the
+/// Writes a judge's input. The same options give the same bytes on every machine, and within the
 /// statement's limits they pass [`Input::strict`](crate::ask::Input::strict).
 ///
 /// ```

@@ -54,6 +54,11 @@ impl Goal {
 
     /// Whether a greater value is a better one.
     pub fn is_maximised(self) -> bool {
-        matches!(self, Likeliest | Length | Balanced)
+        match self {
+            Likeliest | Length | Balanced => true,
+            Cheapest | Remove | Retain | Radius | Farthest | Typical | FewestLinks | LinkBudget => {
+                false
+            }
+        }
     }
 }

@@ -77,11 +77,8 @@ mod tests {
     #[test]
     fn backticks_in_a_help_hold_the_name_of_an_option() {
         for option in all() {
-            for help in Problem::ALL
-                .iter()
-                .map(|&problem| option.help(Some(problem)))
-            {
-                for name in help.split('`').skip(1).step_by(2) {
+            for &problem in Problem::ALL {
+                for name in option.help(Some(problem)).split('`').skip(1).step_by(2) {
                     assert!(named(name).is_some(), "{}: {name}", option.name);
                 }
             }

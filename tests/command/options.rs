@@ -316,6 +316,19 @@ fn the_help_of_a_command_lacks_the_columns_of_the_other() {
 }
 
 #[test]
+fn a_flag_of_another_command_is_refused_by_name_and_offered_nowhere() {
+    run("quorum --tips 2", "(a,b);").refuses(&["--tips does not apply to quorum"]);
+    let completions = run("completions fish", "").ok();
+    let offers = |command: &str, flag: &str| {
+        let is_offer = |line: &str| line.contains(&format!("subcommand {command}\" -l {flag} "));
+        completions.lines().any(is_offer)
+    };
+    assert!(offers("prune", "tips") && !offers("quorum", "tips"));
+    let has_tips = |command| run(&format!("man {command}"), "").ok().contains("tips");
+    assert!(has_tips("prune") && !has_tips("reach"));
+}
+
+#[test]
 fn every_option_applies_or_is_refused_by_name() {
     let mut faults = Vec::new();
     std::thread::scope(|scope| {

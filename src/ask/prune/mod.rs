@@ -20,19 +20,19 @@ use crate::problem::prune::Options;
 use grouping::GroupBy;
 use std::sync::Arc;
 
-/// The removal that is asked for, or that a judge's file states if no option is about tips.
-pub fn removal(
-    request: Request<'_>,
-    hierarchy: &Arc<Hierarchy>,
-    notes: &mut Notes,
-) -> Result<Option<Removal>> {
-    notes
-        .warnings
-        .extend(hierarchy.warnings_for(&request.amounts())?);
+/// Refuses a tree that no goal of `prune` can use, and notes the warnings about it.
+pub fn vet(request: Request<'_>, hierarchy: &Hierarchy, notes: &mut Notes) -> Result<()> {
+    let warnings = hierarchy.warnings_for(&request.amounts())?;
+    notes.warnings.extend(warnings);
     if hierarchy.sharing.is_some() {
         let text = "some nodes are under several parents, and prune needs a tree";
         return Err(Error::new(text));
     }
+    Ok(())
+}
+
+/// The removal that is asked for, or that a judge's file states if no option is about tips.
+pub fn removal(request: Request<'_>, hierarchy: &Arc<Hierarchy>) -> Result<Option<Removal>> {
     let in_use = request.options.in_use();
     let is_open = in_use.iter().all(|option| option.applies_to(Goal::Remove));
     let judges = hierarchy.judge_removed.filter(|_| is_open);

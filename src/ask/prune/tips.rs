@@ -114,9 +114,7 @@ impl Tips {
     ) -> Result<(Points, Chosen), Error> {
         let tips = found.plan.len();
         let value = match (&self.aim, &found.details) {
-            (Aim::Retain(_), Details::Gains { totals, .. }) => {
-                Figure::Real(totals.last().copied().unwrap_or(0.0))
-            }
+            (Aim::Retain(_), details) => Figure::Real(details.lengths().0),
             (Aim::Radius(_), Details::Served { farthest, .. }) => {
                 Figure::Real(farthest.iter().copied().fold(0.0, f64::max))
             }

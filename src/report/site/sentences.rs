@@ -65,13 +65,8 @@ impl SitePlan<'_> {
         if links == 0 || options.entry_points {
             return sentence + ".";
         }
-        match self
-            .advice
-            .assignments
-            .iter()
-            .filter(|link| link.source_depth == 0)
-            .count()
-        {
+        let links = self.advice.assignments.iter();
+        match links.filter(|link| link.source_depth == 0).count() {
             0 => format!("{sentence}; none need be on home itself."),
             on_home => format!("{sentence}; {} must be on home itself.", grouped(on_home)),
         }

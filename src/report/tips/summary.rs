@@ -23,20 +23,20 @@ impl TipsPlan<'_> {
             let verb = agree(size, "puts", "put");
             format!("{verb} every tip within {} of a kept one", shown(radius))
         };
-        let claim = match (&self.tips.aim, self.details) {
-            (_, Details::Gains { totals, whole, .. }) => {
-                let span = totals.last().copied().unwrap_or(0.0);
+        let claim = match self.tips.aim {
+            Aim::Length(_) | Aim::Retain(_) | Aim::Balanced(..) => {
+                let (span, whole) = self.details.lengths();
                 format!(
                     "{} a length of {}, which is {}% of {}",
                     agree(size, "spans", "span"),
                     shown(span),
-                    percent(span, *whole),
-                    shown(*whole)
+                    percent(span, whole),
+                    shown(whole)
                 )
             }
-            (Aim::Radius(radius), _) => within(*radius),
-            (Aim::Farthest(_), _) => within(value),
-            _ => format!(
+            Aim::Radius(radius) => within(radius),
+            Aim::Farthest(_) => within(value),
+            Aim::Typical(_) => format!(
                 "{} for the rest at a mean distance of {}, which is {} in all",
                 agree(size, "stands", "stand"),
                 shown(value / self.allowed().len().max(1) as f64),

@@ -1,6 +1,6 @@
 //! How a vote's plan is told and drawn.
 
-mod climb;
+mod ballot;
 mod sentences;
 mod words;
 
@@ -14,7 +14,7 @@ use crate::named::words::{agree, count};
 use crate::named::{Amounts, Figure, Score};
 use crate::solve::quorum::goal::weight_to_win;
 use crate::write::{Cell, Cells, Column, Listing, Outcome, Scene, Sides, Summary, Table, Terms};
-use climb::Climb;
+use ballot::Ballot;
 use std::sync::Arc;
 
 pub struct VotePlan<'a> {
@@ -55,7 +55,7 @@ impl<'a> Description<'a> for VotePlan<'a> {
         facts.push(("Terms", words.explanation.into()));
         tree::note_settled(&mut facts, "Given", &vote.given, words.leaf);
         tree::note_settled(&mut facts, "Excluded", &vote.excluded, words.leaf);
-        let listings = Vec::from_iter(Climb::new(vote, self.plan).listing());
+        let listings = Vec::from_iter(Ballot::new(vote, self.plan).listing());
         Summary {
             headline: sentences::headline(vote, self.plan, self.score),
             facts,
@@ -89,7 +89,7 @@ impl<'a> Description<'a> for VotePlan<'a> {
 
     fn scene(&self) -> Scene<'a> {
         let vote = self.vote;
-        let climb = Climb::new(vote, self.plan);
+        let ballot = Ballot::new(vote, self.plan);
         let block = vote.options.block;
         let words = words::of(vote.hierarchy.subject);
         let terms = Terms {
@@ -110,8 +110,8 @@ impl<'a> Description<'a> for VotePlan<'a> {
             groups: None,
             sharing: vote.options.sharing.as_deref(),
             plan: self.plan,
-            is_on: climb.is_won.clone(),
-            note: Box::new(move |node| climb.note(node)),
+            is_on: ballot.is_won.clone(),
+            note: Box::new(move |node| ballot.note(node)),
             terms,
         })
     }

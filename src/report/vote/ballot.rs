@@ -10,9 +10,9 @@ use crate::problem::threshold::Rule;
 use crate::write::Listing;
 
 /// How many of the nodes that fire are listed.
-const CLIMB_ROWS: usize = 15;
+const WON_ROWS: usize = 15;
 
-pub struct Climb<'a> {
+pub struct Ballot<'a> {
     vote: &'a Vote,
     tallies: Vec<Tally>,
     /// By node: whether it goes the plan's way, and whether it is a leaf.
@@ -20,7 +20,7 @@ pub struct Climb<'a> {
     is_leaf: Vec<bool>,
 }
 
-impl<'a> Climb<'a> {
+impl<'a> Ballot<'a> {
     pub fn new(vote: &'a Vote, plan: &[u32]) -> Self {
         let tree = &vote.hierarchy.tree;
         let held = hold(tree, &vote.options, plan);
@@ -162,7 +162,7 @@ impl<'a> Climb<'a> {
         };
         Some(Listing {
             texts: 2,
-            ..Listing::of_first(CLIMB_ROWS, title, header, nodes.iter().map(row))
+            ..Listing::of_first(WON_ROWS, title, header, nodes.iter().map(row))
         })
     }
 
