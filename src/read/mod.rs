@@ -109,7 +109,10 @@ pub fn site_format(
              export the crawl's links as a table",
         )),
         _ if source.head().trim_ascii_start().starts_with(b"<") => {
-            Err(Place::START.error(format!("this is one page or a sitemap; name the site's folder, and pass a sitemap with {PAGES}")))
+            Err(Place::START.error(format!(
+                "this is one page or a sitemap; name the site's folder, and pass a sitemap with \
+                 {PAGES}"
+            )))
         }
         format => format,
     }

@@ -111,8 +111,9 @@ impl Splitter<'_> {
         }
         if breaks > 0 && self.holds_rows(inside, breaks) {
             return Err(Place::line(self.line).error(
-                "a quote opens here, and the lines up to the next one look like rows; if the quotes \
-                 belong to the text, double them, and if this is one cell, put it on one line",
+                "a quote opens here, and the lines up to the next one look like rows; if the \
+                 quotes belong to the text, double them, and if this is one cell, put it on one \
+                 line",
             ));
         }
         if has_doubled {

@@ -100,8 +100,8 @@ fn add_top(records: &mut Records, parents: &mut Vec<u32>, strays: &[usize]) -> R
         .find(|&&row| folded(records.parent(row)) != key)
     {
         let advice = format!(
-            "nor is {} on line {}, so correct one, or pass {}; if no column holds parents, pass {LEVEL_COLUMNS} \
-             or {DEPTH_COLUMN}",
+            "nor is {} on line {}, so correct one, or pass {}; if no column holds parents, \
+             pass {LEVEL_COLUMNS} or {DEPTH_COLUMN}",
             quote(top),
             records.lines[first],
             SUBTREE.to(printable(&shorten(top, 80)))

@@ -111,7 +111,12 @@ fn prefetch_ancestors(parent_rows: &[u32], node_of_row: &[u32], start: usize) {
 }
 
 fn several_roots(records: &Records, roots: &[u32]) -> Error {
-    records.place(roots[1] as usize).error(format!("there are {}: {}; give all but one a parent, pick one with {SUBTREE}, or pass {JOIN_ROOTS}", count(roots.len(), "root"), words::list(roots.iter().map(|&root| records.id(root as usize)))))
+    records.place(roots[1] as usize).error(format!(
+        "there are {}: {}; give all but one a parent, pick one with {SUBTREE}, or pass \
+         {JOIN_ROOTS}",
+        count(roots.len(), "root"),
+        words::list(roots.iter().map(|&root| records.id(root as usize)))
+    ))
 }
 
 pub fn cycle(records: &Records, members: &[u32]) -> Error {

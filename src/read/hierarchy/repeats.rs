@@ -169,8 +169,8 @@ fn two_parents(records: &Records, parents: &[u32], Member { row, original }: Mem
         parent => format!("under {}", quote(records.id(parent as usize))),
     });
     let mut why = format!(
-        "{there} there and {here} here; if it is one node that counts toward both, pass {SHARED} to \
-         quorum; if not, give each its own id"
+        "{there} there and {here} here; if it is one node that counts toward both, pass {SHARED} \
+         to quorum; if not, give each its own id"
     );
     if records.identities.is_some() {
         why += &format!(", or pass a column of names to {ID_COLUMN}");

@@ -149,8 +149,11 @@ fn no_parents(sample: &Sample<'_>) -> Error {
         }
         None => format!("if each level has a column, pass {LEVEL_COLUMNS}; {outline}"),
     };
-    header.place.error(format!("no title says which column holds the parents, and the cells do not settle it; {}; {advice}; otherwise pass {ID_COLUMN} and {PARENT_COLUMN}, with a title or \
-         a number from 1", header.listing()))
+    header.place.error(format!(
+        "no title says which column holds the parents, and the cells do not settle it; {}; \
+         {advice}; otherwise pass {ID_COLUMN} and {PARENT_COLUMN}, with a title or a number from 1",
+        header.listing()
+    ))
 }
 
 /// Whether most cells hold the `separator`, in some column that may be the ids.

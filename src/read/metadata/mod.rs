@@ -159,7 +159,8 @@ impl Sheet {
         if most == 0 {
             let first = quote(self.cells[&column].get(0));
             let why = format!(
-                "no name in {title}, such as {first}, is in the input; name the column of names with {METADATA_ID}"
+                "no name in {title}, such as {first}, is in the input; name the column of names \
+                 with {METADATA_ID}"
             );
             return Err(self.error(0, why));
         }

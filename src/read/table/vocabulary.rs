@@ -15,8 +15,8 @@ fn titles(role: Role) -> &'static str {
     match role {
         Id => {
             "id employeeid empid empno employeenumber employeeno nodeid staffid personid userid \
-             childid key code path fullpath outlinenumber wbs child employee employeename node member person name \
-             fullname folder directory file filename"
+             childid key code path fullpath outlinenumber wbs child employee employeename node \
+             member person name fullname folder directory file filename"
         }
         Parent => {
             "parent parentid pid manager managerid mgr mgrid linemanager reportsto reportingto \

@@ -86,7 +86,12 @@ impl LinkColumns {
         } else {
             "the titles do not say which way links go".into()
         };
-        place.warning(format!("{cause}, so {} is taken to link to {}; {SOURCE_COLUMN} and {TARGET_COLUMN} settle that", header.title(self.source), header.title(self.target)))
+        place.warning(format!(
+            "{cause}, so {} is taken to link to {}; {SOURCE_COLUMN} and {TARGET_COLUMN} settle \
+             that",
+            header.title(self.source),
+            header.title(self.target)
+        ))
     }
 
     /// A title may say whose status it is, as "Source HTTP status code" does. If not, it is that of

@@ -72,7 +72,8 @@ impl Doubts {
             example = self.lookalike_of_orphan(draft, ends)?;
         }
         Some(format!(
-            "{} not counted, such as to {}; if that is this site, say with {BASE_URL} where it is served",
+            "{} not counted, such as to {}; if that is this site, say with {BASE_URL} where it \
+             is served",
             count(self.lookalikes.len(), "link"),
             quote(example)
         ))

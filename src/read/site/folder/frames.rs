@@ -161,7 +161,8 @@ impl<'a> Walk<'a> {
 
 fn too_many_copies(frame: &str) -> Error {
     Error::new(format!(
-        "frames such as {} give the pages more than {} links; pass {HOME} with a page that shows it",
+        "frames such as {} give the pages more than {} links; pass {HOME} with a page that \
+         shows it",
         quote(frame),
         grouped(MOST_COPIES)
     ))
