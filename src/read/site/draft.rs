@@ -7,7 +7,7 @@ use crate::named::{Claims, Fact, Interner, words};
 
 /// What is known of an address.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Fate {
+pub enum UrlStatus {
     Page,
     /// A page if a link leads to it. A crawl also mentions images and scripts.
     Mentioned,
@@ -29,7 +29,7 @@ pub enum Fate {
 pub struct Draft {
     pub names: Interner,
     /// By address.
-    pub fates: Vec<Fate>,
+    pub statuses: Vec<UrlStatus>,
     /// Each one's source and target.
     pub links: Vec<(u32, u32)>,
     /// The addresses that the user listed as further pages.
@@ -40,17 +40,17 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// The address called `name`, which gets this `fate` if it is new.
-    pub fn add(&mut self, name: &str, fate: Fate) -> u32 {
+    /// The address called `name`, which gets this `status` if it is new.
+    pub fn add(&mut self, name: &str, status: UrlStatus) -> u32 {
         let address = self.names.intern(name);
-        self.fates.resize(self.names.strings().len(), fate);
+        self.statuses.resize(self.names.strings().len(), status);
         address
     }
 
     /// As `add`, for many `names` at once, which is faster.
-    pub fn add_all(&mut self, names: &[&str], fate: Fate) -> Vec<u32> {
+    pub fn add_all(&mut self, names: &[&str], status: UrlStatus) -> Vec<u32> {
         let addresses = self.names.intern_all(names);
-        self.fates.resize(self.names.strings().len(), fate);
+        self.statuses.resize(self.names.strings().len(), status);
         addresses
     }
 
@@ -59,19 +59,19 @@ impl Draft {
     }
 
     #[inline]
-    pub fn fate(&self, address: u32) -> Fate {
-        self.fates[address as usize]
+    pub fn status(&self, address: u32) -> UrlStatus {
+        self.statuses[address as usize]
     }
 
     #[inline]
-    pub fn set_fate(&mut self, address: u32, fate: Fate) {
-        self.fates[address as usize] = fate;
+    pub fn set_status(&mut self, address: u32, status: UrlStatus) {
+        self.statuses[address as usize] = status;
     }
 
     /// The addresses that are known to be pages.
     pub fn pages(&self) -> Vec<u32> {
-        nodes_where(self.fates.len(), |address| {
-            self.fates[address] == Fate::Page
+        nodes_where(self.statuses.len(), |address| {
+            self.statuses[address] == UrlStatus::Page
         })
     }
 
@@ -83,7 +83,7 @@ impl Draft {
     /// counts as failed.
     pub fn follow_redirects(&mut self) -> Vec<u32> {
         const ON_PATH: u32 = NONE - 1;
-        let mut ends = vec![NONE; self.fates.len()];
+        let mut ends = vec![NONE; self.statuses.len()];
         let mut path = Vec::new();
         for start in 0..ends.len() as u32 {
             // The walk stops at any address that was seen before, so each is passed once.
@@ -91,8 +91,8 @@ impl Draft {
             while ends[at as usize] == NONE {
                 ends[at as usize] = ON_PATH;
                 path.push(at);
-                match self.fate(at) {
-                    Fate::Same(next) | Fate::Redirect(next) if next != NONE => at = next,
+                match self.status(at) {
+                    UrlStatus::Same(next) | UrlStatus::Redirect(next) if next != NONE => at = next,
                     _ => ends[at as usize] = at,
                 }
             }
@@ -113,6 +113,6 @@ impl Draft {
         let members = path.iter().skip_while(|&&member| member != entry);
         let names = words::list(members.map(|&member| self.name(member)));
         self.warn(format!("a redirect loop leads to no page: {names}"));
-        self.set_fate(entry, Fate::Failed);
+        self.set_status(entry, UrlStatus::Failed);
     }
 }

@@ -1,7 +1,7 @@
 //! From a draft to a site: which addresses are pages, and the links between those.
 
 use super::addresses::NOWHERE;
-use super::draft::{Draft, Fate};
+use super::draft::{Draft, UrlStatus};
 use super::{SiteSettings, home, losses};
 use crate::graph::{Links, NONE, flags, nodes_where};
 use crate::message::Result;
@@ -21,8 +21,8 @@ pub fn site(
     format: &'static str,
 ) -> Result<Site> {
     if !matches!(
-        draft.fate(ends[start as usize]),
-        Fate::Page | Fate::Mentioned
+        draft.status(ends[start as usize]),
+        UrlStatus::Page | UrlStatus::Mentioned
     ) {
         let cause = format!(
             "home, {}, fails or redirects to no page",
@@ -67,13 +67,13 @@ pub fn site(
 
 /// Each page that links to an address that fails, with that address.
 fn broken_links(draft: &Draft, ends: &[u32], numbering: &Numbering) -> Vec<(u32, Arc<str>)> {
-    if !draft.fates.contains(&Fate::Failed) {
+    if !draft.statuses.contains(&UrlStatus::Failed) {
         return Vec::new();
     }
     let mut broken = Vec::new();
     for &(source, target) in &draft.links {
         let page = numbering.page_of[source as usize];
-        if page != NONE && draft.fate(ends[target as usize]) == Fate::Failed {
+        if page != NONE && draft.status(ends[target as usize]) == UrlStatus::Failed {
             broken.push((target, page));
         }
     }
@@ -96,8 +96,8 @@ fn promote_mentioned(draft: &mut Draft, ends: &[u32], home: u32) {
     }
     for address in nodes_where(ends.len(), |address| is_wanted[address]) {
         let end = ends[address as usize];
-        if draft.fate(end) == Fate::Mentioned {
-            draft.set_fate(end, Fate::Page);
+        if draft.status(end) == UrlStatus::Mentioned {
+            draft.set_status(end, UrlStatus::Page);
         }
     }
 }

@@ -34,7 +34,7 @@ pub fn missing(draft: &Draft, cause: &str) -> Error {
 
 /// The pages that are likeliest to be home: near the top, named like it, and with many links.
 fn candidates(draft: &Draft) -> Vec<u32> {
-    let mut links = vec![0u32; draft.fates.len()];
+    let mut links = vec![0u32; draft.statuses.len()];
     for &(source, _) in &draft.links {
         links[source as usize] += 1;
     }

@@ -1,6 +1,6 @@
 //! Says what a site leaves out of its draft, so that nothing goes missing unseen.
 
-use super::draft::{Draft, Fate};
+use super::draft::{Draft, UrlStatus};
 use crate::graph::NONE;
 use crate::named::words::{agree, count, grouped, quote};
 
@@ -8,15 +8,15 @@ use crate::named::words::{agree, count, grouped, quote};
 pub fn note(draft: &mut Draft, ends: &[u32]) {
     let facts = [
         ("Redirects", redirects(draft)),
-        ("Broken", links_ending_in(draft, ends, Fate::Failed)),
-        ("Outside", links_ending_in(draft, ends, Fate::Outside)),
+        ("Broken", links_ending_in(draft, ends, UrlStatus::Failed)),
+        ("Outside", links_ending_in(draft, ends, UrlStatus::Outside)),
     ];
     for (topic, text) in facts {
         if let Some(text) = text {
             draft.facts.push((topic, text));
         }
     }
-    if let Some(links) = links_ending_in(draft, ends, Fate::Redirect(NONE)) {
+    if let Some(links) = links_ending_in(draft, ends, UrlStatus::Redirect(NONE)) {
         draft.warn(format!(
             "the input does not say where some redirects lead, which loses {links}; export the \
              redirects too"
@@ -28,21 +28,21 @@ pub fn note(draft: &mut Draft, ends: &[u32]) {
 }
 
 fn redirects(draft: &Draft) -> Option<String> {
-    let is_redirect = |fate: &&Fate| matches!(fate, Fate::Redirect(_));
-    let redirects = draft.fates.iter().filter(is_redirect).count();
+    let is_redirect = |status: &&UrlStatus| matches!(status, UrlStatus::Redirect(_));
+    let redirects = draft.statuses.iter().filter(is_redirect).count();
     (redirects > 0).then(|| format!("{}, at no click", grouped(redirects)))
 }
 
-/// Counts the links that end at an address with this `fate`, with an example.
-fn links_ending_in(draft: &Draft, ends: &[u32], fate: Fate) -> Option<String> {
+/// Counts the links that end at an address with this `status`, with an example.
+fn links_ending_in(draft: &Draft, ends: &[u32], status: UrlStatus) -> Option<String> {
     // There are far fewer addresses than links to look through.
-    if !draft.fates.contains(&fate) {
+    if !draft.statuses.contains(&status) {
         return None;
     }
     let mut lost = draft
         .links
         .iter()
-        .filter(|&&(_, target)| draft.fate(ends[target as usize]) == fate);
+        .filter(|&&(_, target)| draft.status(ends[target as usize]) == status);
     let &(source, target) = lost.next()?;
     let links = count(1 + lost.count(), "link");
     let source = quote(draft.name(source));
@@ -54,7 +54,7 @@ fn lost_listed_pages(draft: &Draft, ends: &[u32]) -> Option<String> {
     let mut lost = draft
         .listed
         .iter()
-        .filter(|&&address| draft.fate(ends[address as usize]) != Fate::Page);
+        .filter(|&&address| draft.status(ends[address as usize]) != UrlStatus::Page);
     let first = quote(draft.name(*lost.next()?));
     let number = 1 + lost.count();
     let pages = count(number, "listed page");

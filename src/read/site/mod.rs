@@ -11,11 +11,11 @@ mod finish;
 mod folder;
 mod home;
 pub mod html;
+mod http;
 mod losses;
 pub mod marks;
 pub mod pages;
 mod settings;
-mod status;
 mod survey;
 
 pub use addresses::base_url;

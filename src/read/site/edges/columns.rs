@@ -4,7 +4,7 @@ use super::kind::Kind;
 use crate::message::{Place, Result, Warning};
 use crate::options::{PAGES, SOURCE_COLUMN, TARGET_COLUMN};
 use crate::read::site::SiteSettings;
-use crate::read::site::status;
+use crate::read::site::http;
 use crate::read::site::survey::{sample, unread};
 use crate::read::table::Table;
 use crate::read::table::header::Header;
@@ -24,7 +24,7 @@ pub struct LinkColumns {
     pub target_status: Option<usize>,
     /// The addresses that redirect to the source, as advertools lists them.
     pub former_names: Option<usize>,
-    pub doubts: Vec<Warning>,
+    pub warnings: Vec<Warning>,
 }
 
 impl LinkColumns {
@@ -50,7 +50,7 @@ impl LinkColumns {
             source_status: None,
             target_status: None,
             former_names: header.titled("redirecturls"),
-            doubts: Vec::new(),
+            warnings: Vec::new(),
         };
         columns.kind.take_if(|kind| [source, target].contains(kind));
 
@@ -62,10 +62,12 @@ impl LinkColumns {
         let is_titled = is_found && !columns.may_be_swapped(header);
         let place = header.place;
         if !is_settled && !is_titled {
-            columns.doubts.push(columns.direction_doubt(header, place));
+            columns
+                .warnings
+                .push(columns.direction_warning(header, place));
         }
         columns.find_statuses(table, header);
-        columns.doubt_unread(table, header, place);
+        columns.warn_of_unread(table, header, place);
         Ok(columns)
     }
 
@@ -80,7 +82,7 @@ impl LinkColumns {
             && header.usual(Role::Source).contains(&self.target)
     }
 
-    fn direction_doubt(&self, header: &Header, place: Place) -> Warning {
+    fn direction_warning(&self, header: &Header, place: Place) -> Warning {
         let cause = if header.titles.is_empty() {
             format!("{}; only the first two are read", header.listing())
         } else {
@@ -101,7 +103,7 @@ impl LinkColumns {
             (0..header.titles.len()).find(|&column| {
                 let title = plain(&header.titles[column]);
                 let mut rests = ends.iter().filter_map(|end| title.strip_prefix(end));
-                rests.any(status::is_title) && status::has_codes(table, column)
+                rests.any(http::is_status_title) && http::has_codes(table, column)
             })
         };
         self.source_status = titled(&["source", "sourceurl", "from", "referringpage"]);
@@ -115,7 +117,7 @@ impl LinkColumns {
     }
 
     /// Warns of columns that look like types or statuses, under a title that is not known.
-    fn doubt_unread(&mut self, table: &Table, header: &Header, place: Place) {
+    fn warn_of_unread(&mut self, table: &Table, header: &Header, place: Place) {
         let has_statuses = self.source_status.or(self.target_status).is_some();
         for column in 0..header.width {
             if column == self.source || column == self.target {
@@ -124,12 +126,12 @@ impl LinkColumns {
             let cells = sample(table, header, column);
             let (content, title) = if self.kind.is_none() && are_types(&cells) {
                 ("types of links", "Type")
-            } else if !has_statuses && status::are_mixed(&cells) {
+            } else if !has_statuses && http::are_mixed_statuses(&cells) {
                 ("HTTP statuses", "Status Code")
             } else {
                 continue;
             };
-            self.doubts
+            self.warnings
                 .push(place.warning(unread(header, column, content, title)));
         }
     }
@@ -160,7 +162,11 @@ fn usual_besides(header: &Header, role: Role, taken: Option<usize>) -> Option<us
 fn refuse_list_of_pages(table: &Table, header: &Header) -> Result<()> {
     let top = table.first.row(header.start.saturating_sub(1));
     let has_page = top.filled().any(|title| Role::Name.rank(title).is_some());
-    if has_page && top.filled().any(|title| status::is_title(&plain(title))) {
+    if has_page
+        && top
+            .filled()
+            .any(|title| http::is_status_title(&plain(title)))
+    {
         return Err(top.place().error(format!(
             "this is a list of pages, not of links; export the crawl's links (\"All Inlinks\"), \
              and pass this file with {PAGES}"

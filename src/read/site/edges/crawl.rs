@@ -8,7 +8,7 @@ use crate::named::Site;
 use crate::named::words::{agree, count, quote};
 use crate::options::HOME;
 use crate::read::site::addresses::{self, absolute, decoded, host, near_spellings};
-use crate::read::site::draft::{Draft, Fate};
+use crate::read::site::draft::{Draft, UrlStatus};
 use crate::read::site::{SiteSettings, finish, home};
 use std::collections::{HashMap, HashSet};
 use url::{Position, Url};
@@ -40,8 +40,8 @@ impl Crawl {
             is_base_guessed: false,
         };
         let mut origins = Origins::default();
-        for address in 0..crawl.draft.fates.len() as u32 {
-            let has_links = crawl.draft.fate(address) == Fate::Page;
+        for address in 0..crawl.draft.statuses.len() as u32 {
+            let has_links = crawl.draft.status(address) == UrlStatus::Page;
             let url = crawl.classify(address);
             if has_links && let Some(url) = url {
                 origins.count(&url, address);
@@ -74,7 +74,10 @@ impl Crawl {
     fn merge_paths(&mut self) {
         for address in 0..self.hosts.len() as u32 {
             let is_path = self.hosts[address as usize].is_empty()
-                && !matches!(self.draft.fate(address), Fate::Nothing | Fate::Same(_));
+                && !matches!(
+                    self.draft.status(address),
+                    UrlStatus::Nothing | UrlStatus::Same(_)
+                );
             if is_path
                 && let Some(url) = self.whole(self.draft.name(address))
                 && let Some(&whole) = self.spellings.get(&addresses::key(&url))
@@ -86,19 +89,19 @@ impl Crawl {
 
     /// Makes a `later` spelling stand for the `first`, which learns what is known of it.
     fn merge(&mut self, later: u32, first: u32) {
-        let fate = self.draft.fate(later);
-        self.draft.set_fate(later, Fate::Same(first));
+        let status = self.draft.status(later);
+        self.draft.set_status(later, UrlStatus::Same(first));
         // An address that redirects to another spelling of itself is that page.
-        let known = self.draft.fate(first);
-        let is_open = known == Fate::Mentioned || known == Fate::Redirect(later);
-        if is_open && fate != Fate::Redirect(first) {
-            self.draft.set_fate(first, fate);
+        let known = self.draft.status(first);
+        let is_open = known == UrlStatus::Mentioned || known == UrlStatus::Redirect(later);
+        if is_open && status != UrlStatus::Redirect(first) {
+            self.draft.set_status(first, status);
         }
     }
 
     fn move_links_to_first_spellings(&mut self) {
         for (source, _) in &mut self.draft.links {
-            if let Fate::Same(first) = self.draft.fates[*source as usize] {
+            if let UrlStatus::Same(first) = self.draft.statuses[*source as usize] {
                 *source = first;
             }
         }
@@ -122,7 +125,7 @@ impl Crawl {
         let whole = self.whole(name);
         let spellings = near_spellings(whole.as_ref().map_or(name, Url::as_str));
         let mut found = spellings.iter().filter_map(|spelling| self.find(spelling));
-        found.find(|&address| self.draft.fate(address) != Fate::Failed)
+        found.find(|&address| self.draft.status(address) != UrlStatus::Failed)
     }
 
     fn find_exactly(&self, name: &str) -> Option<u32> {
@@ -219,7 +222,7 @@ impl Crawl {
         let needs_base = !self.spellings.is_empty() && absolute(name).is_none();
         let whole = if needs_base { self.whole(name) } else { None };
         let name = whole.as_ref().map_or(name, Url::as_str);
-        let address = self.draft.add(name, Fate::Mentioned);
+        let address = self.draft.add(name, UrlStatus::Mentioned);
         let is_new = address as usize == self.hosts.len();
         if is_new {
             self.classify(address);
@@ -251,7 +254,7 @@ impl Crawl {
             // A redirect from elsewhere may still lead into the site.
             let is_end = ends[address as usize] == address;
             if is_end && !ours.contains(host_of(address)) {
-                self.draft.set_fate(address, Fate::Outside);
+                self.draft.set_status(address, UrlStatus::Outside);
             }
         }
         finish::site(

@@ -91,7 +91,7 @@ impl Types {
     }
 
     /// The warning that some types were not known.
-    pub fn doubt(&self) -> Option<Warning> {
+    pub fn warning(&self) -> Option<Warning> {
         let place = self.first_guess?;
         let types = self.names.strings().iter().zip(&self.kinds);
         let unknown = types.filter(|(_, kind)| kind.is_none());

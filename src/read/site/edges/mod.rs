@@ -3,17 +3,17 @@
 //!
 //! `columns` says what stands where, `rows` makes a draft of the names as they are written,
 //! `targets` resolves those that depend on their source, `crawl` finds which names mean one page,
-//! and `doubts` warns of those that may.
+//! and `warnings` warns of those that may.
 
 mod columns;
 mod crawl;
-mod doubts;
 mod kind;
 mod lines;
 mod origins;
 mod robots;
 mod rows;
 mod targets;
+mod warnings;
 
 use super::SiteSettings;
 use super::draft::Draft;
@@ -58,7 +58,7 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     // A doubt about the columns may be why there is no home.
     let home = crawl.home(settings.options.home.as_deref());
     let home = home.map_err(|error| error.after(&crawl.draft.warnings))?;
-    doubts::note(&mut crawl, home);
+    warnings::add(&mut crawl, home);
     let listed = settings.listed(|name| crawl.find(name).is_some())?;
     crawl.list(&listed);
     crawl.into_site(home, is_export, settings, format)
@@ -83,6 +83,6 @@ fn draft_of_columns(table: &Table, header: &Header, columns: &LinkColumns) -> Dr
         }
     }
     draft.facts.push(("Columns", read.join(", ")));
-    draft.warnings.clone_from(&columns.doubts);
+    draft.warnings.clone_from(&columns.warnings);
     draft
 }

@@ -9,8 +9,8 @@ use crate::graph::NONE;
 use crate::message::{Error, Place, Result, Warning};
 use crate::named::words::{count, quote};
 use crate::read::site::addresses::{scheme, without_fragment};
-use crate::read::site::draft::{Draft, Fate};
-use crate::read::site::status::{self, Status};
+use crate::read::site::draft::{Draft, UrlStatus};
+use crate::read::site::http::{self, HttpStatus};
 use crate::read::table::header::Header;
 use crate::read::table::vocabulary::NESTED;
 use crate::read::table::{Batch, Row};
@@ -34,8 +34,8 @@ pub struct Rows<'a> {
     /// The targets of those that redirect. Some crawlers write where they lead as a link.
     moved_assets: HashSet<String>,
     /// Each status that is not a success: the source of its row, and whose it is.
-    troubles: Vec<(u32, u32, Status)>,
-    route_doubt: Option<Warning>,
+    unsuccessful: Vec<(u32, u32, HttpStatus)>,
+    route_warning: Option<Warning>,
     /// The places among the links of those that do not count.
     unfollowed: Vec<usize>,
 }
@@ -45,7 +45,7 @@ pub struct Rows<'a> {
 struct Edge {
     kind: Kind,
     /// Of the source and of the target.
-    statuses: [Option<Status>; 2],
+    statuses: [Option<HttpStatus>; 2],
     is_followed: bool,
     line: u64,
 }
@@ -69,8 +69,8 @@ impl<'a> Rows<'a> {
             lines: Lines::default(),
             skipped: 0,
             moved_assets: HashSet::new(),
-            troubles: Vec::new(),
-            route_doubt: None,
+            unsuccessful: Vec::new(),
+            route_warning: None,
             unfollowed: Vec::new(),
         }
     }
@@ -108,7 +108,7 @@ impl<'a> Rows<'a> {
         }
 
         // Names are looked up together, so that their cache misses overlap.
-        let addresses = self.draft.add_all(&names, Fate::Mentioned);
+        let addresses = self.draft.add_all(&names, UrlStatus::Mentioned);
         for (edge, &ends) in edges.iter().zip(addresses.as_chunks().0) {
             if edge.kind == Kind::Link && !edge.is_followed {
                 self.unfollowed.push(self.draft.links.len());
@@ -116,8 +116,8 @@ impl<'a> Rows<'a> {
             add_edge(&mut self.draft, edge.kind, ends);
             for (address, status) in ends.into_iter().zip(edge.statuses) {
                 self.lines.note(address, edge.line);
-                if let Some(status) = status.filter(|&status| status != Status::Works) {
-                    self.troubles.push((ends[0], address, status));
+                if let Some(status) = status.filter(|&status| status != HttpStatus::Works) {
+                    self.unsuccessful.push((ends[0], address, status));
                 }
             }
         }
@@ -133,8 +133,8 @@ impl<'a> Rows<'a> {
         }
         let target = row.get(columns.target);
         let mut statuses = [
-            status::in_row(row, columns.source_status),
-            status::in_row(row, columns.target_status),
+            http::status_in(row, columns.source_status),
+            http::status_in(row, columns.target_status),
         ];
         let mut kind = Kind::Link;
         if target.is_empty() {
@@ -147,7 +147,7 @@ impl<'a> Rows<'a> {
             self.skipped += 1;
             let ends = [row.get(columns.source), target];
             self.robots.note_other(row, ends, &mut self.draft.claims);
-            if statuses[1] == Some(Status::Redirects) {
+            if statuses[1] == Some(HttpStatus::Redirects) {
                 self.moved_assets.insert(target.into());
             }
             return Ok(None);
@@ -169,8 +169,8 @@ impl<'a> Rows<'a> {
         let cell = row.get(self.columns.source);
         let name = without_fragment(cell);
         let is_route = matches!(cell.as_bytes()[name.len()..], [b'#', b'/' | b'!', ..]);
-        if is_route && self.route_doubt.is_none() {
-            self.route_doubt = Some(row.place().warning(format!(
+        if is_route && self.route_warning.is_none() {
+            self.route_warning = Some(row.place().warning(format!(
                 "{} is read as {}; if what follows a # names a page, write %23 for each #",
                 quote(cell),
                 quote(name)
@@ -181,7 +181,7 @@ impl<'a> Rows<'a> {
 
     pub fn finish(mut self) -> Result<(Draft, Lines)> {
         let mut draft = self.draft;
-        if draft.fates.is_empty() {
+        if draft.statuses.is_empty() {
             return Err(Error::new(
                 "there is a header but no links; check the export",
             ));
@@ -198,7 +198,7 @@ impl<'a> Rows<'a> {
         }
         // One relative target may work on one page and fail on another.
         let mut resolver = Resolver::new(&mut draft, &mut self.lines);
-        for (source, address, _) in &mut self.troubles {
+        for (source, address, _) in &mut self.unsuccessful {
             *address = resolver.follow(*source, *address);
         }
         resolver.resolve_links();
@@ -207,12 +207,12 @@ impl<'a> Rows<'a> {
             let (source, target) = &mut draft.links[place];
             *source = *target;
         }
-        for (_, address, status) in self.troubles {
+        for (_, address, status) in self.unsuccessful {
             note_status(&mut draft, address, status);
         }
         for asset in &self.moved_assets {
             if let Some(address) = draft.names.find(asset) {
-                note_status(&mut draft, address, Status::Redirects);
+                note_status(&mut draft, address, HttpStatus::Redirects);
             }
         }
         redirect_along_links(&mut draft);
@@ -221,9 +221,9 @@ impl<'a> Rows<'a> {
             let text = format!("{rows} of a type that is no link");
             draft.facts.push(("Skipped", text));
         }
-        let type_doubt = self.types.and_then(|types| types.doubt());
-        draft.warnings.extend(type_doubt);
-        draft.warnings.extend(self.route_doubt);
+        let type_warning = self.types.and_then(|types| types.warning());
+        draft.warnings.extend(type_warning);
+        draft.warnings.extend(self.route_warning);
         Ok((draft, self.lines))
     }
 }
@@ -260,53 +260,53 @@ fn split_first(cell: &str) -> (&str, Option<&str>) {
 
 fn add_edge(draft: &mut Draft, kind: Kind, [source, target]: [u32; 2]) {
     if kind == Kind::Redirect {
-        draft.set_fate(source, Fate::Redirect(target));
+        draft.set_status(source, UrlStatus::Redirect(target));
         return;
     }
-    if draft.fate(source) == Fate::Mentioned {
-        draft.set_fate(source, Fate::Page);
+    if draft.status(source) == UrlStatus::Mentioned {
+        draft.set_status(source, UrlStatus::Page);
     }
     draft.links.push((source, target));
 }
 
-fn note_status(draft: &mut Draft, address: u32, status: Status) {
-    let fate = match status {
-        Status::Works => return,
-        Status::Redirects => Fate::Redirect(NONE),
-        Status::Fails => Fate::Failed,
+fn note_status(draft: &mut Draft, address: u32, response: HttpStatus) {
+    let status = match response {
+        HttpStatus::Works => return,
+        HttpStatus::Redirects => UrlStatus::Redirect(NONE),
+        HttpStatus::Fails => UrlStatus::Failed,
     };
     // A row that has shown where the address leads says more than its status.
     if matches!(
-        draft.fate(address),
-        Fate::Page | Fate::Mentioned | Fate::Failed
+        draft.status(address),
+        UrlStatus::Page | UrlStatus::Mentioned | UrlStatus::Failed
     ) {
-        draft.set_fate(address, fate);
+        draft.set_status(address, status);
     }
 }
 
 /// Where only its status says that an address redirects, its one link shows where to. If it has
 /// several, the crawler has followed the redirect and kept the old name for the page.
 fn redirect_along_links(draft: &mut Draft) {
-    if !draft.fates.contains(&Fate::Redirect(NONE)) {
+    if !draft.statuses.contains(&UrlStatus::Redirect(NONE)) {
         return;
     }
-    let before = draft.fates.clone();
+    let before = draft.statuses.clone();
     for &(source, target) in &draft.links {
-        if before[source as usize] != Fate::Redirect(NONE)
-            || before[target as usize] == Fate::Nothing
+        if before[source as usize] != UrlStatus::Redirect(NONE)
+            || before[target as usize] == UrlStatus::Nothing
         {
             continue;
         }
-        let fate = &mut draft.fates[source as usize];
-        *fate = match *fate {
-            Fate::Redirect(earlier) if earlier == NONE || earlier == target => {
-                Fate::Redirect(target)
+        let status = &mut draft.statuses[source as usize];
+        *status = match *status {
+            UrlStatus::Redirect(earlier) if earlier == NONE || earlier == target => {
+                UrlStatus::Redirect(target)
             }
-            _ => Fate::Page,
+            _ => UrlStatus::Page,
         };
     }
-    let fates = &draft.fates;
+    let statuses = &draft.statuses;
     draft
         .links
-        .retain(|&(source, _)| !matches!(fates[source as usize], Fate::Redirect(_)));
+        .retain(|&(source, _)| !matches!(statuses[source as usize], UrlStatus::Redirect(_)));
 }

@@ -3,7 +3,7 @@
 use super::lines::Lines;
 use crate::named::words::{is_address, is_whole_address};
 use crate::read::site::addresses::{NOWHERE, absolute, is_web, scheme};
-use crate::read::site::draft::{Draft, Fate};
+use crate::read::site::draft::{Draft, UrlStatus};
 use crate::read::table::vocabulary::is_null;
 use url::{Position, Url};
 
@@ -25,16 +25,16 @@ fn drop_blanks(draft: &mut Draft) {
     let sample = names.iter().take(SAMPLE);
     let addresses = sample.filter(|name| is_address(name)).count();
     let has_addresses = 2 * addresses > names.len().min(SAMPLE);
-    for (name, fate) in names.iter().zip(&mut draft.fates) {
-        let may_be_null = has_addresses || *fate != Fate::Page;
+    for (name, status) in names.iter().zip(&mut draft.statuses) {
+        let may_be_null = has_addresses || *status != UrlStatus::Page;
         if name.is_empty() || may_be_null && is_null(name) {
-            *fate = Fate::Nothing;
+            *status = UrlStatus::Nothing;
         }
     }
 }
 
 fn may_be_relative(draft: &Draft, address: u32) -> bool {
-    draft.fate(address) == Fate::Mentioned && !is_whole_address(draft.name(address))
+    draft.status(address) == UrlStatus::Mentioned && !is_whole_address(draft.name(address))
 }
 
 /// Finds where a browser would go from the source of each link. A name that has links of its own
@@ -51,7 +51,7 @@ pub struct Resolver<'a> {
 impl<'a> Resolver<'a> {
     pub fn new(draft: &'a mut Draft, lines: &'a mut Lines) -> Self {
         drop_blanks(draft);
-        let is_open = (0..draft.fates.len() as u32)
+        let is_open = (0..draft.statuses.len() as u32)
             .map(|address| may_be_relative(draft, address))
             .collect();
         Self {
@@ -72,9 +72,9 @@ impl<'a> Resolver<'a> {
             self.draft.links[at].1 = self.follow(source, target);
         }
         for source in 0..self.is_open.len() as u32 {
-            if let Fate::Redirect(target) = self.draft.fate(source) {
+            if let UrlStatus::Redirect(target) = self.draft.status(source) {
                 let target = self.follow(source, target);
-                self.draft.set_fate(source, Fate::Redirect(target));
+                self.draft.set_status(source, UrlStatus::Redirect(target));
             }
         }
         self.keep_names_as_written();
@@ -86,12 +86,12 @@ impl<'a> Resolver<'a> {
         if !self.is_open[target as usize] {
             return target;
         }
-        let (name, fate) = match self.lead(self.draft.name(source), self.draft.name(target)) {
+        let (name, status) = match self.lead(self.draft.name(source), self.draft.name(target)) {
             Lead::AsWritten => return target,
-            Lead::Nowhere => (String::new(), Fate::Nothing),
-            Lead::To(name) => (name, Fate::Mentioned),
+            Lead::Nowhere => (String::new(), UrlStatus::Nothing),
+            Lead::To(name) => (name, UrlStatus::Mentioned),
         };
-        let address = self.draft.add(&name, fate);
+        let address = self.draft.add(&name, status);
         if let Some(line) = self.lines.of(target) {
             self.lines.note(address, line);
         }
@@ -122,14 +122,14 @@ impl<'a> Resolver<'a> {
 
     /// Lets a plan name a page as the table spells it, unless some link still means it as written.
     fn keep_names_as_written(self) {
-        let mut is_used = vec![false; self.draft.fates.len()];
+        let mut is_used = vec![false; self.draft.statuses.len()];
         for &(_, target) in &self.draft.links {
             is_used[target as usize] = true;
         }
         for (written, address) in self.replaced {
             if written != address && !is_used[written as usize] {
                 is_used[written as usize] = true;
-                self.draft.set_fate(written, Fate::Same(address));
+                self.draft.set_status(written, UrlStatus::Same(address));
             }
         }
     }

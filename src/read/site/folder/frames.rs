@@ -6,7 +6,7 @@ use crate::graph::{Lists, NONE, flags};
 use crate::message::{Error, Result};
 use crate::named::words::{count, grouped, quote};
 use crate::options::HOME;
-use crate::read::site::draft::{Draft, Fate};
+use crate::read::site::draft::{Draft, UrlStatus};
 use std::collections::HashSet;
 
 /// The most links that pages may get from frames. Each takes 16 bytes while a site is built.
@@ -39,7 +39,7 @@ pub fn join(draft: &mut Draft, ends: &[u32], frames: &[(u32, u32)], start: u32) 
     }
     for part in parts {
         if walk.is_shown(part) {
-            draft.set_fate(part, Fate::Nothing);
+            draft.set_status(part, UrlStatus::Nothing);
         } else {
             // Frames that only show each other would all vanish unless one stood for them.
             walk.enter(part, draft)?;
@@ -48,7 +48,7 @@ pub fn join(draft: &mut Draft, ends: &[u32], frames: &[(u32, u32)], start: u32) 
     let framed = walk.copy_links(draft);
     // A frame without a file is as broken as a link.
     for &(page, address) in frames {
-        if draft.fate(ends[address as usize]) == Fate::Failed {
+        if draft.status(ends[address as usize]) == UrlStatus::Failed {
             draft.links.push((page, address));
         }
     }
@@ -58,7 +58,7 @@ pub fn join(draft: &mut Draft, ends: &[u32], frames: &[(u32, u32)], start: u32) 
 
 /// For each page, the other pages at which its `pairs` end.
 fn to_pages(draft: &Draft, ends: &[u32], pairs: &[(u32, u32)]) -> Lists {
-    let is_page = |address| draft.fate(address) == Fate::Page;
+    let is_page = |address| draft.status(address) == UrlStatus::Page;
     let followed = pairs
         .iter()
         .map(|&(page, address)| (page, ends[address as usize]));
@@ -154,7 +154,7 @@ impl<'a> Walk<'a> {
             draft.links.extend(copies);
         }
         self.shown
-            .retain(|&(_, frame)| draft.fate(frame) == Fate::Page);
+            .retain(|&(_, frame)| draft.status(frame) == UrlStatus::Page);
         self.shown
     }
 }

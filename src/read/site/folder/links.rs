@@ -1,11 +1,11 @@
 //! Reads all the pages of a folder on several threads, and adds their links to a draft in order.
 
-use super::doubts::Doubts;
 use super::host::{Host, Target};
 use super::page::{Content, Page, PageReader};
+use super::warnings::PendingWarnings;
 use crate::machine::{control, pipeline};
 use crate::message::{Error, Result};
-use crate::read::site::draft::{Draft, Fate};
+use crate::read::site::draft::{Draft, UrlStatus};
 use std::ops::Range;
 
 /// How many files a thread takes at a time.
@@ -16,7 +16,7 @@ const BATCH: usize = 256;
 pub struct Findings {
     /// The page that has each frame, and the address that it shows.
     pub frames: Vec<(u32, u32)>,
-    pub doubts: Doubts,
+    pub warnings: PendingWarnings,
 }
 
 /// Adds links and redirects to a `draft` whose first addresses are the pages of the `host`.
@@ -75,10 +75,10 @@ impl Collector<'_> {
     }
 
     fn add_redirect(&mut self, page: u32, target: Target) {
-        let fate = self
+        let status = self
             .address_of(target)
-            .map_or(Fate::Nothing, Fate::Redirect);
-        self.draft.set_fate(page, fate);
+            .map_or(UrlStatus::Nothing, UrlStatus::Redirect);
+        self.draft.set_status(page, status);
     }
 
     fn add_page(&mut self, page: u32, content: Page) {
@@ -96,17 +96,17 @@ impl Collector<'_> {
             let name = self.draft.name(page).to_owned();
             self.draft.claims.add(&name, claim);
         }
-        let doubts = &mut self.findings.doubts;
+        let warnings = &mut self.findings.warnings;
         if let Some(base) = content.claimed_base {
-            doubts.claims.add(base, page);
+            warnings.claims.add(base, page);
         }
         if content.has_stray_bytes {
-            doubts.with_stray_bytes.get_or_insert(page);
+            warnings.with_stray_bytes.get_or_insert(page);
         }
     }
 
     fn address_of(&mut self, target: Target) -> Option<u32> {
-        self.findings.doubts.note(&target);
+        self.findings.warnings.note(&target);
         address_of(self.draft, target)
     }
 }
@@ -116,8 +116,8 @@ impl Collector<'_> {
 pub fn address_of(draft: &mut Draft, target: Target) -> Option<u32> {
     match target {
         Target::Page(page) => Some(page),
-        Target::Missing(path) if path.is_empty() => Some(draft.add("/", Fate::Failed)),
-        Target::Missing(path) => Some(draft.add(&path, Fate::Failed)),
+        Target::Missing(path) if path.is_empty() => Some(draft.add("/", UrlStatus::Failed)),
+        Target::Missing(path) => Some(draft.add(&path, UrlStatus::Failed)),
         Target::Lookalike(..) | Target::Program(_) | Target::Other => None,
     }
 }

@@ -3,11 +3,10 @@
 //! `walk` lists the `files`, `base` finds where they are served, and the `host` says where an
 //! address leads. `page` reads one file, and `links` gathers what all of them hold. Then
 //! `redirects` applies the host's `rules`, `frames` joins pages to those that show them, and
-//! `doubts` warns of what may be misread.
+//! `warnings` warns of what may be misread.
 
 mod base;
 mod canonical;
-mod doubts;
 mod files;
 mod frames;
 mod host;
@@ -16,8 +15,9 @@ mod page;
 mod redirects;
 mod rules;
 mod walk;
+mod warnings;
 
-use super::draft::{Draft, Fate};
+use super::draft::{Draft, UrlStatus};
 use super::{SiteSettings, finish, home, html};
 use crate::message::{Error, Result};
 use crate::named::Site;
@@ -43,15 +43,15 @@ pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {
     let listed = settings.listed(|name| host.find(name).is_some())?;
     list_pages(&mut draft, &host, &listed);
     let rules = Rules::read(root, &host.base, &mut draft.warnings)?;
-    redirects::apply(&rules, &mut draft, &host, start, &mut findings.doubts);
+    redirects::apply(&rules, &mut draft, &host, start, &mut findings.warnings);
     let home = check_home(&draft, start, home_name)?;
     keep_absent_pages(&mut draft, &files);
 
     let ends = draft.follow_redirects();
     let framed = frames::join(&mut draft, &ends, &findings.frames, home)?;
     findings
-        .doubts
-        .warn(&mut draft, &ends, &host, base.as_ref());
+        .warnings
+        .add_to(&mut draft, &ends, &host, base.as_ref());
     let pages = draft.pages();
     let mut site = finish::site(
         draft,
@@ -89,7 +89,7 @@ fn draft_of_pages(files: &Files) -> Result<Draft> {
     }
     let mut draft = Draft::default();
     for (number, file) in files.pages.iter().enumerate() {
-        if draft.add(&file.path, Fate::Page) as usize != number {
+        if draft.add(&file.path, UrlStatus::Page) as usize != number {
             return Err(Error::new(format!(
                 "two files are called {} but for bytes that are not UTF-8; rename one",
                 quote(&file.path)
@@ -110,7 +110,7 @@ fn add_start(draft: &mut Draft, host: &Host<'_>, root: &Path, name: Option<&str>
 
 /// The `start`, if it is a page or redirects within the folder.
 fn check_home(draft: &Draft, start: Option<u32>, name: Option<&str>) -> Result<u32> {
-    let Some(page) = start.filter(|&start| draft.fate(start) != Fate::Failed) else {
+    let Some(page) = start.filter(|&start| draft.status(start) != UrlStatus::Failed) else {
         return Err(match name {
             Some(name) => {
                 let pages = draft.pages().into_iter().map(|page| draft.name(page));
@@ -120,7 +120,7 @@ fn check_home(draft: &Draft, start: Option<u32>, name: Option<&str>) -> Result<u
             None => home::missing(draft, "there is no index.html to be home"),
         });
     };
-    if draft.fate(page) == Fate::Nothing {
+    if draft.status(page) == UrlStatus::Nothing {
         let cause = format!(
             "home, {}, redirects out of the folder (for a redirect to the site's own address, \
              see {BASE_URL})",
@@ -142,7 +142,7 @@ fn list_pages(draft: &mut Draft, host: &Host<'_>, names: &[&str]) {
             .find(name)
             .map_or_else(|| host.resolve_from_top(name), Target::Page);
         let address =
-            links::address_of(draft, target).unwrap_or_else(|| draft.add(name, Fate::Outside));
+            links::address_of(draft, target).unwrap_or_else(|| draft.add(name, UrlStatus::Outside));
         draft.listed.push(address);
     }
 }
@@ -151,10 +151,10 @@ fn list_pages(draft: &mut Draft, host: &Host<'_>, names: &[&str]) {
 fn keep_absent_pages(draft: &mut Draft, files: &Files) {
     let mut absent = draft.listed.clone();
     absent.retain(|&address| {
-        address as usize >= files.pages.len() && draft.fate(address) == Fate::Failed
+        address as usize >= files.pages.len() && draft.status(address) == UrlStatus::Failed
     });
     for &address in &absent {
-        draft.set_fate(address, Fate::Page);
+        draft.set_status(address, UrlStatus::Page);
     }
     if let Some(&first) = absent.first() {
         let first = quote(draft.name(first));

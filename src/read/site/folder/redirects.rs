@@ -1,14 +1,14 @@
 //! Applies a host's rules to the addresses of a draft.
 
-use super::doubts::Doubts;
 use super::files::short_path;
 use super::host::{Host, Target};
 use super::links::address_of;
 use super::rules::{Action, Rule, Rules};
+use super::warnings::PendingWarnings;
 use crate::graph::flags;
 use crate::named::words::{count, quote};
 use crate::read::site::addresses::composed;
-use crate::read::site::draft::{Draft, Fate};
+use crate::read::site::draft::{Draft, UrlStatus};
 use std::collections::BTreeMap;
 
 /// Rules can make new addresses without end. Browsers give up after this many.
@@ -18,14 +18,14 @@ const LONGEST_ADDRESS: usize = 8192;
 
 /// Why a rule may not do what is meant.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Doubt {
+enum RuleWarning {
     Conditions,
     Shadowed,
     CatchAll,
     Endless,
 }
 
-impl Doubt {
+impl RuleWarning {
     fn text(self, paths: &str) -> String {
         match self {
             Self::Conditions => format!(
@@ -58,25 +58,25 @@ pub fn apply(
     draft: &mut Draft,
     host: &Host<'_>,
     start: Option<u32>,
-    of_links: &mut Doubts,
+    link_warnings: &mut PendingWarnings,
 ) {
     if rules.is_empty() {
         return;
     }
-    let known = draft.fates.len() as u32;
+    let known = draft.statuses.len() as u32;
     let mut router = Router {
         rules,
         host,
         start,
         is_listed: flags(known as usize, &draft.listed),
         draft,
-        of_links,
-        doubts: BTreeMap::new(),
+        link_warnings,
+        warnings: BTreeMap::new(),
     };
     for address in 0..known {
         router.follow(address);
     }
-    for (doubt, tally) in router.doubts {
+    for (warning, tally) in router.warnings {
         let path = format!("/{}", draft.name(tally.address).trim_start_matches('/'));
         let paths = format!(
             "{}, such as {}",
@@ -85,7 +85,7 @@ pub fn apply(
         );
         draft
             .warnings
-            .push(rules.warning(tally.line, doubt.text(&paths)));
+            .push(rules.warning(tally.line, warning.text(&paths)));
     }
 }
 
@@ -96,8 +96,8 @@ struct Router<'a> {
     is_listed: Vec<bool>,
     draft: &'a mut Draft,
     /// A rule's target is as doubtful as a link's.
-    of_links: &'a mut Doubts,
-    doubts: BTreeMap<Doubt, Tally>,
+    link_warnings: &'a mut PendingWarnings,
+    warnings: BTreeMap<RuleWarning, Tally>,
 }
 
 impl<'a> Router<'a> {
@@ -109,12 +109,12 @@ impl<'a> Router<'a> {
                 return;
             };
             if hop > MOST_HOPS || link.len() > LONGEST_ADDRESS {
-                self.note(Doubt::Endless, rule, first);
+                self.note(RuleWarning::Endless, rule, first);
                 return;
             }
-            let next_new = self.draft.fates.len();
+            let next_new = self.draft.statuses.len();
             self.route(address, rule, &link);
-            if self.draft.fates.len() == next_new {
+            if self.draft.statuses.len() == next_new {
                 return;
             }
             address = next_new as u32;
@@ -124,7 +124,7 @@ impl<'a> Router<'a> {
     fn rule_for(&mut self, address: u32) -> Option<(&'a Rule, String)> {
         if (address as usize) < self.host.files.pages.len() {
             self.rule_for_file(address)
-        } else if self.draft.fate(address) == Fate::Failed {
+        } else if self.draft.status(address) == UrlStatus::Failed {
             self.rule_for_missing(address)
         } else {
             None
@@ -145,9 +145,9 @@ impl<'a> Router<'a> {
         if let Some((rule, _)) = matches.first()
             && rule.action == Action::Redirect
             && !self.rules.is_for_netlify
-            && self.draft.fate(page) == Fate::Page
+            && self.draft.status(page) == UrlStatus::Page
         {
-            self.note(Doubt::Shadowed, rule, page);
+            self.note(RuleWarning::Shadowed, rule, page);
         }
         matches.retain(|(rule, _)| rule.is_forced);
         self.first_for_all(matches, page)
@@ -164,7 +164,7 @@ impl<'a> Router<'a> {
             if self.is_listed.get(address as usize) == Some(&true) && Some(address) != self.start {
                 return None;
             }
-            self.note(Doubt::CatchAll, rule, address);
+            self.note(RuleWarning::CatchAll, rule, address);
         }
         Some((rule, link))
     }
@@ -179,30 +179,30 @@ impl<'a> Router<'a> {
         let general = matches.into_iter().find(|(rule, _)| !rule.has_conditions);
         // A rule for the other visitors settles it, unless that is only a catch-all.
         if first.has_conditions && general.as_ref().is_none_or(|(rule, _)| rule.is_catch_all()) {
-            self.note(Doubt::Conditions, first, address);
+            self.note(RuleWarning::Conditions, first, address);
         }
         general
     }
 
     fn route(&mut self, address: u32, rule: &Rule, link: &str) {
         if rule.action == Action::Fail {
-            self.draft.set_fate(address, Fate::Failed);
+            self.draft.set_status(address, UrlStatus::Failed);
             return;
         }
         let target = self.host.resolve_from_top(link);
-        self.of_links.note(&target);
-        let fate = match address_of(self.draft, target) {
+        self.link_warnings.note(&target);
+        let status = match address_of(self.draft, target) {
             // A rule that adds a slash to a missing path leaves it missing.
-            Some(next) if next == address => Fate::Failed,
-            Some(next) if rule.action == Action::Rewrite => Fate::Same(next),
-            Some(next) => Fate::Redirect(next),
-            None => Fate::Nothing,
+            Some(next) if next == address => UrlStatus::Failed,
+            Some(next) if rule.action == Action::Rewrite => UrlStatus::Same(next),
+            Some(next) => UrlStatus::Redirect(next),
+            None => UrlStatus::Nothing,
         };
-        self.draft.set_fate(address, fate);
+        self.draft.set_status(address, status);
     }
 
-    fn note(&mut self, doubt: Doubt, rule: &Rule, address: u32) {
-        let tally = self.doubts.entry(doubt).or_insert(Tally {
+    fn note(&mut self, warning: RuleWarning, rule: &Rule, address: u32) {
+        let tally = self.warnings.entry(warning).or_insert(Tally {
             line: rule.line,
             address,
             addresses: 0,

@@ -4,8 +4,8 @@ use crate::message::{Result, Warning};
 use crate::named::words::{agree, count, is_address, quote};
 use crate::named::{Claims, List};
 use crate::read::list::ListRows;
+use crate::read::site::http::{self, HttpStatus};
 use crate::read::site::marks::MarkColumns;
-use crate::read::site::status::{self, Status};
 use crate::read::site::survey::{sample, unread};
 use crate::read::table::Row;
 use crate::read::table::vocabulary::plain;
@@ -67,7 +67,7 @@ impl<'a> PageColumns<'a> {
     fn of(rows: &'a ListRows) -> Self {
         let titles = &rows.header.titles;
         let is_status = |&column: &usize| {
-            status::is_title(&plain(&titles[column])) && status::has_codes(&rows.table, column)
+            http::is_status_title(&plain(&titles[column])) && http::has_codes(&rows.table, column)
         };
         Self {
             rows,
@@ -81,7 +81,7 @@ impl<'a> PageColumns<'a> {
     fn unread(&self, column: usize) -> Option<String> {
         let header = &self.rows.header;
         let cells = sample(&self.rows.table, header, column);
-        let (content, title) = if self.status.is_none() && status::are_mixed(&cells) {
+        let (content, title) = if self.status.is_none() && http::are_mixed_statuses(&cells) {
             ("HTTP statuses", "Status Code")
         } else if self.content_type.is_none() && cells.iter().any(|cell| is_asset(cell)) {
             ("content types", "Content Type")
@@ -96,7 +96,8 @@ impl<'a> PageColumns<'a> {
         if self.status.is_none() {
             self.rows.header.require_width(row)?;
         }
-        let works = status::in_row(row, self.status).is_none_or(|status| status == Status::Works);
+        let works =
+            http::status_in(row, self.status).is_none_or(|status| status == HttpStatus::Works);
         let content_type = self.content_type.map_or("", |column| row.get(column));
         Ok(works && !is_asset(content_type))
     }

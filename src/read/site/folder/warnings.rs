@@ -6,10 +6,10 @@ use crate::graph::flags;
 use crate::named::words::{agree, count, quote};
 use crate::options::BASE_URL;
 use crate::read::site::addresses::within;
-use crate::read::site::draft::{Draft, Fate};
+use crate::read::site::draft::{Draft, UrlStatus};
 
 #[derive(Default)]
-pub struct Doubts {
+pub struct PendingWarnings {
     pub claims: Claims,
     /// The first page with a link in an unknown encoding.
     pub with_stray_bytes: Option<u32>,
@@ -20,7 +20,7 @@ pub struct Doubts {
     linked_program: Option<String>,
 }
 
-impl Doubts {
+impl PendingWarnings {
     pub fn note(&mut self, target: &Target) {
         match target {
             Target::Lookalike(url, page) => self.lookalikes.push((url.clone(), *page)),
@@ -32,14 +32,14 @@ impl Doubts {
     }
 
     /// `ends` is from [`Draft::follow_redirects`].
-    pub fn warn(mut self, draft: &mut Draft, ends: &[u32], host: &Host<'_>, base: Option<&Base>) {
+    pub fn add_to(mut self, draft: &mut Draft, ends: &[u32], host: &Host<'_>, base: Option<&Base>) {
         let evidence = base.map(|base| base.evidence);
         self.note_broken_lookalikes(draft, host);
         let warnings = [
-            self.of_lookalikes(draft, ends, evidence),
-            self.of_code(host),
-            self.of_encoding(draft),
-            base.and_then(|base| of_claims(self.claims, base, draft)),
+            self.lookalike_warning(draft, ends, evidence),
+            self.server_code_warning(host),
+            self.encoding_warning(draft),
+            base.and_then(|base| canonical_warning(self.claims, base, draft)),
         ];
         for warning in warnings.into_iter().flatten() {
             draft.warn(warning);
@@ -48,7 +48,7 @@ impl Doubts {
 
     fn note_broken_lookalikes(&mut self, draft: &Draft, host: &Host<'_>) {
         for &(_, target) in &draft.links {
-            if draft.fate(target) == Fate::Failed
+            if draft.status(target) == UrlStatus::Failed
                 && let Some(page) = host.page_at_end(draft.name(target))
             {
                 self.lookalikes
@@ -57,7 +57,7 @@ impl Doubts {
         }
     }
 
-    fn of_lookalikes(
+    fn lookalike_warning(
         &self,
         draft: &Draft,
         ends: &[u32],
@@ -86,12 +86,13 @@ impl Doubts {
             let end = ends[target as usize];
             is_linked[end as usize] |= end != source;
         }
-        let is_orphan = |page: u32| draft.fate(page) == Fate::Page && !is_linked[page as usize];
+        let is_orphan =
+            |page: u32| draft.status(page) == UrlStatus::Page && !is_linked[page as usize];
         let (url, _) = self.lookalikes.iter().find(|(_, page)| is_orphan(*page))?;
         Some(url)
     }
 
-    fn of_code(&self, host: &Host<'_>) -> Option<String> {
+    fn server_code_warning(&self, host: &Host<'_>) -> Option<String> {
         let path = host
             .files
             .with_code
@@ -104,7 +105,7 @@ impl Doubts {
         ))
     }
 
-    fn of_encoding(&self, draft: &Draft) -> Option<String> {
+    fn encoding_warning(&self, draft: &Draft) -> Option<String> {
         Some(format!(
             "{} has a link that is not UTF-8, and was read as Windows-1252; declare the page's \
              encoding with <meta charset>",
@@ -114,7 +115,7 @@ impl Doubts {
 }
 
 /// The warning for a `base` that is taken from canonical links which disagree.
-fn of_claims(claims: Claims, base: &Base, draft: &Draft) -> Option<String> {
+fn canonical_warning(claims: Claims, base: &Base, draft: &Draft) -> Option<String> {
     if base.evidence != Evidence::CanonicalLinks {
         return None;
     }

@@ -10,13 +10,13 @@ const TITLES: &str = "statuscode httpstatuscode httpstatus httpcode status respo
     estado codicedistato códigodestatus";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Status {
+pub enum HttpStatus {
     Works,
     Redirects,
     Fails,
 }
 
-impl Status {
+impl HttpStatus {
     /// `None` for a cell without a code. Crawlers write 0 where they got no answer.
     pub fn of(cell: &str) -> Option<Self> {
         // A data frame with blanks in the column writes 200.0, and some programs "404 Not Found".
@@ -32,27 +32,27 @@ impl Status {
 }
 
 /// Whether a `title`, made plain, is a usual one for statuses.
-pub fn is_title(title: &str) -> bool {
+pub fn is_status_title(title: &str) -> bool {
     TITLES.split(' ').any(|usual| usual == title)
 }
 
 /// Whether the `column` has a code other than 0. A "Status" may also be words, or a flag.
 pub fn has_codes(table: &Table, column: usize) -> bool {
-    let is_code = |cell: &str| !cell.starts_with('0') && Status::of(cell).is_some();
+    let is_code = |cell: &str| !cell.starts_with('0') && HttpStatus::of(cell).is_some();
     let mut rows = table.first.rows().take(SAMPLE_ROWS);
     rows.any(|row| is_code(row.get(column)))
 }
 
 /// Whether all `cells` are statuses, of which some work and some do not.
-pub fn are_mixed(cells: &[&str]) -> bool {
-    cells.iter().all(|cell| Status::of(cell).is_some())
+pub fn are_mixed_statuses(cells: &[&str]) -> bool {
+    cells.iter().all(|cell| HttpStatus::of(cell).is_some())
         && cells.iter().any(|cell| cell.starts_with("200"))
         && cells
             .iter()
-            .any(|cell| Status::of(cell) != Some(Status::Works))
+            .any(|cell| HttpStatus::of(cell) != Some(HttpStatus::Works))
 }
 
 /// The status in a `row`, if the table has a `column` of them.
-pub fn in_row(row: Row<'_>, column: Option<usize>) -> Option<Status> {
-    Status::of(row.get(column?))
+pub fn status_in(row: Row<'_>, column: Option<usize>) -> Option<HttpStatus> {
+    HttpStatus::of(row.get(column?))
 }

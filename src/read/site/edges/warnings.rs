@@ -4,18 +4,18 @@ use super::crawl::Crawl;
 use crate::named::words::{is_address, is_whole_address, quote};
 use crate::options::BASE_URL;
 use crate::read::site::addresses::{absolute, near_spellings};
-use crate::read::site::draft::{Draft, Fate};
+use crate::read::site::draft::{Draft, UrlStatus};
 
 /// A check of one address, which gives the text of a warning if it is in doubt.
 type Check = fn(&Draft, &[bool], u32) -> Option<String>;
 
 /// Warns of the first name of each doubtful kind.
-pub fn note(crawl: &mut Crawl, home: u32) {
+pub fn add(crawl: &mut Crawl, home: u32) {
     let draft = &mut crawl.draft;
     let is_linked = linked(draft, home);
     let checks: [Check; 4] = [joined, commented, respelled, own_address];
     for check in checks {
-        for address in 0..draft.fates.len() as u32 {
+        for address in 0..draft.statuses.len() as u32 {
             if let Some(text) = check(draft, &is_linked, address) {
                 draft.warnings.push(crawl.lines.warning(address, text));
                 break;
@@ -26,13 +26,13 @@ pub fn note(crawl: &mut Crawl, home: u32) {
 
 /// By address: whether it is `home`, or something leads to it.
 fn linked(draft: &Draft, home: u32) -> Vec<bool> {
-    let mut is_linked = vec![false; draft.fates.len()];
+    let mut is_linked = vec![false; draft.statuses.len()];
     is_linked[home as usize] = true;
     for &(_, target) in &draft.links {
         is_linked[target as usize] = true;
     }
-    for &fate in &draft.fates {
-        if let Fate::Same(next) | Fate::Redirect(next) = fate
+    for &status in &draft.statuses {
+        if let UrlStatus::Same(next) | UrlStatus::Redirect(next) = status
             && let Some(is_linked) = is_linked.get_mut(next as usize)
         {
             *is_linked = true;
@@ -43,7 +43,10 @@ fn linked(draft: &Draft, home: u32) -> Vec<bool> {
 
 /// A target such as `/a; /b` or `['/a', '/b']`.
 fn joined(draft: &Draft, _: &[bool], address: u32) -> Option<String> {
-    if !matches!(draft.fate(address), Fate::Mentioned | Fate::Same(_)) {
+    if !matches!(
+        draft.status(address),
+        UrlStatus::Mentioned | UrlStatus::Same(_)
+    ) {
         return None;
     }
     let name = draft.name(address);
@@ -76,7 +79,9 @@ fn respelled(draft: &Draft, is_linked: &[bool], address: u32) -> Option<String> 
     let name = orphan(draft, is_linked, address).filter(|name| is_address(name))?;
     let is_bare_target = |spelling: &&String| {
         let other = draft.names.find(spelling);
-        other.is_some_and(|other| is_linked[other as usize] && draft.fate(other) == Fate::Mentioned)
+        other.is_some_and(|other| {
+            is_linked[other as usize] && draft.status(other) == UrlStatus::Mentioned
+        })
     };
     let spellings = near_spellings(name);
     let other = spellings.iter().find(is_bare_target)?;
@@ -90,7 +95,7 @@ fn respelled(draft: &Draft, is_linked: &[bool], address: u32) -> Option<String> 
 /// A target such as `https://example.org/a`, where an orphan is called `/a`.
 fn own_address(draft: &Draft, is_linked: &[bool], address: u32) -> Option<String> {
     let name = draft.name(address);
-    if draft.fate(address) != Fate::Mentioned || !is_whole_address(name) {
+    if draft.status(address) != UrlStatus::Mentioned || !is_whole_address(name) {
         return None;
     }
     let url = absolute(name)?;
@@ -106,6 +111,6 @@ fn own_address(draft: &Draft, is_linked: &[bool], address: u32) -> Option<String
 
 /// The name of a page that has links but that nothing leads to.
 fn orphan<'a>(draft: &'a Draft, is_linked: &[bool], address: u32) -> Option<&'a str> {
-    let is_orphan = !is_linked[address as usize] && draft.fate(address) == Fate::Page;
+    let is_orphan = !is_linked[address as usize] && draft.status(address) == UrlStatus::Page;
     is_orphan.then(|| draft.name(address))
 }
