@@ -22,28 +22,28 @@ pub fn format(source: &Source, wanted: &Wanted<'_>) -> Result<InputFormat> {
     if source.is_zip() {
         return Ok(InputFormat::Xlsx);
     }
-    let opening = Opening::of(source);
+    let input = InputStart::of(source);
     // Whoever says how the rows are linked has a table, though it be all numbers.
     let is_told_table =
         wanted.path_separator.is_some() || wanted.named.iter().any(|(role, _)| role.is_placing());
-    Ok(if opening.is_nexus() {
+    Ok(if input.is_nexus() {
         InputFormat::Nexus
-    } else if opening.is_open_psa() {
+    } else if input.is_open_psa() {
         InputFormat::OpenPsa
-    } else if opening.is_xml() {
+    } else if input.is_xml() {
         return Err(Place::START.error(
             "this is XML or HTML, and no fault tree in Open-PSA; export it as a table or JSON, or \
              a phylogeny as Newick or NEXUS",
         ));
-    } else if opening.is_json() || opening.is_named_json() {
+    } else if input.is_json() || input.is_named_json() {
         InputFormat::Json
-    } else if opening.is_newick() {
+    } else if input.is_newick() {
         InputFormat::Newick
     } else if is_told_table {
         InputFormat::Table
-    } else if opening.is_judge(wanted.is_tree()) {
+    } else if input.is_judge(wanted.is_tree()) {
         InputFormat::Judge
-    } else if opening.is_named(&TREE_EXTENSIONS) || opening.is_lone_tip() {
+    } else if input.is_named(&TREE_EXTENSIONS) || input.is_lone_tip() {
         InputFormat::Newick
     } else {
         InputFormat::Table
@@ -51,7 +51,7 @@ pub fn format(source: &Source, wanted: &Wanted<'_>) -> Result<InputFormat> {
 }
 
 /// How an input starts, and what it is called.
-struct Opening<'a> {
+struct InputStart<'a> {
     /// From the first byte that is not white space.
     head: &'a [u8],
     /// What follows any comments in square brackets.
@@ -61,7 +61,7 @@ struct Opening<'a> {
     is_short: bool,
 }
 
-impl<'a> Opening<'a> {
+impl<'a> InputStart<'a> {
     fn of(source: &'a Source) -> Self {
         let head = source.head().trim_ascii_start();
         Self {
@@ -140,7 +140,7 @@ impl<'a> Opening<'a> {
 
     /// Bare numbers, or near enough that the judge's reader will give the most useful error.
     fn is_judge(&self, of_trees: bool) -> bool {
-        let sample = Sample::of(self.head);
+        let sample = SampleLines::of(self.head);
         let may_be_tree_table = of_trees && self.extension != "in";
         let is_numeric_table = sample.is_tabbed()
             && (self.is_named(&TABLE_EXTENSIONS) || may_be_tree_table && sample.has_distinct_ids());
@@ -174,12 +174,12 @@ fn starts_with_digit(head: &[u8]) -> bool {
 }
 
 /// The first bytes of an input, and their lines that are whole and not blank.
-struct Sample<'a> {
+struct SampleLines<'a> {
     bytes: &'a [u8],
     lines: Vec<&'a [u8]>,
 }
 
-impl<'a> Sample<'a> {
+impl<'a> SampleLines<'a> {
     fn of(head: &'a [u8]) -> Self {
         let bytes = &head[..head.len().min(SAMPLE)];
         let mut lines: Vec<&[u8]> = bytes

@@ -1,6 +1,6 @@
 //! Saved plans. They are lists, but a table may also give each row's case, or its link's source.
 
-use super::list::{self, ListRows, Listed};
+use super::list::{self, ListFile, ListRows};
 use super::open::Beside;
 use super::table::{Row, vocabulary::plain};
 use crate::message::Result;
@@ -20,8 +20,8 @@ pub enum Plans {
 /// The plans for the command called `problem`. An empty file holds one empty plan.
 pub fn read(beside: Beside, problem: &str) -> Result<Plans> {
     let rows = match list::open(beside, Some(problem))? {
-        Listed::Lists(lists) => return Ok(Plans::InOrder(lists)),
-        Listed::Rows(rows) => rows,
+        ListFile::Lists(lists) => return Ok(Plans::InOrder(lists)),
+        ListFile::Rows(rows) => rows,
     };
     let titles = &rows.header.titles;
     if let Some(cases) = titles.iter().position(|title| title == "case")

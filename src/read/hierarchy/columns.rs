@@ -3,7 +3,7 @@
 
 use super::gates;
 use super::records::Records;
-use super::sample::Sample;
+use super::sample::SampleRows;
 use super::shape::{Layout, Shape};
 use crate::message::{Error, Result};
 use crate::named::{Role, Subject, words};
@@ -32,7 +32,7 @@ pub struct ChosenColumns<'a> {
 impl<'a> ChosenColumns<'a> {
     pub fn choose(table: &Table, header: &Header, settings: &'a TreeSettings) -> Result<Self> {
         let wanted = settings.wanted();
-        let layout = Layout::choose(table, &Sample::of(table, header)?, &wanted)?;
+        let layout = Layout::choose(table, &SampleRows::of(table, header)?, &wanted)?;
         let mut chosen = Self {
             id: layout.id,
             shape: layout.shape,

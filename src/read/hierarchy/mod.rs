@@ -27,7 +27,7 @@ pub(super) use amounts::AmountColumn;
 use super::TreeSettings;
 use super::table::Table;
 use super::table::header::Header;
-use super::table::notes::Content;
+use super::table::notes::CellType;
 use crate::graph::{Tree, pick};
 use crate::message::Result;
 use crate::named::{Attribute, Hierarchy, Names, Role};
@@ -73,7 +73,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     let roles: Vec<Role> = columns.amounts.iter().map(|&(role, _)| role).collect();
     let id_note = |line| Some(notes.get(line, columns.identity.or(columns.id)?));
     let is_stored =
-        |line| id_note(line).is_some_and(|it| it.content == Content::Number && !it.is_copy);
+        |line| id_note(line).is_some_and(|it| it.content == CellType::Number && !it.is_copy);
     let echoes = repeats::merge(&mut records, &mut linked, &roles, is_stored, settings)?;
     let (mut hierarchy, mut rows) =
         number(&mut records, linked.parents, &echoes, &columns, settings)?;

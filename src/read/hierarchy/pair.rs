@@ -3,7 +3,7 @@
 //! A setting or a title names the parents, and the ids are in the column that holds their values.
 //! With no such title, the cells decide only if just one tree can be read from them.
 
-use super::sample::Sample;
+use super::sample::SampleRows;
 use crate::message::Result;
 use crate::named::Role;
 use crate::named::matcher::{Match, Matcher};
@@ -22,7 +22,7 @@ pub struct Pair {
 
 /// The columns that could serve in each role, the likeliest first.
 pub struct Offered<'a> {
-    sample: &'a Sample<'a>,
+    sample: &'a SampleRows<'a>,
     /// Those that a setting names, or else those with a usual title.
     ids: Vec<usize>,
     parents: Vec<usize>,
@@ -42,7 +42,7 @@ struct Reading {
 }
 
 impl<'a> Offered<'a> {
-    pub fn new(sample: &'a Sample<'a>, id: Option<usize>, parent: Option<usize>) -> Self {
+    pub fn new(sample: &'a SampleRows<'a>, id: Option<usize>, parent: Option<usize>) -> Self {
         let header = sample.header;
         let mut offered = Self {
             sample,

@@ -7,14 +7,14 @@ use crate::read::table::vocabulary::is_number;
 use crate::read::table::{Row, Table};
 
 /// The first rows of data, with their header.
-pub struct Sample<'a> {
+pub struct SampleRows<'a> {
     pub header: &'a Header,
     pub rows: Vec<Row<'a>>,
     /// Whether these are all the rows. If not, the root and many parents may be missing.
     pub is_whole: bool,
 }
 
-impl<'a> Sample<'a> {
+impl<'a> SampleRows<'a> {
     pub fn of(table: &'a Table, header: &'a Header) -> Result<Self> {
         let data = table.first.rows().skip(header.start);
         let rows: Vec<Row<'_>> = data.take(SAMPLE_ROWS).collect();

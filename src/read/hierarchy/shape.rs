@@ -1,7 +1,7 @@
 //! How a table says which row is under which, and which column names the rows.
 
 use super::pair::{Offered, Pair};
-use super::sample::Sample;
+use super::sample::SampleRows;
 use crate::message::{Error, Result};
 use crate::named::Role;
 use crate::named::words::quote;
@@ -37,7 +37,7 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// The layout that a setting asks for, or else the one that the table shows.
-    pub fn choose(table: &Table, sample: &Sample<'_>, wanted: &Wanted<'a>) -> Result<Self> {
+    pub fn choose(table: &Table, sample: &SampleRows<'_>, wanted: &Wanted<'a>) -> Result<Self> {
         let header = sample.header;
         let id = header.named(wanted, Role::Id)?;
         let parent = header.named(wanted, Role::Parent)?;
@@ -82,7 +82,7 @@ impl<'a> Layout<'a> {
 
     /// The paths are in a column with a usual title in which the `separator` occurs, or else in the
     /// only one in which it does.
-    fn of_paths(sample: &Sample<'_>, separator: &'a str, named: Option<usize>) -> Result<Self> {
+    fn of_paths(sample: &SampleRows<'_>, separator: &'a str, named: Option<usize>) -> Result<Self> {
         let header = sample.header;
         let has_paths = |&column: &usize| sample.cells(column).any(|id| id.contains(separator));
         let usual = header.usual(Role::Id).into_iter().find(has_paths);
@@ -100,7 +100,7 @@ impl<'a> Layout<'a> {
         Ok(Self::new(Shape::Paths(separator), Some(id)))
     }
 
-    fn of_depths(sample: &Sample<'_>, depth: usize, named: Option<usize>) -> Result<Self> {
+    fn of_depths(sample: &SampleRows<'_>, depth: usize, named: Option<usize>) -> Result<Self> {
         let mut others = sample.besides_amounts();
         others.retain(|&column| column != depth);
         let id = match named.or_else(|| fullest_name(sample)) {
@@ -111,7 +111,11 @@ impl<'a> Layout<'a> {
     }
 
     /// An outline in a column of names, or else in the first. Numbers are padded to line up.
-    fn of_indentation(table: &Table, sample: &Sample<'_>, named: Option<usize>) -> Option<Self> {
+    fn of_indentation(
+        table: &Table,
+        sample: &SampleRows<'_>,
+        named: Option<usize>,
+    ) -> Option<Self> {
         let mut names = named.into_iter().chain(sample.usual_names()).chain([0]);
         let column = names.find(|&column| {
             indent::is_outline(&table.first, sample.header.start, column)
@@ -123,7 +127,7 @@ impl<'a> Layout<'a> {
 }
 
 /// The column with the most usual title for a name. It is best if every row has one.
-fn fullest_name(sample: &Sample<'_>) -> Option<usize> {
+fn fullest_name(sample: &SampleRows<'_>) -> Option<usize> {
     let usual = sample.usual_names();
     let is_full = |&column: &usize| sample.cells(column).all(|cell| !cell.is_empty());
     let full = usual.iter().copied().find(is_full);
@@ -131,7 +135,7 @@ fn fullest_name(sample: &Sample<'_>) -> Option<usize> {
 }
 
 /// The error for a table that shows no tree, with the setting that is likeliest to read it.
-fn no_parents(sample: &Sample<'_>) -> Error {
+fn no_parents(sample: &SampleRows<'_>) -> Error {
     let header = sample.header;
     let separator = SEPARATORS.into_iter().find(|mark| has_paths(sample, mark));
     let outline = format!("if each row has its depth, pass {DEPTH_COLUMN}");
@@ -157,7 +161,7 @@ fn no_parents(sample: &Sample<'_>) -> Error {
 }
 
 /// Whether most cells hold the `separator`, in some column that may be the ids.
-fn has_paths(sample: &Sample<'_>, separator: &str) -> bool {
+fn has_paths(sample: &SampleRows<'_>, separator: &str) -> bool {
     let mut columns = sample.header.usual(Role::Id).into_iter().chain([0]);
     columns.any(|column| {
         let paths = sample.cells(column).filter(|cell| cell.contains(separator));

@@ -2,7 +2,7 @@
 //! in place of a length.
 
 use super::fields::{Object, scalar};
-use super::rows::{AUSPICE, Rows};
+use super::rows::{AUSPICE, JsonRows};
 use crate::graph::NONE;
 use crate::named::Decimal;
 use crate::read::table::Table;
@@ -15,7 +15,7 @@ pub const ATTRIBUTES: &str = "node_attrs";
 
 /// Makes a cell of each of the `attributes`, which is a value or an object with a `value`.
 pub fn add_attributes<'a, E: Error>(
-    rows: &mut Rows<'a>,
+    rows: &mut JsonRows<'a>,
     row: u32,
     attributes: &'a RawValue,
 ) -> Result<(), E> {
@@ -54,7 +54,7 @@ pub fn title_of_lengths(table: &Table, key: &str) -> Option<String> {
 
 /// Turns divergences and dates into the lengths of branches. Dates serve where there is no
 /// divergence.
-pub fn derive_lengths(rows: &mut Rows<'_>) {
+pub fn derive_lengths(rows: &mut JsonRows<'_>) {
     let mut role = "length";
     for key in TOTALS {
         let Some(column) = rows.find_column(key) else {

@@ -1,7 +1,7 @@
 //! A graph with `nodes` beside its `links`, as networkx and d3 write it.
 
 use super::fields::{Object, scalar};
-use super::rows::Rows;
+use super::rows::JsonRows;
 use crate::graph::NONE;
 use crate::message::{Error, Result};
 use crate::named::Role;
@@ -20,7 +20,7 @@ struct Nodes<'a> {
 
 /// Applies to the `rows` of links what the `graph` round them says. A node without a link gets a
 /// row without a target.
-pub fn complete<'a>(rows: &mut Rows<'a>, graph: &Object<'a>, is_tree: bool) -> Result<()> {
+pub fn complete<'a>(rows: &mut JsonRows<'a>, graph: &Object<'a>, is_tree: bool) -> Result<()> {
     let Some(ends) = end_columns(rows) else {
         return Ok(());
     };
@@ -45,14 +45,14 @@ pub fn complete<'a>(rows: &mut Rows<'a>, graph: &Object<'a>, is_tree: bool) -> R
     Ok(())
 }
 
-fn end_columns(rows: &Rows<'_>) -> Option<[u32; 2]> {
+fn end_columns(rows: &JsonRows<'_>) -> Option<[u32; 2]> {
     let [source, target] = [["source", "from"], ["target", "to"]]
         .map(|keys| keys.iter().find_map(|key| rows.find_column(key)));
     Some([source?, target?])
 }
 
 fn add_link<'a>(
-    rows: &mut Rows<'a>,
+    rows: &mut JsonRows<'a>,
     row: u32,
     [from, to]: [u32; 2],
     (source, target): (&Cow<'a, str>, &Cow<'a, str>),

@@ -16,7 +16,7 @@ use crate::message::{Error, Place, Result};
 use crate::named::words::quote;
 use envelope::Payload;
 use error::json_error;
-use rows::{MAX_COLUMNS, Rows};
+use rows::{JsonRows, MAX_COLUMNS};
 use std::thread;
 
 /// The parser recurses, so it gets a stack of its own that is ample for the deepest nesting
@@ -61,7 +61,7 @@ fn without_nan(text: String) -> String {
 
 fn parse(text: &str, wanted: &Wanted<'_>) -> Result<Table> {
     let payload = Payload::of(text)?;
-    let mut rows = Rows::new(text, payload.child_keys);
+    let mut rows = JsonRows::new(text, payload.child_keys);
     for title in &payload.titles() {
         rows.column(title);
     }

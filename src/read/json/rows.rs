@@ -22,7 +22,7 @@ struct Cell<'a> {
 }
 
 #[derive(Default)]
-pub struct Rows<'a> {
+pub struct JsonRows<'a> {
     text: &'a str,
     /// The offset up to which lines have been counted, and the line there.
     counted: usize,
@@ -46,7 +46,7 @@ pub struct Rows<'a> {
     references: Vec<(u32, String)>,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> JsonRows<'a> {
     pub fn new(text: &'a str, child_keys: &'static [&'static str]) -> Self {
         Self {
             text,

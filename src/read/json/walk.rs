@@ -2,7 +2,7 @@
 
 use super::auspice;
 use super::fields::{cell, scalar};
-use super::rows::Rows;
+use super::rows::JsonRows;
 use crate::graph::NONE;
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
@@ -12,11 +12,11 @@ use std::fmt;
 const MAX_DEPTH: usize = 10_000;
 
 /// Adds the rows of a `body` that holds one value, or several as JSON Lines does.
-pub fn gather<'a>(body: &'a str, rows: &mut Rows<'a>) -> serde_json::Result<()> {
+pub fn gather<'a>(body: &'a str, rows: &mut JsonRows<'a>) -> serde_json::Result<()> {
     let mut parser = serde_json::Deserializer::from_str(body);
     parser.disable_recursion_limit();
     while parser.end().is_err() {
-        let top = Walk {
+        let top = RowVisitor {
             rows,
             parent: NONE,
             depth: 0,
@@ -27,17 +27,17 @@ pub fn gather<'a>(body: &'a str, rows: &mut Rows<'a>) -> serde_json::Result<()> 
 }
 
 /// Reads one value: a row, or a list of rows, under `parent`.
-struct Walk<'r, 'a> {
-    rows: &'r mut Rows<'a>,
+struct RowVisitor<'r, 'a> {
+    rows: &'r mut JsonRows<'a>,
     parent: u32,
     /// How many objects and lists are open around the value.
     depth: usize,
 }
 
-impl<'a> Walk<'_, 'a> {
+impl<'a> RowVisitor<'_, 'a> {
     /// The walk through a value inside this one, whose rows are under `parent`.
-    fn inside(&mut self, parent: u32) -> Walk<'_, 'a> {
-        Walk {
+    fn inside(&mut self, parent: u32) -> RowVisitor<'_, 'a> {
+        RowVisitor {
             rows: self.rows,
             parent,
             depth: self.depth + 1,
@@ -87,7 +87,7 @@ impl<'a> Walk<'_, 'a> {
     }
 }
 
-impl<'a> DeserializeSeed<'a> for Walk<'_, 'a> {
+impl<'a> DeserializeSeed<'a> for RowVisitor<'_, 'a> {
     type Value = ();
 
     fn deserialize<D: de::Deserializer<'a>>(self, parser: D) -> Result<(), D::Error> {
@@ -102,7 +102,7 @@ impl<'a> DeserializeSeed<'a> for Walk<'_, 'a> {
     }
 }
 
-impl<'a> Visitor<'a> for Walk<'_, 'a> {
+impl<'a> Visitor<'a> for RowVisitor<'_, 'a> {
     type Value = ();
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -14,7 +14,7 @@ use crate::named::List;
 use crate::options::InputFormat;
 
 /// What a file holds.
-pub enum Listed {
+pub enum ListFile {
     /// One list or, if it holds our answers in JSON, one for each.
     Lists(Vec<List>),
     /// Rows, of which a caller may want more than the names.
@@ -22,11 +22,11 @@ pub enum Listed {
 }
 
 /// Opens a list. If it is an answer of ours, it must be to this `problem`.
-pub fn open(beside: Beside, problem: Option<&str>) -> Result<Listed> {
+pub fn open(beside: Beside, problem: Option<&str>) -> Result<ListFile> {
     let wanted = Wanted::list(&[]);
     let source = match beside {
         Beside::File(source) if !source.is_zip() => source,
-        other => return ListRows::of(other.table(None, &wanted)?, "").map(Listed::from),
+        other => return ListRows::of(other.table(None, &wanted)?, "").map(ListFile::from),
     };
     // In a list of ours, any line is a name, even one that looks like JSON or a broken table.
     let is_ours = source.extension == "list" && !source.head().starts_with(b"{\"problem\"");
@@ -41,7 +41,7 @@ pub fn open(beside: Beside, problem: Option<&str>) -> Result<Listed> {
     if format == InputFormat::Json
         && let Some(lists) = json::lists(&text, problem)?
     {
-        return Ok(Listed::Lists(lists));
+        return Ok(ListFile::Lists(lists));
     }
     let table = open::table(Source::of_text(&text, extension)?, format, None, &wanted);
     let text = if format == InputFormat::Json {
@@ -65,11 +65,11 @@ pub fn open(beside: Beside, problem: Option<&str>) -> Result<Listed> {
             ..rows
         }
         .into(),
-        None => Listed::Lists(vec![List::of_lines(text)]),
+        None => ListFile::Lists(vec![List::of_lines(text)]),
     })
 }
 
-impl From<ListRows> for Listed {
+impl From<ListRows> for ListFile {
     fn from(rows: ListRows) -> Self {
         Self::Rows(rows.into())
     }
@@ -78,8 +78,8 @@ impl From<ListRows> for Listed {
 /// Reads a list of nodes.
 pub fn read(beside: Beside) -> Result<List> {
     match open(beside, None)? {
-        Listed::Lists(lists) => only(lists),
-        Listed::Rows(rows) => rows.list(rows.name_column(), |_| Ok(true)),
+        ListFile::Lists(lists) => only(lists),
+        ListFile::Rows(rows) => rows.list(rows.name_column(), |_| Ok(true)),
     }
 }
 

@@ -12,14 +12,14 @@ use crate::read::{SiteSettings, TreeSettings, hierarchy, site};
 use std::sync::Arc;
 
 /// A row of the table that is made: a node, and the edge to its parent if it has one.
-struct Row {
+struct EdgeRow {
     node: u32,
     parent: u32,
     edge: u32,
 }
 
 /// The edges by number. An end that is blank is `NONE`.
-struct Numbered {
+struct EdgeList {
     names: Interner,
     ends: Vec<[u32; 2]>,
 }
@@ -47,7 +47,7 @@ impl Network {
 
     /// Reads it as a table with a row for each edge, and then one for each root.
     pub fn hierarchy(self, mut settings: TreeSettings) -> Result<Hierarchy> {
-        let mut graph = self.numbered()?;
+        let mut graph = self.edge_list()?;
         graph.put_children_first(self.direction, &settings)?;
         let columns = self.columns(&graph);
         settings.columns.push((Role::Id, "1".into()));
@@ -64,7 +64,7 @@ impl Network {
     }
 
     /// The listed nodes are numbered first, so that a node's number is its row.
-    fn numbered(&self) -> Result<Numbered> {
+    fn edge_list(&self) -> Result<EdgeList> {
         let mut names = Interner::default();
         if let Some((_, listed)) = self.nodes.0.first() {
             common_height(&self.nodes.0)?;
@@ -89,12 +89,12 @@ impl Network {
         let ends = pairs
             .map(|(first, second)| [first, second].map(&mut number))
             .collect();
-        Ok(Numbered { names, ends })
+        Ok(EdgeList { names, ends })
     }
 
-    fn columns(&self, graph: &Numbered) -> Columns {
+    fn columns(&self, graph: &EdgeList) -> Columns {
         let rows = graph.rows();
-        let column = |cells: &Strings, index: fn(&Row) -> u32| -> Strings {
+        let column = |cells: &Strings, index: fn(&EdgeRow) -> u32| -> Strings {
             let at = rows.iter().map(|row| index(row) as usize);
             at.map(|at| if at < cells.len() { cells.get(at) } else { "" })
                 .collect()
@@ -114,7 +114,7 @@ impl Network {
     }
 }
 
-impl Numbered {
+impl EdgeList {
     fn node_count(&self) -> usize {
         self.names.strings().len()
     }
@@ -182,17 +182,17 @@ impl Numbered {
         Ok(())
     }
 
-    fn rows(&self) -> Vec<Row> {
+    fn rows(&self) -> Vec<EdgeRow> {
         let mut has_row = vec![false; self.node_count()];
         let mut rows = Vec::new();
         for (edge, &[node, parent]) in (0..).zip(&self.ends) {
-            rows.push(Row { node, parent, edge });
+            rows.push(EdgeRow { node, parent, edge });
             if let Some(has_row) = has_row.get_mut(node as usize) {
                 *has_row = true;
             }
         }
         for node in (0..self.node_count() as u32).filter(|&node| !has_row[node as usize]) {
-            rows.push(Row {
+            rows.push(EdgeRow {
                 node,
                 parent: NONE,
                 edge: NONE,

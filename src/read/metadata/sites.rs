@@ -8,7 +8,7 @@ use crate::options::{DecimalMark, InputOptions, WEIGHT_COLUMN};
 use crate::problem::quorum::MAX_SUM;
 use crate::read::find_page;
 use crate::read::site::marks::MarkColumns;
-use crate::read::table::notes::{Content, HOW_TO_CALCULATE};
+use crate::read::table::notes::{CellType, HOW_TO_CALCULATE};
 use crate::read::table::numbers::Notation;
 
 pub struct SiteMetadata {
@@ -72,8 +72,8 @@ impl SiteMetadata {
                 continue;
             };
             let notation = match sheet.notes.get(sheet.lines[row], column).content {
-                Content::Text => &written,
-                Content::Uncalculated => {
+                CellType::Text => &written,
+                CellType::Uncalculated => {
                     return Err(fault(
                         row,
                         &format!("the formula was never calculated; {HOW_TO_CALCULATE}"),

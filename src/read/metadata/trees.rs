@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub struct TreeMetadata {
     sheet: Sheet,
-    sources: Vec<Source>,
+    role_columns: Vec<RoleColumn>,
     /// The faults of named columns that this table lacks, in case the input has no columns.
     absent: Vec<Error>,
     /// The amounts for which this table has two columns.
@@ -24,26 +24,26 @@ pub struct TreeMetadata {
 
 /// A column that may serve in a role, and what speaks for that.
 #[derive(Clone, Copy)]
-struct Source {
+struct RoleColumn {
     role: Role,
     column: usize,
-    claim: Claim,
+    chosen_by: ChosenBy,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Claim {
+enum ChosenBy {
     /// The user gave its title.
     Title,
     /// The user gave its number, which is the input's own column if the input has columns.
     Number,
-    Usual,
+    UsualTitle,
 }
 
 impl Metadata {
     /// Reads the columns that the `settings` call for. One that they name by a title of this table
     /// is then not looked for in the input.
     pub fn for_trees(self, settings: &mut TreeSettings) -> Result<TreeMetadata> {
-        let mut sources = Vec::new();
+        let mut role_columns = Vec::new();
         let mut absent = Vec::new();
         let mut unusable = Vec::new();
         let mut possible_gates = Vec::new();
@@ -55,28 +55,28 @@ impl Metadata {
                 .iter_mut()
                 .find(|(named, _)| *named == role);
             if let Some((_, name)) = named {
-                match self.named_source(role, name) {
-                    Ok(source) => sources.extend(source),
+                match self.named_column(role, name) {
+                    Ok(chosen) => role_columns.extend(chosen),
                     Err(error) => absent.push(error.within(&self.file, None)),
                 }
                 continue;
             }
-            match self.usual_source(role) {
+            match self.usual_column(role) {
                 Ok(None) if is_used && role == Role::Threshold => {
                     possible_gates = gates::candidates(&self.table, &self.header);
                 }
                 Ok(None) => {}
                 _ if !is_used => unread.push(role),
-                Ok(Some(source)) => sources.push(source),
+                Ok(Some(chosen)) => role_columns.push(chosen),
                 Err(error) => unusable.push((role, error.within(&self.file, None))),
             }
         }
         let attributes = settings.uses.attributes_in(&self.header);
-        let amounts: Vec<usize> = sources.iter().map(|source| source.column).collect();
+        let amounts: Vec<usize> = role_columns.iter().map(|chosen| chosen.column).collect();
         let others = attributes.iter().map(|&(_, column)| column);
         Ok(TreeMetadata {
             sheet: self.into_sheet(&amounts, others.chain(possible_gates.clone()))?,
-            sources,
+            role_columns,
             absent,
             unusable,
             possible_gates,
@@ -86,24 +86,24 @@ impl Metadata {
         })
     }
 
-    fn named_source(&self, role: Role, name: &mut String) -> Result<Option<Source>> {
+    fn named_column(&self, role: Role, name: &mut String) -> Result<Option<RoleColumn>> {
         if name == "none" {
             return Ok(None);
         }
         let column = self.header.column(name, role.option())?;
-        let mut claim = Claim::Number;
+        let mut chosen_by = ChosenBy::Number;
         if name.parse::<usize>().is_err() {
-            claim = Claim::Title;
+            chosen_by = ChosenBy::Title;
             *name = "none".into();
         }
-        Ok(Some(Source {
+        Ok(Some(RoleColumn {
             role,
             column,
-            claim,
+            chosen_by,
         }))
     }
 
-    fn usual_source(&self, role: Role) -> Result<Option<Source>> {
+    fn usual_column(&self, role: Role) -> Result<Option<RoleColumn>> {
         let header = &self.header;
         let column = if role == Role::Label {
             let mut labels = header.usual(role).into_iter();
@@ -113,17 +113,17 @@ impl Metadata {
             let sequence = header.titled("length");
             header.amount(&self.table, role, |&column| Some(column) != sequence)?
         };
-        Ok(column.map(|column| Source::usual(role, column)))
+        Ok(column.map(|column| RoleColumn::usual(role, column)))
     }
 }
 
-impl Source {
+impl RoleColumn {
     fn usual(role: Role, column: usize) -> Self {
-        let claim = Claim::Usual;
+        let chosen_by = ChosenBy::UsualTitle;
         Self {
             role,
             column,
-            claim,
+            chosen_by,
         }
     }
 }
@@ -139,27 +139,28 @@ impl TreeMetadata {
         let rows = Arc::new(self.rows(&hierarchy, &matches.nodes, matches.column)?);
         hierarchy.facts.extend(matches.facts);
         hierarchy.unusable.extend_from_slice(&self.unusable);
-        let mut sources = self.sources.clone();
-        sources.retain(|source| match source.claim {
-            Claim::Title => true,
-            Claim::Number => !has_columns,
-            Claim::Usual if source.role == Role::Label => {
-                source.column != matches.column && !hierarchy.names.has_labels()
+        let mut role_columns = self.role_columns.clone();
+        role_columns.retain(|chosen| match chosen.chosen_by {
+            ChosenBy::Title => true,
+            ChosenBy::Number => !has_columns,
+            ChosenBy::UsualTitle if chosen.role == Role::Label => {
+                chosen.column != matches.column && !hierarchy.names.has_labels()
             }
-            Claim::Usual => true,
+            ChosenBy::UsualTitle => true,
         });
         match self.gates(&hierarchy, &rows) {
-            Ok(gates) => sources.extend(gates),
+            Ok(gates) => role_columns.extend(gates),
             Err(error) => hierarchy.unusable.push((Role::Threshold, error)),
         }
-        for source in &sources {
+        for chosen in &role_columns {
             // A column that is named here takes the place of one that was faulty or not read.
-            let is_replaced = |role| role == source.role && source.claim != Claim::Usual;
+            let is_replaced =
+                |role| role == chosen.role && chosen.chosen_by != ChosenBy::UsualTitle;
             hierarchy.unusable.retain(|&(role, _)| !is_replaced(role));
-            if let Err(error) = self.read(source, &rows, &mut hierarchy, has_columns) {
+            if let Err(error) = self.read(chosen, &rows, &mut hierarchy, has_columns) {
                 hierarchy
                     .unusable
-                    .push((source.role, error.within(&sheet.file, None)));
+                    .push((chosen.role, error.within(&sheet.file, None)));
             }
         }
         // A question says itself which column it lacks for its groups.
@@ -169,7 +170,7 @@ impl TreeMetadata {
             .attributes
             .as_ref()
             .is_none_or(|titles| !titles.is_empty());
-        if sources.is_empty() && !has_groups && hierarchy.unusable.is_empty() {
+        if role_columns.is_empty() && !has_groups && hierarchy.unusable.is_empty() {
             return Err(sheet.unused(&self.advice()));
         }
 
@@ -198,7 +199,7 @@ impl TreeMetadata {
         format!("name one with {}", settings.join(" or "))
     }
 
-    fn gates(&self, hierarchy: &Hierarchy, rows: &[u32]) -> Result<Option<Source>> {
+    fn gates(&self, hierarchy: &Hierarchy, rows: &[u32]) -> Result<Option<RoleColumn>> {
         if self.possible_gates.is_empty() || !hierarchy.thresholds.is_empty() {
             return Ok(None);
         }
@@ -215,17 +216,17 @@ impl TreeMetadata {
         };
         let column = gates::choose(&sheet.header, &self.possible_gates, cells);
         let column = column.map_err(|error| error.within(&sheet.file, None))?;
-        Ok(column.map(|column| Source::usual(Role::Threshold, column)))
+        Ok(column.map(|column| RoleColumn::usual(Role::Threshold, column)))
     }
 
     /// The row of each node. Two rows of one node must agree, but for the column of `names`.
     fn rows(&self, hierarchy: &Hierarchy, nodes: &[Option<u32>], names: usize) -> Result<Vec<u32>> {
         let sheet = &self.sheet;
         let amounts = self
-            .sources
+            .role_columns
             .iter()
-            .filter(|source| source.role != Role::Label);
-        let mut used: Vec<usize> = amounts.map(|source| source.column).collect();
+            .filter(|chosen| chosen.role != Role::Label);
+        let mut used: Vec<usize> = amounts.map(|chosen| chosen.column).collect();
         used.extend(self.attributes.iter().map(|&(_, column)| column));
         used.extend(&self.possible_gates);
         used.retain(|&column| column != names);
@@ -252,11 +253,11 @@ impl TreeMetadata {
     /// Refuses a column that only its title offers, if the input has such amounts itself.
     fn require_no_rival(
         &self,
-        source: &Source,
+        chosen: &RoleColumn,
         hierarchy: &Hierarchy,
         has_columns: bool,
     ) -> Result<()> {
-        let has_own = match source.role {
+        let has_own = match chosen.role {
             Role::Cost => hierarchy.costs.is_some(),
             Role::Weight => hierarchy.weights.is_some(),
             Role::Threshold => !hierarchy.thresholds.is_empty(),
@@ -264,11 +265,11 @@ impl TreeMetadata {
             Role::Length => hierarchy.lengths.is_some(),
             _ => false,
         };
-        if !has_own || source.claim != Claim::Usual {
+        if !has_own || chosen.chosen_by != ChosenBy::UsualTitle {
             return Ok(());
         }
         let header = &self.sheet.header;
-        let option = source.role.option();
+        let option = chosen.role.option();
         let own = if has_columns {
             format!("the number of the input's column to {option}")
         } else {
@@ -277,25 +278,25 @@ impl TreeMetadata {
         Err(header.place.error(format!(
             "both this table and the input give a {}; for this one pass {}, and for the other \
              {own}",
-            source.role.word(),
-            option.to(printable(&header.titles[source.column])),
+            chosen.role.word(),
+            option.to(printable(&header.titles[chosen.column])),
         )))
     }
 
     fn read(
         &self,
-        source: &Source,
+        chosen: &RoleColumn,
         rows: &[u32],
         hierarchy: &mut Hierarchy,
         has_columns: bool,
     ) -> Result<()> {
-        self.require_no_rival(source, hierarchy, has_columns)?;
+        self.require_no_rival(chosen, hierarchy, has_columns)?;
         let sheet = &self.sheet;
-        let cells = &*sheet.cells[&source.column];
-        let title = sheet.header.title(source.column);
-        let fact = format!("{} = {title}", source.role.word());
+        let cells = &*sheet.cells[&chosen.column];
+        let title = sheet.header.title(chosen.column);
+        let fact = format!("{} = {title}", chosen.role.word());
         hierarchy.facts.push(("From it", fact));
-        if source.role == Role::Label {
+        if chosen.role == Role::Label {
             hierarchy
                 .names
                 .relabel(|node| cells.get(rows[node as usize] as usize));
@@ -307,9 +308,9 @@ impl TreeMetadata {
             .map(|node| rows[hierarchy.original(node) as usize])
             .collect();
         let column = AmountColumn {
-            role: source.role,
+            role: chosen.role,
             title,
-            index: source.column,
+            index: chosen.column,
             cells,
             beside: &[],
             notes: &sheet.notes,

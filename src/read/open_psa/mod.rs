@@ -16,7 +16,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 /// A gate or an event under one gate, or under none.
 #[derive(Default)]
-struct Row {
+struct ArgumentRow {
     name: String,
     gate: String,
     /// How often the gate has it, where that counts.
@@ -34,7 +34,7 @@ struct Details {
 
 struct Builder<'a> {
     model: &'a Model,
-    rows: Vec<Row>,
+    rows: Vec<ArgumentRow>,
     details: HashMap<String, Details>,
     constants: BTreeMap<String, bool>,
     warnings: Vec<Warning>,
@@ -113,7 +113,7 @@ impl Builder<'_> {
                     .or_insert(self.rows.len());
                 if place == self.rows.len() {
                     let gate = gate.clone();
-                    self.rows.push(Row {
+                    self.rows.push(ArgumentRow {
                         name: argument_name,
                         gate,
                         weight: 1,
@@ -234,10 +234,10 @@ impl Builder<'_> {
         let mut tops = Vec::new();
         for &gate in &model.gates {
             if !used.contains(model.name(gate)?) {
-                tops.push(Row {
+                tops.push(ArgumentRow {
                     name: model.name(gate)?.into(),
                     line: model.elements[gate].line,
-                    ..Row::default()
+                    ..ArgumentRow::default()
                 });
             }
         }

@@ -34,7 +34,7 @@ pub fn site(
     losses::note(&mut draft, ends);
 
     let pages = draft.pages();
-    let numbering = Numbering::new(&pages, ends);
+    let numbering = PageNumbers::new(&pages, ends);
     let broken = broken_links(&draft, ends, &numbering);
     numbering.renumber(&mut draft.links);
     let links = Links::from_pairs(pages.len(), &draft.links)?;
@@ -66,7 +66,7 @@ pub fn site(
 }
 
 /// Each page that links to an address that fails, with that address.
-fn broken_links(draft: &Draft, ends: &[u32], numbering: &Numbering) -> Vec<(u32, Arc<str>)> {
+fn broken_links(draft: &Draft, ends: &[u32], numbering: &PageNumbers) -> Vec<(u32, Arc<str>)> {
     if !draft.statuses.contains(&UrlStatus::Failed) {
         return Vec::new();
     }
@@ -103,14 +103,14 @@ fn promote_mentioned(draft: &mut Draft, ends: &[u32], home: u32) {
 }
 
 /// The pages of the site by address, with `NONE` where there is none.
-struct Numbering {
+struct PageNumbers {
     /// The page that the address is.
     page_of: Vec<u32>,
     /// The page that a visitor to the address ends up on.
     leads_to: Vec<u32>,
 }
 
-impl Numbering {
+impl PageNumbers {
     fn new(pages: &[u32], ends: &[u32]) -> Self {
         let mut page_of = vec![NONE; ends.len()];
         for (page, &address) in pages.iter().enumerate() {

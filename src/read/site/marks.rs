@@ -7,7 +7,7 @@ use crate::read::table::header::Header;
 use crate::read::table::vocabulary::plain;
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum IndexingField {
     /// Words such as `noindex, follow`, or `Non-Indexable`.
     Directives,
     IsNoIndex,
@@ -17,7 +17,7 @@ enum Kind {
 
 /// The columns that speak of one page in each row.
 #[derive(Default)]
-pub struct MarkColumns(Vec<(usize, Kind)>);
+pub struct MarkColumns(Vec<(usize, IndexingField)>);
 
 impl Claims {
     /// Marks the pages of the `site`. What is said of a redirect is not said of its target.
@@ -45,7 +45,7 @@ impl MarkColumns {
             let title = title.trim_end_matches(|letter: char| letter.is_ascii_digit());
             let title = title.strip_prefix("is").unwrap_or(title);
             let mut rests = ends.iter().filter_map(|end| title.strip_prefix(end));
-            columns.extend(rests.find_map(Kind::of).map(|kind| (column, kind)));
+            columns.extend(rests.find_map(IndexingField::of).map(|kind| (column, kind)));
         }
         Self(columns)
     }
@@ -64,12 +64,18 @@ impl MarkColumns {
         for &(column, kind) in &self.0 {
             let cell = cell(column);
             let claim = match kind {
-                Kind::Directives if cell.eq_ignore_ascii_case("canonicalised") => Claim::Duplicate,
-                Kind::Directives if forbids(cell, "noindex") => Claim::NoIndex,
-                Kind::Directives if cell.eq_ignore_ascii_case("non-indexable") => Claim::NoIndex,
-                Kind::IsNoIndex if truth(cell) == Some(true) => Claim::NoIndex,
-                Kind::IsIndexable if truth(cell) == Some(false) => Claim::NoIndex,
-                Kind::Canonical if cell.contains(['/', '.']) => Claim::Canonical(cell.into()),
+                IndexingField::Directives if cell.eq_ignore_ascii_case("canonicalised") => {
+                    Claim::Duplicate
+                }
+                IndexingField::Directives if forbids(cell, "noindex") => Claim::NoIndex,
+                IndexingField::Directives if cell.eq_ignore_ascii_case("non-indexable") => {
+                    Claim::NoIndex
+                }
+                IndexingField::IsNoIndex if truth(cell) == Some(true) => Claim::NoIndex,
+                IndexingField::IsIndexable if truth(cell) == Some(false) => Claim::NoIndex,
+                IndexingField::Canonical if cell.contains(['/', '.']) => {
+                    Claim::Canonical(cell.into())
+                }
                 _ => continue,
             };
             claims.add(page, claim);
@@ -81,12 +87,12 @@ impl MarkColumns {
         let mut directives = self
             .0
             .iter()
-            .filter(|(_, kind)| matches!(kind, Kind::Directives));
+            .filter(|(_, kind)| matches!(kind, IndexingField::Directives));
         directives.any(|&(column, _)| forbids(row.get(column), "nofollow"))
     }
 }
 
-impl Kind {
+impl IndexingField {
     fn of(title: &str) -> Option<Self> {
         Some(match title.strip_prefix("is").unwrap_or(title) {
             "metarobots" | "robots" | "xrobotstag" | "indexability" | "indexabilitystatus" => {

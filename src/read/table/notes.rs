@@ -8,7 +8,7 @@ pub const UNCALCULATED: &str = "(a formula that was never calculated)";
 pub const HOW_TO_CALCULATE: &str = "open the workbook in a spreadsheet, recalculate it and save it";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Content {
+pub enum CellType {
     /// Text, or a whole number that reads the same as text.
     #[default]
     Text,
@@ -23,7 +23,7 @@ pub enum Content {
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Note {
-    pub content: Content,
+    pub content: CellType,
     /// Whether the cell has its value from one above, with which it is merged.
     pub is_copy: bool,
     /// The format of a number, as a place among the `units` of [`Notes`].
@@ -62,7 +62,7 @@ impl Notes {
     pub fn require_names(&self, columns: &[usize], first_line: u64) -> Result<()> {
         for &((line, column), note) in &self.cells {
             let is_read = u64::from(line) >= first_line && columns.contains(&(column as usize));
-            if is_read && note.content == Content::Uncalculated {
+            if is_read && note.content == CellType::Uncalculated {
                 return Err(Place::line(line).error(format!(
                     "the formula in column {} was never calculated; {HOW_TO_CALCULATE}",
                     column + 1

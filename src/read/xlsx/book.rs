@@ -7,7 +7,7 @@ use crate::named::words::shorten;
 use crate::options::SHEET;
 use crate::read::packing;
 use crate::read::source::Source;
-use crate::read::table::notes::{Content, Note, UNCALCULATED};
+use crate::read::table::notes::{CellType, Note, UNCALCULATED};
 use crate::read::window::require_cell;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use std::borrow::Cow;
@@ -65,7 +65,7 @@ impl Workbook {
     pub fn grid(&mut self, sheet: &str) -> Result<Grid> {
         let mut grid = self.values(sheet, usize::MAX)?;
         let note = Note {
-            content: Content::Uncalculated,
+            content: CellType::Uncalculated,
             ..Note::default()
         };
         for position in self.uncalculated(sheet)? {
@@ -124,7 +124,7 @@ impl Workbook {
             let (text, content) = read(cell.get_value(), format.unwrap_or(&general));
             require_cell(&text, u64::from(position.0) + 1)?;
             if !text.is_empty() {
-                let has_format = format.is_some() && content != Content::Text;
+                let has_format = format.is_some() && content != CellType::Text;
                 let note = Note {
                     content,
                     is_copy: false,
@@ -165,7 +165,7 @@ fn is_placeholder(value: &DataRef<'_>) -> bool {
 }
 
 /// A cell's `value` as text, and what that text stands for.
-fn read<'a>(value: &'a DataRef<'_>, format: &NumberFormat) -> (Cow<'a, str>, Content) {
+fn read<'a>(value: &'a DataRef<'_>, format: &NumberFormat) -> (Cow<'a, str>, CellType) {
     let stored = |number: f64| (format.show(number).into(), format.content(number));
     let text = match value {
         DataRef::Int(number) => return stored(*number as f64),
@@ -173,13 +173,13 @@ fn read<'a>(value: &'a DataRef<'_>, format: &NumberFormat) -> (Cow<'a, str>, Con
         DataRef::Empty => "".into(),
         DataRef::String(text) => without_returns(text),
         DataRef::SharedString(text) => without_returns(text),
-        DataRef::DateTime(date) => return (format::date(date).into(), Content::Date),
+        DataRef::DateTime(date) => return (format::date(date).into(), CellType::Date),
         DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.into(),
         DataRef::Bool(true) => "1".into(),
         DataRef::Bool(false) => "0".into(),
         DataRef::Error(error) => error.to_string().into(),
     };
-    (text, Content::Text)
+    (text, CellType::Text)
 }
 
 /// A line break that was pasted into a cell as CRLF must match one that was typed.

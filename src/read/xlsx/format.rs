@@ -1,6 +1,6 @@
 //! What a cell's format says about its number.
 
-use crate::read::table::notes::Content;
+use crate::read::table::notes::CellType;
 use crate::read::table::numbers::CURRENCIES;
 use calamine::{ExcelDateTime, ExcelDateTimeType, Style};
 
@@ -8,7 +8,7 @@ use calamine::{ExcelDateTime, ExcelDateTimeType, Style};
 const INEXACT: f64 = (1u64 << 53) as f64;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Kind {
+enum FormatKind {
     #[default]
     Plain,
     Percent,
@@ -18,7 +18,7 @@ enum Kind {
 
 #[derive(Default)]
 pub struct NumberFormat {
-    kind: Kind,
+    kind: FormatKind,
     /// How many decimal places are always shown.
     places: usize,
     /// The currency or other unit that is shown beside the number.
@@ -34,12 +34,12 @@ impl NumberFormat {
         unit.retain(|letter| letter.is_alphabetic() || CURRENCIES.contains(letter));
         // `calamine` knows every other date, and the codes of all built-in formats but the Thai.
         let kind = match format.format_id {
-            Some(67 | 68) if pattern == "General" => Kind::Percent,
-            Some(69 | 70) if pattern == "General" => Kind::Fraction,
-            Some(71..=81) if pattern == "General" => Kind::Date,
-            _ if pattern.contains('%') => Kind::Percent,
-            _ if pattern.contains('/') => Kind::Fraction,
-            _ => Kind::Plain,
+            Some(67 | 68) if pattern == "General" => FormatKind::Percent,
+            Some(69 | 70) if pattern == "General" => FormatKind::Fraction,
+            Some(71..=81) if pattern == "General" => FormatKind::Date,
+            _ if pattern.contains('%') => FormatKind::Percent,
+            _ if pattern.contains('/') => FormatKind::Fraction,
+            _ => FormatKind::Plain,
         };
         let (_, decimals) = pattern.split_once('.').unwrap_or_default();
         let places = decimals.bytes().take_while(|&byte| byte == b'0').count();
@@ -49,10 +49,10 @@ impl NumberFormat {
     /// A stored number as text.
     pub fn show(&self, number: f64) -> String {
         match self.kind {
-            Kind::Plain => self.padded(rounded(number)),
-            Kind::Fraction => rounded(number).to_string(),
-            Kind::Percent => format!("{}%", rounded(number * 100.0)),
-            Kind::Date => date(&ExcelDateTime::new(
+            FormatKind::Plain => self.padded(rounded(number)),
+            FormatKind::Fraction => rounded(number).to_string(),
+            FormatKind::Percent => format!("{}%", rounded(number * 100.0)),
+            FormatKind::Date => date(&ExcelDateTime::new(
                 number,
                 ExcelDateTimeType::DateTime,
                 false,
@@ -61,13 +61,13 @@ impl NumberFormat {
     }
 
     /// What a reader must know of the `number` besides its text.
-    pub fn content(&self, number: f64) -> Content {
+    pub fn content(&self, number: f64) -> CellType {
         let is_plainly_whole = number.fract() == 0.0 && number.abs() < INEXACT;
         match self.kind {
-            Kind::Fraction => Content::Fraction,
-            Kind::Date => Content::Date,
-            Kind::Plain if is_plainly_whole && self.unit.is_empty() => Content::Text,
-            _ => Content::Number,
+            FormatKind::Fraction => CellType::Fraction,
+            FormatKind::Date => CellType::Date,
+            FormatKind::Plain if is_plainly_whole && self.unit.is_empty() => CellType::Text,
+            _ => CellType::Number,
         }
     }
 

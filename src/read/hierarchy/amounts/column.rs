@@ -4,7 +4,7 @@ use crate::graph::Sharing;
 use crate::message::{Error, Place, Result};
 use crate::named::words::quote;
 use crate::named::{Role, Strings};
-use crate::read::table::notes::{Content, HOW_TO_CALCULATE, Note, Notes};
+use crate::read::table::notes::{CellType, HOW_TO_CALCULATE, Note, Notes};
 use crate::read::table::numbers::Notation;
 use crate::read::table::vocabulary::is_null;
 use std::borrow::Cow;
@@ -46,7 +46,7 @@ impl AmountColumn<'_> {
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         let cells = self.cells.iter().zip(self.lines);
         cells
-            .filter(|&(_, &line)| self.notes.get(line, self.index).content == Content::Text)
+            .filter(|&(_, &line)| self.notes.get(line, self.index).content == CellType::Text)
             .map(|(cell, _)| cell)
     }
 
@@ -110,7 +110,7 @@ impl AmountReader<'_> {
     #[inline]
     fn notation(&self, node: usize) -> &Notation {
         match self.column.note(node).content {
-            Content::Text => &self.notation,
+            CellType::Text => &self.notation,
             _ => &Notation::STORED,
         }
     }
@@ -131,10 +131,10 @@ impl AmountReader<'_> {
         for (node, cell) in self.filled() {
             let note = self.column.note(node);
             let why = match note.content {
-                Content::Uncalculated => {
+                CellType::Uncalculated => {
                     format!("the formula was never calculated; {HOW_TO_CALCULATE}")
                 }
-                Content::Date => format!(
+                CellType::Date => format!(
                     "{} is a date or a time, as Excel makes of a typed 2/3; format the cell as \
                      text, and type it again",
                     quote(cell)

@@ -7,7 +7,7 @@ use crate::named::{Decimal, Hierarchy, TeamTotals, WrittenThreshold};
 use crate::problem::written::share_of_percent;
 use crate::read::hierarchy::gates::is_gate;
 use crate::read::table::fraction::Fraction;
-use crate::read::table::notes::Content;
+use crate::read::table::notes::CellType;
 
 /// Gives the `hierarchy`, which has its weights already, its thresholds.
 pub fn read_into(reader: &AmountReader<'_>, hierarchy: &mut Hierarchy) -> Result<()> {
@@ -51,7 +51,7 @@ fn threshold(
     } else {
         cell.into()
     };
-    if reader.column.note(node).content == Content::Fraction
+    if reader.column.note(node).content == CellType::Fraction
         && let Some(percent) = Decimal::parse(&text).and_then(|share| share.shifted(2))
     {
         text = format!("{percent}%").into();

@@ -1,6 +1,6 @@
 //! Which columns of a table of links hold what.
 
-use super::kind::Kind;
+use super::row_type::RowType;
 use crate::message::{Place, Result, Warning};
 use crate::options::{PAGES, SOURCE_COLUMN, TARGET_COLUMN};
 use crate::read::site::SiteSettings;
@@ -137,17 +137,17 @@ impl LinkColumns {
     }
 
     /// The kinds in the first rows that only a crawler would give.
-    pub fn crawlers_kinds(&self, table: &Table, header: &Header) -> Vec<Kind> {
+    pub fn crawler_types(&self, table: &Table, header: &Header) -> Vec<RowType> {
         let cells = self.kind.map(|column| sample(table, header, column));
         let cells = cells.into_iter().flatten();
-        cells.filter_map(Kind::of_crawler).collect()
+        cells.filter_map(RowType::of_crawler).collect()
     }
 }
 
 /// Whether most `cells` are known types, and not all of them links.
 fn are_types(cells: &[&str]) -> bool {
-    let kinds: Vec<Kind> = cells.iter().filter_map(|cell| Kind::of(cell)).collect();
-    2 * kinds.len() > cells.len() && kinds.iter().any(|&kind| kind != Kind::Link)
+    let kinds: Vec<RowType> = cells.iter().filter_map(|cell| RowType::of(cell)).collect();
+    2 * kinds.len() > cells.len() && kinds.iter().any(|&kind| kind != RowType::Link)
 }
 
 /// The column with the most usual title for the `role`, other than one that is `taken`.

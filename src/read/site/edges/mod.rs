@@ -7,10 +7,10 @@
 
 mod columns;
 mod crawl;
-mod kind;
 mod lines;
 mod origins;
 mod robots;
+mod row_type;
 mod rows;
 mod targets;
 mod warnings;
@@ -23,17 +23,17 @@ use crate::read::table::Table;
 use crate::read::table::header::Header;
 use columns::LinkColumns;
 use crawl::Crawl;
-use kind::{Kind, Types};
 use robots::Robots;
-use rows::Rows;
+use row_type::{RowType, TypeColumn};
+use rows::RowReader;
 
 /// The site whose links are the rows of the `table`.
 pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     let header = Header::find(&table, &settings.wanted())?;
     let columns = LinkColumns::choose(&table, &header, settings)?;
     table.require_names(header.start, &[columns.source, columns.target])?;
-    let kinds = columns.crawlers_kinds(&table, &header);
-    let is_export = kinds.iter().any(|&kind| kind != Kind::Redirect);
+    let kinds = columns.crawler_types(&table, &header);
+    let is_export = kinds.iter().any(|&kind| kind != RowType::Redirect);
     let format = if is_export {
         "a crawler's export"
     } else {
@@ -41,16 +41,16 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     };
     // A crawler, which also gives a status, has one type for links and many for the rest. Other
     // programs have their own kinds of link.
-    let guess = if kinds.contains(&Kind::Link) && columns.target_status.is_some() {
-        Kind::Other
+    let guess = if kinds.contains(&RowType::Link) && columns.target_status.is_some() {
+        RowType::Other
     } else {
-        Kind::Link
+        RowType::Link
     };
-    let types = columns.kind.map(|column| Types::new(column, guess));
+    let types = columns.kind.map(|column| TypeColumn::new(column, guess));
 
     let draft = draft_of_columns(&table, &header, &columns);
     let robots = Robots::find(&header, &columns, settings.options.indexable);
-    let mut rows = Rows::new(draft, &header, &columns, types, robots, is_export);
+    let mut rows = RowReader::new(draft, &header, &columns, types, robots, is_export);
     table.stream(header.start, |batch| rows.add(batch))?;
     let (draft, lines) = rows.finish()?;
 

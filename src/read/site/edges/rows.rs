@@ -1,9 +1,9 @@
 //! What each row of a table of links says of its two addresses.
 
 use super::columns::LinkColumns;
-use super::kind::{Kind, Types};
 use super::lines::Lines;
 use super::robots::Robots;
+use super::row_type::{RowType, TypeColumn};
 use super::targets::Resolver;
 use crate::graph::NONE;
 use crate::message::{Error, Place, Result, Warning};
@@ -21,10 +21,10 @@ use std::iter::successors;
 const JOINT: &str = "@@";
 
 /// The rows of a table, as far as it is read.
-pub struct Rows<'a> {
+pub struct RowReader<'a> {
     header: &'a Header,
     columns: &'a LinkColumns,
-    types: Option<Types>,
+    types: Option<TypeColumn>,
     robots: Robots,
     is_export: bool,
     draft: Draft,
@@ -43,19 +43,19 @@ pub struct Rows<'a> {
 /// A row, less its names.
 #[derive(Clone, Copy)]
 struct Edge {
-    kind: Kind,
+    kind: RowType,
     /// Of the source and of the target.
     statuses: [Option<HttpStatus>; 2],
     is_followed: bool,
     line: u64,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> RowReader<'a> {
     pub fn new(
         draft: Draft,
         header: &'a Header,
         columns: &'a LinkColumns,
-        types: Option<Types>,
+        types: Option<TypeColumn>,
         robots: Robots,
         is_export: bool,
     ) -> Self {
@@ -98,7 +98,7 @@ impl<'a> Rows<'a> {
             };
             for former in addresses_in(row.get(column)).filter(|&former| former != source) {
                 edges.push(Edge {
-                    kind: Kind::Redirect,
+                    kind: RowType::Redirect,
                     statuses: [None; 2],
                     is_followed: true,
                     line: row.line,
@@ -110,7 +110,7 @@ impl<'a> Rows<'a> {
         // Names are looked up together, so that their cache misses overlap.
         let addresses = self.draft.add_all(&names, UrlStatus::Mentioned);
         for (edge, &ends) in edges.iter().zip(addresses.as_chunks().0) {
-            if edge.kind == Kind::Link && !edge.is_followed {
+            if edge.kind == RowType::Link && !edge.is_followed {
                 self.unfollowed.push(self.draft.links.len());
             }
             add_edge(&mut self.draft, edge.kind, ends);
@@ -136,14 +136,14 @@ impl<'a> Rows<'a> {
             http::status_in(row, columns.source_status),
             http::status_in(row, columns.target_status),
         ];
-        let mut kind = Kind::Link;
+        let mut kind = RowType::Link;
         if target.is_empty() {
             // The row stands for its source alone.
             statuses = [statuses[0].or(statuses[1]), None];
         } else if let Some(types) = &mut self.types {
-            kind = types.kind_of(row);
+            kind = types.type_of(row);
         }
-        if kind == Kind::Other {
+        if kind == RowType::Other {
             self.skipped += 1;
             let ends = [row.get(columns.source), target];
             self.robots.note_other(row, ends, &mut self.draft.claims);
@@ -258,8 +258,8 @@ fn split_first(cell: &str) -> (&str, Option<&str>) {
     (cell, None)
 }
 
-fn add_edge(draft: &mut Draft, kind: Kind, [source, target]: [u32; 2]) {
-    if kind == Kind::Redirect {
+fn add_edge(draft: &mut Draft, kind: RowType, [source, target]: [u32; 2]) {
+    if kind == RowType::Redirect {
         draft.set_status(source, UrlStatus::Redirect(target));
         return;
     }

@@ -2,7 +2,7 @@
 
 use super::files::Files;
 use super::host::Host;
-use super::page::{Content, PageReader};
+use super::page::{PageReader, ParsedFile};
 use crate::message::Result;
 use crate::named::Fact;
 use crate::options::files::PageLists;
@@ -87,26 +87,26 @@ fn by_canonical_links(files: &Files) -> Result<Option<Url>> {
     sample.extend(spread.filter(|&page| Some(page) != top));
 
     let mut reader = PageReader::new(&host, false);
-    let mut claims = Claims::default();
+    let mut votes = BaseVotes::default();
     let mut pages = 0;
     for page in sample {
-        if let Content::Page(content) = reader.read(page as usize)? {
+        if let ParsedFile::Page(content) = reader.read(page as usize)? {
             pages += 1;
             if let Some(base) = content.claimed_base {
-                claims.add(base, page);
+                votes.add(base, page);
             }
         }
     }
     // An article that was copied from a folder of another site must not move this one there.
-    let speaks_for_site = |claim: &Claim| {
-        claim.base.path() == "/" || Some(claim.first_page) == top || claim.pages * 2 > pages
+    let speaks_for_site = |vote: &BaseVote| {
+        vote.base.path() == "/" || Some(vote.first_page) == top || vote.pages * 2 > pages
     };
-    let commonest = claims.ranked().into_iter().find(speaks_for_site);
-    Ok(commonest.map(|claim| claim.base))
+    let commonest = votes.ranked().into_iter().find(speaks_for_site);
+    Ok(commonest.map(|vote| vote.base))
 }
 
 /// An address at which some pages say that the site is served.
-pub struct Claim {
+pub struct BaseVote {
     pub base: Url,
     pub pages: usize,
     pub first_page: u32,
@@ -114,23 +114,23 @@ pub struct Claim {
 
 /// By host and path, since the scheme does not matter.
 #[derive(Default)]
-pub struct Claims(BTreeMap<String, Claim>);
+pub struct BaseVotes(BTreeMap<String, BaseVote>);
 
-impl Claims {
+impl BaseVotes {
     pub fn add(&mut self, base: Url, page: u32) {
         let key = [addresses::host(&base), base.path()].concat();
-        let claim = self.0.entry(key).or_insert(Claim {
+        let vote = self.0.entry(key).or_insert(BaseVote {
             base,
             pages: 0,
             first_page: page,
         });
-        claim.pages += 1;
+        vote.pages += 1;
     }
 
     /// The commonest first.
-    pub fn ranked(self) -> Vec<Claim> {
-        let mut claims: Vec<Claim> = self.0.into_values().collect();
-        claims.sort_by_key(|claim| Reverse(claim.pages));
-        claims
+    pub fn ranked(self) -> Vec<BaseVote> {
+        let mut votes: Vec<BaseVote> = self.0.into_values().collect();
+        votes.sort_by_key(|vote| Reverse(vote.pages));
+        votes
     }
 }

@@ -71,19 +71,19 @@ pub struct Files {
 impl Files {
     pub fn add(&mut self, path: String, on_disk: PathBuf) {
         let key = composed(&path);
-        let kind = Kind::of(&on_disk);
+        let kind = FileKind::of(&on_disk);
         let served = match kind {
-            Kind::Html | Kind::HtmlWithCode => Served::Page(self.pages.len() as u32),
-            Kind::Code => Served::Program,
-            Kind::Part | Kind::Other => Served::Asset,
+            FileKind::Html | FileKind::HtmlWithCode => Served::Page(self.pages.len() as u32),
+            FileKind::Code => Served::Program,
+            FileKind::Part | FileKind::Other => Served::Asset,
         };
         self.served.insert(key, served);
-        if kind == Kind::HtmlWithCode {
+        if kind == FileKind::HtmlWithCode {
             self.with_code.push(path.clone());
         }
         if matches!(served, Served::Page(_)) {
             self.pages.push(PageFile { path, on_disk });
-        } else if kind != Kind::Other {
+        } else if kind != FileKind::Other {
             self.programs.push(on_disk);
         }
     }
@@ -134,7 +134,7 @@ pub fn short_path(path: &str) -> &str {
 
 /// What a file holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum FileKind {
     Html,
     HtmlWithCode,
     Code,
@@ -143,7 +143,7 @@ enum Kind {
     Other,
 }
 
-impl Kind {
+impl FileKind {
     /// By the extension or, where a host or a mirror may have left that open, by the start.
     fn of(file: &Path) -> Self {
         let extension = file.extension().unwrap_or_default().to_string_lossy();

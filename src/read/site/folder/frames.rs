@@ -30,7 +30,7 @@ pub fn join(draft: &mut Draft, ends: &[u32], frames: &[(u32, u32)], start: u32) 
         is_page[ends[address as usize] as usize] = true;
     }
 
-    let mut walk = Walk::new(&inner, &links, home);
+    let mut walk = FrameWalk::new(&inner, &links, home);
     let others = draft.pages().into_iter().filter(|&page| page != home);
     let (pages, parts): (Vec<u32>, Vec<u32>) =
         others.partition(|&page| is_page[page as usize] || !is_framed[page as usize]);
@@ -94,7 +94,7 @@ fn note(draft: &mut Draft, is_framed: &[bool], pairs: &[(u32, u32)], home: u32) 
 }
 
 /// Finds all that each page shows.
-struct Walk<'a> {
+struct FrameWalk<'a> {
     /// By page, what its own frames show.
     inner: &'a Lists,
     links: &'a Lists,
@@ -105,7 +105,7 @@ struct Walk<'a> {
     copies: usize,
 }
 
-impl<'a> Walk<'a> {
+impl<'a> FrameWalk<'a> {
     fn new(inner: &'a Lists, links: &'a Lists, home: u32) -> Self {
         Self {
             inner,

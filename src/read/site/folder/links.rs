@@ -1,7 +1,7 @@
 //! Reads all the pages of a folder on several threads, and adds their links to a draft in order.
 
 use super::host::{Host, Target};
-use super::page::{Content, Page, PageReader};
+use super::page::{Page, PageReader, ParsedFile};
 use super::warnings::PendingWarnings;
 use crate::machine::{control, pipeline};
 use crate::message::{Error, Result};
@@ -47,7 +47,7 @@ pub fn read(draft: &mut Draft, host: &Host<'_>, is_robot: bool) -> Result<Findin
     Ok(collector.findings)
 }
 
-fn read_batch(mut reader: PageReader<'_>, pages: Range<usize>) -> Result<Vec<Content>> {
+fn read_batch(mut reader: PageReader<'_>, pages: Range<usize>) -> Result<Vec<ParsedFile>> {
     let mut contents = Vec::with_capacity(pages.len());
     for page in pages {
         Error::if_cancelled()?;
@@ -64,11 +64,11 @@ struct Collector<'a> {
 }
 
 impl Collector<'_> {
-    fn add_batch(&mut self, contents: Vec<Content>) {
+    fn add_batch(&mut self, contents: Vec<ParsedFile>) {
         for content in contents {
             match content {
-                Content::Redirect(target) => self.add_redirect(self.next_page, target),
-                Content::Page(content) => self.add_page(self.next_page, content),
+                ParsedFile::Redirect(target) => self.add_redirect(self.next_page, target),
+                ParsedFile::Page(content) => self.add_page(self.next_page, content),
             }
             self.next_page += 1;
         }
@@ -98,7 +98,7 @@ impl Collector<'_> {
         }
         let warnings = &mut self.findings.warnings;
         if let Some(base) = content.claimed_base {
-            warnings.claims.add(base, page);
+            warnings.votes.add(base, page);
         }
         if content.has_stray_bytes {
             warnings.with_stray_bytes.get_or_insert(page);

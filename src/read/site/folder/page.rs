@@ -14,7 +14,7 @@ use std::fs::File;
 use std::io::Read;
 use url::Url;
 
-pub enum Content {
+pub enum ParsedFile {
     Redirect(Target),
     Page(Page),
 }
@@ -51,18 +51,18 @@ impl<'a> PageReader<'a> {
     }
 
     /// Reads this entry of `Files::pages`.
-    pub fn read(&mut self, page: usize) -> Result<Content> {
+    pub fn read(&mut self, page: usize) -> Result<ParsedFile> {
         let file = &self.host.files.pages[page];
         self.load(file)?;
         // What redirects to nothing is no page, and no link to it is broken.
         if html::is_report(&self.bytes) {
-            return Ok(Content::Redirect(Target::Other));
+            return Ok(ParsedFile::Redirect(Target::Other));
         }
         html::to_utf8(&mut self.bytes);
         let mut found = html::scan(&self.bytes, self.is_robot);
         let base = base_of(self.host.address_of(&file.path), &found);
         if let Some(target) = redirect(self.host, page, &base, &found) {
-            return Ok(Content::Redirect(target));
+            return Ok(ParsedFile::Redirect(target));
         }
         let claimed_base = found
             .canonical
@@ -81,7 +81,7 @@ impl<'a> PageReader<'a> {
         if self.is_robot && says("nofollow") {
             found.links.clear();
         }
-        Ok(Content::Page(Page {
+        Ok(ParsedFile::Page(Page {
             claim,
             links: self.seen.resolve_all(self.host, &base, &found.links),
             frames: self.seen.resolve_all(self.host, &base, &found.frames),

@@ -1,6 +1,6 @@
 //! Warns of what the files of a folder leave open.
 
-use super::base::{Base, Claims, Evidence};
+use super::base::{Base, BaseVotes, Evidence};
 use super::host::{Host, Target};
 use crate::graph::flags;
 use crate::named::words::{agree, count, quote};
@@ -10,7 +10,7 @@ use crate::read::site::draft::{Draft, UrlStatus};
 
 #[derive(Default)]
 pub struct PendingWarnings {
-    pub claims: Claims,
+    pub votes: BaseVotes,
     /// The first page with a link in an unknown encoding.
     pub with_stray_bytes: Option<u32>,
     /// The links that would lead to pages if the site were served at another address, and those
@@ -39,7 +39,7 @@ impl PendingWarnings {
             self.lookalike_warning(draft, ends, evidence),
             self.server_code_warning(host),
             self.encoding_warning(draft),
-            base.and_then(|base| canonical_warning(self.claims, base, draft)),
+            base.and_then(|base| canonical_warning(self.votes, base, draft)),
         ];
         for warning in warnings.into_iter().flatten() {
             draft.warn(warning);
@@ -115,12 +115,12 @@ impl PendingWarnings {
 }
 
 /// The warning for a `base` that is taken from canonical links which disagree.
-fn canonical_warning(claims: Claims, base: &Base, draft: &Draft) -> Option<String> {
+fn canonical_warning(votes: BaseVotes, base: &Base, draft: &Draft) -> Option<String> {
     if base.evidence != Evidence::CanonicalLinks {
         return None;
     }
-    let mut ranked = claims.ranked().into_iter();
-    let other = ranked.find(|claim| within(&claim.base, &base.url) != Some(""))?;
+    let mut ranked = votes.ranked().into_iter();
+    let other = ranked.find(|vote| within(&vote.base, &base.url) != Some(""))?;
     Some(format!(
         "the canonical links disagree: the site is taken to be at {}, but {}, such as {}, {} it at \
          {}; say with {BASE_URL} where it is served",

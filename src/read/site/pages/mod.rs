@@ -8,7 +8,7 @@ pub use parts::Parts;
 
 use crate::message::{Result, Warning};
 use crate::named::{Claims, List};
-use crate::read::list::{self, Listed};
+use crate::read::list::{self, ListFile};
 use crate::read::open::Beside;
 use sitemap::Sitemap;
 use std::path::Path;
@@ -32,8 +32,8 @@ pub fn read(
             Ok(List::default())
         }
         other => match list::open(other, None)? {
-            Listed::Lists(lists) => list::only(lists),
-            Listed::Rows(rows) => columns::pages(&rows, claims, warnings),
+            ListFile::Lists(lists) => list::only(lists),
+            ListFile::Rows(rows) => columns::pages(&rows, claims, warnings),
         },
     }
 }

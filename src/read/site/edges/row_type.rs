@@ -8,7 +8,7 @@ use crate::read::table::vocabulary::plain;
 
 /// What a row stands for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum RowType {
     Link,
     Redirect,
     /// An image, a script, a canonical address: nothing that a visitor clicks.
@@ -27,7 +27,7 @@ const OTHERS: &str = "image img css stylesheet js javascript script font video a
 const REDIRECT_PARTS: &str = "redirect refresh hsts weiterleitung umleitung redirecci reindirizz";
 const OTHER_PARTS: &str = "canoni canóni canôni kanoni hreflang sitemap relnext relprev amphtml";
 
-impl Kind {
+impl RowType {
     /// `None` for a type that is not known.
     pub fn of(cell: &str) -> Option<Self> {
         let name = plain(cell);
@@ -53,19 +53,19 @@ impl Kind {
 }
 
 /// The types in a column, as far as it is read.
-pub struct Types {
+pub struct TypeColumn {
     column: usize,
     names: Interner,
     /// By name.
-    kinds: Vec<Option<Kind>>,
+    kinds: Vec<Option<RowType>>,
     /// What a type that is not known is taken for.
-    guess: Kind,
+    guess: RowType,
     guessed_rows: usize,
     first_guess: Option<Place>,
 }
 
-impl Types {
-    pub fn new(column: usize, guess: Kind) -> Self {
+impl TypeColumn {
+    pub fn new(column: usize, guess: RowType) -> Self {
         Self {
             column,
             names: Interner::default(),
@@ -76,11 +76,11 @@ impl Types {
         }
     }
 
-    pub fn kind_of(&mut self, row: Row<'_>) -> Kind {
+    pub fn type_of(&mut self, row: Row<'_>) -> RowType {
         let cell = row.get(self.column);
         let name = self.names.intern(cell) as usize;
         if name == self.kinds.len() {
-            self.kinds.push(Kind::of(cell));
+            self.kinds.push(RowType::of(cell));
         }
         if let Some(kind) = self.kinds[name] {
             return kind;
@@ -96,7 +96,7 @@ impl Types {
         let types = self.names.strings().iter().zip(&self.kinds);
         let unknown = types.filter(|(_, kind)| kind.is_none());
         let taken = match self.guess {
-            Kind::Link => "counted",
+            RowType::Link => "counted",
             _ => "not counted",
         };
         Some(place.warning(format!(
