@@ -1,6 +1,6 @@
 //! Feeds any bytes to every reader, for the fuzzer and for the test that none panics.
 
-use super::open::Beside;
+use super::open::FileOrColumns;
 use super::site::html;
 use super::{SiteSettings, Source, TreeSettings, Uses, pages, plan};
 use crate::named::words::trim;
@@ -33,9 +33,9 @@ pub fn exercise(bytes: &[u8]) {
         assert_names_lead_back(&site.names, site.links.page_count());
     }
     // These may give anything, so long as they return.
-    let _ = plan::read(Beside::File(source()), "reach");
+    let _ = plan::read(FileOrColumns::File(source()), "reach");
     let list = pages::read(
-        Beside::File(source()),
+        FileOrColumns::File(source()),
         None,
         &mut pages::Parts::default(),
         &mut Default::default(),

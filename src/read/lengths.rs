@@ -73,7 +73,7 @@ fn leading_digits(bytes: [u8; 8]) -> (u64, usize) {
 }
 
 /// Gives the `hierarchy` its lengths, unless no branch has one. The root's is no branch.
-pub fn settle(hierarchy: &mut Hierarchy, mut lengths: Vec<f64>) {
+pub fn assign(hierarchy: &mut Hierarchy, mut lengths: Vec<f64>) {
     lengths[0] = 0.0;
     hierarchy.length_warnings.clear();
     let mut missing = 0;

@@ -3,11 +3,12 @@
 //! `source` and `window` give every format plain text. Each format has its own file. Those that
 //! hold rows all yield a `table`, from which `hierarchy` makes a tree and `site` a link graph.
 
+mod compression;
+mod data_frame;
 mod delimited;
 mod detect;
 #[cfg(any(test, fuzzing))]
 pub mod exercise;
-mod frame;
 mod hierarchy;
 pub mod input;
 mod items;
@@ -20,7 +21,6 @@ mod metadata;
 mod open;
 mod open_psa;
 mod options;
-mod packing;
 mod phylogeny;
 pub mod plan;
 mod settings;

@@ -2,7 +2,7 @@
 
 use super::table::Table;
 use super::table::header::Wanted;
-use super::{Source, delimited, detect, frame, json, xlsx};
+use super::{Source, data_frame, delimited, detect, json, xlsx};
 use crate::message::{Error, Result};
 use crate::named::{Columns, Held};
 use crate::options::InputFormat;
@@ -10,12 +10,14 @@ use crate::options::files::Content;
 use encoding_rs::Encoding;
 
 /// What a setting names beside the input.
-pub enum Beside {
+pub enum FileOrColumns {
     File(Source),
     Columns(Columns),
 }
 
-impl Beside {
+pub type Beside = FileOrColumns;
+
+impl FileOrColumns {
     /// The bytes or the columns of some `content`, which messages call by this `name`.
     pub fn open(content: Content, name: &str, encoding: Option<&'static Encoding>) -> Result<Self> {
         match content {
@@ -31,7 +33,7 @@ impl Beside {
     /// The rows. A workbook's are those of this `sheet`, or of the only one that could serve.
     pub fn table(self, sheet: Option<&str>, wanted: &Wanted<'_>) -> Result<Table> {
         match self {
-            Self::Columns(columns) => frame::table(columns),
+            Self::Columns(columns) => data_frame::table(columns),
             Self::File(source) => {
                 let format = detect::format(&source, wanted)?;
                 table(source, format, sheet, wanted)

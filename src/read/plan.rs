@@ -1,8 +1,8 @@
 //! Saved plans. They are lists, but a table may also give each row's case, or its link's source.
 
 use super::list::{self, ListFile, ListRows};
-use super::open::Beside;
-use super::table::{Row, vocabulary::plain};
+use super::open::FileOrColumns;
+use super::table::{Row, vocabulary::normalized};
 use crate::message::Result;
 use crate::named::words::quote;
 use crate::named::{List, Role};
@@ -18,8 +18,8 @@ pub enum Plans {
 }
 
 /// The plans for the command called `problem`. An empty file holds one empty plan.
-pub fn read(beside: Beside, problem: &str) -> Result<Plans> {
-    let rows = match list::open(beside, Some(problem))? {
+pub fn read(input: FileOrColumns, problem: &str) -> Result<Plans> {
+    let rows = match list::open(input, Some(problem))? {
         ListFile::Lists(lists) => return Ok(Plans::InOrder(lists)),
         ListFile::Rows(rows) => rows,
     };
@@ -33,7 +33,8 @@ pub fn read(beside: Beside, problem: &str) -> Result<Plans> {
         links(&rows)?
     } else if let Some(mark) = rows.header.titled("kept inplan") {
         // Our table of every node marks those of the plan. A workbook stores `false` as 0.
-        let is_in = |row: &Row<'_>| !matches!(&*plain(row.get(mark)), "false" | "no" | "0" | "");
+        let is_in =
+            |row: &Row<'_>| !matches!(&*normalized(row.get(mark)), "false" | "no" | "0" | "");
         rows.cells(rows.rows().filter(is_in), rows.name_column())
     } else {
         rows.list(rows.name_column(), |_| Ok(true))?

@@ -1,6 +1,6 @@
 //! The bytes of an input: from a file or a stream, unpacked, decoded, and past any byte-order mark.
 
-use super::packing::{self, Packing};
+use super::compression::{self, Compression};
 use super::stream::{Stream, watched};
 use super::xml;
 use crate::machine::control;
@@ -21,7 +21,7 @@ pub struct Source {
     /// The file's extension in lower case, less that of any packing.
     pub extension: String,
     /// Whether it started with a byte-order mark.
-    pub has_mark: bool,
+    pub has_bom: bool,
     /// Whether a setting can name its encoding. A list or a plan is in UTF-8, as ours are.
     pub takes_encoding: bool,
 }
@@ -46,8 +46,8 @@ impl Source {
             Ok(())
         });
         let mut source = Self::with_head(Box::new(counted), extension_of(file_name))?;
-        if let Some(packing) = Packing::of(source.head()) {
-            source = source.wrap(|packed| packing.unpack(packed))?;
+        if let Some(compression) = Compression::of(source.head()) {
+            source = source.wrap(|packed| compression.decompress(packed))?;
         }
         source.decode(encoding)
     }
@@ -62,7 +62,7 @@ impl Source {
             head: Cursor::new(head),
             rest,
             extension,
-            has_mark: false,
+            has_bom: false,
             takes_encoding: true,
         })
     }
@@ -77,16 +77,16 @@ impl Source {
         if self.is_zip() {
             return Ok(self);
         }
-        let has_mark = Encoding::for_bom(self.head()).is_some();
+        let has_bom = Encoding::for_bom(self.head()).is_some();
         let named = asked.or_else(|| xml::declared_encoding(self.head()));
         let mut decoder = DecodeReaderBytesBuilder::new();
         // UTF-8 passes untouched, so that a reader can name the line of a byte that is none.
         decoder
-            .encoding(named.filter(|&named| named != UTF_8 && !has_mark))
+            .encoding(named.filter(|&named| named != UTF_8 && !has_bom))
             .utf8_passthru(true)
             .strip_bom(true);
         let text = self.wrap(|bytes| Ok(Box::new(decoder.build(bytes))))?;
-        Ok(Self { has_mark, ..text })
+        Ok(Self { has_bom, ..text })
     }
 
     /// The error for bytes at this `place` that are no UTF-8, and are `likely` in another encoding.
@@ -164,7 +164,7 @@ fn extension_of(file_name: &str) -> String {
     let file_name = file_name.to_lowercase();
     let extensions = file_name.split('.').skip(1);
     let last = extensions
-        .filter(|part| !packing::EXTENSIONS.contains(part))
+        .filter(|part| !compression::EXTENSIONS.contains(part))
         .last();
     last.unwrap_or_default().into()
 }

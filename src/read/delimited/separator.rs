@@ -73,7 +73,7 @@ impl Separator {
         let has_titles = best.is_some_and(|best| best.shows_header);
         if wanted.is_list() && !has_titles && chosen.byte != b'\t' {
             let lines = split(sample, 1, LINE_END.byte, ended).batch;
-            if wanted.plain_header(&lines) == Some(0) {
+            if wanted.evident_header(&lines) == Some(0) {
                 return Ok(LINE_END);
             }
         }
@@ -92,7 +92,7 @@ impl Separator {
     fn fit(self, sample: &str, ended: bool, wanted: &Wanted<'_>) -> Option<Fit> {
         let cut = split(sample, 1, self.byte, ended);
         let rows = &cut.batch;
-        let header = wanted.plain_header(rows);
+        let header = wanted.evident_header(rows);
         let even_rows = even_rows(rows);
         let is_possible = match header {
             Some(at) => rows.row(at).len() > 1,

@@ -11,7 +11,7 @@ use crate::read::json::auspice;
 use crate::read::settings::TreeSettings;
 use crate::read::table::Table;
 use crate::read::table::header::{Header, Wanted};
-use crate::read::table::vocabulary::plain;
+use crate::read::table::vocabulary::normalized;
 
 /// The columns that are read, each by its place from 0.
 pub struct ChosenColumns<'a> {
@@ -89,7 +89,7 @@ impl<'a> ChosenColumns<'a> {
         }
         let usual = header.usual(Role::Id).first().copied();
         let column = header.named(wanted, Role::Id)?.or(usual);
-        let is_titled_id = |title: &String| plain(title).ends_with("id");
+        let is_titled_id = |title: &String| normalized(title).ends_with("id");
         Ok(column.filter(|&column| header.titles.get(column).is_some_and(is_titled_id)))
     }
 
@@ -143,7 +143,7 @@ impl<'a> ChosenColumns<'a> {
     }
 
     /// Drops the columns that hold no gates, now that the rows have their `parents`.
-    pub fn settle_gates(&mut self, header: &Header, records: &mut Records, parents: &[u32]) {
+    pub fn choose_gates(&mut self, header: &Header, records: &mut Records, parents: &[u32]) {
         if self.possible_gates.is_empty() {
             return;
         }
@@ -206,7 +206,11 @@ impl<'a> ChosenColumns<'a> {
     pub fn subject(&self, header: &Header) -> Subject {
         const SIGNS: &str = "employee staff person manager report supervisor boss";
         let mut columns = self.id.into_iter().chain(self.parent());
-        let is_of_staff = |title: &String| SIGNS.split(' ').any(|sign| plain(title).contains(sign));
+        let is_of_staff = |title: &String| {
+            SIGNS
+                .split(' ')
+                .any(|sign| normalized(title).contains(sign))
+        };
         if columns.any(|column| header.titles.get(column).is_some_and(is_of_staff)) {
             return Subject::Staff;
         }

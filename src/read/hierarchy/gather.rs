@@ -31,7 +31,7 @@ pub fn gather(
         columns,
         id,
         parent: columns.parent().unwrap_or(ABSENT),
-        telling: [
+        header_columns: [
             columns.id.or(placing.first().copied()).unwrap_or(ABSENT),
             placing.last().copied().unwrap_or(ABSENT),
         ],
@@ -57,7 +57,7 @@ struct Gatherer<'a> {
     id: usize,
     parent: usize,
     /// The columns whose titles tell a repeated header from a row.
-    telling: [usize; 2],
+    header_columns: [usize; 2],
     records: Records,
     outline: Outline,
     is_shared: bool,
@@ -128,7 +128,7 @@ impl Gatherer<'_> {
         if is_note {
             self.skip(row)?;
         }
-        Ok(!is_note && !self.header.is_repeated_in(row, self.telling))
+        Ok(!is_note && !self.header.is_repeated_in(row, self.header_columns))
     }
 
     /// Whether a `row` of a pivot table sums one of its `levels`, as `East Total` does below

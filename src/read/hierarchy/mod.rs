@@ -35,7 +35,7 @@ use columns::ChosenColumns;
 use link::Linked;
 use order::{Numbering, Roots};
 use records::Records;
-use repeats::Member;
+use repeats::RepeatedRow;
 use shape::Shape;
 use std::mem::take;
 use std::sync::Arc;
@@ -69,7 +69,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     if records.identities.is_some() || settings.options.shared && columns.parent().is_none() {
         linked.keys = records.identity_numbers();
     }
-    columns.settle_gates(&header, &mut records, &linked.parents);
+    columns.choose_gates(&header, &mut records, &linked.parents);
     let roles: Vec<Role> = columns.amounts.iter().map(|&(role, _)| role).collect();
     let id_note = |line| Some(notes.get(line, columns.identity.or(columns.id)?));
     let is_stored =
@@ -92,7 +92,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     for role in columns.unread(&header, settings) {
         hierarchy.leave_unread(role);
     }
-    note_reading(&mut hierarchy, sheet, &header, &columns);
+    add_column_facts(&mut hierarchy, sheet, &header, &columns);
     hierarchy.facts.append(&mut records.facts);
     for (&(role, column), cells) in columns.amounts.iter().zip(&records.cells) {
         let column = AmountColumn {
@@ -100,7 +100,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
             title: header.title(column),
             index: column,
             cells,
-            beside: &records.cells,
+            all_amounts: &records.cells,
             notes: &notes,
             lines: &records.lines,
             rows: places
@@ -131,7 +131,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
 fn number(
     records: &mut Records,
     parents: Vec<u32>,
-    echoes: &[Member],
+    echoes: &[RepeatedRow],
     columns: &ChosenColumns<'_>,
     settings: &TreeSettings,
 ) -> Result<(Hierarchy, Vec<u32>)> {
@@ -159,7 +159,7 @@ fn number(
 }
 
 /// Records which sheet, header and columns were read, for the user to confirm.
-fn note_reading(
+fn add_column_facts(
     hierarchy: &mut Hierarchy,
     sheet: Option<String>,
     header: &Header,

@@ -14,7 +14,7 @@ pub struct Outline {
     /// By row; `NONE` for a root.
     pub parents: Vec<u32>,
     /// The last row and its ancestors, from the top down.
-    open: Vec<Open>,
+    open: Vec<Ancestor>,
     /// How much further in than its parent the first child is.
     first_step: Option<usize>,
     has_tabs: bool,
@@ -22,7 +22,7 @@ pub struct Outline {
 }
 
 #[derive(Clone, Copy)]
-struct Open {
+struct Ancestor {
     row: u32,
     depth: usize,
 }
@@ -92,7 +92,7 @@ impl Outline {
         let row = self.parents.len() as u32;
         let parent = self.open.last().map_or(NONE, |parent| parent.row);
         self.parents.push(parent);
-        self.open.push(Open { row, depth });
+        self.open.push(Ancestor { row, depth });
         Ok(step.filter(|&step| step > 0))
     }
 }

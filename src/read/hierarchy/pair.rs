@@ -21,7 +21,7 @@ pub struct Pair {
 }
 
 /// The columns that could serve in each role, the likeliest first.
-pub struct Offered<'a> {
+pub struct Candidates<'a> {
     sample: &'a SampleRows<'a>,
     /// Those that a setting names, or else those with a usual title.
     ids: Vec<usize>,
@@ -33,7 +33,7 @@ pub struct Offered<'a> {
 }
 
 /// What a pair makes of the sample.
-struct Reading {
+struct Trial {
     pair: Pair,
     /// By row: the rows that its parent matches.
     parents: Vec<Match>,
@@ -41,29 +41,29 @@ struct Reading {
     links: usize,
 }
 
-impl<'a> Offered<'a> {
+impl<'a> Candidates<'a> {
     pub fn new(sample: &'a SampleRows<'a>, id: Option<usize>, parent: Option<usize>) -> Self {
         let header = sample.header;
-        let mut offered = Self {
+        let mut candidates = Self {
             sample,
             ids: id.map_or_else(|| header.usual(Role::Id), |id| vec![id]),
             parents: parent.map_or_else(|| header.usual(Role::Parent), |parent| vec![parent]),
             other_ids: Vec::new(),
             other_parents: Vec::new(),
         };
-        offered.ids.retain(|&column| Some(column) != parent);
+        candidates.ids.retain(|&column| Some(column) != parent);
         for column in sample.besides_amounts() {
-            if offered.ids.contains(&column) || offered.parents.contains(&column) {
+            if candidates.ids.contains(&column) || candidates.parents.contains(&column) {
                 continue;
             }
             let title = header.titles.get(column);
             if parent.is_none() && title.is_some_and(|title| holds_parent_title(title)) {
-                offered.other_parents.push(column);
-            } else if id.is_none() && offered.other_ids.len() < MOST_TRIED {
-                offered.other_ids.push(column);
+                candidates.other_parents.push(column);
+            } else if id.is_none() && candidates.other_ids.len() < MOST_TRIED {
+                candidates.other_ids.push(column);
             }
         }
-        offered
+        candidates
     }
 
     pub fn has_parents(&self) -> bool {
@@ -81,22 +81,22 @@ impl<'a> Offered<'a> {
             return Ok(Some(Pair { id, parent }));
         }
         for parents in [&self.parents, &self.other_parents] {
-            let readings = self.by_title(parents);
-            if !readings.is_empty() {
-                return self.agreed(&readings);
+            let trials = self.by_title(parents);
+            if !trials.is_empty() {
+                return self.best_pair(&trials);
             }
         }
         if self.has_parents() {
             return Ok(None);
         }
         // Numbers such as years of service may all be ids by chance, so they can only deny a pair.
-        let is_of_numbers = |reading: &Reading| self.sample.has_numbers(reading.pair.id);
-        let mut readings = self.by_cells();
-        if readings.iter().all(is_of_numbers) {
+        let is_of_numbers = |trial: &Trial| self.sample.has_numbers(trial.pair.id);
+        let mut trials = self.by_cells();
+        if trials.iter().all(is_of_numbers) {
             return Ok(None);
         }
-        readings.sort_by_cached_key(is_of_numbers);
-        let pair = self.agreed(&readings)?;
+        trials.sort_by_cached_key(is_of_numbers);
+        let pair = self.best_pair(&trials)?;
         Ok(pair.filter(|pair| !self.sample.has_numbers(pair.id)))
     }
 
@@ -115,14 +115,14 @@ impl<'a> Offered<'a> {
     }
 
     /// The readings of each of these titled `parents` with the columns that hold its values.
-    fn by_title(&self, parents: &[usize]) -> Vec<Reading> {
+    fn by_title(&self, parents: &[usize]) -> Vec<Trial> {
         let parents = &parents[..parents.len().min(MOST_TRIED)];
-        let mut titled = self.read(&self.ids, parents);
+        let mut titled = self.try_pairs(&self.ids, parents);
         // In a part of a table, a column of row numbers may hold more parents than the ids do.
         if !self.sample.is_whole && !titled.is_empty() {
             return titled;
         }
-        let mut others = self.read(&self.distinct(&self.other_ids), parents);
+        let mut others = self.try_pairs(&self.distinct(&self.other_ids), parents);
         others.retain(|other| {
             let mut rivals = titled
                 .iter()
@@ -134,19 +134,19 @@ impl<'a> Offered<'a> {
     }
 
     /// The readings of any two columns that place most of the rows.
-    fn by_cells(&self) -> Vec<Reading> {
+    fn by_cells(&self) -> Vec<Trial> {
         let mut columns = self.sample.besides_amounts();
         columns.truncate(MOST_TRIED);
         let ids = self.distinct(&[&self.ids[..], &self.other_ids].concat());
-        let mut readings = self.read(&ids, &columns);
-        readings.retain(|reading| {
-            let cells = self.sample.cells(reading.pair.parent).zip(&reading.parents);
+        let mut trials = self.try_pairs(&ids, &columns);
+        trials.retain(|trial| {
+            let cells = self.sample.cells(trial.pair.parent).zip(&trial.parents);
             let tops = cells.filter(|(_, parent)| **parent == Match::None);
             let tops: HashSet<&str> = tops.map(|(cell, _)| cell).collect();
             let has_one_top = tops.len() == 1 && !tops.into_iter().any(is_null);
-            !self.sample.is_whole || has_one_top || 2 * reading.links >= self.sample.rows.len()
+            !self.sample.is_whole || has_one_top || 2 * trial.links >= self.sample.rows.len()
         });
-        readings
+        trials
     }
 
     /// Those of the `columns` in which most cells differ. A job share has one id on two rows.
@@ -160,13 +160,13 @@ impl<'a> Offered<'a> {
     }
 
     /// The readings that link some rows, of each of the `ids` with each of the `parents`.
-    fn read(&self, ids: &[usize], parents: &[usize]) -> Vec<Reading> {
-        let mut readings = Vec::new();
+    fn try_pairs(&self, ids: &[usize], parents: &[usize]) -> Vec<Trial> {
+        let mut trials = Vec::new();
         for &id in ids.iter().take(MOST_TRIED) {
             let rows = self.sample.cells(id).zip(0..);
             let matcher = Matcher::of(rows.filter(|(cell, _)| !is_null(cell)));
             for &parent in parents.iter().filter(|&&parent| parent != id) {
-                let mut reading = Reading {
+                let mut trial = Trial {
                     pair: Pair { id, parent },
                     parents: Vec::new(),
                     links: 0,
@@ -174,27 +174,27 @@ impl<'a> Offered<'a> {
                 for (row, at) in self.sample.rows.iter().zip(0..) {
                     let found = matcher.find(row.get(parent));
                     let is_own = found == Match::One(at) || row.get(parent) == row.get(id);
-                    reading.links += usize::from(found != Match::None && !is_own);
-                    reading.parents.push(found);
+                    trial.links += usize::from(found != Match::None && !is_own);
+                    trial.parents.push(found);
                 }
-                readings.extend((reading.links > 0).then_some(reading));
+                trials.extend((trial.links > 0).then_some(trial));
             }
         }
-        readings
+        trials
     }
 
-    /// The likeliest of the `readings` that link about the most rows, unless another denies it. A
+    /// The likeliest of the `trials` that link about the most rows, unless another denies it. A
     /// manager's id beside a manager's name says the same thing twice, which is no ambiguity.
-    fn agreed(&self, readings: &[Reading]) -> Result<Option<Pair>> {
+    fn best_pair(&self, trials: &[Trial]) -> Result<Option<Pair>> {
         // A part of a table is weaker evidence, so more readings stay in the running.
         let tenths = if self.sample.is_whole { 9 } else { 5 };
-        let most = readings.iter().map(|reading| reading.links).max();
-        let is_full = |reading: &Reading| Some(10 * reading.links / tenths) >= most;
-        let Some(best) = readings.iter().find(|reading| is_full(reading)) else {
+        let most = trials.iter().map(|trial| trial.links).max();
+        let is_full = |trial: &Trial| Some(10 * trial.links / tenths) >= most;
+        let Some(best) = trials.iter().find(|trial| is_full(trial)) else {
             return Ok(None);
         };
         let header = self.sample.header;
-        for other in readings.iter().filter(|other| other.denies(best)) {
+        for other in trials.iter().filter(|other| other.contradicts(best)) {
             if other.pair.parent != best.pair.parent {
                 header.only(&[best.pair.parent, other.pair.parent], Role::Parent)?;
             } else if is_full(other) {
@@ -205,9 +205,9 @@ impl<'a> Offered<'a> {
     }
 }
 
-impl Reading {
+impl Trial {
     /// Whether it puts some row under another than the `other` does, or the other way up.
-    fn denies(&self, other: &Self) -> bool {
+    fn contradicts(&self, other: &Self) -> bool {
         let mut both = self.parents.iter().zip(&other.parents);
         self.pair.id == other.pair.parent
             || both.any(|both| matches!(both, (Match::One(one), Match::One(other)) if one != other))

@@ -14,7 +14,7 @@ use std::collections::{BTreeMap, HashMap};
 
 /// One of the rows of a node that has several, and the row that stands for them all.
 #[derive(Clone, Copy)]
-pub struct Member {
+pub struct RepeatedRow {
     row: usize,
     original: usize,
 }
@@ -27,7 +27,7 @@ pub fn merge(
     roles: &[Role],
     is_stored: impl Fn(u32) -> bool,
     settings: &TreeSettings,
-) -> Result<Vec<Member>> {
+) -> Result<Vec<RepeatedRow>> {
     let members = members(keys, parents);
     if members.is_empty() {
         return Ok(members);
@@ -35,7 +35,7 @@ pub fn merge(
     let mut first_rows = HashMap::new();
     let mut echoes = Vec::new();
     let mut repeats = Vec::new();
-    for &member @ Member { row, original } in &members {
+    for &member @ RepeatedRow { row, original } in &members {
         let first = *first_rows.entry((original, parents[row])).or_insert(row);
         if row == original {
             continue;
@@ -47,7 +47,7 @@ pub fn merge(
             return Err(conflict(records, row, original, why));
         }
         if first != row {
-            repeats.push(Member {
+            repeats.push(RepeatedRow {
                 row,
                 original: first,
             });
@@ -94,7 +94,7 @@ pub fn merge(
 
 /// The rows whose `keys` others have too. Each node's original is its first row that has a parent,
 /// or else its first, and the `parents` are made to name that.
-fn members(keys: &[u32], parents: &mut [u32]) -> Vec<Member> {
+fn members(keys: &[u32], parents: &mut [u32]) -> Vec<RepeatedRow> {
     let key = |row: usize| {
         keys.get(row)
             .map(|&key| key as usize)
@@ -115,7 +115,7 @@ fn members(keys: &[u32], parents: &mut [u32]) -> Vec<Member> {
         if originals[key] == NONE {
             originals[key] = row as u32;
         }
-        members.push(Member {
+        members.push(RepeatedRow {
             row,
             original: originals[key] as usize,
         });
@@ -133,11 +133,11 @@ fn members(keys: &[u32], parents: &mut [u32]) -> Vec<Member> {
 fn pooled(
     records: &Records,
     cells: &Strings,
-    members: &[Member],
+    members: &[RepeatedRow],
     detail: Option<&str>,
 ) -> Result<Strings> {
     let mut sources = BTreeMap::new();
-    for &Member { row, original } in members.iter().filter(|it| !cells.is_blank(it.row)) {
+    for &RepeatedRow { row, original } in members.iter().filter(|it| !cells.is_blank(it.row)) {
         let own = if cells.is_blank(original) {
             row
         } else {
@@ -163,7 +163,11 @@ fn conflict(records: &Records, row: usize, other: usize, why: &str) -> Error {
         .error(format!("{id} is also on line {line}, {why}"))
 }
 
-fn two_parents(records: &Records, parents: &[u32], Member { row, original }: Member) -> Error {
+fn two_parents(
+    records: &Records,
+    parents: &[u32],
+    RepeatedRow { row, original }: RepeatedRow,
+) -> Error {
     let [here, there] = [row, original].map(|row| match parents[row] {
         NONE => "at the top".into(),
         parent => format!("under {}", quote(records.id(parent as usize))),
@@ -179,7 +183,12 @@ fn two_parents(records: &Records, parents: &[u32], Member { row, original }: Mem
 }
 
 /// The sharing in a `tree` whose nodes have these `rows`.
-pub fn sharing(records: &Records, tree: &Tree, rows: &[u32], echoes: &[Member]) -> Result<Sharing> {
+pub fn sharing(
+    records: &Records,
+    tree: &Tree,
+    rows: &[u32],
+    echoes: &[RepeatedRow],
+) -> Result<Sharing> {
     let mut node_of_row = vec![NONE; records.len()];
     for (node, &row) in (0..).zip(rows) {
         node_of_row[row as usize] = node;

@@ -1,6 +1,6 @@
 //! How a table says which row is under which, and which column names the rows.
 
-use super::pair::{Offered, Pair};
+use super::pair::{Candidates, Pair};
 use super::sample::SampleRows;
 use crate::message::{Error, Result};
 use crate::named::Role;
@@ -59,16 +59,16 @@ impl<'a> Layout<'a> {
             ));
         }
 
-        let offered = Offered::new(sample, id, parent);
-        if let Some(pair) = offered.linked_pair()? {
+        let candidates = Candidates::new(sample, id, parent);
+        if let Some(pair) = candidates.linked_pair()? {
             return Ok(Self::of_pair(pair));
         }
-        if !offered.has_parents()
+        if !candidates.has_parents()
             && let Some(indented) = Self::of_indentation(table, sample, id)
         {
             return Ok(indented);
         }
-        let titled = offered.titled_pair().map(Self::of_pair);
+        let titled = candidates.titled_pair().map(Self::of_pair);
         titled.ok_or_else(|| no_parents(sample))
     }
 

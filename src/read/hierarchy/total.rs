@@ -4,13 +4,14 @@ use super::records::{DROPPED, Records};
 use crate::options::DecimalMark;
 use crate::read::table::Locale;
 use crate::read::table::numbers::Notation;
-use crate::read::table::vocabulary::plain;
+use crate::read::table::vocabulary::normalized;
 use std::iter::empty;
 
 /// Whether this is the table's last row, and is called "Total".
 pub fn is_total(records: &Records, row: usize) -> bool {
     const TOTALS: [&str; 4] = ["total", "totals", "grandtotal", "sum"];
-    row + 1 == records.len() - records.added && TOTALS.contains(&plain(records.id(row)).as_str())
+    row + 1 == records.len() - records.added
+        && TOTALS.contains(&normalized(records.id(row)).as_str())
 }
 
 /// Takes the parent from such a row, if one of its cells is a sum. Even its parent may be one.

@@ -1,6 +1,6 @@
 //! The top level of a JSON object, and single values, without parsing what is inside them.
 
-use crate::read::table::vocabulary::{NESTED, plain};
+use crate::read::table::vocabulary::{NESTED, normalized};
 use crate::read::window::MAX_FIELD;
 use serde::Deserialize;
 use serde::de::Error;
@@ -40,7 +40,7 @@ impl<'a> Object<'a> {
     pub fn parse(text: &'a str) -> Self {
         let values: BTreeMap<String, &RawValue> = serde_json::from_str(text).unwrap_or_default();
         let fields = values.into_iter().map(|(title, value)| Field {
-            key: plain(&title),
+            key: normalized(&title),
             title,
             value: value.get(),
         });

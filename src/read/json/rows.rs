@@ -3,7 +3,7 @@
 use crate::graph::Lists;
 use crate::message::Result;
 use crate::named::{Interner, Strings};
-use crate::read::table::vocabulary::plain;
+use crate::read::table::vocabulary::normalized;
 use crate::read::table::{Batch, Locale, Table};
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -89,7 +89,7 @@ impl<'a> JsonRows<'a> {
         let titled = |title: &str| {
             (0..)
                 .zip(self.keys().iter())
-                .find(|(_, key)| plain(key) == title)
+                .find(|(_, key)| normalized(key) == title)
         };
         let names = titled("name").map(|(column, _)| column);
         let ids = titled("id").map(|(column, _)| column);
@@ -117,7 +117,7 @@ impl<'a> JsonRows<'a> {
     pub fn column(&mut self, key: &str) -> u32 {
         let column = self.keys.intern(key);
         if column as usize == self.holds_children.len() {
-            let holds_children = self.child_keys.contains(&plain(key).as_str());
+            let holds_children = self.child_keys.contains(&normalized(key).as_str());
             self.holds_children.push(holds_children);
         }
         column

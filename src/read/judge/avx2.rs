@@ -1,7 +1,7 @@
 //! The fast scanner's masks and conversion in AVX2, eight numbers at a time.
 #![allow(unsafe_code)]
 
-use super::blocks::{self, Block, ROOM, Survey, Tail, count_breaks};
+use super::blocks::{self, Block, BlockSummary, ROOM, Tail, count_breaks};
 use std::arch::x86_64::*;
 
 /// `None` if the processor does not suit, or the text is not plain.
@@ -18,20 +18,20 @@ fn scan_plain(padded: &[u8], numbers: &mut Vec<u32>) -> Option<u64> {
     blocks::scan(
         padded,
         numbers,
-        |block| survey(block),
+        |block| summarize(block),
         |tails, count, numbers| convert(tails, count, numbers),
     )
 }
 
 #[inline]
 #[target_feature(enable = "avx2,popcnt")]
-fn survey(block: &Block) -> Option<Survey> {
+fn summarize(block: &Block) -> Option<BlockSummary> {
     let halves = [load(&block[8..]), load(&block[40..])];
     let digits = within(halves, b'0', b'9');
     let spaces = within(halves, b' ', b' ') | within(halves, b'\t', b'\r');
     let returns = within(halves, b'\r', b'\r');
     let breaks = count_breaks(returns, within(halves, b'\n', b'\n'), block[7]);
-    (digits | spaces == u64::MAX).then_some(Survey { digits, breaks })
+    (digits | spaces == u64::MAX).then_some(BlockSummary { digits, breaks })
 }
 
 /// A bit for each of 64 bytes that lies from `low` to `high`.

@@ -17,20 +17,20 @@ pub type Tail = [u8; 8];
 pub type Block = [u8; 72];
 
 /// What a block holds.
-pub struct Survey {
+pub struct BlockSummary {
     /// A bit for each digit.
     pub digits: u64,
     /// How many CRs there are, and LFs that do not follow one.
     pub breaks: u32,
 }
 
-/// As a [`Scanner`](super::scan::Scanner), but gives up with `None` where the `survey` does.
+/// As a [`Scanner`](super::scan::Scanner), but gives up with `None` where the `summarize` does.
 /// `convert` appends the numbers that so many of the tails end with.
 #[inline(always)]
 pub fn scan(
     padded: &[u8],
     numbers: &mut Vec<u32>,
-    survey: impl Fn(&Block) -> Option<Survey>,
+    summarize: impl Fn(&Block) -> Option<BlockSummary>,
     convert: impl Fn(&[Tail], usize, &mut Vec<u32>),
 ) -> Option<u64> {
     let mut tails = [[0; 8]; ROOM];
@@ -40,7 +40,7 @@ pub fn scan(
     let mut long_numbers = Vec::new();
     for start in (MARGIN..padded.len() - 63).step_by(64) {
         let block: &Block = padded[start - 8..].first_chunk()?;
-        let Survey { digits, breaks } = survey(block)?;
+        let BlockSummary { digits, breaks } = summarize(block)?;
         all_breaks += u64::from(breaks);
         let ends = number_ends(digits, last_digits);
 

@@ -72,10 +72,10 @@ impl Chunk {
 
 /// Used chunks, whose memory is warm. Clones share them.
 #[derive(Clone, Default)]
-pub struct Spares(Arc<Mutex<Vec<Chunk>>>);
+pub struct ChunkPool(Arc<Mutex<Vec<Chunk>>>);
 
-impl Spares {
-    pub fn give(&self, chunk: Chunk) {
+impl ChunkPool {
+    pub fn put(&self, chunk: Chunk) {
         self.0.lock().expect("no holder panics").push(chunk);
     }
 
@@ -95,18 +95,18 @@ pub struct Chunks {
     size: usize,
     /// The start of a word, or a CR, that the last chunk left for the next.
     carried: Vec<u8>,
-    spares: Spares,
+    pool: ChunkPool,
 }
 
 impl Chunks {
-    pub fn new(source: Source, size: usize, spares: Spares) -> Self {
+    pub fn new(source: Source, size: usize, pool: ChunkPool) -> Self {
         let next_size = size.min(source.head().len() + 1);
         Self {
             source: Some(source),
             next_size,
             size,
             carried: Vec::new(),
-            spares,
+            pool,
         }
     }
 }
@@ -118,7 +118,7 @@ impl Iterator for Chunks {
         let source = self.source.as_mut()?;
         let size = std::mem::replace(&mut self.next_size, self.size);
         let carried = self.carried.len();
-        let mut chunk = self.spares.take();
+        let mut chunk = self.pool.take();
         let room = chunk.room(carried + size);
         room[..carried].copy_from_slice(&self.carried);
         let (read, result) = fill(source, &mut room[carried..]);

@@ -1,6 +1,6 @@
 //! An input as a series of numbers, each of which can say where it stood.
 
-use super::chunks::{Chunk, Chunks, Spares};
+use super::chunks::{Chunk, ChunkPool, Chunks};
 use super::scan::{self, Scanner};
 use super::words::{self, BAD};
 use crate::machine::pipeline;
@@ -40,11 +40,11 @@ impl Numbers {
     }
 
     pub fn with(source: Source, chunk_size: usize, scanner: Scanner) -> Self {
-        let spares = Spares::default();
+        let pool = ChunkPool::default();
         Self {
-            chunks: Chunks::new(source, chunk_size, spares.clone()),
+            chunks: Chunks::new(source, chunk_size, pool.clone()),
             scanner,
-            cursor: Cursor::new(spares),
+            cursor: Cursor::new(pool),
         }
     }
 
@@ -159,17 +159,17 @@ struct Cursor {
     /// The index in `chunk` of the next number.
     at: usize,
     later: VecDeque<Chunk>,
-    spares: Spares,
+    pool: ChunkPool,
 }
 
 impl Cursor {
-    fn new(spares: Spares) -> Self {
+    fn new(pool: ChunkPool) -> Self {
         Self {
             chunk: Chunk::default(),
             start: Place::START,
             at: 0,
             later: VecDeque::new(),
-            spares,
+            pool,
         }
     }
 
@@ -180,7 +180,7 @@ impl Cursor {
                 break;
             };
             self.start = self.chunk.end(self.start);
-            self.spares.give(std::mem::replace(&mut self.chunk, next));
+            self.pool.put(std::mem::replace(&mut self.chunk, next));
             self.at = 0;
         }
         &self.chunk.numbers[self.at..]

@@ -1,6 +1,6 @@
 //! The fast scanner for any processor: eight digits at a time in a machine word.
 
-use super::blocks::{self, Block, Survey, Tail};
+use super::blocks::{self, Block, BlockSummary, Tail};
 
 /// Of digits and white space, only digits have this bit. Here it is set in each byte.
 const DIGIT_BITS: u64 = 0x1010_1010_1010_1010;
@@ -9,11 +9,11 @@ pub fn scan(padded: &[u8], numbers: &mut Vec<u32>) -> Option<u64> {
     let convert = |tails: &[Tail], count: usize, numbers: &mut Vec<u32>| {
         numbers.extend(tails[..count].iter().map(value));
     };
-    blocks::scan(padded, numbers, survey, convert)
+    blocks::scan(padded, numbers, summarize, convert)
 }
 
 #[inline(always)]
-fn survey(block: &Block) -> Option<Survey> {
+fn summarize(block: &Block) -> Option<BlockSummary> {
     // With no branch, this compiles to the vector code that every 64-bit processor has.
     let mut tally = 0u8;
     let mut is_plain = true;
@@ -23,7 +23,7 @@ fn survey(block: &Block) -> Option<Survey> {
         let is_break = (byte == b'\r') | ((byte == b'\n') & (block[at - 1] != b'\r'));
         tally = tally.wrapping_add(is_break.into());
     }
-    is_plain.then(|| Survey {
+    is_plain.then(|| BlockSummary {
         digits: digits(&block[8..]),
         breaks: tally.into(),
     })

@@ -2,12 +2,12 @@
 
 use super::case::LIMIT;
 use super::numbers::Numbers;
-use super::parents::{self, Terms};
+use super::parents::{self, Nouns};
 use crate::message::Result;
 use crate::named::Hierarchy;
 use crate::read::source::Source;
 
-const TERMS: Terms = Terms {
+const NOUNS: Nouns = Nouns {
     parent: "parent",
     node: "node",
 };
@@ -21,7 +21,7 @@ pub(super) fn case(mut numbers: Numbers) -> Result<Hierarchy> {
     let nodes = numbers.next_in(1..=LIMIT, "the number of nodes")?;
     let below_root = nodes - 1;
     let removed = numbers.next_in(0..=below_root, "the number of nodes to remove")?;
-    let mut hierarchy = parents::read(&mut numbers, below_root, &TERMS)?;
+    let mut hierarchy = parents::read(&mut numbers, below_root, &NOUNS)?;
     hierarchy.judge_removed = Some(removed);
     numbers.require_end(&format!(
         "the {below_root} parents that a tree of {nodes} nodes has"

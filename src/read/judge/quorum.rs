@@ -2,13 +2,13 @@
 
 use super::case::LIMIT;
 use super::numbers::Numbers;
-use super::parents::{self, Terms};
+use super::parents::{self, Nouns};
 use crate::message::Result;
 use crate::named::Hierarchy;
 use crate::read::source::Source;
 use crate::read::until_error;
 
-const TERMS: Terms = Terms {
+const NOUNS: Nouns = Nouns {
     parent: "boss",
     node: "employee",
 };
@@ -39,7 +39,7 @@ fn case(numbers: &mut Numbers) -> Result<Option<Hierarchy>> {
         return Ok(None);
     }
     let percent = numbers.next_in(1..=100, "the threshold in percent")?;
-    let mut hierarchy = parents::read(numbers, employees, &TERMS)?;
+    let mut hierarchy = parents::read(numbers, employees, &NOUNS)?;
     hierarchy.judge_percent = Some(percent);
     Ok(Some(hierarchy))
 }

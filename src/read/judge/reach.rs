@@ -101,7 +101,7 @@ impl Body {
     }
 
     fn read_up_to(&mut self, count: usize) -> Result<()> {
-        let mut sources = Sources::default();
+        let mut sources = SeenSources::default();
         let stop = self
             .numbers
             .take(count, &mut self.read, |before, stretch| {
@@ -172,9 +172,9 @@ fn first_outside(stretch: &[u32], pages: u32) -> Option<usize> {
 
 /// Which pages have been the source of a pair. It grows with the pages seen, whatever N claims.
 #[derive(Default)]
-struct Sources(Vec<bool>);
+struct SeenSources(Vec<bool>);
 
-impl Sources {
+impl SeenSources {
     /// Notes the sources of a `stretch` that has `before` numbers ahead of it, up to the first that
     /// is not new, and returns that one's position.
     fn first_repeat(&mut self, before: usize, stretch: &[u32]) -> Option<usize> {

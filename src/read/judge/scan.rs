@@ -10,10 +10,10 @@ use std::sync::LazyLock;
 pub type Scanner = fn(&[u8], &mut Vec<u32>) -> u64;
 
 /// A scanner that may give up, and then leaves anything after the numbers that were there.
-pub type Attempt = fn(&[u8], &mut Vec<u32>) -> Option<u64>;
+pub type FallibleScanner = fn(&[u8], &mut Vec<u32>) -> Option<u64>;
 
 /// The fastest first. The last is the one that needs nothing of the processor.
-pub const ATTEMPTS: &[Attempt] = &[
+pub const FAST_SCANNERS: &[FallibleScanner] = &[
     #[cfg(target_arch = "x86_64")]
     avx512::scan,
     #[cfg(target_arch = "x86_64")]
@@ -26,9 +26,13 @@ static IS_SIMD_OFF: LazyLock<bool> =
 
 /// The [`Scanner`] that takes the first of the attempts to succeed.
 pub fn fastest(padded: &[u8], numbers: &mut Vec<u32>) -> u64 {
-    let first = if *IS_SIMD_OFF { ATTEMPTS.len() - 1 } else { 0 };
+    let first = if *IS_SIMD_OFF {
+        FAST_SCANNERS.len() - 1
+    } else {
+        0
+    };
     let before = numbers.len();
-    for attempt in &ATTEMPTS[first..] {
+    for attempt in &FAST_SCANNERS[first..] {
         if let Some(breaks) = attempt(padded, numbers) {
             return breaks;
         }

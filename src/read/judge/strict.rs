@@ -22,7 +22,7 @@ pub fn validated(source: Source, problem: Problem) -> Result<Vec<u8>> {
         source: BufReader::new(source),
     };
     let source = input.source.get_ref();
-    if source.has_mark {
+    if source.has_bom {
         return Err(input.error("the input has a byte-order mark".into()));
     }
     match problem {

@@ -36,7 +36,7 @@ fn with_margins(text: &[u8]) -> Vec<u8> {
 #[test]
 fn the_scanners_agree_on_arbitrary_bytes() {
     let mut rng = Rng::with_seed(1);
-    let mut taken = vec![0; scan::ATTEMPTS.len()];
+    let mut taken = vec![0; scan::FAST_SCANNERS.len()];
     for round in 0..6000 {
         let longest = if round % 20 == 0 { 9000 } else { 300 };
         let length = rng.usize(..longest);
@@ -44,7 +44,7 @@ fn the_scanners_agree_on_arbitrary_bytes() {
         // All must append, and leave what is there alone.
         let mut slow = vec![7];
         let breaks = scan::word_by_word(&padded, &mut slow);
-        for (attempt, taken) in scan::ATTEMPTS.iter().zip(&mut taken) {
+        for (attempt, taken) in scan::FAST_SCANNERS.iter().zip(&mut taken) {
             let mut fast = vec![7];
             if let Some(counted) = attempt(&padded, &mut fast) {
                 assert_eq!((counted, &fast), (breaks, &slow));
@@ -53,7 +53,7 @@ fn the_scanners_agree_on_arbitrary_bytes() {
         }
     }
     // Each scanner that this processor can run has had a good part of the texts.
-    for (attempt, taken) in scan::ATTEMPTS.iter().zip(taken) {
+    for (attempt, taken) in scan::FAST_SCANNERS.iter().zip(taken) {
         let runs_here = attempt(&with_margins(b"1"), &mut Vec::new()).is_some();
         assert!(!runs_here || taken > 500, "{taken}");
     }

@@ -5,7 +5,7 @@ mod rows;
 
 pub use rows::ListRows;
 
-use super::open::Beside;
+use super::open::FileOrColumns;
 use super::table::header::Wanted;
 use super::window::Window;
 use super::{Source, detect, open};
@@ -22,10 +22,10 @@ pub enum ListFile {
 }
 
 /// Opens a list. If it is an answer of ours, it must be to this `problem`.
-pub fn open(beside: Beside, problem: Option<&str>) -> Result<ListFile> {
+pub fn open(input: FileOrColumns, problem: Option<&str>) -> Result<ListFile> {
     let wanted = Wanted::list(&[]);
-    let source = match beside {
-        Beside::File(source) if !source.is_zip() => source,
+    let source = match input {
+        FileOrColumns::File(source) if !source.is_zip() => source,
         other => return ListRows::of(other.table(None, &wanted)?, "").map(ListFile::from),
     };
     // In a list of ours, any line is a name, even one that looks like JSON or a broken table.
@@ -76,8 +76,8 @@ impl From<ListRows> for ListFile {
 }
 
 /// Reads a list of nodes.
-pub fn read(beside: Beside) -> Result<List> {
-    match open(beside, None)? {
+pub fn read(input: FileOrColumns) -> Result<List> {
+    match open(input, None)? {
         ListFile::Lists(lists) => only(lists),
         ListFile::Rows(rows) => rows.list(rows.name_column(), |_| Ok(true)),
     }

@@ -3,7 +3,7 @@
 mod network;
 mod numbers;
 
-use super::frame::table;
+use super::data_frame::table;
 use super::{SiteSettings, TreeSettings, hierarchy, site};
 use crate::message::Result;
 use crate::named::{Held, Hierarchy, Site};

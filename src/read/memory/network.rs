@@ -7,7 +7,7 @@ use crate::named::{
     Columns, Direction, Hierarchy, Interner, Network, Provenance, Role, Site, Strings,
 };
 use crate::options::SUBTREE;
-use crate::read::frame::{self, common_height};
+use crate::read::data_frame::{self, common_height};
 use crate::read::{SiteSettings, TreeSettings, hierarchy, site};
 use std::sync::Arc;
 
@@ -42,7 +42,7 @@ impl Network {
             ("source".into(), pairs.iter().map(|pair| pair.0).collect()),
             ("target".into(), pairs.iter().map(|pair| pair.1).collect()),
         ]);
-        site::from_table(frame::table(columns)?, &settings)
+        site::from_table(data_frame::table(columns)?, &settings)
     }
 
     /// Reads it as a table with a row for each edge, and then one for each root.
@@ -52,7 +52,7 @@ impl Network {
         let columns = self.columns(&graph);
         settings.columns.push((Role::Id, "1".into()));
         settings.columns.push((Role::Parent, "2".into()));
-        hierarchy::from_table(frame::table(columns)?, &settings)
+        hierarchy::from_table(data_frame::table(columns)?, &settings)
     }
 
     fn ends(&self) -> Result<[&Strings; 2]> {

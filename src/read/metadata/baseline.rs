@@ -16,20 +16,20 @@ impl Metadata {
         };
         let names = self.header.titled("name").unwrap_or(0);
         self.id = Some(names);
-        let sheet = self.into_sheet(&[column], std::iter::empty())?;
+        let table = self.load(&[column], std::iter::empty())?;
         let mut depths = Vec::new();
-        for row in 0..sheet.row_count() {
-            let depth = match sheet.cells[&column].get(row) {
+        for row in 0..table.row_count() {
+            let depth = match table.cells[&column].get(row) {
                 "" => None,
                 cell => Some(cell.trim_end_matches(".0").parse().map_err(|_| {
                     let text = format!(
                         "{} is no depth; write a whole number, or nothing",
                         quote(cell)
                     );
-                    Place::line(sheet.lines[row]).error(text)
+                    Place::line(table.lines[row]).error(text)
                 })?),
             };
-            depths.push((sheet.cells[&names].get(row).into(), depth));
+            depths.push((table.cells[&names].get(row).into(), depth));
         }
         Ok(depths)
     }

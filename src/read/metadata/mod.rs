@@ -4,7 +4,7 @@ mod baseline;
 mod sites;
 mod trees;
 
-use super::open::Beside;
+use super::open::FileOrColumns;
 use super::table::header::{Header, Wanted};
 use super::table::notes::Notes;
 use super::table::{Locale, Table};
@@ -26,7 +26,7 @@ pub struct Metadata {
 }
 
 /// The columns in use. Each ends with an empty cell, for the nodes that have no row.
-struct Sheet {
+struct LoadedTable {
     file: String,
     header: Header,
     /// The columns that may hold the names, the likeliest first.
@@ -48,10 +48,15 @@ struct Matches {
 impl Metadata {
     /// The table that messages call `file`, with its `sheet` and its column of names if those are
     /// given.
-    pub fn open(beside: Beside, file: &str, sheet: Option<&str>, id: Option<&str>) -> Result<Self> {
+    pub fn open(
+        input: FileOrColumns,
+        file: &str,
+        sheet: Option<&str>,
+        id: Option<&str>,
+    ) -> Result<Self> {
         let named = Vec::from_iter(id.map(|id| (Role::Name, id.to_owned())));
         let wanted = Wanted::list(&named);
-        let table = beside.table(sheet, &wanted)?;
+        let table = input.table(sheet, &wanted)?;
         let mut header = Header::find(&table, &wanted)?;
         // Unlike a list, it must have a header. A name in that is refused later.
         if header.titles.is_empty() {
@@ -79,11 +84,11 @@ impl Metadata {
     }
 
     /// Reads the rows, and keeps the names, some `amounts` and some `others`.
-    fn into_sheet(
+    fn load(
         mut self,
         amounts: &[usize],
         others: impl Iterator<Item = usize>,
-    ) -> Result<Sheet> {
+    ) -> Result<LoadedTable> {
         let ids = self.name_columns(amounts);
         let kept = others.chain([amounts, &ids].concat());
         let mut cells: BTreeMap<usize, Strings> =
@@ -109,7 +114,7 @@ impl Metadata {
         for cells in cells.values_mut() {
             cells.push("");
         }
-        Ok(Sheet {
+        Ok(LoadedTable {
             file: self.file,
             header: self.header,
             ids,
@@ -124,7 +129,7 @@ impl Metadata {
     }
 }
 
-impl Sheet {
+impl LoadedTable {
     fn row_count(&self) -> usize {
         self.lines.len() - 1
     }

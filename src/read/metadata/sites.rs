@@ -1,21 +1,21 @@
 //! Gives a site the weights in its metadata, and what that says to search engines.
 
-use super::{Metadata, Sheet};
+use super::{LoadedTable, Metadata};
 use crate::message::Result;
 use crate::named::words::quote;
 use crate::named::{Amounts, Claims, Decimal, Site};
 use crate::options::{DecimalMark, InputOptions, WEIGHT_COLUMN};
 use crate::problem::quorum::MAX_SUM;
 use crate::read::find_page;
-use crate::read::site::marks::MarkColumns;
+use crate::read::site::indexing::IndexingColumns;
 use crate::read::table::notes::{CellType, HOW_TO_CALCULATE};
 use crate::read::table::numbers::Notation;
 
 pub struct SiteMetadata {
-    sheet: Sheet,
+    table: LoadedTable,
     weights: Option<usize>,
-    marks: MarkColumns,
-    mark: Option<DecimalMark>,
+    indexing: IndexingColumns,
+    decimal_mark: Option<DecimalMark>,
 }
 
 impl Metadata {
@@ -27,29 +27,29 @@ impl Metadata {
             // A page's shares and votes are no more its weight than its visits are.
             None => self.header.titled("weight weights"),
         };
-        let marks = MarkColumns::find(&self.header, &[""]);
+        let indexing = IndexingColumns::find(&self.header, &[""]);
         Ok(SiteMetadata {
-            sheet: self.into_sheet(weights.as_slice(), marks.columns())?,
+            table: self.load(weights.as_slice(), indexing.columns())?,
             weights,
-            marks,
-            mark: options.decimal_mark,
+            indexing,
+            decimal_mark: options.decimal_mark,
         })
     }
 }
 
 impl SiteMetadata {
     pub fn join(&self, site: &mut Site) -> Result<()> {
-        let sheet = &self.sheet;
-        let matches = sheet.matches(&site.names, |name| find_page(site, name))?;
-        if self.weights.is_none() && self.marks.columns().next().is_none() {
+        let table = &self.table;
+        let matches = table.matches(&site.names, |name| find_page(site, name))?;
+        if self.weights.is_none() && self.indexing.columns().next().is_none() {
             let advice = format!("name that of the pages' weights with {WEIGHT_COLUMN}");
-            return Err(sheet.unused(&advice));
+            return Err(table.unused(&advice));
         }
         site.facts.extend(matches.facts);
         let mut claims = Claims::default();
-        for row in 0..sheet.row_count() {
-            let cell = |column| sheet.cells[&column].get(row);
-            self.marks.note(cell, cell(matches.column), &mut claims);
+        for row in 0..table.row_count() {
+            let cell = |column| table.cells[&column].get(row);
+            self.indexing.note(cell, cell(matches.column), &mut claims);
         }
         claims.mark(site);
         if let Some(column) = self.weights {
@@ -60,18 +60,23 @@ impl SiteMetadata {
 
     /// An export may have several rows for a page, such as one for each fragment. They are added.
     fn weigh(&self, site: &mut Site, column: usize, pages: &[Option<u32>]) -> Result<()> {
-        let sheet = &self.sheet;
-        let cells = &sheet.cells[&column];
-        let title = sheet.header.title(column);
-        let written = Notation::of(cells.iter(), std::iter::empty(), self.mark, sheet.locale);
-        let fault = |row, why: &str| sheet.error(row, format!("in {title}, {why}"));
+        let table = &self.table;
+        let cells = &table.cells[&column];
+        let title = table.header.title(column);
+        let written = Notation::of(
+            cells.iter(),
+            std::iter::empty(),
+            self.decimal_mark,
+            table.locale,
+        );
+        let fault = |row, why: &str| table.error(row, format!("in {title}, {why}"));
         let mut numbers = Vec::new();
         for (row, &page) in pages.iter().enumerate() {
             let cell = cells.get(row);
             let Some(page) = page else {
                 continue;
             };
-            let notation = match sheet.notes.get(sheet.lines[row], column).content {
+            let notation = match table.notes.get(table.lines[row], column).content {
                 CellType::Text => &written,
                 CellType::Uncalculated => {
                     return Err(fault(

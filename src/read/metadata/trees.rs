@@ -1,6 +1,6 @@
 //! Gives a tree the labels, amounts and attributes in its metadata.
 
-use super::{Metadata, Sheet};
+use super::{LoadedTable, Metadata};
 use crate::message::{Error, Result};
 use crate::named::words::printable;
 use crate::named::{Attribute, Hierarchy, Role};
@@ -10,7 +10,7 @@ use crate::read::hierarchy::{AmountColumn, gates};
 use std::sync::Arc;
 
 pub struct TreeMetadata {
-    sheet: Sheet,
+    table: LoadedTable,
     role_columns: Vec<RoleColumn>,
     /// The faults of named columns that this table lacks, in case the input has no columns.
     absent: Vec<Error>,
@@ -75,7 +75,7 @@ impl Metadata {
         let amounts: Vec<usize> = role_columns.iter().map(|chosen| chosen.column).collect();
         let others = attributes.iter().map(|&(_, column)| column);
         Ok(TreeMetadata {
-            sheet: self.into_sheet(&amounts, others.chain(possible_gates.clone()))?,
+            table: self.load(&amounts, others.chain(possible_gates.clone()))?,
             role_columns,
             absent,
             unusable,
@@ -134,8 +134,8 @@ impl TreeMetadata {
         if let Some(error) = self.absent.first().filter(|_| !has_columns) {
             return Err(error.clone());
         }
-        let sheet = &self.sheet;
-        let matches = sheet.matches(&hierarchy.names, |_| None)?;
+        let table = &self.table;
+        let matches = table.matches(&hierarchy.names, |_| None)?;
         let rows = Arc::new(self.rows(&hierarchy, &matches.nodes, matches.column)?);
         hierarchy.facts.extend(matches.facts);
         hierarchy.unusable.extend_from_slice(&self.unusable);
@@ -160,7 +160,7 @@ impl TreeMetadata {
             if let Err(error) = self.read(chosen, &rows, &mut hierarchy, has_columns) {
                 hierarchy
                     .unusable
-                    .push((chosen.role, error.within(&sheet.file, None)));
+                    .push((chosen.role, error.within(&table.file, None)));
             }
         }
         // A question says itself which column it lacks for its groups.
@@ -171,18 +171,18 @@ impl TreeMetadata {
             .as_ref()
             .is_none_or(|titles| !titles.is_empty());
         if role_columns.is_empty() && !has_groups && hierarchy.unusable.is_empty() {
-            return Err(sheet.unused(&self.advice()));
+            return Err(table.unused(&self.advice()));
         }
 
         let attributes = self.attributes.iter().map(|(title, column)| Attribute {
             title: title.clone(),
-            cells: sheet.cells[column].clone(),
+            cells: table.cells[column].clone(),
             rows: rows.clone(),
-            lines: sheet.lines.clone(),
-            file: Some(sheet.file.clone()),
+            lines: table.lines.clone(),
+            file: Some(table.file.clone()),
         });
         hierarchy.attributes.splice(0..0, attributes);
-        hierarchy.titles.extend_from_slice(&sheet.header.titles);
+        hierarchy.titles.extend_from_slice(&table.header.titles);
         for &role in &self.unread {
             hierarchy.leave_unread(role);
         }
@@ -203,25 +203,25 @@ impl TreeMetadata {
         if self.possible_gates.is_empty() || !hierarchy.thresholds.is_empty() {
             return Ok(None);
         }
-        let sheet = &self.sheet;
+        let table = &self.table;
         let inner = rows.iter().zip(hierarchy.tree.leaf_flags());
         let inner = inner
             .filter(|&(_, is_leaf)| !is_leaf)
             .map(|(&row, _)| row as usize);
         let cells = |column| {
-            let cells = &sheet.cells[&column];
+            let cells = &table.cells[&column];
             inner
                 .clone()
-                .map(move |row| (cells.get(row), sheet.lines[row]))
+                .map(move |row| (cells.get(row), table.lines[row]))
         };
-        let column = gates::choose(&sheet.header, &self.possible_gates, cells);
-        let column = column.map_err(|error| error.within(&sheet.file, None))?;
+        let column = gates::choose(&table.header, &self.possible_gates, cells);
+        let column = column.map_err(|error| error.within(&table.file, None))?;
         Ok(column.map(|column| RoleColumn::usual(Role::Threshold, column)))
     }
 
     /// The row of each node. Two rows of one node must agree, but for the column of `names`.
     fn rows(&self, hierarchy: &Hierarchy, nodes: &[Option<u32>], names: usize) -> Result<Vec<u32>> {
-        let sheet = &self.sheet;
+        let table = &self.table;
         let amounts = self
             .role_columns
             .iter()
@@ -230,21 +230,21 @@ impl TreeMetadata {
         used.extend(self.attributes.iter().map(|&(_, column)| column));
         used.extend(&self.possible_gates);
         used.retain(|&column| column != names);
-        let blank = sheet.row_count();
+        let blank = table.row_count();
         let mut rows = vec![blank as u32; hierarchy.tree.node_count()];
         for (row, &node) in nodes.iter().enumerate() {
             let Some(node) = node else { continue };
             let first = rows[node as usize] as usize;
-            let mut details = used.iter().map(|column| &sheet.cells[column]);
+            let mut details = used.iter().map(|column| &table.cells[column]);
             if first == blank {
                 rows[node as usize] = row as u32;
             } else if details.any(|cells| cells.get(row) != cells.get(first)) {
                 let text = format!(
                     "{} is also on line {}, with other values; keep one row",
                     hierarchy.names.display(node),
-                    sheet.lines[first]
+                    table.lines[first]
                 );
-                return Err(sheet.error(row, text));
+                return Err(table.error(row, text));
             }
         }
         Ok(rows)
@@ -268,7 +268,7 @@ impl TreeMetadata {
         if !has_own || chosen.chosen_by != ChosenBy::UsualTitle {
             return Ok(());
         }
-        let header = &self.sheet.header;
+        let header = &self.table.header;
         let option = chosen.role.option();
         let own = if has_columns {
             format!("the number of the input's column to {option}")
@@ -291,9 +291,9 @@ impl TreeMetadata {
         has_columns: bool,
     ) -> Result<()> {
         self.require_no_rival(chosen, hierarchy, has_columns)?;
-        let sheet = &self.sheet;
-        let cells = &*sheet.cells[&chosen.column];
-        let title = sheet.header.title(chosen.column);
+        let table = &self.table;
+        let cells = &*table.cells[&chosen.column];
+        let title = table.header.title(chosen.column);
         let fact = format!("{} = {title}", chosen.role.word());
         hierarchy.facts.push(("From it", fact));
         if chosen.role == Role::Label {
@@ -312,11 +312,11 @@ impl TreeMetadata {
             title,
             index: chosen.column,
             cells,
-            beside: &[],
-            notes: &sheet.notes,
-            lines: &sheet.lines,
+            all_amounts: &[],
+            notes: &table.notes,
+            lines: &table.lines,
             rows,
         };
-        column.read_into(hierarchy, &self.settings, sheet.locale)
+        column.read_into(hierarchy, &self.settings, table.locale)
     }
 }

@@ -13,9 +13,9 @@ use std::borrow::Cow;
 const LOOKAHEAD: usize = 256;
 
 /// Which bytes end an unquoted word.
-pub struct Ends([bool; 256]);
+pub struct Delimiters([bool; 256]);
 
-impl Ends {
+impl Delimiters {
     pub const fn of(bytes: &[u8]) -> Self {
         let mut ends = [false; 256];
         let mut at = 0;
@@ -159,7 +159,7 @@ impl Lexer {
 
     /// The length of what lies before the first of the `ends`, all of which is then in the window.
     #[inline(always)]
-    fn measure(&mut self, ends: &Ends) -> Result<usize> {
+    fn measure(&mut self, ends: &Delimiters) -> Result<usize> {
         loop {
             if let Some(length) = ends.first_in(self.rest()) {
                 if length > MAX_FIELD {
@@ -178,7 +178,7 @@ impl Lexer {
     #[inline(always)]
     pub fn parse<T>(
         &mut self,
-        ends: &Ends,
+        ends: &Delimiters,
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> Result<Option<T>> {
         let length = self.measure(ends)?;
@@ -190,7 +190,11 @@ impl Lexer {
     }
 
     /// Moves up to one of the `ends` if the text before it `is_wanted`, and says whether it was.
-    pub fn skip_if(&mut self, ends: &Ends, is_wanted: impl FnOnce(&str) -> bool) -> Result<bool> {
+    pub fn skip_if(
+        &mut self,
+        ends: &Delimiters,
+        is_wanted: impl FnOnce(&str) -> bool,
+    ) -> Result<bool> {
         let skipped = self.parse(ends, |text| is_wanted(text).then_some(()))?;
         Ok(skipped.is_some())
     }
@@ -212,7 +216,7 @@ impl Lexer {
     /// The next word without its quotes, which may be empty. A quote inside a word is just a
     /// letter.
     #[inline(always)]
-    pub fn word(&mut self, ends: &Ends) -> Result<Cow<'_, str>> {
+    pub fn word(&mut self, ends: &Delimiters) -> Result<Cow<'_, str>> {
         if let Some(mark @ (b'\'' | b'"')) = self.peek()? {
             return self.quoted(mark);
         }
@@ -226,7 +230,7 @@ impl Lexer {
     }
 
     /// A word that may hold spaces may hold comments too, as `a[note].1` does.
-    fn interrupted_word(&mut self, ends: &Ends) -> Result<String> {
+    fn interrupted_word(&mut self, ends: &Delimiters) -> Result<String> {
         let mut word = String::new();
         while word.len() <= MAX_FIELD {
             let length = self.measure(ends)?;
@@ -294,7 +298,7 @@ impl Lexer {
 
     /// Moves past the next semicolon that is not in quotes or a comment.
     pub fn skip_command(&mut self) -> Result<()> {
-        const ENDS: Ends = Ends::of(b" \t\n;[=,");
+        const ENDS: Delimiters = Delimiters::of(b" \t\n;[=,");
         while let Some(byte) = self.peek()? {
             match byte {
                 b';' => {

@@ -1,10 +1,10 @@
 //! The taxa of a NEXUS file that has no TAXA block, which are the rows of its DATA block's matrix.
 
-use super::lexer::{Ends, Lexer};
+use super::lexer::{Delimiters, Lexer};
 use super::taxa::Taxa;
 use crate::message::Result;
 
-const NAME_ENDS: Ends = Ends::of(b" \t\n;[");
+const NAME_ENDS: Delimiters = Delimiters::of(b" \t\n;[");
 
 /// What the commands before a matrix say of its rows.
 #[derive(Default)]

@@ -1,6 +1,6 @@
 //! Newick, without recursion: the array of parents serves as the stack of open brackets.
 
-use super::lexer::{Ends, Lexer};
+use super::lexer::{Delimiters, Lexer};
 use super::taxa::Translator;
 use crate::graph::{MAX_NODES, Tree};
 use crate::message::{Error, Result, Warning};
@@ -11,9 +11,9 @@ use crate::read::{lengths, until_error};
 use std::collections::HashSet;
 
 /// An unquoted label may hold spaces, since many programs write them.
-const LABEL_ENDS: Ends = Ends::of(b"(),:;[]\n");
-const LENGTH_ENDS: Ends = Ends::of(b"(),:;[]{\n \t");
-const BRACE_ENDS: Ends = Ends::of(b"(),:;\n");
+const LABEL_ENDS: Delimiters = Delimiters::of(b"(),:;[]\n");
+const LENGTH_ENDS: Delimiters = Delimiters::of(b"(),:;[]{\n \t");
+const BRACE_ENDS: Delimiters = Delimiters::of(b"(),:;\n");
 
 /// The trees of a Newick file, each read when it is asked for.
 pub fn trees(source: Source) -> Result<impl Iterator<Item = Result<Hierarchy>>> {
@@ -221,7 +221,7 @@ impl Nodes {
         let mut names = Names::new(self.labels, self.entries);
         let repeated = names.mark_repeats(&tree);
         let mut hierarchy = Hierarchy::new(tree, names, format);
-        lengths::settle(&mut hierarchy, self.lengths);
+        lengths::assign(&mut hierarchy, self.lengths);
         if !repeated.is_empty() {
             let tips = count(repeated.len(), "tip");
             let spelled = words::list(repeated.iter().map(|&tip| hierarchy.names.spell(tip)));

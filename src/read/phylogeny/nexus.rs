@@ -1,6 +1,6 @@
 //! The trees of a NEXUS file, and the taxa that they name. All else is passed over.
 
-use super::lexer::{Ends, Lexer};
+use super::lexer::{Delimiters, Lexer};
 use super::matrix::Matrix;
 use super::newick;
 use super::taxa::{Taxa, Translator};
@@ -10,11 +10,11 @@ use crate::named::words::loose;
 use crate::read::source::Source;
 use crate::read::until_error;
 
-const KEYWORD_ENDS: Ends = Ends::of(b" \t\n,;=[(");
-const TAXON_LABEL_ENDS: Ends = Ends::of(b" \t\n;[");
+const KEYWORD_ENDS: Delimiters = Delimiters::of(b" \t\n,;=[(");
+const TAXON_LABEL_ENDS: Delimiters = Delimiters::of(b" \t\n;[");
 /// Unquoted names in a translate table may hold spaces, as may those of trees.
-const TRANSLATED_NAME_ENDS: Ends = Ends::of(b"\n,;[");
-const TREE_NAME_ENDS: Ends = Ends::of(b"\n=;[");
+const TRANSLATED_NAME_ENDS: Delimiters = Delimiters::of(b"\n,;[");
+const TREE_NAME_ENDS: Delimiters = Delimiters::of(b"\n=;[");
 
 /// The trees of all TREES blocks, each read when it is asked for.
 pub fn trees(source: Source) -> Result<impl Iterator<Item = Result<Hierarchy>>> {

@@ -2,7 +2,7 @@
 
 use super::addresses::NOWHERE;
 use super::draft::{Draft, UrlStatus};
-use super::{SiteSettings, home, losses};
+use super::{SiteSettings, home, omissions};
 use crate::graph::{Links, NONE, flags, nodes_where};
 use crate::message::Result;
 use crate::named::words::quote;
@@ -31,7 +31,7 @@ pub fn site(
         return Err(home::missing(&draft, &cause));
     }
     promote_mentioned(&mut draft, ends, start);
-    losses::note(&mut draft, ends);
+    omissions::note(&mut draft, ends);
 
     let pages = draft.pages();
     let numbering = PageNumbers::new(&pages, ends);

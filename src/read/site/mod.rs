@@ -1,10 +1,9 @@
 //! Sites: a folder of HTML, an edge list or a crawler's export.
 //!
 //! Each reader, `folder` or `edges`, makes a `draft` of every address that it meets. Then `finish`
-//! decides which of them are pages, and `losses` says what was left out.
+//! decides which of them are pages, and `omissions` says what was left out.
 
 mod addresses;
-mod directory;
 mod draft;
 mod edges;
 mod finish;
@@ -12,15 +11,16 @@ mod folder;
 mod home;
 pub mod html;
 mod http;
-mod losses;
-pub mod marks;
+pub mod indexing;
+mod lookup;
+mod omissions;
 pub mod pages;
 mod settings;
-mod survey;
+mod sniff;
 
 pub use addresses::base_url;
-pub use directory::find_page;
 pub use edges::from_table;
 pub use folder::{folder_reads, from_folder};
+pub use lookup::find_page;
 
 pub use settings::SiteSettings;

@@ -48,18 +48,20 @@ impl Notation {
         locale: Locale,
     ) -> Self {
         use DecimalMark::{Comma, Point};
-        let own = asked.map_or_else(|| Shown::by(cells), Shown::One);
-        let shown = match own {
+        let own = asked.map_or_else(|| MarksFound::in_cells(cells), MarksFound::One);
+        let found = match own {
             // Text in a workbook may have been pasted from anywhere.
-            Shown::Neither if locale != Locale::ByCell => Shown::by(table),
+            MarksFound::Neither if locale != Locale::ByCell => MarksFound::in_cells(table),
             _ => own,
         };
-        let (beside_point, beside_comma) = match (own, shown, locale) {
-            (Shown::Neither, Shown::One(mark), Locale::Typed) => (Some(Point), Some(mark)),
-            (Shown::Neither, _, Locale::Typed) => (Some(Point), None),
-            (_, Shown::One(mark), _) => (Some(mark), Some(mark)),
-            (_, Shown::Neither, Locale::Unknown) => (Some(Point), None),
-            (_, Shown::Neither, Locale::Semicolons) => (None, Some(Comma)),
+        let (beside_point, beside_comma) = match (own, found, locale) {
+            (MarksFound::Neither, MarksFound::One(mark), Locale::Typed) => {
+                (Some(Point), Some(mark))
+            }
+            (MarksFound::Neither, _, Locale::Typed) => (Some(Point), None),
+            (_, MarksFound::One(mark), _) => (Some(mark), Some(mark)),
+            (_, MarksFound::Neither, Locale::Unknown) => (Some(Point), None),
+            (_, MarksFound::Neither, Locale::Semicolons) => (None, Some(Comma)),
             _ => (None, None),
         };
         Self {
@@ -106,14 +108,14 @@ impl Notation {
 
 /// The decimal marks that some cells have beyond doubt.
 #[derive(Clone, Copy)]
-enum Shown {
+enum MarksFound {
     Neither,
     One(DecimalMark),
     Both,
 }
 
-impl Shown {
-    fn by<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
+impl MarksFound {
+    fn in_cells<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
         let mut marks = cells
             .filter(|cell| !is_whole(cell))
             .filter_map(|cell| mark_of(&bare(cell)));

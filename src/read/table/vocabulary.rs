@@ -68,7 +68,7 @@ fn titles(role: Role) -> &'static str {
 impl Role {
     /// How usual the `title` is for this role, 0 being the most; `None` if it is not.
     pub fn rank(self, title: &str) -> Option<usize> {
-        let title = plain(title);
+        let title = normalized(title);
         if let Some(rank) = titles(self).split(' ').position(|usual| usual == title) {
             return Some(rank);
         }
@@ -100,7 +100,7 @@ fn is_key_of_parent(title: &str) -> bool {
 /// Whether the `title` holds a usual one for parents, as "Reports to Senior Post" does. So does the
 /// cell "Sales Manager", which is why this alone shows no header.
 pub fn holds_parent_title(title: &str) -> bool {
-    let title = plain(title);
+    let title = normalized(title);
     title.len() <= LONGEST && PARENTS.split(' ').any(|parent| title.contains(parent))
 }
 
@@ -112,14 +112,14 @@ pub fn is_usual(title: &str) -> bool {
     title.len() <= LONGEST && roles.any(|role| role.rank(title).is_some())
 }
 
-/// Whether a `title` is the `name` that the user gave, but for what [`plain`] drops.
+/// Whether a `title` is the `name` that the user gave, but for what [`normalized`] drops.
 pub fn is_alike(title: &str, name: &str) -> bool {
-    let plain_name = plain(name);
-    title == name || !plain_name.is_empty() && plain(title) == plain_name
+    let key = normalized(name);
+    title == name || !key.is_empty() && normalized(title) == key
 }
 
 /// A title without case, spacing, punctuation or a unit in brackets: "Cost (EUR)" is "cost".
-pub fn plain(title: &str) -> String {
+pub fn normalized(title: &str) -> String {
     let before_unit = title
         .split(['(', '['])
         .find(|part| !part.trim().is_empty())

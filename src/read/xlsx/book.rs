@@ -5,7 +5,7 @@ use super::grid::{Grid, Position};
 use crate::message::{Error, Result};
 use crate::named::words::shorten;
 use crate::options::SHEET;
-use crate::read::packing;
+use crate::read::compression;
 use crate::read::source::Source;
 use crate::read::table::notes::{CellType, Note, UNCALCULATED};
 use crate::read::window::require_cell;
@@ -30,7 +30,7 @@ impl Workbook {
         let mut bytes = Vec::new();
         source.read_to_end(&mut bytes)?;
         let mut archive = ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?;
-        packing::require_within_limit(unpacked_size(&mut archive)?, bytes.len() as u64)?;
+        compression::require_within_limit(unpacked_size(&mut archive)?, bytes.len() as u64)?;
         let awaits_calculation = awaits_calculation(&mut archive)?;
         let xlsx = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
         if xlsx.sheets_metadata().is_empty() {

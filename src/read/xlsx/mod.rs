@@ -74,7 +74,7 @@ fn candidates(book: &mut Workbook, wanted: &Wanted<'_>) -> Result<Vec<String>> {
             Err(_) if !headed.is_empty() => continue,
             Err(error) => return Err(error),
         };
-        match wanted.plain_header(&top) {
+        match wanted.evident_header(&top) {
             Some(header) if header + 1 < top.len() => headed.push(name),
             _ if top.len() > 0 => filled.push(name),
             _ => {}

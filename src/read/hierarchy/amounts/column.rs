@@ -18,7 +18,7 @@ pub struct AmountColumn<'a> {
     pub index: usize,
     pub cells: &'a Strings,
     /// The cells of every column of amounts.
-    pub beside: &'a [Strings],
+    pub all_amounts: &'a [Strings],
     pub notes: &'a Notes,
     pub lines: &'a [u32],
     pub rows: &'a [u32],

@@ -25,7 +25,7 @@ impl AmountColumn<'_> {
         settings: &TreeSettings,
         locale: Locale,
     ) -> Result<()> {
-        let all_cells = self.beside.iter().flat_map(Strings::iter);
+        let all_cells = self.all_amounts.iter().flat_map(Strings::iter);
         let reader = AmountReader {
             column: self,
             notation: Notation::of(
@@ -41,7 +41,7 @@ impl AmountColumn<'_> {
         match self.role {
             // Thresholds are not added up, so they may differ in kind.
             Role::Threshold => return thresholds::read_into(&reader, hierarchy),
-            Role::Length => lengths::settle(hierarchy, read_lengths(&reader)?),
+            Role::Length => lengths::assign(hierarchy, read_lengths(&reader)?),
             Role::Probability => hierarchy.probabilities = Some(read_probabilities(&reader)?),
             Role::Cost => {
                 hierarchy.costs = Some(exact::decimals(&reader)?);

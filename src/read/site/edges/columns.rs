@@ -5,10 +5,10 @@ use crate::message::{Place, Result, Warning};
 use crate::options::{PAGES, SOURCE_COLUMN, TARGET_COLUMN};
 use crate::read::site::SiteSettings;
 use crate::read::site::http;
-use crate::read::site::survey::{sample, unread};
+use crate::read::site::sniff::{first_cells, unread_warning};
 use crate::read::table::Table;
 use crate::read::table::header::Header;
-use crate::read::table::vocabulary::{Role, plain};
+use crate::read::table::vocabulary::{Role, normalized};
 
 const TYPE_TITLES: &str = "type linktype typ linktyp tipo typedelien tipodeenlace tipodelink";
 /// Titles of targets that say that a row is a page, with all its links in one cell.
@@ -101,7 +101,7 @@ impl LinkColumns {
     fn find_statuses(&mut self, table: &Table, header: &Header) {
         let titled = |ends: &[&str]| {
             (0..header.titles.len()).find(|&column| {
-                let title = plain(&header.titles[column]);
+                let title = normalized(&header.titles[column]);
                 let mut rests = ends.iter().filter_map(|end| title.strip_prefix(end));
                 rests.any(http::is_status_title) && http::has_codes(table, column)
             })
@@ -123,7 +123,7 @@ impl LinkColumns {
             if column == self.source || column == self.target {
                 continue;
             }
-            let cells = sample(table, header, column);
+            let cells = first_cells(table, header, column);
             let (content, title) = if self.kind.is_none() && are_types(&cells) {
                 ("types of links", "Type")
             } else if !has_statuses && http::are_mixed_statuses(&cells) {
@@ -132,13 +132,13 @@ impl LinkColumns {
                 continue;
             };
             self.warnings
-                .push(place.warning(unread(header, column, content, title)));
+                .push(place.warning(unread_warning(header, column, content, title)));
         }
     }
 
     /// The kinds in the first rows that only a crawler would give.
     pub fn crawler_types(&self, table: &Table, header: &Header) -> Vec<RowType> {
-        let cells = self.kind.map(|column| sample(table, header, column));
+        let cells = self.kind.map(|column| first_cells(table, header, column));
         let cells = cells.into_iter().flatten();
         cells.filter_map(RowType::of_crawler).collect()
     }
@@ -165,7 +165,7 @@ fn refuse_list_of_pages(table: &Table, header: &Header) -> Result<()> {
     if has_page
         && top
             .filled()
-            .any(|title| http::is_status_title(&plain(title)))
+            .any(|title| http::is_status_title(&normalized(title)))
     {
         return Err(top.place().error(format!(
             "this is a list of pages, not of links; export the crawl's links (\"All Inlinks\"), \

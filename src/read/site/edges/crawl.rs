@@ -1,7 +1,7 @@
 //! The names in a table of links, where they are web addresses: one page may have several, and some
 //! are not ours.
 
-use super::lines::Lines;
+use super::lines::FirstLines;
 use super::origins::Origins;
 use crate::message::Result;
 use crate::named::Site;
@@ -17,7 +17,7 @@ const USUAL_HOMES: [&str; 4] = ["./", "/", "index.html", "/index.html"];
 
 pub struct Crawl {
     pub draft: Draft,
-    pub lines: Lines,
+    pub lines: FirstLines,
     /// The first spelling of each whole address, by its key.
     spellings: HashMap<String, u32>,
     /// By address: its host, or nothing if it is not a whole address.
@@ -30,7 +30,7 @@ pub struct Crawl {
 
 impl Crawl {
     /// Without a `base`, the site is taken to be the one that has the most pages with links.
-    pub fn new(draft: Draft, lines: Lines, base: Option<&Url>) -> Self {
+    pub fn new(draft: Draft, lines: FirstLines, base: Option<&Url>) -> Self {
         let mut crawl = Self {
             draft,
             lines,

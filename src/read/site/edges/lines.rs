@@ -4,9 +4,9 @@ use crate::message::{Place, Warning};
 
 /// By address. Those that the table lacks come last, and have none.
 #[derive(Default)]
-pub struct Lines(Vec<u32>);
+pub struct FirstLines(Vec<u32>);
 
-impl Lines {
+impl FirstLines {
     /// Notes the `line` if the `address` is new. Addresses are numbered as they are met.
     #[inline]
     pub fn note(&mut self, address: u32, line: u64) {

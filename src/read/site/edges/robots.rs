@@ -2,13 +2,13 @@
 
 use super::columns::LinkColumns;
 use crate::named::{Claim, Claims};
-use crate::read::site::marks::{MarkColumns, forbids, truth};
+use crate::read::site::indexing::{IndexingColumns, forbids, parse_bool};
 use crate::read::table::Row;
 use crate::read::table::header::Header;
 
 pub struct Robots {
-    of_source: MarkColumns,
-    of_target: MarkColumns,
+    of_source: IndexingColumns,
+    of_target: IndexingColumns,
     kind: Option<usize>,
     /// Set only where links that are not followed are left out.
     follows: Option<Follows>,
@@ -39,8 +39,8 @@ impl Robots {
             relation: header.titled("rel linkrel"),
         });
         Self {
-            of_source: MarkColumns::find(header, &source),
-            of_target: MarkColumns::find(header, &target),
+            of_source: IndexingColumns::find(header, &source),
+            of_target: IndexingColumns::find(header, &target),
             kind: columns.kind,
             follows,
         }
@@ -76,8 +76,8 @@ impl Robots {
             let joined = column.map_or("", |column| row.get(column));
             joined.split("@@").nth(place).unwrap_or_default()
         };
-        truth(cell(follows.is_followed)) != Some(false)
-            && truth(cell(follows.is_not_followed)) != Some(true)
+        parse_bool(cell(follows.is_followed)) != Some(false)
+            && parse_bool(cell(follows.is_not_followed)) != Some(true)
             && !forbids(cell(follows.relation), "nofollow")
             && !self.of_source.stops_links(row)
     }

@@ -1,7 +1,7 @@
 //! What each row of a table of links says of its two addresses.
 
 use super::columns::LinkColumns;
-use super::lines::Lines;
+use super::lines::FirstLines;
 use super::robots::Robots;
 use super::row_type::{RowType, TypeColumn};
 use super::targets::Resolver;
@@ -28,7 +28,7 @@ pub struct RowReader<'a> {
     robots: Robots,
     is_export: bool,
     draft: Draft,
-    lines: Lines,
+    lines: FirstLines,
     /// How many are of a type that is no link.
     skipped: usize,
     /// The targets of those that redirect. Some crawlers write where they lead as a link.
@@ -66,7 +66,7 @@ impl<'a> RowReader<'a> {
             robots,
             is_export,
             draft,
-            lines: Lines::default(),
+            lines: FirstLines::default(),
             skipped: 0,
             moved_assets: HashSet::new(),
             unsuccessful: Vec::new(),
@@ -179,7 +179,7 @@ impl<'a> RowReader<'a> {
         name
     }
 
-    pub fn finish(mut self) -> Result<(Draft, Lines)> {
+    pub fn finish(mut self) -> Result<(Draft, FirstLines)> {
         let mut draft = self.draft;
         if draft.statuses.is_empty() {
             return Err(Error::new(

@@ -1,6 +1,6 @@
 //! Cells that are not the names of pages as they stand: blanks, relative links and mail addresses.
 
-use super::lines::Lines;
+use super::lines::FirstLines;
 use crate::named::words::{is_address, is_whole_address};
 use crate::read::site::addresses::{NOWHERE, absolute, is_web, scheme};
 use crate::read::site::draft::{Draft, UrlStatus};
@@ -13,7 +13,7 @@ const SCHEMES: &str = "mailto tel sms fax callto skype javascript data blob abou
 const SAMPLE: usize = 1000;
 
 /// Where a link leads.
-enum Lead {
+enum Resolution {
     AsWritten,
     Nowhere,
     To(String),
@@ -41,37 +41,37 @@ fn may_be_relative(draft: &Draft, address: u32) -> bool {
 /// stays as it is, however it is called.
 pub struct Resolver<'a> {
     draft: &'a mut Draft,
-    lines: &'a mut Lines,
+    lines: &'a mut FirstLines,
     /// By address: whether what it means may depend on the source.
-    is_open: Vec<bool>,
+    is_relative: Vec<bool>,
     /// Each target that was resolved, and to what.
     replaced: Vec<(u32, u32)>,
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(draft: &'a mut Draft, lines: &'a mut Lines) -> Self {
+    pub fn new(draft: &'a mut Draft, lines: &'a mut FirstLines) -> Self {
         drop_blanks(draft);
-        let is_open = (0..draft.statuses.len() as u32)
+        let is_relative = (0..draft.statuses.len() as u32)
             .map(|address| may_be_relative(draft, address))
             .collect();
         Self {
             draft,
             lines,
-            is_open,
+            is_relative,
             replaced: Vec::new(),
         }
     }
 
     /// Makes each link and redirect lead to the address that it means.
     pub fn resolve_links(mut self) {
-        if !self.is_open.contains(&true) {
+        if !self.is_relative.contains(&true) {
             return;
         }
         for at in 0..self.draft.links.len() {
             let (source, target) = self.draft.links[at];
             self.draft.links[at].1 = self.follow(source, target);
         }
-        for source in 0..self.is_open.len() as u32 {
+        for source in 0..self.is_relative.len() as u32 {
             if let UrlStatus::Redirect(target) = self.draft.status(source) {
                 let target = self.follow(source, target);
                 self.draft.set_status(source, UrlStatus::Redirect(target));
@@ -83,13 +83,14 @@ impl<'a> Resolver<'a> {
     /// The address that a `target` means on the page `source`.
     #[inline]
     pub fn follow(&mut self, source: u32, target: u32) -> u32 {
-        if !self.is_open[target as usize] {
+        if !self.is_relative[target as usize] {
             return target;
         }
-        let (name, status) = match self.lead(self.draft.name(source), self.draft.name(target)) {
-            Lead::AsWritten => return target,
-            Lead::Nowhere => (String::new(), UrlStatus::Nothing),
-            Lead::To(name) => (name, UrlStatus::Mentioned),
+        let (name, status) = match self.resolution(self.draft.name(source), self.draft.name(target))
+        {
+            Resolution::AsWritten => return target,
+            Resolution::Nowhere => (String::new(), UrlStatus::Nothing),
+            Resolution::To(name) => (name, UrlStatus::Mentioned),
         };
         let address = self.draft.add(&name, status);
         if let Some(line) = self.lines.of(target) {
@@ -99,15 +100,15 @@ impl<'a> Resolver<'a> {
         address
     }
 
-    fn lead(&self, source: &str, target: &str) -> Lead {
+    fn resolution(&self, source: &str, target: &str) -> Resolution {
         if let Some(page) = absolute(source) {
             return match page.join(target) {
-                Ok(url) if is_web(&url) => Lead::To(url[..Position::AfterQuery].into()),
-                _ => Lead::Nowhere,
+                Ok(url) if is_web(&url) => Resolution::To(url[..Position::AfterQuery].into()),
+                _ => Resolution::Nowhere,
             };
         }
         if is_foreign(source, target) {
-            return Lead::Nowhere;
+            return Resolution::Nowhere;
         }
         // Beside paths, a bare word may be a plain name.
         if source.starts_with('/')
@@ -115,9 +116,9 @@ impl<'a> Resolver<'a> {
             && let Some(path) = join_paths(source, target)
             && (target.starts_with(['.', '?', '#']) || self.draft.names.find(&path).is_some())
         {
-            return Lead::To(path);
+            return Resolution::To(path);
         }
-        Lead::AsWritten
+        Resolution::AsWritten
     }
 
     /// Lets a plan name a page as the table spells it, unless some link still means it as written.

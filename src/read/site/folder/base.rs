@@ -25,7 +25,7 @@ pub struct Base {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Evidence {
-    Setting,
+    BaseUrlOption,
     ListedPages,
     CanonicalLinks,
 }
@@ -33,7 +33,7 @@ pub enum Evidence {
 impl Base {
     pub fn find(files: &Files, settings: &SiteSettings) -> Result<Option<Self>> {
         let (url, evidence) = if let Some(url) = &settings.options.base_url {
-            (Some(url.clone()), Evidence::Setting)
+            (Some(url.clone()), Evidence::BaseUrlOption)
         } else if let Some(url) = by_listed_pages(files, &settings.options.pages) {
             (Some(url), Evidence::ListedPages)
         } else {
@@ -44,7 +44,7 @@ impl Base {
 
     pub fn fact(&self) -> Fact {
         let evidence = match self.evidence {
-            Evidence::Setting => "",
+            Evidence::BaseUrlOption => "",
             Evidence::ListedPages => ", by the listed pages",
             Evidence::CanonicalLinks => ", by the pages' canonical links",
         };

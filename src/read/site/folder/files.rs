@@ -65,7 +65,7 @@ pub struct Files {
     served: HashMap<String, Served, FixedState>,
     /// For each further path of a folder, the one under which its files are listed. Both end in a
     /// slash.
-    detours: HashMap<String, String>,
+    aliases: HashMap<String, String>,
 }
 
 impl Files {
@@ -89,8 +89,8 @@ impl Files {
     }
 
     /// Notes that the folder at `path` is the one that was `first` entered by another.
-    pub fn add_detour(&mut self, path: &str, first: &str) {
-        self.detours.insert(composed(path), composed(first));
+    pub fn add_alias(&mut self, path: &str, first: &str) {
+        self.aliases.insert(composed(path), composed(first));
     }
 
     /// What is served for a decoded `path` within the folder.
@@ -109,7 +109,7 @@ impl Files {
         let mut direct = String::new();
         for part in path.split('/').filter(|part| !part.is_empty()) {
             direct.extend([part, "/"]);
-            if let Some(first) = self.detours.get(&direct) {
+            if let Some(first) = self.aliases.get(&direct) {
                 direct.clone_from(first);
             }
         }

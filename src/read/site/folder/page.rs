@@ -6,8 +6,8 @@ use super::host::{Host, Target};
 use crate::message::{Error, Result};
 use crate::named::Claim;
 use crate::named::words::quote;
-use crate::read::site::html::{self, Found};
-use crate::read::site::marks::forbids;
+use crate::read::site::html::{self, PageTags};
+use crate::read::site::indexing::forbids;
 use foldhash::fast::FixedState;
 use std::collections::{HashMap, HashSet};
 use std::fs::File;
@@ -37,7 +37,7 @@ pub struct PageReader<'a> {
     /// Whether links that search engines do not follow are left out.
     is_robot: bool,
     bytes: Vec<u8>,
-    seen: Seen,
+    cache: LinkCache,
 }
 
 impl<'a> PageReader<'a> {
@@ -46,7 +46,7 @@ impl<'a> PageReader<'a> {
             host,
             is_robot,
             bytes: Vec::new(),
-            seen: Seen::default(),
+            cache: LinkCache::default(),
         }
     }
 
@@ -83,10 +83,10 @@ impl<'a> PageReader<'a> {
         }
         Ok(ParsedFile::Page(Page {
             claim,
-            links: self.seen.resolve_all(self.host, &base, &found.links),
-            frames: self.seen.resolve_all(self.host, &base, &found.frames),
+            links: self.cache.resolve_all(self.host, &base, &found.links),
+            frames: self.cache.resolve_all(self.host, &base, &found.frames),
             claimed_base,
-            has_stray_bytes: std::mem::take(&mut self.seen.has_stray_bytes),
+            has_stray_bytes: std::mem::take(&mut self.cache.has_stray_bytes),
         }))
     }
 
@@ -102,7 +102,7 @@ impl<'a> PageReader<'a> {
 }
 
 /// What the links of the page at this `address` are relative to.
-fn base_of(address: Url, found: &Found<'_>) -> Url {
+fn base_of(address: Url, found: &PageTags<'_>) -> Url {
     match found.base {
         Some(base) => address.join(&html::text(base)).unwrap_or(address),
         None => address,
@@ -110,7 +110,7 @@ fn base_of(address: Url, found: &Found<'_>) -> Url {
 }
 
 /// What the canonical link of the `page` says, unless that is the page itself.
-fn canonical(host: &Host<'_>, page: usize, base: &Url, found: &Found<'_>) -> Option<Claim> {
+fn canonical(host: &Host<'_>, page: usize, base: &Url, found: &PageTags<'_>) -> Option<Claim> {
     match host.resolve(base, html::text(found.canonical?).trim()) {
         Target::Page(other) if other as usize == page => None,
         // That one may redirect to this.
@@ -122,7 +122,7 @@ fn canonical(host: &Host<'_>, page: usize, base: &Url, found: &Found<'_>) -> Opt
 }
 
 /// Where the `page` sends its visitors, unless most of them stay.
-fn redirect(host: &Host<'_>, page: usize, base: &Url, found: &Found<'_>) -> Option<Target> {
+fn redirect(host: &Host<'_>, page: usize, base: &Url, found: &PageTags<'_>) -> Option<Target> {
     let refresh = found.refresh()?;
     let target = host.resolve(base, &refresh.address);
     // One that loads itself again is a page.
@@ -140,14 +140,14 @@ fn redirect(host: &Host<'_>, page: usize, base: &Url, found: &Found<'_>) -> Opti
 /// The targets of the links already seen under one base folder. Neighbouring files mostly have the
 /// same links, and resolving one costs more than finding it.
 #[derive(Default)]
-struct Seen {
+struct LinkCache {
     folder: String,
     targets: HashMap<Box<[u8]>, Target, FixedState>,
     /// Whether a new link was not UTF-8.
     has_stray_bytes: bool,
 }
 
-impl Seen {
+impl LinkCache {
     /// The target of each distinct one of a page's `links`.
     fn resolve_all(&mut self, host: &Host<'_>, base: &Url, links: &[&[u8]]) -> Vec<Target> {
         if links.is_empty() {

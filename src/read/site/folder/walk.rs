@@ -47,7 +47,7 @@ impl Walk {
     fn visit(&mut self, folder: &Folder) -> io::Result<()> {
         let real = folder.on_disk.canonicalize()?;
         if let Some(first) = self.entered.get(&real) {
-            self.files.add_detour(&folder.path, first);
+            self.files.add_alias(&folder.path, first);
             return Ok(());
         }
         // A link to a folder above the root would bring in all that lies beside the site.

@@ -66,7 +66,7 @@ impl PendingWarnings {
         let mut example = &self.lookalikes.first()?.0;
         // A few are to be expected, since other sites have an about.html too.
         if self.lookalikes.len() * 10 <= draft.links.len() {
-            if evidence == Some(Evidence::Setting) {
+            if evidence == Some(Evidence::BaseUrlOption) {
                 return None;
             }
             example = self.lookalike_of_orphan(draft, ends)?;

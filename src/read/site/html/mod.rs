@@ -21,7 +21,7 @@ pub fn is_report(html: &[u8]) -> bool {
 
 /// Attribute values as they are written.
 #[derive(Debug, Default)]
-pub struct Found<'a> {
+pub struct PageTags<'a> {
     /// Of `a` and `area`.
     pub links: Vec<&'a [u8]>,
     /// Of each `meta` for robots.
@@ -38,8 +38,8 @@ pub struct Found<'a> {
 }
 
 /// What a page says of where it leads, to a visitor or to one that `is_robot`.
-pub fn scan(html: &[u8], is_robot: bool) -> Found<'_> {
-    let mut found = Found::default();
+pub fn scan(html: &[u8], is_robot: bool) -> PageTags<'_> {
+    let mut found = PageTags::default();
     // What is in a template is not shown until a script copies it.
     let mut open_templates = 0usize;
     let mut in_noscript = false;
@@ -59,7 +59,7 @@ pub fn scan(html: &[u8], is_robot: bool) -> Found<'_> {
     found
 }
 
-impl<'a> Found<'a> {
+impl<'a> PageTags<'a> {
     #[inline(always)]
     fn take(&mut self, tag: &Tag<'a>, in_noscript: bool, is_robot: bool) {
         if tag.is(b"a") || tag.is(b"area") {

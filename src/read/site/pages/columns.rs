@@ -5,10 +5,10 @@ use crate::named::words::{agree, count, is_address, quote};
 use crate::named::{Claims, List};
 use crate::read::list::ListRows;
 use crate::read::site::http::{self, HttpStatus};
-use crate::read::site::marks::MarkColumns;
-use crate::read::site::survey::{sample, unread};
+use crate::read::site::indexing::IndexingColumns;
+use crate::read::site::sniff::{first_cells, unread_warning};
 use crate::read::table::Row;
-use crate::read::table::vocabulary::plain;
+use crate::read::table::vocabulary::normalized;
 
 const CONTENT_TITLES: &str = "contenttype content mimetype mime mediatype inhaltstyp typedecontenu \
                               tipodecontenido tipodicontenuto";
@@ -18,13 +18,13 @@ pub fn pages(rows: &ListRows, claims: &mut Claims, warnings: &mut Vec<Warning>) 
     let columns = PageColumns::of(rows);
     let header = &rows.header;
     for column in (0..header.width).filter(|&column| column != columns.page) {
-        if let Some(text) = columns.unread(column) {
+        if let Some(text) = columns.unread_warning(column) {
             warnings.push(header.place.warning(text));
         }
     }
     // A plain list may mix names and addresses.
     let has_addresses = !header.titles.is_empty() && rows.has_most(columns.page, is_address);
-    let marks = MarkColumns::find(header, &[""]);
+    let indexing = IndexingColumns::find(header, &[""]);
     let mut words = Vec::new();
     let list = rows.list(columns.page, |row| {
         let name = row.get(columns.page);
@@ -38,7 +38,7 @@ pub fn pages(rows: &ListRows, claims: &mut Claims, warnings: &mut Vec<Warning>) 
             );
             return Ok(false);
         }
-        marks.note_row(row, name, claims);
+        indexing.note_row(row, name, claims);
         Ok(true)
     })?;
     if let Some(first) = words.first() {
@@ -67,7 +67,8 @@ impl<'a> PageColumns<'a> {
     fn of(rows: &'a ListRows) -> Self {
         let titles = &rows.header.titles;
         let is_status = |&column: &usize| {
-            http::is_status_title(&plain(&titles[column])) && http::has_codes(&rows.table, column)
+            http::is_status_title(&normalized(&titles[column]))
+                && http::has_codes(&rows.table, column)
         };
         Self {
             rows,
@@ -78,9 +79,9 @@ impl<'a> PageColumns<'a> {
     }
 
     /// The warning for a `column` that looks like statuses or content types, but is not titled so.
-    fn unread(&self, column: usize) -> Option<String> {
+    fn unread_warning(&self, column: usize) -> Option<String> {
         let header = &self.rows.header;
-        let cells = sample(&self.rows.table, header, column);
+        let cells = first_cells(&self.rows.table, header, column);
         let (content, title) = if self.status.is_none() && http::are_mixed_statuses(&cells) {
             ("HTTP statuses", "Status Code")
         } else if self.content_type.is_none() && cells.iter().any(|cell| is_asset(cell)) {
@@ -88,7 +89,7 @@ impl<'a> PageColumns<'a> {
         } else {
             return None;
         };
-        Some(unread(header, column, content, title))
+        Some(unread_warning(header, column, content, title))
     }
 
     fn is_page(&self, row: Row<'_>) -> Result<bool> {

@@ -9,21 +9,21 @@ pub use parts::Parts;
 use crate::message::{Result, Warning};
 use crate::named::{Claims, List};
 use crate::read::list::{self, ListFile};
-use crate::read::open::Beside;
+use crate::read::open::FileOrColumns;
 use sitemap::Sitemap;
 use std::path::Path;
 
 /// The names or addresses of the pages. An index has none: it adds the sitemaps beside its `path`
 /// to the `parts` that are still to be read. A table may add to the `claims`.
 pub fn read(
-    beside: Beside,
+    input: FileOrColumns,
     path: Option<&Path>,
     parts: &mut Parts,
     claims: &mut Claims,
     warnings: &mut Vec<Warning>,
 ) -> Result<List> {
-    match beside {
-        Beside::File(source) if source.head().trim_ascii_start().starts_with(b"<") => {
+    match input {
+        FileOrColumns::File(source) if source.head().trim_ascii_start().starts_with(b"<") => {
             let sitemap = Sitemap::read(source)?;
             if !sitemap.is_index {
                 return Ok(sitemap.addresses.into_iter().collect());

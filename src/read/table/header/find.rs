@@ -60,7 +60,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn header(&self) -> Result<Header> {
-        if let Some(at) = self.wanted.plain_header(self.rows) {
+        if let Some(at) = self.wanted.evident_header(self.rows) {
             return self.known_header(at);
         }
         if self.is_indented_text() {
@@ -88,7 +88,7 @@ impl Search<'_> {
 
     /// A list needs no header, so it takes a usual title or a column of values to show one.
     fn list_header(&self) -> Header {
-        let titled = self.wanted.plain_header(self.rows);
+        let titled = self.wanted.evident_header(self.rows);
         if let Some(at) = titled.filter(|&at| !self.is_among_names(at)) {
             return Header::at(self.rows, at);
         }
@@ -97,7 +97,7 @@ impl Search<'_> {
             is_lone || row.is_comment() && row.len() < self.width.max(2)
         };
         let start = self.rows.rows().position(|row| !is_note(row)).unwrap_or(0);
-        if self.tops_values(start) {
+        if self.is_above_values(start) {
             return Header::at(self.rows, start);
         }
         self.no_header(start)
@@ -109,7 +109,7 @@ impl Search<'_> {
         self.width == 1
             && above.count() > usize::from(self.is_declared)
             && !self.rows.follows_gap(at)
-            && !self.tops_values(at)
+            && !self.is_above_values(at)
     }
 
     fn no_header(&self, start: usize) -> Header {
@@ -148,8 +148,8 @@ impl Search<'_> {
         ))
     }
 
-    fn is_apart(&self, at: usize) -> bool {
-        self.wanted.is_apart(self.rows, at)
+    fn is_isolated(&self, at: usize) -> bool {
+        self.wanted.is_isolated(self.rows, at)
     }
 
     /// A path, or a row of several cells, that is tied to other rows and is no header itself.
@@ -160,7 +160,7 @@ impl Search<'_> {
             !self.wanted.knows(cell) && !is_number(cell) && later.any(|other| other == cell)
         };
         match self.wanted.path_separator {
-            Some(_) => !self.is_apart(at),
+            Some(_) => !self.is_isolated(at),
             None => cells > 1 && self.rows.row(at).filled().take(MOST_COMPARED).any(is_tied),
         }
     }
@@ -191,7 +191,7 @@ impl Search<'_> {
     fn is_title(&self, at: usize) -> bool {
         let row = self.rows.row(at);
         let is_short = row.len() < self.width;
-        row.filled().count() == 1 && (self.is_whole || is_short) && self.is_apart(at)
+        row.filled().count() == 1 && (self.is_whole || is_short) && self.is_isolated(at)
     }
 
     /// A header such as `Name,Answers to`, of which some title is known. In a whole tree's table it
@@ -204,7 +204,7 @@ impl Search<'_> {
             start + 1
         };
         let at = (start..end).find(|&at| self.has_known_title(at))?;
-        (start..=at).all(|row| self.is_apart(row)).then_some(at)
+        (start..=at).all(|row| self.is_isolated(row)).then_some(at)
     }
 
     /// Outside a table of ids and parents, a node with a name such as "src" or "Boss" may be apart
@@ -227,8 +227,8 @@ impl Search<'_> {
     fn looks_like_header(&self, at: usize) -> bool {
         let has_rows_below = at + 1 < self.rows.len();
         has_rows_below
-            && (self.would_be_outside_tree(at) || self.tops_values(at))
-            && self.is_apart(at)
+            && (self.would_be_outside_tree(at) || self.is_above_values(at))
+            && self.is_isolated(at)
     }
 
     /// In a whole table of ids and parents, a row that is apart is no node, unless by a typo.
@@ -250,19 +250,19 @@ impl Search<'_> {
             && self.width > 1
             && cells.filter(is_word).count() == self.width
             && self.below(at).len() > 0
-            && self.is_apart(at)
+            && self.is_isolated(at)
     }
 
     /// Whether a cell of the row is a number, or is a later cell but for its spelling.
     fn may_be_mistyped(&self, at: usize) -> bool {
         let later: Vec<String> = self.below(at).flat_map(Row::filled).map(folded).collect();
-        let has_twin = |cell: &str| later.iter().any(|other| is_one_slip_from(cell, other));
+        let has_twin = |cell: &str| later.iter().any(|other| is_one_typo_from(cell, other));
         let mut cells = self.rows.row(at).filled().take(MOST_COMPARED);
         cells.any(|cell| is_number(cell) || has_twin(&folded(cell)))
     }
 
     /// Whether the row has no value, and some column has nothing else below it.
-    fn tops_values(&self, at: usize) -> bool {
+    fn is_above_values(&self, at: usize) -> bool {
         let row = self.rows.row(at);
         let has_values = |column: usize| {
             let mut cells = self.below(at).map(|row| row.get(column));
@@ -295,7 +295,7 @@ impl Search<'_> {
     }
 }
 
-fn is_one_slip_from(cell: &str, other: &str) -> bool {
+fn is_one_typo_from(cell: &str, other: &str) -> bool {
     // The lengths rule out most pairs, for less than the distance costs.
     cell.len().abs_diff(other.len()) < 2 && cell.len() < 64 && strsim::osa_distance(cell, other) < 2
 }

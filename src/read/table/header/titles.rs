@@ -5,7 +5,7 @@ use crate::message::{Error, Place, Result};
 use crate::named::Role;
 use crate::named::words::{count, printable, quote};
 use crate::options::Opt;
-use crate::read::table::vocabulary::{is_alike, plain};
+use crate::read::table::vocabulary::{is_alike, normalized};
 use crate::read::table::{Row, Table};
 
 /// The most titles that a message lists.
@@ -55,7 +55,9 @@ impl Header {
     /// The first column whose title, made plain, is one of the words in `names`.
     pub fn titled(&self, names: &str) -> Option<usize> {
         let is_named = |title: String| names.split(' ').any(|name| name == title);
-        self.titles.iter().position(|title| is_named(plain(title)))
+        self.titles
+            .iter()
+            .position(|title| is_named(normalized(title)))
     }
 
     /// The columns with a usual title for the `role`, the most usual first.

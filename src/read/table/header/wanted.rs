@@ -87,17 +87,17 @@ impl<'a> Wanted<'a> {
     }
 
     /// The first row that has the titles which are needed, and is not just data that looks so.
-    pub fn plain_header(&self, rows: &Batch) -> Option<usize> {
+    pub fn evident_header(&self, rows: &Batch) -> Option<usize> {
         let mut searched = 0..rows.len().min(TITLE_ROWS);
         if self.is_list() {
             return self.list_header(rows);
         }
-        searched.find(|&at| self.titles_both_ends(rows, at) || self.titles_paths(rows, at))
+        searched.find(|&at| self.has_edge_titles(rows, at) || self.is_title_of_paths(rows, at))
     }
 
     /// A header such as `id,parent`. In the data `Boss,` and `Child,Boss`, the second word has come
     /// before.
-    fn titles_both_ends(&self, rows: &Batch, at: usize) -> bool {
+    fn has_edge_titles(&self, rows: &Batch, at: usize) -> bool {
         let [one_end, other_end] = self.ends;
         let mut cells = rows.row(at).filled();
         let Some(first) = cells.clone().find(|cell| self.fits(one_end, cell)) else {
@@ -107,7 +107,9 @@ impl<'a> Wanted<'a> {
         let is_new = |cell: &str| !earlier.clone().any(|other| other == cell);
         let fits = |cell: &str| {
             self.fits(other_end, cell)
-                || other_end == Role::Parent && holds_parent_title(cell) && self.is_apart(rows, at)
+                || other_end == Role::Parent
+                    && holds_parent_title(cell)
+                    && self.is_isolated(rows, at)
         };
         cells.any(|cell| cell != first && is_new(cell) && fits(cell))
     }
@@ -120,20 +122,21 @@ impl<'a> Wanted<'a> {
             top.filter_map(|(at, row)| Some((at, row.cells().position(is_address)?)));
         let first_address = addresses.next();
         if let Some((below @ 1.., column)) = first_address
-            && self.titles_names(rows, below - 1, column)
+            && self.is_title_of_names(rows, below - 1, column)
         {
             return Some(below - 1);
         }
         let end = first_address.map_or(rows.len().min(TITLE_ROWS), |(at, _)| at);
         (0..end).find(|&at| {
             let mut columns = 0..rows.row(at).len();
-            columns.any(|column| self.titles_names(rows, at, column)) && follows_notes(rows, at)
+            columns.any(|column| self.is_title_of_names(rows, at, column))
+                && follows_notes(rows, at)
         })
     }
 
     /// Whether a cell is a title such as the first of `Address,Clicks`. A report's title, such as
     /// "Pages", is a shorter row than the next, and a word of the data comes again.
-    fn titles_names(&self, rows: &Batch, at: usize, column: usize) -> bool {
+    fn is_title_of_names(&self, rows: &Batch, at: usize, column: usize) -> bool {
         let row = rows.row(at);
         let has_sources = || row.filled().any(|cell| self.fits(Role::Source, cell));
         let is_title = self.fits(Role::Name, row.get(column))
@@ -150,15 +153,15 @@ impl<'a> Wanted<'a> {
     }
 
     /// The header `path` over a list of paths, none of which starts with that word.
-    fn titles_paths(&self, rows: &Batch, at: usize) -> bool {
+    fn is_title_of_paths(&self, rows: &Batch, at: usize) -> bool {
         self.path_separator.is_some()
             && rows.row(at).filled().any(|cell| self.fits(Role::Id, cell))
-            && self.is_apart(rows, at)
+            && self.is_isolated(rows, at)
     }
 
     /// Whether no cell of the row occurs again, as some cell of any row of a tree does. Among
     /// paths, it is their first parts that occur again.
-    pub fn is_apart(&self, rows: &Batch, at: usize) -> bool {
+    pub fn is_isolated(&self, rows: &Batch, at: usize) -> bool {
         let own = rows.row(at).filled();
         let own: HashSet<&str> = own.map(|cell| self.top_of(cell).unwrap_or(cell)).collect();
         let others = (0..rows.len().min(SAMPLE_ROWS)).filter(|&other| other != at);

@@ -7,7 +7,7 @@ use crate::read::table::header::Header;
 const SAMPLE: usize = 1000;
 
 /// The cells of the first rows that are not empty.
-pub fn sample<'a>(table: &'a Table, header: &Header, column: usize) -> Vec<&'a str> {
+pub fn first_cells<'a>(table: &'a Table, header: &Header, column: usize) -> Vec<&'a str> {
     let rows = table.first.rows().skip(header.start).take(SAMPLE);
     let cells = rows.map(|row| row.get(column));
     cells.filter(|cell| !cell.is_empty()).collect()
@@ -15,7 +15,7 @@ pub fn sample<'a>(table: &'a Table, header: &Header, column: usize) -> Vec<&'a s
 
 /// The warning that a `column` seems to hold some `content`, which would be read under this
 /// `title`.
-pub fn unread(header: &Header, column: usize, content: &str, title: &str) -> String {
+pub fn unread_warning(header: &Header, column: usize, content: &str, title: &str) -> String {
     format!(
         "{} looks like {content}, but is not read; if it is that, title it \"{title}\"",
         header.title(column)

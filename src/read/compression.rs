@@ -18,13 +18,13 @@ const MAX_RATIO: u64 = 200;
 const MAX_WINDOW_BITS: u32 = if usize::BITS < 64 { 30 } else { 31 };
 
 #[derive(Clone, Copy)]
-pub enum Packing {
+pub enum Compression {
     Gzip,
     Zstd,
     Xz,
 }
 
-impl Packing {
+impl Compression {
     /// The packing of an input that starts with `head`, if it has one.
     pub fn of(head: &[u8]) -> Option<Self> {
         match head {
@@ -37,7 +37,7 @@ impl Packing {
         }
     }
 
-    pub fn unpack(self, stream: Stream) -> io::Result<Stream> {
+    pub fn decompress(self, stream: Stream) -> io::Result<Stream> {
         let packed_size = Arc::new(AtomicU64::new(0));
         let tally = packed_size.clone();
         let packed = watched(stream, move |block| {
@@ -46,7 +46,7 @@ impl Packing {
         });
         let packed = BufReader::with_capacity(64 << 10, packed);
         let (format, decoder): (_, Stream) = match self {
-            Self::Gzip => ("gzip", Box::new(Members(Some(GzDecoder::new(packed))))),
+            Self::Gzip => ("gzip", Box::new(GzipMembers(Some(GzDecoder::new(packed))))),
             Self::Zstd => {
                 let mut decoder = zstd::Decoder::with_buffer(packed)?;
                 decoder.window_log_max(MAX_WINDOW_BITS)?;
@@ -54,7 +54,7 @@ impl Packing {
             }
             Self::Xz => ("xz", Box::new(XzReader::new(packed, true))),
         };
-        Ok(Box::new(Unpacked {
+        Ok(Box::new(Decompressed {
             decoder,
             format,
             packed_size,
@@ -65,9 +65,9 @@ impl Packing {
 
 /// The members of a gzip file, in turn; `None` after the last. Tapes and block devices pad a member
 /// with zeros, which `flate2`'s own reader of several takes for damage.
-struct Members<R>(Option<GzDecoder<R>>);
+struct GzipMembers<R>(Option<GzDecoder<R>>);
 
-impl<R: BufRead> Read for Members<R> {
+impl<R: BufRead> Read for GzipMembers<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while let Some(member) = &mut self.0 {
             let count = member.read(buffer)?;
@@ -107,14 +107,14 @@ pub fn require_within_limit(unpacked_size: u64, packed_size: u64) -> io::Result<
 }
 
 /// A decoder whose errors name the packing, and which stops at the limit of unpacked size.
-struct Unpacked {
+struct Decompressed {
     decoder: Stream,
     format: &'static str,
     packed_size: Arc<AtomicU64>,
     unpacked_size: u64,
 }
 
-impl Read for Unpacked {
+impl Read for Decompressed {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.decoder.read(buffer).map_err(|error| {
             io::Error::other(format!(

@@ -1,10 +1,10 @@
 //! What a page's markup, or a crawler's columns, say to search engines.
 
-use super::directory::find_page;
+use super::lookup::find_page;
 use crate::named::{Claim, Claims, Site, Unlisted};
 use crate::read::table::Row;
 use crate::read::table::header::Header;
-use crate::read::table::vocabulary::plain;
+use crate::read::table::vocabulary::normalized;
 
 #[derive(Clone, Copy)]
 enum IndexingField {
@@ -17,7 +17,7 @@ enum IndexingField {
 
 /// The columns that speak of one page in each row.
 #[derive(Default)]
-pub struct MarkColumns(Vec<(usize, IndexingField)>);
+pub struct IndexingColumns(Vec<(usize, IndexingField)>);
 
 impl Claims {
     /// Marks the pages of the `site`. What is said of a redirect is not said of its target.
@@ -36,12 +36,12 @@ impl Claims {
     }
 }
 
-impl MarkColumns {
+impl IndexingColumns {
     /// The columns whose titles start with one of the `ends`, such as "source" or nothing.
     pub fn find(header: &Header, ends: &[&str]) -> Self {
         let mut columns = Vec::new();
         for (column, title) in header.titles.iter().enumerate() {
-            let title = plain(title);
+            let title = normalized(title);
             let title = title.trim_end_matches(|letter: char| letter.is_ascii_digit());
             let title = title.strip_prefix("is").unwrap_or(title);
             let mut rests = ends.iter().filter_map(|end| title.strip_prefix(end));
@@ -71,8 +71,8 @@ impl MarkColumns {
                 IndexingField::Directives if cell.eq_ignore_ascii_case("non-indexable") => {
                     Claim::NoIndex
                 }
-                IndexingField::IsNoIndex if truth(cell) == Some(true) => Claim::NoIndex,
-                IndexingField::IsIndexable if truth(cell) == Some(false) => Claim::NoIndex,
+                IndexingField::IsNoIndex if parse_bool(cell) == Some(true) => Claim::NoIndex,
+                IndexingField::IsIndexable if parse_bool(cell) == Some(false) => Claim::NoIndex,
                 IndexingField::Canonical if cell.contains(['/', '.']) => {
                     Claim::Canonical(cell.into())
                 }
@@ -117,7 +117,7 @@ pub fn forbids(directives: &str, word: &str) -> bool {
 }
 
 /// A yes or a no, as crawlers and spreadsheets write it.
-pub fn truth(cell: &str) -> Option<bool> {
+pub fn parse_bool(cell: &str) -> Option<bool> {
     let is_among = |words: &str| words.split(' ').any(|word| cell.eq_ignore_ascii_case(word));
     if is_among("true yes 1 wahr vrai verdadero") {
         return Some(true);
