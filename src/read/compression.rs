@@ -1,6 +1,6 @@
 //! Unpacks gzip, zstd and xz, up to a limit that keeps a small file from filling the memory.
 
-use super::stream::{Stream, watched};
+use super::stream::{Counted, Stream};
 use flate2::bufread::GzDecoder;
 use lzma_rust2::XzReader;
 use std::io::{self, BufRead, BufReader, Read};
@@ -40,11 +40,8 @@ impl Compression {
     pub fn decompress(self, stream: Stream) -> io::Result<Stream> {
         let packed_size = Arc::new(AtomicU64::new(0));
         let tally = packed_size.clone();
-        let packed = watched(stream, move |block| {
-            tally.fetch_add(block.len() as u64, Relaxed);
-            Ok(())
-        });
-        let packed = BufReader::with_capacity(64 << 10, packed);
+        let on_read = move |count| _ = tally.fetch_add(count as u64, Relaxed);
+        let packed = BufReader::with_capacity(64 << 10, Counted { stream, on_read });
         let (format, decoder): (_, Stream) = match self {
             Self::Gzip => ("gzip", Box::new(GzipMembers(Some(GzDecoder::new(packed))))),
             Self::Zstd => {

@@ -87,15 +87,11 @@ pub fn assign(hierarchy: &mut Hierarchy, mut lengths: Vec<f64>) {
     if missing == lengths.len() - 1 {
         return;
     }
-    if missing > 0 {
-        hierarchy
-            .length_warnings
-            .push(counted_as_zero(missing, "no length"));
-    }
-    if negative > 0 {
-        hierarchy
-            .length_warnings
-            .push(counted_as_zero(negative, "a negative length"));
+    for (branches, fault) in [(missing, "no length"), (negative, "a negative length")] {
+        if branches > 0 {
+            let warning = counted_as_zero(branches, fault);
+            hierarchy.length_warnings.push(warning);
+        }
     }
     hierarchy.lengths = Some(lengths.into());
 }

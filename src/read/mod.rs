@@ -11,11 +11,10 @@ mod detect;
 pub mod exercise;
 mod hierarchy;
 pub mod input;
-mod items;
 mod json;
 mod judge;
 mod lengths;
-pub mod list;
+mod list;
 mod memory;
 mod metadata;
 mod open;
@@ -32,14 +31,13 @@ mod window;
 mod xlsx;
 mod xml;
 
-pub use crate::message::{Error, Place, Result};
 pub use settings::Uses;
 pub use site::{find_page, folder_reads};
 pub use table::vocabulary::is_alike;
 
+use crate::message::{Error, Place, Result};
 use crate::named::{Hierarchy, Site};
 use crate::options::{HOME, InputFormat, PAGES, Problem};
-use items::until_error;
 use settings::TreeSettings;
 use site::{SiteSettings, pages};
 use source::Source;
@@ -48,7 +46,7 @@ use std::iter::once;
 pub type Hierarchies = Box<dyn Iterator<Item = Result<Hierarchy>> + Send>;
 
 /// The format of a `source` of trees, unless one was `asked` for.
-pub fn tree_format(
+fn tree_format(
     source: &Source,
     asked: Option<InputFormat>,
     settings: &TreeSettings,
@@ -58,7 +56,7 @@ pub fn tree_format(
 }
 
 /// The trees of an input, each read when it is asked for.
-pub fn hierarchies(
+fn hierarchies(
     source: Source,
     format: InputFormat,
     settings: &TreeSettings,
@@ -88,19 +86,18 @@ pub fn hierarchies(
 }
 
 /// All the text of a file.
-pub fn text(source: Source) -> Result<String> {
+fn text(source: Source) -> Result<String> {
     window::Window::whole(source)
 }
 
 /// The format of a `source` of links, unless one was `asked` for.
-pub fn site_format(
+fn site_format(
     source: &Source,
     asked: Option<InputFormat>,
     settings: &SiteSettings,
 ) -> Result<InputFormat> {
     source.require_content()?;
-    let format = asked.map_or_else(|| detect::format(source, &settings.wanted()), Ok);
-    match format {
+    match asked.map_or_else(|| detect::format(source, &settings.wanted()), Ok) {
         Ok(InputFormat::Newick | InputFormat::Nexus | InputFormat::OpenPsa) => {
             Err(Place::START.error("this is a tree, and reach needs links; try prune or quorum"))
         }
@@ -119,7 +116,7 @@ pub fn site_format(
 }
 
 /// The site in a file.
-pub fn site(source: Source, format: InputFormat, settings: &SiteSettings) -> Result<Site> {
+fn site(source: Source, format: InputFormat, settings: &SiteSettings) -> Result<Site> {
     if format == InputFormat::Judge {
         return with_home(judge::reach_case(source)?, settings);
     }
@@ -135,4 +132,14 @@ fn with_home(mut site: Site, settings: &SiteSettings) -> Result<Site> {
         site.home = found.map_err(|unknown| Error::new(format!("{HOME}: {}", unknown.0)))?;
     }
     Ok(site)
+}
+
+/// Calls `next` until it gives nothing or an error.
+fn until_error<T>(mut next: impl FnMut() -> Result<Option<T>>) -> impl Iterator<Item = Result<T>> {
+    let mut ended = false;
+    std::iter::from_fn(move || {
+        let item = if ended { None } else { next().transpose() };
+        ended = !matches!(item, Some(Ok(_)));
+        item
+    })
 }

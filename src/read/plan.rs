@@ -37,7 +37,7 @@ pub fn read(input: FileOrColumns, problem: &str) -> Result<Plans> {
             |row: &Row<'_>| !matches!(&*normalized(row.get(mark)), "false" | "no" | "0" | "");
         rows.cells(rows.rows().filter(is_in), rows.name_column())
     } else {
-        rows.list(rows.name_column(), |_| Ok(true))?
+        rows.names(rows.name_column())?
     };
     Ok(Plans::InOrder(vec![list]))
 }
@@ -51,7 +51,7 @@ fn links(rows: &ListRows) -> Result<List> {
         columns.find(|&column| Role::Name.rank(&header.titles[column]).is_none())
     };
     let Some(sources) = end(Role::Source) else {
-        return rows.list(rows.page_column(), |_| Ok(true));
+        return rows.names(rows.page_column());
     };
     let targets = end(Role::Target).unwrap_or_else(|| rows.name_column());
     let links = rows.rows().filter(|row| !row.get(0).starts_with("# "));

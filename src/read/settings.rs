@@ -66,11 +66,8 @@ impl TreeSettings {
 
     /// The top of the subtree that is wanted of the `whole`, if one is.
     pub fn top_in(&self, whole: &Hierarchy) -> Result<Option<u32>> {
-        let found = self
-            .options
-            .subtree
-            .as_ref()
-            .map(|top| whole.names.find(top));
+        let top = self.options.subtree.as_ref();
+        let found = top.map(|top| whole.names.find(top));
         found.transpose().map_err(|Unknown(why)| SUBTREE.error(why))
     }
 
@@ -82,7 +79,7 @@ impl TreeSettings {
         })
     }
 
-    pub fn has_column(&self, role: Role) -> bool {
+    fn has_column(&self, role: Role) -> bool {
         self.columns.iter().any(|(named, _)| *named == role)
     }
 }

@@ -1,7 +1,7 @@
 //! The bytes of an input: from a file or a stream, unpacked, decoded, and past any byte-order mark.
 
 use super::compression::{self, Compression};
-use super::stream::{Stream, watched};
+use super::stream::{Counted, Stream};
 use super::xml;
 use crate::machine::control;
 use crate::message::{Error, Place, Result};
@@ -41,10 +41,8 @@ impl Source {
         file_name: &str,
         encoding: Option<&'static Encoding>,
     ) -> Result<Self> {
-        let counted = watched(stream, |block| {
-            control::advance(block.len());
-            Ok(())
-        });
+        let on_read = control::advance;
+        let counted = Counted { stream, on_read };
         let mut source = Self::with_head(Box::new(counted), extension_of(file_name))?;
         if let Some(compression) = Compression::of(source.head()) {
             source = source.wrap(|packed| compression.decompress(packed))?;
@@ -93,8 +91,8 @@ impl Source {
     pub fn not_utf8(&self, place: Place, likely: &str) -> Error {
         let mut text = String::from("this is not text in UTF-8; save it as UTF-8");
         if self.takes_encoding {
-            let setting = ENCODING.to(likely);
-            text += &format!(", or name its encoding, such as {setting}");
+            let option = ENCODING.to(likely);
+            text += &format!(", or name its encoding, such as {option}");
         }
         place.error(text)
     }

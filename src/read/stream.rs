@@ -1,23 +1,19 @@
-//! Streams of bytes, and a way to watch what passes through one.
+//! Streams of bytes, and a way to count what passes through one.
 
 use std::io::{self, Read};
 
 pub type Stream = Box<dyn Read + Send>;
 
-/// The same bytes as `stream`. Each block is shown to `watch`, which may fail the read.
-pub fn watched<R: Read, F: FnMut(&[u8]) -> io::Result<()>>(stream: R, watch: F) -> Watched<R, F> {
-    Watched { stream, watch }
+/// A `stream` that passes the length of each read to `on_read`.
+pub struct Counted<F> {
+    pub stream: Stream,
+    pub on_read: F,
 }
 
-pub struct Watched<R, F> {
-    stream: R,
-    watch: F,
-}
-
-impl<R: Read, F: FnMut(&[u8]) -> io::Result<()>> Read for Watched<R, F> {
+impl<F: FnMut(usize)> Read for Counted<F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.stream.read(buffer)?;
-        (self.watch)(&buffer[..count])?;
+        (self.on_read)(count);
         Ok(count)
     }
 }

@@ -26,7 +26,7 @@ pub fn require_cell(cell: &str, line: u64) -> Result<()> {
 }
 
 pub struct Window {
-    pub source: Source,
+    source: Source,
     pub text: String,
     /// The place of the first byte of `text`.
     pub start: Place,

@@ -60,9 +60,10 @@ pub fn read(text: &str, list: &mut Vec<Element>) -> Result<Vec<usize>> {
             Event::Start(tag) => {
                 let place = list.len();
                 list.push(Element::new(&tag, line).map_err(damaged)?);
-                open.last()
-                    .map_or(&mut outermost, |&parent| &mut list[parent].children)
-                    .push(place);
+                match open.last() {
+                    Some(&parent) => list[parent].children.push(place),
+                    None => outermost.push(place),
+                }
                 open.push(place);
                 continue;
             }

@@ -2,9 +2,10 @@
 
 use super::split::split;
 use crate::message::Result;
+use crate::named::Role;
 use crate::read::table::header::Wanted;
 use crate::read::table::indent::is_outline;
-use crate::read::table::vocabulary::{Role, is_usual};
+use crate::read::table::vocabulary::is_usual;
 use crate::read::table::{Batch, Locale, Row};
 use crate::read::window::{MAX_FIELD, Window};
 

@@ -167,8 +167,9 @@ impl<'a> ChosenColumns<'a> {
                 records.cells.remove(at);
             }
         }
-        self.unusable
-            .extend(chosen.err().map(|error| (Role::Threshold, error)));
+        if let Err(error) = chosen {
+            self.unusable.push((Role::Threshold, error));
+        }
     }
 
     /// The amounts that are not wanted, though the table has a column for them.
@@ -232,13 +233,9 @@ impl<'a> ChosenColumns<'a> {
 
     /// The titles of the other columns, so that an amount under an unusual one is not lost unseen.
     pub fn unused(&self, header: &Header) -> Option<String> {
-        let used: Vec<usize> = self
-            .roles()
-            .into_iter()
-            .flat_map(|(_, columns)| columns)
-            .chain(self.attributes.iter().map(|&(_, column)| column))
-            .chain(self.identity)
-            .collect();
+        let mut used = Vec::from_iter(self.identity);
+        used.extend(self.roles().into_iter().flat_map(|(_, columns)| columns));
+        used.extend(self.attributes.iter().map(|&(_, column)| column));
         let mut others = Vec::new();
         for (column, title) in header.titles.iter().enumerate() {
             if !used.contains(&column) && !title.is_empty() {

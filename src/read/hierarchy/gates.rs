@@ -5,13 +5,12 @@ use crate::named::words::quote;
 use crate::named::{Role, WrittenThreshold};
 use crate::options::THRESHOLD_COLUMN;
 use crate::read::table::Table;
-use crate::read::table::header::{Header, SAMPLE_ROWS};
+use crate::read::table::header::Header;
 
 /// The columns that have a gate in their first rows.
 pub fn candidates(table: &Table, header: &Header) -> Vec<usize> {
-    let rows = table.first.rows().skip(header.start).take(SAMPLE_ROWS);
     let mut columns: Vec<usize> = (0..header.width).collect();
-    columns.retain(|&column| rows.clone().any(|row| is_gate(row.get(column))));
+    columns.retain(|&column| header.sample(table).any(|row| is_gate(row.get(column))));
     columns
 }
 

@@ -53,12 +53,8 @@ impl<'a> PathReader<'a> {
         let is_code =
             |name: &str| name != "NA" && matches!(name.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z']);
         let has_codes = |level| {
-            cells
-                .iter()
-                .skip(level)
-                .step_by(levels)
-                .map(name)
-                .any(is_code)
+            let column = cells.iter().skip(level).step_by(levels);
+            column.map(name).any(is_code)
         };
         Self {
             names,

@@ -81,8 +81,9 @@ fn match_the_rest(
             *parent = NONE;
         }
     }
-    let fact = respelled.describe("parent");
-    records.facts.extend(fact.map(|fact| ("Matched", fact)));
+    if let Some(fact) = respelled.describe("parent") {
+        records.facts.push(("Matched", fact));
+    }
     Ok(strays)
 }
 

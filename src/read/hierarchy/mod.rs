@@ -103,10 +103,10 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
             all_amounts: &records.cells,
             notes: &notes,
             lines: &records.lines,
-            rows: places
-                .as_ref()
-                .filter(|_| role.is_of_place())
-                .unwrap_or(&rows),
+            rows: match &places {
+                Some(places) if role.is_of_place() => places,
+                _ => &rows,
+            },
         };
         if let Err(error) = column.read_into(&mut hierarchy, settings, locale) {
             hierarchy.unusable.push((role, error));

@@ -73,15 +73,11 @@ impl Outline {
 
     /// Adds a row, and returns how much deeper it is than the last, if it is that one's child.
     fn add(&mut self, depth: usize, place: Place) -> Result<Option<usize>> {
-        let step = self
-            .open
-            .last()
-            .and_then(|last| depth.checked_sub(last.depth));
+        let last = self.open.last();
+        let step = last.and_then(|last| depth.checked_sub(last.depth));
         let ancestors = self.open.partition_point(|open| open.depth < depth);
-        if self
-            .open
-            .get(ancestors)
-            .is_some_and(|open| open.depth != depth)
+        if let Some(sibling) = self.open.get(ancestors)
+            && sibling.depth != depth
         {
             return Err(place.error(
                 "this row is less deep than the one above, but level with none of that one's \

@@ -177,7 +177,9 @@ impl<'a> Candidates<'a> {
                     trial.links += usize::from(found != Match::None && !is_own);
                     trial.parents.push(found);
                 }
-                trials.extend((trial.links > 0).then_some(trial));
+                if trial.links > 0 {
+                    trials.push(trial);
+                }
             }
         }
         trials

@@ -16,8 +16,7 @@ pub struct SampleRows<'a> {
 
 impl<'a> SampleRows<'a> {
     pub fn of(table: &'a Table, header: &'a Header) -> Result<Self> {
-        let data = table.first.rows().skip(header.start);
-        let rows: Vec<Row<'_>> = data.take(SAMPLE_ROWS).collect();
+        let rows: Vec<Row<'_>> = header.sample(table).collect();
         if rows.is_empty() && table.is_whole {
             return Err(header.no_rows());
         }

@@ -53,10 +53,8 @@ impl<'a> Layout<'a> {
         }
         if table.nesting.is_some() && parent.is_none() {
             let id = id.or(header.titled("name"));
-            return Ok(Self::new(
-                Shape::Nested,
-                id.or_else(|| fullest_name(sample)),
-            ));
+            let id = id.or_else(|| fullest_name(sample));
+            return Ok(Self::new(Shape::Nested, id));
         }
 
         let candidates = Candidates::new(sample, id, parent);

@@ -75,12 +75,8 @@ fn parse(text: &str, wanted: &Wanted<'_>) -> Result<Table> {
     if payload.envelope.has_key(&["links", "edges"]) {
         graph::complete(&mut rows, &payload.envelope, wanted.is_tree())?;
     }
-    let unread = rows
-        .keys()
-        .iter()
-        .skip(MAX_COLUMNS as usize)
-        .find(|key| wanted.knows(key));
-    if let Some(key) = unread {
+    let unread = || rows.keys().iter().skip(MAX_COLUMNS as usize);
+    if let Some(key) = unread().find(|key| wanted.knows(key)) {
         return Err(Error::new(format!(
             "only {MAX_COLUMNS} keys are read, and {} comes later; export fewer, or put it first",
             quote(key)

@@ -4,10 +4,9 @@ use crate::graph::Lists;
 use crate::message::Result;
 use crate::named::{Interner, Strings};
 use crate::read::table::vocabulary::normalized;
-use crate::read::table::{Batch, Locale, Table};
+use crate::read::table::{Batch, Table};
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::iter::once;
 
 /// Further distinct keys than this are not read.
 pub const MAX_COLUMNS: u32 = 256;
@@ -87,13 +86,11 @@ impl<'a> JsonRows<'a> {
     fn fill_references(&mut self) {
         let references = std::mem::take(&mut self.references);
         let titled = |title: &str| {
-            (0..)
-                .zip(self.keys().iter())
-                .find(|(_, key)| normalized(key) == title)
+            let mut keys = self.keys().iter();
+            Some(keys.position(|key| normalized(key) == title)? as u32)
         };
-        let names = titled("name").map(|(column, _)| column);
-        let ids = titled("id").map(|(column, _)| column);
-        let ids = ids.unwrap_or_else(|| self.column("id"));
+        let names = titled("name");
+        let ids = titled("id").unwrap_or_else(|| self.column("id"));
         let mut own_ids = self.take_column(ids);
         let strings: HashSet<&str> = references.iter().map(|(_, id)| id.as_str()).collect();
         for cell in self.cells.iter().filter(|cell| Some(cell.column) == names) {
@@ -178,7 +175,7 @@ impl<'a> JsonRows<'a> {
         } else {
             "JSON rows"
         };
-        let mut table = Table::new(Box::new(once(Ok(batch))), format, Locale::Typed)?;
+        let mut table = Table::of_batch(batch, format)?;
         table.has_header = has_header;
         table.nesting = self.is_nested.then_some(self.parents);
         Ok(table)

@@ -8,7 +8,6 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod blocks;
-mod case;
 mod chunks;
 mod numbers;
 mod parents;
@@ -26,3 +25,10 @@ pub use prune::prune_case;
 pub use quorum::quorum_cases;
 pub use reach::reach_case;
 pub use strict::validated;
+
+use crate::graph::MAX_NODES;
+
+/// What a summary calls the format.
+const FORMAT: &str = "judge format";
+/// The most nodes or pages that a case may have.
+const LIMIT: u32 = MAX_NODES as u32;

@@ -44,7 +44,13 @@ impl Numbers {
         Self {
             chunks: Chunks::new(source, chunk_size, pool.clone()),
             scanner,
-            cursor: Cursor::new(pool),
+            cursor: Cursor {
+                chunk: Chunk::default(),
+                start: Place::START,
+                at: 0,
+                later: VecDeque::new(),
+                pool,
+            },
         }
     }
 
@@ -163,16 +169,6 @@ struct Cursor {
 }
 
 impl Cursor {
-    fn new(pool: ChunkPool) -> Self {
-        Self {
-            chunk: Chunk::default(),
-            start: Place::START,
-            at: 0,
-            later: VecDeque::new(),
-            pool,
-        }
-    }
-
     /// The next numbers; none if every scanned chunk is used up.
     fn unread(&mut self) -> &[u32] {
         while self.at == self.chunk.numbers.len() {

@@ -1,6 +1,6 @@
 //! A tree as a list of parents, which the formats of `quorum` and `prune` share.
 
-use super::case::FORMAT;
+use super::FORMAT;
 use super::numbers::{Numbers, Stop};
 use crate::graph::Tree;
 use crate::message::Result;

@@ -1,6 +1,6 @@
 //! "Losing Leaves": `n k` and n - 1 parents.
 
-use super::case::LIMIT;
+use super::LIMIT;
 use super::numbers::Numbers;
 use super::parents::{self, Nouns};
 use crate::message::Result;

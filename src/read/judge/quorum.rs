@@ -1,6 +1,6 @@
 //! "Another Crisis": cases of `N T` and N bosses, until `0 0` or the end.
 
-use super::case::LIMIT;
+use super::LIMIT;
 use super::numbers::Numbers;
 use super::parents::{self, Nouns};
 use crate::message::Result;

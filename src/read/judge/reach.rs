@@ -1,9 +1,9 @@
 //! "K-Reachable Website" and "Link": `N K`, and then each page's target, or N pairs of a page and
 //! its target.
 
-use super::case::{FORMAT, LIMIT};
 use super::numbers::{Numbers, Stop};
 use super::words::{self, BAD};
+use super::{FORMAT, LIMIT};
 use crate::graph::{Links, NONE, Targets};
 use crate::message::{Error, Result};
 use crate::named::{Names, Site};

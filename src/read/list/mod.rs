@@ -26,7 +26,10 @@ pub fn open(input: FileOrColumns, problem: Option<&str>) -> Result<ListFile> {
     let wanted = Wanted::list(&[]);
     let source = match input {
         FileOrColumns::File(source) if !source.is_zip() => source,
-        other => return ListRows::of(other.table(None, &wanted)?, "").map(ListFile::from),
+        other => {
+            let rows = ListRows::of(other.table(None, &wanted)?, "")?;
+            return Ok(ListFile::Rows(rows.into()));
+        }
     };
     // In a list of ours, any line is a name, even one that looks like JSON or a broken table.
     let is_ours = source.extension == "list" && !source.head().starts_with(b"{\"problem\"");
@@ -59,27 +62,18 @@ pub fn open(input: FileOrColumns, problem: Option<&str>) -> Result<ListFile> {
         // A name in a list may have a quote of its own.
         Err(_) => None,
     };
-    Ok(match rows {
-        Some(rows) => ListRows {
-            has_guards: !is_ours,
-            ..rows
-        }
-        .into(),
-        None => ListFile::Lists(vec![List::of_lines(text)]),
-    })
-}
-
-impl From<ListRows> for ListFile {
-    fn from(rows: ListRows) -> Self {
-        Self::Rows(rows.into())
-    }
+    let Some(mut rows) = rows else {
+        return Ok(ListFile::Lists(vec![List::of_lines(text)]));
+    };
+    rows.has_guards = !is_ours;
+    Ok(ListFile::Rows(rows.into()))
 }
 
 /// Reads a list of nodes.
 pub fn read(input: FileOrColumns) -> Result<List> {
     match open(input, None)? {
         ListFile::Lists(lists) => only(lists),
-        ListFile::Rows(rows) => rows.list(rows.name_column(), |_| Ok(true)),
+        ListFile::Rows(rows) => rows.names(rows.name_column()),
     }
 }
 

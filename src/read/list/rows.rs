@@ -13,9 +13,9 @@ pub struct ListRows {
     /// Its first rows are in the table, and the others in `rest`.
     pub table: Table,
     pub header: Header,
-    pub(super) rest: Vec<Batch>,
+    rest: Vec<Batch>,
     /// Empty unless the table is text.
-    pub(super) text: String,
+    text: String,
     pub(super) has_guards: bool,
 }
 
@@ -86,6 +86,11 @@ impl ListRows {
         list
     }
 
+    /// All the names in this `column`.
+    pub fn names(&self, column: usize) -> Result<List> {
+        self.list(column, |_| Ok(true))
+    }
+
     /// The names in this `column` of the rows that a caller wants to `keep`.
     pub fn list(
         &self,
@@ -102,15 +107,13 @@ impl ListRows {
         let is_table = has_header && self.table.is_declared;
         let mut lines = filled_lines(&self.text).peekable();
         for (at, row) in self.all_rows().enumerate() {
-            while let Some((ruled, line)) = lines.next_if(|&(_, line)| line < row.line) {
-                list.push(ruled, "", line, false);
+            while let Some((skipped, line)) = lines.next_if(|&(_, line)| line < row.line) {
+                list.push(skipped, "", line, false);
             }
             let whole = lines.next_if(|&(_, line)| line == row.line);
-            let whole = whole.map_or("", |(whole, _)| whole);
-            let whole = if is_table && header.width > 1 {
-                ""
-            } else {
-                whole
+            let whole = match whole {
+                Some((whole, _)) if !is_table || header.width <= 1 => whole,
+                _ => "",
             };
             let cell = row.get(column);
             let is_title = has_header && (at < header.start || self.is_header(row));
@@ -125,8 +128,8 @@ impl ListRows {
                 list.push(whole, cell, row.line, true);
             }
         }
-        for (ruled, line) in lines {
-            list.push(ruled, "", line, false);
+        for (skipped, line) in lines {
+            list.push(skipped, "", line, false);
         }
         Ok(list)
     }

@@ -49,11 +49,8 @@ impl Numbers {
                 return Err(past_the_end("target of page", page, count));
             }
         }
-        let site = Site::new(
-            Links::from_targets(targets)?,
-            Names::numbers(0, count),
-            FORMAT,
-        );
+        let links = Links::from_targets(targets)?;
+        let site = Site::new(links, Names::numbers(0, count), FORMAT);
         with_home(site, settings)
     }
 }

@@ -19,16 +19,13 @@ impl Metadata {
         let table = self.load(&[column], std::iter::empty())?;
         let mut depths = Vec::new();
         for row in 0..table.row_count() {
-            let depth = match table.cells[&column].get(row) {
-                "" => None,
-                cell => Some(cell.trim_end_matches(".0").parse().map_err(|_| {
-                    let text = format!(
-                        "{} is no depth; write a whole number, or nothing",
-                        quote(cell)
-                    );
-                    Place::line(table.lines[row]).error(text)
-                })?),
-            };
+            let cell = table.cells[&column].get(row);
+            let depth = cell.trim_end_matches(".0").parse().ok();
+            if depth.is_none() && !cell.is_empty() {
+                let cell = quote(cell);
+                let why = format!("{cell} is no depth; write a whole number, or nothing");
+                return Err(Place::line(table.lines[row]).error(why));
+            }
             depths.push((table.cells[&names].get(row).into(), depth));
         }
         Ok(depths)

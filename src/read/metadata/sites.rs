@@ -79,10 +79,8 @@ impl SiteMetadata {
             let notation = match table.notes.get(table.lines[row], column).content {
                 CellType::Text => &written,
                 CellType::Uncalculated => {
-                    return Err(fault(
-                        row,
-                        &format!("the formula was never calculated; {HOW_TO_CALCULATE}"),
-                    ));
+                    let why = format!("the formula was never calculated; {HOW_TO_CALCULATE}");
+                    return Err(fault(row, &why));
                 }
                 _ => &Notation::STORED,
             };
@@ -92,21 +90,16 @@ impl SiteMetadata {
             numbers.push((row, page, number));
         }
 
-        let scale = numbers
-            .iter()
-            .map(|(_, _, number)| number.scale)
-            .max()
-            .unwrap_or(0);
+        let scales = numbers.iter().map(|(_, _, number)| number.scale);
+        let scale = scales.max().unwrap_or(0);
         let mut units = vec![0; site.links.page_count()];
         let mut total = 0u128;
         for (row, page, number) in numbers {
             let weight = number.in_units(scale).map_or(MAX_SUM, |(units, _)| units);
             total = total.saturating_add(weight);
             if total >= MAX_SUM {
-                return Err(fault(
-                    row,
-                    "the sum is over 36 digits long; round the column",
-                ));
+                let why = "the sum is over 36 digits long; round the column";
+                return Err(fault(row, why));
             }
             units[page as usize] += weight;
         }

@@ -91,11 +91,13 @@ impl Metadata {
             return Ok(None);
         }
         let column = self.header.column(name, role.option())?;
-        let mut chosen_by = ChosenBy::Number;
-        if name.parse::<usize>().is_err() {
-            chosen_by = ChosenBy::Title;
+        let chosen_by = if name.parse::<usize>().is_ok() {
+            ChosenBy::Number
+        } else {
+            // The input must not be searched for this title too.
             *name = "none".into();
-        }
+            ChosenBy::Title
+        };
         Ok(Some(RoleColumn {
             role,
             column,
@@ -119,11 +121,10 @@ impl Metadata {
 
 impl RoleColumn {
     fn usual(role: Role, column: usize) -> Self {
-        let chosen_by = ChosenBy::UsualTitle;
         Self {
             role,
             column,
-            chosen_by,
+            chosen_by: ChosenBy::UsualTitle,
         }
     }
 }
@@ -158,18 +159,13 @@ impl TreeMetadata {
                 |role| role == chosen.role && chosen.chosen_by != ChosenBy::UsualTitle;
             hierarchy.unusable.retain(|&(role, _)| !is_replaced(role));
             if let Err(error) = self.read(chosen, &rows, &mut hierarchy, has_columns) {
-                hierarchy
-                    .unusable
-                    .push((chosen.role, error.within(&table.file, None)));
+                let error = error.within(&table.file, None);
+                hierarchy.unusable.push((chosen.role, error));
             }
         }
+        let uses = &self.settings.uses;
         // A question says itself which column it lacks for its groups.
-        let has_groups = self
-            .settings
-            .uses
-            .attributes
-            .as_ref()
-            .is_none_or(|titles| !titles.is_empty());
+        let has_groups = uses.attributes.as_ref().is_none_or(|it| !it.is_empty());
         if role_columns.is_empty() && !has_groups && hierarchy.unusable.is_empty() {
             return Err(table.unused(&self.advice()));
         }
@@ -192,11 +188,11 @@ impl TreeMetadata {
     /// The settings that would put a column to use.
     fn advice(&self) -> String {
         let roles = self.settings.uses.amounts.iter().chain([&Role::Label]);
-        let mut settings: Vec<String> = roles.map(|role| role.option().to_string()).collect();
+        let mut options: Vec<String> = roles.map(|role| role.option().to_string()).collect();
         if self.settings.uses.amounts == [Role::Length] {
-            settings.insert(0, GROUP_BY.to_string());
+            options.insert(0, GROUP_BY.to_string());
         }
-        format!("name one with {}", settings.join(" or "))
+        format!("name one with {}", options.join(" or "))
     }
 
     fn gates(&self, hierarchy: &Hierarchy, rows: &[u32]) -> Result<Option<RoleColumn>> {
@@ -222,11 +218,12 @@ impl TreeMetadata {
     /// The row of each node. Two rows of one node must agree, but for the column of `names`.
     fn rows(&self, hierarchy: &Hierarchy, nodes: &[Option<u32>], names: usize) -> Result<Vec<u32>> {
         let table = &self.table;
-        let amounts = self
-            .role_columns
-            .iter()
-            .filter(|chosen| chosen.role != Role::Label);
-        let mut used: Vec<usize> = amounts.map(|chosen| chosen.column).collect();
+        let mut used = Vec::new();
+        for chosen in &self.role_columns {
+            if chosen.role != Role::Label {
+                used.push(chosen.column);
+            }
+        }
         used.extend(self.attributes.iter().map(|&(_, column)| column));
         used.extend(&self.possible_gates);
         used.retain(|&column| column != names);

@@ -5,7 +5,7 @@
 
 mod model;
 
-use super::table::{Batch, Locale, Table};
+use super::table::{Batch, Table};
 use super::{Source, TreeSettings, hierarchy};
 use crate::message::{Error, Place, Result, Warning};
 use crate::named::words::{self, count, quote};
@@ -70,9 +70,9 @@ pub fn hierarchy(source: Source, settings: &TreeSettings) -> Result<Hierarchy> {
     hierarchy.facts.retain(|(topic, _)| *topic == "Subtree");
     hierarchy.warnings.extend(builder.warnings);
     for (name, truth) in builder.constants {
-        hierarchy
-            .constants
-            .extend(hierarchy.names.find(&name).ok().map(|leaf| (leaf, truth)));
+        if let Ok(leaf) = hierarchy.names.find(&name) {
+            hierarchy.constants.push((leaf, truth));
+        }
     }
     Ok(hierarchy)
 }
@@ -82,17 +82,12 @@ impl Builder<'_> {
     fn add_gate(&mut self, definition: usize) -> Result<()> {
         let model = self.model;
         let name = model.name(definition)?;
-        let no_formula = || {
-            model.error(
-                definition,
-                format!("{} has no formula; give it one", quote(name)),
-            )
-        };
         self.details.entry(name.into()).or_default().label = model.label(definition);
-        let mut waiting = vec![(
-            name.to_owned(),
-            model.body(definition)?.ok_or_else(no_formula)?,
-        )];
+        let Some(formula) = model.body(definition)? else {
+            let text = format!("{} has no formula; give it one", quote(name));
+            return Err(model.error(definition, text));
+        };
+        let mut waiting = vec![(name.to_owned(), formula)];
         let mut nested = 0;
         while let Some((gate, formula)) = waiting.pop() {
             let (threshold, arguments) = self.connective(formula)?;
@@ -141,10 +136,8 @@ impl Builder<'_> {
         waiting: &mut Vec<(String, usize)>,
     ) -> Result<String> {
         if self.model.events.contains_key(&name) {
-            return Err(self.model.error(
-                at,
-                format!("this formula would be called {}; rename that", quote(&name)),
-            ));
+            let text = format!("this formula would be called {}; rename that", quote(&name));
+            return Err(self.model.error(at, text));
         }
         if self.model.elements[at].tag == "constant" {
             self.constants.insert(name.clone(), self.model.truth(at)?);
@@ -178,7 +171,7 @@ impl Builder<'_> {
             _ => return Err(model.not_modelled(formula, "a gate must be <and>, <or> or <atleast>")),
         };
         if arguments.is_empty() {
-            return Err(model.error(formula, "this formula has no argument; give it one".into()));
+            return Err(model.error(formula, "this formula has no argument; give it one"));
         }
         Ok((threshold, arguments))
     }
@@ -203,13 +196,9 @@ impl Builder<'_> {
         };
         let defined = model.elements[definition].tag.trim_start_matches("define-");
         if kind.is_some_and(|kind| kind != defined) {
-            return Err(model.error(
-                at,
-                format!(
-                    "{} is defined as a {defined}; refer to it as one",
-                    quote(name)
-                ),
-            ));
+            let name = quote(name);
+            let text = format!("{name} is defined as a {defined}; refer to it as one");
+            return Err(model.error(at, text));
         }
         if defined != "gate" && !self.details.contains_key(name) {
             let details = self.details.entry(name.into()).or_default();
@@ -217,11 +206,11 @@ impl Builder<'_> {
             if defined == "basic-event" {
                 details.probability = model.probability(definition)?.into();
             } else {
-                let truth = model
-                    .body(definition)?
-                    .map(|body| model.truth(body))
-                    .transpose()?;
-                self.constants.insert(name.into(), truth.unwrap_or(false));
+                let truth = match model.body(definition)? {
+                    Some(constant) => model.truth(constant)?,
+                    None => false,
+                };
+                self.constants.insert(name.into(), truth);
             }
         }
         Ok(Some(name))
@@ -266,51 +255,32 @@ impl Builder<'_> {
     /// A column that would say nothing has no title, and so is not read.
     fn table(&self) -> Result<Table> {
         let title_if = |is_used: bool, title| if is_used { title } else { "" };
+        let has_labels = self.details.values().any(|it| !it.label.is_empty());
+        let has_probabilities = self.details.values().any(|it| !it.probability.is_empty());
+        let has_weights = self.rows.iter().any(|row| row.weight > 1);
         let mut batch = Batch::default();
         for title in [
             "id",
             "parent",
-            title_if(
-                self.details.values().any(|each| !each.label.is_empty()),
-                "label",
-            ),
+            title_if(has_labels, "label"),
             "threshold",
-            title_if(
-                self.details
-                    .values()
-                    .any(|each| !each.probability.is_empty()),
-                "probability",
-            ),
-            title_if(self.rows.iter().any(|row| row.weight > 1), "weight"),
+            title_if(has_probabilities, "probability"),
+            title_if(has_weights, "weight"),
         ] {
             batch.push(title);
         }
         batch.keep_row(1);
         let none = Details::default();
         for row in &self.rows {
-            let Details {
-                label,
-                threshold,
-                probability,
-            } = self.details.get(&row.name).unwrap_or(&none);
-            for cell in [
-                &row.name,
-                &row.gate,
-                label,
-                threshold,
-                probability,
-                &row.weight.to_string(),
-            ] {
-                batch.push(cell);
-            }
+            let details = self.details.get(&row.name).unwrap_or(&none);
+            batch.push(&row.name);
+            batch.push(&row.gate);
+            batch.push(&details.label);
+            batch.push(&details.threshold);
+            batch.push(&details.probability);
+            batch.push(&row.weight.to_string());
             batch.keep_row(row.line);
         }
-        let mut table = Table::new(
-            Box::new(std::iter::once(Ok(batch))),
-            "Open-PSA",
-            Locale::Typed,
-        )?;
-        table.has_header = true;
-        Ok(table)
+        Table::of_batch(batch, "Open-PSA")
     }
 }

@@ -22,8 +22,9 @@ pub struct Model {
 impl Model {
     /// Adds the `text` of the input, or of an included `file`.
     pub fn add(&mut self, text: &str, file: Option<&str>) -> Result<()> {
-        self.files
-            .extend(file.map(|file| (self.elements.len(), file.into())));
+        if let Some(file) = file {
+            self.files.push((self.elements.len(), file.into()));
+        }
         let outermost = xml::read(text, &mut self.elements);
         let mut waiting = outermost.map_err(|error| self.in_file(error, usize::MAX))?;
         if !matches!(waiting[..], [only] if self.elements[only].tag == "opsa-mef") {
@@ -63,27 +64,18 @@ impl Model {
         } else {
             &mut self.events
         };
-        match names.insert(name.clone(), at) {
-            None => Ok(()),
-            Some(first) => {
-                let line = self.elements[first].line;
-                Err(self.error(
-                    at,
-                    format!("{} is also defined on line {line}; keep one", quote(&name)),
-                ))
-            }
-        }
+        let Some(first) = names.insert(name.clone(), at) else {
+            return Ok(());
+        };
+        let line = self.elements[first].line;
+        let text = format!("{} is also defined on line {line}; keep one", quote(&name));
+        Err(self.error(at, text))
     }
 
     /// What is inside an element, less the notes on it.
     pub fn content(&self, at: usize) -> impl DoubleEndedIterator<Item = usize> {
-        let is_note =
-            |&child: &usize| matches!(self.elements[child].tag.as_str(), "label" | "attributes");
-        self.elements[at]
-            .children
-            .iter()
-            .copied()
-            .filter(move |child| !is_note(child))
+        let children = self.elements[at].children.iter().copied();
+        children.filter(|&child| !matches!(&*self.elements[child].tag, "label" | "attributes"))
     }
 
     /// The one element inside a definition, if there is any.
@@ -93,7 +85,7 @@ impl Model {
             (body, None) => Ok(body),
             (_, Some(second)) => Err(self.error(
                 second,
-                "a definition holds one formula or value; remove this".into(),
+                "a definition holds one formula or value; remove this",
             )),
         }
     }
@@ -118,13 +110,10 @@ impl Model {
     }
 
     pub fn label(&self, at: usize) -> String {
-        let mut children = self.elements[at]
-            .children
-            .iter()
-            .map(|&child| &self.elements[child]);
-        let text = children
-            .find(|child| child.tag == "label")
-            .map_or("", |label| &label.text);
+        let children = self.elements[at].children.iter();
+        let mut children = children.map(|&child| &self.elements[child]);
+        let label = children.find(|child| child.tag == "label");
+        let text = label.map_or("", |label| &label.text);
         one_line(&shorten(text.trim(), 500)).into_owned()
     }
 
@@ -135,37 +124,27 @@ impl Model {
         for _ in 0..=self.parameters.len() {
             let Some(at) = next else { return Ok("") };
             match self.elements[at].tag.as_str() {
-                "float" | "int" => {
-                    let value = self.elements[at].attribute("value").unwrap_or_default();
-                    if value
-                        .parse()
-                        .is_ok_and(|value: f64| (0.0..=1.0).contains(&value))
-                    {
-                        return Ok(value);
-                    }
-                    return Err(self.error(
-                        at,
-                        format!(
-                            "{} is no probability; write a number from 0 to 1",
-                            quote(value)
-                        ),
-                    ));
-                }
+                "float" | "int" => return self.constant_probability(at),
                 "parameter" => {
                     let parameter = self.parameters.get(self.referred(at)?);
                     next = self.body(*parameter.ok_or_else(|| self.undefined(at))?)?;
                 }
                 _ => {
-                    return Err(
-                        self.not_modelled(at, "a probability must be a constant, a <float>")
-                    );
+                    let advice = "a probability must be a constant, a <float>";
+                    return Err(self.not_modelled(at, advice));
                 }
             }
         }
-        Err(self.error(
-            definition,
-            "its parameters form a loop; give one a value".into(),
-        ))
+        Err(self.error(definition, "its parameters form a loop; give one a value"))
+    }
+
+    fn constant_probability(&self, at: usize) -> Result<&str> {
+        let value = self.elements[at].attribute("value").unwrap_or_default();
+        if value.parse().is_ok_and(|it: f64| (0.0..=1.0).contains(&it)) {
+            return Ok(value);
+        }
+        let advice = "write a number from 0 to 1";
+        Err(self.error(at, format!("{} is no probability; {advice}", quote(value))))
     }
 
     /// The value of a `<constant>`.
@@ -188,14 +167,12 @@ impl Model {
 
     pub fn undefined(&self, at: usize) -> Error {
         let name = quote(self.elements[at].attribute("name").unwrap_or_default());
+        let tag = self.tag(at);
         let advice = format!("define it, or pass the file that does to {INCLUDE}");
-        self.error(
-            at,
-            format!("{} {name} is not defined; {advice}", self.tag(at)),
-        )
+        self.error(at, format!("{tag} {name} is not defined; {advice}"))
     }
 
-    pub fn error(&self, at: usize, text: String) -> Error {
+    pub fn error(&self, at: usize, text: impl Into<String>) -> Error {
         self.in_file(Place::line(self.elements[at].line).error(text), at)
     }
 

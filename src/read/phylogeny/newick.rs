@@ -9,6 +9,7 @@ use crate::named::{Hierarchy, Names, Rooting, Strings, hybrid_mark};
 use crate::read::source::Source;
 use crate::read::{lengths, until_error};
 use std::collections::HashSet;
+use std::mem::take;
 
 /// An unquoted label may hold spaces, since many programs write them.
 const LABEL_ENDS: Delimiters = Delimiters::of(b"(),:;[]\n");
@@ -20,9 +21,7 @@ pub fn trees(source: Source) -> Result<impl Iterator<Item = Result<Hierarchy>>> 
     let mut lexer = Lexer::new(source)?;
     let mut is_first = true;
     Ok(until_error(move || {
-        let next = next_tree(&mut lexer, is_first);
-        is_first = false;
-        next
+        next_tree(&mut lexer, take(&mut is_first))
     }))
 }
 

@@ -65,9 +65,8 @@ impl Nexus {
             }
         }
         if !self.has_tree {
-            return Err(self
-                .lexer
-                .error("there was no tree in a TREES block; export the tree, not the alignment"));
+            let why = "there was no tree in a TREES block; export the tree, not the alignment";
+            return Err(self.lexer.error(why));
         }
         Ok(None)
     }
@@ -126,10 +125,8 @@ impl Nexus {
                 }
             }
             ("trees", "link") => {
-                let link = self
-                    .read_options()?
-                    .into_iter()
-                    .find(|(block, _)| block == "taxa");
+                let options = self.read_options()?;
+                let link = options.into_iter().find(|(block, _)| block == "taxa");
                 self.block.link = link.map(|(_, title)| loose(&title));
             }
             ("trees", "translate") => self.block.translation = Some(self.read_translation()?),
@@ -152,14 +149,12 @@ impl Nexus {
             let key = self.lexer.word(&KEYWORD_ENDS)?.into_owned();
             let name = self.lexer.word(&TRANSLATED_NAME_ENDS)?;
             if key.is_empty() || name.is_empty() || !taxa.add(&key, &name) {
-                return Err(self
-                    .lexer
-                    .error("each entry of a translate table needs a key of its own and a name"));
+                let why = "each entry of a translate table needs a key of its own and a name";
+                return Err(self.lexer.error(why));
             }
             if !self.lexer.accept(b',')? && self.lexer.peek()? != Some(b';') {
-                return Err(self
-                    .lexer
-                    .error("a comma or a ; is expected after an entry of the translate table"));
+                let why = "a comma or a ; is expected after an entry of the translate table";
+                return Err(self.lexer.error(why));
             }
         }
         Ok(taxa)
@@ -171,9 +166,8 @@ impl Nexus {
         self.lexer.accept(b'*')?;
         let name = self.lexer.word(&TREE_NAME_ENDS)?.into_owned();
         if !self.lexer.accept(b'=')? {
-            return Err(self
-                .lexer
-                .error("an = is expected between a tree's name and its brackets"));
+            let why = "an = is expected between a tree's name and its brackets";
+            return Err(self.lexer.error(why));
         }
         let linked = self
             .declared

@@ -43,11 +43,8 @@ impl Taxa {
     fn by_like_key(&self, label: &str) -> Result<Option<(&str, &str)>, String> {
         let keys = self.keys.strings();
         let key = |at: u32| keys.get(at as usize);
-        match self
-            .matcher
-            .get_or_init(|| Matcher::of(keys.iter().zip(0..)))
-            .find(label)
-        {
+        let build = || Matcher::of(keys.iter().zip(0..));
+        match self.matcher.get_or_init(build).find(label) {
             Match::None => Ok(None),
             Match::One(at) => Ok(Some((self.names.get(at as usize), key(at)))),
             Match::Several([one, other]) => Err(format!(

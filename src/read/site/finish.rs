@@ -20,14 +20,10 @@ pub fn site(
     settings: &SiteSettings,
     format: &'static str,
 ) -> Result<Site> {
-    if !matches!(
-        draft.status(ends[start as usize]),
-        UrlStatus::Page | UrlStatus::Mentioned
-    ) {
-        let cause = format!(
-            "home, {}, fails or redirects to no page",
-            quote(draft.name(start))
-        );
+    let end = ends[start as usize];
+    if !matches!(draft.status(end), UrlStatus::Page | UrlStatus::Mentioned) {
+        let name = quote(draft.name(start));
+        let cause = format!("home, {name}, fails or redirects to no page");
         return Err(home::missing(&draft, &cause));
     }
     promote_mentioned(&mut draft, ends, start);

@@ -10,13 +10,11 @@ use std::cmp::Reverse;
 const USUAL_NAMES: [&str; 5] = ["index", "home", "main", "default", "start"];
 const MOST_CANDIDATES: usize = 5;
 
-/// The error for a home whose `name` is that of no address.
-pub fn unknown(draft: &Draft, name: &str) -> Error {
-    let suggestion = words::suggest(name, draft.names.strings().iter());
-    missing(
-        draft,
-        &format!("home, {}, is not a page{suggestion}", quote(name)),
-    )
+/// The error for a home whose `name` is none of the `known` ones.
+pub fn unknown<'a>(draft: &Draft, name: &str, known: impl Iterator<Item = &'a str>) -> Error {
+    let suggestion = words::suggest(name, known);
+    let cause = format!("home, {}, is not a page{suggestion}", quote(name));
+    missing(draft, &cause)
 }
 
 /// An error that gives the `cause`, and asks for a home.
@@ -43,11 +41,7 @@ fn candidates(draft: &Draft) -> Vec<u32> {
         let name = draft.name(page).trim_end_matches('/').to_lowercase();
         let depth = name.matches('/').count();
         let has_usual_name = USUAL_NAMES.iter().any(|word| name.contains(word));
-        (
-            depth,
-            Reverse(has_usual_name),
-            Reverse(links[page as usize]),
-        )
+        (depth, Reverse((has_usual_name, links[page as usize])))
     });
     pages.truncate(MOST_CANDIDATES);
     pages

@@ -1,6 +1,7 @@
 //! What a server answered, as the exports of crawlers give it.
 
 use crate::read::table::header::SAMPLE_ROWS;
+use crate::read::table::vocabulary::is_one_of;
 use crate::read::table::{Row, Table};
 
 /// The titles of a column of statuses, made plain.
@@ -33,7 +34,7 @@ impl HttpStatus {
 
 /// Whether a `title`, made plain, is a usual one for statuses.
 pub fn is_status_title(title: &str) -> bool {
-    TITLES.split(' ').any(|usual| usual == title)
+    is_one_of(title, TITLES)
 }
 
 /// Whether the `column` has a code other than 0. A "Status" may also be words, or a flag.

@@ -49,11 +49,8 @@ fn path_within(site: &Site, name: &str) -> Option<String> {
 
 /// The names that a folder or a table of paths may have for a `path`.
 fn files_for(path: &str) -> Vec<String> {
-    let bare = path
-        .split('?')
-        .next()
-        .unwrap_or_default()
-        .trim_end_matches('/');
+    let (file, _query) = path.split_once('?').unwrap_or((path, ""));
+    let bare = file.trim_end_matches('/');
     let folder = if bare.is_empty() {
         String::new()
     } else {

@@ -1,5 +1,6 @@
 //! What a column seems to hold, where its title does not say.
 
+use crate::message::Warning;
 use crate::read::table::Table;
 use crate::read::table::header::Header;
 
@@ -8,16 +9,16 @@ const SAMPLE: usize = 1000;
 
 /// The cells of the first rows that are not empty.
 pub fn first_cells<'a>(table: &'a Table, header: &Header, column: usize) -> Vec<&'a str> {
-    let rows = table.first.rows().skip(header.start).take(SAMPLE);
+    let rows = header.sample(table).take(SAMPLE);
     let cells = rows.map(|row| row.get(column));
     cells.filter(|cell| !cell.is_empty()).collect()
 }
 
 /// The warning that a `column` seems to hold some `content`, which would be read under this
 /// `title`.
-pub fn unread_warning(header: &Header, column: usize, content: &str, title: &str) -> String {
-    format!(
+pub fn unread_warning(header: &Header, column: usize, content: &str, title: &str) -> Warning {
+    header.place.warning(format!(
         "{} looks like {content}, but is not read; if it is that, title it \"{title}\"",
         header.title(column)
-    )
+    ))
 }

@@ -69,6 +69,13 @@ impl Table {
         })
     }
 
+    /// The table of one `batch` of typed cells, whose first row is the header.
+    pub fn of_batch(batch: Batch, format: &'static str) -> Result<Self> {
+        let mut table = Self::new(Box::new(once(Ok(batch))), format, Locale::Typed)?;
+        table.has_header = true;
+        Ok(table)
+    }
+
     /// Refuses a formula without a result in these `columns` of names, from the row `start` on.
     pub fn require_names(&self, start: usize, columns: &[usize]) -> Result<()> {
         match self.first.rows().nth(start) {

@@ -1,8 +1,6 @@
 //! The usual titles of columns, and the usual words in cells.
 
-pub use crate::named::Role;
-
-use Role::*;
+use crate::named::Role::{self, *};
 
 /// A longer cell is no usual title, whatever it starts and ends with.
 pub const LONGEST: usize = 63;
@@ -129,6 +127,11 @@ pub fn normalized(title: &str) -> String {
         .filter(|letter| letter.is_alphanumeric())
         .flat_map(char::to_lowercase)
         .collect()
+}
+
+/// Whether the `word` is in a `list` of words separated by spaces.
+pub fn is_one_of(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
 }
 
 /// Whether the cell is one of the ways in which programs and people write "nothing".

@@ -112,13 +112,9 @@ impl Grid {
     pub fn into_table(mut self) -> Result<Table> {
         self.sort();
         let notes = self.take_notes();
-        let mut table = Table::new(
-            Box::new(self.batches()),
-            "an Excel workbook",
-            Locale::ByCell,
-        )?;
-        table.notes = notes;
-        Ok(table)
+        let batches = Box::new(self.batches());
+        let table = Table::new(batches, "an Excel workbook", Locale::ByCell)?;
+        Ok(Table { notes, ..table })
     }
 
     /// The rows of a sorted grid.

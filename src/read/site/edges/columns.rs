@@ -1,14 +1,15 @@
 //! Which columns of a table of links hold what.
 
 use super::row_type::RowType;
-use crate::message::{Place, Result, Warning};
+use crate::message::{Result, Warning};
+use crate::named::Role;
 use crate::options::{PAGES, SOURCE_COLUMN, TARGET_COLUMN};
 use crate::read::site::SiteSettings;
 use crate::read::site::http;
 use crate::read::site::sniff::{first_cells, unread_warning};
 use crate::read::table::Table;
 use crate::read::table::header::Header;
-use crate::read::table::vocabulary::{Role, normalized};
+use crate::read::table::vocabulary::normalized;
 
 const TYPE_TITLES: &str = "type linktype typ linktyp tipo typedelien tipodeenlace tipodelink";
 /// Titles of targets that say that a row is a page, with all its links in one cell.
@@ -60,14 +61,11 @@ impl LinkColumns {
             is_named && is_found
         };
         let is_titled = is_found && !columns.may_be_swapped(header);
-        let place = header.place;
         if !is_settled && !is_titled {
-            columns
-                .warnings
-                .push(columns.direction_warning(header, place));
+            columns.warnings.push(columns.direction_warning(header));
         }
         columns.find_statuses(table, header);
-        columns.warn_of_unread(table, header, place);
+        columns.warn_of_unread(table, header);
         Ok(columns)
     }
 
@@ -82,13 +80,13 @@ impl LinkColumns {
             && header.usual(Role::Source).contains(&self.target)
     }
 
-    fn direction_warning(&self, header: &Header, place: Place) -> Warning {
+    fn direction_warning(&self, header: &Header) -> Warning {
         let cause = if header.titles.is_empty() {
             format!("{}; only the first two are read", header.listing())
         } else {
             "the titles do not say which way links go".into()
         };
-        place.warning(format!(
+        header.place.warning(format!(
             "{cause}, so {} is taken to link to {}; {SOURCE_COLUMN} and {TARGET_COLUMN} settle \
              that",
             header.title(self.source),
@@ -117,7 +115,7 @@ impl LinkColumns {
     }
 
     /// Warns of columns that look like types or statuses, under a title that is not known.
-    fn warn_of_unread(&mut self, table: &Table, header: &Header, place: Place) {
+    fn warn_of_unread(&mut self, table: &Table, header: &Header) {
         let has_statuses = self.source_status.or(self.target_status).is_some();
         for column in 0..header.width {
             if column == self.source || column == self.target {
@@ -132,7 +130,7 @@ impl LinkColumns {
                 continue;
             };
             self.warnings
-                .push(place.warning(unread_warning(header, column, content, title)));
+                .push(unread_warning(header, column, content, title));
         }
     }
 

@@ -121,7 +121,7 @@ impl Crawl {
     }
 
     /// The working address that is one of the [`near_spellings`] of a `name`.
-    pub fn find_near(&self, name: &str) -> Option<u32> {
+    fn find_near(&self, name: &str) -> Option<u32> {
         let whole = self.whole(name);
         let spellings = near_spellings(whole.as_ref().map_or(name, Url::as_str));
         let mut found = spellings.iter().filter_map(|spelling| self.find(spelling));
@@ -171,7 +171,7 @@ impl Crawl {
         let find = |name: &str| self.find(name).or_else(|| self.find_near(name));
         find(name)
             .or_else(|| find(&with_scheme))
-            .ok_or_else(|| home::unknown(&self.draft, name))
+            .ok_or_else(|| home::unknown(&self.draft, name, self.draft.names.strings().iter()))
     }
 
     fn top(&mut self) -> Result<u32> {
@@ -257,13 +257,7 @@ impl Crawl {
                 self.draft.set_status(address, UrlStatus::Outside);
             }
         }
-        finish::site(
-            self.draft,
-            &ends,
-            home,
-            settings.options.base_url.as_ref(),
-            settings,
-            format,
-        )
+        let base = settings.options.base_url.as_ref();
+        finish::site(self.draft, &ends, home, base, settings, format)
     }
 }

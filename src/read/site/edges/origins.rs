@@ -30,10 +30,8 @@ impl Origins {
 
     /// A tie goes by input order, never by the map's.
     pub fn commonest(&self) -> Option<Url> {
-        let (origin, _) = self
-            .0
-            .iter()
-            .max_by_key(|(_, counted)| (counted.pages, Reverse(counted.first_address)))?;
+        let rank = |origin: &Origin| (origin.pages, Reverse(origin.first_address));
+        let (origin, _) = self.0.iter().max_by_key(|(_, origin)| rank(origin))?;
         absolute(origin)
     }
 }

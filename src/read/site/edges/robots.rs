@@ -28,11 +28,10 @@ impl Robots {
         let mut source = vec!["source", "from"];
         let mut target = vec!["target", "destination", "to"];
         if columns.lists_links(header) {
-            &mut source
+            source.push("");
         } else {
-            &mut target
+            target.push("");
         }
-        .push("");
         let follows = indexable.then(|| Follows {
             is_followed: header.titled("follow dofollow isfollow"),
             is_not_followed: header.titled("nofollow isnofollow linksnofollow"),
@@ -54,14 +53,10 @@ impl Robots {
 
     /// Notes a `row` that is no link, if its type says that it is a canonical address.
     pub fn note_other(&self, row: Row<'_>, [source, target]: [&str; 2], claims: &mut Claims) {
-        let kind = self
-            .kind
-            .map_or("", |column| row.get(column))
-            .to_lowercase();
-        if ["canoni", "canóni", "kanoni"]
-            .iter()
-            .any(|part| kind.contains(part))
-        {
+        const CANONICAL: [&str; 3] = ["canoni", "canóni", "kanoni"];
+        let kind = self.kind.map_or("", |column| row.get(column));
+        let kind = kind.to_lowercase();
+        if CANONICAL.iter().any(|part| kind.contains(part)) {
             claims.add(source, Claim::Canonical(target.into()));
         }
     }

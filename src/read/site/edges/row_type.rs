@@ -4,7 +4,7 @@ use crate::message::{Place, Warning};
 use crate::named::Interner;
 use crate::named::words::{self, agree, count};
 use crate::read::table::Row;
-use crate::read::table::vocabulary::normalized;
+use crate::read::table::vocabulary::{is_one_of, normalized};
 
 /// What a row stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,21 +30,19 @@ const OTHER_PARTS: &str = "canoni canóni canôni kanoni hreflang sitemap relnex
 impl RowType {
     /// `None` for a type that is not known.
     pub fn of(cell: &str) -> Option<Self> {
-        let name = normalized(cell);
-        let is_edge = EDGES.split(' ').any(|edge| edge == name);
+        let is_edge = is_one_of(&normalized(cell), EDGES);
         Self::of_crawler(cell).or(is_edge.then_some(Self::Link))
     }
 
     /// `None` for a type that is not known to be a crawler's.
     pub fn of_crawler(cell: &str) -> Option<Self> {
         let name = normalized(cell);
-        let is_among = |names: &str| names.split(' ').any(|known| known == name);
         let has_any = |parts: &str| parts.split(' ').any(|part| name.contains(part));
-        if is_among(HYPERLINKS) {
+        if is_one_of(&name, HYPERLINKS) {
             Some(Self::Link)
         } else if has_any(REDIRECT_PARTS) {
             Some(Self::Redirect)
-        } else if is_among(OTHERS) || has_any(OTHER_PARTS) {
+        } else if is_one_of(&name, OTHERS) || has_any(OTHER_PARTS) {
             Some(Self::Other)
         } else {
             None

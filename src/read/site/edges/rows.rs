@@ -186,10 +186,8 @@ impl<'a> RowReader<'a> {
                 "there is a header but no links; check the export",
             ));
         }
-        if let Some(line) = draft
-            .names
-            .find(NESTED)
-            .and_then(|cell| self.lines.of(cell))
+        if let Some(nested) = draft.names.find(NESTED)
+            && let Some(line) = self.lines.of(nested)
         {
             return Err(Place::line(line).error(
                 "a list or an object stands for a page; write a row a link, with two names, or \

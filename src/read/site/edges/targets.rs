@@ -4,7 +4,7 @@ use super::lines::FirstLines;
 use crate::named::words::{is_address, is_whole_address};
 use crate::read::site::addresses::{NOWHERE, absolute, is_web, scheme};
 use crate::read::site::draft::{Draft, UrlStatus};
-use crate::read::table::vocabulary::is_null;
+use crate::read::table::vocabulary::{is_null, is_one_of};
 use url::{Position, Url};
 
 /// Among plain names only these are schemes without a `//`, since "Help:Contents" is a page.
@@ -141,9 +141,8 @@ fn is_foreign(source: &str, target: &str) -> bool {
     let Some(own) = scheme(target) else {
         return false;
     };
-    let is_scheme = is_address(source)
-        || target[own.len()..].starts_with("://")
-        || SCHEMES.split(' ').any(|known| known == own);
+    let is_scheme =
+        is_address(source) || target[own.len()..].starts_with("://") || is_one_of(own, SCHEMES);
     is_scheme && scheme(source) != Some(own)
 }
 

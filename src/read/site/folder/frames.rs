@@ -2,7 +2,7 @@
 //!
 //! What only frames lead to is part of other pages, and no page itself.
 
-use crate::graph::{Lists, NONE, flags};
+use crate::graph::{Lists, NONE};
 use crate::message::{Error, Result};
 use crate::named::words::{count, grouped, quote};
 use crate::options::HOME;
@@ -30,7 +30,14 @@ pub fn join(draft: &mut Draft, ends: &[u32], frames: &[(u32, u32)], start: u32) 
         is_page[ends[address as usize] as usize] = true;
     }
 
-    let mut walk = FrameWalk::new(&inner, &links, home);
+    let mut walk = FrameWalk {
+        inner: &inner,
+        links: &links,
+        home,
+        shown_by: vec![NONE; inner.len()],
+        shown: Vec::new(),
+        copies: 0,
+    };
     let others = draft.pages().into_iter().filter(|&page| page != home);
     let (pages, parts): (Vec<u32>, Vec<u32>) =
         others.partition(|&page| is_page[page as usize] || !is_framed[page as usize]);
@@ -69,7 +76,7 @@ fn to_pages(draft: &Draft, ends: &[u32], pairs: &[(u32, u32)]) -> Lists {
 
 /// By address, whether any of the `lists` has it.
 fn flags_of(lists: &Lists) -> Vec<bool> {
-    let mut is_member = flags(lists.len(), &[]);
+    let mut is_member = vec![false; lists.len()];
     for &member in lists.iter().flatten() {
         is_member[member as usize] = true;
     }
@@ -105,18 +112,7 @@ struct FrameWalk<'a> {
     copies: usize,
 }
 
-impl<'a> FrameWalk<'a> {
-    fn new(inner: &'a Lists, links: &'a Lists, home: u32) -> Self {
-        Self {
-            inner,
-            links,
-            home,
-            shown_by: vec![NONE; inner.len()],
-            shown: Vec::new(),
-            copies: 0,
-        }
-    }
-
+impl FrameWalk<'_> {
     fn is_shown(&self, address: u32) -> bool {
         self.shown_by[address as usize] != NONE
     }
@@ -125,7 +121,7 @@ impl<'a> FrameWalk<'a> {
     /// needs those of a frame that home shows: a sidebar on every page is copied once.
     fn enter(&mut self, page: u32, draft: &Draft) -> Result<()> {
         Error::if_cancelled()?;
-        let mut waiting = self.inner.get(page as usize).unwrap_or_default().to_vec();
+        let mut waiting = self.inner[page as usize].to_vec();
         while let Some(frame) = waiting.pop() {
             let shown_by = &mut self.shown_by[frame as usize];
             if frame == page || *shown_by == page || *shown_by == self.home {
@@ -133,25 +129,21 @@ impl<'a> FrameWalk<'a> {
             }
             *shown_by = page;
             self.shown.push((page, frame));
-            self.copies += 1 + self.links_of(frame).len();
+            self.copies += 1 + self.links[frame as usize].len();
             if self.copies > MOST_COPIES {
                 return Err(too_many_copies(draft.name(frame)));
             }
-            waiting.extend_from_slice(self.inner.get(frame as usize).unwrap_or_default());
+            waiting.extend_from_slice(&self.inner[frame as usize]);
         }
         Ok(())
-    }
-
-    fn links_of(&self, frame: u32) -> &'a [u32] {
-        self.links.get(frame as usize).unwrap_or_default()
     }
 
     /// Returns the pairs in which what is shown is a page too.
     fn copy_links(mut self, draft: &mut Draft) -> Pairs {
         draft.links.reserve_exact(self.copies);
         for &(page, frame) in &self.shown {
-            let copies = self.links_of(frame).iter().map(|&target| (page, target));
-            draft.links.extend(copies);
+            let targets = self.links[frame as usize].iter();
+            draft.links.extend(targets.map(|&target| (page, target)));
         }
         self.shown
             .retain(|&(_, frame)| draft.status(frame) == UrlStatus::Page);

@@ -45,12 +45,12 @@ impl<'a> Host<'a> {
         let Ok(url) = from.join(link) else {
             return Target::Other;
         };
-        match within(&url, &self.base) {
-            Some(path) => self.target_at(decoded(path)),
-            None => match self.lookalike(&url) {
-                Some(page) => Target::Lookalike(url.as_str().replace(NOWHERE, "/"), page),
-                None => Target::Other,
-            },
+        if let Some(path) = within(&url, &self.base) {
+            return self.target_at(decoded(path));
+        }
+        match self.lookalike(&url) {
+            Some(page) => Target::Lookalike(url.as_str().replace(NOWHERE, "/"), page),
+            None => Target::Other,
         }
     }
 

@@ -11,16 +11,15 @@ use std::ops::Range;
 /// How many files a thread takes at a time.
 const BATCH: usize = 256;
 
-/// What the pages hold besides links and redirects.
-#[derive(Default)]
-pub struct Findings {
-    /// The page that has each frame, and the address that it shows.
-    pub frames: Vec<(u32, u32)>,
-    pub warnings: PendingWarnings,
-}
+/// The page that has each frame, and the address that it shows.
+type Frames = Vec<(u32, u32)>;
 
 /// Adds links and redirects to a `draft` whose first addresses are the pages of the `host`.
-pub fn read(draft: &mut Draft, host: &Host<'_>, is_robot: bool) -> Result<Findings> {
+pub fn read(
+    draft: &mut Draft,
+    host: &Host<'_>,
+    is_robot: bool,
+) -> Result<(Frames, PendingWarnings)> {
     let total = host.files.pages.len();
     control::expect(total as u64);
     let batches = (0..total)
@@ -29,7 +28,8 @@ pub fn read(draft: &mut Draft, host: &Host<'_>, is_robot: bool) -> Result<Findin
     let mut collector = Collector {
         draft,
         next_page: 0,
-        findings: Findings::default(),
+        frames: Vec::new(),
+        warnings: PendingWarnings::default(),
     };
     let mut result = Ok(());
     pipeline::run(
@@ -44,7 +44,7 @@ pub fn read(draft: &mut Draft, host: &Host<'_>, is_robot: bool) -> Result<Findin
         },
     );
     result?;
-    Ok(collector.findings)
+    Ok((collector.frames, collector.warnings))
 }
 
 fn read_batch(mut reader: PageReader<'_>, pages: Range<usize>) -> Result<Vec<ParsedFile>> {
@@ -60,7 +60,8 @@ fn read_batch(mut reader: PageReader<'_>, pages: Range<usize>) -> Result<Vec<Par
 struct Collector<'a> {
     draft: &'a mut Draft,
     next_page: u32,
-    findings: Findings,
+    frames: Frames,
+    warnings: PendingWarnings,
 }
 
 impl Collector<'_> {
@@ -89,24 +90,23 @@ impl Collector<'_> {
         }
         for target in content.frames {
             if let Some(address) = self.address_of(target) {
-                self.findings.frames.push((page, address));
+                self.frames.push((page, address));
             }
         }
         if let Some(claim) = content.claim {
             let name = self.draft.name(page).to_owned();
             self.draft.claims.add(&name, claim);
         }
-        let warnings = &mut self.findings.warnings;
         if let Some(base) = content.claimed_base {
-            warnings.votes.add(base, page);
+            self.warnings.votes.add(base, page);
         }
         if content.has_stray_bytes {
-            warnings.with_stray_bytes.get_or_insert(page);
+            self.warnings.with_stray_bytes.get_or_insert(page);
         }
     }
 
     fn address_of(&mut self, target: Target) -> Option<u32> {
-        self.findings.warnings.note(&target);
+        self.warnings.note(&target);
         address_of(self.draft, target)
     }
 }

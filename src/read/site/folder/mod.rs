@@ -21,7 +21,7 @@ use super::draft::{Draft, UrlStatus};
 use super::{SiteSettings, finish, home, html};
 use crate::message::{Error, Result};
 use crate::named::Site;
-use crate::named::words::{agree, count, quote, suggest};
+use crate::named::words::{agree, count, quote};
 use crate::options::BASE_URL;
 use base::Base;
 use files::Files;
@@ -36,31 +36,23 @@ pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {
     let base = Base::find(&files, settings)?;
     draft.facts.extend(base.as_ref().map(Base::fact));
     let host = Host::new(&files, base.as_ref().map(|base| base.url.clone()));
-    let mut findings = links::read(&mut draft, &host, settings.options.indexable)?;
+    let (frames, mut warnings) = links::read(&mut draft, &host, settings.options.indexable)?;
 
     let home_name = settings.options.home.as_deref();
     let start = add_start(&mut draft, &host, root, home_name);
     let listed = settings.listed(|name| host.find(name).is_some())?;
     list_pages(&mut draft, &host, &listed);
     let rules = Rules::read(root, &host.base, &mut draft.warnings)?;
-    redirects::apply(&rules, &mut draft, &host, start, &mut findings.warnings);
+    redirects::apply(&rules, &mut draft, &host, start, &mut warnings);
     let home = check_home(&draft, start, home_name)?;
     keep_absent_pages(&mut draft, &files);
 
     let ends = draft.follow_redirects();
-    let framed = frames::join(&mut draft, &ends, &findings.frames, home)?;
-    findings
-        .warnings
-        .add_to(&mut draft, &ends, &host, base.as_ref());
+    let framed = frames::join(&mut draft, &ends, &frames, home)?;
+    warnings.add_to(&mut draft, &ends, &host, base.as_ref());
     let pages = draft.pages();
-    let mut site = finish::site(
-        draft,
-        &ends,
-        home,
-        Some(&host.base),
-        settings,
-        "a folder of HTML",
-    )?;
+    let format = "a folder of HTML";
+    let mut site = finish::site(draft, &ends, home, Some(&host.base), settings, format)?;
     let number = |address| pages.partition_point(|&page| page < address) as u32;
     for (outer, inner) in framed {
         site.framed.push((number(outer), number(inner)));
@@ -111,12 +103,9 @@ fn add_start(draft: &mut Draft, host: &Host<'_>, root: &Path, name: Option<&str>
 /// The `start`, if it is a page or redirects within the folder.
 fn check_home(draft: &Draft, start: Option<u32>, name: Option<&str>) -> Result<u32> {
     let Some(page) = start.filter(|&start| draft.status(start) != UrlStatus::Failed) else {
+        let pages = draft.pages().into_iter().map(|page| draft.name(page));
         return Err(match name {
-            Some(name) => {
-                let pages = draft.pages().into_iter().map(|page| draft.name(page));
-                let cause = format!("home, {}, is not a page", quote(name));
-                home::missing(draft, &(cause + &suggest(name, pages)))
-            }
+            Some(name) => home::unknown(draft, name, pages),
             None => home::missing(draft, "there is no index.html to be home"),
         });
     };

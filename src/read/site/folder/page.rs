@@ -67,12 +67,8 @@ impl<'a> PageReader<'a> {
         let claimed_base = found
             .canonical
             .and_then(|link| claimed_base(self.host.files, page as u32, &html::text(link)));
-        let says = |word| {
-            found
-                .directives
-                .iter()
-                .any(|content| forbids(&html::text(content), word))
-        };
+        let directives = &found.directives;
+        let says = |word| directives.iter().any(|it| forbids(&html::text(it), word));
         let claim = if says("noindex") {
             Some(Claim::NoIndex)
         } else {

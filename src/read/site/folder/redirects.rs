@@ -78,14 +78,9 @@ pub fn apply(
     }
     for (warning, tally) in router.warnings {
         let path = format!("/{}", draft.name(tally.address).trim_start_matches('/'));
-        let paths = format!(
-            "{}, such as {}",
-            count(tally.addresses, "path"),
-            quote(&path)
-        );
-        draft
-            .warnings
-            .push(rules.warning(tally.line, warning.text(&paths)));
+        let paths = count(tally.addresses, "path");
+        let text = warning.text(&format!("{paths}, such as {}", quote(&path)));
+        draft.warnings.push(rules.warning(tally.line, text));
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::base::{Base, BaseVotes, Evidence};
 use super::host::{Host, Target};
-use crate::graph::flags;
 use crate::named::words::{agree, count, quote};
 use crate::options::BASE_URL;
 use crate::read::site::addresses::within;
@@ -81,7 +80,7 @@ impl PendingWarnings {
 
     /// A lookalike that would be the only link to its page.
     fn lookalike_of_orphan(&self, draft: &Draft, ends: &[u32]) -> Option<&String> {
-        let mut is_linked = flags(ends.len(), &[]);
+        let mut is_linked = vec![false; ends.len()];
         for &(source, target) in &draft.links {
             let end = ends[target as usize];
             is_linked[end as usize] |= end != source;

@@ -18,9 +18,7 @@ pub fn pages(rows: &ListRows, claims: &mut Claims, warnings: &mut Vec<Warning>) 
     let columns = PageColumns::of(rows);
     let header = &rows.header;
     for column in (0..header.width).filter(|&column| column != columns.page) {
-        if let Some(text) = columns.unread_warning(column) {
-            warnings.push(header.place.warning(text));
-        }
+        warnings.extend(columns.unread_warning(column));
     }
     // A plain list may mix names and addresses.
     let has_addresses = !header.titles.is_empty() && rows.has_most(columns.page, is_address);
@@ -32,10 +30,8 @@ pub fn pages(rows: &ListRows, claims: &mut Claims, warnings: &mut Vec<Warning>) 
             return Ok(false);
         }
         if has_addresses && !name.contains(['/', '.']) {
-            words.push(
-                row.place()
-                    .warning(format!("{} is no address", quote(name))),
-            );
+            let text = format!("{} is no address", quote(name));
+            words.push(row.place().warning(text));
             return Ok(false);
         }
         indexing.note_row(row, name, claims);
@@ -79,7 +75,7 @@ impl<'a> PageColumns<'a> {
     }
 
     /// The warning for a `column` that looks like statuses or content types, but is not titled so.
-    fn unread_warning(&self, column: usize) -> Option<String> {
+    fn unread_warning(&self, column: usize) -> Option<Warning> {
         let header = &self.rows.header;
         let cells = first_cells(&self.rows.table, header, column);
         let (content, title) = if self.status.is_none() && http::are_mixed_statuses(&cells) {

@@ -5,7 +5,7 @@ use crate::message::{Error, Place, Result};
 use crate::named::Role;
 use crate::named::words::{count, printable, quote};
 use crate::options::Opt;
-use crate::read::table::vocabulary::{is_alike, normalized};
+use crate::read::table::vocabulary::{is_alike, is_one_of, normalized};
 use crate::read::table::{Row, Table};
 
 /// The most titles that a message lists.
@@ -22,6 +22,11 @@ pub struct Header {
 }
 
 impl Header {
+    /// The first rows of data in the `table`, by which its columns are judged.
+    pub fn sample<'a>(&self, table: &'a Table) -> impl Iterator<Item = Row<'a>> + Clone + use<'a> {
+        table.first.rows().skip(self.start).take(SAMPLE_ROWS)
+    }
+
     /// The column that the user named for this `role`, if they did.
     pub fn named(&self, wanted: &Wanted<'_>, role: Role) -> Result<Option<usize>> {
         Ok(self.all_named(wanted, role)?.first().copied())
@@ -54,10 +59,8 @@ impl Header {
 
     /// The first column whose title, made plain, is one of the words in `names`.
     pub fn titled(&self, names: &str) -> Option<usize> {
-        let is_named = |title: String| names.split(' ').any(|name| name == title);
-        self.titles
-            .iter()
-            .position(|title| is_named(normalized(title)))
+        let is_named = |title: &String| is_one_of(&normalized(title), names);
+        self.titles.iter().position(is_named)
     }
 
     /// The columns with a usual title for the `role`, the most usual first.
@@ -78,11 +81,10 @@ impl Header {
         is_free: impl Fn(&usize) -> bool,
     ) -> Result<Option<usize>> {
         let usual: Vec<usize> = self.usual(role).into_iter().filter(&is_free).collect();
-        let rows = table.first.rows().skip(self.start).take(SAMPLE_ROWS);
         let is_figure = |cell: &str| matches!(cell.as_bytes(), [b'0'..=b'9' | b'>', ..]);
         let suggested = (0..self.width).filter(is_free).find(|&column| {
             role.is_suggested_by(self.text(column))
-                && rows.clone().any(|row| is_figure(row.get(column)))
+                && self.sample(table).any(|row| is_figure(row.get(column)))
         });
         match suggested.filter(|_| usual.is_empty()) {
             None => self.only(&usual, role),
@@ -168,13 +170,13 @@ impl Header {
     /// An error that asks the user to name the columns for these `roles`.
     pub fn unclear(&self, roles: &[Role]) -> Error {
         let words: Vec<String> = roles.iter().map(|role| role.word()).collect();
-        let settings: Vec<String> = roles.iter().map(|role| role.option().to_string()).collect();
+        let options: Vec<String> = roles.iter().map(|role| role.option().to_string()).collect();
         self.place.error(format!(
             "it is not clear which column holds the {}; {}; pass {}, with a title or a number \
              from 1",
             words.join(" and which the "),
             self.listing(),
-            settings.join(" and "),
+            options.join(" and "),
         ))
     }
 }

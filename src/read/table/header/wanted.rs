@@ -88,10 +88,10 @@ impl<'a> Wanted<'a> {
 
     /// The first row that has the titles which are needed, and is not just data that looks so.
     pub fn evident_header(&self, rows: &Batch) -> Option<usize> {
-        let mut searched = 0..rows.len().min(TITLE_ROWS);
         if self.is_list() {
             return self.list_header(rows);
         }
+        let mut searched = 0..rows.len().min(TITLE_ROWS);
         searched.find(|&at| self.has_edge_titles(rows, at) || self.is_title_of_paths(rows, at))
     }
 
