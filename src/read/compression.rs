@@ -1,4 +1,4 @@
-//! Unpacks gzip, zstd and xz, up to a limit that keeps a small file from filling the memory.
+//! Decompresses gzip, zstd and xz, up to a limit that keeps a small file from filling the memory.
 
 use super::stream::{Counted, Stream};
 use flate2::bufread::GzDecoder;
@@ -7,7 +7,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// The extensions that say how a file is packed, and nothing of what it holds.
+/// The extensions that say how a file is compressed, and nothing of what it holds.
 pub const EXTENSIONS: [&str; 5] = ["gz", "bgz", "xz", "zst", "zstd"];
 
 /// Any packed input may unpack to this much; beyond it, to this many times its packed size.
@@ -25,7 +25,7 @@ pub enum Compression {
 }
 
 impl Compression {
-    /// The packing of an input that starts with `head`, if it has one.
+    /// The compression of an input that starts with `head`, if it has one.
     pub fn of(head: &[u8]) -> Option<Self> {
         match head {
             [0x1f, 0x8b, ..] => Some(Self::Gzip),
@@ -103,7 +103,7 @@ pub fn require_within_limit(unpacked_size: u64, packed_size: u64) -> io::Result<
     Ok(())
 }
 
-/// A decoder whose errors name the packing, and which stops at the limit of unpacked size.
+/// A decoder whose errors name the format, and which stops at the limit of unpacked size.
 struct Decompressed {
     decoder: Stream,
     format: &'static str,

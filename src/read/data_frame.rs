@@ -1,4 +1,4 @@
-//! Columns as the rows of a table.
+//! Reads columns held in memory, such as a data frame's, as the rows of a table.
 
 use crate::message::{Error, Result};
 use crate::named::words::{count, quote};

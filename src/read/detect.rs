@@ -23,7 +23,7 @@ pub fn format(source: &Source, wanted: &Wanted<'_>) -> Result<InputFormat> {
         return Ok(InputFormat::Xlsx);
     }
     let input = InputStart::of(source);
-    // Whoever says how the rows are linked has a table, though it be all numbers.
+    // An option that says how rows are linked implies a table, even if the file is all numbers.
     let is_told_table =
         wanted.path_separator.is_some() || wanted.named.iter().any(|(role, _)| role.is_placing());
     Ok(if input.is_nexus() {
@@ -50,7 +50,7 @@ pub fn format(source: &Source, wanted: &Wanted<'_>) -> Result<InputFormat> {
     })
 }
 
-/// How an input starts, and what it is called.
+/// The first bytes of an input, and its file's extension.
 struct InputStart<'a> {
     /// From the first byte that is not white space.
     head: &'a [u8],
@@ -80,7 +80,8 @@ impl<'a> InputStart<'a> {
         self.head.starts_with(b"<") && memchr::memmem::find(self.head, b"<opsa-mef").is_some()
     }
 
-    /// A name may be in angle brackets too, so it takes a declaration or an element's end.
+    /// A plain name may start with `<` too, so this also needs a declaration or the end of an
+    /// element.
     fn is_xml(&self) -> bool {
         let holds = |mark: &str| memchr::memmem::find(self.head, mark.as_bytes()).is_some();
         self.head.starts_with(b"<") && ["<?xml", "</", "/>"].into_iter().any(holds)

@@ -72,7 +72,8 @@ fn leading_digits(bytes: [u8; 8]) -> (u64, usize) {
     ((fours & 0xffff) * 10_000 + (fours >> 32), count as usize)
 }
 
-/// Gives the `hierarchy` its lengths, unless no branch has one. The root's is no branch.
+/// Gives the `hierarchy` its lengths, unless no branch has one. The root has no branch, so its
+/// length becomes 0.
 pub fn assign(hierarchy: &mut Hierarchy, mut lengths: Vec<f64>) {
     lengths[0] = 0.0;
     hierarchy.length_warnings.clear();

@@ -9,12 +9,13 @@ use crate::options::InputFormat;
 use crate::options::files::Content;
 use encoding_rs::Encoding;
 
-/// What a setting names beside the input.
+/// An open file, or columns in memory: the input, or what an option names beside it.
 pub enum FileOrColumns {
     File(Source),
     Columns(Columns),
 }
 
+/// The name that `input` and `options` use.
 pub type Beside = FileOrColumns;
 
 impl FileOrColumns {

@@ -36,13 +36,12 @@ impl Uses {
     }
 }
 
-/// What the user has said about a hierarchy's file.
 #[derive(Clone, Default)]
 pub struct TreeSettings {
-    /// Whose format a judge's file is in.
+    /// The problem whose format a judge's file is in.
     pub problem: Option<Problem>,
     pub uses: Uses,
-    /// Those that the options name, and any that a reader has settled.
+    /// The columns that the options name, and any that a reader has chosen itself.
     pub columns: Vec<(Role, String)>,
     pub options: InputOptions,
 }

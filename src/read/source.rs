@@ -18,11 +18,12 @@ const HEAD: usize = 64 << 10;
 pub struct Source {
     head: Cursor<Vec<u8>>,
     rest: Stream,
-    /// The file's extension in lower case, less that of any packing.
+    /// The file's extension in lower case, less that of any compression.
     pub extension: String,
     /// Whether it started with a byte-order mark.
     pub has_bom: bool,
-    /// Whether a setting can name its encoding. A list or a plan is in UTF-8, as ours are.
+    /// Whether an option can name its encoding. A list or a plan must be in UTF-8, as the ones that
+    /// we write are.
     pub takes_encoding: bool,
 }
 
@@ -157,7 +158,7 @@ impl Read for Source {
     }
 }
 
-/// The last extension that is not a packing's: `csv` for `Staff.CSV.gz`.
+/// The last extension that is not one of compression: `csv` for `Staff.CSV.gz`.
 fn extension_of(file_name: &str) -> String {
     let file_name = file_name.to_lowercase();
     let extensions = file_name.split('.').skip(1);
@@ -167,8 +168,8 @@ fn extension_of(file_name: &str) -> String {
     last.unwrap_or_default().into()
 }
 
-/// Whether the bytes start with more control characters than stray into text. Zeros at the end of
-/// a file are padding.
+/// Whether the bytes start with too many control characters to be text. Zeros at the end of a file
+/// are padding.
 fn is_binary(head: &[u8]) -> bool {
     let end = head.iter().rposition(|&byte| byte != 0);
     let start = &head[..end.map_or(head.len(), |end| end + 1).min(1024)];

@@ -96,8 +96,8 @@ fn resolved(reference: &BytesRef<'_>) -> String {
     resolve_predefined_entity(reference).map_or_else(|| format!("&{};", &**reference), String::from)
 }
 
-/// The encoding in the declaration that an XML text starts with. That was just read as ASCII, so
-/// one of UTF-16 is false.
+/// The encoding in the declaration that an XML text starts with. The declaration was just read as
+/// ASCII, so it is wrong if it says UTF-16.
 pub fn declared_encoding(head: &[u8]) -> Option<&'static Encoding> {
     if !head.starts_with(b"<?xml") {
         return None;

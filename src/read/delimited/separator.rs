@@ -9,7 +9,7 @@ use crate::read::table::vocabulary::is_usual;
 use crate::read::table::{Batch, Locale, Row};
 use crate::read::window::{MAX_FIELD, Window};
 
-/// So many bytes are tried, or so many lines if those are more.
+/// The sample is this many bytes, or `SAMPLE_LINES` lines if those are longer.
 const SAMPLE_BYTES: usize = 32 << 10;
 const SAMPLE_LINES: usize = 8;
 
@@ -26,7 +26,7 @@ const LINE_END: Separator = Separator::new(b'\n', "a table of one column");
 #[derive(Clone, Copy)]
 pub struct Separator {
     pub byte: u8,
-    /// What a table with this separator is called.
+    /// The name of the format, for the summary.
     pub format: &'static str,
 }
 
@@ -88,8 +88,8 @@ impl Separator {
         }
     }
 
-    /// `None` if this is not what parts the cells of the `sample`. The rows up to a stray quote
-    /// decide, so that reading them comes to that quote, and names it.
+    /// `None` if this cannot be the separator of the `sample`. Only the rows before a stray quote
+    /// are judged, so that the reader goes on to report that quote.
     fn fit(self, sample: &str, ended: bool, wanted: &Wanted<'_>) -> Option<Fit> {
         let cut = split(sample, 1, self.byte, ended);
         let rows = &cut.batch;
@@ -148,7 +148,7 @@ fn sample_of(text: &str) -> &str {
     &text[..text.floor_char_boundary(end.max(SAMPLE_BYTES))]
 }
 
-/// Where the lines that are tried end, if the `text` has so many.
+/// The end of the first `SAMPLE_LINES` lines, if the `text` has that many.
 fn lines_end(text: &str) -> Option<usize> {
     let (at, _) = text.match_indices('\n').nth(SAMPLE_LINES - 1)?;
     Some(at + 1)
@@ -184,7 +184,7 @@ fn is_spaced_tree(sample: &str) -> bool {
     !has_mark && first_line.split_whitespace().map(is_usual).eq([true, true])
 }
 
-/// The most rows that have one number of cells, if that is more than one.
+/// The size of the largest group of rows that have the same number of cells, at least two.
 fn even_rows(rows: &Batch) -> usize {
     let mut widths: Vec<usize> = rows.rows().map(Row::len).collect();
     widths.retain(|&width| width > 1);

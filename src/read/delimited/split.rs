@@ -10,9 +10,9 @@ use memchr::{memchr, memchr_iter, memchr2};
 
 /// What was cut from a text.
 pub struct Split {
-    /// The complete rows, up to any fault.
+    /// The complete rows, up to any error.
     pub batch: Batch,
-    /// The bytes that they take up, or the fault.
+    /// How many bytes of the text those rows take up, or the error that ended them.
     pub consumed: Result<usize>,
 }
 
@@ -125,8 +125,9 @@ impl Splitter<'_> {
         Ok(Some(end))
     }
 
-    /// Whether the text `inside` quotes, with so many line `breaks`, has just the separators that
-    /// rows would have. Two stray quotes in one column make such a cell. In prose a space follows.
+    /// Whether the text `inside` quotes, which has this many line `breaks`, has exactly the
+    /// separators that whole rows would have. Two stray quotes in one column make such a cell.
+    /// Prose is told apart by the space after its commas.
     #[cold]
     fn holds_rows(&self, inside: &str, breaks: usize) -> bool {
         let separators_in = |text: &str| memchr_iter(self.separator, text.as_bytes()).count();

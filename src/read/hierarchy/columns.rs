@@ -1,5 +1,5 @@
-//! Which columns are read: those that place the rows, and then labels and amounts, by the user's
-//! word or by usual titles.
+//! Which columns are read: those that place the rows, and then labels and amounts, each chosen by
+//! an option or by a usual title.
 
 use super::gates;
 use super::records::Records;
@@ -25,7 +25,7 @@ pub struct ChosenColumns<'a> {
     pub identity: Option<usize>,
     /// The columns among the `amounts` that are thresholds only if they turn out to hold gates.
     possible_gates: Vec<usize>,
-    /// The amounts whose column cannot be told.
+    /// The amounts for which choosing a column failed, with the error.
     pub unusable: Vec<(Role, Error)>,
 }
 
@@ -231,7 +231,8 @@ impl<'a> ChosenColumns<'a> {
         clauses.join(", ")
     }
 
-    /// The titles of the other columns, so that an amount under an unusual one is not lost unseen.
+    /// The titles of the columns that are not read, so that the user notices an amount under an
+    /// unusual title.
     pub fn unused(&self, header: &Header) -> Option<String> {
         let mut used = Vec::from_iter(self.identity);
         used.extend(self.roles().into_iter().flat_map(|(_, columns)| columns));

@@ -1,4 +1,4 @@
-//! A column of gates such as `AND` and `OR`, which its cells show whatever its title.
+//! A column of gates such as `AND` and `OR`, which is recognised by its cells whatever its title.
 
 use crate::message::{Place, Result};
 use crate::named::words::quote;
@@ -26,7 +26,8 @@ pub fn choose<'a, Cells: Iterator<Item = (&'a str, u32)>>(
         let (gates, others): (Vec<_>, Vec<_>) = cells(column).partition(|(cell, _)| is_gate(cell));
         match others.first() {
             None if !gates.is_empty() => found.push(column),
-            // Passing over a column that is mostly gates would answer another question.
+            // A column that is mostly gates has a typo. Ignoring it would silently give the wrong
+            // thresholds.
             Some(&(cell, line)) if gates.len() >= others.len() => {
                 return Err(Place::line(line).error(format!(
                     "{} holds gates, but {} is none; write AND, OR or the like of 2 of 3, or pass \
@@ -45,7 +46,7 @@ pub fn choose<'a, Cells: Iterator<Item = (&'a str, u32)>>(
 
 pub fn is_gate(cell: &str) -> bool {
     let words = ["and", "or", "and gate", "or gate"];
-    // The letter of "of" spares parsing the many cells that are numbers.
+    // A count such as "2 of 3" holds an "o". Testing for it avoids parsing the many plain numbers.
     let may_count = matches!(cell.as_bytes(), [b'0'..=b'9', ..]) && cell.contains(['o', 'O']);
     let is_out_of =
         |written| matches!(written, WrittenThreshold::Count { out_of, .. } if out_of.is_some());

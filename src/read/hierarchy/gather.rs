@@ -147,7 +147,8 @@ impl Gatherer<'_> {
         false
     }
 
-    /// Counts a row with no name, unless its parent or its threshold shows that it has lost its id.
+    /// Counts a row with no name as skipped. It is an error if the row has a parent or a threshold,
+    /// since it is then a node that lacks its id.
     fn skip(&mut self, row: Row<'_>) -> Result<()> {
         let is_rule = |&&(role, column): &&(Role, usize)| {
             role == Role::Threshold && WrittenThreshold::parse(row.get(column)).is_ok()

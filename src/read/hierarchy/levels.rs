@@ -8,8 +8,8 @@ use crate::message::{Place, Result};
 use crate::named::Strings;
 use crate::read::table::vocabulary::is_null;
 
-/// Links each row to the start of its path, and adds rows for the starts that have none. Each row
-/// has a cell from each of these `columns`.
+/// Links each row to the prefix of its path, and adds rows for the prefixes that have none. Each
+/// row has a cell from each of these `columns`.
 pub fn link(records: &mut Records, columns: &[usize]) -> Result<Linked> {
     let levels = columns.len();
     let cells = std::mem::take(&mut records.levels);
@@ -68,8 +68,7 @@ impl<'a> PathReader<'a> {
         self.names.get(cell as usize)
     }
 
-    /// Reads a row, some cell of which is filled. The cells at its end that say "nothing", as a
-    /// database does, are empty.
+    /// Reads a row that has some filled cell. Trailing cells such as `NULL` count as empty.
     fn read(&mut self, cells: &[u32], place: Place) -> Result<()> {
         let is_blank = |&&cell: &&u32| self.name(cell).is_empty();
         let start = cells.iter().take_while(is_blank).count();

@@ -13,7 +13,7 @@ use std::mem::replace;
 /// Parents that mean "none" in a table of numbers, unless some row has that id.
 const NO_PARENT: [f64; 2] = [0.0, -1.0];
 
-/// How the rows hang together.
+/// Each row's parent, and which rows are the same node.
 pub struct Linked {
     /// By row: another row, or `NONE` for a root.
     pub parents: Vec<u32>,

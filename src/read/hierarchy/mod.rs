@@ -65,7 +65,8 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
             keys: Vec::new(),
         },
     };
-    // Where the order or the levels place a row, its name may be another node's too.
+    // Without a column of parents, two nodes may have one name, so rows are matched by their
+    // identities.
     if records.identities.is_some() || settings.options.shared && columns.parent().is_none() {
         linked.keys = records.identity_numbers();
     }

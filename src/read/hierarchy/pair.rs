@@ -1,6 +1,6 @@
 //! Which columns hold the ids and the parents.
 //!
-//! A setting or a title names the parents, and the ids are in the column that holds their values.
+//! An option or a title names the parents, and the ids are in the column that holds their values.
 //! With no such title, the cells decide only if just one tree can be read from them.
 
 use super::sample::SampleRows;
@@ -23,16 +23,16 @@ pub struct Pair {
 /// The columns that could serve in each role, the likeliest first.
 pub struct Candidates<'a> {
     sample: &'a SampleRows<'a>,
-    /// Those that a setting names, or else those with a usual title.
+    /// Those that an option names, or else those with a usual title.
     ids: Vec<usize>,
     parents: Vec<usize>,
     /// Those that nothing rules out as ids.
     other_ids: Vec<usize>,
-    /// Those whose title only holds a usual one for parents.
+    /// Those whose title contains a usual one for parents, as "Reports to Senior Post" does.
     other_parents: Vec<usize>,
 }
 
-/// What a pair makes of the sample.
+/// The links that a pair of columns would give in the sample.
 struct Trial {
     pair: Pair,
     /// By row: the rows that its parent matches.
@@ -89,7 +89,8 @@ impl<'a> Candidates<'a> {
         if self.has_parents() {
             return Ok(None);
         }
-        // Numbers such as years of service may all be ids by chance, so they can only deny a pair.
+        // Numbers such as years of service may all match ids by chance, so a pair of numbers can
+        // contradict another but is never chosen.
         let is_of_numbers = |trial: &Trial| self.sample.has_numbers(trial.pair.id);
         let mut trials = self.by_cells();
         if trials.iter().all(is_of_numbers) {
@@ -100,8 +101,8 @@ impl<'a> Candidates<'a> {
         Ok(pair.filter(|pair| !self.sample.has_numbers(pair.id)))
     }
 
-    /// The pair that titles alone suggest. Its rows are all under one top, or reading them gives an
-    /// error with a line.
+    /// The pair that titles alone suggest, when no parent in the sample is an id. Either all rows
+    /// have one parent, which has no row, or reading them gives an error with a line.
     pub fn titled_pair(&self) -> Option<Pair> {
         let parent = match self.other_parents[..] {
             [only] if !self.has_parents() => only,
@@ -114,7 +115,7 @@ impl<'a> Candidates<'a> {
         (id != parent).then_some(Pair { id, parent })
     }
 
-    /// The readings of each of these titled `parents` with the columns that hold its values.
+    /// The trials of each of these titled `parents` with the columns that hold its values.
     fn by_title(&self, parents: &[usize]) -> Vec<Trial> {
         let parents = &parents[..parents.len().min(MOST_TRIED)];
         let mut titled = self.try_pairs(&self.ids, parents);
@@ -133,7 +134,7 @@ impl<'a> Candidates<'a> {
         titled
     }
 
-    /// The readings of any two columns that place most of the rows.
+    /// The trials of any two columns that place most of the rows.
     fn by_cells(&self) -> Vec<Trial> {
         let mut columns = self.sample.besides_amounts();
         columns.truncate(MOST_TRIED);
@@ -149,7 +150,8 @@ impl<'a> Candidates<'a> {
         trials
     }
 
-    /// Those of the `columns` in which most cells differ. A job share has one id on two rows.
+    /// Those of the `columns` in which most cells differ. Not all need to: two people who share a
+    /// job have one id.
     fn distinct(&self, columns: &[usize]) -> Vec<usize> {
         let mut columns = columns.to_vec();
         columns.retain(|&column| {
@@ -159,7 +161,8 @@ impl<'a> Candidates<'a> {
         columns
     }
 
-    /// The readings that link some rows, of each of the `ids` with each of the `parents`.
+    /// Tries each of the `ids` with each of the `parents`, and keeps the trials that link some
+    /// rows.
     fn try_pairs(&self, ids: &[usize], parents: &[usize]) -> Vec<Trial> {
         let mut trials = Vec::new();
         for &id in ids.iter().take(MOST_TRIED) {
@@ -185,10 +188,11 @@ impl<'a> Candidates<'a> {
         trials
     }
 
-    /// The likeliest of the `trials` that link about the most rows, unless another denies it. A
-    /// manager's id beside a manager's name says the same thing twice, which is no ambiguity.
+    /// The likeliest of the `trials` that link about the most rows. It is an error if another
+    /// contradicts it. A manager's id beside a manager's name gives the same tree, and so is no
+    /// ambiguity.
     fn best_pair(&self, trials: &[Trial]) -> Result<Option<Pair>> {
-        // A part of a table is weaker evidence, so more readings stay in the running.
+        // A part of a table is weaker evidence, so more trials stay in the running.
         let tenths = if self.sample.is_whole { 9 } else { 5 };
         let most = trials.iter().map(|trial| trial.links).max();
         let is_full = |trial: &Trial| Some(10 * trial.links / tenths) >= most;
@@ -208,7 +212,8 @@ impl<'a> Candidates<'a> {
 }
 
 impl Trial {
-    /// Whether it puts some row under another than the `other` does, or the other way up.
+    /// Whether it gives some row another parent than the `other` does, or has the two columns
+    /// swapped.
     fn contradicts(&self, other: &Self) -> bool {
         let mut both = self.parents.iter().zip(&other.parents);
         self.pair.id == other.pair.parent

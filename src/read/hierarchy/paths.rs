@@ -6,7 +6,7 @@ use super::trie::{self, Node, Trie};
 use crate::graph::NONE;
 use crate::named::words::trim;
 
-/// Links each path to its start, and adds rows for the starts that have none.
+/// Links each path to its prefix, and adds rows for the prefixes that have none.
 pub fn link(records: &mut Records, separator: &str) -> Linked {
     let mut trie = Trie::default();
     let mut node_of_row = Vec::with_capacity(records.len());

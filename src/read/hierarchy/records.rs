@@ -13,8 +13,9 @@ pub const DROPPED: u32 = NONE - 1;
 pub struct Records {
     pub ids: Interner,
     pub id_of_row: Vec<u32>,
-    /// How much of its id is each row's name, where that is not all. The ancestors of a path share
-    /// its text, which would otherwise take room quadratic in its depth.
+    /// By row: the length of its name, which is a prefix of its id. Empty where names are whole
+    /// ids. The ancestors of a path share its text, which would otherwise take room quadratic in
+    /// its depth.
     pub id_lengths: Vec<u32>,
     /// The id that each row gives as its parent.
     pub parent_of_row: Vec<u32>,
@@ -31,7 +32,7 @@ pub struct Records {
     /// repeat.
     pub identities: Option<Strings>,
     pub facts: Vec<Fact>,
-    /// How many of the rows, at the end, the table lacks.
+    /// How many of the last rows were added by `add_row`, and are not in the table.
     pub added: usize,
 }
 
@@ -98,7 +99,7 @@ impl Records {
         is_inner
     }
 
-    /// Notes so many `rows` that are no nodes, and the `first` of them.
+    /// Notes for the summary that this many `rows` were skipped, from the `first` on.
     pub fn note_skipped(&mut self, rows: usize, why: &str, first: Place) {
         let rows = count(rows, "row");
         self.facts

@@ -1,5 +1,6 @@
-//! Makes one node of the rows that have one id, if the amounts in use agree. A further parent gets
-//! an echo of the node where nodes are shared, and is otherwise refused.
+//! Makes one node of the rows that have one id, if the amounts in use agree. Where nodes are
+//! shared, a row with a further parent becomes an echo: a leaf that stands for the node. Otherwise
+//! it is refused.
 
 use super::link::Linked;
 use super::order::cycle;
@@ -62,7 +63,8 @@ pub fn merge(
 
     let is_inner = records.inner_flags(parents);
     for (at, &role) in roles.iter().enumerate() {
-        // A weight or a length belongs to a place, and the other amounts to the node.
+        // A weight or a length belongs to the edge from one parent, and the other amounts to the
+        // node.
         let mut rows = if role.is_of_place() {
             repeats.clone()
         } else {
@@ -76,7 +78,7 @@ pub fn merge(
         records.attributes[at] = pooled(records, &records.attributes[at], &members, group)?;
     }
     if !records.labels.is_empty() {
-        // Two people may share a job.
+        // Labels may differ, since two people may share a job.
         records.labels = pooled(records, &records.labels, &members, None)?;
     }
     let nameless = records.ids.intern("");
@@ -128,8 +130,8 @@ fn members(keys: &[u32], parents: &mut [u32]) -> Vec<RepeatedRow> {
     members
 }
 
-/// The `cells`, with what any of some `members` says moved to its original. If this is a `detail`
-/// in use, no two may differ.
+/// The `cells`, with the first filled cell among a node's `members` moved to its original. If the
+/// column is in use, `detail` names it for the error when two cells differ.
 fn pooled(
     records: &Records,
     cells: &Strings,

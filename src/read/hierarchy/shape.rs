@@ -36,7 +36,7 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    /// The layout that a setting asks for, or else the one that the table shows.
+    /// The layout that an option asks for, or else the one that the table shows.
     pub fn choose(table: &Table, sample: &SampleRows<'_>, wanted: &Wanted<'a>) -> Result<Self> {
         let header = sample.header;
         let id = header.named(wanted, Role::Id)?;
@@ -108,7 +108,8 @@ impl<'a> Layout<'a> {
         Ok(Self::new(Shape::Depths(depth), id))
     }
 
-    /// An outline in a column of names, or else in the first. Numbers are padded to line up.
+    /// An outline in a column of names, or else in the first. A column of numbers is none, since
+    /// numbers are padded to line up.
     fn of_indentation(
         table: &Table,
         sample: &SampleRows<'_>,
@@ -124,7 +125,7 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// The column with the most usual title for a name. It is best if every row has one.
+/// The column with the most usual title for a name, preferring one with no empty cell.
 fn fullest_name(sample: &SampleRows<'_>) -> Option<usize> {
     let usual = sample.usual_names();
     let is_full = |&column: &usize| sample.cells(column).all(|cell| !cell.is_empty());
@@ -132,7 +133,7 @@ fn fullest_name(sample: &SampleRows<'_>) -> Option<usize> {
     full.or(usual.first().copied())
 }
 
-/// The error for a table that shows no tree, with the setting that is likeliest to read it.
+/// The error for a table that shows no tree, with the option that is likeliest to read it.
 fn no_parents(sample: &SampleRows<'_>) -> Error {
     let header = sample.header;
     let separator = SEPARATORS.into_iter().find(|mark| has_paths(sample, mark));

@@ -14,7 +14,8 @@ pub fn is_total(records: &Records, row: usize) -> bool {
         && TOTALS.contains(&normalized(records.id(row)).as_str())
 }
 
-/// Takes the parent from such a row, if one of its cells is a sum. Even its parent may be one.
+/// Clears the parent of a last row called "Total", if one of its cells is the sum of its column.
+/// That may be the parent's own cell, where ids are numbers.
 pub fn detach(records: &mut Records) {
     let last = records.len().saturating_sub(1);
     let parents = &records.parent_of_row;
@@ -29,7 +30,8 @@ pub fn detach(records: &mut Records) {
     }
 }
 
-/// Whether the last row's `cell` is the sum of all others or its siblings', with either mark.
+/// Whether the last row's `cell` is the sum of all other rows or of its siblings, with either
+/// decimal mark.
 fn is_sum<'a>(parents: &[u32], cell: impl Fn(usize) -> &'a str) -> bool {
     let last = parents.len() - 1;
     DecimalMark::ALL.iter().any(|&mark| {
@@ -43,7 +45,8 @@ fn is_sum<'a>(parents: &[u32], cell: impl Fn(usize) -> &'a str) -> bool {
     })
 }
 
-/// Such a row, with no parent and no children, is no second root.
+/// Drops a last row called "Total" that has no parent and no children, so that it is not a second
+/// root.
 pub fn drop(records: &mut Records, parents: &mut [u32], roots: &mut Vec<u32>) {
     let total = roots.iter().position(|&it| is_total(records, it as usize));
     if let Some(at) = total.filter(|&at| roots.len() > 1 && !parents.contains(&roots[at])) {

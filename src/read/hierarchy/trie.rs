@@ -1,5 +1,5 @@
-//! Paths that share their starts. Finding a path takes time linear in its length, since each node
-//! is found by its parent and its last part alone.
+//! A trie of paths. Finding a path takes time linear in its length, since each node is found by its
+//! parent and its last part alone.
 
 use super::link::Linked;
 use super::records::Records;
@@ -7,7 +7,7 @@ use crate::graph::NONE;
 use foldhash::fast::FixedState;
 use std::collections::HashMap;
 
-/// A path, or the start of one.
+/// A path, or a prefix of one.
 #[derive(Clone, Copy)]
 pub struct Node {
     /// `NONE` at the top.

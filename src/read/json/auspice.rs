@@ -42,7 +42,8 @@ pub fn add_attributes<'a, E: Error>(
 /// The keys of a node's distance from the root, the more usual first.
 const TOTALS: [&str; 2] = ["div", "num_date"];
 
-/// The title of the lengths that a `table` has in place of the distances under this `key`.
+/// The title of the column of lengths that was derived from the distances under this `key`, if the
+/// `table` is an Auspice tree.
 pub fn title_of_lengths(table: &Table, key: &str) -> Option<String> {
     let key = TOTALS.into_iter().find(|total| is_alike(total, key));
     let ending = format!("({})", key.filter(|_| table.format == AUSPICE)?);
@@ -82,8 +83,8 @@ pub fn derive_lengths(rows: &mut JsonRows<'_>) {
     }
 }
 
-/// To as many places as the two numbers have. What is no number is left for the reader of lengths
-/// to refuse.
+/// `total` less `above`, to as many decimal places as they have. What is no number is left for the
+/// reader of lengths to refuse.
 fn difference(total: &str, above: &str) -> String {
     let places =
         |number: &str| Decimal::parse(number.trim_start_matches('-')).map_or(0, Decimal::scale);

@@ -101,7 +101,7 @@ fn names_parent(field: &Field<'_>) -> bool {
 
 fn child_keys(body: &str) -> &'static [&'static str] {
     if names_parents(body) {
-        // Any field about children only says the same again.
+        // A field about children would only repeat what the parents say.
         &[]
     } else if body.contains("\"children\"") {
         &CHILDREN[..1]

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 pub struct Field<'a> {
     pub title: String,
-    /// The title made plain, as a column's is.
+    /// The title, normalized as a column's is.
     pub key: String,
     /// As it is written.
     pub value: &'a str,
@@ -49,7 +49,7 @@ impl<'a> Object<'a> {
         }
     }
 
-    /// The value under a plain `key`.
+    /// The value under a normalized `key`.
     pub fn get(&self, key: &str) -> Option<&'a str> {
         let field = self.fields.iter().rfind(|field| field.key == key)?;
         Some(field.value)

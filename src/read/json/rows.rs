@@ -160,7 +160,7 @@ impl<'a> JsonRows<'a> {
         let mut batch = Batch::default();
         if has_header {
             for (key, column) in self.keys().iter().zip(0..MAX_COLUMNS) {
-                // Without a title, a column is never offered nor called unused.
+                // A column without a title is neither suggested in errors nor listed as unused.
                 let is_spent = self.holds_children(column) || self.is_emptied(column);
                 batch.push(if is_spent { "" } else { key });
             }

@@ -78,7 +78,7 @@ fn scan_plain(padded: &[u8], numbers: &mut Vec<u32>) -> Option<u64> {
             // SAFETY: there is room, as reserved above, and this store needs no alignment.
             unsafe { _mm512_storeu_si512(numbers.as_mut_ptr().add(count + first).cast(), sixteen) };
         }
-        // SAFETY: so many more numbers have just been stored.
+        // SAFETY: `found` more numbers have just been stored.
         unsafe { numbers.set_len(count + found) };
         last_digits = digits;
         last_ends = ends;

@@ -1,7 +1,8 @@
-//! The plan of the fast scanners, for text that is only digits and ASCII white space.
+//! The loop that the AVX2 and portable scanners share, for text that is only digits and ASCII white
+//! space.
 //!
 //! Bit masks of 64 bytes show where numbers end. The eight bytes before each end are copied side by
-//! side, and then converted together. A processor brings its own masks and its own conversion.
+//! side, and then converted together. Each scanner supplies its own masks and its own conversion.
 
 use super::words::{self, MARGIN};
 
@@ -16,7 +17,6 @@ pub type Tail = [u8; 8];
 /// A block of 64 bytes, after the eight that come before it.
 pub type Block = [u8; 72];
 
-/// What a block holds.
 pub struct BlockSummary {
     /// A bit for each digit.
     pub digits: u64,
@@ -24,8 +24,8 @@ pub struct BlockSummary {
     pub breaks: u32,
 }
 
-/// As a [`Scanner`](super::scan::Scanner), but gives up with `None` where the `summarize` does.
-/// `convert` appends the numbers that so many of the tails end with.
+/// As a [`Scanner`](super::scan::Scanner), but gives up with `None` where `summarize` does.
+/// `convert` appends the number that ends each of the given count of tails.
 #[inline(always)]
 pub fn scan(
     padded: &[u8],

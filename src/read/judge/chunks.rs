@@ -70,7 +70,7 @@ impl Chunk {
     }
 }
 
-/// Used chunks, whose memory is warm. Clones share them.
+/// Used chunks, kept so that their buffers are reused while still in the cache. Clones share them.
 #[derive(Clone, Default)]
 pub struct ChunkPool(Arc<Mutex<Vec<Chunk>>>);
 
@@ -145,7 +145,7 @@ impl Iterator for Chunks {
     }
 }
 
-/// How much of a `text` means the same whatever follows it.
+/// The length of the part of a `text` that can be scanned without knowing what follows it.
 fn complete_length(text: &[u8]) -> usize {
     // An LF may follow, and the two are one line break.
     if let Some(before) = text.strip_suffix(b"\r") {

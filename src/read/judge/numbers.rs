@@ -15,7 +15,8 @@ const CHUNK: usize = 128 << 10;
 /// Reading at least this many numbers in one go is shared between threads. Fewer take less time
 /// than waking another core and warming its buffers.
 const MANY: usize = 1 << 21;
-/// Room for this many numbers is set aside on the word of a header alone.
+/// The most numbers for which room is reserved before they arrive, since a header's count may be
+/// false.
 const TRUSTED: usize = 1 << 20;
 
 pub struct Numbers {

@@ -67,7 +67,7 @@ fn read_clicks(numbers: &mut Numbers) -> Result<u32> {
     let is_huge = numbers.peek()? == Some(BAD) && numbers.word().parse::<u64>().is_ok();
     if is_huge {
         numbers.skip();
-        // No site is deeper.
+        // No site is deeper than this, so more clicks change nothing.
         return Ok(LIMIT);
     }
     numbers.next_in(1..=BAD - 1, "the number of clicks")

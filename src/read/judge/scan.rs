@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 /// Appends a number for each word of a text that has its margins, and returns its line breaks.
 pub type Scanner = fn(&[u8], &mut Vec<u32>) -> u64;
 
-/// A scanner that may give up, and then leaves anything after the numbers that were there.
+/// A scanner that may give up. The caller must then drop whatever it has appended.
 pub type FallibleScanner = fn(&[u8], &mut Vec<u32>) -> Option<u64>;
 
 /// The fastest first. The last is the one that needs nothing of the processor.
@@ -24,7 +24,7 @@ pub const FAST_SCANNERS: &[FallibleScanner] = &[
 static IS_SIMD_OFF: LazyLock<bool> =
     LazyLock::new(|| std::env::var_os("ROOTWARD_SIMD").is_some_and(|value| value == "off"));
 
-/// The [`Scanner`] that takes the first of the attempts to succeed.
+/// The [`Scanner`] that uses the first of the fast ones to succeed.
 pub fn fastest(padded: &[u8], numbers: &mut Vec<u32>) -> u64 {
     let first = if *IS_SIMD_OFF {
         FAST_SCANNERS.len() - 1

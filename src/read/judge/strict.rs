@@ -86,7 +86,7 @@ fn pairs(input: &mut Validator) -> Result<()> {
     Ok(())
 }
 
-/// What follows the number at this `place` in a line of so many.
+/// The byte that follows the number at this `place` in a line of `count` numbers.
 fn ending(place: u32, count: u32) -> u8 {
     if place == count { b'\n' } else { b' ' }
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-/// Stands for any word that is not a number below itself. Every range of a judge's format excludes
-/// it.
+/// Stands for any word that is not a number below `u32::MAX`. Every range of a judge's format
+/// excludes it.
 pub const BAD: u32 = u32::MAX;
 
 /// The number of spaces that must come before and after a text that is scanned, so that vector

@@ -1,4 +1,4 @@
-//! Lists of names, for every setting that takes one: a name a line, a column of a table, or JSON.
+//! Lists of names, for every option that takes one: a name a line, a column of a table, or JSON.
 
 mod json;
 mod rows;
@@ -31,7 +31,8 @@ pub fn open(input: FileOrColumns, problem: Option<&str>) -> Result<ListFile> {
             return Ok(ListFile::Rows(rows.into()));
         }
     };
-    // In a list of ours, any line is a name, even one that looks like JSON or a broken table.
+    // In a `.list` file, which we write, any line is a name, even one that looks like JSON or a
+    // broken table.
     let is_ours = source.extension == "list" && !source.head().starts_with(b"{\"problem\"");
     let format = if is_ours {
         InputFormat::Table

@@ -103,7 +103,7 @@ impl ListRows {
         let mut list = List::new(self.parting());
         list.has_guards = self.has_guards;
         list.may_have_title = !has_header && header.width > 1 && self.parting() == Parting::Cells;
-        // Under a header of a table, a line is its cells and nothing else.
+        // In a declared table with a header, a whole line is never tried as a name.
         let is_table = has_header && self.table.is_declared;
         let mut lines = filled_lines(&self.text).peekable();
         for (at, row) in self.all_rows().enumerate() {

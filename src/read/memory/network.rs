@@ -119,8 +119,8 @@ impl EdgeList {
         self.names.strings().len()
     }
 
-    /// Turns each edge so that it leads up. Edges are the other way round if only that makes a
-    /// tree.
+    /// Puts the child first in each edge. The stated `direction` is overruled if only the opposite
+    /// one makes a tree.
     fn put_children_first(&mut self, direction: Direction, settings: &TreeSettings) -> Result<()> {
         if direction == Direction::Undirected {
             return self.hang_from(settings.options.subtree.as_deref());

@@ -21,7 +21,7 @@ pub struct Metadata {
     file: String,
     table: Table,
     header: Header,
-    /// The column of names, if a setting gives it.
+    /// The column of names, if an option gives it.
     id: Option<usize>,
 }
 
@@ -58,7 +58,8 @@ impl Metadata {
         let wanted = Wanted::list(&named);
         let table = input.table(sheet, &wanted)?;
         let mut header = Header::find(&table, &wanted)?;
-        // Unlike a list, it must have a header. A name in that is refused later.
+        // Unlike a list, metadata must have a header, so the first row is taken for one. `matches`
+        // refuses it if it turns out to hold a name.
         if header.titles.is_empty() {
             header = Header::at(&table.first, header.start);
         }
@@ -191,8 +192,9 @@ impl LoadedTable {
         })
     }
 
-    /// Where a node has a row under its own name, one that is only like that is about another.
-    /// Returns the rows that are still only alike. A page's rows may each spell it otherwise.
+    /// Unmatches a row that only resembles a node's name if another row has that name exactly.
+    /// Returns the inexact matches that remain. Pages are exempt, since several rows may spell one
+    /// address differently.
     fn prefer_exact(&self, names: &Names, column: usize, nodes: &mut [Option<u32>]) -> Respelled {
         let ids = &self.cells[&column];
         let mut respelled = Respelled::default();
@@ -239,7 +241,7 @@ impl LoadedTable {
             .within(&self.file, None)
     }
 
-    /// The error for a table that gives a question nothing, with what would make it serve.
+    /// The error for a table with no column that the question uses.
     fn unused(&self, advice: &str) -> Error {
         let listing = self.header.listing();
         let why = format!("{METADATA} has no column that this question uses; {listing}; {advice}");

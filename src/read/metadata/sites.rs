@@ -1,4 +1,4 @@
-//! Gives a site the weights in its metadata, and what that says to search engines.
+//! Gives a site the weights in its metadata, and the pages that it marks as not indexed.
 
 use super::{LoadedTable, Metadata};
 use crate::message::Result;
@@ -24,7 +24,8 @@ impl Metadata {
         let weights = match options.weight_column.as_deref() {
             Some("none") => None,
             Some(name) => Some(self.header.column(name, &WEIGHT_COLUMN)?),
-            // A page's shares and votes are no more its weight than its visits are.
+            // Only these titles count here: for a page, "Shares" and "Votes" are statistics like
+            // its visits.
             None => self.header.titled("weight weights"),
         };
         let indexing = IndexingColumns::find(&self.header, &[""]);

@@ -12,7 +12,8 @@ use std::sync::Arc;
 pub struct TreeMetadata {
     table: LoadedTable,
     role_columns: Vec<RoleColumn>,
-    /// The faults of named columns that this table lacks, in case the input has no columns.
+    /// The errors for named columns that this table lacks. They are raised only if the input has no
+    /// columns of its own.
     absent: Vec<Error>,
     /// The amounts for which this table has two columns.
     unusable: Vec<(Role, Error)>,
@@ -22,7 +23,7 @@ pub struct TreeMetadata {
     settings: TreeSettings,
 }
 
-/// A column that may serve in a role, and what speaks for that.
+/// A column that may serve in a role, and why it was chosen.
 #[derive(Clone, Copy)]
 struct RoleColumn {
     role: Role,
@@ -130,7 +131,8 @@ impl RoleColumn {
 }
 
 impl TreeMetadata {
-    /// If the input `has_columns` of its own, an option that fits none here is about those.
+    /// If the input `has_columns` of its own, an option that names no column here refers to one of
+    /// those.
     pub fn join(&self, mut hierarchy: Hierarchy, has_columns: bool) -> Result<Hierarchy> {
         if let Some(error) = self.absent.first().filter(|_| !has_columns) {
             return Err(error.clone());
@@ -164,7 +166,7 @@ impl TreeMetadata {
             }
         }
         let uses = &self.settings.uses;
-        // A question says itself which column it lacks for its groups.
+        // A question that groups nodes reports a missing column itself.
         let has_groups = uses.attributes.as_ref().is_none_or(|it| !it.is_empty());
         if role_columns.is_empty() && !has_groups && hierarchy.unusable.is_empty() {
             return Err(table.unused(&self.advice()));
@@ -185,7 +187,7 @@ impl TreeMetadata {
         Ok(hierarchy)
     }
 
-    /// The settings that would put a column to use.
+    /// The options that would put a column to use.
     fn advice(&self) -> String {
         let roles = self.settings.uses.amounts.iter().chain([&Role::Label]);
         let mut options: Vec<String> = roles.map(|role| role.option().to_string()).collect();
@@ -247,7 +249,8 @@ impl TreeMetadata {
         Ok(rows)
     }
 
-    /// Refuses a column that only its title offers, if the input has such amounts itself.
+    /// Refuses a column that was chosen only by its usual title, if the input has such amounts
+    /// itself.
     fn require_no_rival(
         &self,
         chosen: &RoleColumn,

@@ -19,7 +19,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 struct ArgumentRow {
     name: String,
     gate: String,
-    /// How often the gate has it, where that counts.
+    /// How many times the gate lists it. Repeats count only under `<atleast>`.
     weight: usize,
     line: u64,
 }
@@ -252,7 +252,7 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// A column that would say nothing has no title, and so is not read.
+    /// The rows as a table. An optional column that no row uses gets no title, and so is not read.
     fn table(&self) -> Result<Table> {
         let title_if = |is_used: bool, title| if is_used { title } else { "" };
         let has_labels = self.details.values().any(|it| !it.label.is_empty());

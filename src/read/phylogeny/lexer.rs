@@ -123,7 +123,7 @@ impl Lexer {
         let is_annotation = self.rest().starts_with(b"[&");
         self.has_annotations |= is_annotation && !matches!(self.rest(), [_, _, _, b']' | b' ', ..]);
         let open = self.at;
-        // Finding a place means counting lines, so that waits until the window must move on.
+        // Finding a place means counting lines, so it is put off until the window must move on.
         let mut open_place = None;
         let mut depth = 0usize;
         loop {

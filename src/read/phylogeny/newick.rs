@@ -54,7 +54,7 @@ pub fn tree(
     translator: Option<&Translator<'_>>,
     format: &'static str,
 ) -> Result<Hierarchy> {
-    // Only a mark before the first bracket speaks of the whole tree.
+    // Only a `[&R]` or `[&U]` before the first bracket applies to the whole tree.
     lexer.peek()?;
     let rooted = lexer.rooted;
     lexer.has_annotations = false;
@@ -245,7 +245,7 @@ fn length_or_missing(text: &str) -> Option<f64> {
 #[cold]
 fn no_length(lexer: &mut Lexer) -> Error {
     let mut is_number = false;
-    // Nothing is taken, so the error shows the text.
+    // Returning false leaves the lexer in place, so that the error shows the text.
     let looked = lexer.skip_if(&LENGTH_ENDS, |text| {
         is_number = text.parse::<f64>().is_ok();
         false

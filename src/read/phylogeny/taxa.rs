@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 #[derive(Default)]
 pub struct Taxa {
     keys: Interner,
-    /// Built when a label is first no key as it stands.
+    /// Built on the first label that matches no key exactly.
     matcher: OnceLock<Matcher>,
     names: Strings,
 }
@@ -66,7 +66,7 @@ impl Taxa {
 /// Finds the taxa that the labels of one tree's tips stand for.
 pub struct Translator<'a> {
     declared: Option<&'a Taxa>,
-    /// Whether the file leaves no doubt that the tree's taxa are the `declared` ones.
+    /// Whether the tree's taxa are certainly the `declared` ones.
     is_sure: bool,
     translation: Option<&'a Taxa>,
     respelled: RefCell<Respelled>,

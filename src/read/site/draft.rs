@@ -24,13 +24,13 @@ pub enum UrlStatus {
     Nothing,
 }
 
-/// An address is the number of its name.
+/// A site as it is being read. An address is an index into `names`.
 #[derive(Default)]
 pub struct Draft {
     pub names: Interner,
     /// By address.
     pub statuses: Vec<UrlStatus>,
-    /// Each one's source and target.
+    /// The source and target of each link.
     pub links: Vec<(u32, u32)>,
     /// The addresses that the user listed as further pages.
     pub listed: Vec<u32>,

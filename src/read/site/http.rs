@@ -4,7 +4,7 @@ use crate::read::table::header::SAMPLE_ROWS;
 use crate::read::table::vocabulary::is_one_of;
 use crate::read::table::{Row, Table};
 
-/// The titles of a column of statuses, made plain.
+/// The normalized titles of a column of statuses.
 const TITLES: &str = "statuscode httpstatuscode httpstatus httpcode status response responsecode \
     httpresponsecode responsestatus codehttp codedestatut codedétat codedétathttp codederéponse \
     statut statuthttp antwortcode códigoderespuesta códigodeestado códigodeestadohttp códigohttp \
@@ -32,7 +32,7 @@ impl HttpStatus {
     }
 }
 
-/// Whether a `title`, made plain, is a usual one for statuses.
+/// Whether a normalized `title` is a usual one for statuses.
 pub fn is_status_title(title: &str) -> bool {
     is_one_of(title, TITLES)
 }

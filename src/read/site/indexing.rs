@@ -37,7 +37,8 @@ impl Claims {
 }
 
 impl IndexingColumns {
-    /// The columns whose titles start with one of the `ends`, such as "source" or nothing.
+    /// The columns whose titles start with one of the `ends`, which name an end of a link, such as
+    /// "source", or are empty.
     pub fn find(header: &Header, ends: &[&str]) -> Self {
         let mut columns = Vec::new();
         for (column, title) in header.titles.iter().enumerate() {

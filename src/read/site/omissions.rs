@@ -1,4 +1,4 @@
-//! Says what a site leaves out of its draft, so that nothing goes missing unseen.
+//! Tells the user which links and listed pages of a draft the site leaves out.
 
 use super::draft::{Draft, UrlStatus};
 use crate::graph::NONE;

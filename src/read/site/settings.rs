@@ -6,7 +6,6 @@ use crate::named::words::{is_address, quote};
 use crate::options::{InputOptions, PAGES};
 use crate::read::table::header::Wanted;
 
-/// What the user has said about a site.
 #[derive(Default)]
 pub struct SiteSettings {
     /// Those that the options name in the input, and not in its metadata.
@@ -30,12 +29,13 @@ impl SiteSettings {
         }
     }
 
-    /// The further pages, for a site that says what `is_page` of it already.
+    /// The names in the lists of further pages. `is_page` says whether the site already has a name.
     pub fn listed(&self, is_page: impl Fn(&str) -> bool) -> Result<Vec<&str>> {
         let mut pages = Vec::new();
         for (list, _) in &self.options.pages.lists {
             let names = list.names(&is_page);
-            // Any other setting refuses a title as a name that the input lacks.
+            // Other options refuse a title as an unknown name. Here it would silently become a new
+            // page.
             if let Some(&(first, line)) = names.first().filter(|_| list.may_have_title)
                 && !is_address(first)
                 && !is_page(first)

@@ -159,7 +159,7 @@ impl<'a> Row<'a> {
         let Some(first) = self.filled().next() else {
             return false;
         };
-        // The first byte clears nearly every row.
+        // The first byte is enough to accept nearly every row.
         match first.as_bytes()[0] {
             b'-' | b'+' | b'=' | b':' => !self.filled().all(is_rule),
             _ if self.len() > 1 => true,

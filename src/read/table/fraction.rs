@@ -5,7 +5,8 @@ use crate::problem::gcd;
 
 /// A number with fewer decimal places is as someone typed it.
 const FEWEST_PLACES: u32 = 12;
-/// So few fractions lie this close together that no other number passes for one by chance.
+/// Fractions with denominators up to this are so sparse that no other long number matches one by
+/// chance.
 const LARGEST_DENOMINATOR: u32 = 1000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

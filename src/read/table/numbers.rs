@@ -33,7 +33,7 @@ pub struct Notation {
 }
 
 impl Notation {
-    /// That of a number which was stored as one.
+    /// The notation of a cell that a workbook stores as a number.
     pub const STORED: Self = Self {
         beside_point: Some(DecimalMark::Point),
         beside_comma: None,
@@ -106,7 +106,7 @@ impl Notation {
     }
 }
 
-/// The decimal marks that some cells have beyond doubt.
+/// The decimal marks that some cells show unambiguously.
 #[derive(Clone, Copy)]
 enum MarksFound {
     Neither,

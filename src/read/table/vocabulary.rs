@@ -8,7 +8,7 @@ pub const LONGEST: usize = 63;
 /// What stands in a cell for a value of JSON that is no text or number.
 pub const NESTED: &str = "(a list or an object)";
 
-/// The titles for a `role`, made plain, the most usual first.
+/// The normalized titles for a `role`, the most usual first.
 fn titles(role: Role) -> &'static str {
     match role {
         Id => {
@@ -42,8 +42,8 @@ fn titles(role: Role) -> &'static str {
              fuente origen urldeorigen urlorigen páginadeorigen desde \
              page pageurl url"
         }
-        // In a crawler's export that has a "Destination" or a "To", "Target" is the link's
-        // attribute. So it is in each language.
+        // In a crawler's export that has a "Destination" or a "To", "Target" is the link's HTML
+        // attribute, so it ranks lower. The same holds in each language.
         Target => {
             "destination to destino hasta hacia nach vers à zielurl zielseite urldedestination \
              urlcible pagecible urldedestino urldestino páginadedestino \
@@ -85,10 +85,10 @@ impl Role {
     }
 }
 
-/// What a longer title for parents holds.
+/// The words that a longer title for parents contains.
 const PARENTS: &str = "parent manager mgr reportsto reportingto supervisor boss superior";
 
-/// A plain title such as that of "Parent Account Key" or "Manager's e-mail".
+/// Whether a normalized title is like that of "Parent Account Key" or "Manager's e-mail".
 fn is_key_of_parent(title: &str) -> bool {
     const KEYS: [&str; 7] = ["id", "key", "code", "name", "number", "no", "email"];
     PARENTS.split(' ').any(|parent| title.starts_with(parent))
@@ -102,7 +102,7 @@ pub fn holds_parent_title(title: &str) -> bool {
     title.len() <= LONGEST && PARENTS.split(' ').any(|parent| title.contains(parent))
 }
 
-/// Whether the `title` is a usual one for any role that needs no setting.
+/// Whether the `title` is a usual one for any role that is found without an option.
 pub fn is_usual(title: &str) -> bool {
     let mut roles = [Id, Parent, Label, Source, Target]
         .into_iter()

@@ -16,7 +16,7 @@ use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 use zip::ZipArchive;
 
-/// So many filled cells at the top of a sheet are enough to tell whether it has a header.
+/// This many filled cells at the top of a sheet are enough to tell whether it has a header.
 const TOP_CELLS: usize = 20_000;
 
 pub struct Workbook {
@@ -146,7 +146,8 @@ fn unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<u64> {
     Ok(size)
 }
 
-/// `calamine` does not read this setting, which a spreadsheet clears when it saves its results.
+/// Whether the workbook has the flag `fullCalcOnLoad`, which a spreadsheet clears when it saves its
+/// results. `calamine` does not read it.
 fn awaits_calculation(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<bool> {
     let Ok(part) = archive.by_name("xl/workbook.xml") else {
         return Ok(false);

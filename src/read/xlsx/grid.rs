@@ -9,10 +9,10 @@ use crate::read::table::notes::{Note, Notes};
 use crate::read::table::{Batch, Locale, Table};
 use calamine::Dimensions;
 
-/// The header is among so many rows at the top.
+/// The header is among this many rows at the top.
 const TOP_ROWS: usize = 50;
 
-/// Merging may make a sheet so many times larger.
+/// Merging may make a sheet at most this many times larger.
 const MAX_GROWTH: usize = 64;
 
 /// A row and a column, each from 0.
@@ -131,7 +131,8 @@ impl Grid {
                     pad(&mut batch, cell.column as usize);
                     batch.push(self.texts.get(cell.text as usize));
                 }
-                // A note beside the table is in a column with no title, and has shifted no cell.
+                // A possible header is padded to the full width, so that a note beside the table
+                // falls in an untitled column and is not refused as an extra cell.
                 if rows_done < TOP_ROWS && row.len() > 1 {
                     pad(&mut batch, width);
                 }

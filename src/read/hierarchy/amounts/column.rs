@@ -10,7 +10,7 @@ use crate::read::table::vocabulary::is_null;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-/// `cells` and `lines` go by row, and `rows` by node.
+/// `cells` and `lines` are indexed by row, and `rows` by node.
 pub struct AmountColumn<'a> {
     pub role: Role,
     pub title: String,
@@ -35,7 +35,8 @@ impl AmountColumn<'_> {
 
     #[inline]
     pub fn note(&self, node: usize) -> Note {
-        // Other tables than workbooks are spared a look at the line, which is seldom in the cache.
+        // Only workbooks have notes. Other tables skip the lookup of the line, which often misses
+        // the cache.
         if self.notes.is_empty() {
             return Note::default();
         }
@@ -123,7 +124,8 @@ impl AmountReader<'_> {
             .map_err(|why| self.column.error(node, &why))
     }
 
-    /// Refuses what a workbook shows to be no amount, or not that of its row alone.
+    /// Refuses a workbook's cell that is an uncalculated formula, a date, or merged with the row
+    /// above.
     pub fn require_plain_cells(&self) -> Result<()> {
         if self.column.notes.is_empty() {
             return Ok(());

@@ -1,4 +1,5 @@
-//! Nodes without a cost or a weight. They count 1 only where no other amount is beside them.
+//! Nodes without a cost or a weight. Such a node counts 1 only if no other leaf has a cost, or no
+//! sibling a weight.
 
 use super::column::AmountReader;
 use crate::message::{Error, Result};

@@ -39,7 +39,7 @@ impl AmountColumn<'_> {
         };
         reader.require_plain_cells()?;
         match self.role {
-            // Thresholds are not added up, so they may differ in kind.
+            // Thresholds are not added up, so they skip the check of units below.
             Role::Threshold => return thresholds::read_into(&reader, hierarchy),
             Role::Length => lengths::assign(hierarchy, read_lengths(&reader)?),
             Role::Probability => hierarchy.probabilities = Some(read_probabilities(&reader)?),

@@ -56,7 +56,7 @@ fn threshold(
     {
         text = format!("{percent}%").into();
     }
-    // Under a title in percent, 0.6 is as unclear as ever.
+    // Even under a title in percent, 0.6 may mean 60% or 0.6%, so only numbers from 1 get the sign.
     if is_in_percent && is_one_or_more(&text) {
         text.to_mut().push('%');
     }

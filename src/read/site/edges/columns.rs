@@ -29,7 +29,7 @@ pub struct LinkColumns {
 }
 
 impl LinkColumns {
-    /// The user's word comes first, then a usual title, and then a column's position.
+    /// An option comes first, then a usual title, and then a column's position.
     pub fn choose(table: &Table, header: &Header, settings: &SiteSettings) -> Result<Self> {
         let wanted = settings.wanted();
         let source = header.named(&wanted, Role::Source)?;
@@ -134,7 +134,7 @@ impl LinkColumns {
         }
     }
 
-    /// The kinds in the first rows that only a crawler would give.
+    /// The types in the first rows that only a crawler would give.
     pub fn crawler_types(&self, table: &Table, header: &Header) -> Vec<RowType> {
         let cells = self.kind.map(|column| first_cells(table, header, column));
         let cells = cells.into_iter().flatten();

@@ -87,7 +87,8 @@ impl Crawl {
         }
     }
 
-    /// Makes a `later` spelling stand for the `first`, which learns what is known of it.
+    /// Makes a `later` spelling an alias of the `first`, which takes over its status if it has none
+    /// yet.
     fn merge(&mut self, later: u32, first: u32) {
         let status = self.draft.status(later);
         self.draft.set_status(later, UrlStatus::Same(first));
@@ -166,7 +167,7 @@ impl Crawl {
         let Some(name) = name else {
             return self.top();
         };
-        // People leave out the scheme, and are loose about the rest.
+        // People leave out the scheme, and vary `www` and the last slash.
         let with_scheme = format!("https://{name}");
         let find = |name: &str| self.find(name).or_else(|| self.find_near(name));
         find(name)
@@ -230,8 +231,8 @@ impl Crawl {
         address
     }
 
-    /// A crawler's export is of the host that `home` is on. Any other list is of all hosts that
-    /// have links or listed pages.
+    /// The site of a crawler's export is the host that `home` is on. That of any other list is all
+    /// hosts that have links or listed pages.
     pub fn into_site(
         mut self,
         home: u32,

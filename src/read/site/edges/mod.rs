@@ -3,7 +3,7 @@
 //!
 //! `columns` says what stands where, `rows` makes a draft of the names as they are written,
 //! `targets` resolves those that depend on their source, `crawl` finds which names mean one page,
-//! and `warnings` warns of those that may.
+//! and `warnings` reports names that may be misread.
 
 mod columns;
 mod crawl;
@@ -55,7 +55,7 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     let (draft, lines) = rows.finish()?;
 
     let mut crawl = Crawl::new(draft, lines, settings.options.base_url.as_ref());
-    // A doubt about the columns may be why there is no home.
+    // A warning about the columns may explain why there is no home.
     let home = crawl.home(settings.options.home.as_deref());
     let home = home.map_err(|error| error.after(&crawl.draft.warnings))?;
     warnings::add(&mut crawl, home);
@@ -64,7 +64,7 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     crawl.into_site(home, is_export, settings, format)
 }
 
-/// A draft that says which columns are read, and what is doubtful about that.
+/// A draft that says which columns are read, with any warnings about that choice.
 fn draft_of_columns(table: &Table, header: &Header, columns: &LinkColumns) -> Draft {
     let mut draft = Draft::default();
     if let Some(sheet) = &table.sheet {

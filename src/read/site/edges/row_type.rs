@@ -15,7 +15,7 @@ pub enum RowType {
     Other,
 }
 
-/// What crawlers call a link, made plain like the names below.
+/// What crawlers call a link. These names and those below are normalized.
 const HYPERLINKS: &str = "hyperlink href ahref hreflink hyperlien lienhypertexte hipervínculo \
     hiperenlace hiperlink collegamentoipertestuale";
 /// What other programs call one. These do not make a table a crawler's export.

@@ -29,14 +29,15 @@ pub struct RowReader<'a> {
     is_export: bool,
     draft: Draft,
     lines: FirstLines,
-    /// How many are of a type that is no link.
+    /// How many rows have a type that is no link.
     skipped: usize,
-    /// The targets of those that redirect. Some crawlers write where they lead as a link.
+    /// The targets of skipped rows that redirect. Some crawlers write such a redirect as a link.
     moved_assets: HashSet<String>,
-    /// Each status that is not a success: the source of its row, and whose it is.
+    /// For each response that is no success: the source of its row, the address that gave it, and
+    /// the response.
     unsuccessful: Vec<(u32, u32, HttpStatus)>,
     route_warning: Option<Warning>,
-    /// The places among the links of those that do not count.
+    /// The indexes in `draft.links` of the links that are not followed.
     unfollowed: Vec<usize>,
 }
 
@@ -200,7 +201,8 @@ impl<'a> RowReader<'a> {
             *address = resolver.follow(*source, *address);
         }
         resolver.resolve_links();
-        // The target stays a page, and a page's link to itself is dropped.
+        // An unfollowed link becomes a loop on its target. That keeps the target a page, and loops
+        // are dropped later.
         for &place in &self.unfollowed {
             let (source, target) = &mut draft.links[place];
             *source = *target;

@@ -19,7 +19,8 @@ enum Resolution {
     To(String),
 }
 
-/// Among addresses a word for nothing is one even as a source, as the `-` of a log's referer is.
+/// Marks empty names and words such as `null` as no pages. In a table of addresses that holds for
+/// sources too, such as the `-` of a log's referer.
 fn drop_blanks(draft: &mut Draft) {
     let names = draft.names.strings();
     let sample = names.iter().take(SAMPLE);

@@ -6,10 +6,10 @@ use crate::options::BASE_URL;
 use crate::read::site::addresses::{absolute, near_spellings};
 use crate::read::site::draft::{Draft, UrlStatus};
 
-/// A check of one address, which gives the text of a warning if it is in doubt.
+/// A check of one address, which gives the text of a warning if the address may be misread.
 type Check = fn(&Draft, &[bool], u32) -> Option<String>;
 
-/// Warns of the first name of each doubtful kind.
+/// Warns of the first name that fails each check.
 pub fn add(crawl: &mut Crawl, home: u32) {
     let draft = &mut crawl.draft;
     let is_linked = linked(draft, home);

@@ -76,8 +76,8 @@ fn folder_above(folder: &Url) -> Option<Url> {
     (above != *folder).then_some(above)
 }
 
-/// The address that most of a sample of pages claim. Links cannot be resolved without it, so it is
-/// needed before all are read.
+/// The address that most of a sample of pages give in their canonical links. Only a sample is read,
+/// since links cannot be resolved until this is known.
 fn by_canonical_links(files: &Files) -> Result<Option<Url>> {
     let host = Host::new(files, None);
     let top = host.find("./");

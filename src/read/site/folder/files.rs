@@ -63,8 +63,8 @@ pub struct Files {
     pub programs: Vec<PathBuf>,
     /// By path, with accents composed.
     served: HashMap<String, Served, FixedState>,
-    /// For each further path of a folder, the one under which its files are listed. Both end in a
-    /// slash.
+    /// For each further path of a folder, through a symbolic link, the one under which its files
+    /// are listed. Both end in a slash.
     aliases: HashMap<String, String>,
 }
 
@@ -104,7 +104,7 @@ impl Files {
         self.first_served(&folder, &INDEXES)
     }
 
-    /// The `path` without detours, and with one slash after each part.
+    /// The `path` with its aliases resolved, and with one slash after each part.
     fn as_listed_folder(&self, path: &str) -> String {
         let mut direct = String::new();
         for part in path.split('/').filter(|part| !part.is_empty()) {
@@ -172,7 +172,7 @@ impl FileKind {
     }
 }
 
-/// In lower case.
+/// The first bytes of the `file`, as trimmed text in lower case.
 fn start_of(file: &Path) -> io::Result<String> {
     let mut start = Vec::new();
     File::open(file)?.take(START).read_to_end(&mut start)?;

@@ -117,8 +117,9 @@ impl FrameWalk<'_> {
         self.shown_by[address as usize] != NONE
     }
 
-    /// Home must be the first `page`. No way is shorter than by one of its links, so no other page
-    /// needs those of a frame that home shows: a sidebar on every page is copied once.
+    /// Records every frame that the `page` shows. Home must be entered first: a link from home is
+    /// the shortest way to its target, so no other page needs the links of a frame that home shows.
+    /// A sidebar on every page is thus copied once.
     fn enter(&mut self, page: u32, draft: &Draft) -> Result<()> {
         Error::if_cancelled()?;
         let mut waiting = self.inner[page as usize].to_vec();
@@ -138,7 +139,8 @@ impl FrameWalk<'_> {
         Ok(())
     }
 
-    /// Returns the pairs in which what is shown is a page too.
+    /// Gives each page the links of its frames. Returns the pairs of a page and a frame that is a
+    /// page too.
     fn copy_links(mut self, draft: &mut Draft) -> Pairs {
         draft.links.reserve_exact(self.copies);
         for &(page, frame) in &self.shown {

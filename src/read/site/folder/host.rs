@@ -91,7 +91,8 @@ impl<'a> Host<'a> {
         }
         let path = decoded(url.path().trim_start_matches('/'));
         let page = self.inner_page(&path);
-        // Beside a site's own folder stand its other versions and languages.
+        // On the site's own host, another first folder is usually another version or language, and
+        // no lookalike.
         if addresses::host(url) == addresses::host(&self.base) {
             return page;
         }

@@ -14,7 +14,8 @@ const BATCH: usize = 256;
 /// The page that has each frame, and the address that it shows.
 type Frames = Vec<(u32, u32)>;
 
-/// Adds links and redirects to a `draft` whose first addresses are the pages of the `host`.
+/// Adds links and redirects to a `draft` whose first addresses are the pages of the `host`. Returns
+/// the frames, and what may need a warning.
 pub fn read(
     draft: &mut Draft,
     host: &Host<'_>,
@@ -111,8 +112,8 @@ impl Collector<'_> {
     }
 }
 
-/// `None` for what is neither a page nor missing. What is missing has failed, unless a rule comes
-/// to redirect it.
+/// The address of a page or of a missing path, and `None` for anything else. A missing path counts
+/// as failed until a rule redirects it.
 pub fn address_of(draft: &mut Draft, target: Target) -> Option<u32> {
     match target {
         Target::Page(page) => Some(page),

@@ -3,7 +3,7 @@
 //! `walk` lists the `files`, `base` finds where they are served, and the `host` says where an
 //! address leads. `page` reads one file, and `links` gathers what all of them hold. Then
 //! `redirects` applies the host's `rules`, `frames` joins pages to those that show them, and
-//! `warnings` warns of what may be misread.
+//! `warnings` reports what may be misread.
 
 mod base;
 mod canonical;
@@ -60,8 +60,8 @@ pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {
     Ok(site)
 }
 
-/// Whether the site under `root` rests on the content of a file, which `is_it` knows by any of its
-/// paths. A report of ours is no page.
+/// Whether reading the site under `root` reads a given file, which `is_it` recognises by any of its
+/// paths. A report that we wrote does not count, since it is no page.
 pub fn folder_reads(root: &Path, is_it: impl Fn(&Path) -> bool) -> Result<bool> {
     if is_it(&root.join(rules::FILE)) {
         return Ok(true);
@@ -95,7 +95,7 @@ fn draft_of_pages(files: &Files) -> Result<Draft> {
 fn add_start(draft: &mut Draft, host: &Host<'_>, root: &Path, name: Option<&str>) -> Option<u32> {
     let name = name.unwrap_or("./");
     host.find(name)
-        // A shell completes the name with the folder's own in front.
+        // A shell's completion puts the folder's own path in front of the name.
         .or_else(|| host.find(path_below(root, name)?))
         .or_else(|| links::address_of(draft, host.resolve_from_top(name)))
 }

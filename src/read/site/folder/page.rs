@@ -54,7 +54,8 @@ impl<'a> PageReader<'a> {
     pub fn read(&mut self, page: usize) -> Result<ParsedFile> {
         let file = &self.host.files.pages[page];
         self.load(file)?;
-        // What redirects to nothing is no page, and no link to it is broken.
+        // A report that we wrote is treated as a redirect to nothing, so that it is no page and
+        // links to it are not broken.
         if html::is_report(&self.bytes) {
             return Ok(ParsedFile::Redirect(Target::Other));
         }
@@ -109,7 +110,7 @@ fn base_of(address: Url, found: &PageTags<'_>) -> Url {
 fn canonical(host: &Host<'_>, page: usize, base: &Url, found: &PageTags<'_>) -> Option<Claim> {
     match host.resolve(base, html::text(found.canonical?).trim()) {
         Target::Page(other) if other as usize == page => None,
-        // That one may redirect to this.
+        // The path is kept, since that page may redirect to this one.
         Target::Page(other) => Some(Claim::Canonical(
             host.files.pages[other as usize].path.clone(),
         )),

@@ -45,14 +45,14 @@ impl RuleWarning {
     }
 }
 
-/// The first line and address that a doubt is about, and the number of addresses.
+/// The first line and address that a warning is about, and the number of addresses.
 struct Tally {
     line: u64,
     address: u32,
     addresses: usize,
 }
 
-/// Sets the fate of each address that a rule holds for. Visitors `start` at one of them.
+/// Sets the status of each address that a rule holds for. Visitors `start` at one of them.
 pub fn apply(
     rules: &Rules,
     draft: &mut Draft,
@@ -90,7 +90,7 @@ struct Router<'a> {
     start: Option<u32>,
     is_listed: Vec<bool>,
     draft: &'a mut Draft,
-    /// A rule's target is as doubtful as a link's.
+    /// A rule's target may need the same warnings as a link's.
     link_warnings: &'a mut PendingWarnings,
     warnings: BTreeMap<RuleWarning, Tally>,
 }

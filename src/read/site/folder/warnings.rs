@@ -1,4 +1,4 @@
-//! Warns of what the files of a folder leave open.
+//! Warns of links and files in a folder that may have been misread.
 
 use super::base::{Base, BaseVotes, Evidence};
 use super::host::{Host, Target};
@@ -7,6 +7,7 @@ use crate::options::BASE_URL;
 use crate::read::site::addresses::within;
 use crate::read::site::draft::{Draft, UrlStatus};
 
+/// What was noticed while reading pages. It becomes warnings once redirects are followed.
 #[derive(Default)]
 pub struct PendingWarnings {
     pub votes: BaseVotes,

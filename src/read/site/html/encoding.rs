@@ -28,7 +28,7 @@ fn charset(html: &[u8]) -> Option<&'static Encoding> {
         .take_while(|tag| !tag.is(b"body") && !tag.is(b"a"))
         .filter(|tag| tag.is(b"meta") && !tag.is_end)
         .find_map(|meta| Encoding::for_label(label_in(&meta)?))
-        // The declaration was just read as ASCII, so one of UTF-16 is false.
+        // The declaration was just read as ASCII, so it is wrong if it says UTF-16.
         .filter(|encoding| encoding.is_ascii_compatible())
 }
 

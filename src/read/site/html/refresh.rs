@@ -1,6 +1,6 @@
 //! The content of a meta refresh, such as `0; url=new.html`.
 
-/// A refresh that waits this many seconds ends a session, and is no redirect.
+/// A refresh that waits this many seconds or more is a session's timeout, and no redirect.
 const SESSION: f64 = 60.0;
 /// What may stand between the delay and the address.
 const SEPARATORS: [char; 3] = [';', ',', ' '];

@@ -55,7 +55,8 @@ impl<'a> Tag<'a> {
 
     #[inline(always)]
     fn opens_raw_text(&self) -> bool {
-        // A page that works at all means `<script/>` or `<title/>` as XHTML or SVG does.
+        // A browser would take the rest of the page for text after `<script/>` or `<title/>`, so
+        // these must be XHTML or SVG, where they are empty.
         let opens = !self.is_end && !self.closes_itself;
         // The commonest tags are too short to need the search.
         opens && self.name.len() > 2 && RAW_TEXT.into_iter().any(|name| self.is(name))
@@ -167,7 +168,7 @@ impl<'a> Tags<'a> {
         Some(self.take_until(0, |byte| byte == b'>' || byte.is_ascii_whitespace()))
     }
 
-    /// Takes at `least` so many bytes, and then all before the first that `is_end`.
+    /// Takes `least` bytes, and then all before the first that `is_end`.
     #[inline(always)]
     fn take_until(&mut self, least: usize, is_end: impl Fn(u8) -> bool) -> &'a [u8] {
         let more = self.rest[least..].iter().position(|&byte| is_end(byte));

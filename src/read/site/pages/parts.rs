@@ -11,7 +11,8 @@ use std::path::{Component, Path, PathBuf};
 #[derive(Default)]
 pub struct Parts {
     waiting: VecDeque<PathBuf>,
-    /// No file stands for two addresses, or `/fr/sitemap.xml` would be the index `sitemap.xml`.
+    /// The files already matched. None serves two addresses, or `/fr/sitemap.xml` would match the
+    /// index `sitemap.xml` itself.
     taken: HashSet<PathBuf>,
     /// An address that is listed again is read once, so indexes that list each other come to an
     /// end.

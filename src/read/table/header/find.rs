@@ -86,7 +86,7 @@ impl Search<'_> {
         }
     }
 
-    /// A list needs no header, so it takes a usual title or a column of values to show one.
+    /// A list needs no header, so it has one only if a usual title or a column of values shows it.
     fn list_header(&self) -> Header {
         let titled = self.wanted.evident_header(self.rows);
         if let Some(at) = titled.filter(|&at| !self.is_among_names(at)) {
@@ -122,7 +122,8 @@ impl Search<'_> {
     }
 
     /// The header in a row with a known title. Usual words occur in data too, and a sort may move a
-    /// header down. So below a row that looks like data, it takes a title that the user gave.
+    /// header down. So below a row that looks like data, only a title that the user gave is
+    /// accepted.
     fn known_header(&self, at: usize) -> Result<Header> {
         let header = Header::at(self.rows, at);
         let mut titles = header.titles.iter();
@@ -152,7 +153,8 @@ impl Search<'_> {
         self.wanted.is_isolated(self.rows, at)
     }
 
-    /// A path, or a row of several cells, that is tied to other rows and is no header itself.
+    /// A path, or a row of several cells, that shares a name with other rows and is no header
+    /// itself.
     fn looks_like_data(&self, at: usize) -> bool {
         let cells = self.rows.row(at).filled().count();
         let is_tied = |cell: &str| {
@@ -195,7 +197,7 @@ impl Search<'_> {
     }
 
     /// A header such as `Name,Answers to`, of which some title is known. In a whole tree's table it
-    /// may follow notes of several cells, since those are apart from the tree.
+    /// may follow notes of several cells, since those share no name with the tree.
     fn header_with_known_title(&self, start: usize) -> Option<usize> {
         let may_follow_notes = self.wanted.is_tree() && self.is_whole;
         let end = if may_follow_notes {
@@ -207,8 +209,9 @@ impl Search<'_> {
         (start..=at).all(|row| self.is_isolated(row)).then_some(at)
     }
 
-    /// Outside a table of ids and parents, a node with a name such as "src" or "Boss" may be apart
-    /// from the others. Then it is alone in its row, or beside its depth.
+    /// Whether the row has a usual or a given title. Among paths or depths, a node with a name such
+    /// as "src" or "Boss" may be isolated like a header, so a lone path, or a cell beside a depth,
+    /// needs a title that the user gave.
     fn has_known_title(&self, at: usize) -> bool {
         let mut cells = self.rows.row(at).filled();
         let is_lone_path = self.wanted.has_paths() && cells.clone().count() == 1;
@@ -231,7 +234,7 @@ impl Search<'_> {
             && self.is_isolated(at)
     }
 
-    /// In a whole table of ids and parents, a row that is apart is no node, unless by a typo.
+    /// In a whole table of ids and parents, an isolated row is no node, unless it has a typo.
     fn would_be_outside_tree(&self, at: usize) -> bool {
         self.wanted.is_tree()
             && self.is_whole

@@ -57,7 +57,7 @@ impl Header {
         })
     }
 
-    /// The first column whose title, made plain, is one of the words in `names`.
+    /// The first column whose normalized title is one of the words in `names`.
     pub fn titled(&self, names: &str) -> Option<usize> {
         let is_named = |title: &String| is_one_of(&normalized(title), names);
         self.titles.iter().position(is_named)
@@ -72,8 +72,8 @@ impl Header {
         columns
     }
 
-    /// The column of the `table` that has the amount called `role` by its title, among those that
-    /// are `free`. Numbers under a title that only suggests it are refused.
+    /// The column of the `table` with a usual title for the amount `role`, among those that pass
+    /// `is_free`. Numbers under a title that only suggests the amount are refused.
     pub fn amount(
         &self,
         table: &Table,

@@ -86,7 +86,8 @@ impl<'a> Wanted<'a> {
         is_usual(cell) || self.named.iter().any(|&(role, _)| self.fits(role, cell))
     }
 
-    /// The first row that has the titles which are needed, and is not just data that looks so.
+    /// The first row that has the titles which are needed, unless it is data that happens to hold
+    /// such words.
     pub fn evident_header(&self, rows: &Batch) -> Option<usize> {
         if self.is_list() {
             return self.list_header(rows);
@@ -95,8 +96,8 @@ impl<'a> Wanted<'a> {
         searched.find(|&at| self.has_edge_titles(rows, at) || self.is_title_of_paths(rows, at))
     }
 
-    /// A header such as `id,parent`. In the data `Boss,` and `Child,Boss`, the second word has come
-    /// before.
+    /// A header such as `id,parent`. The row `Child,Boss` is data if "Boss" stands in an earlier
+    /// row.
     fn has_edge_titles(&self, rows: &Batch, at: usize) -> bool {
         let [one_end, other_end] = self.ends;
         let mut cells = rows.row(at).filled();
@@ -159,8 +160,8 @@ impl<'a> Wanted<'a> {
             && self.is_isolated(rows, at)
     }
 
-    /// Whether no cell of the row occurs again, as some cell of any row of a tree does. Among
-    /// paths, it is their first parts that occur again.
+    /// Whether no cell of the row occurs in another row. Every row of a tree shares a name with
+    /// another. Paths are compared by their first parts.
     pub fn is_isolated(&self, rows: &Batch, at: usize) -> bool {
         let own = rows.row(at).filled();
         let own: HashSet<&str> = own.map(|cell| self.top_of(cell).unwrap_or(cell)).collect();
