@@ -72,8 +72,9 @@ fn leading_digits(bytes: [u8; 8]) -> (u64, usize) {
     ((fours & 0xffff) * 10_000 + (fours >> 32), count as usize)
 }
 
-/// Gives the `hierarchy` its lengths, unless no branch has one. The root's is no branch.
-pub fn settle(hierarchy: &mut Hierarchy, mut lengths: Vec<f64>) {
+/// Gives the `hierarchy` its lengths, unless no branch has one. The root has no branch, so its
+/// length becomes 0.
+pub fn assign(hierarchy: &mut Hierarchy, mut lengths: Vec<f64>) {
     lengths[0] = 0.0;
     hierarchy.length_warnings.clear();
     let mut missing = 0;
@@ -87,15 +88,11 @@ pub fn settle(hierarchy: &mut Hierarchy, mut lengths: Vec<f64>) {
     if missing == lengths.len() - 1 {
         return;
     }
-    if missing > 0 {
-        hierarchy
-            .length_warnings
-            .push(counted_as_zero(missing, "no length"));
-    }
-    if negative > 0 {
-        hierarchy
-            .length_warnings
-            .push(counted_as_zero(negative, "a negative length"));
+    for (branches, fault) in [(missing, "no length"), (negative, "a negative length")] {
+        if branches > 0 {
+            let warning = counted_as_zero(branches, fault);
+            hierarchy.length_warnings.push(warning);
+        }
     }
     hierarchy.lengths = Some(lengths.into());
 }

@@ -1,8 +1,8 @@
 //! Saved plans. They are lists, but a table may also give each row's case, or its link's source.
 
-use super::list::{self, ListRows, Listed};
-use super::open::Beside;
-use super::table::{Row, vocabulary::plain};
+use super::list::{self, ListFile, ListRows};
+use super::open::FileOrColumns;
+use super::table::{Row, vocabulary::normalized};
 use crate::message::Result;
 use crate::named::words::quote;
 use crate::named::{List, Role};
@@ -18,10 +18,10 @@ pub enum Plans {
 }
 
 /// The plans for the command called `problem`. An empty file holds one empty plan.
-pub fn read(beside: Beside, problem: &str) -> Result<Plans> {
-    let rows = match list::open(beside, Some(problem))? {
-        Listed::Lists(lists) => return Ok(Plans::InOrder(lists)),
-        Listed::Rows(rows) => rows,
+pub fn read(input: FileOrColumns, problem: &str) -> Result<Plans> {
+    let rows = match list::open(input, Some(problem))? {
+        ListFile::Lists(lists) => return Ok(Plans::InOrder(lists)),
+        ListFile::Rows(rows) => rows,
     };
     let titles = &rows.header.titles;
     if let Some(cases) = titles.iter().position(|title| title == "case")
@@ -33,10 +33,11 @@ pub fn read(beside: Beside, problem: &str) -> Result<Plans> {
         links(&rows)?
     } else if let Some(mark) = rows.header.titled("kept inplan") {
         // Our table of every node marks those of the plan. A workbook stores `false` as 0.
-        let is_in = |row: &Row<'_>| !matches!(&*plain(row.get(mark)), "false" | "no" | "0" | "");
+        let is_in =
+            |row: &Row<'_>| !matches!(&*normalized(row.get(mark)), "false" | "no" | "0" | "");
         rows.cells(rows.rows().filter(is_in), rows.name_column())
     } else {
-        rows.list(rows.name_column(), |_| Ok(true))?
+        rows.names(rows.name_column())?
     };
     Ok(Plans::InOrder(vec![list]))
 }
@@ -50,7 +51,7 @@ fn links(rows: &ListRows) -> Result<List> {
         columns.find(|&column| Role::Name.rank(&header.titles[column]).is_none())
     };
     let Some(sources) = end(Role::Source) else {
-        return rows.list(rows.page_column(), |_| Ok(true));
+        return rows.names(rows.page_column());
     };
     let targets = end(Role::Target).unwrap_or_else(|| rows.name_column());
     let links = rows.rows().filter(|row| !row.get(0).starts_with("# "));

@@ -36,13 +36,12 @@ impl Uses {
     }
 }
 
-/// What the user has said about a hierarchy's file.
 #[derive(Clone, Default)]
 pub struct TreeSettings {
-    /// Whose format a judge's file is in.
+    /// The problem whose format a judge's file is in.
     pub problem: Option<Problem>,
     pub uses: Uses,
-    /// Those that the options name, and any that a reader has settled.
+    /// The columns that the options name, and any that a reader has chosen itself.
     pub columns: Vec<(Role, String)>,
     pub options: InputOptions,
 }
@@ -66,11 +65,8 @@ impl TreeSettings {
 
     /// The top of the subtree that is wanted of the `whole`, if one is.
     pub fn top_in(&self, whole: &Hierarchy) -> Result<Option<u32>> {
-        let found = self
-            .options
-            .subtree
-            .as_ref()
-            .map(|top| whole.names.find(top));
+        let top = self.options.subtree.as_ref();
+        let found = top.map(|top| whole.names.find(top));
         found.transpose().map_err(|Unknown(why)| SUBTREE.error(why))
     }
 
@@ -82,7 +78,7 @@ impl TreeSettings {
         })
     }
 
-    pub fn has_column(&self, role: Role) -> bool {
+    fn has_column(&self, role: Role) -> bool {
         self.columns.iter().any(|(named, _)| *named == role)
     }
 }

@@ -1,7 +1,7 @@
 //! The bytes of an input: from a file or a stream, unpacked, decoded, and past any byte-order mark.
 
-use super::packing::{self, Packing};
-use super::stream::{Stream, watched};
+use super::compression::{self, Compression};
+use super::stream::{Counted, Stream};
 use super::xml;
 use crate::machine::control;
 use crate::message::{Error, Place, Result};
@@ -18,11 +18,12 @@ const HEAD: usize = 64 << 10;
 pub struct Source {
     head: Cursor<Vec<u8>>,
     rest: Stream,
-    /// The file's extension in lower case, less that of any packing.
+    /// The file's extension in lower case, less that of any compression.
     pub extension: String,
     /// Whether it started with a byte-order mark.
-    pub has_mark: bool,
-    /// Whether a setting can name its encoding. A list or a plan is in UTF-8, as ours are.
+    pub has_bom: bool,
+    /// Whether an option can name its encoding. A list or a plan must be in UTF-8, as the ones that
+    /// we write are.
     pub takes_encoding: bool,
 }
 
@@ -41,13 +42,11 @@ impl Source {
         file_name: &str,
         encoding: Option<&'static Encoding>,
     ) -> Result<Self> {
-        let counted = watched(stream, |block| {
-            control::advance(block.len());
-            Ok(())
-        });
+        let on_read = control::advance;
+        let counted = Counted { stream, on_read };
         let mut source = Self::with_head(Box::new(counted), extension_of(file_name))?;
-        if let Some(packing) = Packing::of(source.head()) {
-            source = source.wrap(|packed| packing.unpack(packed))?;
+        if let Some(compression) = Compression::of(source.head()) {
+            source = source.wrap(|packed| compression.decompress(packed))?;
         }
         source.decode(encoding)
     }
@@ -62,7 +61,7 @@ impl Source {
             head: Cursor::new(head),
             rest,
             extension,
-            has_mark: false,
+            has_bom: false,
             takes_encoding: true,
         })
     }
@@ -77,24 +76,24 @@ impl Source {
         if self.is_zip() {
             return Ok(self);
         }
-        let has_mark = Encoding::for_bom(self.head()).is_some();
+        let has_bom = Encoding::for_bom(self.head()).is_some();
         let named = asked.or_else(|| xml::declared_encoding(self.head()));
         let mut decoder = DecodeReaderBytesBuilder::new();
         // UTF-8 passes untouched, so that a reader can name the line of a byte that is none.
         decoder
-            .encoding(named.filter(|&named| named != UTF_8 && !has_mark))
+            .encoding(named.filter(|&named| named != UTF_8 && !has_bom))
             .utf8_passthru(true)
             .strip_bom(true);
         let text = self.wrap(|bytes| Ok(Box::new(decoder.build(bytes))))?;
-        Ok(Self { has_mark, ..text })
+        Ok(Self { has_bom, ..text })
     }
 
     /// The error for bytes at this `place` that are no UTF-8, and are `likely` in another encoding.
     pub fn not_utf8(&self, place: Place, likely: &str) -> Error {
         let mut text = String::from("this is not text in UTF-8; save it as UTF-8");
         if self.takes_encoding {
-            let setting = ENCODING.to(likely);
-            text += &format!(", or name its encoding, such as {setting}");
+            let option = ENCODING.to(likely);
+            text += &format!(", or name its encoding, such as {option}");
         }
         place.error(text)
     }
@@ -159,18 +158,18 @@ impl Read for Source {
     }
 }
 
-/// The last extension that is not a packing's: `csv` for `Staff.CSV.gz`.
+/// The last extension that is not one of compression: `csv` for `Staff.CSV.gz`.
 fn extension_of(file_name: &str) -> String {
     let file_name = file_name.to_lowercase();
     let extensions = file_name.split('.').skip(1);
     let last = extensions
-        .filter(|part| !packing::EXTENSIONS.contains(part))
+        .filter(|part| !compression::EXTENSIONS.contains(part))
         .last();
     last.unwrap_or_default().into()
 }
 
-/// Whether the bytes start with more control characters than stray into text. Zeros at the end of
-/// a file are padding.
+/// Whether the bytes start with too many control characters to be text. Zeros at the end of a file
+/// are padding.
 fn is_binary(head: &[u8]) -> bool {
     let end = head.iter().rposition(|&byte| byte != 0);
     let start = &head[..end.map_or(head.len(), |end| end + 1).min(1024)];

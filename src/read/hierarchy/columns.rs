@@ -1,9 +1,9 @@
-//! Which columns are read: those that place the rows, and then labels and amounts, by the user's
-//! word or by usual titles.
+//! Which columns are read: those that place the rows, and then labels and amounts, each chosen by
+//! an option or by a usual title.
 
 use super::gates;
 use super::records::Records;
-use super::sample::Sample;
+use super::sample::SampleRows;
 use super::shape::{Layout, Shape};
 use crate::message::{Error, Result};
 use crate::named::{Role, Subject, words};
@@ -11,7 +11,7 @@ use crate::read::json::auspice;
 use crate::read::settings::TreeSettings;
 use crate::read::table::Table;
 use crate::read::table::header::{Header, Wanted};
-use crate::read::table::vocabulary::plain;
+use crate::read::table::vocabulary::normalized;
 
 /// The columns that are read, each by its place from 0.
 pub struct ChosenColumns<'a> {
@@ -25,14 +25,14 @@ pub struct ChosenColumns<'a> {
     pub identity: Option<usize>,
     /// The columns among the `amounts` that are thresholds only if they turn out to hold gates.
     possible_gates: Vec<usize>,
-    /// The amounts whose column cannot be told.
+    /// The amounts for which choosing a column failed, with the error.
     pub unusable: Vec<(Role, Error)>,
 }
 
 impl<'a> ChosenColumns<'a> {
     pub fn choose(table: &Table, header: &Header, settings: &'a TreeSettings) -> Result<Self> {
         let wanted = settings.wanted();
-        let layout = Layout::choose(table, &Sample::of(table, header)?, &wanted)?;
+        let layout = Layout::choose(table, &SampleRows::of(table, header)?, &wanted)?;
         let mut chosen = Self {
             id: layout.id,
             shape: layout.shape,
@@ -89,7 +89,7 @@ impl<'a> ChosenColumns<'a> {
         }
         let usual = header.usual(Role::Id).first().copied();
         let column = header.named(wanted, Role::Id)?.or(usual);
-        let is_titled_id = |title: &String| plain(title).ends_with("id");
+        let is_titled_id = |title: &String| normalized(title).ends_with("id");
         Ok(column.filter(|&column| header.titles.get(column).is_some_and(is_titled_id)))
     }
 
@@ -143,7 +143,7 @@ impl<'a> ChosenColumns<'a> {
     }
 
     /// Drops the columns that hold no gates, now that the rows have their `parents`.
-    pub fn settle_gates(&mut self, header: &Header, records: &mut Records, parents: &[u32]) {
+    pub fn choose_gates(&mut self, header: &Header, records: &mut Records, parents: &[u32]) {
         if self.possible_gates.is_empty() {
             return;
         }
@@ -167,8 +167,9 @@ impl<'a> ChosenColumns<'a> {
                 records.cells.remove(at);
             }
         }
-        self.unusable
-            .extend(chosen.err().map(|error| (Role::Threshold, error)));
+        if let Err(error) = chosen {
+            self.unusable.push((Role::Threshold, error));
+        }
     }
 
     /// The amounts that are not wanted, though the table has a column for them.
@@ -206,7 +207,11 @@ impl<'a> ChosenColumns<'a> {
     pub fn subject(&self, header: &Header) -> Subject {
         const SIGNS: &str = "employee staff person manager report supervisor boss";
         let mut columns = self.id.into_iter().chain(self.parent());
-        let is_of_staff = |title: &String| SIGNS.split(' ').any(|sign| plain(title).contains(sign));
+        let is_of_staff = |title: &String| {
+            SIGNS
+                .split(' ')
+                .any(|sign| normalized(title).contains(sign))
+        };
         if columns.any(|column| header.titles.get(column).is_some_and(is_of_staff)) {
             return Subject::Staff;
         }
@@ -226,15 +231,12 @@ impl<'a> ChosenColumns<'a> {
         clauses.join(", ")
     }
 
-    /// The titles of the other columns, so that an amount under an unusual one is not lost unseen.
+    /// The titles of the columns that are not read, so that the user notices an amount under an
+    /// unusual title.
     pub fn unused(&self, header: &Header) -> Option<String> {
-        let used: Vec<usize> = self
-            .roles()
-            .into_iter()
-            .flat_map(|(_, columns)| columns)
-            .chain(self.attributes.iter().map(|&(_, column)| column))
-            .chain(self.identity)
-            .collect();
+        let mut used = Vec::from_iter(self.identity);
+        used.extend(self.roles().into_iter().flat_map(|(_, columns)| columns));
+        used.extend(self.attributes.iter().map(|&(_, column)| column));
         let mut others = Vec::new();
         for (column, title) in header.titles.iter().enumerate() {
             if !used.contains(&column) && !title.is_empty() {

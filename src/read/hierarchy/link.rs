@@ -13,7 +13,7 @@ use std::mem::replace;
 /// Parents that mean "none" in a table of numbers, unless some row has that id.
 const NO_PARENT: [f64; 2] = [0.0, -1.0];
 
-/// How the rows hang together.
+/// Each row's parent, and which rows are the same node.
 pub struct Linked {
     /// By row: another row, or `NONE` for a root.
     pub parents: Vec<u32>,
@@ -81,8 +81,9 @@ fn match_the_rest(
             *parent = NONE;
         }
     }
-    let fact = respelled.describe("parent");
-    records.facts.extend(fact.map(|fact| ("Matched", fact)));
+    if let Some(fact) = respelled.describe("parent") {
+        records.facts.push(("Matched", fact));
+    }
     Ok(strays)
 }
 
@@ -100,8 +101,8 @@ fn add_top(records: &mut Records, parents: &mut Vec<u32>, strays: &[usize]) -> R
         .find(|&&row| folded(records.parent(row)) != key)
     {
         let advice = format!(
-            "nor is {} on line {}, so correct one, or pass {}; if no column holds parents, pass {LEVEL_COLUMNS} \
-             or {DEPTH_COLUMN}",
+            "nor is {} on line {}, so correct one, or pass {}; if no column holds parents, \
+             pass {LEVEL_COLUMNS} or {DEPTH_COLUMN}",
             quote(top),
             records.lines[first],
             SUBTREE.to(printable(&shorten(top, 80)))

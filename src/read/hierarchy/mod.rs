@@ -27,7 +27,7 @@ pub(super) use amounts::AmountColumn;
 use super::TreeSettings;
 use super::table::Table;
 use super::table::header::Header;
-use super::table::notes::Content;
+use super::table::notes::CellType;
 use crate::graph::{Tree, pick};
 use crate::message::Result;
 use crate::named::{Attribute, Hierarchy, Names, Role};
@@ -35,7 +35,7 @@ use columns::ChosenColumns;
 use link::Linked;
 use order::{Numbering, Roots};
 use records::Records;
-use repeats::Member;
+use repeats::RepeatedRow;
 use shape::Shape;
 use std::mem::take;
 use std::sync::Arc;
@@ -65,15 +65,16 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
             keys: Vec::new(),
         },
     };
-    // Where the order or the levels place a row, its name may be another node's too.
+    // Without a column of parents, two nodes may have one name, so rows are matched by their
+    // identities.
     if records.identities.is_some() || settings.options.shared && columns.parent().is_none() {
         linked.keys = records.identity_numbers();
     }
-    columns.settle_gates(&header, &mut records, &linked.parents);
+    columns.choose_gates(&header, &mut records, &linked.parents);
     let roles: Vec<Role> = columns.amounts.iter().map(|&(role, _)| role).collect();
     let id_note = |line| Some(notes.get(line, columns.identity.or(columns.id)?));
     let is_stored =
-        |line| id_note(line).is_some_and(|it| it.content == Content::Number && !it.is_copy);
+        |line| id_note(line).is_some_and(|it| it.content == CellType::Number && !it.is_copy);
     let echoes = repeats::merge(&mut records, &mut linked, &roles, is_stored, settings)?;
     let (mut hierarchy, mut rows) =
         number(&mut records, linked.parents, &echoes, &columns, settings)?;
@@ -92,7 +93,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     for role in columns.unread(&header, settings) {
         hierarchy.leave_unread(role);
     }
-    note_reading(&mut hierarchy, sheet, &header, &columns);
+    add_column_facts(&mut hierarchy, sheet, &header, &columns);
     hierarchy.facts.append(&mut records.facts);
     for (&(role, column), cells) in columns.amounts.iter().zip(&records.cells) {
         let column = AmountColumn {
@@ -100,13 +101,13 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
             title: header.title(column),
             index: column,
             cells,
-            beside: &records.cells,
+            all_amounts: &records.cells,
             notes: &notes,
             lines: &records.lines,
-            rows: places
-                .as_ref()
-                .filter(|_| role.is_of_place())
-                .unwrap_or(&rows),
+            rows: match &places {
+                Some(places) if role.is_of_place() => places,
+                _ => &rows,
+            },
         };
         if let Err(error) = column.read_into(&mut hierarchy, settings, locale) {
             hierarchy.unusable.push((role, error));
@@ -131,7 +132,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
 fn number(
     records: &mut Records,
     parents: Vec<u32>,
-    echoes: &[Member],
+    echoes: &[RepeatedRow],
     columns: &ChosenColumns<'_>,
     settings: &TreeSettings,
 ) -> Result<(Hierarchy, Vec<u32>)> {
@@ -159,7 +160,7 @@ fn number(
 }
 
 /// Records which sheet, header and columns were read, for the user to confirm.
-fn note_reading(
+fn add_column_facts(
     hierarchy: &mut Hierarchy,
     sheet: Option<String>,
     header: &Header,

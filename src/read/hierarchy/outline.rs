@@ -14,7 +14,7 @@ pub struct Outline {
     /// By row; `NONE` for a root.
     pub parents: Vec<u32>,
     /// The last row and its ancestors, from the top down.
-    open: Vec<Open>,
+    open: Vec<Ancestor>,
     /// How much further in than its parent the first child is.
     first_step: Option<usize>,
     has_tabs: bool,
@@ -22,7 +22,7 @@ pub struct Outline {
 }
 
 #[derive(Clone, Copy)]
-struct Open {
+struct Ancestor {
     row: u32,
     depth: usize,
 }
@@ -73,15 +73,11 @@ impl Outline {
 
     /// Adds a row, and returns how much deeper it is than the last, if it is that one's child.
     fn add(&mut self, depth: usize, place: Place) -> Result<Option<usize>> {
-        let step = self
-            .open
-            .last()
-            .and_then(|last| depth.checked_sub(last.depth));
+        let last = self.open.last();
+        let step = last.and_then(|last| depth.checked_sub(last.depth));
         let ancestors = self.open.partition_point(|open| open.depth < depth);
-        if self
-            .open
-            .get(ancestors)
-            .is_some_and(|open| open.depth != depth)
+        if let Some(sibling) = self.open.get(ancestors)
+            && sibling.depth != depth
         {
             return Err(place.error(
                 "this row is less deep than the one above, but level with none of that one's \
@@ -92,7 +88,7 @@ impl Outline {
         let row = self.parents.len() as u32;
         let parent = self.open.last().map_or(NONE, |parent| parent.row);
         self.parents.push(parent);
-        self.open.push(Open { row, depth });
+        self.open.push(Ancestor { row, depth });
         Ok(step.filter(|&step| step > 0))
     }
 }

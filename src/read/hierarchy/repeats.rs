@@ -1,5 +1,6 @@
-//! Makes one node of the rows that have one id, if the amounts in use agree. A further parent gets
-//! an echo of the node where nodes are shared, and is otherwise refused.
+//! Makes one node of the rows that have one id, if the amounts in use agree. Where nodes are
+//! shared, a row with a further parent becomes an echo: a leaf that stands for the node. Otherwise
+//! it is refused.
 
 use super::link::Linked;
 use super::order::cycle;
@@ -14,7 +15,7 @@ use std::collections::{BTreeMap, HashMap};
 
 /// One of the rows of a node that has several, and the row that stands for them all.
 #[derive(Clone, Copy)]
-pub struct Member {
+pub struct RepeatedRow {
     row: usize,
     original: usize,
 }
@@ -27,7 +28,7 @@ pub fn merge(
     roles: &[Role],
     is_stored: impl Fn(u32) -> bool,
     settings: &TreeSettings,
-) -> Result<Vec<Member>> {
+) -> Result<Vec<RepeatedRow>> {
     let members = members(keys, parents);
     if members.is_empty() {
         return Ok(members);
@@ -35,7 +36,7 @@ pub fn merge(
     let mut first_rows = HashMap::new();
     let mut echoes = Vec::new();
     let mut repeats = Vec::new();
-    for &member @ Member { row, original } in &members {
+    for &member @ RepeatedRow { row, original } in &members {
         let first = *first_rows.entry((original, parents[row])).or_insert(row);
         if row == original {
             continue;
@@ -47,7 +48,7 @@ pub fn merge(
             return Err(conflict(records, row, original, why));
         }
         if first != row {
-            repeats.push(Member {
+            repeats.push(RepeatedRow {
                 row,
                 original: first,
             });
@@ -62,7 +63,8 @@ pub fn merge(
 
     let is_inner = records.inner_flags(parents);
     for (at, &role) in roles.iter().enumerate() {
-        // A weight or a length belongs to a place, and the other amounts to the node.
+        // A weight or a length belongs to the edge from one parent, and the other amounts to the
+        // node.
         let mut rows = if role.is_of_place() {
             repeats.clone()
         } else {
@@ -76,7 +78,7 @@ pub fn merge(
         records.attributes[at] = pooled(records, &records.attributes[at], &members, group)?;
     }
     if !records.labels.is_empty() {
-        // Two people may share a job.
+        // Labels may differ, since two people may share a job.
         records.labels = pooled(records, &records.labels, &members, None)?;
     }
     let nameless = records.ids.intern("");
@@ -94,7 +96,7 @@ pub fn merge(
 
 /// The rows whose `keys` others have too. Each node's original is its first row that has a parent,
 /// or else its first, and the `parents` are made to name that.
-fn members(keys: &[u32], parents: &mut [u32]) -> Vec<Member> {
+fn members(keys: &[u32], parents: &mut [u32]) -> Vec<RepeatedRow> {
     let key = |row: usize| {
         keys.get(row)
             .map(|&key| key as usize)
@@ -115,7 +117,7 @@ fn members(keys: &[u32], parents: &mut [u32]) -> Vec<Member> {
         if originals[key] == NONE {
             originals[key] = row as u32;
         }
-        members.push(Member {
+        members.push(RepeatedRow {
             row,
             original: originals[key] as usize,
         });
@@ -128,16 +130,16 @@ fn members(keys: &[u32], parents: &mut [u32]) -> Vec<Member> {
     members
 }
 
-/// The `cells`, with what any of some `members` says moved to its original. If this is a `detail`
-/// in use, no two may differ.
+/// The `cells`, with the first filled cell among a node's `members` moved to its original. If the
+/// column is in use, `detail` names it for the error when two cells differ.
 fn pooled(
     records: &Records,
     cells: &Strings,
-    members: &[Member],
+    members: &[RepeatedRow],
     detail: Option<&str>,
 ) -> Result<Strings> {
     let mut sources = BTreeMap::new();
-    for &Member { row, original } in members.iter().filter(|it| !cells.is_blank(it.row)) {
+    for &RepeatedRow { row, original } in members.iter().filter(|it| !cells.is_blank(it.row)) {
         let own = if cells.is_blank(original) {
             row
         } else {
@@ -163,14 +165,18 @@ fn conflict(records: &Records, row: usize, other: usize, why: &str) -> Error {
         .error(format!("{id} is also on line {line}, {why}"))
 }
 
-fn two_parents(records: &Records, parents: &[u32], Member { row, original }: Member) -> Error {
+fn two_parents(
+    records: &Records,
+    parents: &[u32],
+    RepeatedRow { row, original }: RepeatedRow,
+) -> Error {
     let [here, there] = [row, original].map(|row| match parents[row] {
         NONE => "at the top".into(),
         parent => format!("under {}", quote(records.id(parent as usize))),
     });
     let mut why = format!(
-        "{there} there and {here} here; if it is one node that counts toward both, pass {SHARED} to \
-         quorum; if not, give each its own id"
+        "{there} there and {here} here; if it is one node that counts toward both, pass {SHARED} \
+         to quorum; if not, give each its own id"
     );
     if records.identities.is_some() {
         why += &format!(", or pass a column of names to {ID_COLUMN}");
@@ -179,7 +185,12 @@ fn two_parents(records: &Records, parents: &[u32], Member { row, original }: Mem
 }
 
 /// The sharing in a `tree` whose nodes have these `rows`.
-pub fn sharing(records: &Records, tree: &Tree, rows: &[u32], echoes: &[Member]) -> Result<Sharing> {
+pub fn sharing(
+    records: &Records,
+    tree: &Tree,
+    rows: &[u32],
+    echoes: &[RepeatedRow],
+) -> Result<Sharing> {
     let mut node_of_row = vec![NONE; records.len()];
     for (node, &row) in (0..).zip(rows) {
         node_of_row[row as usize] = node;

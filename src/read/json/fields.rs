@@ -1,6 +1,6 @@
 //! The top level of a JSON object, and single values, without parsing what is inside them.
 
-use crate::read::table::vocabulary::{NESTED, plain};
+use crate::read::table::vocabulary::{NESTED, normalized};
 use crate::read::window::MAX_FIELD;
 use serde::Deserialize;
 use serde::de::Error;
@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 pub struct Field<'a> {
     pub title: String,
-    /// The title made plain, as a column's is.
+    /// The title, normalized as a column's is.
     pub key: String,
     /// As it is written.
     pub value: &'a str,
@@ -40,7 +40,7 @@ impl<'a> Object<'a> {
     pub fn parse(text: &'a str) -> Self {
         let values: BTreeMap<String, &RawValue> = serde_json::from_str(text).unwrap_or_default();
         let fields = values.into_iter().map(|(title, value)| Field {
-            key: plain(&title),
+            key: normalized(&title),
             title,
             value: value.get(),
         });
@@ -49,7 +49,7 @@ impl<'a> Object<'a> {
         }
     }
 
-    /// The value under a plain `key`.
+    /// The value under a normalized `key`.
     pub fn get(&self, key: &str) -> Option<&'a str> {
         let field = self.fields.iter().rfind(|field| field.key == key)?;
         Some(field.value)

@@ -3,11 +3,10 @@
 use crate::graph::Lists;
 use crate::message::Result;
 use crate::named::{Interner, Strings};
-use crate::read::table::vocabulary::plain;
-use crate::read::table::{Batch, Locale, Table};
+use crate::read::table::vocabulary::normalized;
+use crate::read::table::{Batch, Table};
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::iter::once;
 
 /// Further distinct keys than this are not read.
 pub const MAX_COLUMNS: u32 = 256;
@@ -22,7 +21,7 @@ struct Cell<'a> {
 }
 
 #[derive(Default)]
-pub struct Rows<'a> {
+pub struct JsonRows<'a> {
     text: &'a str,
     /// The offset up to which lines have been counted, and the line there.
     counted: usize,
@@ -46,7 +45,7 @@ pub struct Rows<'a> {
     references: Vec<(u32, String)>,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> JsonRows<'a> {
     pub fn new(text: &'a str, child_keys: &'static [&'static str]) -> Self {
         Self {
             text,
@@ -87,13 +86,11 @@ impl<'a> Rows<'a> {
     fn fill_references(&mut self) {
         let references = std::mem::take(&mut self.references);
         let titled = |title: &str| {
-            (0..)
-                .zip(self.keys().iter())
-                .find(|(_, key)| plain(key) == title)
+            let mut keys = self.keys().iter();
+            Some(keys.position(|key| normalized(key) == title)? as u32)
         };
-        let names = titled("name").map(|(column, _)| column);
-        let ids = titled("id").map(|(column, _)| column);
-        let ids = ids.unwrap_or_else(|| self.column("id"));
+        let names = titled("name");
+        let ids = titled("id").unwrap_or_else(|| self.column("id"));
         let mut own_ids = self.take_column(ids);
         let strings: HashSet<&str> = references.iter().map(|(_, id)| id.as_str()).collect();
         for cell in self.cells.iter().filter(|cell| Some(cell.column) == names) {
@@ -117,7 +114,7 @@ impl<'a> Rows<'a> {
     pub fn column(&mut self, key: &str) -> u32 {
         let column = self.keys.intern(key);
         if column as usize == self.holds_children.len() {
-            let holds_children = self.child_keys.contains(&plain(key).as_str());
+            let holds_children = self.child_keys.contains(&normalized(key).as_str());
             self.holds_children.push(holds_children);
         }
         column
@@ -163,7 +160,7 @@ impl<'a> Rows<'a> {
         let mut batch = Batch::default();
         if has_header {
             for (key, column) in self.keys().iter().zip(0..MAX_COLUMNS) {
-                // Without a title, a column is never offered nor called unused.
+                // A column without a title is neither suggested in errors nor listed as unused.
                 let is_spent = self.holds_children(column) || self.is_emptied(column);
                 batch.push(if is_spent { "" } else { key });
             }
@@ -178,7 +175,7 @@ impl<'a> Rows<'a> {
         } else {
             "JSON rows"
         };
-        let mut table = Table::new(Box::new(once(Ok(batch))), format, Locale::Typed)?;
+        let mut table = Table::of_batch(batch, format)?;
         table.has_header = has_header;
         table.nesting = self.is_nested.then_some(self.parents);
         Ok(table)

@@ -1,7 +1,8 @@
-//! The plan of the fast scanners, for text that is only digits and ASCII white space.
+//! The loop that the AVX2 and portable scanners share, for text that is only digits and ASCII white
+//! space.
 //!
 //! Bit masks of 64 bytes show where numbers end. The eight bytes before each end are copied side by
-//! side, and then converted together. A processor brings its own masks and its own conversion.
+//! side, and then converted together. Each scanner supplies its own masks and its own conversion.
 
 use super::words::{self, MARGIN};
 
@@ -16,21 +17,20 @@ pub type Tail = [u8; 8];
 /// A block of 64 bytes, after the eight that come before it.
 pub type Block = [u8; 72];
 
-/// What a block holds.
-pub struct Survey {
+pub struct BlockSummary {
     /// A bit for each digit.
     pub digits: u64,
     /// How many CRs there are, and LFs that do not follow one.
     pub breaks: u32,
 }
 
-/// As a [`Scanner`](super::scan::Scanner), but gives up with `None` where the `survey` does.
-/// `convert` appends the numbers that so many of the tails end with.
+/// As a [`Scanner`](super::scan::Scanner), but gives up with `None` where `summarize` does.
+/// `convert` appends the number that ends each of the given count of tails.
 #[inline(always)]
 pub fn scan(
     padded: &[u8],
     numbers: &mut Vec<u32>,
-    survey: impl Fn(&Block) -> Option<Survey>,
+    summarize: impl Fn(&Block) -> Option<BlockSummary>,
     convert: impl Fn(&[Tail], usize, &mut Vec<u32>),
 ) -> Option<u64> {
     let mut tails = [[0; 8]; ROOM];
@@ -40,7 +40,7 @@ pub fn scan(
     let mut long_numbers = Vec::new();
     for start in (MARGIN..padded.len() - 63).step_by(64) {
         let block: &Block = padded[start - 8..].first_chunk()?;
-        let Survey { digits, breaks } = survey(block)?;
+        let BlockSummary { digits, breaks } = summarize(block)?;
         all_breaks += u64::from(breaks);
         let ends = number_ends(digits, last_digits);
 

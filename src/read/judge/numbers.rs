@@ -1,6 +1,6 @@
 //! An input as a series of numbers, each of which can say where it stood.
 
-use super::chunks::{Chunk, Chunks, Spares};
+use super::chunks::{Chunk, ChunkPool, Chunks};
 use super::scan::{self, Scanner};
 use super::words::{self, BAD};
 use crate::machine::pipeline;
@@ -15,7 +15,8 @@ const CHUNK: usize = 128 << 10;
 /// Reading at least this many numbers in one go is shared between threads. Fewer take less time
 /// than waking another core and warming its buffers.
 const MANY: usize = 1 << 21;
-/// Room for this many numbers is set aside on the word of a header alone.
+/// The most numbers for which room is reserved before they arrive, since a header's count may be
+/// false.
 const TRUSTED: usize = 1 << 20;
 
 pub struct Numbers {
@@ -40,11 +41,17 @@ impl Numbers {
     }
 
     pub fn with(source: Source, chunk_size: usize, scanner: Scanner) -> Self {
-        let spares = Spares::default();
+        let pool = ChunkPool::default();
         Self {
-            chunks: Chunks::new(source, chunk_size, spares.clone()),
+            chunks: Chunks::new(source, chunk_size, pool.clone()),
             scanner,
-            cursor: Cursor::new(spares),
+            cursor: Cursor {
+                chunk: Chunk::default(),
+                start: Place::START,
+                at: 0,
+                later: VecDeque::new(),
+                pool,
+            },
         }
     }
 
@@ -159,20 +166,10 @@ struct Cursor {
     /// The index in `chunk` of the next number.
     at: usize,
     later: VecDeque<Chunk>,
-    spares: Spares,
+    pool: ChunkPool,
 }
 
 impl Cursor {
-    fn new(spares: Spares) -> Self {
-        Self {
-            chunk: Chunk::default(),
-            start: Place::START,
-            at: 0,
-            later: VecDeque::new(),
-            spares,
-        }
-    }
-
     /// The next numbers; none if every scanned chunk is used up.
     fn unread(&mut self) -> &[u32] {
         while self.at == self.chunk.numbers.len() {
@@ -180,7 +177,7 @@ impl Cursor {
                 break;
             };
             self.start = self.chunk.end(self.start);
-            self.spares.give(std::mem::replace(&mut self.chunk, next));
+            self.pool.put(std::mem::replace(&mut self.chunk, next));
             self.at = 0;
         }
         &self.chunk.numbers[self.at..]

@@ -1,9 +1,9 @@
 //! "K-Reachable Website" and "Link": `N K`, and then each page's target, or N pairs of a page and
 //! its target.
 
-use super::case::{FORMAT, LIMIT};
 use super::numbers::{Numbers, Stop};
 use super::words::{self, BAD};
+use super::{FORMAT, LIMIT};
 use crate::graph::{Links, NONE, Targets};
 use crate::message::{Error, Result};
 use crate::named::{Names, Site};
@@ -67,7 +67,7 @@ fn read_clicks(numbers: &mut Numbers) -> Result<u32> {
     let is_huge = numbers.peek()? == Some(BAD) && numbers.word().parse::<u64>().is_ok();
     if is_huge {
         numbers.skip();
-        // No site is deeper.
+        // No site is deeper than this, so more clicks change nothing.
         return Ok(LIMIT);
     }
     numbers.next_in(1..=BAD - 1, "the number of clicks")
@@ -101,7 +101,7 @@ impl Body {
     }
 
     fn read_up_to(&mut self, count: usize) -> Result<()> {
-        let mut sources = Sources::default();
+        let mut sources = SeenSources::default();
         let stop = self
             .numbers
             .take(count, &mut self.read, |before, stretch| {
@@ -172,9 +172,9 @@ fn first_outside(stretch: &[u32], pages: u32) -> Option<usize> {
 
 /// Which pages have been the source of a pair. It grows with the pages seen, whatever N claims.
 #[derive(Default)]
-struct Sources(Vec<bool>);
+struct SeenSources(Vec<bool>);
 
-impl Sources {
+impl SeenSources {
     /// Notes the sources of a `stretch` that has `before` numbers ahead of it, up to the first that
     /// is not new, and returns that one's position.
     fn first_repeat(&mut self, before: usize, stretch: &[u32]) -> Option<usize> {

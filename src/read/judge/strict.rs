@@ -22,7 +22,7 @@ pub fn validated(source: Source, problem: Problem) -> Result<Vec<u8>> {
         source: BufReader::new(source),
     };
     let source = input.source.get_ref();
-    if source.has_mark {
+    if source.has_bom {
         return Err(input.error("the input has a byte-order mark".into()));
     }
     match problem {
@@ -86,7 +86,7 @@ fn pairs(input: &mut Validator) -> Result<()> {
     Ok(())
 }
 
-/// What follows the number at this `place` in a line of so many.
+/// The byte that follows the number at this `place` in a line of `count` numbers.
 fn ending(place: u32, count: u32) -> u8 {
     if place == count { b'\n' } else { b' ' }
 }

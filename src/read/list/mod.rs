@@ -1,11 +1,11 @@
-//! Lists of names, for every setting that takes one: a name a line, a column of a table, or JSON.
+//! Lists of names, for every option that takes one: a name a line, a column of a table, or JSON.
 
 mod json;
 mod rows;
 
 pub use rows::ListRows;
 
-use super::open::Beside;
+use super::open::FileOrColumns;
 use super::table::header::Wanted;
 use super::window::Window;
 use super::{Source, detect, open};
@@ -14,7 +14,7 @@ use crate::named::List;
 use crate::options::InputFormat;
 
 /// What a file holds.
-pub enum Listed {
+pub enum ListFile {
     /// One list or, if it holds our answers in JSON, one for each.
     Lists(Vec<List>),
     /// Rows, of which a caller may want more than the names.
@@ -22,13 +22,17 @@ pub enum Listed {
 }
 
 /// Opens a list. If it is an answer of ours, it must be to this `problem`.
-pub fn open(beside: Beside, problem: Option<&str>) -> Result<Listed> {
+pub fn open(input: FileOrColumns, problem: Option<&str>) -> Result<ListFile> {
     let wanted = Wanted::list(&[]);
-    let source = match beside {
-        Beside::File(source) if !source.is_zip() => source,
-        other => return ListRows::of(other.table(None, &wanted)?, "").map(Listed::from),
+    let source = match input {
+        FileOrColumns::File(source) if !source.is_zip() => source,
+        other => {
+            let rows = ListRows::of(other.table(None, &wanted)?, "")?;
+            return Ok(ListFile::Rows(rows.into()));
+        }
     };
-    // In a list of ours, any line is a name, even one that looks like JSON or a broken table.
+    // In a `.list` file, which we write, any line is a name, even one that looks like JSON or a
+    // broken table.
     let is_ours = source.extension == "list" && !source.head().starts_with(b"{\"problem\"");
     let format = if is_ours {
         InputFormat::Table
@@ -41,7 +45,7 @@ pub fn open(beside: Beside, problem: Option<&str>) -> Result<Listed> {
     if format == InputFormat::Json
         && let Some(lists) = json::lists(&text, problem)?
     {
-        return Ok(Listed::Lists(lists));
+        return Ok(ListFile::Lists(lists));
     }
     let table = open::table(Source::of_text(&text, extension)?, format, None, &wanted);
     let text = if format == InputFormat::Json {
@@ -59,27 +63,18 @@ pub fn open(beside: Beside, problem: Option<&str>) -> Result<Listed> {
         // A name in a list may have a quote of its own.
         Err(_) => None,
     };
-    Ok(match rows {
-        Some(rows) => ListRows {
-            has_guards: !is_ours,
-            ..rows
-        }
-        .into(),
-        None => Listed::Lists(vec![List::of_lines(text)]),
-    })
-}
-
-impl From<ListRows> for Listed {
-    fn from(rows: ListRows) -> Self {
-        Self::Rows(rows.into())
-    }
+    let Some(mut rows) = rows else {
+        return Ok(ListFile::Lists(vec![List::of_lines(text)]));
+    };
+    rows.has_guards = !is_ours;
+    Ok(ListFile::Rows(rows.into()))
 }
 
 /// Reads a list of nodes.
-pub fn read(beside: Beside) -> Result<List> {
-    match open(beside, None)? {
-        Listed::Lists(lists) => only(lists),
-        Listed::Rows(rows) => rows.list(rows.name_column(), |_| Ok(true)),
+pub fn read(input: FileOrColumns) -> Result<List> {
+    match open(input, None)? {
+        ListFile::Lists(lists) => only(lists),
+        ListFile::Rows(rows) => rows.names(rows.name_column()),
     }
 }
 

@@ -7,19 +7,19 @@ use crate::named::{
     Columns, Direction, Hierarchy, Interner, Network, Provenance, Role, Site, Strings,
 };
 use crate::options::SUBTREE;
-use crate::read::frame::{self, common_height};
+use crate::read::data_frame::{self, common_height};
 use crate::read::{SiteSettings, TreeSettings, hierarchy, site};
 use std::sync::Arc;
 
 /// A row of the table that is made: a node, and the edge to its parent if it has one.
-struct Row {
+struct EdgeRow {
     node: u32,
     parent: u32,
     edge: u32,
 }
 
 /// The edges by number. An end that is blank is `NONE`.
-struct Numbered {
+struct EdgeList {
     names: Interner,
     ends: Vec<[u32; 2]>,
 }
@@ -42,17 +42,17 @@ impl Network {
             ("source".into(), pairs.iter().map(|pair| pair.0).collect()),
             ("target".into(), pairs.iter().map(|pair| pair.1).collect()),
         ]);
-        site::from_table(frame::table(columns)?, &settings)
+        site::from_table(data_frame::table(columns)?, &settings)
     }
 
     /// Reads it as a table with a row for each edge, and then one for each root.
     pub fn hierarchy(self, mut settings: TreeSettings) -> Result<Hierarchy> {
-        let mut graph = self.numbered()?;
+        let mut graph = self.edge_list()?;
         graph.put_children_first(self.direction, &settings)?;
         let columns = self.columns(&graph);
         settings.columns.push((Role::Id, "1".into()));
         settings.columns.push((Role::Parent, "2".into()));
-        hierarchy::from_table(frame::table(columns)?, &settings)
+        hierarchy::from_table(data_frame::table(columns)?, &settings)
     }
 
     fn ends(&self) -> Result<[&Strings; 2]> {
@@ -64,7 +64,7 @@ impl Network {
     }
 
     /// The listed nodes are numbered first, so that a node's number is its row.
-    fn numbered(&self) -> Result<Numbered> {
+    fn edge_list(&self) -> Result<EdgeList> {
         let mut names = Interner::default();
         if let Some((_, listed)) = self.nodes.0.first() {
             common_height(&self.nodes.0)?;
@@ -89,12 +89,12 @@ impl Network {
         let ends = pairs
             .map(|(first, second)| [first, second].map(&mut number))
             .collect();
-        Ok(Numbered { names, ends })
+        Ok(EdgeList { names, ends })
     }
 
-    fn columns(&self, graph: &Numbered) -> Columns {
+    fn columns(&self, graph: &EdgeList) -> Columns {
         let rows = graph.rows();
-        let column = |cells: &Strings, index: fn(&Row) -> u32| -> Strings {
+        let column = |cells: &Strings, index: fn(&EdgeRow) -> u32| -> Strings {
             let at = rows.iter().map(|row| index(row) as usize);
             at.map(|at| if at < cells.len() { cells.get(at) } else { "" })
                 .collect()
@@ -114,13 +114,13 @@ impl Network {
     }
 }
 
-impl Numbered {
+impl EdgeList {
     fn node_count(&self) -> usize {
         self.names.strings().len()
     }
 
-    /// Turns each edge so that it leads up. Edges are the other way round if only that makes a
-    /// tree.
+    /// Puts the child first in each edge. The stated `direction` is overruled if only the opposite
+    /// one makes a tree.
     fn put_children_first(&mut self, direction: Direction, settings: &TreeSettings) -> Result<()> {
         if direction == Direction::Undirected {
             return self.hang_from(settings.options.subtree.as_deref());
@@ -182,17 +182,17 @@ impl Numbered {
         Ok(())
     }
 
-    fn rows(&self) -> Vec<Row> {
+    fn rows(&self) -> Vec<EdgeRow> {
         let mut has_row = vec![false; self.node_count()];
         let mut rows = Vec::new();
         for (edge, &[node, parent]) in (0..).zip(&self.ends) {
-            rows.push(Row { node, parent, edge });
+            rows.push(EdgeRow { node, parent, edge });
             if let Some(has_row) = has_row.get_mut(node as usize) {
                 *has_row = true;
             }
         }
         for node in (0..self.node_count() as u32).filter(|&node| !has_row[node as usize]) {
-            rows.push(Row {
+            rows.push(EdgeRow {
                 node,
                 parent: NONE,
                 edge: NONE,

@@ -4,7 +4,7 @@ mod baseline;
 mod sites;
 mod trees;
 
-use super::open::Beside;
+use super::open::FileOrColumns;
 use super::table::header::{Header, Wanted};
 use super::table::notes::Notes;
 use super::table::{Locale, Table};
@@ -21,12 +21,12 @@ pub struct Metadata {
     file: String,
     table: Table,
     header: Header,
-    /// The column of names, if a setting gives it.
+    /// The column of names, if an option gives it.
     id: Option<usize>,
 }
 
 /// The columns in use. Each ends with an empty cell, for the nodes that have no row.
-struct Sheet {
+struct LoadedTable {
     file: String,
     header: Header,
     /// The columns that may hold the names, the likeliest first.
@@ -48,12 +48,18 @@ struct Matches {
 impl Metadata {
     /// The table that messages call `file`, with its `sheet` and its column of names if those are
     /// given.
-    pub fn open(beside: Beside, file: &str, sheet: Option<&str>, id: Option<&str>) -> Result<Self> {
+    pub fn open(
+        input: FileOrColumns,
+        file: &str,
+        sheet: Option<&str>,
+        id: Option<&str>,
+    ) -> Result<Self> {
         let named = Vec::from_iter(id.map(|id| (Role::Name, id.to_owned())));
         let wanted = Wanted::list(&named);
-        let table = beside.table(sheet, &wanted)?;
+        let table = input.table(sheet, &wanted)?;
         let mut header = Header::find(&table, &wanted)?;
-        // Unlike a list, it must have a header. A name in that is refused later.
+        // Unlike a list, metadata must have a header, so the first row is taken for one. `matches`
+        // refuses it if it turns out to hold a name.
         if header.titles.is_empty() {
             header = Header::at(&table.first, header.start);
         }
@@ -79,11 +85,11 @@ impl Metadata {
     }
 
     /// Reads the rows, and keeps the names, some `amounts` and some `others`.
-    fn into_sheet(
+    fn load(
         mut self,
         amounts: &[usize],
         others: impl Iterator<Item = usize>,
-    ) -> Result<Sheet> {
+    ) -> Result<LoadedTable> {
         let ids = self.name_columns(amounts);
         let kept = others.chain([amounts, &ids].concat());
         let mut cells: BTreeMap<usize, Strings> =
@@ -109,7 +115,7 @@ impl Metadata {
         for cells in cells.values_mut() {
             cells.push("");
         }
-        Ok(Sheet {
+        Ok(LoadedTable {
             file: self.file,
             header: self.header,
             ids,
@@ -124,7 +130,7 @@ impl Metadata {
     }
 }
 
-impl Sheet {
+impl LoadedTable {
     fn row_count(&self) -> usize {
         self.lines.len() - 1
     }
@@ -159,7 +165,8 @@ impl Sheet {
         if most == 0 {
             let first = quote(self.cells[&column].get(0));
             let why = format!(
-                "no name in {title}, such as {first}, is in the input; name the column of names with {METADATA_ID}"
+                "no name in {title}, such as {first}, is in the input; name the column of names \
+                 with {METADATA_ID}"
             );
             return Err(self.error(0, why));
         }
@@ -185,8 +192,9 @@ impl Sheet {
         })
     }
 
-    /// Where a node has a row under its own name, one that is only like that is about another.
-    /// Returns the rows that are still only alike. A page's rows may each spell it otherwise.
+    /// Unmatches a row that only resembles a node's name if another row has that name exactly.
+    /// Returns the inexact matches that remain. Pages are exempt, since several rows may spell one
+    /// address differently.
     fn prefer_exact(&self, names: &Names, column: usize, nodes: &mut [Option<u32>]) -> Respelled {
         let ids = &self.cells[&column];
         let mut respelled = Respelled::default();
@@ -233,7 +241,7 @@ impl Sheet {
             .within(&self.file, None)
     }
 
-    /// The error for a table that gives a question nothing, with what would make it serve.
+    /// The error for a table with no column that the question uses.
     fn unused(&self, advice: &str) -> Error {
         let listing = self.header.listing();
         let why = format!("{METADATA} has no column that this question uses; {listing}; {advice}");

@@ -1,6 +1,6 @@
 //! Gives a tree the labels, amounts and attributes in its metadata.
 
-use super::{Metadata, Sheet};
+use super::{LoadedTable, Metadata};
 use crate::message::{Error, Result};
 use crate::named::words::printable;
 use crate::named::{Attribute, Hierarchy, Role};
@@ -10,9 +10,10 @@ use crate::read::hierarchy::{AmountColumn, gates};
 use std::sync::Arc;
 
 pub struct TreeMetadata {
-    sheet: Sheet,
-    sources: Vec<Source>,
-    /// The faults of named columns that this table lacks, in case the input has no columns.
+    table: LoadedTable,
+    role_columns: Vec<RoleColumn>,
+    /// The errors for named columns that this table lacks. They are raised only if the input has no
+    /// columns of its own.
     absent: Vec<Error>,
     /// The amounts for which this table has two columns.
     unusable: Vec<(Role, Error)>,
@@ -22,28 +23,28 @@ pub struct TreeMetadata {
     settings: TreeSettings,
 }
 
-/// A column that may serve in a role, and what speaks for that.
+/// A column that may serve in a role, and why it was chosen.
 #[derive(Clone, Copy)]
-struct Source {
+struct RoleColumn {
     role: Role,
     column: usize,
-    claim: Claim,
+    chosen_by: ChosenBy,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Claim {
+enum ChosenBy {
     /// The user gave its title.
     Title,
     /// The user gave its number, which is the input's own column if the input has columns.
     Number,
-    Usual,
+    UsualTitle,
 }
 
 impl Metadata {
     /// Reads the columns that the `settings` call for. One that they name by a title of this table
     /// is then not looked for in the input.
     pub fn for_trees(self, settings: &mut TreeSettings) -> Result<TreeMetadata> {
-        let mut sources = Vec::new();
+        let mut role_columns = Vec::new();
         let mut absent = Vec::new();
         let mut unusable = Vec::new();
         let mut possible_gates = Vec::new();
@@ -55,28 +56,28 @@ impl Metadata {
                 .iter_mut()
                 .find(|(named, _)| *named == role);
             if let Some((_, name)) = named {
-                match self.named_source(role, name) {
-                    Ok(source) => sources.extend(source),
+                match self.named_column(role, name) {
+                    Ok(chosen) => role_columns.extend(chosen),
                     Err(error) => absent.push(error.within(&self.file, None)),
                 }
                 continue;
             }
-            match self.usual_source(role) {
+            match self.usual_column(role) {
                 Ok(None) if is_used && role == Role::Threshold => {
                     possible_gates = gates::candidates(&self.table, &self.header);
                 }
                 Ok(None) => {}
                 _ if !is_used => unread.push(role),
-                Ok(Some(source)) => sources.push(source),
+                Ok(Some(chosen)) => role_columns.push(chosen),
                 Err(error) => unusable.push((role, error.within(&self.file, None))),
             }
         }
         let attributes = settings.uses.attributes_in(&self.header);
-        let amounts: Vec<usize> = sources.iter().map(|source| source.column).collect();
+        let amounts: Vec<usize> = role_columns.iter().map(|chosen| chosen.column).collect();
         let others = attributes.iter().map(|&(_, column)| column);
         Ok(TreeMetadata {
-            sheet: self.into_sheet(&amounts, others.chain(possible_gates.clone()))?,
-            sources,
+            table: self.load(&amounts, others.chain(possible_gates.clone()))?,
+            role_columns,
             absent,
             unusable,
             possible_gates,
@@ -86,24 +87,26 @@ impl Metadata {
         })
     }
 
-    fn named_source(&self, role: Role, name: &mut String) -> Result<Option<Source>> {
+    fn named_column(&self, role: Role, name: &mut String) -> Result<Option<RoleColumn>> {
         if name == "none" {
             return Ok(None);
         }
         let column = self.header.column(name, role.option())?;
-        let mut claim = Claim::Number;
-        if name.parse::<usize>().is_err() {
-            claim = Claim::Title;
+        let chosen_by = if name.parse::<usize>().is_ok() {
+            ChosenBy::Number
+        } else {
+            // The input must not be searched for this title too.
             *name = "none".into();
-        }
-        Ok(Some(Source {
+            ChosenBy::Title
+        };
+        Ok(Some(RoleColumn {
             role,
             column,
-            claim,
+            chosen_by,
         }))
     }
 
-    fn usual_source(&self, role: Role) -> Result<Option<Source>> {
+    fn usual_column(&self, role: Role) -> Result<Option<RoleColumn>> {
         let header = &self.header;
         let column = if role == Role::Label {
             let mut labels = header.usual(role).into_iter();
@@ -113,150 +116,148 @@ impl Metadata {
             let sequence = header.titled("length");
             header.amount(&self.table, role, |&column| Some(column) != sequence)?
         };
-        Ok(column.map(|column| Source::usual(role, column)))
+        Ok(column.map(|column| RoleColumn::usual(role, column)))
     }
 }
 
-impl Source {
+impl RoleColumn {
     fn usual(role: Role, column: usize) -> Self {
-        let claim = Claim::Usual;
         Self {
             role,
             column,
-            claim,
+            chosen_by: ChosenBy::UsualTitle,
         }
     }
 }
 
 impl TreeMetadata {
-    /// If the input `has_columns` of its own, an option that fits none here is about those.
+    /// If the input `has_columns` of its own, an option that names no column here refers to one of
+    /// those.
     pub fn join(&self, mut hierarchy: Hierarchy, has_columns: bool) -> Result<Hierarchy> {
         if let Some(error) = self.absent.first().filter(|_| !has_columns) {
             return Err(error.clone());
         }
-        let sheet = &self.sheet;
-        let matches = sheet.matches(&hierarchy.names, |_| None)?;
+        let table = &self.table;
+        let matches = table.matches(&hierarchy.names, |_| None)?;
         let rows = Arc::new(self.rows(&hierarchy, &matches.nodes, matches.column)?);
         hierarchy.facts.extend(matches.facts);
         hierarchy.unusable.extend_from_slice(&self.unusable);
-        let mut sources = self.sources.clone();
-        sources.retain(|source| match source.claim {
-            Claim::Title => true,
-            Claim::Number => !has_columns,
-            Claim::Usual if source.role == Role::Label => {
-                source.column != matches.column && !hierarchy.names.has_labels()
+        let mut role_columns = self.role_columns.clone();
+        role_columns.retain(|chosen| match chosen.chosen_by {
+            ChosenBy::Title => true,
+            ChosenBy::Number => !has_columns,
+            ChosenBy::UsualTitle if chosen.role == Role::Label => {
+                chosen.column != matches.column && !hierarchy.names.has_labels()
             }
-            Claim::Usual => true,
+            ChosenBy::UsualTitle => true,
         });
         match self.gates(&hierarchy, &rows) {
-            Ok(gates) => sources.extend(gates),
+            Ok(gates) => role_columns.extend(gates),
             Err(error) => hierarchy.unusable.push((Role::Threshold, error)),
         }
-        for source in &sources {
+        for chosen in &role_columns {
             // A column that is named here takes the place of one that was faulty or not read.
-            let is_replaced = |role| role == source.role && source.claim != Claim::Usual;
+            let is_replaced =
+                |role| role == chosen.role && chosen.chosen_by != ChosenBy::UsualTitle;
             hierarchy.unusable.retain(|&(role, _)| !is_replaced(role));
-            if let Err(error) = self.read(source, &rows, &mut hierarchy, has_columns) {
-                hierarchy
-                    .unusable
-                    .push((source.role, error.within(&sheet.file, None)));
+            if let Err(error) = self.read(chosen, &rows, &mut hierarchy, has_columns) {
+                let error = error.within(&table.file, None);
+                hierarchy.unusable.push((chosen.role, error));
             }
         }
-        // A question says itself which column it lacks for its groups.
-        let has_groups = self
-            .settings
-            .uses
-            .attributes
-            .as_ref()
-            .is_none_or(|titles| !titles.is_empty());
-        if sources.is_empty() && !has_groups && hierarchy.unusable.is_empty() {
-            return Err(sheet.unused(&self.advice()));
+        let uses = &self.settings.uses;
+        // A question that groups nodes reports a missing column itself.
+        let has_groups = uses.attributes.as_ref().is_none_or(|it| !it.is_empty());
+        if role_columns.is_empty() && !has_groups && hierarchy.unusable.is_empty() {
+            return Err(table.unused(&self.advice()));
         }
 
         let attributes = self.attributes.iter().map(|(title, column)| Attribute {
             title: title.clone(),
-            cells: sheet.cells[column].clone(),
+            cells: table.cells[column].clone(),
             rows: rows.clone(),
-            lines: sheet.lines.clone(),
-            file: Some(sheet.file.clone()),
+            lines: table.lines.clone(),
+            file: Some(table.file.clone()),
         });
         hierarchy.attributes.splice(0..0, attributes);
-        hierarchy.titles.extend_from_slice(&sheet.header.titles);
+        hierarchy.titles.extend_from_slice(&table.header.titles);
         for &role in &self.unread {
             hierarchy.leave_unread(role);
         }
         Ok(hierarchy)
     }
 
-    /// The settings that would put a column to use.
+    /// The options that would put a column to use.
     fn advice(&self) -> String {
         let roles = self.settings.uses.amounts.iter().chain([&Role::Label]);
-        let mut settings: Vec<String> = roles.map(|role| role.option().to_string()).collect();
+        let mut options: Vec<String> = roles.map(|role| role.option().to_string()).collect();
         if self.settings.uses.amounts == [Role::Length] {
-            settings.insert(0, GROUP_BY.to_string());
+            options.insert(0, GROUP_BY.to_string());
         }
-        format!("name one with {}", settings.join(" or "))
+        format!("name one with {}", options.join(" or "))
     }
 
-    fn gates(&self, hierarchy: &Hierarchy, rows: &[u32]) -> Result<Option<Source>> {
+    fn gates(&self, hierarchy: &Hierarchy, rows: &[u32]) -> Result<Option<RoleColumn>> {
         if self.possible_gates.is_empty() || !hierarchy.thresholds.is_empty() {
             return Ok(None);
         }
-        let sheet = &self.sheet;
+        let table = &self.table;
         let inner = rows.iter().zip(hierarchy.tree.leaf_flags());
         let inner = inner
             .filter(|&(_, is_leaf)| !is_leaf)
             .map(|(&row, _)| row as usize);
         let cells = |column| {
-            let cells = &sheet.cells[&column];
+            let cells = &table.cells[&column];
             inner
                 .clone()
-                .map(move |row| (cells.get(row), sheet.lines[row]))
+                .map(move |row| (cells.get(row), table.lines[row]))
         };
-        let column = gates::choose(&sheet.header, &self.possible_gates, cells);
-        let column = column.map_err(|error| error.within(&sheet.file, None))?;
-        Ok(column.map(|column| Source::usual(Role::Threshold, column)))
+        let column = gates::choose(&table.header, &self.possible_gates, cells);
+        let column = column.map_err(|error| error.within(&table.file, None))?;
+        Ok(column.map(|column| RoleColumn::usual(Role::Threshold, column)))
     }
 
     /// The row of each node. Two rows of one node must agree, but for the column of `names`.
     fn rows(&self, hierarchy: &Hierarchy, nodes: &[Option<u32>], names: usize) -> Result<Vec<u32>> {
-        let sheet = &self.sheet;
-        let amounts = self
-            .sources
-            .iter()
-            .filter(|source| source.role != Role::Label);
-        let mut used: Vec<usize> = amounts.map(|source| source.column).collect();
+        let table = &self.table;
+        let mut used = Vec::new();
+        for chosen in &self.role_columns {
+            if chosen.role != Role::Label {
+                used.push(chosen.column);
+            }
+        }
         used.extend(self.attributes.iter().map(|&(_, column)| column));
         used.extend(&self.possible_gates);
         used.retain(|&column| column != names);
-        let blank = sheet.row_count();
+        let blank = table.row_count();
         let mut rows = vec![blank as u32; hierarchy.tree.node_count()];
         for (row, &node) in nodes.iter().enumerate() {
             let Some(node) = node else { continue };
             let first = rows[node as usize] as usize;
-            let mut details = used.iter().map(|column| &sheet.cells[column]);
+            let mut details = used.iter().map(|column| &table.cells[column]);
             if first == blank {
                 rows[node as usize] = row as u32;
             } else if details.any(|cells| cells.get(row) != cells.get(first)) {
                 let text = format!(
                     "{} is also on line {}, with other values; keep one row",
                     hierarchy.names.display(node),
-                    sheet.lines[first]
+                    table.lines[first]
                 );
-                return Err(sheet.error(row, text));
+                return Err(table.error(row, text));
             }
         }
         Ok(rows)
     }
 
-    /// Refuses a column that only its title offers, if the input has such amounts itself.
+    /// Refuses a column that was chosen only by its usual title, if the input has such amounts
+    /// itself.
     fn require_no_rival(
         &self,
-        source: &Source,
+        chosen: &RoleColumn,
         hierarchy: &Hierarchy,
         has_columns: bool,
     ) -> Result<()> {
-        let has_own = match source.role {
+        let has_own = match chosen.role {
             Role::Cost => hierarchy.costs.is_some(),
             Role::Weight => hierarchy.weights.is_some(),
             Role::Threshold => !hierarchy.thresholds.is_empty(),
@@ -264,11 +265,11 @@ impl TreeMetadata {
             Role::Length => hierarchy.lengths.is_some(),
             _ => false,
         };
-        if !has_own || source.claim != Claim::Usual {
+        if !has_own || chosen.chosen_by != ChosenBy::UsualTitle {
             return Ok(());
         }
-        let header = &self.sheet.header;
-        let option = source.role.option();
+        let header = &self.table.header;
+        let option = chosen.role.option();
         let own = if has_columns {
             format!("the number of the input's column to {option}")
         } else {
@@ -277,25 +278,25 @@ impl TreeMetadata {
         Err(header.place.error(format!(
             "both this table and the input give a {}; for this one pass {}, and for the other \
              {own}",
-            source.role.word(),
-            option.to(printable(&header.titles[source.column])),
+            chosen.role.word(),
+            option.to(printable(&header.titles[chosen.column])),
         )))
     }
 
     fn read(
         &self,
-        source: &Source,
+        chosen: &RoleColumn,
         rows: &[u32],
         hierarchy: &mut Hierarchy,
         has_columns: bool,
     ) -> Result<()> {
-        self.require_no_rival(source, hierarchy, has_columns)?;
-        let sheet = &self.sheet;
-        let cells = &*sheet.cells[&source.column];
-        let title = sheet.header.title(source.column);
-        let fact = format!("{} = {title}", source.role.word());
+        self.require_no_rival(chosen, hierarchy, has_columns)?;
+        let table = &self.table;
+        let cells = &*table.cells[&chosen.column];
+        let title = table.header.title(chosen.column);
+        let fact = format!("{} = {title}", chosen.role.word());
         hierarchy.facts.push(("From it", fact));
-        if source.role == Role::Label {
+        if chosen.role == Role::Label {
             hierarchy
                 .names
                 .relabel(|node| cells.get(rows[node as usize] as usize));
@@ -307,15 +308,15 @@ impl TreeMetadata {
             .map(|node| rows[hierarchy.original(node) as usize])
             .collect();
         let column = AmountColumn {
-            role: source.role,
+            role: chosen.role,
             title,
-            index: source.column,
+            index: chosen.column,
             cells,
-            beside: &[],
-            notes: &sheet.notes,
-            lines: &sheet.lines,
+            all_amounts: &[],
+            notes: &table.notes,
+            lines: &table.lines,
             rows,
         };
-        column.read_into(hierarchy, &self.settings, sheet.locale)
+        column.read_into(hierarchy, &self.settings, table.locale)
     }
 }

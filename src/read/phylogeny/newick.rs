@@ -1,6 +1,6 @@
 //! Newick, without recursion: the array of parents serves as the stack of open brackets.
 
-use super::lexer::{Ends, Lexer};
+use super::lexer::{Delimiters, Lexer};
 use super::taxa::Translator;
 use crate::graph::{MAX_NODES, Tree};
 use crate::message::{Error, Result, Warning};
@@ -9,20 +9,19 @@ use crate::named::{Hierarchy, Names, Rooting, Strings, hybrid_mark};
 use crate::read::source::Source;
 use crate::read::{lengths, until_error};
 use std::collections::HashSet;
+use std::mem::take;
 
 /// An unquoted label may hold spaces, since many programs write them.
-const LABEL_ENDS: Ends = Ends::of(b"(),:;[]\n");
-const LENGTH_ENDS: Ends = Ends::of(b"(),:;[]{\n \t");
-const BRACE_ENDS: Ends = Ends::of(b"(),:;\n");
+const LABEL_ENDS: Delimiters = Delimiters::of(b"(),:;[]\n");
+const LENGTH_ENDS: Delimiters = Delimiters::of(b"(),:;[]{\n \t");
+const BRACE_ENDS: Delimiters = Delimiters::of(b"(),:;\n");
 
 /// The trees of a Newick file, each read when it is asked for.
 pub fn trees(source: Source) -> Result<impl Iterator<Item = Result<Hierarchy>>> {
     let mut lexer = Lexer::new(source)?;
     let mut is_first = true;
     Ok(until_error(move || {
-        let next = next_tree(&mut lexer, is_first);
-        is_first = false;
-        next
+        next_tree(&mut lexer, take(&mut is_first))
     }))
 }
 
@@ -55,7 +54,7 @@ pub fn tree(
     translator: Option<&Translator<'_>>,
     format: &'static str,
 ) -> Result<Hierarchy> {
-    // Only a mark before the first bracket speaks of the whole tree.
+    // Only a `[&R]` or `[&U]` before the first bracket applies to the whole tree.
     lexer.peek()?;
     let rooted = lexer.rooted;
     lexer.has_annotations = false;
@@ -221,7 +220,7 @@ impl Nodes {
         let mut names = Names::new(self.labels, self.entries);
         let repeated = names.mark_repeats(&tree);
         let mut hierarchy = Hierarchy::new(tree, names, format);
-        lengths::settle(&mut hierarchy, self.lengths);
+        lengths::assign(&mut hierarchy, self.lengths);
         if !repeated.is_empty() {
             let tips = count(repeated.len(), "tip");
             let spelled = words::list(repeated.iter().map(|&tip| hierarchy.names.spell(tip)));
@@ -246,7 +245,7 @@ fn length_or_missing(text: &str) -> Option<f64> {
 #[cold]
 fn no_length(lexer: &mut Lexer) -> Error {
     let mut is_number = false;
-    // Nothing is taken, so the error shows the text.
+    // Returning false leaves the lexer in place, so that the error shows the text.
     let looked = lexer.skip_if(&LENGTH_ENDS, |text| {
         is_number = text.parse::<f64>().is_ok();
         false

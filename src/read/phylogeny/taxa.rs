@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 #[derive(Default)]
 pub struct Taxa {
     keys: Interner,
-    /// Built when a label is first no key as it stands.
+    /// Built on the first label that matches no key exactly.
     matcher: OnceLock<Matcher>,
     names: Strings,
 }
@@ -43,11 +43,8 @@ impl Taxa {
     fn by_like_key(&self, label: &str) -> Result<Option<(&str, &str)>, String> {
         let keys = self.keys.strings();
         let key = |at: u32| keys.get(at as usize);
-        match self
-            .matcher
-            .get_or_init(|| Matcher::of(keys.iter().zip(0..)))
-            .find(label)
-        {
+        let build = || Matcher::of(keys.iter().zip(0..));
+        match self.matcher.get_or_init(build).find(label) {
             Match::None => Ok(None),
             Match::One(at) => Ok(Some((self.names.get(at as usize), key(at)))),
             Match::Several([one, other]) => Err(format!(
@@ -69,7 +66,7 @@ impl Taxa {
 /// Finds the taxa that the labels of one tree's tips stand for.
 pub struct Translator<'a> {
     declared: Option<&'a Taxa>,
-    /// Whether the file leaves no doubt that the tree's taxa are the `declared` ones.
+    /// Whether the tree's taxa are certainly the `declared` ones.
     is_sure: bool,
     translation: Option<&'a Taxa>,
     respelled: RefCell<Respelled>,

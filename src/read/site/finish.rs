@@ -1,8 +1,8 @@
 //! From a draft to a site: which addresses are pages, and the links between those.
 
 use super::addresses::NOWHERE;
-use super::draft::{Draft, Fate};
-use super::{SiteSettings, home, losses};
+use super::draft::{Draft, UrlStatus};
+use super::{SiteSettings, home, omissions};
 use crate::graph::{Links, NONE, flags, nodes_where};
 use crate::message::Result;
 use crate::named::words::quote;
@@ -20,21 +20,17 @@ pub fn site(
     settings: &SiteSettings,
     format: &'static str,
 ) -> Result<Site> {
-    if !matches!(
-        draft.fate(ends[start as usize]),
-        Fate::Page | Fate::Mentioned
-    ) {
-        let cause = format!(
-            "home, {}, fails or redirects to no page",
-            quote(draft.name(start))
-        );
+    let end = ends[start as usize];
+    if !matches!(draft.status(end), UrlStatus::Page | UrlStatus::Mentioned) {
+        let name = quote(draft.name(start));
+        let cause = format!("home, {name}, fails or redirects to no page");
         return Err(home::missing(&draft, &cause));
     }
     promote_mentioned(&mut draft, ends, start);
-    losses::note(&mut draft, ends);
+    omissions::note(&mut draft, ends);
 
     let pages = draft.pages();
-    let numbering = Numbering::new(&pages, ends);
+    let numbering = PageNumbers::new(&pages, ends);
     let broken = broken_links(&draft, ends, &numbering);
     numbering.renumber(&mut draft.links);
     let links = Links::from_pairs(pages.len(), &draft.links)?;
@@ -66,14 +62,14 @@ pub fn site(
 }
 
 /// Each page that links to an address that fails, with that address.
-fn broken_links(draft: &Draft, ends: &[u32], numbering: &Numbering) -> Vec<(u32, Arc<str>)> {
-    if !draft.fates.contains(&Fate::Failed) {
+fn broken_links(draft: &Draft, ends: &[u32], numbering: &PageNumbers) -> Vec<(u32, Arc<str>)> {
+    if !draft.statuses.contains(&UrlStatus::Failed) {
         return Vec::new();
     }
     let mut broken = Vec::new();
     for &(source, target) in &draft.links {
         let page = numbering.page_of[source as usize];
-        if page != NONE && draft.fate(ends[target as usize]) == Fate::Failed {
+        if page != NONE && draft.status(ends[target as usize]) == UrlStatus::Failed {
             broken.push((target, page));
         }
     }
@@ -96,21 +92,21 @@ fn promote_mentioned(draft: &mut Draft, ends: &[u32], home: u32) {
     }
     for address in nodes_where(ends.len(), |address| is_wanted[address]) {
         let end = ends[address as usize];
-        if draft.fate(end) == Fate::Mentioned {
-            draft.set_fate(end, Fate::Page);
+        if draft.status(end) == UrlStatus::Mentioned {
+            draft.set_status(end, UrlStatus::Page);
         }
     }
 }
 
 /// The pages of the site by address, with `NONE` where there is none.
-struct Numbering {
+struct PageNumbers {
     /// The page that the address is.
     page_of: Vec<u32>,
     /// The page that a visitor to the address ends up on.
     leads_to: Vec<u32>,
 }
 
-impl Numbering {
+impl PageNumbers {
     fn new(pages: &[u32], ends: &[u32]) -> Self {
         let mut page_of = vec![NONE; ends.len()];
         for (page, &address) in pages.iter().enumerate() {

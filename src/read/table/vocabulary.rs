@@ -1,8 +1,6 @@
 //! The usual titles of columns, and the usual words in cells.
 
-pub use crate::named::Role;
-
-use Role::*;
+use crate::named::Role::{self, *};
 
 /// A longer cell is no usual title, whatever it starts and ends with.
 pub const LONGEST: usize = 63;
@@ -10,13 +8,13 @@ pub const LONGEST: usize = 63;
 /// What stands in a cell for a value of JSON that is no text or number.
 pub const NESTED: &str = "(a list or an object)";
 
-/// The titles for a `role`, made plain, the most usual first.
+/// The normalized titles for a `role`, the most usual first.
 fn titles(role: Role) -> &'static str {
     match role {
         Id => {
             "id employeeid empid empno employeenumber employeeno nodeid staffid personid userid \
-             childid key code path fullpath outlinenumber wbs child employee employeename node member person name \
-             fullname folder directory file filename"
+             childid key code path fullpath outlinenumber wbs child employee employeename node \
+             member person name fullname folder directory file filename"
         }
         Parent => {
             "parent parentid pid manager managerid mgr mgrid linemanager reportsto reportingto \
@@ -44,8 +42,8 @@ fn titles(role: Role) -> &'static str {
              fuente origen urldeorigen urlorigen páginadeorigen desde \
              page pageurl url"
         }
-        // In a crawler's export that has a "Destination" or a "To", "Target" is the link's
-        // attribute. So it is in each language.
+        // In a crawler's export that has a "Destination" or a "To", "Target" is the link's HTML
+        // attribute, so it ranks lower. The same holds in each language.
         Target => {
             "destination to destino hasta hacia nach vers à zielurl zielseite urldedestination \
              urlcible pagecible urldedestino urldestino páginadedestino \
@@ -68,7 +66,7 @@ fn titles(role: Role) -> &'static str {
 impl Role {
     /// How usual the `title` is for this role, 0 being the most; `None` if it is not.
     pub fn rank(self, title: &str) -> Option<usize> {
-        let title = plain(title);
+        let title = normalized(title);
         if let Some(rank) = titles(self).split(' ').position(|usual| usual == title) {
             return Some(rank);
         }
@@ -87,10 +85,10 @@ impl Role {
     }
 }
 
-/// What a longer title for parents holds.
+/// The words that a longer title for parents contains.
 const PARENTS: &str = "parent manager mgr reportsto reportingto supervisor boss superior";
 
-/// A plain title such as that of "Parent Account Key" or "Manager's e-mail".
+/// Whether a normalized title is like that of "Parent Account Key" or "Manager's e-mail".
 fn is_key_of_parent(title: &str) -> bool {
     const KEYS: [&str; 7] = ["id", "key", "code", "name", "number", "no", "email"];
     PARENTS.split(' ').any(|parent| title.starts_with(parent))
@@ -100,11 +98,11 @@ fn is_key_of_parent(title: &str) -> bool {
 /// Whether the `title` holds a usual one for parents, as "Reports to Senior Post" does. So does the
 /// cell "Sales Manager", which is why this alone shows no header.
 pub fn holds_parent_title(title: &str) -> bool {
-    let title = plain(title);
+    let title = normalized(title);
     title.len() <= LONGEST && PARENTS.split(' ').any(|parent| title.contains(parent))
 }
 
-/// Whether the `title` is a usual one for any role that needs no setting.
+/// Whether the `title` is a usual one for any role that is found without an option.
 pub fn is_usual(title: &str) -> bool {
     let mut roles = [Id, Parent, Label, Source, Target]
         .into_iter()
@@ -112,14 +110,14 @@ pub fn is_usual(title: &str) -> bool {
     title.len() <= LONGEST && roles.any(|role| role.rank(title).is_some())
 }
 
-/// Whether a `title` is the `name` that the user gave, but for what [`plain`] drops.
+/// Whether a `title` is the `name` that the user gave, but for what [`normalized`] drops.
 pub fn is_alike(title: &str, name: &str) -> bool {
-    let plain_name = plain(name);
-    title == name || !plain_name.is_empty() && plain(title) == plain_name
+    let key = normalized(name);
+    title == name || !key.is_empty() && normalized(title) == key
 }
 
 /// A title without case, spacing, punctuation or a unit in brackets: "Cost (EUR)" is "cost".
-pub fn plain(title: &str) -> String {
+pub fn normalized(title: &str) -> String {
     let before_unit = title
         .split(['(', '['])
         .find(|part| !part.trim().is_empty())
@@ -129,6 +127,11 @@ pub fn plain(title: &str) -> String {
         .filter(|letter| letter.is_alphanumeric())
         .flat_map(char::to_lowercase)
         .collect()
+}
+
+/// Whether the `word` is in a `list` of words separated by spaces.
+pub fn is_one_of(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
 }
 
 /// Whether the cell is one of the ways in which programs and people write "nothing".

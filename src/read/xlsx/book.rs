@@ -5,9 +5,9 @@ use super::grid::{Grid, Position};
 use crate::message::{Error, Result};
 use crate::named::words::shorten;
 use crate::options::SHEET;
-use crate::read::packing;
+use crate::read::compression;
 use crate::read::source::Source;
-use crate::read::table::notes::{Content, Note, UNCALCULATED};
+use crate::read::table::notes::{CellType, Note, UNCALCULATED};
 use crate::read::window::require_cell;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use std::borrow::Cow;
@@ -16,7 +16,7 @@ use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 use zip::ZipArchive;
 
-/// So many filled cells at the top of a sheet are enough to tell whether it has a header.
+/// This many filled cells at the top of a sheet are enough to tell whether it has a header.
 const TOP_CELLS: usize = 20_000;
 
 pub struct Workbook {
@@ -30,7 +30,7 @@ impl Workbook {
         let mut bytes = Vec::new();
         source.read_to_end(&mut bytes)?;
         let mut archive = ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?;
-        packing::require_within_limit(unpacked_size(&mut archive)?, bytes.len() as u64)?;
+        compression::require_within_limit(unpacked_size(&mut archive)?, bytes.len() as u64)?;
         let awaits_calculation = awaits_calculation(&mut archive)?;
         let xlsx = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
         if xlsx.sheets_metadata().is_empty() {
@@ -65,7 +65,7 @@ impl Workbook {
     pub fn grid(&mut self, sheet: &str) -> Result<Grid> {
         let mut grid = self.values(sheet, usize::MAX)?;
         let note = Note {
-            content: Content::Uncalculated,
+            content: CellType::Uncalculated,
             ..Note::default()
         };
         for position in self.uncalculated(sheet)? {
@@ -124,7 +124,7 @@ impl Workbook {
             let (text, content) = read(cell.get_value(), format.unwrap_or(&general));
             require_cell(&text, u64::from(position.0) + 1)?;
             if !text.is_empty() {
-                let has_format = format.is_some() && content != Content::Text;
+                let has_format = format.is_some() && content != CellType::Text;
                 let note = Note {
                     content,
                     is_copy: false,
@@ -146,7 +146,8 @@ fn unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<u64> {
     Ok(size)
 }
 
-/// `calamine` does not read this setting, which a spreadsheet clears when it saves its results.
+/// Whether the workbook has the flag `fullCalcOnLoad`, which a spreadsheet clears when it saves its
+/// results. `calamine` does not read it.
 fn awaits_calculation(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<bool> {
     let Ok(part) = archive.by_name("xl/workbook.xml") else {
         return Ok(false);
@@ -165,7 +166,7 @@ fn is_placeholder(value: &DataRef<'_>) -> bool {
 }
 
 /// A cell's `value` as text, and what that text stands for.
-fn read<'a>(value: &'a DataRef<'_>, format: &NumberFormat) -> (Cow<'a, str>, Content) {
+fn read<'a>(value: &'a DataRef<'_>, format: &NumberFormat) -> (Cow<'a, str>, CellType) {
     let stored = |number: f64| (format.show(number).into(), format.content(number));
     let text = match value {
         DataRef::Int(number) => return stored(*number as f64),
@@ -173,13 +174,13 @@ fn read<'a>(value: &'a DataRef<'_>, format: &NumberFormat) -> (Cow<'a, str>, Con
         DataRef::Empty => "".into(),
         DataRef::String(text) => without_returns(text),
         DataRef::SharedString(text) => without_returns(text),
-        DataRef::DateTime(date) => return (format::date(date).into(), Content::Date),
+        DataRef::DateTime(date) => return (format::date(date).into(), CellType::Date),
         DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.into(),
         DataRef::Bool(true) => "1".into(),
         DataRef::Bool(false) => "0".into(),
         DataRef::Error(error) => error.to_string().into(),
     };
-    (text, Content::Text)
+    (text, CellType::Text)
 }
 
 /// A line break that was pasted into a cell as CRLF must match one that was typed.

@@ -4,13 +4,13 @@ use crate::graph::Sharing;
 use crate::message::{Error, Place, Result};
 use crate::named::words::quote;
 use crate::named::{Role, Strings};
-use crate::read::table::notes::{Content, HOW_TO_CALCULATE, Note, Notes};
+use crate::read::table::notes::{CellType, HOW_TO_CALCULATE, Note, Notes};
 use crate::read::table::numbers::Notation;
 use crate::read::table::vocabulary::is_null;
 use std::borrow::Cow;
 use std::sync::Arc;
 
-/// `cells` and `lines` go by row, and `rows` by node.
+/// `cells` and `lines` are indexed by row, and `rows` by node.
 pub struct AmountColumn<'a> {
     pub role: Role,
     pub title: String,
@@ -18,7 +18,7 @@ pub struct AmountColumn<'a> {
     pub index: usize,
     pub cells: &'a Strings,
     /// The cells of every column of amounts.
-    pub beside: &'a [Strings],
+    pub all_amounts: &'a [Strings],
     pub notes: &'a Notes,
     pub lines: &'a [u32],
     pub rows: &'a [u32],
@@ -35,7 +35,8 @@ impl AmountColumn<'_> {
 
     #[inline]
     pub fn note(&self, node: usize) -> Note {
-        // Other tables than workbooks are spared a look at the line, which is seldom in the cache.
+        // Only workbooks have notes. Other tables skip the lookup of the line, which often misses
+        // the cache.
         if self.notes.is_empty() {
             return Note::default();
         }
@@ -46,7 +47,7 @@ impl AmountColumn<'_> {
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         let cells = self.cells.iter().zip(self.lines);
         cells
-            .filter(|&(_, &line)| self.notes.get(line, self.index).content == Content::Text)
+            .filter(|&(_, &line)| self.notes.get(line, self.index).content == CellType::Text)
             .map(|(cell, _)| cell)
     }
 
@@ -110,7 +111,7 @@ impl AmountReader<'_> {
     #[inline]
     fn notation(&self, node: usize) -> &Notation {
         match self.column.note(node).content {
-            Content::Text => &self.notation,
+            CellType::Text => &self.notation,
             _ => &Notation::STORED,
         }
     }
@@ -123,7 +124,8 @@ impl AmountReader<'_> {
             .map_err(|why| self.column.error(node, &why))
     }
 
-    /// Refuses what a workbook shows to be no amount, or not that of its row alone.
+    /// Refuses a workbook's cell that is an uncalculated formula, a date, or merged with the row
+    /// above.
     pub fn require_plain_cells(&self) -> Result<()> {
         if self.column.notes.is_empty() {
             return Ok(());
@@ -131,10 +133,10 @@ impl AmountReader<'_> {
         for (node, cell) in self.filled() {
             let note = self.column.note(node);
             let why = match note.content {
-                Content::Uncalculated => {
+                CellType::Uncalculated => {
                     format!("the formula was never calculated; {HOW_TO_CALCULATE}")
                 }
-                Content::Date => format!(
+                CellType::Date => format!(
                     "{} is a date or a time, as Excel makes of a typed 2/3; format the cell as \
                      text, and type it again",
                     quote(cell)

@@ -1,4 +1,5 @@
-//! Nodes without a cost or a weight. They count 1 only where no other amount is beside them.
+//! Nodes without a cost or a weight. Such a node counts 1 only if no other leaf has a cost, or no
+//! sibling a weight.
 
 use super::column::AmountReader;
 use crate::message::{Error, Result};
@@ -106,12 +107,8 @@ fn weigh_teams(
 
 /// The nodes that lack the amount. A constant is in no plan, and needs none.
 fn gaps(reader: &AmountReader<'_>, hierarchy: &Hierarchy) -> Vec<usize> {
-    let is_constant = |node: usize| {
-        hierarchy
-            .constants
-            .iter()
-            .any(|&(leaf, _)| leaf as usize == node)
-    };
+    let constants = &hierarchy.constants;
+    let is_constant = |node: usize| constants.iter().any(|&(leaf, _)| leaf as usize == node);
     let nodes = reader.gaps().map(|(node, _)| node);
     nodes.filter(|&node| !is_constant(node)).collect()
 }

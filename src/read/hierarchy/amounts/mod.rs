@@ -25,7 +25,7 @@ impl AmountColumn<'_> {
         settings: &TreeSettings,
         locale: Locale,
     ) -> Result<()> {
-        let all_cells = self.beside.iter().flat_map(Strings::iter);
+        let all_cells = self.all_amounts.iter().flat_map(Strings::iter);
         let reader = AmountReader {
             column: self,
             notation: Notation::of(
@@ -39,9 +39,9 @@ impl AmountColumn<'_> {
         };
         reader.require_plain_cells()?;
         match self.role {
-            // Thresholds are not added up, so they may differ in kind.
+            // Thresholds are not added up, so they skip the check of units below.
             Role::Threshold => return thresholds::read_into(&reader, hierarchy),
-            Role::Length => lengths::settle(hierarchy, read_lengths(&reader)?),
+            Role::Length => lengths::assign(hierarchy, read_lengths(&reader)?),
             Role::Probability => hierarchy.probabilities = Some(read_probabilities(&reader)?),
             Role::Cost => {
                 hierarchy.costs = Some(exact::decimals(&reader)?);

@@ -7,7 +7,7 @@ use crate::named::{Decimal, Hierarchy, TeamTotals, WrittenThreshold};
 use crate::problem::written::share_of_percent;
 use crate::read::hierarchy::gates::is_gate;
 use crate::read::table::fraction::Fraction;
-use crate::read::table::notes::Content;
+use crate::read::table::notes::CellType;
 
 /// Gives the `hierarchy`, which has its weights already, its thresholds.
 pub fn read_into(reader: &AmountReader<'_>, hierarchy: &mut Hierarchy) -> Result<()> {
@@ -51,12 +51,12 @@ fn threshold(
     } else {
         cell.into()
     };
-    if reader.column.note(node).content == Content::Fraction
+    if reader.column.note(node).content == CellType::Fraction
         && let Some(percent) = Decimal::parse(&text).and_then(|share| share.shifted(2))
     {
         text = format!("{percent}%").into();
     }
-    // Under a title in percent, 0.6 is as unclear as ever.
+    // Even under a title in percent, 0.6 may mean 60% or 0.6%, so only numbers from 1 get the sign.
     if is_in_percent && is_one_or_more(&text) {
         text.to_mut().push('%');
     }

@@ -1,14 +1,15 @@
 //! Which columns of a table of links hold what.
 
-use super::kind::Kind;
-use crate::message::{Place, Result, Warning};
+use super::row_type::RowType;
+use crate::message::{Result, Warning};
+use crate::named::Role;
 use crate::options::{PAGES, SOURCE_COLUMN, TARGET_COLUMN};
 use crate::read::site::SiteSettings;
-use crate::read::site::status;
-use crate::read::site::survey::{sample, unread};
+use crate::read::site::http;
+use crate::read::site::sniff::{first_cells, unread_warning};
 use crate::read::table::Table;
 use crate::read::table::header::Header;
-use crate::read::table::vocabulary::{Role, plain};
+use crate::read::table::vocabulary::normalized;
 
 const TYPE_TITLES: &str = "type linktype typ linktyp tipo typedelien tipodeenlace tipodelink";
 /// Titles of targets that say that a row is a page, with all its links in one cell.
@@ -24,11 +25,11 @@ pub struct LinkColumns {
     pub target_status: Option<usize>,
     /// The addresses that redirect to the source, as advertools lists them.
     pub former_names: Option<usize>,
-    pub doubts: Vec<Warning>,
+    pub warnings: Vec<Warning>,
 }
 
 impl LinkColumns {
-    /// The user's word comes first, then a usual title, and then a column's position.
+    /// An option comes first, then a usual title, and then a column's position.
     pub fn choose(table: &Table, header: &Header, settings: &SiteSettings) -> Result<Self> {
         let wanted = settings.wanted();
         let source = header.named(&wanted, Role::Source)?;
@@ -50,7 +51,7 @@ impl LinkColumns {
             source_status: None,
             target_status: None,
             former_names: header.titled("redirecturls"),
-            doubts: Vec::new(),
+            warnings: Vec::new(),
         };
         columns.kind.take_if(|kind| [source, target].contains(kind));
 
@@ -60,12 +61,11 @@ impl LinkColumns {
             is_named && is_found
         };
         let is_titled = is_found && !columns.may_be_swapped(header);
-        let place = header.place;
         if !is_settled && !is_titled {
-            columns.doubts.push(columns.direction_doubt(header, place));
+            columns.warnings.push(columns.direction_warning(header));
         }
         columns.find_statuses(table, header);
-        columns.doubt_unread(table, header, place);
+        columns.warn_of_unread(table, header);
         Ok(columns)
     }
 
@@ -80,13 +80,18 @@ impl LinkColumns {
             && header.usual(Role::Source).contains(&self.target)
     }
 
-    fn direction_doubt(&self, header: &Header, place: Place) -> Warning {
+    fn direction_warning(&self, header: &Header) -> Warning {
         let cause = if header.titles.is_empty() {
             format!("{}; only the first two are read", header.listing())
         } else {
             "the titles do not say which way links go".into()
         };
-        place.warning(format!("{cause}, so {} is taken to link to {}; {SOURCE_COLUMN} and {TARGET_COLUMN} settle that", header.title(self.source), header.title(self.target)))
+        header.place.warning(format!(
+            "{cause}, so {} is taken to link to {}; {SOURCE_COLUMN} and {TARGET_COLUMN} settle \
+             that",
+            header.title(self.source),
+            header.title(self.target)
+        ))
     }
 
     /// A title may say whose status it is, as "Source HTTP status code" does. If not, it is that of
@@ -94,9 +99,9 @@ impl LinkColumns {
     fn find_statuses(&mut self, table: &Table, header: &Header) {
         let titled = |ends: &[&str]| {
             (0..header.titles.len()).find(|&column| {
-                let title = plain(&header.titles[column]);
+                let title = normalized(&header.titles[column]);
                 let mut rests = ends.iter().filter_map(|end| title.strip_prefix(end));
-                rests.any(status::is_title) && status::has_codes(table, column)
+                rests.any(http::is_status_title) && http::has_codes(table, column)
             })
         };
         self.source_status = titled(&["source", "sourceurl", "from", "referringpage"]);
@@ -110,37 +115,37 @@ impl LinkColumns {
     }
 
     /// Warns of columns that look like types or statuses, under a title that is not known.
-    fn doubt_unread(&mut self, table: &Table, header: &Header, place: Place) {
+    fn warn_of_unread(&mut self, table: &Table, header: &Header) {
         let has_statuses = self.source_status.or(self.target_status).is_some();
         for column in 0..header.width {
             if column == self.source || column == self.target {
                 continue;
             }
-            let cells = sample(table, header, column);
+            let cells = first_cells(table, header, column);
             let (content, title) = if self.kind.is_none() && are_types(&cells) {
                 ("types of links", "Type")
-            } else if !has_statuses && status::are_mixed(&cells) {
+            } else if !has_statuses && http::are_mixed_statuses(&cells) {
                 ("HTTP statuses", "Status Code")
             } else {
                 continue;
             };
-            self.doubts
-                .push(place.warning(unread(header, column, content, title)));
+            self.warnings
+                .push(unread_warning(header, column, content, title));
         }
     }
 
-    /// The kinds in the first rows that only a crawler would give.
-    pub fn crawlers_kinds(&self, table: &Table, header: &Header) -> Vec<Kind> {
-        let cells = self.kind.map(|column| sample(table, header, column));
+    /// The types in the first rows that only a crawler would give.
+    pub fn crawler_types(&self, table: &Table, header: &Header) -> Vec<RowType> {
+        let cells = self.kind.map(|column| first_cells(table, header, column));
         let cells = cells.into_iter().flatten();
-        cells.filter_map(Kind::of_crawler).collect()
+        cells.filter_map(RowType::of_crawler).collect()
     }
 }
 
 /// Whether most `cells` are known types, and not all of them links.
 fn are_types(cells: &[&str]) -> bool {
-    let kinds: Vec<Kind> = cells.iter().filter_map(|cell| Kind::of(cell)).collect();
-    2 * kinds.len() > cells.len() && kinds.iter().any(|&kind| kind != Kind::Link)
+    let kinds: Vec<RowType> = cells.iter().filter_map(|cell| RowType::of(cell)).collect();
+    2 * kinds.len() > cells.len() && kinds.iter().any(|&kind| kind != RowType::Link)
 }
 
 /// The column with the most usual title for the `role`, other than one that is `taken`.
@@ -155,7 +160,11 @@ fn usual_besides(header: &Header, role: Role, taken: Option<usize>) -> Option<us
 fn refuse_list_of_pages(table: &Table, header: &Header) -> Result<()> {
     let top = table.first.row(header.start.saturating_sub(1));
     let has_page = top.filled().any(|title| Role::Name.rank(title).is_some());
-    if has_page && top.filled().any(|title| status::is_title(&plain(title))) {
+    if has_page
+        && top
+            .filled()
+            .any(|title| http::is_status_title(&normalized(title)))
+    {
         return Err(top.place().error(format!(
             "this is a list of pages, not of links; export the crawl's links (\"All Inlinks\"), \
              and pass this file with {PAGES}"

@@ -1,14 +1,14 @@
 //! The names in a table of links, where they are web addresses: one page may have several, and some
 //! are not ours.
 
-use super::lines::Lines;
+use super::lines::FirstLines;
 use super::origins::Origins;
 use crate::message::Result;
 use crate::named::Site;
 use crate::named::words::{agree, count, quote};
 use crate::options::HOME;
 use crate::read::site::addresses::{self, absolute, decoded, host, near_spellings};
-use crate::read::site::draft::{Draft, Fate};
+use crate::read::site::draft::{Draft, UrlStatus};
 use crate::read::site::{SiteSettings, finish, home};
 use std::collections::{HashMap, HashSet};
 use url::{Position, Url};
@@ -17,7 +17,7 @@ const USUAL_HOMES: [&str; 4] = ["./", "/", "index.html", "/index.html"];
 
 pub struct Crawl {
     pub draft: Draft,
-    pub lines: Lines,
+    pub lines: FirstLines,
     /// The first spelling of each whole address, by its key.
     spellings: HashMap<String, u32>,
     /// By address: its host, or nothing if it is not a whole address.
@@ -30,7 +30,7 @@ pub struct Crawl {
 
 impl Crawl {
     /// Without a `base`, the site is taken to be the one that has the most pages with links.
-    pub fn new(draft: Draft, lines: Lines, base: Option<&Url>) -> Self {
+    pub fn new(draft: Draft, lines: FirstLines, base: Option<&Url>) -> Self {
         let mut crawl = Self {
             draft,
             lines,
@@ -40,8 +40,8 @@ impl Crawl {
             is_base_guessed: false,
         };
         let mut origins = Origins::default();
-        for address in 0..crawl.draft.fates.len() as u32 {
-            let has_links = crawl.draft.fate(address) == Fate::Page;
+        for address in 0..crawl.draft.statuses.len() as u32 {
+            let has_links = crawl.draft.status(address) == UrlStatus::Page;
             let url = crawl.classify(address);
             if has_links && let Some(url) = url {
                 origins.count(&url, address);
@@ -74,7 +74,10 @@ impl Crawl {
     fn merge_paths(&mut self) {
         for address in 0..self.hosts.len() as u32 {
             let is_path = self.hosts[address as usize].is_empty()
-                && !matches!(self.draft.fate(address), Fate::Nothing | Fate::Same(_));
+                && !matches!(
+                    self.draft.status(address),
+                    UrlStatus::Nothing | UrlStatus::Same(_)
+                );
             if is_path
                 && let Some(url) = self.whole(self.draft.name(address))
                 && let Some(&whole) = self.spellings.get(&addresses::key(&url))
@@ -84,21 +87,22 @@ impl Crawl {
         }
     }
 
-    /// Makes a `later` spelling stand for the `first`, which learns what is known of it.
+    /// Makes a `later` spelling an alias of the `first`, which takes over its status if it has none
+    /// yet.
     fn merge(&mut self, later: u32, first: u32) {
-        let fate = self.draft.fate(later);
-        self.draft.set_fate(later, Fate::Same(first));
+        let status = self.draft.status(later);
+        self.draft.set_status(later, UrlStatus::Same(first));
         // An address that redirects to another spelling of itself is that page.
-        let known = self.draft.fate(first);
-        let is_open = known == Fate::Mentioned || known == Fate::Redirect(later);
-        if is_open && fate != Fate::Redirect(first) {
-            self.draft.set_fate(first, fate);
+        let known = self.draft.status(first);
+        let is_open = known == UrlStatus::Mentioned || known == UrlStatus::Redirect(later);
+        if is_open && status != UrlStatus::Redirect(first) {
+            self.draft.set_status(first, status);
         }
     }
 
     fn move_links_to_first_spellings(&mut self) {
         for (source, _) in &mut self.draft.links {
-            if let Fate::Same(first) = self.draft.fates[*source as usize] {
+            if let UrlStatus::Same(first) = self.draft.statuses[*source as usize] {
                 *source = first;
             }
         }
@@ -118,11 +122,11 @@ impl Crawl {
     }
 
     /// The working address that is one of the [`near_spellings`] of a `name`.
-    pub fn find_near(&self, name: &str) -> Option<u32> {
+    fn find_near(&self, name: &str) -> Option<u32> {
         let whole = self.whole(name);
         let spellings = near_spellings(whole.as_ref().map_or(name, Url::as_str));
         let mut found = spellings.iter().filter_map(|spelling| self.find(spelling));
-        found.find(|&address| self.draft.fate(address) != Fate::Failed)
+        found.find(|&address| self.draft.status(address) != UrlStatus::Failed)
     }
 
     fn find_exactly(&self, name: &str) -> Option<u32> {
@@ -163,12 +167,12 @@ impl Crawl {
         let Some(name) = name else {
             return self.top();
         };
-        // People leave out the scheme, and are loose about the rest.
+        // People leave out the scheme, and vary `www` and the last slash.
         let with_scheme = format!("https://{name}");
         let find = |name: &str| self.find(name).or_else(|| self.find_near(name));
         find(name)
             .or_else(|| find(&with_scheme))
-            .ok_or_else(|| home::unknown(&self.draft, name))
+            .ok_or_else(|| home::unknown(&self.draft, name, self.draft.names.strings().iter()))
     }
 
     fn top(&mut self) -> Result<u32> {
@@ -219,7 +223,7 @@ impl Crawl {
         let needs_base = !self.spellings.is_empty() && absolute(name).is_none();
         let whole = if needs_base { self.whole(name) } else { None };
         let name = whole.as_ref().map_or(name, Url::as_str);
-        let address = self.draft.add(name, Fate::Mentioned);
+        let address = self.draft.add(name, UrlStatus::Mentioned);
         let is_new = address as usize == self.hosts.len();
         if is_new {
             self.classify(address);
@@ -227,8 +231,8 @@ impl Crawl {
         address
     }
 
-    /// A crawler's export is of the host that `home` is on. Any other list is of all hosts that
-    /// have links or listed pages.
+    /// The site of a crawler's export is the host that `home` is on. That of any other list is all
+    /// hosts that have links or listed pages.
     pub fn into_site(
         mut self,
         home: u32,
@@ -251,16 +255,10 @@ impl Crawl {
             // A redirect from elsewhere may still lead into the site.
             let is_end = ends[address as usize] == address;
             if is_end && !ours.contains(host_of(address)) {
-                self.draft.set_fate(address, Fate::Outside);
+                self.draft.set_status(address, UrlStatus::Outside);
             }
         }
-        finish::site(
-            self.draft,
-            &ends,
-            home,
-            settings.options.base_url.as_ref(),
-            settings,
-            format,
-        )
+        let base = settings.options.base_url.as_ref();
+        finish::site(self.draft, &ends, home, base, settings, format)
     }
 }

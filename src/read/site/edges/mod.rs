@@ -3,17 +3,17 @@
 //!
 //! `columns` says what stands where, `rows` makes a draft of the names as they are written,
 //! `targets` resolves those that depend on their source, `crawl` finds which names mean one page,
-//! and `doubts` warns of those that may.
+//! and `warnings` reports names that may be misread.
 
 mod columns;
 mod crawl;
-mod doubts;
-mod kind;
 mod lines;
 mod origins;
 mod robots;
+mod row_type;
 mod rows;
 mod targets;
+mod warnings;
 
 use super::SiteSettings;
 use super::draft::Draft;
@@ -23,17 +23,17 @@ use crate::read::table::Table;
 use crate::read::table::header::Header;
 use columns::LinkColumns;
 use crawl::Crawl;
-use kind::{Kind, Types};
 use robots::Robots;
-use rows::Rows;
+use row_type::{RowType, TypeColumn};
+use rows::RowReader;
 
 /// The site whose links are the rows of the `table`.
 pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     let header = Header::find(&table, &settings.wanted())?;
     let columns = LinkColumns::choose(&table, &header, settings)?;
     table.require_names(header.start, &[columns.source, columns.target])?;
-    let kinds = columns.crawlers_kinds(&table, &header);
-    let is_export = kinds.iter().any(|&kind| kind != Kind::Redirect);
+    let kinds = columns.crawler_types(&table, &header);
+    let is_export = kinds.iter().any(|&kind| kind != RowType::Redirect);
     let format = if is_export {
         "a crawler's export"
     } else {
@@ -41,30 +41,30 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     };
     // A crawler, which also gives a status, has one type for links and many for the rest. Other
     // programs have their own kinds of link.
-    let guess = if kinds.contains(&Kind::Link) && columns.target_status.is_some() {
-        Kind::Other
+    let guess = if kinds.contains(&RowType::Link) && columns.target_status.is_some() {
+        RowType::Other
     } else {
-        Kind::Link
+        RowType::Link
     };
-    let types = columns.kind.map(|column| Types::new(column, guess));
+    let types = columns.kind.map(|column| TypeColumn::new(column, guess));
 
     let draft = draft_of_columns(&table, &header, &columns);
     let robots = Robots::find(&header, &columns, settings.options.indexable);
-    let mut rows = Rows::new(draft, &header, &columns, types, robots, is_export);
+    let mut rows = RowReader::new(draft, &header, &columns, types, robots, is_export);
     table.stream(header.start, |batch| rows.add(batch))?;
     let (draft, lines) = rows.finish()?;
 
     let mut crawl = Crawl::new(draft, lines, settings.options.base_url.as_ref());
-    // A doubt about the columns may be why there is no home.
+    // A warning about the columns may explain why there is no home.
     let home = crawl.home(settings.options.home.as_deref());
     let home = home.map_err(|error| error.after(&crawl.draft.warnings))?;
-    doubts::note(&mut crawl, home);
+    warnings::add(&mut crawl, home);
     let listed = settings.listed(|name| crawl.find(name).is_some())?;
     crawl.list(&listed);
     crawl.into_site(home, is_export, settings, format)
 }
 
-/// A draft that says which columns are read, and what is doubtful about that.
+/// A draft that says which columns are read, with any warnings about that choice.
 fn draft_of_columns(table: &Table, header: &Header, columns: &LinkColumns) -> Draft {
     let mut draft = Draft::default();
     if let Some(sheet) = &table.sheet {
@@ -83,6 +83,6 @@ fn draft_of_columns(table: &Table, header: &Header, columns: &LinkColumns) -> Dr
         }
     }
     draft.facts.push(("Columns", read.join(", ")));
-    draft.warnings.clone_from(&columns.doubts);
+    draft.warnings.clone_from(&columns.warnings);
     draft
 }

@@ -2,13 +2,13 @@
 
 use super::columns::LinkColumns;
 use crate::named::{Claim, Claims};
-use crate::read::site::marks::{MarkColumns, forbids, truth};
+use crate::read::site::indexing::{IndexingColumns, forbids, parse_bool};
 use crate::read::table::Row;
 use crate::read::table::header::Header;
 
 pub struct Robots {
-    of_source: MarkColumns,
-    of_target: MarkColumns,
+    of_source: IndexingColumns,
+    of_target: IndexingColumns,
     kind: Option<usize>,
     /// Set only where links that are not followed are left out.
     follows: Option<Follows>,
@@ -28,19 +28,18 @@ impl Robots {
         let mut source = vec!["source", "from"];
         let mut target = vec!["target", "destination", "to"];
         if columns.lists_links(header) {
-            &mut source
+            source.push("");
         } else {
-            &mut target
+            target.push("");
         }
-        .push("");
         let follows = indexable.then(|| Follows {
             is_followed: header.titled("follow dofollow isfollow"),
             is_not_followed: header.titled("nofollow isnofollow linksnofollow"),
             relation: header.titled("rel linkrel"),
         });
         Self {
-            of_source: MarkColumns::find(header, &source),
-            of_target: MarkColumns::find(header, &target),
+            of_source: IndexingColumns::find(header, &source),
+            of_target: IndexingColumns::find(header, &target),
             kind: columns.kind,
             follows,
         }
@@ -54,14 +53,10 @@ impl Robots {
 
     /// Notes a `row` that is no link, if its type says that it is a canonical address.
     pub fn note_other(&self, row: Row<'_>, [source, target]: [&str; 2], claims: &mut Claims) {
-        let kind = self
-            .kind
-            .map_or("", |column| row.get(column))
-            .to_lowercase();
-        if ["canoni", "canóni", "kanoni"]
-            .iter()
-            .any(|part| kind.contains(part))
-        {
+        const CANONICAL: [&str; 3] = ["canoni", "canóni", "kanoni"];
+        let kind = self.kind.map_or("", |column| row.get(column));
+        let kind = kind.to_lowercase();
+        if CANONICAL.iter().any(|part| kind.contains(part)) {
             claims.add(source, Claim::Canonical(target.into()));
         }
     }
@@ -76,8 +71,8 @@ impl Robots {
             let joined = column.map_or("", |column| row.get(column));
             joined.split("@@").nth(place).unwrap_or_default()
         };
-        truth(cell(follows.is_followed)) != Some(false)
-            && truth(cell(follows.is_not_followed)) != Some(true)
+        parse_bool(cell(follows.is_followed)) != Some(false)
+            && parse_bool(cell(follows.is_not_followed)) != Some(true)
             && !forbids(cell(follows.relation), "nofollow")
             && !self.of_source.stops_links(row)
     }

@@ -1,10 +1,10 @@
 //! Cells that are not the names of pages as they stand: blanks, relative links and mail addresses.
 
-use super::lines::Lines;
+use super::lines::FirstLines;
 use crate::named::words::{is_address, is_whole_address};
 use crate::read::site::addresses::{NOWHERE, absolute, is_web, scheme};
-use crate::read::site::draft::{Draft, Fate};
-use crate::read::table::vocabulary::is_null;
+use crate::read::site::draft::{Draft, UrlStatus};
+use crate::read::table::vocabulary::{is_null, is_one_of};
 use url::{Position, Url};
 
 /// Among plain names only these are schemes without a `//`, since "Help:Contents" is a page.
@@ -13,68 +13,69 @@ const SCHEMES: &str = "mailto tel sms fax callto skype javascript data blob abou
 const SAMPLE: usize = 1000;
 
 /// Where a link leads.
-enum Lead {
+enum Resolution {
     AsWritten,
     Nowhere,
     To(String),
 }
 
-/// Among addresses a word for nothing is one even as a source, as the `-` of a log's referer is.
+/// Marks empty names and words such as `null` as no pages. In a table of addresses that holds for
+/// sources too, such as the `-` of a log's referer.
 fn drop_blanks(draft: &mut Draft) {
     let names = draft.names.strings();
     let sample = names.iter().take(SAMPLE);
     let addresses = sample.filter(|name| is_address(name)).count();
     let has_addresses = 2 * addresses > names.len().min(SAMPLE);
-    for (name, fate) in names.iter().zip(&mut draft.fates) {
-        let may_be_null = has_addresses || *fate != Fate::Page;
+    for (name, status) in names.iter().zip(&mut draft.statuses) {
+        let may_be_null = has_addresses || *status != UrlStatus::Page;
         if name.is_empty() || may_be_null && is_null(name) {
-            *fate = Fate::Nothing;
+            *status = UrlStatus::Nothing;
         }
     }
 }
 
 fn may_be_relative(draft: &Draft, address: u32) -> bool {
-    draft.fate(address) == Fate::Mentioned && !is_whole_address(draft.name(address))
+    draft.status(address) == UrlStatus::Mentioned && !is_whole_address(draft.name(address))
 }
 
 /// Finds where a browser would go from the source of each link. A name that has links of its own
 /// stays as it is, however it is called.
 pub struct Resolver<'a> {
     draft: &'a mut Draft,
-    lines: &'a mut Lines,
+    lines: &'a mut FirstLines,
     /// By address: whether what it means may depend on the source.
-    is_open: Vec<bool>,
+    is_relative: Vec<bool>,
     /// Each target that was resolved, and to what.
     replaced: Vec<(u32, u32)>,
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(draft: &'a mut Draft, lines: &'a mut Lines) -> Self {
+    pub fn new(draft: &'a mut Draft, lines: &'a mut FirstLines) -> Self {
         drop_blanks(draft);
-        let is_open = (0..draft.fates.len() as u32)
+        let is_relative = (0..draft.statuses.len() as u32)
             .map(|address| may_be_relative(draft, address))
             .collect();
         Self {
             draft,
             lines,
-            is_open,
+            is_relative,
             replaced: Vec::new(),
         }
     }
 
     /// Makes each link and redirect lead to the address that it means.
     pub fn resolve_links(mut self) {
-        if !self.is_open.contains(&true) {
+        if !self.is_relative.contains(&true) {
             return;
         }
         for at in 0..self.draft.links.len() {
             let (source, target) = self.draft.links[at];
             self.draft.links[at].1 = self.follow(source, target);
         }
-        for source in 0..self.is_open.len() as u32 {
-            if let Fate::Redirect(target) = self.draft.fate(source) {
+        for source in 0..self.is_relative.len() as u32 {
+            if let UrlStatus::Redirect(target) = self.draft.status(source) {
                 let target = self.follow(source, target);
-                self.draft.set_fate(source, Fate::Redirect(target));
+                self.draft.set_status(source, UrlStatus::Redirect(target));
             }
         }
         self.keep_names_as_written();
@@ -83,15 +84,16 @@ impl<'a> Resolver<'a> {
     /// The address that a `target` means on the page `source`.
     #[inline]
     pub fn follow(&mut self, source: u32, target: u32) -> u32 {
-        if !self.is_open[target as usize] {
+        if !self.is_relative[target as usize] {
             return target;
         }
-        let (name, fate) = match self.lead(self.draft.name(source), self.draft.name(target)) {
-            Lead::AsWritten => return target,
-            Lead::Nowhere => (String::new(), Fate::Nothing),
-            Lead::To(name) => (name, Fate::Mentioned),
+        let (name, status) = match self.resolution(self.draft.name(source), self.draft.name(target))
+        {
+            Resolution::AsWritten => return target,
+            Resolution::Nowhere => (String::new(), UrlStatus::Nothing),
+            Resolution::To(name) => (name, UrlStatus::Mentioned),
         };
-        let address = self.draft.add(&name, fate);
+        let address = self.draft.add(&name, status);
         if let Some(line) = self.lines.of(target) {
             self.lines.note(address, line);
         }
@@ -99,15 +101,15 @@ impl<'a> Resolver<'a> {
         address
     }
 
-    fn lead(&self, source: &str, target: &str) -> Lead {
+    fn resolution(&self, source: &str, target: &str) -> Resolution {
         if let Some(page) = absolute(source) {
             return match page.join(target) {
-                Ok(url) if is_web(&url) => Lead::To(url[..Position::AfterQuery].into()),
-                _ => Lead::Nowhere,
+                Ok(url) if is_web(&url) => Resolution::To(url[..Position::AfterQuery].into()),
+                _ => Resolution::Nowhere,
             };
         }
         if is_foreign(source, target) {
-            return Lead::Nowhere;
+            return Resolution::Nowhere;
         }
         // Beside paths, a bare word may be a plain name.
         if source.starts_with('/')
@@ -115,21 +117,21 @@ impl<'a> Resolver<'a> {
             && let Some(path) = join_paths(source, target)
             && (target.starts_with(['.', '?', '#']) || self.draft.names.find(&path).is_some())
         {
-            return Lead::To(path);
+            return Resolution::To(path);
         }
-        Lead::AsWritten
+        Resolution::AsWritten
     }
 
     /// Lets a plan name a page as the table spells it, unless some link still means it as written.
     fn keep_names_as_written(self) {
-        let mut is_used = vec![false; self.draft.fates.len()];
+        let mut is_used = vec![false; self.draft.statuses.len()];
         for &(_, target) in &self.draft.links {
             is_used[target as usize] = true;
         }
         for (written, address) in self.replaced {
             if written != address && !is_used[written as usize] {
                 is_used[written as usize] = true;
-                self.draft.set_fate(written, Fate::Same(address));
+                self.draft.set_status(written, UrlStatus::Same(address));
             }
         }
     }
@@ -140,9 +142,8 @@ fn is_foreign(source: &str, target: &str) -> bool {
     let Some(own) = scheme(target) else {
         return false;
     };
-    let is_scheme = is_address(source)
-        || target[own.len()..].starts_with("://")
-        || SCHEMES.split(' ').any(|known| known == own);
+    let is_scheme =
+        is_address(source) || target[own.len()..].starts_with("://") || is_one_of(own, SCHEMES);
     is_scheme && scheme(source) != Some(own)
 }
 

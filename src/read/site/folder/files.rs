@@ -63,34 +63,34 @@ pub struct Files {
     pub programs: Vec<PathBuf>,
     /// By path, with accents composed.
     served: HashMap<String, Served, FixedState>,
-    /// For each further path of a folder, the one under which its files are listed. Both end in a
-    /// slash.
-    detours: HashMap<String, String>,
+    /// For each further path of a folder, through a symbolic link, the one under which its files
+    /// are listed. Both end in a slash.
+    aliases: HashMap<String, String>,
 }
 
 impl Files {
     pub fn add(&mut self, path: String, on_disk: PathBuf) {
         let key = composed(&path);
-        let kind = Kind::of(&on_disk);
+        let kind = FileKind::of(&on_disk);
         let served = match kind {
-            Kind::Html | Kind::HtmlWithCode => Served::Page(self.pages.len() as u32),
-            Kind::Code => Served::Program,
-            Kind::Part | Kind::Other => Served::Asset,
+            FileKind::Html | FileKind::HtmlWithCode => Served::Page(self.pages.len() as u32),
+            FileKind::Code => Served::Program,
+            FileKind::Part | FileKind::Other => Served::Asset,
         };
         self.served.insert(key, served);
-        if kind == Kind::HtmlWithCode {
+        if kind == FileKind::HtmlWithCode {
             self.with_code.push(path.clone());
         }
         if matches!(served, Served::Page(_)) {
             self.pages.push(PageFile { path, on_disk });
-        } else if kind != Kind::Other {
+        } else if kind != FileKind::Other {
             self.programs.push(on_disk);
         }
     }
 
     /// Notes that the folder at `path` is the one that was `first` entered by another.
-    pub fn add_detour(&mut self, path: &str, first: &str) {
-        self.detours.insert(composed(path), composed(first));
+    pub fn add_alias(&mut self, path: &str, first: &str) {
+        self.aliases.insert(composed(path), composed(first));
     }
 
     /// What is served for a decoded `path` within the folder.
@@ -104,12 +104,12 @@ impl Files {
         self.first_served(&folder, &INDEXES)
     }
 
-    /// The `path` without detours, and with one slash after each part.
+    /// The `path` with its aliases resolved, and with one slash after each part.
     fn as_listed_folder(&self, path: &str) -> String {
         let mut direct = String::new();
         for part in path.split('/').filter(|part| !part.is_empty()) {
             direct.extend([part, "/"]);
-            if let Some(first) = self.detours.get(&direct) {
+            if let Some(first) = self.aliases.get(&direct) {
                 direct.clone_from(first);
             }
         }
@@ -134,7 +134,7 @@ pub fn short_path(path: &str) -> &str {
 
 /// What a file holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+enum FileKind {
     Html,
     HtmlWithCode,
     Code,
@@ -143,7 +143,7 @@ enum Kind {
     Other,
 }
 
-impl Kind {
+impl FileKind {
     /// By the extension or, where a host or a mirror may have left that open, by the start.
     fn of(file: &Path) -> Self {
         let extension = file.extension().unwrap_or_default().to_string_lossy();
@@ -172,7 +172,7 @@ impl Kind {
     }
 }
 
-/// In lower case.
+/// The first bytes of the `file`, as trimmed text in lower case.
 fn start_of(file: &Path) -> io::Result<String> {
     let mut start = Vec::new();
     File::open(file)?.take(START).read_to_end(&mut start)?;

@@ -2,11 +2,11 @@
 //!
 //! What only frames lead to is part of other pages, and no page itself.
 
-use crate::graph::{Lists, NONE, flags};
+use crate::graph::{Lists, NONE};
 use crate::message::{Error, Result};
 use crate::named::words::{count, grouped, quote};
 use crate::options::HOME;
-use crate::read::site::draft::{Draft, Fate};
+use crate::read::site::draft::{Draft, UrlStatus};
 use std::collections::HashSet;
 
 /// The most links that pages may get from frames. Each takes 16 bytes while a site is built.
@@ -30,7 +30,14 @@ pub fn join(draft: &mut Draft, ends: &[u32], frames: &[(u32, u32)], start: u32) 
         is_page[ends[address as usize] as usize] = true;
     }
 
-    let mut walk = Walk::new(&inner, &links, home);
+    let mut walk = FrameWalk {
+        inner: &inner,
+        links: &links,
+        home,
+        shown_by: vec![NONE; inner.len()],
+        shown: Vec::new(),
+        copies: 0,
+    };
     let others = draft.pages().into_iter().filter(|&page| page != home);
     let (pages, parts): (Vec<u32>, Vec<u32>) =
         others.partition(|&page| is_page[page as usize] || !is_framed[page as usize]);
@@ -39,7 +46,7 @@ pub fn join(draft: &mut Draft, ends: &[u32], frames: &[(u32, u32)], start: u32) 
     }
     for part in parts {
         if walk.is_shown(part) {
-            draft.set_fate(part, Fate::Nothing);
+            draft.set_status(part, UrlStatus::Nothing);
         } else {
             // Frames that only show each other would all vanish unless one stood for them.
             walk.enter(part, draft)?;
@@ -48,7 +55,7 @@ pub fn join(draft: &mut Draft, ends: &[u32], frames: &[(u32, u32)], start: u32) 
     let framed = walk.copy_links(draft);
     // A frame without a file is as broken as a link.
     for &(page, address) in frames {
-        if draft.fate(ends[address as usize]) == Fate::Failed {
+        if draft.status(ends[address as usize]) == UrlStatus::Failed {
             draft.links.push((page, address));
         }
     }
@@ -58,7 +65,7 @@ pub fn join(draft: &mut Draft, ends: &[u32], frames: &[(u32, u32)], start: u32) 
 
 /// For each page, the other pages at which its `pairs` end.
 fn to_pages(draft: &Draft, ends: &[u32], pairs: &[(u32, u32)]) -> Lists {
-    let is_page = |address| draft.fate(address) == Fate::Page;
+    let is_page = |address| draft.status(address) == UrlStatus::Page;
     let followed = pairs
         .iter()
         .map(|&(page, address)| (page, ends[address as usize]));
@@ -69,7 +76,7 @@ fn to_pages(draft: &Draft, ends: &[u32], pairs: &[(u32, u32)]) -> Lists {
 
 /// By address, whether any of the `lists` has it.
 fn flags_of(lists: &Lists) -> Vec<bool> {
-    let mut is_member = flags(lists.len(), &[]);
+    let mut is_member = vec![false; lists.len()];
     for &member in lists.iter().flatten() {
         is_member[member as usize] = true;
     }
@@ -94,7 +101,7 @@ fn note(draft: &mut Draft, is_framed: &[bool], pairs: &[(u32, u32)], home: u32) 
 }
 
 /// Finds all that each page shows.
-struct Walk<'a> {
+struct FrameWalk<'a> {
     /// By page, what its own frames show.
     inner: &'a Lists,
     links: &'a Lists,
@@ -105,27 +112,17 @@ struct Walk<'a> {
     copies: usize,
 }
 
-impl<'a> Walk<'a> {
-    fn new(inner: &'a Lists, links: &'a Lists, home: u32) -> Self {
-        Self {
-            inner,
-            links,
-            home,
-            shown_by: vec![NONE; inner.len()],
-            shown: Vec::new(),
-            copies: 0,
-        }
-    }
-
+impl FrameWalk<'_> {
     fn is_shown(&self, address: u32) -> bool {
         self.shown_by[address as usize] != NONE
     }
 
-    /// Home must be the first `page`. No way is shorter than by one of its links, so no other page
-    /// needs those of a frame that home shows: a sidebar on every page is copied once.
+    /// Records every frame that the `page` shows. Home must be entered first: a link from home is
+    /// the shortest way to its target, so no other page needs the links of a frame that home shows.
+    /// A sidebar on every page is thus copied once.
     fn enter(&mut self, page: u32, draft: &Draft) -> Result<()> {
         Error::if_cancelled()?;
-        let mut waiting = self.inner.get(page as usize).unwrap_or_default().to_vec();
+        let mut waiting = self.inner[page as usize].to_vec();
         while let Some(frame) = waiting.pop() {
             let shown_by = &mut self.shown_by[frame as usize];
             if frame == page || *shown_by == page || *shown_by == self.home {
@@ -133,35 +130,33 @@ impl<'a> Walk<'a> {
             }
             *shown_by = page;
             self.shown.push((page, frame));
-            self.copies += 1 + self.links_of(frame).len();
+            self.copies += 1 + self.links[frame as usize].len();
             if self.copies > MOST_COPIES {
                 return Err(too_many_copies(draft.name(frame)));
             }
-            waiting.extend_from_slice(self.inner.get(frame as usize).unwrap_or_default());
+            waiting.extend_from_slice(&self.inner[frame as usize]);
         }
         Ok(())
     }
 
-    fn links_of(&self, frame: u32) -> &'a [u32] {
-        self.links.get(frame as usize).unwrap_or_default()
-    }
-
-    /// Returns the pairs in which what is shown is a page too.
+    /// Gives each page the links of its frames. Returns the pairs of a page and a frame that is a
+    /// page too.
     fn copy_links(mut self, draft: &mut Draft) -> Pairs {
         draft.links.reserve_exact(self.copies);
         for &(page, frame) in &self.shown {
-            let copies = self.links_of(frame).iter().map(|&target| (page, target));
-            draft.links.extend(copies);
+            let targets = self.links[frame as usize].iter();
+            draft.links.extend(targets.map(|&target| (page, target)));
         }
         self.shown
-            .retain(|&(_, frame)| draft.fate(frame) == Fate::Page);
+            .retain(|&(_, frame)| draft.status(frame) == UrlStatus::Page);
         self.shown
     }
 }
 
 fn too_many_copies(frame: &str) -> Error {
     Error::new(format!(
-        "frames such as {} give the pages more than {} links; pass {HOME} with a page that shows it",
+        "frames such as {} give the pages more than {} links; pass {HOME} with a page that \
+         shows it",
         quote(frame),
         grouped(MOST_COPIES)
     ))

@@ -45,12 +45,12 @@ impl<'a> Host<'a> {
         let Ok(url) = from.join(link) else {
             return Target::Other;
         };
-        match within(&url, &self.base) {
-            Some(path) => self.target_at(decoded(path)),
-            None => match self.lookalike(&url) {
-                Some(page) => Target::Lookalike(url.as_str().replace(NOWHERE, "/"), page),
-                None => Target::Other,
-            },
+        if let Some(path) = within(&url, &self.base) {
+            return self.target_at(decoded(path));
+        }
+        match self.lookalike(&url) {
+            Some(page) => Target::Lookalike(url.as_str().replace(NOWHERE, "/"), page),
+            None => Target::Other,
         }
     }
 
@@ -91,7 +91,8 @@ impl<'a> Host<'a> {
         }
         let path = decoded(url.path().trim_start_matches('/'));
         let page = self.inner_page(&path);
-        // Beside a site's own folder stand its other versions and languages.
+        // On the site's own host, another first folder is usually another version or language, and
+        // no lookalike.
         if addresses::host(url) == addresses::host(&self.base) {
             return page;
         }

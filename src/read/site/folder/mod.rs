@@ -3,11 +3,10 @@
 //! `walk` lists the `files`, `base` finds where they are served, and the `host` says where an
 //! address leads. `page` reads one file, and `links` gathers what all of them hold. Then
 //! `redirects` applies the host's `rules`, `frames` joins pages to those that show them, and
-//! `doubts` warns of what may be misread.
+//! `warnings` reports what may be misread.
 
 mod base;
 mod canonical;
-mod doubts;
 mod files;
 mod frames;
 mod host;
@@ -16,12 +15,13 @@ mod page;
 mod redirects;
 mod rules;
 mod walk;
+mod warnings;
 
-use super::draft::{Draft, Fate};
+use super::draft::{Draft, UrlStatus};
 use super::{SiteSettings, finish, home, html};
 use crate::message::{Error, Result};
 use crate::named::Site;
-use crate::named::words::{agree, count, quote, suggest};
+use crate::named::words::{agree, count, quote};
 use crate::options::BASE_URL;
 use base::Base;
 use files::Files;
@@ -36,31 +36,23 @@ pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {
     let base = Base::find(&files, settings)?;
     draft.facts.extend(base.as_ref().map(Base::fact));
     let host = Host::new(&files, base.as_ref().map(|base| base.url.clone()));
-    let mut findings = links::read(&mut draft, &host, settings.options.indexable)?;
+    let (frames, mut warnings) = links::read(&mut draft, &host, settings.options.indexable)?;
 
     let home_name = settings.options.home.as_deref();
     let start = add_start(&mut draft, &host, root, home_name);
     let listed = settings.listed(|name| host.find(name).is_some())?;
     list_pages(&mut draft, &host, &listed);
     let rules = Rules::read(root, &host.base, &mut draft.warnings)?;
-    redirects::apply(&rules, &mut draft, &host, start, &mut findings.doubts);
+    redirects::apply(&rules, &mut draft, &host, start, &mut warnings);
     let home = check_home(&draft, start, home_name)?;
     keep_absent_pages(&mut draft, &files);
 
     let ends = draft.follow_redirects();
-    let framed = frames::join(&mut draft, &ends, &findings.frames, home)?;
-    findings
-        .doubts
-        .warn(&mut draft, &ends, &host, base.as_ref());
+    let framed = frames::join(&mut draft, &ends, &frames, home)?;
+    warnings.add_to(&mut draft, &ends, &host, base.as_ref());
     let pages = draft.pages();
-    let mut site = finish::site(
-        draft,
-        &ends,
-        home,
-        Some(&host.base),
-        settings,
-        "a folder of HTML",
-    )?;
+    let format = "a folder of HTML";
+    let mut site = finish::site(draft, &ends, home, Some(&host.base), settings, format)?;
     let number = |address| pages.partition_point(|&page| page < address) as u32;
     for (outer, inner) in framed {
         site.framed.push((number(outer), number(inner)));
@@ -68,8 +60,8 @@ pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {
     Ok(site)
 }
 
-/// Whether the site under `root` rests on the content of a file, which `is_it` knows by any of its
-/// paths. A report of ours is no page.
+/// Whether reading the site under `root` reads a given file, which `is_it` recognises by any of its
+/// paths. A report that we wrote does not count, since it is no page.
 pub fn folder_reads(root: &Path, is_it: impl Fn(&Path) -> bool) -> Result<bool> {
     if is_it(&root.join(rules::FILE)) {
         return Ok(true);
@@ -89,7 +81,7 @@ fn draft_of_pages(files: &Files) -> Result<Draft> {
     }
     let mut draft = Draft::default();
     for (number, file) in files.pages.iter().enumerate() {
-        if draft.add(&file.path, Fate::Page) as usize != number {
+        if draft.add(&file.path, UrlStatus::Page) as usize != number {
             return Err(Error::new(format!(
                 "two files are called {} but for bytes that are not UTF-8; rename one",
                 quote(&file.path)
@@ -103,24 +95,21 @@ fn draft_of_pages(files: &Files) -> Result<Draft> {
 fn add_start(draft: &mut Draft, host: &Host<'_>, root: &Path, name: Option<&str>) -> Option<u32> {
     let name = name.unwrap_or("./");
     host.find(name)
-        // A shell completes the name with the folder's own in front.
+        // A shell's completion puts the folder's own path in front of the name.
         .or_else(|| host.find(path_below(root, name)?))
         .or_else(|| links::address_of(draft, host.resolve_from_top(name)))
 }
 
 /// The `start`, if it is a page or redirects within the folder.
 fn check_home(draft: &Draft, start: Option<u32>, name: Option<&str>) -> Result<u32> {
-    let Some(page) = start.filter(|&start| draft.fate(start) != Fate::Failed) else {
+    let Some(page) = start.filter(|&start| draft.status(start) != UrlStatus::Failed) else {
+        let pages = draft.pages().into_iter().map(|page| draft.name(page));
         return Err(match name {
-            Some(name) => {
-                let pages = draft.pages().into_iter().map(|page| draft.name(page));
-                let cause = format!("home, {}, is not a page", quote(name));
-                home::missing(draft, &(cause + &suggest(name, pages)))
-            }
+            Some(name) => home::unknown(draft, name, pages),
             None => home::missing(draft, "there is no index.html to be home"),
         });
     };
-    if draft.fate(page) == Fate::Nothing {
+    if draft.status(page) == UrlStatus::Nothing {
         let cause = format!(
             "home, {}, redirects out of the folder (for a redirect to the site's own address, \
              see {BASE_URL})",
@@ -142,7 +131,7 @@ fn list_pages(draft: &mut Draft, host: &Host<'_>, names: &[&str]) {
             .find(name)
             .map_or_else(|| host.resolve_from_top(name), Target::Page);
         let address =
-            links::address_of(draft, target).unwrap_or_else(|| draft.add(name, Fate::Outside));
+            links::address_of(draft, target).unwrap_or_else(|| draft.add(name, UrlStatus::Outside));
         draft.listed.push(address);
     }
 }
@@ -151,10 +140,10 @@ fn list_pages(draft: &mut Draft, host: &Host<'_>, names: &[&str]) {
 fn keep_absent_pages(draft: &mut Draft, files: &Files) {
     let mut absent = draft.listed.clone();
     absent.retain(|&address| {
-        address as usize >= files.pages.len() && draft.fate(address) == Fate::Failed
+        address as usize >= files.pages.len() && draft.status(address) == UrlStatus::Failed
     });
     for &address in &absent {
-        draft.set_fate(address, Fate::Page);
+        draft.set_status(address, UrlStatus::Page);
     }
     if let Some(&first) = absent.first() {
         let first = quote(draft.name(first));

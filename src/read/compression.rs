@@ -1,13 +1,13 @@
-//! Unpacks gzip, zstd and xz, up to a limit that keeps a small file from filling the memory.
+//! Decompresses gzip, zstd and xz, up to a limit that keeps a small file from filling the memory.
 
-use super::stream::{Stream, watched};
+use super::stream::{Counted, Stream};
 use flate2::bufread::GzDecoder;
 use lzma_rust2::XzReader;
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// The extensions that say how a file is packed, and nothing of what it holds.
+/// The extensions that say how a file is compressed, and nothing of what it holds.
 pub const EXTENSIONS: [&str; 5] = ["gz", "bgz", "xz", "zst", "zstd"];
 
 /// Any packed input may unpack to this much; beyond it, to this many times its packed size.
@@ -18,14 +18,14 @@ const MAX_RATIO: u64 = 200;
 const MAX_WINDOW_BITS: u32 = if usize::BITS < 64 { 30 } else { 31 };
 
 #[derive(Clone, Copy)]
-pub enum Packing {
+pub enum Compression {
     Gzip,
     Zstd,
     Xz,
 }
 
-impl Packing {
-    /// The packing of an input that starts with `head`, if it has one.
+impl Compression {
+    /// The compression of an input that starts with `head`, if it has one.
     pub fn of(head: &[u8]) -> Option<Self> {
         match head {
             [0x1f, 0x8b, ..] => Some(Self::Gzip),
@@ -37,16 +37,13 @@ impl Packing {
         }
     }
 
-    pub fn unpack(self, stream: Stream) -> io::Result<Stream> {
+    pub fn decompress(self, stream: Stream) -> io::Result<Stream> {
         let packed_size = Arc::new(AtomicU64::new(0));
         let tally = packed_size.clone();
-        let packed = watched(stream, move |block| {
-            tally.fetch_add(block.len() as u64, Relaxed);
-            Ok(())
-        });
-        let packed = BufReader::with_capacity(64 << 10, packed);
+        let on_read = move |count| _ = tally.fetch_add(count as u64, Relaxed);
+        let packed = BufReader::with_capacity(64 << 10, Counted { stream, on_read });
         let (format, decoder): (_, Stream) = match self {
-            Self::Gzip => ("gzip", Box::new(Members(Some(GzDecoder::new(packed))))),
+            Self::Gzip => ("gzip", Box::new(GzipMembers(Some(GzDecoder::new(packed))))),
             Self::Zstd => {
                 let mut decoder = zstd::Decoder::with_buffer(packed)?;
                 decoder.window_log_max(MAX_WINDOW_BITS)?;
@@ -54,7 +51,7 @@ impl Packing {
             }
             Self::Xz => ("xz", Box::new(XzReader::new(packed, true))),
         };
-        Ok(Box::new(Unpacked {
+        Ok(Box::new(Decompressed {
             decoder,
             format,
             packed_size,
@@ -65,9 +62,9 @@ impl Packing {
 
 /// The members of a gzip file, in turn; `None` after the last. Tapes and block devices pad a member
 /// with zeros, which `flate2`'s own reader of several takes for damage.
-struct Members<R>(Option<GzDecoder<R>>);
+struct GzipMembers<R>(Option<GzDecoder<R>>);
 
-impl<R: BufRead> Read for Members<R> {
+impl<R: BufRead> Read for GzipMembers<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while let Some(member) = &mut self.0 {
             let count = member.read(buffer)?;
@@ -106,15 +103,15 @@ pub fn require_within_limit(unpacked_size: u64, packed_size: u64) -> io::Result<
     Ok(())
 }
 
-/// A decoder whose errors name the packing, and which stops at the limit of unpacked size.
-struct Unpacked {
+/// A decoder whose errors name the format, and which stops at the limit of unpacked size.
+struct Decompressed {
     decoder: Stream,
     format: &'static str,
     packed_size: Arc<AtomicU64>,
     unpacked_size: u64,
 }
 
-impl Read for Unpacked {
+impl Read for Decompressed {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.decoder.read(buffer).map_err(|error| {
             io::Error::other(format!(

@@ -4,18 +4,18 @@ use crate::message::{Place, Warning};
 use crate::named::Interner;
 use crate::named::words::{self, agree, count};
 use crate::read::table::Row;
-use crate::read::table::vocabulary::plain;
+use crate::read::table::vocabulary::{is_one_of, normalized};
 
 /// What a row stands for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum RowType {
     Link,
     Redirect,
     /// An image, a script, a canonical address: nothing that a visitor clicks.
     Other,
 }
 
-/// What crawlers call a link, made plain like the names below.
+/// What crawlers call a link. These names and those below are normalized.
 const HYPERLINKS: &str = "hyperlink href ahref hreflink hyperlien lienhypertexte hipervínculo \
     hiperenlace hiperlink collegamentoipertestuale";
 /// What other programs call one. These do not make a table a crawler's export.
@@ -27,24 +27,22 @@ const OTHERS: &str = "image img css stylesheet js javascript script font video a
 const REDIRECT_PARTS: &str = "redirect refresh hsts weiterleitung umleitung redirecci reindirizz";
 const OTHER_PARTS: &str = "canoni canóni canôni kanoni hreflang sitemap relnext relprev amphtml";
 
-impl Kind {
+impl RowType {
     /// `None` for a type that is not known.
     pub fn of(cell: &str) -> Option<Self> {
-        let name = plain(cell);
-        let is_edge = EDGES.split(' ').any(|edge| edge == name);
+        let is_edge = is_one_of(&normalized(cell), EDGES);
         Self::of_crawler(cell).or(is_edge.then_some(Self::Link))
     }
 
     /// `None` for a type that is not known to be a crawler's.
     pub fn of_crawler(cell: &str) -> Option<Self> {
-        let name = plain(cell);
-        let is_among = |names: &str| names.split(' ').any(|known| known == name);
+        let name = normalized(cell);
         let has_any = |parts: &str| parts.split(' ').any(|part| name.contains(part));
-        if is_among(HYPERLINKS) {
+        if is_one_of(&name, HYPERLINKS) {
             Some(Self::Link)
         } else if has_any(REDIRECT_PARTS) {
             Some(Self::Redirect)
-        } else if is_among(OTHERS) || has_any(OTHER_PARTS) {
+        } else if is_one_of(&name, OTHERS) || has_any(OTHER_PARTS) {
             Some(Self::Other)
         } else {
             None
@@ -53,19 +51,19 @@ impl Kind {
 }
 
 /// The types in a column, as far as it is read.
-pub struct Types {
+pub struct TypeColumn {
     column: usize,
     names: Interner,
     /// By name.
-    kinds: Vec<Option<Kind>>,
+    kinds: Vec<Option<RowType>>,
     /// What a type that is not known is taken for.
-    guess: Kind,
+    guess: RowType,
     guessed_rows: usize,
     first_guess: Option<Place>,
 }
 
-impl Types {
-    pub fn new(column: usize, guess: Kind) -> Self {
+impl TypeColumn {
+    pub fn new(column: usize, guess: RowType) -> Self {
         Self {
             column,
             names: Interner::default(),
@@ -76,11 +74,11 @@ impl Types {
         }
     }
 
-    pub fn kind_of(&mut self, row: Row<'_>) -> Kind {
+    pub fn type_of(&mut self, row: Row<'_>) -> RowType {
         let cell = row.get(self.column);
         let name = self.names.intern(cell) as usize;
         if name == self.kinds.len() {
-            self.kinds.push(Kind::of(cell));
+            self.kinds.push(RowType::of(cell));
         }
         if let Some(kind) = self.kinds[name] {
             return kind;
@@ -91,12 +89,12 @@ impl Types {
     }
 
     /// The warning that some types were not known.
-    pub fn doubt(&self) -> Option<Warning> {
+    pub fn warning(&self) -> Option<Warning> {
         let place = self.first_guess?;
         let types = self.names.strings().iter().zip(&self.kinds);
         let unknown = types.filter(|(_, kind)| kind.is_none());
         let taken = match self.guess {
-            Kind::Link => "counted",
+            RowType::Link => "counted",
             _ => "not counted",
         };
         Some(place.warning(format!(
