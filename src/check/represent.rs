@@ -6,7 +6,7 @@ use crate::error::Error;
 use crate::graph::{Tree, flags};
 use crate::problem::groups::GroupLimits;
 use crate::problem::prune::Options;
-use crate::problem::represent::{Service, reach_of, validate_radius};
+use crate::problem::represent::{Service, validate_radius, with_tolerance};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -40,7 +40,7 @@ pub fn check_radius(
     let service = Service::new(tree, options)?;
     let distances = distances(tree, options, &service, plan)?;
     for (&node, distance) in service.clients.iter().zip(distances) {
-        if distance > reach_of(radius) {
+        if distance > with_tolerance(radius) {
             return Err(Error::TooFar { node, distance });
         }
     }

@@ -39,6 +39,6 @@ pub fn validate_radius(radius: f64) -> Result<(), Error> {
 }
 
 /// The greatest distance that counts as within the `radius`.
-pub fn reach_of(radius: f64) -> f64 {
+pub fn with_tolerance(radius: f64) -> f64 {
     (radius * (1.0 + TOLERANCE)).min(f64::MAX)
 }

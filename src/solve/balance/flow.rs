@@ -48,7 +48,7 @@ pub struct Flow {
     /// By node: how many chosen tips are below it, one that must stay counting twice; and the
     /// exclusive or of their places in `tips`.
     loads: Vec<u32>,
-    sums: Vec<u32>,
+    place_xors: Vec<u32>,
     junctions: Vec<Junction>,
     /// By group: how many are chosen, and what the best path to it gained last time.
     pub counts: Vec<usize>,
@@ -106,7 +106,7 @@ impl Flow {
             unit,
             tips: allowed.iter().map(tip).collect(),
             loads: vec![0; nodes],
-            sums: vec![0; nodes],
+            place_xors: vec![0; nodes],
             junctions: vec![at_root; nodes],
             counts: limits.counts(&options.kept),
             gains: vec![i64::MAX / 2; limits.least.len()],
@@ -149,15 +149,15 @@ impl Flow {
     }
 
     /// Whether the unit is fine beside that length. It is, once any tip could have been chosen.
-    pub fn is_fine(&self) -> bool {
+    pub fn is_precise(&self) -> bool {
         self.length() >= self.unit * DEEPEST / 16.0
     }
 
     /// The lowest node above all the chosen tips, unless no length lies between it and the root.
-    pub fn crown(&self) -> Option<u32> {
+    pub fn common_ancestor(&self) -> Option<u32> {
         let has_all = |node: &&u32| self.loads[**node as usize] == self.loads[self.root];
-        let crown = *self.order.iter().rfind(has_all)?;
-        (self.depths[crown as usize] > 0).then_some(crown)
+        let common_ancestor = *self.order.iter().rfind(has_all)?;
+        (self.depths[common_ancestor as usize] > 0).then_some(common_ancestor)
     }
 
     /// Gives one more tip to a group that is `open`, of which one must have a tip to spare.
@@ -183,7 +183,7 @@ impl Flow {
         let own = |node: usize| Junction {
             depth: self.depths[node],
             owner: if self.loads[node] == 1 {
-                self.sums[node]
+                self.place_xors[node]
             } else {
                 NONE
             },
@@ -257,7 +257,7 @@ impl Flow {
         while node != NONE {
             let load = &mut self.loads[node as usize];
             *load = load.wrapping_add_signed(change);
-            self.sums[node as usize] ^= place;
+            self.place_xors[node as usize] ^= place;
             node = self.parents[node as usize];
         }
     }

@@ -133,8 +133,8 @@ impl Balance<'_> {
                 return Ok(best);
             }
             best.estimate.bound = best.estimate.bound.min(flow.length());
-            match flow.crown() {
-                Some(crown) if self.options.unrooted => root = crown,
+            match flow.common_ancestor() {
+                Some(common_ancestor) if self.options.unrooted => root = common_ancestor,
                 _ => return Ok(proved(best)),
             }
         }
@@ -149,8 +149,9 @@ impl Balance<'_> {
         self.flow(self.first_root(), most, budget, |flow| {
             let size: usize = flow.counts.iter().sum();
             // The minima may leave no room for the tips that the unit was chosen for.
-            let is_exact = size > needed || (size == needed && flow.is_fine());
-            if size > 0 && is_exact && (!self.options.unrooted || flow.crown().is_none()) {
+            let is_exact = size > needed || (size == needed && flow.is_precise());
+            if size > 0 && is_exact && (!self.options.unrooted || flow.common_ancestor().is_none())
+            {
                 curve[size - 1] = Some(Estimate::exact(flow.length()));
             }
         });

@@ -4,7 +4,7 @@
 //! bound. Otherwise one bad choice near the top could take all the time.
 
 use super::guided;
-use super::lagrange::{self, Effort, Point, Relaxation, TOLERANCE, round_up};
+use super::lagrange::{self, Effort, Iterate, Relaxation, TOLERANCE, round_up};
 use super::matrix::Matrix;
 use super::reduce::reduce;
 use crate::graph::{nodes_where, pick};
@@ -23,7 +23,7 @@ struct Branch {
     taken: Vec<u32>,
     elements: Vec<u32>,
     sets: Vec<u32>,
-    point: Point,
+    iterate: Iterate,
     /// What has been decided and not yet applied, as places in `sets`.
     to_take: Vec<u32>,
     to_ban: Vec<u32>,
@@ -40,15 +40,15 @@ pub struct BranchAndBound {
 
 impl BranchAndBound {
     pub fn new(matrix: &Matrix) -> Self {
-        let point = Point::first(matrix);
+        let iterate = Iterate::first(matrix);
         let root = Branch {
             taken: Vec::new(),
             elements: (0..matrix.element_count() as u32).collect(),
             sets: (0..matrix.set_count() as u32).collect(),
             to_take: Vec::new(),
             to_ban: Vec::new(),
-            bound: point.prices.iter().sum(),
-            point,
+            bound: iterate.prices.iter().sum(),
+            iterate,
             effort: Effort::Thorough,
         };
         Self {
@@ -116,7 +116,7 @@ impl BranchAndBound {
 
         // A better cover adds at most `room` sets, so whatever has a bound above that can go.
         let goal = room as f64 + TOLERANCE;
-        let start = std::mem::take(&mut branch.point);
+        let start = std::mem::take(&mut branch.iterate);
         let relaxed = lagrange::ascend(&matrix, start, goal, branch.effort, budget);
         if relaxed.bound > goal {
             return;
@@ -126,7 +126,7 @@ impl BranchAndBound {
         if !budget.is_spent() {
             branch.effort = Effort::Brief;
             if self.explored.is_multiple_of(GUIDED_EVERY)
-                && let Some(rest) = guided::search(&matrix, &relaxed.point.usage, room, budget)
+                && let Some(rest) = guided::search(&matrix, &relaxed.iterate.usage, room, budget)
             {
                 *best = [&branch.taken[..], &pick(&branch.sets, &rest)].concat();
             }
@@ -149,7 +149,7 @@ impl BranchAndBound {
 fn pivot(matrix: &Matrix, relaxed: &Relaxation, goal: f64) -> Option<u32> {
     let scarcity = |&element: &u32| 1.0 / matrix.sets_of[element as usize].len() as f64;
     let merit = |set: usize| {
-        let usage = relaxed.point.usage[set];
+        let usage = relaxed.iterate.usage[set];
         usage * (1.0 - usage) * matrix.elements_of[set].iter().map(scarcity).sum::<f64>()
     };
     let (_, set) = (0..matrix.set_count())
@@ -184,8 +184,8 @@ impl Branch {
         };
         self.taken.extend(pick(&self.sets, &reduced.taken));
         self.elements = pick(&self.elements, &reduced.elements);
-        self.point.prices = pick(&self.point.prices, &reduced.elements);
-        self.point.usage = pick(&self.point.usage, &reduced.sets);
+        self.iterate.prices = pick(&self.iterate.prices, &reduced.elements);
+        self.iterate.usage = pick(&self.iterate.usage, &reduced.sets);
         self.sets = pick(&self.sets, &reduced.sets);
         Narrowed::To(after)
     }
@@ -195,9 +195,9 @@ impl Branch {
         let Relaxation {
             bound,
             costs,
-            point,
+            iterate,
         } = relaxed;
-        self.point = point.clone();
+        self.iterate = iterate.clone();
         self.bound = self.bound.max(self.taken.len() as f64 + bound);
         self.to_take = nodes_where(costs.len(), |set| bound - costs[set] > goal);
         self.to_ban = nodes_where(costs.len(), |set| bound + costs[set] > goal);

@@ -42,9 +42,9 @@ impl Effort {
     }
 }
 
-/// Where an ascent starts or ends.
+/// The primal and dual values at one step of an ascent.
 #[derive(Clone, Default)]
-pub struct Point {
+pub struct Iterate {
     /// By element.
     pub prices: Vec<f64>,
     /// By set: about how much of it the best fractional cover takes.
@@ -53,13 +53,13 @@ pub struct Point {
 
 pub struct Relaxation {
     pub bound: f64,
-    pub point: Point,
+    pub iterate: Iterate,
     /// By set: 1 less the prices in it. Taking a set raises the bound by its cost, and banning it
     /// by minus that.
     pub costs: Vec<f64>,
 }
 
-impl Point {
+impl Iterate {
     /// Prices that no set exceeds in sum: each element's share of the largest set that holds it.
     pub fn first(matrix: &Matrix) -> Self {
         let share = |sets: &[u32]| {
@@ -76,13 +76,13 @@ impl Point {
 }
 
 impl Relaxation {
-    fn at(matrix: &Matrix, point: &Point) -> Self {
-        let cost = |elements| 1.0 - sum(&point.prices, elements);
+    fn at(matrix: &Matrix, iterate: &Iterate) -> Self {
+        let cost = |elements| 1.0 - sum(&iterate.prices, elements);
         let costs: Vec<f64> = matrix.elements_of.iter().map(cost).collect();
         let gains: f64 = costs.iter().map(|cost| cost.min(0.0)).sum();
         Self {
-            bound: point.prices.iter().sum::<f64>() + gains,
-            point: point.clone(),
+            bound: iterate.prices.iter().sum::<f64>() + gains,
+            iterate: iterate.clone(),
             costs,
         }
     }
@@ -90,17 +90,17 @@ impl Relaxation {
 
 /// The sets that are in use or nearly worth it. A round of steps leaves the others unused, so its
 /// steps take less work and can be longer.
-struct Contenders {
+struct ActiveSets {
     sets: Vec<u32>,
     /// By element: how far its price moves for each unit of cover that it lacks.
     strides: Vec<f64>,
     step_work: usize,
 }
 
-impl Contenders {
+impl ActiveSets {
     fn new(matrix: &Matrix, relaxed: &Relaxation) -> Self {
         let sets = nodes_where(matrix.set_count(), |set| {
-            relaxed.point.usage[set] > 0.0 || relaxed.costs[set] < NEARLY_FREE
+            relaxed.iterate.usage[set] > 0.0 || relaxed.costs[set] < NEARLY_FREE
         });
         let mut holders = vec![0u32; matrix.element_count()];
         let mut step_work = 4 * sets.len() + holders.len();
@@ -119,11 +119,12 @@ impl Contenders {
         }
     }
 
-    fn take_round(&self, matrix: &Matrix, point: &mut Point) {
+    fn take_round(&self, matrix: &Matrix, iterate: &mut Iterate) {
         let mut lacks = vec![0.0; matrix.element_count()];
         for _ in 0..ROUND {
-            self.move_usage(matrix, point, &mut lacks);
-            for ((price, lack), stride) in point.prices.iter_mut().zip(&lacks).zip(&self.strides) {
+            self.move_usage(matrix, iterate, &mut lacks);
+            for ((price, lack), stride) in iterate.prices.iter_mut().zip(&lacks).zip(&self.strides)
+            {
                 *price = (*price + lack * stride).clamp(0.0, 1.0);
             }
         }
@@ -131,12 +132,12 @@ impl Contenders {
 
     /// Leaves in `lacks` how far each element would be from covered, if the usage moved as far
     /// again.
-    fn move_usage(&self, matrix: &Matrix, point: &mut Point, lacks: &mut [f64]) {
+    fn move_usage(&self, matrix: &Matrix, iterate: &mut Iterate, lacks: &mut [f64]) {
         lacks.fill(1.0);
         for &set in &self.sets {
             let elements = &matrix.elements_of[set as usize];
-            let usage = &mut point.usage[set as usize];
-            let cost = 1.0 - sum(&point.prices, elements);
+            let usage = &mut iterate.usage[set as usize];
+            let cost = 1.0 - sum(&iterate.prices, elements);
             let stride = BALANCE / elements.len().max(1) as f64;
             let next = (*usage - cost * stride).clamp(0.0, 1.0);
             let foreseen = 2.0 * next - *usage;
@@ -150,26 +151,26 @@ impl Contenders {
     }
 }
 
-/// Raises the bound from this `point`, until it passes `goal` or has had the `effort`'s number of
+/// Raises the bound from this `iterate`, until it passes `goal` or has had the `effort`'s number of
 /// rounds.
 pub fn ascend(
     matrix: &Matrix,
-    mut point: Point,
+    mut iterate: Iterate,
     goal: f64,
     effort: Effort,
     budget: &mut Budget,
 ) -> Relaxation {
     let pricing_work = matrix.sets_of.total() + 4 * (matrix.set_count() + matrix.element_count());
-    let mut best = Relaxation::at(matrix, &point);
-    let mut contenders = Contenders::new(matrix, &best);
+    let mut best = Relaxation::at(matrix, &iterate);
+    let mut active = ActiveSets::new(matrix, &best);
     let mut checkpoint = best.bound;
     for round in 1..=effort.rounds() {
-        if best.bound > goal || !budget.spend(ROUND * contenders.step_work + pricing_work) {
+        if best.bound > goal || !budget.spend(ROUND * active.step_work + pricing_work) {
             break;
         }
-        contenders.take_round(matrix, &mut point);
-        let latest = Relaxation::at(matrix, &point);
-        contenders = Contenders::new(matrix, &latest);
+        active.take_round(matrix, &mut iterate);
+        let latest = Relaxation::at(matrix, &iterate);
+        active = ActiveSets::new(matrix, &latest);
         if latest.bound > best.bound {
             best = latest;
         }
@@ -181,7 +182,7 @@ pub fn ascend(
         }
     }
     // The bound may fall back, but the usage only gets better.
-    best.point.usage = point.usage;
+    best.iterate.usage = iterate.usage;
     best
 }
 

@@ -13,8 +13,8 @@ use std::cmp::Reverse;
 const SAMPLE: usize = 64;
 
 pub struct LocalSearch {
-    chosen: Bag,
-    uncovered: Bag,
+    chosen: SparseSet,
+    uncovered: SparseSet,
     /// By element: how many chosen sets hold it, the exclusive or of their numbers, and its weight.
     holders: Vec<u32>,
     holder_bits: Vec<u32>,
@@ -33,8 +33,8 @@ impl LocalSearch {
         let elements = matrix.element_count();
         let sets = matrix.set_count();
         let mut search = Self {
-            chosen: Bag::new(sets),
-            uncovered: Bag::new(elements),
+            chosen: SparseSet::new(sets),
+            uncovered: SparseSet::new(elements),
             holders: vec![0; elements],
             holder_bits: vec![0; elements],
             weights: vec![1; elements],
@@ -250,12 +250,12 @@ impl Loss {
 }
 
 /// Numbers that can be added, removed and drawn in constant time.
-struct Bag {
+struct SparseSet {
     items: Vec<u32>,
     places: Vec<u32>,
 }
 
-impl Bag {
+impl SparseSet {
     fn new(limit: usize) -> Self {
         Self {
             items: Vec::new(),

@@ -82,7 +82,7 @@ impl Matrix {
         sets: &[u32],
         deadline: Deadline,
     ) -> Option<Vec<Self>> {
-        let mut groups = Groups::new(self.set_count(), sets);
+        let mut groups = UnionFind::new(self.set_count(), sets);
         let mut holders = Vec::with_capacity(elements.len());
         for (step, &element) in elements.iter().enumerate() {
             if deadline.interrupts(step) {
@@ -103,13 +103,13 @@ impl Matrix {
     }
 }
 
-/// Groups of sets that can be joined (union-find).
-struct Groups {
+/// Groups of sets that can be joined.
+struct UnionFind {
     /// By set: one nearer to its group's leader, itself if it leads, or `NONE` if it is left out.
     toward_leader: Vec<u32>,
 }
 
-impl Groups {
+impl UnionFind {
     /// A group for each of the `sets`, whose numbers are below `limit`.
     fn new(limit: usize, sets: &[u32]) -> Self {
         let mut toward_leader = vec![NONE; limit];

@@ -49,18 +49,18 @@ pub fn solve(sets_of: Lists, set_count: usize, budget: &mut Budget) -> Option<Co
     let whole = Matrix::new(sets_of, set_count, deadline)?;
     let mut share = budget.of_work(budget.share(REDUCTION_SHARE));
     let reduced = reduce(&whole, &[], &[], &mut share);
-    let mut parts = Vec::new();
+    let mut components = Vec::new();
     for matrix in whole.components(&reduced.elements, &reduced.sets, deadline)? {
-        parts.push(Part::new(matrix, deadline)?);
+        components.push(Component::new(matrix, deadline)?);
     }
     drop(whole);
-    take_turns(&mut parts, budget);
+    take_turns(&mut components, budget);
 
     let mut bound = reduced.taken.len();
     let mut sets = reduced.taken;
-    for part in parts {
-        bound += part.bound();
-        sets.extend(pick(&part.matrix.set_ids, &part.best));
+    for component in components {
+        bound += component.bound();
+        sets.extend(pick(&component.matrix.set_ids, &component.best));
     }
     Some(Cover { sets, bound })
 }
@@ -70,7 +70,7 @@ pub fn bound(sets_of: Lists, set_count: usize, budget: &mut Budget) -> usize {
     let Some(matrix) = Matrix::new(sets_of, set_count, budget.deadline()) else {
         return 0;
     };
-    let start = lagrange::Point::first(&matrix);
+    let start = lagrange::Iterate::first(&matrix);
     let relaxed = lagrange::ascend(
         &matrix,
         start,
@@ -81,24 +81,24 @@ pub fn bound(sets_of: Lists, set_count: usize, budget: &mut Budget) -> usize {
     lagrange::round_up(relaxed.bound)
 }
 
-/// Works on each of the `parts` in turn, until all are proved or the budget is spent.
-fn take_turns(parts: &mut [Part], budget: &mut Budget) {
-    let mut open: Vec<&mut Part> = parts.iter_mut().collect();
+/// Works on each of the `components` in turn, until all are proved or the budget is spent.
+fn take_turns(components: &mut [Component], budget: &mut Budget) {
+    let mut open: Vec<&mut Component> = components.iter_mut().collect();
     let mut turn = FIRST_TURN;
     while !open.is_empty() && !budget.is_spent() {
-        for part in &mut open {
+        for component in &mut open {
             if !budget.spend(turn as usize) {
                 return;
             }
-            part.take_turn(turn, budget);
+            component.take_turn(turn, budget);
         }
-        open.retain(|part| part.bound() < part.best.len());
+        open.retain(|component| component.bound() < component.best.len());
         turn += turn / 2;
     }
 }
 
 /// One component, and the state of the work on it.
-struct Part {
+struct Component {
     matrix: Matrix,
     best: Vec<u32>,
     local: LocalSearch,
@@ -109,7 +109,7 @@ struct Part {
     cores: cores::Cores,
 }
 
-impl Part {
+impl Component {
     fn new(matrix: Matrix, deadline: Deadline) -> Option<Self> {
         let local = LocalSearch::new(&matrix, deadline)?;
         Some(Self {

@@ -3,7 +3,7 @@
 use super::Cover;
 use super::branch::BranchAndBound;
 use super::guided;
-use super::lagrange::{self, Effort, Point, TOLERANCE};
+use super::lagrange::{self, Effort, Iterate, TOLERANCE};
 use super::local::LocalSearch;
 use super::matrix::Matrix;
 use super::reduce::reduce;
@@ -170,7 +170,7 @@ fn reductions_go_on_until_none_applies() {
 fn no_bound_passes_the_optimum() {
     for matrix in small_matrices().step_by(5) {
         let best = optimum(&matrix, &[], &[]).unwrap() as f64;
-        let start = Point::first(&matrix);
+        let start = Iterate::first(&matrix);
         assert!(start.prices.iter().sum::<f64>() <= best + TOLERANCE);
         let relaxed = lagrange::ascend(&matrix, start, best + 1.0, Effort::Brief, &mut unlimited());
         assert!(relaxed.bound <= best + TOLERANCE);
@@ -200,7 +200,7 @@ fn the_bound_comes_near_the_fractional_optimum() {
     let wheel = matrix(&edges.iter().map(|edge| &edge[..]).collect::<Vec<_>>(), 10);
     let relaxed = lagrange::ascend(
         &wheel,
-        Point::first(&wheel),
+        Iterate::first(&wheel),
         5.0,
         Effort::Thorough,
         &mut unlimited(),
@@ -212,12 +212,12 @@ fn the_bound_comes_near_the_fractional_optimum() {
     );
     assert!(
         relaxed
-            .point
+            .iterate
             .usage
             .iter()
             .all(|usage| (0.3..0.7).contains(usage)),
         "{:?}",
-        relaxed.point.usage
+        relaxed.iterate.usage
     );
 }
 

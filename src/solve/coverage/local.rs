@@ -5,7 +5,8 @@ use crate::solve::budget::Budget;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-struct Choice<'a> {
+/// What each set would add to those that are chosen.
+struct MarginalGains<'a> {
     instance: &'a Instance,
     /// By element: how many chosen sets hold it.
     holders: Vec<u32>,
@@ -21,24 +22,25 @@ pub fn improved(instance: &Instance, start: &[u32], most: usize, budget: &mut Bu
         .elements_of
         .iter()
         .map(|elements| elements.iter().map(weight).sum());
-    let mut choice = Choice {
+    let mut marginal = MarginalGains {
         instance,
         holders: vec![0; instance.weights.len()],
         gains: gains.collect(),
     };
     let mut sets = start.to_vec();
     for &set in start {
-        choice.add(set);
+        marginal.add(set);
     }
-    choice.fill(&mut sets, most);
+    marginal.fill(&mut sets, most);
     budget.spend(4 * instance.sets_of.total());
 
     let mut unchanged = 0;
     let mut at = 0;
     while unchanged < sets.len() && !budget.is_spent() {
-        let work = choice.remove(sets[at]);
-        let best = (0..instance.set_count() as u32).max_by_key(|&set| choice.rank(set));
-        let is_better = |&best: &u32| choice.gains[best as usize] > choice.gains[sets[at] as usize];
+        let work = marginal.remove(sets[at]);
+        let best = (0..instance.set_count() as u32).max_by_key(|&set| marginal.rank(set));
+        let is_better =
+            |&best: &u32| marginal.gains[best as usize] > marginal.gains[sets[at] as usize];
         match best.filter(is_better) {
             Some(better) => {
                 sets[at] = better;
@@ -46,7 +48,7 @@ pub fn improved(instance: &Instance, start: &[u32], most: usize, budget: &mut Bu
             }
             None => unchanged += 1,
         }
-        choice.add(sets[at]);
+        marginal.add(sets[at]);
         budget.spend(2 * work + instance.set_count());
         at = (at + 1) % sets.len();
     }
@@ -75,7 +77,7 @@ pub fn trimmed(instance: &Instance, mut sets: Vec<u32>) -> Vec<u32> {
     sets
 }
 
-impl Choice<'_> {
+impl MarginalGains<'_> {
     fn rank(&self, set: u32) -> (u128, Reverse<u32>) {
         (self.gains[set as usize], Reverse(set))
     }

@@ -15,12 +15,12 @@ pub use engine::Engine;
 pub use rustsat::types::Lit;
 
 use super::budget::Budget;
-use engine::Verdict;
+use engine::SatResult;
 use rustsat::encodings::card::Totalizer;
 use std::collections::BTreeMap;
 
 /// The conflicts that may go to showing that a core needs one literal, or that a sum is higher.
-const BRIEF: u64 = 100;
+const BRIEF_CONFLICTS: u64 = 100;
 /// A core of more literals than this is not worth shrinking one by one.
 const LARGEST_SHRUNK: usize = 64;
 
@@ -31,7 +31,7 @@ pub struct MaxSat {
     costs: BTreeMap<Lit, u128>,
     /// For a literal that says that a sum is above some number: the sum's place, and the number.
     outputs: BTreeMap<Lit, (usize, usize)>,
-    sums: Vec<Sum>,
+    sums: Vec<CoreSum>,
     /// Cores whose sums are not made yet, with their costs. Those that share no literal come first.
     pending: Vec<(Vec<Lit>, u128)>,
     /// Only literals that cost at least this much are assumed false.
@@ -41,7 +41,7 @@ pub struct MaxSat {
 }
 
 /// How many literals of a core hold. Each after the first has this `cost`.
-struct Sum {
+struct CoreSum {
     totalizer: Totalizer,
     size: usize,
     cost: u128,
@@ -98,13 +98,13 @@ impl MaxSat {
                 return Progress::OutOfWork;
             }
             match self.engine.solve(&denied, u64::MAX, budget) {
-                Verdict::Undecided => return Progress::OutOfWork,
-                Verdict::Satisfied => {
+                SatResult::Undecided => return Progress::OutOfWork,
+                SatResult::Satisfied => {
                     self.stage = Stage::HasModel;
                     return Progress::Model;
                 }
-                Verdict::Refuted(core) if core.is_empty() => self.bound = best,
-                Verdict::Refuted(core) => {
+                SatResult::Refuted(core) if core.is_empty() => self.bound = best,
+                SatResult::Refuted(core) => {
                     let core = self.shrunk(core, budget);
                     self.pay(core);
                 }
@@ -152,8 +152,8 @@ impl MaxSat {
             if others.is_empty() || budget.is_spent() {
                 return [others, vec![literal]].concat();
             }
-            match self.engine.solve(&others, BRIEF, budget) {
-                Verdict::Refuted(smaller) if !smaller.is_empty() => {
+            match self.engine.solve(&others, BRIEF_CONFLICTS, budget) {
+                SatResult::Refuted(smaller) if !smaller.is_empty() => {
                     core.retain(|each| smaller.contains(each))
                 }
                 _ => needed.push(literal),
@@ -177,7 +177,7 @@ impl MaxSat {
                 self.costs.remove(literal);
             }
             if let Some(&(sum, above)) = self.outputs.get(literal) {
-                self.count_on(sum, above + 1);
+                self.add_output(sum, above + 1);
             }
         }
         self.engine.add_clause(core.iter().copied());
@@ -189,20 +189,20 @@ impl MaxSat {
     /// Counts the literals of a `core`, and pays at once for as many as are soon seen to hold.
     fn add_sum(&mut self, core: Vec<Lit>, cost: u128, budget: &mut Budget) {
         let sum = self.sums.len();
-        self.sums.push(Sum {
+        self.sums.push(CoreSum {
             size: core.len(),
             totalizer: core.into_iter().collect(),
             cost,
             counted: 0,
         });
         for above in 1.. {
-            let Some(output) = self.count_on(sum, above) else {
+            let Some(output) = self.add_output(sum, above) else {
                 return;
             };
             if budget.is_spent()
                 || !matches!(
-                    self.engine.solve(&[output], BRIEF, budget),
-                    Verdict::Refuted(_)
+                    self.engine.solve(&[output], BRIEF_CONFLICTS, budget),
+                    SatResult::Refuted(_)
                 )
             {
                 return;
@@ -215,7 +215,7 @@ impl MaxSat {
 
     /// Puts a cost on more than `above` literals of a `sum` holding, unless that is done or cannot
     /// be.
-    fn count_on(&mut self, place: usize, above: usize) -> Option<Lit> {
+    fn add_output(&mut self, place: usize, above: usize) -> Option<Lit> {
         let sum = &mut self.sums[place];
         if above <= sum.counted || above >= sum.size {
             return None;

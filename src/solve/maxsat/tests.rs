@@ -1,6 +1,6 @@
 //! Each encoding of a sum against plain addition.
 
-use super::engine::Verdict;
+use super::engine::SatResult;
 use super::engine::adder;
 use super::{Engine, Lit};
 use crate::solve::represent::tests::unlimited;
@@ -25,9 +25,9 @@ fn allows(engine: &mut Engine, switches: &[Lit], terms: &[(Lit, u128)], chosen: 
         denied.push(if chosen >> at & 1 == 1 { !term } else { term });
     }
     match engine.solve(&denied, u64::MAX, &mut unlimited()) {
-        Verdict::Satisfied => true,
-        Verdict::Refuted(_) => false,
-        Verdict::Undecided => panic!("the search has no limit"),
+        SatResult::Satisfied => true,
+        SatResult::Refuted(_) => false,
+        SatResult::Undecided => panic!("the search has no limit"),
     }
 }
 

@@ -94,23 +94,23 @@ pub fn longest_path_end(tree: &Tree, options: &Options, among: &[bool]) -> Optio
     end.is_present().then_some(end.tip)
 }
 
-/// A tree that hangs from its root, or from a tip: then the branches between the two point the
-/// other way.
-pub struct Hung<'a> {
+/// A tree that may have a tip as its new root. The branches between the two roots are then turned
+/// round.
+pub struct Rerooted<'a> {
     tree: &'a Tree,
-    anchor: Option<u32>,
-    /// The anchor and its ancestors below the root, lowest first.
+    new_root: Option<u32>,
+    /// The new root and its ancestors below the old one, lowest first.
     turned: Vec<u32>,
 }
 
-impl<'a> Hung<'a> {
-    pub fn new(tree: &'a Tree, anchor: Option<u32>) -> Self {
-        let turned = std::iter::successors(anchor, |&node| tree.parent(node))
+impl<'a> Rerooted<'a> {
+    pub fn new(tree: &'a Tree, new_root: Option<u32>) -> Self {
+        let turned = std::iter::successors(new_root, |&node| tree.parent(node))
             .filter(|&node| node > 0)
             .collect();
         Self {
             tree,
-            anchor,
+            new_root,
             turned,
         }
     }
@@ -125,7 +125,7 @@ impl<'a> Hung<'a> {
                 visit(node, parent, node);
             }
         }
-        // All else is done, so the way up now leads from the root to the anchor.
+        // All else is done, so the way up now leads from the old root to the new.
         let mut below = 0;
         for &node in self.turned.iter().rev() {
             visit(below, node as usize, node as usize);
@@ -144,8 +144,8 @@ impl<'a> Hung<'a> {
         is_above
     }
 
-    /// The longest paths, one for each node that `is_tip`, the `wanted` longest first. The anchor
-    /// leads, and adds nothing.
+    /// The longest paths, one for each node that `is_tip`, the `wanted` longest first. The new root
+    /// comes first, with a length of 0.
     pub fn paths(
         &self,
         is_tip: impl Fn(usize) -> bool,
@@ -154,8 +154,8 @@ impl<'a> Hung<'a> {
     ) -> Vec<Path> {
         let mut best = paths_at_tips(self.tree.node_count(), is_tip);
         let mut leader = Path::ABSENT;
-        if let Some(anchor) = self.anchor {
-            std::mem::swap(&mut leader, &mut best[anchor as usize]);
+        if let Some(new_root) = self.new_root {
+            std::mem::swap(&mut leader, &mut best[new_root as usize]);
         }
         // Once a node's path is handed up, its entry is free to hold the path that ends there.
         self.sweep(

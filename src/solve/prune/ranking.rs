@@ -5,7 +5,7 @@
 //! the tree is turned to hang from one: a kept tip, or else an end of the longest path between
 //! tips, which some best choice of every size above 1 holds.
 
-use super::paths::{Hung, longest_path_end};
+use super::paths::{Rerooted, longest_path_end};
 use super::sum::Sum;
 use crate::error::Error;
 use crate::graph::{Tree, flags};
@@ -57,23 +57,23 @@ pub(crate) fn rank_first(tree: &Tree, options: &Options, wanted: usize) -> Resul
     }
     let kept = flags(tree.node_count(), &options.kept);
     let keeps_some = !options.kept.is_empty();
-    let anchor = if options.unrooted {
+    let new_root = if options.unrooted {
         longest_path_end(tree, options, if keeps_some { &kept } else { &allowed })
     } else {
         None
     };
-    let hung = Hung::new(tree, anchor);
+    let rerooted = Rerooted::new(tree, new_root);
 
     let length = |branch: usize| options.length_of(branch);
     let mut kept_paths = Vec::new();
     let paid = if keeps_some {
-        kept_paths = hung.paths(|node| kept[node], length, usize::MAX);
-        hung.branches_above(&kept)
+        kept_paths = rerooted.paths(|node| kept[node], length, usize::MAX);
+        rerooted.branches_above(&kept)
     } else {
         vec![false; tree.node_count()]
     };
     let unpaid = |branch: usize| if paid[branch] { 0.0 } else { length(branch) };
-    let mut paths = hung.paths(|node| allowed[node] & !kept[node], unpaid, wanted);
+    let mut paths = rerooted.paths(|node| allowed[node] & !kept[node], unpaid, wanted);
     paths.splice(0..0, kept_paths.iter().copied());
     let (tips, gains) = paths.iter().map(|path| (path.tip, path.length())).unzip();
     Ok(Ranking {

@@ -7,7 +7,7 @@ use crate::graph::Tree;
 use crate::problem::quorum::Options;
 use crate::problem::threshold::{Rule, Threshold};
 
-/// Teams smaller than this look their quota up, which saves a division.
+/// Teams smaller than this look up how many members they need, which saves a division.
 const TABULATED: usize = 32;
 
 /// Whether the vote is a plain head count. Then each team needs from one member to all, so a plan
@@ -28,7 +28,7 @@ fn is_share(threshold: Threshold) -> bool {
 
 /// The fewest leaves that win.
 pub fn fewest(tree: &Tree, options: &Options) -> u32 {
-    tally::fewest(tree, quotas(tree, options))
+    tally::fewest(tree, members_needed(tree, options))
 }
 
 /// A count of leaves above the node that offers it, in one word, so that the first of equals wins.
@@ -51,18 +51,18 @@ impl Offer {
 
 /// Whether each node is in its parent's smallest team.
 pub fn picks(tree: &Tree, options: &Options) -> Vec<bool> {
-    let quota_of = quotas(tree, options);
+    let needed_by = members_needed(tree, options);
     let mut picked = vec![false; tree.node_count()];
     sweep(
         tree,
         |leaf| Offer::new(1, leaf),
         |node, offers| {
-            let quota = quota_of(node, offers.len());
-            if quota < offers.len() {
-                offers.select_nth_unstable(quota - 1);
+            let needed = needed_by(node, offers.len());
+            if needed < offers.len() {
+                offers.select_nth_unstable(needed - 1);
             }
             let mut count = 0;
-            for member in &offers[..quota] {
+            for member in &offers[..needed] {
                 picked[member.node()] = true;
                 count += member.count();
             }
@@ -74,20 +74,20 @@ pub fn picks(tree: &Tree, options: &Options) -> Vec<bool> {
 
 /// How many members a node needs, given the size of its team.
 #[inline(always)]
-fn quotas(tree: &Tree, options: &Options) -> impl Fn(u32, usize) -> usize {
-    let quota =
+fn members_needed(tree: &Tree, options: &Options) -> impl Fn(u32, usize) -> usize {
+    let needed =
         |threshold, team: usize| weight_to_win(threshold, team as u128, options.block) as usize;
     // A file may hold a great many tiny cases, so sizes that no team can have are left out.
     let mut usual = [0; TABULATED];
     for (team, entry) in usual.iter_mut().enumerate().take(tree.node_count()) {
-        *entry = quota(options.threshold, team);
+        *entry = needed(options.threshold, team);
     }
     #[inline(always)]
     move |node, team| {
         if node > 0 && team < TABULATED {
             usual[team]
         } else {
-            quota(options.threshold_of(node), team)
+            needed(options.threshold_of(node), team)
         }
     }
 }

@@ -84,9 +84,9 @@ impl Overflow {
         self.heads[node] = self.links.len() as u32;
     }
 
-    /// The sum of the least offers to a `node`: as many as `quota_of` a team of that size.
+    /// The sum of the least offers to a `node`: as many as are `needed_by` a team of that size.
     #[inline(never)]
-    fn least(&mut self, node: usize, tally: Tally, quota_of: impl Fn(usize) -> usize) -> u32 {
+    fn least(&mut self, node: usize, tally: Tally, needed_by: impl Fn(usize) -> usize) -> u32 {
         self.team.clear();
         self.team.extend(tally.offers());
         let mut place = self.heads[node];
@@ -95,15 +95,15 @@ impl Overflow {
             self.team.push(offer);
             place = next;
         }
-        let need = quota_of(self.team.len());
+        let need = needed_by(self.team.len());
         self.team.select_nth_unstable(need - 1);
         self.team[..need].iter().sum()
     }
 }
 
-/// The fewest leaves that win, if `quota_of` a node and the size of its team must agree. Every node
-/// but the root has the needs of node 1.
-pub fn fewest(tree: &Tree, quota_of: impl Fn(u32, usize) -> usize) -> u32 {
+/// The fewest leaves that win, where `needed_by` says how many members a node needs, given the size
+/// of its team. Every node but the root has the needs of node 1.
+pub fn fewest(tree: &Tree, needed_by: impl Fn(u32, usize) -> usize) -> u32 {
     let parents = tree.parents();
     if parents.is_empty() {
         return 1;
@@ -117,7 +117,7 @@ pub fn fewest(tree: &Tree, quota_of: impl Fn(u32, usize) -> usize) -> u32 {
     };
     let needs: [Need; HELD + 1] = std::array::from_fn(|team| {
         let need = if (1..parents.len()).contains(&team) {
-            quota_of(1, team)
+            needed_by(1, team)
         } else {
             0
         };
@@ -135,7 +135,7 @@ pub fn fewest(tree: &Tree, quota_of: impl Fn(u32, usize) -> usize) -> u32 {
         let own = Tally(tallies[at + 1]);
         let offer = match needs.get(own.size()) {
             Some(&need) => own.least(need),
-            None => overflow.least(at + 1, own, |team| quota_of(1, team)),
+            None => overflow.least(at + 1, own, |team| needed_by(1, team)),
         };
         let above = Tally(tallies[parent as usize]);
         tallies[parent as usize] = if above.size() < HELD && offer <= GREATEST {
@@ -145,5 +145,5 @@ pub fn fewest(tree: &Tree, quota_of: impl Fn(u32, usize) -> usize) -> u32 {
             above.spilled().0
         };
     }
-    overflow.least(0, Tally(tallies[0]), |team| quota_of(0, team))
+    overflow.least(0, Tally(tallies[0]), |team| needed_by(0, team))
 }

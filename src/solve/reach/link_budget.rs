@@ -3,7 +3,7 @@
 //!
 //! If that is too large to write down, the heaviest pages are. The bound takes the rest for served.
 
-use super::many::ROOM;
+use super::many::PAIR_LIMITS;
 use super::solve_within;
 use super::spread::Spread;
 use crate::error::Error;
@@ -42,7 +42,7 @@ const COVER_SHARE: f64 = 0.01;
 /// ```
 pub fn budget(links: &Links, options: &Options, most: usize) -> Result<Choice<u128>, Error> {
     let budget = &mut Budget::new(options.time_limit);
-    Ok(FewLinks::new(links, options, budget)?.solve(most, budget))
+    Ok(LinkBudget::new(links, options, budget)?.solve(most, budget))
 }
 
 /// The value of [`budget`] for each number of links from 0 to the `most`, or to the number of pages
@@ -73,10 +73,10 @@ pub fn budget_curve(
 ) -> Result<Vec<Estimate<u128>>, Error> {
     let budget = &mut Budget::new(options.time_limit);
     let most = most.min(links.page_count());
-    Ok(FewLinks::new(links, options, budget)?.curve(most, budget))
+    Ok(LinkBudget::new(links, options, budget)?.curve(most, budget))
 }
 
-struct FewLinks<'a> {
+struct LinkBudget<'a> {
     links: &'a Links,
     radius: u32,
     /// The pages that are too deep and have a weight, with those weights.
@@ -87,7 +87,7 @@ struct FewLinks<'a> {
     written_weight: u128,
 }
 
-impl<'a> FewLinks<'a> {
+impl<'a> LinkBudget<'a> {
     fn new(links: &'a Links, options: &Options, budget: &mut Budget) -> Result<Self, Error> {
         options.validate(links)?;
         let pages = links.page_count();
@@ -121,7 +121,7 @@ impl<'a> FewLinks<'a> {
             );
             // A small site is written whole, however short the time.
             let is_late = !writing.spend(32 * spread.found.len()) && servers.total() > 1 << 16;
-            if is_late || servers.total() > ROOM.most / 2 {
+            if is_late || servers.total() > PAIR_LIMITS.most / 2 {
                 break;
             }
         }
@@ -212,7 +212,7 @@ mod tests {
                 let deep = too_deep(&options, &depths(&links, &options, plan));
                 deep.iter().map(|&page| weights[page as usize]).sum()
             };
-            let few = FewLinks::new(&links, &options, &mut unlimited()).unwrap();
+            let few = LinkBudget::new(&links, &options, &mut unlimited()).unwrap();
             for (most, point) in few.curve(4, &mut unlimited()).into_iter().enumerate() {
                 let plans = subsets(&allowed).filter(|plan| plan.len() <= most);
                 let best = plans.map(|plan| left(&plan)).min().unwrap();

@@ -5,7 +5,7 @@
 //! distances that occur in the tree, and they meet exactly.
 
 use super::radius::Sweep;
-use super::{Choice, Estimate, Instance, search};
+use super::{Choice, Estimate, Instance, with_instance};
 use crate::error::Error;
 use crate::graph::Tree;
 use crate::problem::prune::Options;
@@ -44,7 +44,7 @@ struct Bracket {
 /// # Ok::<(), rootward::Error>(())
 /// ```
 pub fn farthest(tree: &Tree, options: &Options, tips: usize) -> Result<Choice<f64>, Error> {
-    search(tree, options, |instance, budget| {
+    with_instance(tree, options, |instance, budget| {
         solve(instance, tips, budget)
     })
 }
@@ -75,7 +75,7 @@ pub fn farthest_curve(
     options: &Options,
     tips: usize,
 ) -> Result<Vec<Option<Estimate<f64>>>, Error> {
-    search(tree, options, |instance, budget| {
+    with_instance(tree, options, |instance, budget| {
         trace(instance, tips, budget)
     })
 }

@@ -29,7 +29,7 @@ pub struct Instance<'a> {
 }
 
 /// Runs a `search` on the instance that these `options` make, within their time limit.
-fn search<T>(
+fn with_instance<T>(
     tree: &Tree,
     options: &Options,
     search: impl FnOnce(Instance<'_>, &mut Budget) -> Result<T, Error>,

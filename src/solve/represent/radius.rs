@@ -5,11 +5,11 @@
 //! plan has a tip in this subtree for it, and the candidate nearest to the subtree's top is never
 //! worse: it serves all that is unserved below, and reaches farthest outside.
 
-use super::{Choice, Estimate, Instance, Nearest, search};
+use super::{Choice, Estimate, Instance, Nearest, with_instance};
 use crate::error::Error;
 use crate::graph::Tree;
 use crate::problem::prune::Options;
-use crate::problem::represent::{reach_of, validate_radius};
+use crate::problem::represent::{validate_radius, with_tolerance};
 
 /// Finds the fewest tips, ascending, such that every tip is within the `radius` of one. The plan is
 /// always optimal.
@@ -35,7 +35,7 @@ use crate::problem::represent::{reach_of, validate_radius};
 /// ```
 pub fn radius(tree: &Tree, options: &Options, radius: f64) -> Result<Choice<usize>, Error> {
     validate_radius(radius)?;
-    let plan = search(tree, options, |instance, _| within(instance, radius))?;
+    let plan = with_instance(tree, options, |instance, _| within(instance, radius))?;
     Ok(Choice {
         estimate: Estimate::exact(plan.len()),
         plan,
@@ -44,7 +44,7 @@ pub fn radius(tree: &Tree, options: &Options, radius: f64) -> Result<Choice<usiz
 
 pub(super) fn within(instance: Instance<'_>, radius: f64) -> Result<Vec<u32>, Error> {
     let mut sweep = Sweep::new(instance);
-    let radius = reach_of(radius);
+    let radius = with_tolerance(radius);
     let mut clients = instance.service.clients.iter();
     match clients.find(|&&tip| sweep.candidates.distances[tip as usize] > radius) {
         Some(&node) => Err(Error::OutOfReach { node }),
@@ -70,13 +70,13 @@ struct State {
 }
 
 /// The plan for a radius. It is the same for every radius from `from` to just below `until`.
-pub struct Cover {
+pub struct RadiusCover {
     pub plan: Vec<u32>,
     pub from: f64,
     pub until: f64,
 }
 
-impl Cover {
+impl RadiusCover {
     /// Compares a `distance` with the `radius`, and notes which radii would say the same.
     #[inline]
     fn admits(&mut self, distance: f64, radius: f64) -> bool {
@@ -114,9 +114,9 @@ impl<'a> Sweep<'a> {
     }
 
     /// The `radius` is finite, and at least the least.
-    pub fn cover(&mut self, radius: f64) -> Cover {
+    pub fn cover(&mut self, radius: f64) -> RadiusCover {
         let Instance { tree, options, .. } = self.instance;
-        let mut cover = Cover {
+        let mut cover = RadiusCover {
             plan: options.kept.clone(),
             from: 0.0,
             until: f64::INFINITY,
@@ -149,7 +149,7 @@ impl<'a> Sweep<'a> {
         node: usize,
         by_parent: impl Fn(f64) -> f64,
         radius: f64,
-        cover: &mut Cover,
+        cover: &mut RadiusCover,
     ) -> State {
         let mut state = self.states[node];
         if state.unserved < 0.0 {

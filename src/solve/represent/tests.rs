@@ -5,7 +5,7 @@ use super::radius::within;
 use super::typical::{solve as typical, trace as typical_curve};
 use super::*;
 use crate::check::represent::{check_farthest, check_radius, check_typical};
-use crate::problem::represent::reach_of;
+use crate::problem::represent::with_tolerance;
 use fastrand::Rng;
 use std::time::Duration;
 
@@ -193,7 +193,9 @@ fn lengths_of_any_spread_give_the_best_of_every_size() {
                 assert_optimum(curve.unwrap()[tips - 1].unwrap(), best, round);
             }
             let radius = best[tips][0];
-            let fewest = best.iter().position(|best| best[0] <= reach_of(radius));
+            let fewest = best
+                .iter()
+                .position(|best| best[0] <= with_tolerance(radius));
             assert_eq!(within(instance, radius).ok().map(|plan| plan.len()), fewest);
         }
     }

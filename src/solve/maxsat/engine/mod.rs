@@ -19,11 +19,11 @@ const WORK_OF_A_CONFLICT: u64 = 4000;
 const MOST_UNARY: u128 = 1 << 21;
 
 pub struct Engine {
-    solver: Solver<Meter>,
+    solver: Solver<Limiter>,
     variables: BasicVarManager,
 }
 
-pub enum Verdict {
+pub enum SatResult {
     Satisfied,
     /// Some of the assumptions that cannot all hold; none if the clauses cannot.
     Refuted(Vec<Lit>),
@@ -32,14 +32,14 @@ pub enum Verdict {
 
 /// Stops the engine after some conflicts, or at a deadline.
 #[derive(Default)]
-struct Meter {
+struct Limiter {
     conflicts_left: u64,
     deadline: Option<Deadline>,
     steps: Cell<usize>,
     is_late: Cell<bool>,
 }
 
-impl Callbacks for Meter {
+impl Callbacks for Limiter {
     fn on_new_clause(&mut self, _: &[batsat::Lit], _: ClauseKind) {
         self.conflicts_left = self.conflicts_left.saturating_sub(1);
     }
@@ -60,25 +60,25 @@ impl Callbacks for Meter {
 impl Engine {
     pub fn new() -> Self {
         Self {
-            solver: Solver::new(SolverOpts::default(), Meter::default()),
+            solver: Solver::new(SolverOpts::default(), Limiter::default()),
             variables: BasicVarManager::default(),
         }
     }
 
     pub fn new_literal(&mut self) -> Lit {
         let literal = self.variables.new_lit();
-        self.own(literal);
+        self.solver_literal(literal);
         literal
     }
 
-    fn own(&mut self, literal: Lit) -> batsat::Lit {
+    fn solver_literal(&mut self, literal: Lit) -> batsat::Lit {
         batsat::Lit::new(self.solver.var_of_int(literal.vidx32()), literal.is_pos())
     }
 
     pub fn add_clause(&mut self, literals: impl IntoIterator<Item = Lit>) {
         let mut clause = literals
             .into_iter()
-            .map(|literal| self.own(literal))
+            .map(|literal| self.solver_literal(literal))
             .collect();
         self.solver.add_clause_reuse(&mut clause);
     }
@@ -172,25 +172,27 @@ impl Engine {
 
     /// Looks for a model in which none of the literals that are `denied` holds. A refutation lists
     /// some of those.
-    pub fn solve(&mut self, denied: &[Lit], most_conflicts: u64, budget: &mut Budget) -> Verdict {
-        let assumptions: Vec<batsat::Lit> =
-            denied.iter().map(|&literal| self.own(!literal)).collect();
-        *self.solver.cb_mut() = Meter {
+    pub fn solve(&mut self, denied: &[Lit], most_conflicts: u64, budget: &mut Budget) -> SatResult {
+        let assumptions: Vec<batsat::Lit> = denied
+            .iter()
+            .map(|&literal| self.solver_literal(!literal))
+            .collect();
+        *self.solver.cb_mut() = Limiter {
             conflicts_left: most_conflicts.min(budget.work_left() / WORK_OF_A_CONFLICT + 1),
             deadline: Some(budget.deadline()),
-            ..Meter::default()
+            ..Limiter::default()
         };
         let before = self.work_done();
         let result = self.solver.solve_limited(&assumptions);
         budget.spend((self.work_done() - before) as usize + 8 * denied.len() + 200);
         if result == lbool::TRUE {
-            return Verdict::Satisfied;
+            return SatResult::Satisfied;
         }
         if result != lbool::FALSE {
-            return Verdict::Undecided;
+            return SatResult::Undecided;
         }
         let core = self.solver.unsat_core().iter();
-        Verdict::Refuted(
+        SatResult::Refuted(
             core.map(|literal| Lit::new(literal.var().idx(), !literal.sign()))
                 .collect(),
         )

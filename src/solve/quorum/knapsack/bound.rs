@@ -3,19 +3,19 @@
 use super::item::Item;
 use crate::problem::gcd;
 
-/// The greatest lot that is looked for, and the most items that may be out of step with it.
-const LARGEST_LOT: i128 = 1 << 20;
-const MOST_ODD: usize = 16;
-/// So many items of round lots seldom have a greater divisor in common by chance.
+/// The greatest divisor that is looked for, and the most items that it need not divide.
+const LARGEST_DIVISOR: i128 = 1 << 20;
+const MOST_EXCEPTIONS: usize = 16;
+/// Divisors are guessed from blocks of so many items, which seldom share a greater one by chance.
 const BLOCK: usize = 6;
 
 /// A number that divides the weights of nearly all items, and the places of the others.
-pub struct Lots {
+pub struct CommonDivisor {
     size: i128,
-    pub odd: Vec<usize>,
+    pub exceptions: Vec<usize>,
 }
 
-impl Lots {
+impl CommonDivisor {
     pub fn of(items: &[Item]) -> Self {
         let divisor = |block: &[Item]| {
             block
@@ -24,29 +24,31 @@ impl Lots {
         };
         let sizes = items
             .chunks(BLOCK)
-            .take(MOST_ODD + 1)
+            .take(MOST_EXCEPTIONS + 1)
             .map(|block| divisor(block) as i128);
-        let lots = sizes
-            .filter(|size| (2..=LARGEST_LOT).contains(size))
+        let divisor = sizes
+            .filter(|size| (2..=LARGEST_DIVISOR).contains(size))
             .map(|size| Self {
                 size,
-                odd: (0..items.len())
+                exceptions: (0..items.len())
                     .filter(|&at| items[at].weight % size != 0)
                     .collect(),
             });
         let none = Self {
             size: 1,
-            odd: Vec::new(),
+            exceptions: Vec::new(),
         };
-        lots.filter(|lots| lots.odd.len() <= MOST_ODD)
-            .max_by_key(|lots| lots.size)
+        divisor
+            .filter(|divisor| divisor.exceptions.len() <= MOST_EXCEPTIONS)
+            .max_by_key(|divisor| divisor.size)
             .unwrap_or(none)
     }
 
-    /// The least weight from `needed` up that the odd lots do not rule out.
-    pub fn lifted(&self, items: &[Item], needed: i128) -> i128 {
+    /// The least weight from `needed` up that a team could have, judging by the remainders of the
+    /// exceptions.
+    pub fn round_up(&self, items: &[Item], needed: i128) -> i128 {
         let mut remainders = vec![0];
-        for &at in &self.odd {
+        for &at in &self.exceptions {
             let with = |remainder: &i128| (remainder + items[at].weight) % self.size;
             remainders.extend(remainders.iter().map(with).collect::<Vec<_>>());
         }
@@ -58,13 +60,13 @@ impl Lots {
 }
 
 /// The cheapest team if items could be split, and if each earned a `refund`.
-struct Split {
+struct FractionalTeam {
     /// Rounded up.
     cost: i128,
     whole_items: i128,
 }
 
-fn split(items: &[Item], needed: i128, refund: i128) -> Split {
+fn fractional_team(items: &[Item], needed: i128, refund: i128) -> FractionalTeam {
     let refunded = |item: &Item| Item {
         cost: item.cost - refund,
         ..*item
@@ -72,7 +74,7 @@ fn split(items: &[Item], needed: i128, refund: i128) -> Split {
     let (free, mut others): (Vec<Item>, Vec<Item>) =
         items.iter().map(refunded).partition(|item| item.cost <= 0);
     others.sort_by(|one, other| one.compare_rate(*other));
-    let mut split = Split {
+    let mut team = FractionalTeam {
         cost: free.iter().map(|item| item.cost).sum(),
         whole_items: free.len() as i128,
     };
@@ -84,25 +86,25 @@ fn split(items: &[Item], needed: i128, refund: i128) -> Split {
                 .cost
                 .checked_mul(part)
                 .map(|product| (product + item.weight - 1) / item.weight);
-            split.cost += exact.unwrap_or(item.cost / item.weight * part);
+            team.cost += exact.unwrap_or(item.cost / item.weight * part);
             break;
         }
-        split.cost += item.cost;
-        split.whole_items += 1;
+        team.cost += item.cost;
+        team.whole_items += 1;
         lacking -= item.weight;
     }
-    split
+    team
 }
 
 /// No team that weighs what is `needed` costs less.
 pub fn by_fractions(items: &[Item], needed: i128) -> i128 {
-    split(items, needed, 0).cost
+    fractional_team(items, needed, 0).cost
 }
 
 /// The same, knowing that a team has at least as many items as the heaviest team has.
 ///
 /// Refund a fee on each item, and charge it for just so many. That is a bound for any fee, and the
-/// best fee is the one at which the split team has that many.
+/// best fee is the one at which the fractional team has that many.
 pub fn by_fewest_items(items: &[Item], needed: i128) -> i128 {
     let mut weights: Vec<i128> = items.iter().map(|item| item.weight).collect();
     weights.sort_unstable();
@@ -120,12 +122,12 @@ pub fn by_fewest_items(items: &[Item], needed: i128) -> i128 {
     let mut high = dearest.min((1 << 122) / items.len() as i128);
     while high - low > 1 {
         let middle = low.midpoint(high);
-        if split(items, needed, middle).whole_items < fewest {
+        if fractional_team(items, needed, middle).whole_items < fewest {
             low = middle;
         } else {
             high = middle;
         }
     }
-    let bound = |fee: i128| split(items, needed, fee).cost + fee * fewest;
+    let bound = |fee: i128| fractional_team(items, needed, fee).cost + fee * fewest;
     bound(low).max(bound(high))
 }

@@ -18,7 +18,7 @@ pub use item::Item;
 
 use crate::problem::gcd;
 use crate::solve::budget::Budget;
-use bound::Lots;
+use bound::CommonDivisor;
 use search::{Target, WORK_OF_A_CHANGE, search};
 
 /// The work of the first search, and of the last.
@@ -83,8 +83,8 @@ impl Knapsack {
         if self.is_proved() {
             return;
         }
-        let lots = Lots::of(&self.items);
-        self.target.needed = lots.lifted(&self.items, self.target.needed);
+        let divisor = CommonDivisor::of(&self.items);
+        self.target.needed = divisor.round_up(&self.items, self.target.needed);
         self.target.floor = bound::by_fractions(&self.items, self.target.needed);
         if budget.spend(2000 * self.items.len()) {
             let floor = bound::by_fewest_items(&self.items, self.target.needed);
@@ -94,7 +94,7 @@ impl Knapsack {
             if self.is_proved() || budget.is_spent() {
                 return;
             }
-            self.search_core(round, &lots.odd, budget);
+            self.search_core(round, &divisor.exceptions, budget);
         }
         if !self.is_proved() {
             budget.lend(LAST_WORK, |budget| self.search_all(budget));
@@ -120,9 +120,9 @@ impl Knapsack {
         }
     }
 
-    /// Searches the `odd` lots and some items round the split, and leaves the others as greed has
-    /// them. Each `round` takes other items, further apart.
-    fn search_core(&mut self, round: usize, odd: &[usize], budget: &mut Budget) {
+    /// Searches the `exceptions` to the common divisor and some items round the split, and leaves
+    /// the others as in the greedy base. Each `round` takes other items, further apart.
+    fn search_core(&mut self, round: usize, exceptions: &[usize], budget: &mut Budget) {
         let items = &self.items;
         let mut taken = vec![false; items.len()];
         let mut split = 0;
@@ -132,7 +132,7 @@ impl Knapsack {
             taken[split] = true;
             split += 1;
         }
-        let side = FIRST_SIDE + round / STRIDES.len() - odd.len() / 2;
+        let side = FIRST_SIDE + round / STRIDES.len() - exceptions.len() / 2;
         let stride = STRIDES[round % STRIDES.len()].min(items.len().div_ceil(2 * side));
         let shift = round / STRIDES.len() % stride;
         let mut core: Vec<usize> = (0..split)
@@ -142,7 +142,7 @@ impl Knapsack {
             .take(side)
             .collect();
         core.extend((split..items.len()).step_by(stride).take(side));
-        core.extend(odd);
+        core.extend(exceptions);
         core.sort_unstable();
         core.dedup();
         for &at in &core {
@@ -246,9 +246,9 @@ mod tests {
             let items = correlated(&mut rng, round % 4, 1 + round % 53, 600);
             let needed = rng.i128(1..=items.iter().map(|item| item.weight).sum());
             let best = by_table(&items, needed as usize);
-            let lifted = Lots::of(&items).lifted(&items, needed);
+            let rounded = CommonDivisor::of(&items).round_up(&items, needed);
             assert!(
-                bound::by_fewest_items(&items, lifted) <= best,
+                bound::by_fewest_items(&items, rounded) <= best,
                 "round {round}"
             );
             for time in [Duration::ZERO, Duration::MAX] {

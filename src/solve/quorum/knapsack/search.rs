@@ -33,7 +33,7 @@ pub fn search(items: &[Item], target: Target, budget: &mut Budget) -> Searched {
     let mut search = Search::new(items, target, budget);
     let is_complete = search.run().is_some();
     Searched {
-        team: search.best_trails.map(|trails| search.team(trails)),
+        team: search.best_lists.map(|lists| search.team(lists)),
         is_complete,
     }
 }
@@ -43,13 +43,13 @@ pub fn search(items: &[Item], target: Target, budget: &mut Budget) -> Searched {
 struct Change {
     weight: i128,
     cost: i128,
-    trail: u32,
+    list: u32,
 }
 
 const NO_CHANGE: Change = Change {
     weight: 0,
     cost: 0,
-    trail: Trails::EMPTY,
+    list: ItemLists::EMPTY,
 };
 
 impl Change {
@@ -59,41 +59,41 @@ impl Change {
     }
 }
 
-/// Linked lists of changed items, which share their tails. A trail is the index of its last step.
-struct Trails(Vec<Step>);
+/// Linked lists of changed items, which share their tails. A list is the index of its last entry.
+struct ItemLists(Vec<Entry>);
 
 #[derive(Clone, Copy)]
-struct Step {
+struct Entry {
     item: u32,
     before: u32,
 }
 
-impl Trails {
+impl ItemLists {
     const EMPTY: u32 = 0;
 
     fn new() -> Self {
-        // The first step is never followed. It holds the place of the empty trail.
-        Self(vec![Step {
+        // The first entry is never read. It holds the place of the empty list.
+        Self(vec![Entry {
             item: 0,
             before: Self::EMPTY,
         }])
     }
 
-    /// The trail that is `before` and then `item`.
+    /// The list that is `before` and then `item`.
     fn extend(&mut self, before: u32, item: usize) -> u32 {
-        self.0.push(Step {
+        self.0.push(Entry {
             item: item as u32,
             before,
         });
         self.0.len() as u32 - 1
     }
 
-    /// Flips the flag of each item on the `trail`.
-    fn flip(&self, mut trail: u32, taken: &mut [bool]) {
-        while trail != Self::EMPTY {
-            let step = self.0[trail as usize];
-            taken[step.item as usize] ^= true;
-            trail = step.before;
+    /// Flips the flag of each item on the `list`.
+    fn flip(&self, mut list: u32, taken: &mut [bool]) {
+        while list != Self::EMPTY {
+            let entry = self.0[list as usize];
+            taken[entry.item as usize] ^= true;
+            list = entry.before;
         }
     }
 }
@@ -111,10 +111,10 @@ struct Search<'a> {
     split: usize,
     /// The weight by which the base falls short.
     lacking: i128,
-    trails: Trails,
-    /// The cheapest change known to reach the goal, as up to two trails.
+    lists: ItemLists,
+    /// The cheapest change known to reach the goal, as up to two lists.
     best_cost: i128,
-    best_trails: Option<[u32; 2]>,
+    best_lists: Option<[u32; 2]>,
     /// No change that reaches the goal costs less.
     floor: i128,
     /// How many changes have been made, and for how many of them the budget has paid.
@@ -132,17 +132,17 @@ impl<'a> Search<'a> {
             split += 1;
         }
         // The base and the next item make the first team to beat.
-        let mut trails = Trails::new();
-        let greedy = trails.extend(Trails::EMPTY, split);
+        let mut lists = ItemLists::new();
+        let greedy = lists.extend(ItemLists::EMPTY, split);
         let base_cost: i128 = items[..split].iter().map(|item| item.cost).sum();
         let to_beat = target.to_beat - base_cost;
         Self {
             items,
             split,
             lacking,
-            trails,
+            lists,
             best_cost: items[split].cost.min(to_beat),
-            best_trails: (items[split].cost < to_beat).then_some([greedy, Trails::EMPTY]),
+            best_lists: (items[split].cost < to_beat).then_some([greedy, ItemLists::EMPTY]),
             floor: target.floor - base_cost,
             changes: 0,
             paid: 0,
@@ -228,12 +228,12 @@ impl<'a> Search<'a> {
                 self.best_cost = change.cost;
             }
             let has_hope = core.is_none_or(|core| self.has_hope(change, core));
-            // Trails are never freed, so only a change that lives on gets one.
+            // Entries are never freed, so only a change that lives on gets one.
             if is_new && (is_best || has_hope) {
-                change.trail = self.trails.extend(change.trail, item);
+                change.list = self.lists.extend(change.list, item);
             }
             if is_best {
-                self.best_trails = Some([change.trail, Trails::EMPTY]);
+                self.best_lists = Some([change.list, ItemLists::EMPTY]);
             }
             if has_hope {
                 merged.push(change);
@@ -290,18 +290,18 @@ impl<'a> Search<'a> {
                 && change.cost + other.cost < self.best_cost
             {
                 self.best_cost = change.cost + other.cost;
-                self.best_trails = Some([change.trail, other.trail]);
+                self.best_lists = Some([change.list, other.list]);
             }
         }
         core
     }
 
-    fn team(&self, trails: [u32; 2]) -> Vec<bool> {
+    fn team(&self, lists: [u32; 2]) -> Vec<bool> {
         let mut taken: Vec<bool> = (0..self.items.len())
             .map(|item| item < self.split)
             .collect();
-        for trail in trails {
-            self.trails.flip(trail, &mut taken);
+        for list in lists {
+            self.lists.flip(list, &mut taken);
         }
         taken
     }

@@ -120,12 +120,12 @@ impl Writer<'_> {
     }
 }
 
-/// Of members that weigh the same and of which a `quota` is needed, drops from those that are
-/// `open` the ones that some best plan does without, and takes out those that it has.
-fn settle(open: &mut Vec<Member>, mut quota: usize) -> Vec<Member> {
+/// Narrows the `open` members, which weigh the same and of which so many are `needed`. It drops
+/// those that some best plan does without, and moves those that this plan has to the result.
+fn settle(open: &mut Vec<Member>, mut needed: usize) -> Vec<Member> {
     open.sort_by_key(|member| (member.high, member.node));
-    let enough = open[quota - 1].high;
-    let others = open.split_off(quota);
+    let enough = open[needed - 1].high;
+    let others = open.split_off(needed);
     let safest = std::mem::take(open);
     open.extend(others.into_iter().filter(|member| member.low < enough));
 
@@ -143,9 +143,9 @@ fn settle(open: &mut Vec<Member>, mut quota: usize) -> Vec<Member> {
         let mut cheaper = lows.partition_point(|&low| low < high) - due.len();
         for &member in equals {
             let own = usize::from(member.low < high);
-            if cheaper - own < quota {
+            if cheaper - own < needed {
                 due.push(member);
-                quota -= 1;
+                needed -= 1;
                 cheaper -= own;
             } else {
                 open.push(member);

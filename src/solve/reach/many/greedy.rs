@@ -7,13 +7,13 @@ use crate::solve::budget::Budget;
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-/// How often, on average, `hasty` may follow each link before it stops revisiting pages.
+/// How often, on average, `first_fit` may follow each link before it stops revisiting pages.
 const VISITS: usize = 8;
 /// A search from one page follows a link about this many times slower than a sweep over all does.
 const WASTE_SHARE: usize = 4;
 
 /// Completes the `plan` in linear time: each page still unserved gets a link, upstream pages first.
-pub fn hasty(demand: &mut Demand<'_>, mut plan: Vec<u32>) -> Vec<u32> {
+pub fn first_fit(demand: &mut Demand<'_>, mut plan: Vec<u32>) -> Vec<u32> {
     let unserved = demand.unserved(&plan);
     // By page: how many links it lies from the nearest planned page, as far as is known.
     let mut distance = demand.spread.distance.clone();
@@ -73,8 +73,8 @@ fn upstream_first(demand: &Demand<'_>, pages: &[u32]) -> Vec<u32> {
 }
 
 /// Completes the `plan` with links that each serve nearly the most unserved pages, and drops any
-/// that others make needless. What the budget does not cover is left to `hasty`.
-pub fn careful(demand: &mut Demand<'_>, mut plan: Vec<u32>, budget: &mut Budget) -> Vec<u32> {
+/// that others make needless. What the budget does not cover is left to `first_fit`.
+pub fn greatest_gain(demand: &mut Demand<'_>, mut plan: Vec<u32>, budget: &mut Budget) -> Vec<u32> {
     let unserved = demand.unserved(&plan);
     let mut is_unserved = flags(demand.pages(), &unserved);
     let mut left = unserved.len();
@@ -89,8 +89,8 @@ pub fn careful(demand: &mut Demand<'_>, mut plan: Vec<u32>, budget: &mut Budget)
     // The work spent on pages that fell short. Once it would pay for a sweep, one rules out others.
     let mut wasted = 0;
     while left > 0 && !budget.is_spent() {
-        let greatest_gain = candidates.iter().map(|&page| gains[page as usize]).max();
-        bar = bar.min(greatest_gain.unwrap_or(0));
+        let greatest = candidates.iter().map(|&page| gains[page as usize]).max();
+        bar = bar.min(greatest.unwrap_or(0));
         bar = (bar - bar.div_ceil(8)).max(1);
         for &page in &candidates {
             if wasted > demand.outgoing.total() / WASTE_SHARE + demand.pages() {
@@ -123,7 +123,7 @@ pub fn careful(demand: &mut Demand<'_>, mut plan: Vec<u32>, budget: &mut Budget)
             }
         }
     }
-    let plan = hasty(demand, plan);
+    let plan = first_fit(demand, plan);
     without_needless(demand, plan, budget)
 }
 

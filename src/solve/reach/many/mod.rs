@@ -23,13 +23,13 @@ use model::Model;
 
 /// How many pairs of a page and a page that would serve it are written down: at first, and at most.
 #[derive(Clone, Copy)]
-pub struct Room {
+pub struct PairLimits {
     pub first: usize,
     pub most: usize,
 }
 
 /// A pair takes about 24 bytes at the peak.
-pub const ROOM: Room = Room {
+pub const PAIR_LIMITS: PairLimits = PairLimits {
     first: 1 << 22,
     most: 1 << 25,
 };
@@ -46,11 +46,11 @@ pub fn solve(
     links: &Links,
     outgoing: &Lists,
     options: &Options,
-    room: Room,
+    limits: PairLimits,
     budget: &mut Budget,
 ) -> Cover {
     let mut search = Search::new(Demand::new(links, outgoing, options));
-    search.run(room, budget);
+    search.run(limits, budget);
     let Search {
         mut best, demand, ..
     } = search;
@@ -75,7 +75,7 @@ impl<'a> Search<'a> {
     fn new(mut demand: Demand<'a>) -> Self {
         let missed = demand.unserved(&[]);
         let best = Cover {
-            sets: greedy::hasty(&mut demand, Vec::new()),
+            sets: greedy::first_fit(&mut demand, Vec::new()),
             bound: demand.counting_bound(&missed),
         };
         Self {
@@ -88,16 +88,16 @@ impl<'a> Search<'a> {
     }
 
     /// Solves ever larger models, until the best plan is proved or the room or budget is used up.
-    fn run(&mut self, room: Room, budget: &mut Budget) {
-        let mut pairs = room.first;
+    fn run(&mut self, limits: PairLimits, budget: &mut Budget) {
+        let mut pairs = limits.first;
         let mut has_tried_greedy = false;
         while self.best.bound < self.best.sets.len() && !budget.is_spent() {
-            let more_pairs = pairs.min(room.most.saturating_sub(self.model.pairs()));
+            let more_pairs = pairs.min(limits.most.saturating_sub(self.model.pairs()));
             let has_grown = budget.lend(budget.share(WRITING_SHARE), |budget| {
                 self.model
                     .add(&mut self.demand, &self.missed, more_pairs, budget)
             });
-            if !has_tried_greedy && self.estimated_pairs() > room.most {
+            if !has_tried_greedy && self.estimated_pairs() > limits.most {
                 has_tried_greedy = true;
                 self.plan_and_bound_apart(budget);
             }
@@ -113,10 +113,10 @@ impl<'a> Search<'a> {
                 return;
             };
             budget.lend(work, |budget| self.learn_from(cover, budget));
-            if is_last && self.model.pairs() >= room.most {
+            if is_last && self.model.pairs() >= limits.most {
                 return;
             }
-            pairs = room.most.min(2 * pairs);
+            pairs = limits.most.min(2 * pairs);
         }
     }
 
@@ -129,7 +129,7 @@ impl<'a> Search<'a> {
         let mut plan = Vec::new();
         budget.lend(budget.share(GREEDY_SHARE), |budget| {
             threads::both(
-                || plan = greedy::careful(&mut self.demand, Vec::new(), budget),
+                || plan = greedy::greatest_gain(&mut self.demand, Vec::new(), budget),
                 || bound = cover::bound(self.model.servers(), pages, &mut for_bound),
             );
         });
@@ -159,7 +159,7 @@ impl<'a> Search<'a> {
 
     /// Offers the plan that greedy choices make of a `partial` one.
     fn complete(&mut self, partial: Vec<u32>, budget: &mut Budget) {
-        let plan = greedy::careful(&mut self.demand, partial, budget);
+        let plan = greedy::greatest_gain(&mut self.demand, partial, budget);
         self.offer(plan);
     }
 

@@ -2,7 +2,7 @@
 //! graph.
 
 use super::demand::Demand;
-use super::{ROOM, Room, greedy, solve};
+use super::{PAIR_LIMITS, PairLimits, greedy, solve};
 use crate::check::reach::check;
 use crate::graph::{Links, Lists, Targets};
 use crate::machine::control::{Control, Monitor};
@@ -38,15 +38,15 @@ fn sites() -> impl Iterator<Item = (Links, Lists, Options)> {
     })
 }
 
-/// How many of the sites stay unproved with this `room`. Each must get a valid plan and a true
+/// How many of the sites stay unproved with these `limits`. Each must get a valid plan and a true
 /// bound.
-fn unproved_with(room: Room) -> usize {
+fn unproved_with(limits: PairLimits) -> usize {
     let mut unproved = 0;
     for (links, lists, options) in sites() {
-        let optimum = solve(&links, &lists, &options, ROOM, &mut unlimited())
+        let optimum = solve(&links, &lists, &options, PAIR_LIMITS, &mut unlimited())
             .sets
             .len();
-        let cover = solve(&links, &lists, &options, room, &mut unlimited());
+        let cover = solve(&links, &lists, &options, limits, &mut unlimited());
         assert_eq!(check(&links, &options, &cover.sets), Ok(cover.sets.len()));
         assert!(cover.bound <= optimum);
         unproved += usize::from(cover.bound < cover.sets.len());
@@ -57,14 +57,14 @@ fn unproved_with(room: Room) -> usize {
 #[test]
 fn with_little_room_the_plan_is_valid_and_the_bound_true() {
     assert_eq!(
-        unproved_with(Room {
+        unproved_with(PairLimits {
             first: 8,
             most: 1 << 20
         }),
         0
     );
-    let with_little = unproved_with(Room { first: 8, most: 40 });
-    let with_none = unproved_with(Room { first: 0, most: 0 });
+    let with_little = unproved_with(PairLimits { first: 8, most: 40 });
+    let with_none = unproved_with(PairLimits { first: 0, most: 0 });
     assert!(
         (1..with_none).contains(&with_little),
         "{with_little} {with_none}"
@@ -75,34 +75,42 @@ fn with_little_room_the_plan_is_valid_and_the_bound_true() {
 fn plans_on_the_graph_are_valid_and_care_makes_them_smaller() {
     let mut optimum_total = 0;
     let mut bound_total = 0;
-    let mut careful_total = 0;
-    let mut hasty_total = 0;
+    let mut greatest_gain_total = 0;
+    let mut first_fit_total = 0;
     for (links, lists, options) in sites() {
         let mut demand = Demand::new(&links, &lists, &options);
         let needy = demand.unserved(&[]);
-        let careful = greedy::careful(&mut demand, Vec::new(), &mut unlimited());
-        let hasty = greedy::hasty(&mut demand, Vec::new());
+        let greatest_gain = greedy::greatest_gain(&mut demand, Vec::new(), &mut unlimited());
+        let first_fit = greedy::first_fit(&mut demand, Vec::new());
         let is_valid =
             |plan: &[u32]| check(&links, &options, &[plan, &demand.forced].concat()).is_ok();
-        assert!(is_valid(&hasty) && is_valid(&careful));
-        for at in 0..careful.len() {
-            let mut smaller = careful.clone();
+        assert!(is_valid(&first_fit) && is_valid(&greatest_gain));
+        for at in 0..greatest_gain.len() {
+            let mut smaller = greatest_gain.clone();
             smaller.remove(at);
             assert!(!is_valid(&smaller));
         }
-        let best = solve(&links, &lists, &options, ROOM, &mut unlimited());
+        let best = solve(&links, &lists, &options, PAIR_LIMITS, &mut unlimited());
         let optimum = best.sets.len() - demand.forced.len();
         let bound = demand.counting_bound(&needy);
         assert!(bound <= optimum);
         optimum_total += optimum;
         bound_total += bound;
-        careful_total += careful.len();
-        hasty_total += hasty.len();
+        greatest_gain_total += greatest_gain.len();
+        first_fit_total += first_fit.len();
     }
     let percent = |total: usize| total * 100 / optimum_total;
     assert!(percent(bound_total) >= 79, "{}", percent(bound_total));
-    assert!(percent(careful_total) <= 102, "{}", percent(careful_total));
-    assert!(percent(hasty_total) <= 120, "{}", percent(hasty_total));
+    assert!(
+        percent(greatest_gain_total) <= 102,
+        "{}",
+        percent(greatest_gain_total)
+    );
+    assert!(
+        percent(first_fit_total) <= 120,
+        "{}",
+        percent(first_fit_total)
+    );
 }
 
 /// A site whose best plan for two clicks no search will prove.
@@ -118,7 +126,7 @@ fn hard_site() -> (Links, Lists) {
 fn a_search_that_runs_out_of_work_at_any_stage_is_valid_and_repeats() {
     let (links, lists) = hard_site();
     let options = Options::new().clicks(2);
-    let room = Room {
+    let limits = PairLimits {
         first: 2000,
         most: 8000,
     };
@@ -128,7 +136,7 @@ fn a_search_that_runs_out_of_work_at_any_stage_is_valid_and_repeats() {
                 &links,
                 &lists,
                 &options,
-                room,
+                limits,
                 &mut unlimited().of_search(work),
             )
         };
@@ -154,7 +162,7 @@ fn cancelling_ends_a_search_that_has_no_time_limit() {
                 thread::sleep(pause);
                 monitor.cancel();
             });
-            control.apply(|| solve(&links, &lists, &options, ROOM, &mut unlimited()))
+            control.apply(|| solve(&links, &lists, &options, PAIR_LIMITS, &mut unlimited()))
         });
         assert_eq!(check(&links, &options, &cover.sets), Ok(cover.sets.len()));
         assert!(cover.bound < cover.sets.len());

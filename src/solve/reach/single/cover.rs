@@ -7,11 +7,11 @@ use crate::graph::nodes_where;
 /// In place of a count of the runs waited for: the run has its links.
 const DONE: u32 = u32::MAX;
 
-/// Is told of each link, as a run and an offset in it.
-pub type Listener<'a> = Option<&'a mut dyn FnMut(usize, u32)>;
+/// A callback for each link, given as a run and an offset in it.
+pub type OnLink<'a> = Option<&'a mut dyn FnMut(usize, u32)>;
 
 /// The fewest links that serve the `runs`.
-pub fn cover(runs: &[Run], clicks: u32, listener: Listener<'_>) -> usize {
+pub fn cover(runs: &[Run], clicks: u32, on_link: OnLink<'_>) -> usize {
     let mut waiting = vec![0; runs.len()];
     for run in runs {
         waiting[run.next as usize] += 1;
@@ -20,7 +20,7 @@ pub fn cover(runs: &[Run], clicks: u32, listener: Listener<'_>) -> usize {
     let mut sweep = Sweep {
         runs,
         clicks,
-        listener,
+        on_link,
         spare,
         waiting,
     };
@@ -31,7 +31,7 @@ pub fn cover(runs: &[Run], clicks: u32, listener: Listener<'_>) -> usize {
 struct Sweep<'a, 'b> {
     runs: &'a [Run],
     clicks: u32,
-    listener: Listener<'b>,
+    on_link: OnLink<'b>,
     /// By run: the most spare that has reached its first page.
     spare: Vec<u32>,
     /// By run: how many of those that lead to it are not yet served, or `DONE`.
@@ -50,9 +50,9 @@ impl Sweep<'_, '_> {
             let run = self.runs[at];
             let spare = self.spare[at];
             let added = run.length.saturating_sub(spare).div_ceil(self.clicks);
-            if let Some(listener) = &mut self.listener {
+            if let Some(on_link) = &mut self.on_link {
                 for link in 0..added {
-                    listener(at, spare + link * self.clicks);
+                    on_link(at, spare + link * self.clicks);
                 }
             }
             let next = run.next as usize;
@@ -85,7 +85,7 @@ impl Sweep<'_, '_> {
             cycle.measure(members.iter().map(|&at| (self.runs[at], self.spare[at])));
             if let Some((start, added)) = cycle.best_start(self.clicks) {
                 links += added;
-                if self.listener.is_some() {
+                if self.on_link.is_some() {
                     self.report(&members, cycle.links_from(start, self.clicks).take(added));
                 }
             }
@@ -102,9 +102,9 @@ impl Sweep<'_, '_> {
         }
     }
 
-    /// Tells the listener of links at these ascending `positions` on the cycle of the `members`.
+    /// Calls `on_link` for the links at these ascending `positions` on the cycle of the `members`.
     fn report(&mut self, members: &[usize], positions: impl Iterator<Item = u64>) {
-        let Some(listener) = &mut self.listener else {
+        let Some(on_link) = &mut self.on_link else {
             return;
         };
         let length = |member: usize| u64::from(self.runs[members[member]].length);
@@ -118,7 +118,7 @@ impl Sweep<'_, '_> {
                     member = 0;
                 }
             }
-            listener(members[member], (position - run_start) as u32);
+            on_link(members[member], (position - run_start) as u32);
         }
     }
 }

@@ -3,7 +3,7 @@
 //! From a given first arc, placing each next one on the first page still unserved is best. Some
 //! optimal cover has an arc that starts between any unserved page and the place of the arc that
 //! would follow one there, so at most K + 1 starts need trying, each for about length / K steps.
-//! The tries never overtake each other, so when they take turns one cursor over the gaps serves
+//! The attempts never overtake each other, so when they take turns one cursor over the gaps serves
 //! them all, and the first to complete its lap wins.
 
 use super::runs::Run;
@@ -20,7 +20,7 @@ pub struct Cycle {
 }
 
 /// A cover in the making: where its first link is, and its latest.
-struct Try {
+struct Attempt {
     start: u64,
     position: u64,
 }
@@ -85,10 +85,10 @@ impl Cycle {
             let links = (first.end - first.start).div_ceil(clicks);
             return Some((first.start, links as usize));
         }
-        let mut tries = self.tries(first.start, clicks);
+        let mut attempts = self.attempts(first.start, clicks);
         let mut unserved_from = self.cursor();
         for links in 1.. {
-            for Try { start, position } in &mut tries {
+            for Attempt { start, position } in &mut attempts {
                 *position = unserved_from(*position + clicks);
                 if *position >= *start + self.length {
                     return Some((*start, links));
@@ -98,13 +98,13 @@ impl Cycle {
         unreachable!("every try completes its lap")
     }
 
-    /// A try from each unserved position, from the `first` to where its second link would go.
-    fn tries(&self, first: u64, clicks: u64) -> Vec<Try> {
+    /// An attempt from each unserved position, from the `first` to where its second link would go.
+    fn attempts(&self, first: u64, clicks: u64) -> Vec<Attempt> {
         let mut unserved_from = self.cursor();
-        let mut tries = Vec::new();
+        let mut attempts = Vec::new();
         let mut start = first;
         while start < first + self.length {
-            tries.push(Try {
+            attempts.push(Attempt {
                 start,
                 position: start,
             });
@@ -113,7 +113,7 @@ impl Cycle {
             }
             start = unserved_from(start + 1);
         }
-        tries
+        attempts
     }
 
     /// The positions of the links when the first is at `start`, without end.

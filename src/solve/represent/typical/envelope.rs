@@ -12,7 +12,7 @@ pub struct Line {
     pub from: f64,
     /// How many tips it keeps.
     pub count: u32,
-    /// Those tips, as two sets of the [`Plans`](super::plans::Plans).
+    /// Those tips, as two sets of the [`TipSets`](super::tip_sets::TipSets).
     pub parts: [u32; 2],
 }
 

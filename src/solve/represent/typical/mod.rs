@@ -12,10 +12,10 @@
 
 mod envelope;
 mod lloyd;
-mod plans;
 mod program;
+mod tip_sets;
 
-use super::{Choice, Estimate, Instance, search};
+use super::{Choice, Estimate, Instance, with_instance};
 use crate::error::Error;
 use crate::graph::Tree;
 use crate::problem::prune::Options;
@@ -83,7 +83,7 @@ struct Search<'a> {
 /// # Ok::<(), rootward::Error>(())
 /// ```
 pub fn typical(tree: &Tree, options: &Options, tips: usize) -> Result<Choice<f64>, Error> {
-    search(tree, options, |instance, budget| {
+    with_instance(tree, options, |instance, budget| {
         solve(instance, tips, budget)
     })
 }
@@ -114,7 +114,7 @@ pub fn typical_curve(
     options: &Options,
     tips: usize,
 ) -> Result<Vec<Option<Estimate<f64>>>, Error> {
-    search(tree, options, |instance, budget| {
+    with_instance(tree, options, |instance, budget| {
         trace(instance, tips, budget)
     })
 }
@@ -283,7 +283,7 @@ impl<'a> Search<'a> {
             let Some(found) = self.program.run(price, Pass::AnySize, budget) else {
                 break;
             };
-            let plan = found.plans.tips(found.best[0].parts[0]);
+            let plan = found.tip_sets.tips(found.best[0].parts[0]);
             let cheapest = sample(self.instance, &plan);
             if cheapest.size <= self.size {
                 self.offer(plan, budget)?;
@@ -316,7 +316,7 @@ impl<'a> Search<'a> {
                 break;
             };
             if let Some(largest) = found.best.last() {
-                self.offer(found.plans.tips(largest.parts[0]), budget)?;
+                self.offer(found.tip_sets.tips(largest.parts[0]), budget)?;
             }
             self.raise(least + gap);
             gap = (4.0 * gap).min(self.best.total - least);

@@ -5,7 +5,7 @@
 //! lower envelope matter (Matsen, Gallagher and McCoy, 2013).
 
 use super::envelope::{self, Line};
-use super::plans::{EMPTY, Plans};
+use super::tip_sets::{EMPTY, TipSets};
 use crate::graph::Children;
 use crate::solve::budget::Budget;
 use crate::solve::represent::Instance;
@@ -28,7 +28,7 @@ pub enum Pass {
 }
 
 #[derive(Clone, Copy)]
-enum Role {
+enum TipKind {
     Excluded,
     Client,
     Candidate,
@@ -48,49 +48,49 @@ struct Ways {
 pub struct Program<'a> {
     instance: Instance<'a>,
     children: Children,
-    roles: Vec<Role>,
+    kinds: Vec<TipKind>,
 }
 
 /// The best way of each size that a pass has found for the whole tree.
 pub struct Found {
     pub best: Vec<Line>,
-    pub plans: Plans,
+    pub tip_sets: TipSets,
 }
 
 struct Merger<'b> {
     pass: Pass,
     price: f64,
-    plans: Plans,
+    tip_sets: TipSets,
     lines: Vec<Line>,
     budget: &'b mut Budget,
 }
 
 impl<'a> Program<'a> {
     pub fn new(instance: Instance<'a>) -> Self {
-        let mut roles = vec![Role::Excluded; instance.tree.node_count()];
-        for (tips, role) in [
-            (&instance.service.clients, Role::Client),
-            (&instance.service.candidates, Role::Candidate),
-            (&instance.options.kept, Role::Kept),
+        let mut kinds = vec![TipKind::Excluded; instance.tree.node_count()];
+        for (tips, kind) in [
+            (&instance.service.clients, TipKind::Client),
+            (&instance.service.candidates, TipKind::Candidate),
+            (&instance.options.kept, TipKind::Kept),
         ] {
             for &tip in tips {
-                roles[tip as usize] = role;
+                kinds[tip as usize] = kind;
             }
         }
         Self {
             instance,
             children: instance.tree.children(),
-            roles,
+            kinds,
         }
     }
 
     /// Each kept tip costs the `price`. `None` if the time, the work or the room runs out.
     pub fn run(&self, price: f64, pass: Pass, budget: &mut Budget) -> Option<Found> {
-        let nodes = self.roles.len();
+        let nodes = self.kinds.len();
         let mut merger = Merger {
             pass,
             price,
-            plans: Plans::new(nodes),
+            tip_sets: TipSets::new(nodes),
             lines: Vec::new(),
             budget,
         };
@@ -116,7 +116,7 @@ impl<'a> Program<'a> {
                 };
                 queue.push_back(merger.merge(&one, &other)?);
             }
-            if held > MOST_LINES || merger.plans.is_full() {
+            if held > MOST_LINES || merger.tip_sets.is_full() {
                 return None;
             }
         }
@@ -126,7 +126,7 @@ impl<'a> Program<'a> {
         let best = pass.envelopes(&whole.inward).map(|envelope| envelope[0]);
         Some(Found {
             best: best.collect(),
-            plans: merger.plans,
+            tip_sets: merger.tip_sets,
         })
     }
 
@@ -143,10 +143,10 @@ impl<'a> Program<'a> {
             parts: [tip, EMPTY],
             ..dropped(0.0)
         };
-        let (outward, inward) = match self.roles[tip as usize] {
-            Role::Excluded => (vec![dropped(0.0)], vec![]),
-            Role::Client => (vec![dropped(1.0)], vec![]),
-            Role::Candidate => (
+        let (outward, inward) = match self.kinds[tip as usize] {
+            TipKind::Excluded => (vec![dropped(0.0)], vec![]),
+            TipKind::Client => (vec![dropped(1.0)], vec![]),
+            TipKind::Candidate => (
                 vec![
                     dropped(1.0),
                     Line {
@@ -156,7 +156,7 @@ impl<'a> Program<'a> {
                 ],
                 vec![kept],
             ),
-            Role::Kept => (vec![kept], vec![kept]),
+            TipKind::Kept => (vec![kept], vec![kept]),
         };
         Ways { outward, inward }
     }
@@ -284,7 +284,7 @@ impl Merger<'_> {
         envelope::lower(&mut self.lines, self.price);
         if !matches!(self.pass, Pass::Costs { .. }) {
             for line in &mut self.lines {
-                line.parts = [self.plans.union(line.parts), EMPTY];
+                line.parts = [self.tip_sets.union(line.parts), EMPTY];
             }
         }
         kept.append(&mut self.lines);

@@ -7,12 +7,12 @@ pub const EMPTY: u32 = NONE;
 const MOST_UNIONS: usize = 1 << 25;
 
 /// A set is `EMPTY`, a tip's own number, or the number of a union, which come after the nodes'.
-pub struct Plans {
+pub struct TipSets {
     nodes: u32,
     unions: Vec<[u32; 2]>,
 }
 
-impl Plans {
+impl TipSets {
     pub fn new(nodes: usize) -> Self {
         Self {
             nodes: nodes as u32,
