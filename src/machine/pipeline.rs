@@ -31,20 +31,20 @@ pub fn run<A: Send, B: Send>(
     let workers = threads::available();
     let intake = Mutex::new(peeked.into_iter().chain(items.fuse()).enumerate());
     let deliver = Mutex::new(deliver);
-    let outlet = Outlet::new(workers);
+    let buffer = ReorderBuffer::new(workers);
     threads::map(vec![(); workers], |()| {
-        let _alarm = PanicAlarm(&outlet);
-        while let Some((index, item)) = take(&intake, &outlet) {
-            outlet.hand_in(index, work(item), &deliver);
+        let _guard = PanicGuard(&buffer);
+        while let Some((index, item)) = take(&intake, &buffer) {
+            buffer.submit(index, work(item), &deliver);
         }
     });
 }
 
 /// The next item, unless there is none or it is not wanted.
-fn take<I: Iterator, B>(intake: &Mutex<I>, outlet: &Outlet<B>) -> Option<I::Item> {
+fn take<I: Iterator, B>(intake: &Mutex<I>, buffer: &ReorderBuffer<B>) -> Option<I::Item> {
     // A source that has panicked is not asked again.
     let mut items = lock(intake).ok()?;
-    if outlet.wants_more() {
+    if buffer.wants_more() {
         items.next()
     } else {
         None
@@ -52,12 +52,12 @@ fn take<I: Iterator, B>(intake: &Mutex<I>, outlet: &Outlet<B>) -> Option<I::Item
 }
 
 /// Puts the results back in order.
-struct Outlet<B> {
+struct ReorderBuffer<B> {
     queue: Mutex<Queue<B>>,
     /// Wakes the workers that wait for room in the queue.
-    moved: Condvar,
+    has_room: Condvar,
     /// With more results than this in the queue, workers wait.
-    room: usize,
+    capacity: usize,
     is_stopped: AtomicBool,
 }
 
@@ -69,8 +69,8 @@ struct Queue<B> {
     is_broken: bool,
 }
 
-impl<B> Outlet<B> {
-    fn new(room: usize) -> Self {
+impl<B> ReorderBuffer<B> {
+    fn new(capacity: usize) -> Self {
         let queue = Queue {
             early: BTreeMap::new(),
             delivered: 0,
@@ -78,8 +78,8 @@ impl<B> Outlet<B> {
         };
         Self {
             queue: Mutex::new(queue),
-            moved: Condvar::new(),
-            room,
+            has_room: Condvar::new(),
+            capacity,
             is_stopped: AtomicBool::new(false),
         }
     }
@@ -99,7 +99,7 @@ impl<B> Outlet<B> {
     }
 
     /// Queues a result, delivers all whose turn has come, and waits until there is room for more.
-    fn hand_in(&self, index: usize, result: B, deliver: &Mutex<impl FnMut(B) -> bool>) {
+    fn submit(&self, index: usize, result: B, deliver: &Mutex<impl FnMut(B) -> bool>) {
         let mut queue = self.queue();
         queue.early.insert(index, result);
         // The count moves on only after a delivery, so one thread at a time finds a result due.
@@ -110,10 +110,10 @@ impl<B> Outlet<B> {
             self.is_stopped.fetch_or(!goes_on, Relaxed);
             queue = self.queue();
             queue.delivered += 1;
-            self.moved.notify_all();
+            self.has_room.notify_all();
         }
-        let is_full = |queue: &mut Queue<B>| queue.early.len() > self.room && !queue.is_broken;
-        drop(self.moved.wait_while(queue, is_full));
+        let is_full = |queue: &mut Queue<B>| queue.early.len() > self.capacity && !queue.is_broken;
+        drop(self.has_room.wait_while(queue, is_full));
     }
 }
 
@@ -124,14 +124,14 @@ impl<B> Queue<B> {
 }
 
 /// Stops the other workers if its own panics. They would wait for that one's result for ever.
-struct PanicAlarm<'a, B>(&'a Outlet<B>);
+struct PanicGuard<'a, B>(&'a ReorderBuffer<B>);
 
-impl<B> Drop for PanicAlarm<'_, B> {
+impl<B> Drop for PanicGuard<'_, B> {
     fn drop(&mut self) {
         if thread::panicking() {
             self.0.is_stopped.store(true, Relaxed);
             self.0.queue().is_broken = true;
-            self.0.moved.notify_all();
+            self.0.has_room.notify_all();
         }
     }
 }

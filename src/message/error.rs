@@ -11,11 +11,11 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 /// What is wrong, where, and what to do about it.
 #[derive(Debug, Clone)]
-pub struct Error(Box<Parts>);
+pub struct Error(Box<Inner>);
 
 /// Boxed, so that a `Result` in a reader's inner loop stays small.
 #[derive(Debug, Clone)]
-struct Parts {
+struct Inner {
     kind: ErrorKind,
     message: Warning,
     source: Option<Arc<io::Error>>,
@@ -29,7 +29,7 @@ impl Error {
     }
 
     pub(crate) fn of_kind(kind: ErrorKind, message: Warning) -> Self {
-        Self(Box::new(Parts {
+        Self(Box::new(Inner {
             kind,
             message,
             source: None,

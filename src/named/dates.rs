@@ -21,14 +21,14 @@ const RANGE_MARKS: [&str; 5] = ["/", ":", " to ", " - ", "–"];
 
 /// What is known of a date.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Known {
+pub struct PartialDate {
     pub year: Option<i16>,
     pub month: Option<i8>,
 }
 
 /// A date with its day first, and with its month first. Most read alike in both ways.
 #[derive(Clone, Copy)]
-struct Readings([Option<Known>; 2]);
+struct Readings([Option<PartialDate>; 2]);
 
 /// Reads the dates of one column.
 pub struct Dates {
@@ -52,8 +52,8 @@ impl Dates {
     }
 
     /// The year of the date in a `cell`, and its month if that `is_needed`.
-    pub fn read(&self, cell: &str, is_month_needed: bool) -> Result<Known, String> {
-        let needed = |known: Known| Known {
+    pub fn read(&self, cell: &str, is_month_needed: bool) -> Result<PartialDate, String> {
+        let needed = |known: PartialDate| PartialDate {
             month: known.month.filter(|_| is_month_needed),
             ..known
         };
@@ -107,7 +107,7 @@ fn one_date(text: &str) -> Readings {
     let known = parts.iter().take_while(|part| !is_unknown(part)).count();
     let starts_unknown = known == 0 && parts.first().is_some_and(|year| year.len() == 4);
     if matches!(text, "" | "?") || starts_unknown {
-        return Readings([Some(Known::default()); 2]);
+        return Readings([Some(PartialDate::default()); 2]);
     }
     parts.truncate(known);
     let dashed = parts.join("-");
@@ -139,19 +139,19 @@ fn parts(text: &str) -> Vec<&str> {
         .collect()
 }
 
-fn parse(format: &str, dashed: &str) -> Option<Known> {
+fn parse(format: &str, dashed: &str) -> Option<PartialDate> {
     let parsed = strtime::parse(format, dashed).ok()?;
     let year = parsed.year().filter(|year| YEARS.contains(year))?;
     // This refuses the 30th of February.
     Date::new(year, parsed.month().unwrap_or(1), parsed.day().unwrap_or(1)).ok()?;
-    Some(Known {
+    Some(PartialDate {
         year: Some(year),
         month: parsed.month(),
     })
 }
 
 /// A year with the part of it that has passed: `2020.5`.
-fn decimal_year(text: &str) -> Option<Known> {
+fn decimal_year(text: &str) -> Option<PartialDate> {
     let (year, digits) = text.split_once(['.', ','])?;
     let year = year.parse().ok().filter(|year| YEARS.contains(year))?;
     if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -162,7 +162,7 @@ fn decimal_year(text: &str) -> Option<Known> {
     let days = first.days_in_year();
     let day = days.min((passed * f64::from(days)) as i16 + 1);
     let date = first.with().day_of_year(day).build().ok()?;
-    Some(Known {
+    Some(PartialDate {
         year: Some(year),
         // A column of numbers writes a bare year as 2020.0.
         month: (passed > 0.0).then(|| date.month()),
@@ -173,7 +173,7 @@ fn starts_with_year(cell: &str) -> bool {
     cell.bytes().take_while(u8::is_ascii_digit).count() >= 4
 }
 
-impl Known {
+impl PartialDate {
     fn shared_with(self, other: Self) -> Self {
         let year = self.year.filter(|_| self.year == other.year);
         let month = self.month.filter(|_| self == other);

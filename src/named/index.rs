@@ -24,7 +24,7 @@ pub fn hash(text: &str) -> u32 {
 
 impl Index {
     /// An index that takes so many `ids` before it is two thirds full.
-    pub fn with_room(ids: usize) -> Self {
+    pub fn with_capacity(ids: usize) -> Self {
         Self {
             slots: vec![0; (ids + ids / 2 + 8).next_power_of_two()],
             used: 0,
@@ -33,19 +33,19 @@ impl Index {
 
     /// The slot at which the search for a `hash` starts.
     #[inline]
-    fn home(&self, hash: u32) -> usize {
+    fn first_slot(&self, hash: u32) -> usize {
         ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
     }
 
     #[inline]
     pub fn prefetch(&self, hash: u32) {
-        prefetch(&self.slots, self.home(hash));
+        prefetch(&self.slots, self.first_slot(hash));
     }
 
     /// The id with this `hash` that `matches`, or else the free slot where it would go.
     #[inline]
     pub fn find(&self, hash: u32, matches: impl Fn(u32) -> bool) -> Result<u32, usize> {
-        let mut at = self.home(hash);
+        let mut at = self.first_slot(hash);
         loop {
             match self.slots[at] {
                 0 => return Err(at),
@@ -90,7 +90,7 @@ impl Default for Interner {
     fn default() -> Self {
         Self {
             strings: Strings::default(),
-            index: Index::with_room(0),
+            index: Index::with_capacity(0),
         }
     }
 }

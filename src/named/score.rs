@@ -67,7 +67,7 @@ impl Judgement {
     /// The best value that a plan is known to have: this one, or ours.
     pub fn best(&self) -> Option<Figure> {
         let ours = self.found?.value;
-        let is_better = |&value: &Figure| self.behind(value, ours).to_f64() < 0.0;
+        let is_better = |&value: &Figure| self.worse_by(value, ours).to_f64() < 0.0;
         Some(self.value().filter(is_better).unwrap_or(ours))
     }
 
@@ -92,12 +92,12 @@ impl Judgement {
 
     /// How much worse the plan is than the bound.
     fn shortfall(&self) -> Option<Figure> {
-        let rough = self.behind(self.value()?, self.bound()?);
+        let rough = self.worse_by(self.value()?, self.bound()?);
         Some(self.fine_shortfall.map_or(rough, Figure::Real))
     }
 
     /// How much worse a `value` is than an `other`.
-    fn behind(&self, value: Figure, other: Figure) -> Figure {
+    fn worse_by(&self, value: Figure, other: Figure) -> Figure {
         if self.is_maximised {
             other.minus(value)
         } else {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 /// The nodes of the part, each by its number in the whole.
 #[derive(Default)]
-pub struct Part {
+pub struct SubtreeNodes {
     /// Whose name and details each has.
     pub nodes: Vec<u32>,
     /// Whose weight and length each has: the node or the echo that was in this place.
@@ -19,7 +19,7 @@ pub struct Part {
 impl Hierarchy {
     /// The part from `top` down, with all that it shares with the rest, and which nodes those were.
     /// A table's columns are read after this, so that no cell outside the part matters.
-    pub fn subtree(mut self, top: u32) -> (Self, Part) {
+    pub fn subtree(mut self, top: u32) -> (Self, SubtreeNodes) {
         let mut kept = self.part_under(top);
         let tree = Tree::from_checked(std::mem::take(&mut kept.parents));
         if let Some(sharing) = self.sharing.take() {
@@ -40,10 +40,10 @@ impl Hierarchy {
         (part, kept)
     }
 
-    fn part_under(&self, top: u32) -> Part {
-        let mut part = Part {
+    fn part_under(&self, top: u32) -> SubtreeNodes {
+        let mut part = SubtreeNodes {
             numbers: vec![NONE; self.tree.node_count()],
-            ..Part::default()
+            ..SubtreeNodes::default()
         };
         part.add(top, top);
         if self.sharing.is_none() {
@@ -78,7 +78,7 @@ impl Hierarchy {
     }
 }
 
-impl Part {
+impl SubtreeNodes {
     fn add(&mut self, node: u32, place: u32) {
         self.numbers[node as usize] = self.nodes.len() as u32;
         self.nodes.push(node);

@@ -37,7 +37,7 @@ pub enum WrittenThreshold {
 }
 
 /// Why a text is no threshold.
-pub enum Flaw {
+pub enum ParseError {
     Malformed,
     Zero,
     /// A bare number below 1, which as a share would be this `percent`.
@@ -50,7 +50,7 @@ pub enum Flaw {
     OutOfRange(Error),
 }
 
-impl Flaw {
+impl ParseError {
     /// The message, given the text as it should be `quoted`.
     pub fn describe(&self, quoted: &str) -> String {
         match self {
@@ -75,7 +75,7 @@ impl Flaw {
 
 impl WrittenThreshold {
     /// Reads `60%`, `2/3`, `>50%`, a count, `2 of 3`, or a word such as `any` or `AND`.
-    pub fn parse(text: &str) -> Result<Self, Flaw> {
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
         let plain = text.replace(char::is_whitespace, "").to_lowercase();
         let word = plain.strip_suffix("gate").unwrap_or(&plain);
         if let Some(&(_, threshold)) = NAMED.iter().find(|(name, _)| *name == word) {
@@ -83,26 +83,26 @@ impl WrittenThreshold {
         }
         let (exceeded, amount) = split_comparison(&plain);
         if let Some(percent) = amount.strip_suffix('%') {
-            let share = share_of_percent(percent).ok_or(Flaw::Malformed)?;
+            let share = share_of_percent(percent).ok_or(ParseError::Malformed)?;
             return Self::share(share.units(), 10u128.pow(share.scale()), exceeded);
         }
         if let Some((numerator, denominator)) = amount.split_once('/') {
-            let numerator = numerator.parse().map_err(|_| Flaw::Malformed)?;
-            let denominator = denominator.parse().map_err(|_| Flaw::Malformed)?;
+            let numerator = numerator.parse().map_err(|_| ParseError::Malformed)?;
+            let denominator = denominator.parse().map_err(|_| ParseError::Malformed)?;
             return Self::share(numerator, denominator, exceeded);
         }
         if let Some((needed, team)) = OUT_OF.iter().find_map(|words| amount.split_once(words)) {
             return Self::out_of(needed, team, exceeded);
         }
-        let weight = Decimal::parse(amount).ok_or(Flaw::Malformed)?;
+        let weight = Decimal::parse(amount).ok_or(ParseError::Malformed)?;
         Self::count(weight, exceeded, None)
     }
 
-    fn out_of(needed: &str, team: &str, exceeded: bool) -> Result<Self, Flaw> {
-        let needed: u64 = needed.parse().map_err(|_| Flaw::Malformed)?;
-        let team: u64 = team.parse().map_err(|_| Flaw::Malformed)?;
+    fn out_of(needed: &str, team: &str, exceeded: bool) -> Result<Self, ParseError> {
+        let needed: u64 = needed.parse().map_err(|_| ParseError::Malformed)?;
+        let team: u64 = team.parse().map_err(|_| ParseError::Malformed)?;
         if needed > team {
-            return Err(Flaw::MoreThanAll);
+            return Err(ParseError::MoreThanAll);
         }
         let weight = Decimal {
             units: needed.into(),
@@ -111,26 +111,26 @@ impl WrittenThreshold {
         Self::count(weight, exceeded, Some(team))
     }
 
-    fn share(numerator: u128, denominator: u128, exceeded: bool) -> Result<Self, Flaw> {
-        let numerator = u64::try_from(numerator).map_err(|_| Flaw::TooLong)?;
-        let denominator = u64::try_from(denominator).map_err(|_| Flaw::TooLong)?;
+    fn share(numerator: u128, denominator: u128, exceeded: bool) -> Result<Self, ParseError> {
+        let numerator = u64::try_from(numerator).map_err(|_| ParseError::TooLong)?;
+        let denominator = u64::try_from(denominator).map_err(|_| ParseError::TooLong)?;
         let share = if exceeded {
             Threshold::above(numerator, denominator)
         } else {
             Threshold::at_least(numerator, denominator)
         };
-        share.map(Self::Share).map_err(Flaw::OutOfRange)
+        share.map(Self::Share).map_err(ParseError::OutOfRange)
     }
 
-    fn count(weight: Decimal, exceeded: bool, out_of: Option<u64>) -> Result<Self, Flaw> {
+    fn count(weight: Decimal, exceeded: bool, out_of: Option<u64>) -> Result<Self, ParseError> {
         if weight.units() == 0 && !exceeded {
-            return Err(Flaw::Zero);
+            return Err(ParseError::Zero);
         }
         if weight.units() > 0
             && weight.to_f64() < 1.0
             && let Some(percent) = weight.shifted(2)
         {
-            return Err(Flaw::Ambiguous { percent });
+            return Err(ParseError::Ambiguous { percent });
         }
         Ok(Self::Count {
             weight,
@@ -209,8 +209,8 @@ impl FromStr for Threshold {
     fn from_str(text: &str) -> Result<Self, Error> {
         match WrittenThreshold::parse(text) {
             Ok(written) => written.resolve(None, 1),
-            Err(flaw) => Err(Error::BadThreshold {
-                reason: flaw.describe(&format!("{text:?}")),
+            Err(error) => Err(Error::BadThreshold {
+                reason: error.describe(&format!("{text:?}")),
             }),
         }
     }

@@ -21,14 +21,14 @@ const FIRST_NAMES: usize = 8;
 const MARGIN: f64 = 6.0;
 
 /// What one section may hold.
-struct Room {
+struct SectionLimits {
     bytes_of_lists: usize,
     bytes_of_folds: usize,
     rows_of_a_fold: usize,
     points: usize,
 }
 
-impl Room {
+impl SectionLimits {
     fn of(case: Case<'_>) -> Self {
         match case.number {
             None => Self {
@@ -48,7 +48,7 @@ impl Room {
 }
 
 /// A drawing as a page holds it. The style sheet shows the layout that suits the screen.
-struct Inline {
+struct InlinePicture {
     wide: Layout,
     narrow: Layout,
     /// The symbol and the meaning of each entry of the legend.
@@ -70,8 +70,8 @@ struct Section<'a> {
     summary: &'a Summary,
     proof: String,
     first_names: String,
-    picture: Option<Inline>,
-    plot: Inline,
+    picture: Option<InlinePicture>,
+    plot: InlinePicture,
     series: &'a Series<'a>,
     tradeoff: Tradeoff,
     /// The plan, other long lists and what the plan leaves out; or the whole curve.
@@ -88,33 +88,33 @@ pub fn outcome(
     series: &Series,
     lists: Vec<Listing>,
 ) -> Result<()> {
-    let room = Room::of(case);
-    let mut picture = Inline::new(&summary.headline, |screen| {
+    let limits = SectionLimits::of(case);
+    let mut picture = InlinePicture::new(&summary.headline, |screen| {
         // Both layouts fold the same groups, so one lists them for both.
         let rows = if screen == Screen::Wide {
-            room.rows_of_a_fold
+            limits.rows_of_a_fold
         } else {
             0
         };
         picture::draw(scene, case.names, screen, rows)
     });
-    picture.folds = fitted(picture.folds, room.bytes_of_folds);
+    picture.folds = fitted(picture.folds, limits.bytes_of_folds);
     let section = Section {
         case,
         summary,
         proof: case.proof(outcome.score),
         first_names: first_names(case, outcome),
         picture: Some(picture),
-        plot: Inline::new(&series.title(), |screen| picture::plot(series, screen)),
+        plot: InlinePicture::new(&series.title(), |screen| picture::plot(series, screen)),
         series,
-        tradeoff: Tradeoff::of(series, room.points),
-        lists: fitted(lists, room.bytes_of_lists),
+        tradeoff: Tradeoff::of(series, limits.points),
+        lists: fitted(lists, limits.bytes_of_lists),
     };
     section.write_into(out)
 }
 
 pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {
-    let room = Room::of(case);
+    let limits = SectionLimits::of(case);
     let summary = &Summary {
         headline: series.title(),
         facts: Vec::new(),
@@ -126,10 +126,10 @@ pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()
         proof: String::new(),
         first_names: String::new(),
         picture: None,
-        plot: Inline::new(&summary.headline, |screen| picture::plot(series, screen)),
+        plot: InlinePicture::new(&summary.headline, |screen| picture::plot(series, screen)),
         series,
-        tradeoff: Tradeoff::of(series, room.points),
-        lists: fitted(vec![series.listing(MOST_ROWS)], room.bytes_of_lists),
+        tradeoff: Tradeoff::of(series, limits.points),
+        lists: fitted(vec![series.listing(MOST_ROWS)], limits.bytes_of_lists),
     };
     section.write_into(out)
 }
@@ -148,14 +148,14 @@ pub fn end(out: &mut impl Write, cases: usize, spelling: Spelling) -> Result<()>
     writeln!(out, "</main>\n</body>\n</html>")
 }
 
-impl Inline {
+impl InlinePicture {
     fn new(title: &str, draw: impl Fn(Screen) -> Canvas) -> Self {
         let mut wide = draw(Screen::Wide);
         let mut narrow = draw(Screen::Narrow);
         Self {
             wide: Layout::new(&mut wide, title),
             narrow: Layout::new(&mut narrow, title),
-            keys: wide.keys(),
+            keys: wide.legend_entries(),
             folds: wide
                 .folds
                 .into_iter()

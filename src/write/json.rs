@@ -37,7 +37,7 @@ pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> i
 
 pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> io::Result<()> {
     let parameter = series.parameter;
-    let curve = List(|| {
+    let curve = LazyList(|| {
         series
             .points
             .iter()
@@ -56,7 +56,7 @@ fn line(out: &mut impl Write, case: Case<'_>, fields: impl Serialize) -> io::Res
     };
     line.serialize(&mut serde_json::Serializer::with_formatter(
         &mut *out,
-        ForTerminals,
+        TerminalSafe,
     ))?;
     out.write_all(b"\n")
 }
@@ -91,19 +91,22 @@ impl Serialize for PlanFields<'_> {
         fields.serialize_entry("value", &Number(Some(score.value)))?;
         fields.serialize_entry("optimal", &score.is_optimal())?;
         fields.serialize_entry("bound", &Number(Some(score.bound)))?;
-        fields.serialize_entry("plan", &List(|| plan.iter().map(|&node| names.spell(node))))?;
+        fields.serialize_entry(
+            "plan",
+            &LazyList(|| plan.iter().map(|&node| names.spell(node))),
+        )?;
         if names.has_labels() {
             fields.serialize_entry(
                 "label",
-                &List(|| plan.iter().map(|&node| names.label(node))),
+                &LazyList(|| plan.iter().map(|&node| names.label(node))),
             )?;
         }
         for column in columns {
             if let Cells::Nodes(nodes) = &column.cells {
-                let cells = List(|| nodes.iter().map(|&node| names.spell(node)));
+                let cells = LazyList(|| nodes.iter().map(|&node| names.spell(node)));
                 fields.serialize_entry(column.key, &cells)?;
             } else {
-                let cells = List(|| (0..plan.len()).map(|at| Number(column.figure(at))));
+                let cells = LazyList(|| (0..plan.len()).map(|at| Number(column.figure(at))));
                 fields.serialize_entry(column.key, &cells)?;
             }
         }
@@ -147,9 +150,9 @@ impl Serialize for PointFields {
 }
 
 /// A list whose items are written as they are made, since there may be millions.
-struct List<Make>(Make);
+struct LazyList<Make>(Make);
 
-impl<Make: Fn() -> Items, Items: Iterator<Item: Serialize>> Serialize for List<Make> {
+impl<Make: Fn() -> Items, Items: Iterator<Item: Serialize>> Serialize for LazyList<Make> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.0())
     }
@@ -174,9 +177,9 @@ impl Serialize for Number {
 }
 
 /// Escapes, beyond what JSON demands, whatever a terminal might act on.
-struct ForTerminals;
+struct TerminalSafe;
 
-impl serde_json::ser::Formatter for ForTerminals {
+impl serde_json::ser::Formatter for TerminalSafe {
     fn write_string_fragment<W: Write + ?Sized>(
         &mut self,
         out: &mut W,

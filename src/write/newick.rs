@@ -8,7 +8,7 @@ use crate::named::{Names, Rooting, hybrid_mark, split_support};
 use std::io::{Result, Write};
 
 /// The tree as it is written, whose nodes have numbers of their own.
-struct Written {
+struct OutputTree {
     /// By number, the node of the whole tree.
     nodes: Vec<u32>,
     children: Lists,
@@ -17,26 +17,27 @@ struct Written {
     merged: Vec<u32>,
 }
 
-/// The way up from a written node to the nearest written ancestor, or else to the root.
-struct Climb {
+/// The branches from a written node up to the nearest written ancestor, or else to the root.
+struct MergedBranch {
     ancestor: Option<u32>,
     branches: usize,
     length: f64,
 }
 
 pub fn pruned(out: &mut impl Write, case: Case<'_>, pruned: &Pruned<'_>) -> Result<()> {
-    let mut written = Written::of(pruned);
+    let mut output = OutputTree::of(pruned);
     // ete3 cannot read a mark, so a tree that came unrooted is given the shape that needs none.
     if matches!(pruned.rooting, Rooting::Marked(false) | Rooting::ThreeAtTop) && pruned.merge {
-        written.split_top(|node, merged| {
-            !case.names.clade(node).is_empty() || donor(case.names, pruned, node, merged).is_some()
+        output.split_top(|node, merged| {
+            !case.names.clade(node).is_empty()
+                || merged_clade(case.names, pruned, node, merged).is_some()
         });
     }
-    out.write_all(written.mark(pruned.rooting).as_bytes())?;
+    out.write_all(output.mark(pruned.rooting).as_bytes())?;
     // The path from the root: each node's number, and how many of its children are done.
     let mut open = vec![(0, 0)];
     while let Some((number, done)) = open.pop() {
-        if let Some(&child) = written.children[number].get(done) {
+        if let Some(&child) = output.children[number].get(done) {
             out.write_all(if done == 0 { b"(" } else { b"," })?;
             open.push((number, done + 1));
             open.push((child as usize, 0));
@@ -46,22 +47,22 @@ pub fn pruned(out: &mut impl Write, case: Case<'_>, pruned: &Pruned<'_>) -> Resu
         if !is_tip {
             out.write_all(b")")?;
         }
-        let node = written.nodes[number];
+        let node = output.nodes[number];
         // Other readers reject repeated tips, so those are told apart.
         let label = if is_tip {
             case.names.spell(node)
         } else {
-            inner_label(case.names, pruned, node, written.merged[number]).into()
+            inner_label(case.names, pruned, node, output.merged[number]).into()
         };
         write_label(out, &label, case.to_terminal)?;
-        if let Some(length) = written.lengths[number] {
+        if let Some(length) = output.lengths[number] {
             write!(out, ":{}", Shortest(length))?;
         }
     }
     out.write_all(b";\n")
 }
 
-impl Written {
+impl OutputTree {
     fn of(pruned: &Pruned<'_>) -> Self {
         let tree = pruned.tree;
         let kept = nodes_where(tree.node_count(), |node| pruned.kept[node]);
@@ -82,13 +83,13 @@ impl Written {
         let mut merged = Vec::new();
         for (&node, number) in nodes.iter().zip(0..) {
             number_of[node as usize] = number;
-            let climb = Climb::up_from(node, pruned, is_merged);
-            if let Some(ancestor) = climb.ancestor {
+            let branch = MergedBranch::up_from(node, pruned, is_merged);
+            if let Some(ancestor) = branch.ancestor {
                 branches.push((number_of[ancestor as usize], number));
             }
-            merged.push((climb.branches - usize::from(climb.ancestor.is_some())) as u32);
+            merged.push((branch.branches - usize::from(branch.ancestor.is_some())) as u32);
             lengths.push(if shows_lengths {
-                climb.shown_length()
+                branch.shown_length()
             } else {
                 None
             });
@@ -141,24 +142,24 @@ impl Written {
     }
 }
 
-impl Climb {
+impl MergedBranch {
     #[inline]
     fn up_from(mut node: u32, pruned: &Pruned<'_>, is_merged: impl Fn(u32) -> bool) -> Self {
-        let mut climb = Self {
+        let mut branch = Self {
             ancestor: None,
             branches: 0,
             length: 0.0,
         };
         while let Some(parent) = pruned.tree.parent(node) {
-            climb.branches += 1;
-            climb.length += pruned.lengths.map_or(1.0, |lengths| lengths[node as usize]);
+            branch.branches += 1;
+            branch.length += pruned.lengths.map_or(1.0, |lengths| lengths[node as usize]);
             if !is_merged(parent) {
-                climb.ancestor = Some(parent);
+                branch.ancestor = Some(parent);
                 break;
             }
             node = parent;
         }
-        climb
+        branch
     }
 
     /// One branch keeps its length as it was read. A sum loses the digits that are rounding noise.
@@ -172,7 +173,7 @@ impl Climb {
 }
 
 /// The nearest of the ancestors that are `merged` into the `node` to have a clade's name.
-fn donor(names: &Names, pruned: &Pruned<'_>, node: u32, merged: u32) -> Option<u32> {
+fn merged_clade(names: &Names, pruned: &Pruned<'_>, node: u32, merged: u32) -> Option<u32> {
     let parent = |&node: &u32| pruned.tree.parent(node);
     let mut ancestors = std::iter::successors(parent(&node), parent).take(merged as usize);
     ancestors.find(|&above| pruned.has_clades && !names.clade(above).is_empty())
@@ -183,12 +184,13 @@ fn donor(names: &Names, pruned: &Pruned<'_>, node: u32, merged: u32) -> Option<u
 fn inner_label(names: &Names, pruned: &Pruned<'_>, node: u32, merged: u32) -> String {
     let own = one_line(&names.raw(node)).into_owned();
     let (support, name) = split_support(&own);
-    let Some(donor) = donor(names, pruned, node, merged).filter(|_| name.is_empty()) else {
+    let Some(ancestor) = merged_clade(names, pruned, node, merged).filter(|_| name.is_empty())
+    else {
         return own;
     };
-    let clade = one_line(names.clade(donor));
+    let clade = one_line(names.clade(ancestor));
     // A colon needs quotes, so only a tree that has labels such as `98:Felidae` is given more.
-    let has_both = !split_support(&names.raw(donor)).0.is_empty();
+    let has_both = !split_support(&names.raw(ancestor)).0.is_empty();
     if has_both && !support.is_empty() {
         format!("{support}:{clade}")
     } else {

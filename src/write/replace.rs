@@ -20,7 +20,7 @@ pub struct Draft {
 }
 
 /// A file that is in its place, and the one that was there before, if there was any.
-struct Placed {
+struct Replacement {
     path: PathBuf,
     old: Option<TempPath>,
 }
@@ -34,11 +34,11 @@ pub fn commit_all(drafts: Vec<Draft>) -> Result<()> {
     for draft in &drafts {
         named.push(draft.give_name().map_err(|error| draft.blame(error))?);
     }
-    let mut placed = Vec::new();
+    let mut done = Vec::new();
     for (at, (draft, new)) in drafts.iter().zip(named).enumerate() {
         let is_last = at + 1 == drafts.len();
-        if let Err(error) = place(new, &draft.location.path, is_last, &mut placed) {
-            return Err(undo(placed, draft.blame(error)));
+        if let Err(error) = place(new, &draft.location.path, is_last, &mut done) {
+            return Err(undo(done, draft.blame(error)));
         }
     }
     Ok(())
@@ -65,13 +65,13 @@ impl Draft {
         let Ok(linked) = linked else {
             return self.copy_into(folder);
         };
-        self.seal(&self.file)?;
+        self.inherit_and_sync(&self.file)?;
         Ok(linked.into_temp_path())
     }
 
     fn copy_into(&self, folder: &Path) -> io::Result<TempPath> {
         let mut copy = temporary().make_in(folder, |path| File::create_new(path))?;
-        self.seal(copy.as_file())?;
+        self.inherit_and_sync(copy.as_file())?;
         let mut content = &self.file;
         content.rewind()?;
         io::copy(&mut content, copy.as_file_mut())?;
@@ -80,7 +80,7 @@ impl Draft {
     }
 
     /// Gives a `file` the mode and the owner of the one that it will replace.
-    fn seal(&self, file: &File) -> io::Result<()> {
+    fn inherit_and_sync(&self, file: &File) -> io::Result<()> {
         if let Some(old) = &self.location.existing {
             file.set_permissions(old.permissions())?;
             keep_owner(file, old);
@@ -97,17 +97,17 @@ fn temporary() -> Builder<'static, 'static> {
     builder
 }
 
-/// Moves the `new` file to its `path`, and notes in `placed` how to undo what was done.
-fn place(new: TempPath, path: &Path, is_last: bool, placed: &mut Vec<Placed>) -> io::Result<()> {
+/// Moves the `new` file to its `path`, and notes in `done` how to undo what was done.
+fn place(new: TempPath, path: &Path, is_last: bool, done: &mut Vec<Replacement>) -> io::Result<()> {
     // Two new names can prove to be one, as where the file system ignores case.
     if let Some(file) = Identity::of_path(path)
-        && placed.iter().any(|earlier| file.is_at(&earlier.path))
+        && done.iter().any(|earlier| file.is_at(&earlier.path))
     {
         return Err(io::Error::other("two outputs are this one file"));
     }
     let mut note = |old| {
         let path = path.to_owned();
-        placed.push(Placed { path, old });
+        done.push(Replacement { path, old });
     };
     if is_last || !path.is_file() {
         new.persist(path)?;
@@ -126,8 +126,8 @@ fn place(new: TempPath, path: &Path, is_last: bool, placed: &mut Vec<Placed>) ->
 }
 
 /// Brings back what was there before, and adds to the `error` whatever cannot be brought back.
-fn undo(placed: Vec<Placed>, mut error: Error) -> Error {
-    for Placed { path, old } in placed.into_iter().rev() {
+fn undo(done: Vec<Replacement>, mut error: Error) -> Error {
+    for Replacement { path, old } in done.into_iter().rev() {
         let name = path.display();
         match old.map(|old| old.persist(&path)) {
             Some(Ok(())) => {}

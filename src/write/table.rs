@@ -9,11 +9,11 @@ use std::fmt;
 pub struct Table<'a> {
     names: &'a Names,
     rows: usize,
-    columns: Vec<(&'static str, Maker<'a>)>,
+    columns: Vec<(&'static str, CellSource<'a>)>,
 }
 
 /// Makes the cell of each row.
-enum Maker<'a> {
+enum CellSource<'a> {
     /// A node, which each kind of output spells in its own way.
     Nodes(Box<dyn Fn(usize) -> Option<u32> + Send + Sync + 'a>),
     Cells(Box<dyn Fn(usize) -> Cell<'a> + Send + Sync + 'a>),
@@ -70,7 +70,8 @@ impl<'a> Table<'a> {
         title: &'static str,
         cell: impl Fn(usize) -> Cell<'a> + Send + Sync + 'a,
     ) {
-        self.columns.push((title, Maker::Cells(Box::new(cell))));
+        self.columns
+            .push((title, CellSource::Cells(Box::new(cell))));
     }
 
     pub(crate) fn add_nodes(
@@ -78,7 +79,8 @@ impl<'a> Table<'a> {
         title: &'static str,
         node: impl Fn(usize) -> Option<u32> + Send + Sync + 'a,
     ) {
-        self.columns.push((title, Maker::Nodes(Box::new(node))));
+        self.columns
+            .push((title, CellSource::Nodes(Box::new(node))));
     }
 
     /// The title of each column.
@@ -93,24 +95,24 @@ impl<'a> Table<'a> {
 
     /// The cells of the column with this number from 0; none for a number that is no column.
     pub fn column(&self, column: usize) -> impl Iterator<Item = Cell<'a>> {
-        let makers = self.columns.get(column).into_iter();
-        makers.flat_map(move |(_, maker)| {
-            (0..self.rows).map(move |row| match maker {
-                Maker::Nodes(node) => {
+        let sources = self.columns.get(column).into_iter();
+        sources.flat_map(move |(_, source)| {
+            (0..self.rows).map(move |row| match source {
+                CellSource::Nodes(node) => {
                     node(row).map_or(Cell::Empty, |node| Cell::Text(self.names.spell(node)))
                 }
-                Maker::Cells(cell) => cell(row),
+                CellSource::Cells(cell) => cell(row),
             })
         })
     }
 
     /// The cells of a `row`, in which no text can be taken for a spreadsheet's formula.
     pub(super) fn guarded_row(&self, row: usize) -> impl Iterator<Item = Cell<'a>> {
-        self.columns.iter().map(move |(_, maker)| match maker {
-            Maker::Nodes(node) => {
+        self.columns.iter().map(move |(_, source)| match source {
+            CellSource::Nodes(node) => {
                 node(row).map_or(Cell::Empty, |node| Cell::Text(self.names.spell_cell(node)))
             }
-            Maker::Cells(cell) => match cell(row) {
+            CellSource::Cells(cell) => match cell(row) {
                 Cell::Text(text) => Cell::Text(guarded(&text).into_owned().into()),
                 other => other,
             },

@@ -34,7 +34,7 @@ struct Changes {
 impl Tradeoff {
     /// Of a `series`, with readings of about `most` so many points.
     pub fn of(series: &Series, most: usize) -> Self {
-        let [before, after] = sides(series);
+        let [before, after] = changes_around(series);
         let row = |&point: &Point| cells(point, series.chosen).to_vec();
         let mut rows: Vec<_> = before.listed.iter().rev().map(row).collect();
         let first_own = rows.len();
@@ -68,7 +68,7 @@ impl Tradeoff {
 }
 
 /// The changes before the chosen point and after it. If that has no place, all are after it.
-fn sides(series: &Series) -> [Changes; 2] {
+fn changes_around(series: &Series) -> [Changes; 2] {
     let Some(chosen) = series.chosen else {
         return Default::default();
     };
@@ -128,7 +128,7 @@ impl Changes {
         let mut landmarks = Vec::new();
         for point in points {
             changes.end = Some(point.at);
-            if last.is_some_and(|last| is_level(last, point)) {
+            if last.is_some_and(|last| has_same_value(last, point)) {
                 continue;
             }
             last = Some(point);
@@ -152,7 +152,7 @@ fn is_landmark(count: usize) -> bool {
     count == 2 || count == 10usize.pow(count.ilog10())
 }
 
-fn is_level(one: Point, other: Point) -> bool {
+fn has_same_value(one: Point, other: Point) -> bool {
     match (one.value(), other.value()) {
         (Some(one), Some(other)) => one.distance(other).to_f64() == 0.0,
         (one, other) => one == other,

@@ -20,10 +20,10 @@ pub struct Unknown(pub String);
 ///
 /// They are behind one pointer, since a file of many small cases has `Names` for each.
 #[derive(Debug, Default)]
-pub(super) struct Lookup(OnceLock<Box<Indexes>>);
+pub(super) struct LazyIndexes(OnceLock<Box<Indexes>>);
 
 /// A clone builds its own indexes, if it needs them.
-impl Clone for Lookup {
+impl Clone for LazyIndexes {
     fn clone(&self) -> Self {
         Self::default()
     }
@@ -40,7 +40,7 @@ struct Indexes {
     by_cell: OnceLock<HashMap<String, u32>>,
 }
 
-impl Lookup {
+impl LazyIndexes {
     fn indexes(&self) -> &Indexes {
         self.0.get_or_init(Box::default)
     }
@@ -101,7 +101,7 @@ impl Names {
             return Some(node);
         }
         let nodes = self
-            .lookup
+            .indexes
             .indexes()
             .by_cell
             .get_or_init(|| self.index_cells());
@@ -129,7 +129,7 @@ impl Names {
             return (position < self.count).then_some(position as u32);
         }
         let nodes = self
-            .lookup
+            .indexes
             .indexes()
             .by_position
             .get_or_init(|| self.index_positions());
@@ -148,7 +148,7 @@ impl Names {
 
     fn find_exactly(&self, name: &str) -> Option<u32> {
         let build = || self.index(&self.named_nodes(), |_, _| {});
-        let index = self.lookup.indexes().by_name.get_or_init(build);
+        let index = self.indexes.indexes().by_name.get_or_init(build);
         let is_named = |node: u32| self.text(node) == name;
         let found = index.find(hash(name), is_named).ok();
         if found.is_none() && name.len() > LONGEST_START && !self.lengths.is_empty() {
@@ -162,7 +162,7 @@ impl Names {
         if self.first_number.is_some() {
             return Match::None;
         }
-        let by_name = &self.lookup.indexes().by_like_name;
+        let by_name = &self.indexes.indexes().by_like_name;
         let by_name = by_name.get_or_init(|| self.match_names()).find(name);
         match (by_name, self.find_label(name)) {
             (_, Match::One(node)) if self.label(node) == name => Match::One(node),
@@ -176,7 +176,7 @@ impl Names {
             return Match::None;
         }
         let labels = self.nodes().map(|node| (self.label(node), node));
-        let by_label = &self.lookup.indexes().by_like_label;
+        let by_label = &self.indexes.indexes().by_like_label;
         by_label.get_or_init(|| Matcher::of(labels)).find(label)
     }
 

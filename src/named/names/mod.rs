@@ -13,7 +13,7 @@ use super::words::{guarded, one_line, printable, shorten};
 use crate::graph::pick;
 use crate::machine::prefetch::AHEAD;
 use crate::machine::threads;
-use find::Lookup;
+use find::LazyIndexes;
 use std::borrow::Cow;
 use std::collections::HashMap;
 
@@ -39,7 +39,7 @@ pub struct Names {
     aliases: HashMap<String, u32>,
     are_pages: bool,
     #[cfg_attr(feature = "transfer", serde(skip))]
-    lookup: Lookup,
+    indexes: LazyIndexes,
 }
 
 impl Names {
@@ -87,7 +87,7 @@ impl Names {
             labels[self.position(node)] = label(node);
         }
         self.labels = labels.into_iter().collect();
-        self.lookup = Lookup::default();
+        self.indexes = LazyIndexes::default();
     }
 
     /// Says that these are the names of pages, which have some `aliases`.
@@ -118,7 +118,7 @@ impl Names {
             entries: through(&self.entries),
             positions: through(&self.positions),
             repeated,
-            lookup: Lookup::default(),
+            indexes: LazyIndexes::default(),
             ..self
         }
     }
@@ -265,7 +265,7 @@ impl Names {
     /// holder.
     fn index(&self, nodes: &[u32], mut on_repeat: impl FnMut(usize, usize)) -> Index {
         let hashes = self.hashes(nodes);
-        let mut index = Index::with_room(nodes.len());
+        let mut index = Index::with_capacity(nodes.len());
         for (at, &node) in nodes.iter().enumerate() {
             index.prefetch(*hashes.get(at + AHEAD).unwrap_or(&0));
             match index.find(hashes[at], |other| self.text(other) == self.text(node)) {

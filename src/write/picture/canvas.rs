@@ -6,7 +6,7 @@ use crate::write::Listing;
 use std::fmt::{self, Write};
 
 /// A place on a canvas: x to the right, and y down.
-pub type Spot = (f64, f64);
+pub type Position = (f64, f64);
 /// A width and a height.
 type Size = (f64, f64);
 
@@ -21,8 +21,7 @@ pub enum Symbol {
     Fan,
 }
 
-/// An entry of a legend.
-struct Key {
+struct LegendEntry {
     symbol: Symbol,
     class: &'static str,
     meaning: String,
@@ -31,7 +30,7 @@ struct Key {
 /// A part of a drawing that stands for more than it shows.
 pub struct Fold {
     /// The upper left one.
-    pub corner: Spot,
+    pub corner: Position,
     pub size: Size,
     /// What it hides, if that was asked for.
     pub listing: Option<Listing>,
@@ -44,22 +43,22 @@ pub struct Canvas {
     pub width: f64,
     pub height: f64,
     pub folds: Vec<Fold>,
-    legend: Vec<Key>,
+    legend: Vec<LegendEntry>,
 }
 
 impl Canvas {
     /// Adds an `element`, and grows to hold its lower right corner.
-    fn put(&mut self, (right, bottom): Spot, element: fmt::Arguments<'_>) {
+    fn put(&mut self, (right, bottom): Position, element: fmt::Arguments<'_>) {
         self.width = self.width.max(right);
         self.height = self.height.max(bottom);
         writeln!(self.body, "{element}").expect("a string takes any text");
     }
 
-    /// Straight lines through the `spots`.
-    pub fn line(&mut self, class: &str, spots: &[Spot]) {
-        let right = spots.iter().map(|&(x, _)| x).fold(0.0, f64::max);
-        let bottom = spots.iter().map(|&(_, y)| y).fold(0.0, f64::max);
-        let steps: Vec<String> = spots
+    /// Straight lines through the `positions`.
+    pub fn line(&mut self, class: &str, positions: &[Position]) {
+        let right = positions.iter().map(|&(x, _)| x).fold(0.0, f64::max);
+        let bottom = positions.iter().map(|&(_, y)| y).fold(0.0, f64::max);
+        let steps: Vec<String> = positions
             .iter()
             .map(|(x, y)| format!("{x:.1},{y:.1}"))
             .collect();
@@ -71,7 +70,7 @@ impl Canvas {
     }
 
     /// A line that leaves and arrives level.
-    pub fn bend(&mut self, class: &str, (x, y): Spot, (to_x, to_y): Spot) {
+    pub fn bend(&mut self, class: &str, (x, y): Position, (to_x, to_y): Position) {
         let middle = x.midpoint(to_x);
         let path = format_args!(
             "M{x:.1},{y:.1}C{middle:.1},{y:.1} {middle:.1},{to_y:.1} {to_x:.1},{to_y:.1}"
@@ -82,9 +81,9 @@ impl Canvas {
         );
     }
 
-    /// A line through the `spots`, whose last stretch runs to the right and ends in a head.
-    pub fn arrow(&mut self, class: &str, spots: &[Spot]) {
-        let Some((&(x, y), before)) = spots.split_last() else {
+    /// A line through the `positions`, whose last stretch runs to the right and ends in a head.
+    pub fn arrow(&mut self, class: &str, positions: &[Position]) {
+        let Some((&(x, y), before)) = positions.split_last() else {
             return;
         };
         // The shaft stops inside the head, so that it does not blunt the tip.
@@ -95,19 +94,19 @@ impl Canvas {
     }
 
     /// A triangle that opens to the right, for a folded group.
-    pub fn fan(&mut self, class: &str, (x, y): Spot, end: f64) {
+    pub fn fan(&mut self, class: &str, (x, y): Position, end: f64) {
         let corners = [(x, y), (end, y - 6.0), (end, y + 6.0), (x, y)];
         self.line(&format!("fan {class}"), &corners);
     }
 
-    pub fn dot(&mut self, class: &str, (x, y): Spot) {
+    pub fn dot(&mut self, class: &str, (x, y): Position) {
         self.put(
             (x + 5.0, y + 5.0),
             format_args!(r#"<circle class="dot {class}" cx="{x:.1}" cy="{y:.1}" r="4.5"/>"#),
         );
     }
 
-    pub fn cross(&mut self, class: &str, (x, y): Spot) {
+    pub fn cross(&mut self, class: &str, (x, y): Position) {
         let path = format_args!("M{:.1},{:.1}l7,7m0,-7l-7,7", x - 3.5, y - 3.5);
         self.put(
             (x + 5.0, y + 5.0),
@@ -116,7 +115,7 @@ impl Canvas {
     }
 
     /// A box with round corners, given by its upper left one.
-    pub fn card(&mut self, class: &str, (x, y): Spot, (width, height): Size) {
+    pub fn card(&mut self, class: &str, (x, y): Position, (width, height): Size) {
         let place =
             format_args!(r#"x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}""#);
         self.put(
@@ -126,7 +125,7 @@ impl Canvas {
     }
 
     /// An unseen box for a report's script, given by its upper left corner.
-    pub fn area(&mut self, attributes: &str, (x, y): Spot, (width, height): Size) {
+    pub fn area(&mut self, attributes: &str, (x, y): Position, (width, height): Size) {
         let place =
             format_args!(r#"x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}""#);
         self.put(
@@ -136,7 +135,7 @@ impl Canvas {
     }
 
     /// A patch of colour, given by its upper left corner.
-    pub fn swatch(&mut self, class: &str, (x, y): Spot, (width, height): Size) {
+    pub fn swatch(&mut self, class: &str, (x, y): Position, (width, height): Size) {
         let corners = [
             (x, y),
             (x + width, y),
@@ -147,13 +146,13 @@ impl Canvas {
     }
 
     /// Text that is placed as a label is.
-    pub fn text(&mut self, class: &str, at: Spot, text: &str) {
+    pub fn text(&mut self, class: &str, at: Position, text: &str) {
         self.label(class, at, &Label::name(text, usize::MAX));
     }
 
     /// A label that is centred on `y` and starts at `x`, or has its `middle` or its `end` there if
     /// the class says so.
-    pub fn label(&mut self, class: &str, (x, y): Spot, label: &Label) {
+    pub fn label(&mut self, class: &str, (x, y): Position, label: &Label) {
         let right = if class.contains("end") {
             x
         } else if class.contains("middle") {
@@ -176,8 +175,8 @@ impl Canvas {
     }
 
     /// Adds to the legend what a `symbol` of this `class` means.
-    pub fn explain(&mut self, symbol: Symbol, class: &'static str, meaning: &str) {
-        self.legend.push(Key {
+    pub fn add_to_legend(&mut self, symbol: Symbol, class: &'static str, meaning: &str) {
+        self.legend.push(LegendEntry {
             symbol,
             class,
             meaning: meaning.into(),
@@ -189,14 +188,14 @@ impl Canvas {
         let mut whole = Self::default();
         let mut x = 0.0;
         let mut y = 10.0;
-        for key in &self.legend {
-            if x > 0.0 && x + 30.0 + text_width(&key.meaning) > width {
+        for entry in &self.legend {
+            if x > 0.0 && x + 30.0 + text_width(&entry.meaning) > width {
                 x = 0.0;
                 y += 22.0;
             }
-            whole.symbol(key, (x, y));
-            whole.text("quiet", (x + 30.0, y), &key.meaning);
-            x += 42.0 + text_width(&key.meaning);
+            whole.symbol(entry, (x, y));
+            whole.text("quiet", (x + 30.0, y), &entry.meaning);
+            x += 42.0 + text_width(&entry.meaning);
         }
         let down = if self.legend.is_empty() {
             0.0
@@ -208,19 +207,19 @@ impl Canvas {
     }
 
     /// Each entry of the legend as the insides of a picture of 28 by 20, and its meaning.
-    pub fn keys(&self) -> Vec<(String, String)> {
-        let mut keys = Vec::new();
-        for key in &self.legend {
+    pub fn legend_entries(&self) -> Vec<(String, String)> {
+        let mut legend_entries = Vec::new();
+        for entry in &self.legend {
             let mut canvas = Self::default();
-            canvas.symbol(key, (2.0, 10.0));
-            keys.push((canvas.body, printable(&key.meaning).into_owned()));
+            canvas.symbol(entry, (2.0, 10.0));
+            legend_entries.push((canvas.body, printable(&entry.meaning).into_owned()));
         }
-        keys
+        legend_entries
     }
 
-    fn symbol(&mut self, key: &Key, (x, y): Spot) {
-        let class = key.class;
-        match key.symbol {
+    fn symbol(&mut self, entry: &LegendEntry, (x, y): Position) {
+        let class = entry.class;
+        match entry.symbol {
             Symbol::Dot => self.dot(class, (x + 14.0, y)),
             Symbol::Cross => self.cross(class, (x + 14.0, y)),
             Symbol::Card => self.card(class, (x + 1.0, y - 7.0), (22.0, 14.0)),

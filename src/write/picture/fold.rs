@@ -30,7 +30,7 @@ pub struct Item {
     pub skipped: usize,
     pub is_last_in_row: bool,
     /// What lies hidden in the item.
-    pub folded: Option<Sum>,
+    pub folded: Option<Totals>,
 }
 
 impl Item {
@@ -45,23 +45,23 @@ impl Item {
 
 /// What a part of the tree holds.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Sum {
+pub struct Totals {
     pub units: u32,
     /// The units on the plan's side.
     pub on: u32,
     /// The nodes that the plan names.
     planned: u32,
     /// The greatest distance from the root.
-    pub far: f32,
+    pub farthest: f32,
 }
 
-impl Sum {
+impl Totals {
     fn plus(self, other: Self) -> Self {
         Self {
             units: self.units + other.units,
             on: self.on + other.on,
             planned: self.planned + other.planned,
-            far: self.far.max(other.far),
+            farthest: self.farthest.max(other.farthest),
         }
     }
 }
@@ -89,7 +89,7 @@ struct Shown {
 struct Folding {
     children: Lists,
     /// By node, for all at or below it.
-    sums: Vec<Sum>,
+    totals: Vec<Totals>,
     most_levels: usize,
     /// Whether there is room for every node.
     is_whole: bool,
@@ -109,7 +109,7 @@ pub fn fold(sides: &Sides<'_>, distances: Option<&[f32]>) -> Vec<Item> {
         MOST_LEVELS
     };
     let mut folding = Folding {
-        sums: sums(sides, &children, distances),
+        totals: totals(sides, &children, distances),
         is_whole: fits_whole(tree, &children, most_levels),
         children,
         most_levels,
@@ -141,29 +141,29 @@ pub fn owners(tree: &Tree, items: &[Item]) -> Vec<u32> {
     owners
 }
 
-fn sums(sides: &Sides<'_>, children: &Lists, distances: Option<&[f32]>) -> Vec<Sum> {
+fn totals(sides: &Sides<'_>, children: &Lists, distances: Option<&[f32]>) -> Vec<Totals> {
     let inner_nodes_count = sides.terms.unit == "node";
-    let mut sums = Vec::with_capacity(children.len());
+    let mut totals = Vec::with_capacity(children.len());
     for (node, below) in children.iter().enumerate() {
         let is_unit = below.is_empty() || inner_nodes_count;
-        sums.push(Sum {
+        totals.push(Totals {
             units: is_unit.into(),
             on: (is_unit && sides.is_on[node]).into(),
             planned: 0,
-            far: distances.map_or(0.0, |distances| distances[node]),
+            farthest: distances.map_or(0.0, |distances| distances[node]),
         });
     }
     for &node in sides.plan {
-        sums[node as usize].planned = 1;
+        totals[node as usize].planned = 1;
     }
     // Each place of a node that goes the plan's way is worth showing.
-    for echo in (0..sums.len()).filter(|&node| sides.original(node as u32) != node as u32) {
-        sums[echo].planned = sums[echo].on;
+    for echo in (0..totals.len()).filter(|&node| sides.original(node as u32) != node as u32) {
+        totals[echo].planned = totals[echo].on;
     }
     for (node, parent) in sides.tree.branches().rev() {
-        sums[parent] = sums[parent].plus(sums[node]);
+        totals[parent] = totals[parent].plus(totals[node]);
     }
-    sums
+    totals
 }
 
 fn fits_whole(tree: &Tree, children: &Lists, most_levels: usize) -> bool {
@@ -196,7 +196,7 @@ impl Folding {
     }
 
     fn candidate(&self, node: u32, parent: Option<usize>, skipped: Vec<u32>) -> Candidate {
-        let Sum { planned, units, .. } = self.sums[node as usize];
+        let Totals { planned, units, .. } = self.totals[node as usize];
         Candidate {
             planned,
             units,
@@ -236,8 +236,8 @@ impl Folding {
     /// Whether what is below a shown node is worth showing, and has a level to stand on.
     fn opens(&self, at: usize) -> bool {
         let Shown { node, level, .. } = self.shown[at];
-        let sum = self.sums[node as usize];
-        let is_of_interest = sum.planned > 0 && sum.on > 0;
+        let totals = self.totals[node as usize];
+        let is_of_interest = totals.planned > 0 && totals.on > 0;
         self.is_whole || at == 0 || (is_of_interest && level + 1 < self.most_levels)
     }
 
@@ -258,16 +258,16 @@ impl Folding {
     /// The path down from `node` for as long as one child has all of the plan below, but for a
     /// row's share.
     fn run_from(&self, node: u32) -> Vec<u32> {
-        let planned = self.sums[node as usize].planned;
-        let row_share = self.sums[0].planned / (FOLDED_ROWS as u32 + 1);
+        let planned = self.totals[node as usize].planned;
+        let row_share = self.totals[0].planned / (FOLDED_ROWS as u32 + 1);
         let least = planned - row_share.min(planned / 3);
-        let has_all = |&child: &u32| planned > 0 && self.sums[child as usize].planned >= least;
+        let has_all = |&child: &u32| planned > 0 && self.totals[child as usize].planned >= least;
         let next = |&node: &u32| self.children[node as usize].iter().copied().find(has_all);
         successors(Some(node), next).collect()
     }
 
     /// What hangs from a shown node, or from the nodes skipped below it, and is not shown.
-    fn hidden_under(&self, shown: &Shown) -> Option<Sum> {
+    fn hidden_under(&self, shown: &Shown) -> Option<Totals> {
         let mut parents = vec![shown.node];
         let mut on_paths = Vec::new();
         for child in shown.below.iter().map(|&at| &self.shown[at]) {
@@ -277,11 +277,11 @@ impl Folding {
         }
         on_paths.sort_unstable();
 
-        let mut hidden = Sum::default();
+        let mut hidden = Totals::default();
         for parent in parents {
             for &child in &self.children[parent as usize] {
                 if on_paths.binary_search(&child).is_err() {
-                    hidden = hidden.plus(self.sums[child as usize]);
+                    hidden = hidden.plus(self.totals[child as usize]);
                 }
             }
         }

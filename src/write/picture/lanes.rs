@@ -30,8 +30,8 @@ pub struct Card {
 
 /// The pages of one lane in one band: their number, and the first few.
 #[derive(Clone, Default)]
-struct Cell {
-    pages: usize,
+struct Pages {
+    count: usize,
     first: Vec<u32>,
 }
 
@@ -50,32 +50,32 @@ pub fn lanes(site: &Layers<'_>, names: &Names, screen: Screen, most: usize) -> V
     };
 
     let mut lanes = Vec::new();
-    for (lane, cells) in gather(site, most.max(most_lines)).iter().enumerate() {
+    for (lane, by_band) in gather(site, most.max(most_lines)).iter().enumerate() {
         let is_shared = lane == LAST_LANE && site.plan.len() > LAST_LANE;
         let mut cards = Vec::new();
-        for (band, cell) in cells.iter().enumerate() {
+        for (band, pages) in by_band.iter().enumerate() {
             let is_past = band >= site.bands.allowed();
             let has_targets = is_shared && band == site.bands.of(1);
-            let lines = if cell.pages == 0 {
+            let lines = if pages.count == 0 {
                 Vec::new()
             } else if is_past {
-                vec![Label::note(count(cell.pages, "page"))]
+                vec![Label::note(count(pages.count, "page"))]
             } else if has_targets {
-                further_targets(cell, site.plan.len() + 1 - LAST_LANE)
+                further_targets(pages, site.plan.len() + 1 - LAST_LANE)
             } else {
-                first_pages(cell, most_lines, name)
+                first_pages(pages, most_lines, name)
             };
             let most_named = if is_past || has_targets {
                 0
             } else {
                 most_lines
             };
-            let is_folded = cell.pages > most_named;
+            let is_folded = pages.count > most_named;
             let has_listing = is_folded && most > 0;
             cards.push(Card {
                 lines,
                 is_folded,
-                listing: has_listing.then(|| listing(site, names, cell, lane, band)),
+                listing: has_listing.then(|| listing(site, names, pages, lane, band)),
             });
         }
         lanes.push(cards);
@@ -83,33 +83,33 @@ pub fn lanes(site: &Layers<'_>, names: &Names, screen: Screen, most: usize) -> V
     lanes
 }
 
-/// The pages of the `cell` that a `lane` has in a `band`.
-fn listing(site: &Layers<'_>, names: &Names, cell: &Cell, lane: usize, band: usize) -> Listing {
+/// Lists the `pages` that a `lane` has in a `band`.
+fn listing(site: &Layers<'_>, names: &Names, pages: &Pages, lane: usize, band: usize) -> Listing {
     let whose = match lane {
         HOME_LANE => "No new link".into(),
         LAST_LANE if site.plan.len() > LAST_LANE => "The further targets".into(),
         _ => names.display(site.plan[lane - 1]),
     };
-    let pages = count(cell.pages, "page");
-    let title = format!("{whose}, {}: {pages}", site.bands.heading(band));
-    let rows = cell.first.iter().map(|&page| vec![names.display(page)]);
+    let size = count(pages.count, "page");
+    let title = format!("{whose}, {}: {size}", site.bands.heading(band));
+    let rows = pages.first.iter().map(|&page| vec![names.display(page)]);
     Listing {
-        omitted: cell.pages - cell.first.len(),
+        omitted: pages.count - pages.first.len(),
         ..Listing::of_first(usize::MAX, title, vec!["page"], rows)
     }
 }
 
-/// The cells, by lane and band, with at `most` so many first pages.
-fn gather(site: &Layers<'_>, most: usize) -> Vec<Vec<Cell>> {
+/// The pages by lane and band, keeping at `most` so many of each.
+fn gather(site: &Layers<'_>, most: usize) -> Vec<Vec<Pages>> {
     let bands = &site.bands;
     let [before, after] = &site.depths;
     let with_lanes = &site.plan[..site.plan.len().min(LAST_LANE)];
-    let mut lanes = vec![vec![Cell::default(); bands.len()]; 1 + with_lanes.len()];
+    let mut lanes = vec![vec![Pages::default(); bands.len()]; 1 + with_lanes.len()];
     let mut add = |lane: usize, band: usize, page: u32| {
-        let cell = &mut lanes[lane][band];
-        cell.pages += 1;
-        if cell.first.len() < most {
-            cell.first.push(page);
+        let pages = &mut lanes[lane][band];
+        pages.count += 1;
+        if pages.first.len() < most {
+            pages.first.push(page);
         }
     };
 
@@ -131,14 +131,14 @@ fn gather(site: &Layers<'_>, most: usize) -> Vec<Vec<Cell>> {
     lanes
 }
 
-/// The lane of a page that this `rescuer` brings in, given the targets that have lanes.
-fn lane_of(rescuer: u32, targets: &[u32]) -> usize {
-    if rescuer == NONE {
+/// The lane of a page that this `planned_page` brings in, given the targets that have lanes.
+fn lane_of(planned_page: u32, targets: &[u32]) -> usize {
+    if planned_page == NONE {
         return HOME_LANE;
     }
     targets
         .iter()
-        .position(|&target| target == rescuer)
+        .position(|&target| target == planned_page)
         .map_or(LAST_LANE, |at| at + 1)
 }
 
@@ -151,23 +151,23 @@ fn origin(address: &str) -> &str {
 }
 
 /// The lines of the first card in a lane that so many `links` share.
-fn further_targets(cell: &Cell, links: usize) -> Vec<Label> {
+fn further_targets(pages: &Pages, links: usize) -> Vec<Label> {
     let mut lines = vec![Label::name(&count(links, "further target"), 40)];
-    if cell.pages > links {
+    if pages.count > links {
         lines.push(Label::note(format!(
             "and {}",
-            count(cell.pages - links, "page")
+            count(pages.count - links, "page")
         )));
     }
     lines
 }
 
 /// A line for each page, or if they are too many, a last line that counts the rest.
-fn first_pages(cell: &Cell, most: usize, name: impl Fn(u32) -> Label) -> Vec<Label> {
-    let mut lines: Vec<Label> = cell.first.iter().copied().take(most).map(name).collect();
-    if cell.pages > lines.len() {
+fn first_pages(pages: &Pages, most: usize, name: impl Fn(u32) -> Label) -> Vec<Label> {
+    let mut lines: Vec<Label> = pages.first.iter().copied().take(most).map(name).collect();
+    if pages.count > lines.len() {
         lines.pop();
-        let rest = cell.pages - lines.len();
+        let rest = pages.count - lines.len();
         lines.push(Label::note(format!("and {} more", grouped(rest))));
     }
     lines

@@ -1,7 +1,7 @@
 //! A site with a column for each depth, and a lane for each new link.
 
 use super::Screen;
-use super::canvas::{Canvas, Fold, Spot, Symbol};
+use super::canvas::{Canvas, Fold, Position, Symbol};
 use super::label::{Label, text_width};
 use super::lanes::{HOME_LANE, Lane, lanes};
 use super::scene::Layers;
@@ -39,7 +39,7 @@ struct Drawing<'a> {
     /// Where the line of the limit runs down.
     limit: f64,
     /// Where new links leave home's card.
-    home: Spot,
+    home: Position,
 }
 
 pub fn draw(site: &Layers<'_>, names: &Names, screen: Screen, most: usize) -> Canvas {
@@ -131,7 +131,7 @@ impl Drawing<'_> {
 
     /// Draws the `lines` of a card. The one that `starts_lane` is headed by home or a link's
     /// target.
-    fn lines(&mut self, lines: &[Label], (x, y): Spot, is_past: bool, starts_lane: bool) {
+    fn lines(&mut self, lines: &[Label], (x, y): Position, is_past: bool, starts_lane: bool) {
         for (line, label) in lines.iter().enumerate() {
             let class = if is_past {
                 "quiet"
@@ -144,7 +144,7 @@ impl Drawing<'_> {
         }
     }
 
-    fn new_link(&mut self, (x, y): Spot) {
+    fn new_link(&mut self, (x, y): Position) {
         if self.site.entry_points {
             self.canvas.arrow("new", &[(LEFT, y), (x, y)]);
         } else {
@@ -167,7 +167,7 @@ impl Drawing<'_> {
 
     fn legend(&mut self) {
         let canvas = &mut self.canvas;
-        canvas.explain(Symbol::Card, "off", "within reach already");
+        canvas.add_to_legend(Symbol::Card, "off", "within reach already");
         if self.site.plan.is_empty() {
             return;
         }
@@ -176,9 +176,9 @@ impl Drawing<'_> {
         } else {
             "new link"
         };
-        canvas.explain(Symbol::Arrow, "new", arrow);
-        canvas.explain(Symbol::Card, "on", "the pages that it brings in");
-        canvas.explain(Symbol::Card, "cut", "where they were");
+        canvas.add_to_legend(Symbol::Arrow, "new", arrow);
+        canvas.add_to_legend(Symbol::Card, "on", "the pages that it brings in");
+        canvas.add_to_legend(Symbol::Card, "cut", "where they were");
     }
 }
 

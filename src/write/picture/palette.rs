@@ -1,6 +1,6 @@
 //! Colours for the groups of tips, and the groups that each fan hides.
 
-use super::canvas::{Canvas, Spot, Symbol};
+use super::canvas::{Canvas, Position, Symbol};
 use super::fold::{Item, owners};
 use super::scene::Sides;
 use crate::named::Groups;
@@ -55,7 +55,7 @@ impl<'a> Palette<'a> {
     }
 
     /// Draws the groups' shares of the kept tips that an `item` hides, and returns the width.
-    pub fn draw_bar(&self, canvas: &mut Canvas, item: usize, (mut x, y): Spot) -> f64 {
+    pub fn draw_bar(&self, canvas: &mut Canvas, item: usize, (mut x, y): Position) -> f64 {
         let total: u32 = self.hidden[item].iter().sum();
         if total == 0 {
             return 0.0;
@@ -72,16 +72,16 @@ impl<'a> Palette<'a> {
         BAR_WIDTH + 8.0
     }
 
-    pub fn explain(&self, canvas: &mut Canvas) {
+    pub fn add_to_legend(&self, canvas: &mut Canvas) {
         for (&group, class) in self.coloured.iter().zip(CLASSES) {
-            canvas.explain(
+            canvas.add_to_legend(
                 Symbol::Dot,
                 class,
                 &shorten(&self.groups.names[group as usize], 30),
             );
         }
         if self.has_others {
-            canvas.explain(Symbol::Dot, CLASSES[OTHER], "other groups");
+            canvas.add_to_legend(Symbol::Dot, CLASSES[OTHER], "other groups");
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The trade-off curve, with the chosen point marked.
 
 use super::Screen;
-use super::canvas::{Canvas, Spot, Symbol};
+use super::canvas::{Canvas, Position, Symbol};
 use super::label::text_width;
 use crate::named::words::grouped;
 use crate::named::{Chosen, Figure, Score};
@@ -122,7 +122,7 @@ impl Axes {
         BOTTOM - value / self.rise / (self.levels.len() - 1) as f64 * (BOTTOM - TOP)
     }
 
-    fn spot(&self, parameter: f64, value: f64) -> Spot {
+    fn position(&self, parameter: f64, value: f64) -> Position {
         (self.x(parameter), self.y(value))
     }
 
@@ -169,46 +169,46 @@ fn draw_no_plan(canvas: &mut Canvas, axes: &Axes, [first, last]: [usize; 2]) {
     let left = axes.x((first as f64 - 0.5).max(0.0));
     let right = axes.x((last as f64 + 0.5).min(axes.widest));
     canvas.card("void", (left, TOP), (right - left, BOTTOM - TOP));
-    canvas.explain(Symbol::Card, "void", "no plan exists");
+    canvas.add_to_legend(Symbol::Card, "void", "no plan exists");
 }
 
 /// Every curve only rises or only falls, so between two samples it stays in the box that they span.
 fn draw_gaps(canvas: &mut Canvas, axes: &Axes, points: &[Plotted]) {
     for (one, next) in points.iter().zip(points.iter().skip(1)) {
         if next.at - one.at > 1.0 && next.value != one.value {
-            let (left, top) = axes.spot(one.at, one.value.max(next.value));
-            let (right, bottom) = axes.spot(next.at, one.value.min(next.value));
+            let (left, top) = axes.position(one.at, one.value.max(next.value));
+            let (right, bottom) = axes.position(next.at, one.value.min(next.value));
             canvas.card("gap", (left, top), (right - left, bottom - top));
         }
     }
-    canvas.explain(Symbol::Dot, "on", "solved");
-    canvas.explain(Symbol::Card, "gap", "sampled: it changes somewhere in here");
+    canvas.add_to_legend(Symbol::Dot, "on", "solved");
+    canvas.add_to_legend(Symbol::Card, "gap", "sampled: it changes somewhere in here");
 }
 
 /// Draws the values, and the bounds if they differ.
 fn draw_lines(canvas: &mut Canvas, axes: &Axes, points: &[Plotted], is_sampled: bool) {
-    let values: Vec<Spot> = points
+    let values: Vec<Position> = points
         .iter()
-        .map(|point| axes.spot(point.at, point.value))
+        .map(|point| axes.position(point.at, point.value))
         .collect();
-    let bounds: Vec<Spot> = points
+    let bounds: Vec<Position> = points
         .iter()
-        .map(|point| axes.spot(point.at, point.bound))
+        .map(|point| axes.position(point.at, point.bound))
         .collect();
     // A slope would show values that no plan has.
     let has_plateau = points.windows(2).any(|pair| pair[0].value == pair[1].value);
     let has_steps = is_sampled || has_plateau || points.iter().all(|point| point.is_exact);
-    let path = |spots: &[Spot]| {
+    let path = |positions: &[Position]| {
         if has_steps {
-            steps(spots)
+            steps(positions)
         } else {
-            spots.to_vec()
+            positions.to_vec()
         }
     };
     if values != bounds {
         canvas.line("line cut", &path(&bounds));
-        canvas.explain(Symbol::Line, "on", "best found");
-        canvas.explain(Symbol::Line, "cut", "proved bound");
+        canvas.add_to_legend(Symbol::Line, "on", "best found");
+        canvas.add_to_legend(Symbol::Line, "cut", "proved bound");
     }
     if !values.is_empty() {
         let class = if is_sampled {
@@ -219,16 +219,16 @@ fn draw_lines(canvas: &mut Canvas, axes: &Axes, points: &[Plotted], is_sampled: 
         canvas.line(class, &path(&values));
     }
     if is_sampled || values.len() <= MOST_DOTS {
-        for &spot in &values {
-            canvas.dot("on", spot);
+        for &position in &values {
+            canvas.dot("on", position);
         }
     }
 }
 
-/// A path that stays level from each of the `spots` until the next.
-fn steps(spots: &[Spot]) -> Vec<Spot> {
-    let mut path: Vec<Spot> = Vec::new();
-    for &(x, y) in spots {
+/// A path that stays level from each of the `positions` until the next.
+fn steps(positions: &[Position]) -> Vec<Position> {
+    let mut path: Vec<Position> = Vec::new();
+    for &(x, y) in positions {
         if let Some(&(_, level)) = path.last().filter(|(_, level)| *level != y) {
             path.push((x, level));
         }

@@ -3,7 +3,7 @@
 
 use super::arrange::{self, GAP, INDENT, Placed, Scale};
 use super::canvas::{Canvas, Fold, Symbol};
-use super::fold::{Item, Sum, fold};
+use super::fold::{Item, Totals, fold};
 use super::label::Label;
 use super::palette::Palette;
 use super::scene::{Sides, Terms};
@@ -16,8 +16,8 @@ use std::iter::successors;
 /// The space between a card's edge and its text.
 const PADDING: f64 = 7.0;
 
-/// What is to be drawn.
-struct Subject<'a> {
+/// Words and draws the items of one tree.
+struct Painter<'a> {
     sides: &'a Sides<'a>,
     names: &'a Names,
     screen: Screen,
@@ -35,7 +35,7 @@ pub fn draw(sides: &Sides<'_>, names: &Names, screen: Screen, most: usize) -> Ca
     let has_listings = most > 0 && items.iter().any(|item| item.folded.is_some());
     let listings = has_listings.then(|| hidden::listings(sides, names, &items, most));
     let mut listings = listings.into_iter().flatten();
-    let subject = Subject {
+    let painter = Painter {
         sides,
         names,
         screen,
@@ -46,9 +46,9 @@ pub fn draw(sides: &Sides<'_>, names: &Names, screen: Screen, most: usize) -> Ca
     };
     let mut placed: Vec<Placed> = items
         .into_iter()
-        .map(|item| subject.describe(item))
+        .map(|item| painter.describe(item))
         .collect();
-    match &subject.scale {
+    match &painter.scale {
         Some(scale) => arrange::to_scale(&mut placed, scale),
         None if screen == Screen::Narrow => arrange::as_outline(&mut placed),
         None => arrange::in_columns(&mut placed),
@@ -56,46 +56,46 @@ pub fn draw(sides: &Sides<'_>, names: &Names, screen: Screen, most: usize) -> Ca
 
     let mut canvas = Canvas::default();
     // The plan's branches go last, to lie on top where they overlap others.
-    subject.draw_branches(&mut canvas, &placed, false);
-    subject.draw_branches(&mut canvas, &placed, true);
+    painter.draw_branches(&mut canvas, &placed, false);
+    painter.draw_branches(&mut canvas, &placed, true);
     for (at, each) in placed.iter().enumerate() {
-        subject.draw_item(&mut canvas, each);
+        painter.draw_item(&mut canvas, each);
         let listing = listings.next();
-        if let Some(sum) = each.item.folded {
-            let right = subject.draw_folded(&mut canvas, at, each, sum);
+        if let Some(totals) = each.item.folded {
+            let right = painter.draw_folded(&mut canvas, at, each, totals);
             canvas.folds.push(Fold {
                 corner: (each.x, each.y - 9.5),
                 size: (right - each.x, 19.0),
                 listing: listing.map(|listing| Listing {
-                    title: subject.fold_title(&placed, each, sum),
+                    title: painter.fold_title(&placed, each, totals),
                     ..listing
                 }),
             });
         }
     }
-    if let Some(scale) = &subject.scale {
+    if let Some(scale) = &painter.scale {
         scale.draw_bar(&mut canvas);
     }
-    explain(&mut canvas, &sides.terms, &placed);
+    add_terms_to_legend(&mut canvas, &sides.terms, &placed);
     if sides.sharing.is_some() {
-        canvas.explain(
+        canvas.add_to_legend(
             Symbol::Dot,
             "shared",
             "one node, drawn in each of its places",
         );
     }
-    if let Some(palette) = &subject.palette {
-        palette.explain(&mut canvas);
+    if let Some(palette) = &painter.palette {
+        palette.add_to_legend(&mut canvas);
     }
     canvas
 }
 
-impl Subject<'_> {
+impl Painter<'_> {
     /// Gives an item its looks, but no place yet.
     fn describe(&self, item: Item) -> Placed {
         let mut label = Label::default();
         let is_on = if item.is_group() {
-            item.folded.is_some_and(|sum| sum.on > 0)
+            item.folded.is_some_and(|totals| totals.on > 0)
         } else {
             let most = if item.is_leaf() {
                 self.screen.pick(48, 28)
@@ -208,15 +208,15 @@ impl Subject<'_> {
     }
 
     /// Draws a fan and its words, and returns where they end.
-    fn draw_folded(&self, canvas: &mut Canvas, at: usize, each: &Placed, sum: Sum) -> f64 {
-        let class = if sum.on > 0 { "on" } else { "off" };
+    fn draw_folded(&self, canvas: &mut Canvas, at: usize, each: &Placed, totals: Totals) -> f64 {
+        let class = if totals.on > 0 { "on" } else { "off" };
         let start = each.x + each.width;
         let end = match &self.scale {
-            Some(scale) => scale.x(sum.far.into()).max(each.x + 8.0),
+            Some(scale) => scale.x(totals.farthest.into()).max(each.x + 8.0),
             None => start + 18.0,
         };
         canvas.fan(class, (start, each.y), end);
-        let tally = tally(sum, &self.sides.terms, each.item.is_group());
+        let tally = tally(totals, &self.sides.terms, each.item.is_group());
         let mut x = end + 8.0;
         if let Some(palette) = &self.palette {
             x += palette.draw_bar(canvas, at, (x, each.y));
@@ -231,9 +231,9 @@ impl Subject<'_> {
     }
 
     /// What a fan is called once it is opened.
-    fn fold_title(&self, placed: &[Placed], each: &Placed, sum: Sum) -> String {
+    fn fold_title(&self, placed: &[Placed], each: &Placed, totals: Totals) -> String {
         let is_group = each.item.is_group();
-        let tally = tally(sum, &self.sides.terms, is_group);
+        let tally = tally(totals, &self.sides.terms, is_group);
         let top = if is_group {
             &placed[each.item.parent]
         } else {
@@ -288,31 +288,31 @@ fn class(is_on: bool, terms: &Terms) -> &'static str {
 }
 
 /// What a fan hides, in words: "3 of 40 tips kept". A group of siblings has so many "more".
-fn tally(sum: Sum, terms: &Terms, is_group: bool) -> String {
-    let mut units = count(sum.units as usize, terms.unit);
+fn tally(totals: Totals, terms: &Terms, is_group: bool) -> String {
+    let mut units = count(totals.units as usize, terms.unit);
     if is_group {
         units = units.replacen(' ', " more ", 1);
     }
-    match sum.on {
+    match totals.on {
         0 => format!("{units} {}", terms.off),
-        on if on == sum.units => format!("{units} {}", terms.on),
+        on if on == totals.units => format!("{units} {}", terms.on),
         on => format!("{} of {units} {}", grouped(on), terms.on),
     }
 }
 
-fn explain(canvas: &mut Canvas, terms: &Terms, placed: &[Placed]) {
+fn add_terms_to_legend(canvas: &mut Canvas, terms: &Terms, placed: &[Placed]) {
     let off = if terms.is_cut {
         Symbol::Cross
     } else {
         Symbol::Dot
     };
-    canvas.explain(Symbol::Dot, "on", terms.on);
-    canvas.explain(off, class(false, terms), terms.off);
+    canvas.add_to_legend(Symbol::Dot, "on", terms.on);
+    canvas.add_to_legend(off, class(false, terms), terms.off);
     if let Some(inner) = terms.inner {
-        canvas.explain(Symbol::Card, "on", inner);
+        canvas.add_to_legend(Symbol::Card, "on", inner);
     }
-    canvas.explain(Symbol::Line, "on", terms.branch);
+    canvas.add_to_legend(Symbol::Line, "on", terms.branch);
     if placed.iter().any(|each| each.item.folded.is_some()) {
-        canvas.explain(Symbol::Fan, "off", "folded group");
+        canvas.add_to_legend(Symbol::Fan, "off", "folded group");
     }
 }
