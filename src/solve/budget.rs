@@ -118,7 +118,8 @@ impl Budget {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::machine::control::{Control, Monitor};
+    use crate::machine::control::Monitor;
+    use crate::solve::tests::watched_by;
 
     /// How many single units can be spent with more still allowed.
     fn units(budget: &mut Budget) -> u64 {
@@ -150,10 +151,7 @@ mod tests {
     #[test]
     fn cancelling_ends_a_budget_at_its_next_look() {
         let monitor = Monitor::new();
-        let control = Control {
-            threads: None,
-            monitor: Some(monitor.clone()),
-        };
+        let control = watched_by(&monitor);
         control.apply(|| {
             let mut budget = Budget::new(Duration::MAX);
             assert!(!budget.is_spent());

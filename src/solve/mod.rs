@@ -11,3 +11,5 @@ pub(crate) mod prune;
 pub(crate) mod quorum;
 pub(crate) mod reach;
 pub(crate) mod represent;
+#[cfg(test)]
+mod tests;

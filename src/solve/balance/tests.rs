@@ -3,7 +3,8 @@
 use super::*;
 use crate::check::prune::check_tips;
 use crate::check::represent::check_balanced;
-use crate::solve::represent::tests::{Example, assert_optimum, ladder, subsets, unlimited};
+use crate::solve::represent::tests::{Example, assert_optimum, ladder};
+use crate::solve::tests::{subsets, unlimited};
 use fastrand::Rng;
 
 fn random_limits(rng: &mut Rng, example: &Example) -> GroupLimits {

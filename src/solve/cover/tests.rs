@@ -10,13 +10,10 @@ use super::reduce::reduce;
 use crate::graph::Lists;
 use crate::machine::control::{Control, Monitor};
 use crate::solve::budget::{Budget, Deadline};
+use crate::solve::tests::{unlimited, watched_by};
 use fastrand::Rng;
 use std::collections::BTreeSet;
 use std::time::Duration;
-
-fn unlimited() -> Budget {
-    Budget::new(Duration::MAX)
-}
 
 fn never() -> Deadline {
     unlimited().deadline()
@@ -343,10 +340,7 @@ fn nothing_is_set_up_after_the_deadline_and_no_branch_is_lost() {
 
     // The budget looks at the deadline only now and then, so this call takes up a branch.
     let monitor = Monitor::new();
-    let control = Control {
-        threads: None,
-        monitor: Some(monitor.clone()),
-    };
+    let control = watched_by(&monitor);
     let mut budget = unlimited();
     assert!(!budget.is_spent());
     monitor.cancel();

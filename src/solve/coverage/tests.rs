@@ -1,7 +1,7 @@
 //! Maximum coverage against every choice of sets.
 
 use super::*;
-use crate::solve::represent::tests::{subsets, unlimited};
+use crate::solve::tests::{subsets, unlimited};
 use fastrand::Rng;
 
 #[test]

@@ -3,7 +3,7 @@
 use super::engine::SatResult;
 use super::engine::adder;
 use super::{Engine, Lit};
-use crate::solve::represent::tests::unlimited;
+use crate::solve::tests::unlimited;
 use fastrand::Rng;
 
 fn random_terms(rng: &mut Rng, engine: &mut Engine, count: usize, most: u128) -> Vec<(Lit, u128)> {

@@ -186,8 +186,9 @@ impl Tracer<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::machine::control::{Control, Monitor};
+    use crate::machine::control::Monitor;
     use crate::solve::reach::solve;
+    use crate::solve::tests::watched_by;
     use std::time::Duration;
 
     const PAGES: u32 = 40;
@@ -263,10 +264,7 @@ mod tests {
     fn a_cancelled_curve_solves_only_its_ends() {
         let monitor = Monitor::new();
         monitor.cancel();
-        let control = Control {
-            threads: None,
-            monitor: Some(monitor),
-        };
+        let control = watched_by(&monitor);
         let options = Options::new().clicks(20).time_limit(Duration::MAX);
         for shortcuts in [0, 3] {
             let links = chain_with_shortcuts(&mut fastrand::Rng::with_seed(3), shortcuts);

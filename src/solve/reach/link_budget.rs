@@ -189,7 +189,7 @@ impl<'a> LinkBudget<'a> {
 mod tests {
     use super::*;
     use crate::check::reach::{depths, too_deep};
-    use crate::solve::represent::tests::{subsets, unlimited};
+    use crate::solve::tests::{subsets, unlimited};
 
     #[test]
     fn every_budget_leaves_the_least_weight() {

@@ -4,10 +4,10 @@ use super::farthest::{solve as farthest, trace as farthest_curve};
 use super::radius::within;
 use super::typical::{solve as typical, trace as typical_curve};
 use super::*;
-use crate::check::represent::{check_farthest, check_radius, check_typical};
+use crate::check::represent::{check_farthest, check_typical};
 use crate::problem::represent::with_tolerance;
+use crate::solve::tests::{subsets, unlimited};
 use fastrand::Rng;
-use std::time::Duration;
 
 pub struct Example {
     pub tree: Tree,
@@ -99,47 +99,12 @@ impl Example {
     }
 }
 
-pub fn subsets(tips: &[u32]) -> impl Iterator<Item = Vec<u32>> {
-    (0..1u32 << tips.len()).map(|bits| {
-        let members = (0..tips.len()).filter(|at| bits >> at & 1 == 1);
-        members.map(|at| tips[at]).collect()
-    })
-}
-
 /// Asserts that an `estimate` is proved, and is the `best` value to 13 digits.
 #[track_caller]
 pub fn assert_optimum(estimate: Estimate<f64>, best: f64, round: u32) {
     let Estimate { value, bound } = estimate;
     let is_best = value == bound && (value - best).abs() <= 1e-13 * best;
     assert!(is_best, "round {round}: {estimate:?} for {best}");
-}
-
-pub fn unlimited() -> Budget {
-    Budget::new(Duration::MAX)
-}
-
-#[test]
-fn the_fewest_tips_are_within_the_radius() {
-    let mut rng = Rng::with_seed(1);
-    for round in 0..1500 {
-        let example = Example::random(&mut rng, 1 + round % 14);
-        let Instance {
-            tree,
-            options,
-            service,
-        } = example.instance();
-        let radius = f64::from(rng.u32(..8) * [1, 400][rng.usize(..2)]);
-        let check = |plan: &[u32]| check_radius(tree, options, radius, plan).ok();
-        let fewest = subsets(&service.clients)
-            .filter_map(|plan| check(&plan))
-            .min();
-        let plan = within(example.instance(), radius).ok();
-        assert_eq!(
-            plan.map(|plan| check(&plan).unwrap()),
-            fewest,
-            "round {round}"
-        );
-    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::*;
 use crate::check::quorum::check;
 use crate::problem::threshold::Threshold;
-use crate::solve::represent::tests::{subsets, unlimited};
+use crate::solve::tests::{subsets, unlimited};
 use fastrand::Rng;
 
 /// A structure with about so many echoes among its leaves, and any mix of the options.

@@ -5,16 +5,12 @@ use super::demand::Demand;
 use super::{PAIR_LIMITS, PairLimits, greedy, solve};
 use crate::check::reach::check;
 use crate::graph::{Links, Lists, Targets};
-use crate::machine::control::{Control, Monitor};
+use crate::machine::control::Monitor;
 use crate::problem::reach::Options;
-use crate::solve::budget::Budget;
+use crate::solve::tests::{unlimited, watched_by};
 use fastrand::Rng;
 use std::thread;
 use std::time::Duration;
-
-fn unlimited() -> Budget {
-    Budget::new(Duration::MAX)
-}
 
 fn site_of(pages: u32, pairs: &[(u32, u32)]) -> (Links, Lists) {
     let links = Links::from_pairs(pages as usize, pairs).unwrap();
@@ -153,10 +149,7 @@ fn cancelling_ends_a_search_that_has_no_time_limit() {
     // The pauses only vary the stage at which the search is caught.
     for pause in [0, 2, 10, 50].map(Duration::from_millis) {
         let monitor = Monitor::new();
-        let control = Control {
-            threads: None,
-            monitor: Some(monitor.clone()),
-        };
+        let control = watched_by(&monitor);
         let cover = thread::scope(|scope| {
             scope.spawn(|| {
                 thread::sleep(pause);
