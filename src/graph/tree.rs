@@ -111,8 +111,16 @@ impl Tree {
     /// # Ok::<(), rootward::Error>(())
     /// ```
     pub fn leaves(&self) -> Vec<u32> {
-        let leaf = self.leaf_flags();
-        nodes_where(leaf.len(), |node| leaf[node])
+        self.leaves_except(&[])
+    }
+
+    /// The leaves that are not among the `others`, ascending.
+    pub(crate) fn leaves_except(&self, others: &[u32]) -> Vec<u32> {
+        let mut is_wanted = self.leaf_flags();
+        for &node in others {
+            is_wanted[node as usize] = false;
+        }
+        nodes_where(is_wanted.len(), |node| is_wanted[node])
     }
 
     /// The parents of nodes 1, 2, 3 and so on.

@@ -2,7 +2,7 @@
 
 use super::{TIME_LIMIT, ascending, distinct_leaves};
 use crate::error::{Error, require};
-use crate::graph::{Tree, nodes_where};
+use crate::graph::Tree;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -84,11 +84,7 @@ impl Options {
 
     /// The tips that are not excluded, ascending.
     pub(crate) fn allowed(&self, tree: &Tree) -> Vec<u32> {
-        let mut is_allowed = tree.leaf_flags();
-        for &tip in &self.excluded {
-            is_allowed[tip as usize] = false;
-        }
-        nodes_where(is_allowed.len(), |node| is_allowed[node])
+        tree.leaves_except(&self.excluded)
     }
 
     #[inline]

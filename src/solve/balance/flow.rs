@@ -5,7 +5,7 @@
 //! and may then trade a tip of that group for one of another, several times. Trading pays only
 //! within a clade that has just the one kept tip, so the paths are found among the groups alone.
 
-use crate::graph::{NONE, Tree};
+use crate::graph::{NONE, Tree, flags};
 use crate::problem::groups::GroupLimits;
 use crate::problem::prune::Options;
 
@@ -75,11 +75,11 @@ impl Flow {
         }
         parents[root as usize] = NONE;
         let mut order = turned[1..].to_vec();
-        let is_turned = crate::graph::flags(nodes, &turned);
+        let is_turned = flags(nodes, &turned);
         order.extend((0..nodes as u32).filter(|&node| !is_turned[node as usize]));
 
         // A long branch that no plan can hold would make the unit coarse.
-        let mut is_usable = crate::graph::flags(nodes, allowed);
+        let mut is_usable = flags(nodes, allowed);
         for &node in order.iter().rev() {
             let node = node as usize;
             if is_usable[node] {
@@ -137,13 +137,11 @@ impl Flow {
     /// The length of the paths from the chosen tips to the root.
     pub fn length(&self) -> f64 {
         let mut units = 0i128;
-        for &node in self
-            .order
-            .iter()
-            .filter(|&&node| self.loads[node as usize] > 0)
-        {
-            let parent = self.parents[node as usize] as usize;
-            units += i128::from(self.depths[node as usize] - self.depths[parent]);
+        for &node in &self.order {
+            let node = node as usize;
+            if self.loads[node] > 0 {
+                units += i128::from(self.depths[node] - self.depths[self.parents[node] as usize]);
+            }
         }
         units as f64 * self.unit
     }

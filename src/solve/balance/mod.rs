@@ -293,9 +293,7 @@ impl Balance<'_> {
 
 /// The ranking of just these `tips`.
 pub fn rank_among(tree: &Tree, options: &Options, tips: &[u32]) -> Result<Ranking, Error> {
-    let is_chosen = flags(tree.node_count(), tips);
-    let mut others = tree.leaves();
-    others.retain(|&tip| !is_chosen[tip as usize]);
+    let others = tree.leaves_except(tips);
     rank_first(tree, &options.clone().exclude(others), tips.len())
 }
 

@@ -22,6 +22,7 @@ use super::budget::{Budget, Deadline};
 use crate::graph::{Lists, pick};
 use crate::machine::threads;
 use branch::BranchAndBound;
+use lagrange::{Effort, Iterate};
 use local::LocalSearch;
 use matrix::Matrix;
 use reduce::reduce;
@@ -70,14 +71,8 @@ pub fn bound(sets_of: Lists, set_count: usize, budget: &mut Budget) -> usize {
     let Some(matrix) = Matrix::new(sets_of, set_count, budget.deadline()) else {
         return 0;
     };
-    let start = lagrange::Iterate::first(&matrix);
-    let relaxed = lagrange::ascend(
-        &matrix,
-        start,
-        f64::INFINITY,
-        lagrange::Effort::Thorough,
-        budget,
-    );
+    let start = Iterate::first(&matrix);
+    let relaxed = lagrange::ascend(&matrix, start, f64::INFINITY, Effort::Thorough, budget);
     lagrange::round_up(relaxed.bound)
 }
 
@@ -142,12 +137,8 @@ impl Component {
             let size_before = self.best.len();
             // Once the local search stops finding better covers, it gets less of the work.
             let for_local = work >> (self.idle_turns / 4).min(3);
-            self.local.run(
-                &self.matrix,
-                &mut self.best,
-                bound,
-                &mut budget.of_work(for_local),
-            );
+            let share = &mut budget.of_work(for_local);
+            self.local.run(&self.matrix, &mut self.best, bound, share);
             if self.best.len() < size_before {
                 self.idle_turns = 0;
             } else {

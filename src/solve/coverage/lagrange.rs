@@ -46,12 +46,9 @@ pub fn descend(
     };
     for (element, sets) in instance.sets_of.iter().enumerate() {
         // Only an element of several sets can be counted twice.
-        let price = if sets.len() == 1 {
-            f64::INFINITY
-        } else {
-            latest.prices[element]
-        };
-        latest.prices[element] = price.min(weights[element]);
+        if sets.len() == 1 || latest.prices[element] > weights[element] {
+            latest.prices[element] = weights[element];
+        }
     }
     latest.evaluate(instance, &weights, most);
     let mut best = latest.clone();
@@ -84,12 +81,8 @@ pub fn descend(
         }
 
         // The goal is 1 above the best choice known, which no bound is below.
-        latest.step_from(
-            &best,
-            &weights,
-            &holders,
-            stride * (best.bound - goal + 1.0),
-        );
+        let fall = stride * (best.bound - goal + 1.0);
+        latest.step_from(&best, &weights, &holders, fall);
         latest.evaluate(instance, &weights, most);
         if latest.bound < best.bound {
             best.clone_from(&latest);

@@ -58,19 +58,20 @@ pub fn improved(instance: &Instance, start: &[u32], most: usize, budget: &mut Bu
 /// The `sets` less those that add nothing to the others.
 pub fn trimmed(instance: &Instance, mut sets: Vec<u32>) -> Vec<u32> {
     let mut holders = vec![0u32; instance.weights.len()];
-    for &element in sets
-        .iter()
-        .flat_map(|&set| &instance.elements_of[set as usize])
-    {
-        holders[element as usize] += 1;
+    for &set in &sets {
+        for &element in &instance.elements_of[set as usize] {
+            holders[element as usize] += 1;
+        }
     }
     sets.retain(|&set| {
         let elements = &instance.elements_of[set as usize];
         let is_needed = elements
             .iter()
             .any(|&element| holders[element as usize] == 1);
-        for &element in elements.iter().filter(|_| !is_needed) {
-            holders[element as usize] -= 1;
+        if !is_needed {
+            for &element in elements {
+                holders[element as usize] -= 1;
+            }
         }
         is_needed
     });

@@ -110,13 +110,10 @@ impl Search {
     /// Settles the `branch`, or puts smaller ones on the stack in its place.
     fn explore(&mut self, mut branch: Branch, budget: &mut Budget) {
         let taken = branch.taken.len() + branch.to_take.len();
-        let Some(room) = self
-            .most
-            .checked_sub(taken)
-            .filter(|_| branch.bound > self.best.weight)
-        else {
+        if taken > self.most || branch.bound <= self.best.weight {
             return;
-        };
+        }
+        let room = self.most - taken;
         let mut instance = branch.narrow(budget);
         if room == 0 || room >= instance.set_count() {
             let all = Vec::from_iter(0..room.min(instance.set_count()) as u32);
@@ -151,7 +148,7 @@ impl Search {
             .max_by(|one, other| merit(one).total_cmp(&merit(other)));
         instance.prices = std::mem::take(&mut relaxed.prices);
         branch.instance = Rc::new(instance);
-        if let Some(set) = pivot.filter(|_| !has_decided_much) {
+        if !has_decided_much && let Some(set) = pivot {
             let mut without = branch.clone();
             without.to_ban.push(set);
             self.stack.push(without);
@@ -196,22 +193,18 @@ impl Branch {
         let spare = relaxed.bound - goal;
         let mut open = Vec::new();
         for set in inside {
-            let is_decided = earning(set) - strongest_out > spare;
-            if is_decided {
-                &mut self.to_take
+            if earning(set) - strongest_out > spare {
+                self.to_take.push(*set);
             } else {
-                &mut open
+                open.push(*set);
             }
-            .push(*set);
         }
         for set in outside {
-            let is_decided = weakest_in - earning(set) > spare;
-            if is_decided {
-                &mut self.to_ban
+            if weakest_in - earning(set) > spare {
+                self.to_ban.push(*set);
             } else {
-                &mut open
+                open.push(*set);
             }
-            .push(*set);
         }
         open
     }

@@ -199,14 +199,13 @@ impl MaxSat {
             let Some(output) = self.add_output(sum, above) else {
                 return;
             };
-            if budget.is_spent()
-                || !matches!(
-                    self.engine.solve(&[output], BRIEF_CONFLICTS, budget),
-                    SatResult::Refuted(_)
-                )
-            {
+            if budget.is_spent() {
                 return;
             }
+            let SatResult::Refuted(_) = self.engine.solve(&[output], BRIEF_CONFLICTS, budget)
+            else {
+                return;
+            };
             self.bound += cost;
             self.costs.remove(&output);
             self.engine.add_clause([output]);

@@ -87,15 +87,12 @@ impl<'a> Teams<'a> {
         let needed = weight_to_win(self.options.threshold_of(node), total, self.options.block);
         let available = self.weigh(offers.iter().filter(|offer| offer.cost != NEVER));
         if available < needed {
-            let culprit = self.culprit(offers, needed - available);
-            self.shortfalls.insert(
-                node,
-                Shortfall {
-                    needed,
-                    available,
-                    culprit,
-                },
-            );
+            let shortfall = Shortfall {
+                needed,
+                available,
+                culprit: self.culprit(offers, needed - available),
+            };
+            self.shortfalls.insert(node, shortfall);
             return NEVER;
         }
         if needed == 0 {

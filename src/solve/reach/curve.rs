@@ -62,17 +62,7 @@ pub fn trace(
     limits: &[u32],
     known: Option<Estimate<usize>>,
 ) -> Result<Vec<Estimate<usize>>, Error> {
-    let budget = Budget::new(options.time_limit);
-    let mut tracer = Tracer {
-        links,
-        options: options.clone(),
-        limits,
-        points: vec![UNKNOWN; limits.len()],
-        given: None,
-        untried: limits.len(),
-        work_left: budget.share(1.0),
-        budget,
-    };
+    let mut tracer = Tracer::new(links, options, limits);
     if let Some(known) = known
         && let Ok(at) = limits.binary_search(&options.clicks)
     {
@@ -100,7 +90,21 @@ struct Tracer<'a> {
     budget: Budget,
 }
 
-impl Tracer<'_> {
+impl<'a> Tracer<'a> {
+    fn new(links: &'a Links, options: &Options, limits: &'a [u32]) -> Self {
+        let budget = Budget::new(options.time_limit);
+        Self {
+            links,
+            options: options.clone(),
+            limits,
+            points: vec![UNKNOWN; limits.len()],
+            given: None,
+            untried: limits.len(),
+            work_left: budget.share(1.0),
+            budget,
+        }
+    }
+
     /// Gives a share of the work to each point that its neighbours do not settle.
     fn bisect(&mut self) -> Result<(), Error> {
         let last = self.limits.len() - 1;
@@ -241,16 +245,8 @@ mod tests {
     fn points_whose_shares_are_too_small_are_proved_while_there_is_time() {
         let links = chain_with_shortcuts(&mut fastrand::Rng::with_seed(2), 6);
         let limits = [2, 3, 4, 5, 6];
-        let mut tracer = Tracer {
-            links: &links,
-            options: Options::new(),
-            limits: &limits,
-            points: vec![UNKNOWN; limits.len()],
-            given: None,
-            untried: limits.len(),
-            work_left: 0,
-            budget: Budget::new(Duration::MAX),
-        };
+        let mut tracer = Tracer::new(&links, &Options::new().time_limit(Duration::MAX), &limits);
+        tracer.work_left = 0;
         tracer.bisect().unwrap();
         assert!((0..limits.len()).any(|at| tracer.is_open(at)));
         tracer.finish().unwrap();

@@ -112,13 +112,8 @@ impl<'a> LinkBudget<'a> {
         for &(page, _) in &needy {
             spread.fill(|page| &sources[page as usize], &[page], radius);
             spread.found.sort_unstable();
-            servers.push(
-                spread
-                    .found
-                    .iter()
-                    .copied()
-                    .filter(|&page| !ignored[page as usize]),
-            );
+            let is_allowed = |&page: &u32| !ignored[page as usize];
+            servers.push(spread.found.iter().copied().filter(is_allowed));
             // A small site is written whole, however short the time.
             let is_late = !writing.spend(32 * spread.found.len()) && servers.total() > 1 << 16;
             if is_late || servers.total() > PAIR_LIMITS.most / 2 {

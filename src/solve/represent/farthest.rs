@@ -110,12 +110,8 @@ pub(super) fn trace(
     let most = instance.plan_size(tips)?;
     let fewest = instance.options.kept.len().max(1);
     let mut curve = vec![None; fewest - 1];
-    let estimates = narrow(
-        instance,
-        &mut Sweep::new(instance),
-        fewest..most + 1,
-        budget,
-    );
+    let mut sweep = Sweep::new(instance);
+    let estimates = narrow(instance, &mut sweep, fewest..most + 1, budget);
     curve.extend(estimates.into_iter().map(Some));
     Ok(curve)
 }

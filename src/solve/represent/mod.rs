@@ -16,16 +16,16 @@ use super::budget::Budget;
 use super::choice::{Choice, Estimate};
 use super::prune::{Sum, rank_first};
 use crate::error::{Error, require};
-use crate::graph::{Tree, flags};
+use crate::graph::Tree;
 use crate::problem::prune::Options;
 use crate::problem::represent::Service;
 
 /// One instance of these problems.
 #[derive(Clone, Copy)]
-pub struct Instance<'a> {
-    pub tree: &'a Tree,
-    pub options: &'a Options,
-    pub service: &'a Service,
+struct Instance<'a> {
+    tree: &'a Tree,
+    options: &'a Options,
+    service: &'a Service,
 }
 
 /// Runs a `search` on the instance that these `options` make, within their time limit.
@@ -79,9 +79,7 @@ impl Instance<'_> {
         if plan.len() >= size {
             return Ok(plan);
         }
-        let may_serve = flags(self.tree.node_count(), &self.service.candidates);
-        let mut others = self.tree.leaves();
-        others.retain(|&tip| !may_serve[tip as usize]);
+        let others = self.tree.leaves_except(&self.service.candidates);
         let options = Options {
             candidates: None,
             unrooted: true,

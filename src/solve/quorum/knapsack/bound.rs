@@ -1,7 +1,6 @@
 //! Bounds for teams whose costs follow their weights, where fractions of items prove too little.
 
-use super::item::Item;
-use crate::problem::gcd;
+use super::item::{Item, common_unit};
 
 /// The greatest divisor that is looked for, and the most items that it need not divide.
 const LARGEST_DIVISOR: i128 = 1 << 20;
@@ -17,31 +16,22 @@ pub struct CommonDivisor {
 
 impl CommonDivisor {
     pub fn of(items: &[Item]) -> Self {
-        let divisor = |block: &[Item]| {
-            block
-                .iter()
-                .fold(0, |unit, item| gcd(item.weight as u128, unit))
-        };
-        let sizes = items
-            .chunks(BLOCK)
-            .take(MOST_EXCEPTIONS + 1)
-            .map(|block| divisor(block) as i128);
-        let divisor = sizes
-            .filter(|size| (2..=LARGEST_DIVISOR).contains(size))
-            .map(|size| Self {
-                size,
-                exceptions: (0..items.len())
-                    .filter(|&at| items[at].weight % size != 0)
-                    .collect(),
-            });
-        let none = Self {
+        let mut best = Self {
             size: 1,
             exceptions: Vec::new(),
         };
-        divisor
-            .filter(|divisor| divisor.exceptions.len() <= MOST_EXCEPTIONS)
-            .max_by_key(|divisor| divisor.size)
-            .unwrap_or(none)
+        for block in items.chunks(BLOCK).take(MOST_EXCEPTIONS + 1) {
+            let size = common_unit(block.iter().map(|item| item.weight));
+            if size <= best.size || size > LARGEST_DIVISOR {
+                continue;
+            }
+            let is_exception = |&at: &usize| items[at].weight % size != 0;
+            let exceptions: Vec<usize> = (0..items.len()).filter(is_exception).collect();
+            if exceptions.len() <= MOST_EXCEPTIONS {
+                best = Self { size, exceptions };
+            }
+        }
+        best
     }
 
     /// The least weight from `needed` up that a team could have, judging by the remainders of the

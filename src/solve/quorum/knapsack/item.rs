@@ -1,5 +1,6 @@
 //! Items, and their cost per weight.
 
+use crate::problem::gcd;
 use std::cmp::Ordering;
 
 /// A weight and its cost.
@@ -15,6 +16,24 @@ impl Item {
     pub fn compare_rate(self, other: Self) -> Ordering {
         product(self.cost, other.weight).cmp(&product(other.cost, self.weight))
     }
+}
+
+/// The greatest number that divides all the `amounts`, or 1 if all are 0.
+pub fn common_unit(amounts: impl Iterator<Item = i128>) -> i128 {
+    let unit = amounts.fold(0, |unit, amount| gcd(amount as u128, unit));
+    unit.max(1) as i128
+}
+
+/// The greedy base: how many `items` can be taken in order before the next would make up what is
+/// `needed`, and the weight that they lack.
+pub fn greedy_base(items: &[Item], needed: i128) -> (usize, i128) {
+    let mut count = 0;
+    let mut lacking = needed;
+    while items[count].weight < lacking {
+        lacking -= items[count].weight;
+        count += 1;
+    }
+    (count, lacking)
 }
 
 /// A product of 256 bits, the high half first.

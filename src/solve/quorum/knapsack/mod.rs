@@ -16,9 +16,9 @@ mod search;
 
 pub use item::Item;
 
-use crate::problem::gcd;
 use crate::solve::budget::Budget;
 use bound::CommonDivisor;
+use item::{common_unit, greedy_base};
 use search::{Target, WORK_OF_A_CHANGE, search};
 
 /// The work of the first search, and of the last.
@@ -125,13 +125,8 @@ impl Knapsack {
     fn search_core(&mut self, round: usize, exceptions: &[usize], budget: &mut Budget) {
         let items = &self.items;
         let mut taken = vec![false; items.len()];
-        let mut split = 0;
-        let mut lacking = self.target.needed;
-        while items[split].weight < lacking {
-            lacking -= items[split].weight;
-            taken[split] = true;
-            split += 1;
-        }
+        let (split, _) = greedy_base(items, self.target.needed);
+        taken[..split].fill(true);
         let side = FIRST_SIDE + round / STRIDES.len() - exceptions.len() / 2;
         let stride = STRIDES[round % STRIDES.len()].min(items.len().div_ceil(2 * side));
         let shift = round / STRIDES.len() % stride;
@@ -171,12 +166,6 @@ fn total(items: &[Item], taken: &[bool]) -> Item {
         weight: members.clone().map(|(item, _)| item.weight).sum(),
         cost: members.map(|(item, _)| item.cost).sum(),
     }
-}
-
-/// The greatest number that divides all the `amounts`, or 1 if all are 0.
-fn common_unit(amounts: impl Iterator<Item = i128>) -> i128 {
-    let unit = amounts.fold(0, |unit, amount| gcd(amount as u128, unit));
-    unit.max(1) as i128
 }
 
 /// The indices of the `taken` items, less any that cost nothing and were taken without being

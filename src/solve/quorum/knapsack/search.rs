@@ -1,6 +1,6 @@
 //! The search outward from the greedy base.
 
-use super::item::Item;
+use super::item::{Item, greedy_base};
 use crate::solve::budget::Budget;
 
 /// The most changes in a front.
@@ -125,12 +125,7 @@ struct Search<'a> {
 
 impl<'a> Search<'a> {
     fn new(items: &'a [Item], target: Target, budget: &'a mut Budget) -> Self {
-        let mut split = 0;
-        let mut lacking = target.needed;
-        while items[split].weight < lacking {
-            lacking -= items[split].weight;
-            split += 1;
-        }
+        let (split, lacking) = greedy_base(items, target.needed);
         // The base and the next item make the first team to beat.
         let mut lists = ItemLists::new();
         let greedy = lists.extend(ItemLists::EMPTY, split);

@@ -83,11 +83,8 @@ impl Search<'_> {
                     .get(&node)
                     .is_some_and(|&literal| search.engine.holds(literal))
             };
-            self.structure.sweep(
-                &mut self.teams,
-                false,
-                |node, _| if is_won(node) { 0 } else { NEVER },
-            );
+            let charge = |node, _| if is_won(node) { 0 } else { NEVER };
+            self.structure.sweep(&mut self.teams, false, charge);
             self.offer_picked();
         }
         self.best.estimate.bound = self.best.bound().max(search.bound());

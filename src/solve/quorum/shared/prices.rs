@@ -35,10 +35,10 @@ impl<'a> Structure<'a> {
         let cost_of = leaf_costs(tree, options);
         let mut prices = vec![0; tree.node_count()];
         let mut offers = Vec::new();
-        for node in (0..tree.node_count() as u32)
-            .rev()
-            .filter(|&node| !is_gate[node as usize])
-        {
+        for node in (0..tree.node_count() as u32).rev() {
+            if is_gate[node as usize] {
+                continue;
+            }
             offers.clear();
             offers.extend(children.of(node).iter().map(|&node| Offer {
                 cost: prices[node as usize],
@@ -87,16 +87,15 @@ impl<'a> Structure<'a> {
                 }
                 offers.push(Offer { cost, node });
             }
-            let is_huge = offers
+            let costs = offers
                 .iter()
-                .filter(|offer| offer.cost != NEVER)
-                .fold(0u128, |sum, offer| sum.saturating_add(offer.cost))
-                > DEAREST;
-            for offer in offers
-                .iter_mut()
-                .filter(|offer| is_huge && offer.cost != NEVER)
-            {
-                offer.cost = offer.cost.min(DEAREST / team.len() as u128);
+                .map(|offer| offer.cost)
+                .filter(|&cost| cost != NEVER);
+            let is_huge = costs.fold(0, u128::saturating_add) > DEAREST;
+            if is_huge {
+                for offer in offers.iter_mut().filter(|offer| offer.cost != NEVER) {
+                    offer.cost = offer.cost.min(DEAREST / team.len() as u128);
+                }
             }
             teams.gap = 0;
             let price = teams.choose(gate, &mut offers);

@@ -109,7 +109,10 @@ impl<'a> Search<'a> {
             let is_last = self.model.pages() == self.needy_count || !has_grown;
             let work = WORK_PER_PAIR * pairs as u64;
             let cover_work = if is_last { u64::MAX } else { work };
-            let Some(cover) = budget.lend(cover_work, |budget| self.cover_model(budget)) else {
+            let cover_model = |budget: &mut Budget| {
+                cover::solve(self.model.servers(), self.demand.pages(), budget)
+            };
+            let Some(cover) = budget.lend(cover_work, cover_model) else {
                 return;
             };
             budget.lend(work, |budget| self.learn_from(cover, budget));
@@ -142,10 +145,6 @@ impl<'a> Search<'a> {
         self.model.pairs() / self.model.pages().max(1) * self.needy_count
     }
 
-    fn cover_model(&self, budget: &mut Budget) -> Option<Cover> {
-        cover::solve(self.model.servers(), self.demand.pages(), budget)
-    }
-
     /// Takes from a `cover` of the model a bound, a plan, and the pages to write down next.
     fn learn_from(&mut self, cover: Cover, budget: &mut Budget) {
         self.best.bound = self.best.bound.max(cover.bound);
@@ -153,14 +152,9 @@ impl<'a> Search<'a> {
         if self.missed.is_empty() {
             self.offer(cover.sets);
         } else {
-            self.complete(cover.sets, budget);
+            let completed = greedy::greatest_gain(&mut self.demand, cover.sets, budget);
+            self.offer(completed);
         }
-    }
-
-    /// Offers the plan that greedy choices make of a `partial` one.
-    fn complete(&mut self, partial: Vec<u32>, budget: &mut Budget) {
-        let plan = greedy::greatest_gain(&mut self.demand, partial, budget);
-        self.offer(plan);
     }
 
     fn offer(&mut self, plan: Vec<u32>) {

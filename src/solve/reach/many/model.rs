@@ -89,12 +89,8 @@ impl Model {
             let sources = |page: u32| &incoming[page as usize];
             let is_clear = |source: u32, _| !is_obstacle[source as usize];
             if spread.search(sources, &[page], *radius, is_clear) {
-                servers.extend(
-                    spread
-                        .found
-                        .iter()
-                        .filter(|&&server| !ignored[server as usize]),
-                );
+                let is_allowed = |server: &&u32| !ignored[**server as usize];
+                servers.extend(spread.found.iter().filter(is_allowed));
                 servers.sort_unstable();
                 self.servers.push(servers.drain(..));
                 self.is_written[page as usize] = true;

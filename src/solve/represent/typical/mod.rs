@@ -251,11 +251,8 @@ impl<'a> Search<'a> {
     }
 
     fn offer(&mut self, plan: Vec<u32>, budget: &mut Budget) -> Result<(), Error> {
-        let rated = lloyd::improved(
-            self.instance,
-            self.instance.padded(plan, self.size)?,
-            budget,
-        );
+        let padded = self.instance.padded(plan, self.size)?;
+        let rated = lloyd::improved(self.instance, padded, budget);
         if rated.total < self.best.total {
             self.best = rated;
         }

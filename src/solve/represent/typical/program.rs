@@ -146,16 +146,13 @@ impl<'a> Program<'a> {
         let (outward, inward) = match self.kinds[tip as usize] {
             TipKind::Excluded => (vec![dropped(0.0)], vec![]),
             TipKind::Client => (vec![dropped(1.0)], vec![]),
-            TipKind::Candidate => (
-                vec![
-                    dropped(1.0),
-                    Line {
-                        from: price,
-                        ..kept
-                    },
-                ],
-                vec![kept],
-            ),
+            TipKind::Candidate => {
+                let worth_its_price = Line {
+                    from: price,
+                    ..kept
+                };
+                (vec![dropped(1.0), worth_its_price], vec![kept])
+            }
             TipKind::Kept => (vec![kept], vec![kept]),
         };
         Ways { outward, inward }
@@ -211,17 +208,9 @@ impl Pass {
     fn sizes(self, ways: &Ways) -> [u32; 2] {
         let lists = [&ways.outward, &ways.inward];
         let size = |line| self.size(line);
-        let least = lists
-            .iter()
-            .filter_map(|lines| lines.first())
-            .map(size)
-            .min();
-        let greatest = lists
-            .iter()
-            .filter_map(|lines| lines.last())
-            .map(size)
-            .max();
-        [least, greatest].map(Option::unwrap_or_default)
+        let firsts = lists.iter().filter_map(|lines| lines.first());
+        let lasts = lists.iter().filter_map(|lines| lines.last());
+        [firsts.map(size).min(), lasts.map(size).max()].map(Option::unwrap_or_default)
     }
 }
 
