@@ -49,7 +49,7 @@ impl Error {
             Ok(named) => named,
             Err(error) => {
                 let message = Warning::new(format!("cannot write the output: {error}"));
-                Self::of_writing(message, error)
+                Self::of_kind(ErrorKind::Output, message).caused_by(error)
             }
         }
     }
@@ -57,13 +57,13 @@ impl Error {
     /// A failure to write the file with this `name`.
     pub(crate) fn of_output_file(name: &str, error: io::Error) -> Self {
         let text = format!("cannot be written: {error}; choose another place");
-        Self::of_writing(Warning::new(text).within(name, None), error)
+        let message = Warning::new(text).within(name, None);
+        Self::of_kind(ErrorKind::Output, message).caused_by(error)
     }
 
-    fn of_writing(message: Warning, error: io::Error) -> Self {
-        let mut converted = Self::of_kind(ErrorKind::Output, message);
-        converted.0.source = Some(Arc::new(error));
-        converted
+    fn caused_by(mut self, source: io::Error) -> Self {
+        self.0.source = Some(Arc::new(source));
+        self
     }
 
     /// Fails once the call that this thread works for is cancelled.
@@ -149,9 +149,7 @@ impl std::error::Error for Error {
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        let mut converted = Self::new(format!("cannot be read: {error}"));
-        converted.0.source = Some(Arc::new(error));
-        converted
+        Self::new(format!("cannot be read: {error}")).caused_by(error)
     }
 }
 

@@ -62,17 +62,11 @@ pub(crate) fn spell(mut text: &str, spelling: Spelling) -> String {
 fn split(text: &str) -> Option<(&str, Setting<'_>, &str)> {
     let (before, rest) = text.split_once(OPEN)?;
     let (inside, after) = rest.split_once(CLOSE)?;
-    let setting = match inside.split_once(VALUE) {
-        Some((name, value)) => Setting {
-            name,
-            value: Some(value),
-        },
-        None => Setting {
-            name: inside,
-            value: None,
-        },
+    let (name, value) = match inside.split_once(VALUE) {
+        Some((name, value)) => (name, Some(value)),
+        None => (inside, None),
     };
-    Some((before, setting, after))
+    Some((before, Setting { name, value }, after))
 }
 
 #[cfg(test)]

@@ -27,8 +27,7 @@ pub struct PartialDate {
 }
 
 /// A date with its day first, and with its month first. Most read alike in both ways.
-#[derive(Clone, Copy)]
-struct Readings([Option<PartialDate>; 2]);
+type Readings = [Option<PartialDate>; 2];
 
 /// Reads the dates of one column.
 pub struct Dates {
@@ -42,7 +41,7 @@ impl Dates {
         let mut orders = [true; 2];
         // A date that starts with its year shows nothing, and is by far the most usual.
         for cell in cells.filter(|cell| !starts_with_year(cell)) {
-            match readings(cell).0 {
+            match readings(cell) {
                 [Some(_), None] => orders[1] = false,
                 [None, Some(_)] => orders[0] = false,
                 _ => {}
@@ -57,7 +56,7 @@ impl Dates {
             month: known.month.filter(|_| is_month_needed),
             ..known
         };
-        match (readings(cell).0.map(|known| known.map(needed)), self.orders) {
+        match (readings(cell).map(|known| known.map(needed)), self.orders) {
             ([None, None], _) => Err(format!(
                 "{} is no date; write it as 2020-03-14, 2020-03 or 2020, or ? if it is unknown",
                 quote(cell)
@@ -78,18 +77,18 @@ impl Dates {
 fn readings(cell: &str) -> Readings {
     let text = trim(cell.trim_matches(['[', ']']));
     let whole = one_date(text);
-    if whole.0 != [None; 2] {
+    if whole != [None; 2] {
         return whole;
     }
     for mark in RANGE_MARKS {
         let Some((start, end)) = text.split_once(mark) else {
             continue;
         };
-        let Readings(starts) = one_date(trim(start));
-        let Readings(ends) = one_date(trim(end));
+        let starts = one_date(trim(start));
+        let ends = one_date(trim(end));
         let shared = [0, 1].map(|order| Some(starts[order]?.shared_with(ends[order]?)));
         if shared != [None; 2] {
-            return Readings(shared);
+            return shared;
         }
     }
     whole
@@ -97,7 +96,7 @@ fn readings(cell: &str) -> Readings {
 
 fn one_date(text: &str) -> Readings {
     if let Some(known) = decimal_year(text) {
-        return Readings([Some(known); 2]);
+        return [Some(known); 2];
     }
     let mut parts = parts(text);
     // An X stands for a digit that is not known.
@@ -107,13 +106,13 @@ fn one_date(text: &str) -> Readings {
     let known = parts.iter().take_while(|part| !is_unknown(part)).count();
     let starts_unknown = known == 0 && parts.first().is_some_and(|year| year.len() == 4);
     if matches!(text, "" | "?") || starts_unknown {
-        return Readings([Some(PartialDate::default()); 2]);
+        return [Some(PartialDate::default()); 2];
     }
     parts.truncate(known);
     let dashed = parts.join("-");
     match FORMATS.iter().find_map(|format| parse(format, &dashed)) {
-        Some(known) => Readings([Some(known); 2]),
-        None => Readings([DAY_FIRST, MONTH_FIRST].map(|format| parse(format, &dashed))),
+        Some(known) => [Some(known); 2],
+        None => [DAY_FIRST, MONTH_FIRST].map(|format| parse(format, &dashed)),
     }
 }
 

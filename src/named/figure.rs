@@ -70,10 +70,7 @@ impl Figure {
 
 impl From<usize> for Figure {
     fn from(count: usize) -> Self {
-        Self::Exact(Decimal {
-            units: count as u128,
-            scale: 0,
-        })
+        Self::Exact(Decimal::whole(count as u128))
     }
 }
 

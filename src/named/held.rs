@@ -28,7 +28,7 @@ pub struct Network {
 }
 
 /// In place of a number that is too great to be a node.
-pub const HUGE: u32 = NONE - 1;
+const HUGE: u32 = NONE - 1;
 
 pub struct Numbers {
     /// Whether the array starts with a negative number, which `rest` then lacks.

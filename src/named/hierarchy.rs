@@ -112,10 +112,7 @@ impl Hierarchy {
                 units: millionths.saturating_add(denominator / 2) / denominator,
                 scale: 6,
             },
-            _ => Decimal {
-                units: units / denominator,
-                scale: 0,
-            },
+            _ => Decimal::whole(units / denominator),
         }
     }
 
@@ -157,11 +154,8 @@ impl Hierarchy {
 
     /// Echoes and constants are no leaves of their own.
     pub fn leaf_count(&self) -> usize {
-        let leaves = self
-            .tree
-            .leaf_flags()
-            .into_iter()
-            .filter(|&is_leaf| is_leaf);
+        let is_leaf = self.tree.leaf_flags();
+        let leaves = is_leaf.into_iter().filter(|&is_leaf| is_leaf);
         leaves.count() - self.echo_count() - self.constants.len()
     }
 

@@ -116,10 +116,8 @@ impl Interner {
 
     #[inline]
     fn intern_hashed(&mut self, text: &str, hash: u32) -> u32 {
-        match self
-            .index
-            .find(hash, |id| self.strings.get(id as usize) == text)
-        {
+        let is_text = |id: u32| self.strings.get(id as usize) == text;
+        match self.index.find(hash, is_text) {
             Ok(id) => id,
             Err(slot) => {
                 let id = self.strings.len() as u32;

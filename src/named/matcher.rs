@@ -106,7 +106,7 @@ fn is_punctuation(letter: char) -> bool {
 }
 
 /// The whole number that a cell holds, however an export has spelled it.
-pub fn whole_number(cell: &str) -> Option<Decimal> {
+fn whole_number(cell: &str) -> Option<Decimal> {
     let digits = cell.trim_start_matches('\'');
     if !digits.starts_with(|letter: char| letter.is_ascii_digit()) {
         return None;

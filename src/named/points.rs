@@ -60,15 +60,6 @@ pub struct Chosen {
     pub value: Figure,
 }
 
-/// One value of a curve's parameter, and the best that was found for it.
-#[derive(Debug, Clone, Copy)]
-#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
-pub struct Point {
-    pub(crate) at: usize,
-    /// `None` if no plan exists.
-    pub(crate) score: Option<Score>,
-}
-
 impl Chosen {
     pub fn at(parameter: usize, value: Figure) -> Self {
         Self {
@@ -77,6 +68,15 @@ impl Chosen {
             value,
         }
     }
+}
+
+/// One value of a curve's parameter, and the best that was found for it.
+#[derive(Debug, Clone, Copy)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
+pub struct Point {
+    pub(crate) at: usize,
+    /// `None` if no plan exists.
+    pub(crate) score: Option<Score>,
 }
 
 impl Point {

@@ -39,10 +39,7 @@ impl TeamTotals {
             };
             let teams = teams.get_or_insert_with(|| Self::of(hierarchy));
             let total = hierarchy.weight(teams.totals[node as usize]);
-            let stated = Decimal {
-                units: stated.into(),
-                scale: 0,
-            };
+            let stated = Decimal::whole(stated.into());
             if total == stated {
                 continue;
             }

@@ -17,6 +17,10 @@ pub struct Decimal {
 }
 
 impl Decimal {
+    pub(crate) fn whole(units: u128) -> Self {
+        Self { units, scale: 0 }
+    }
+
     /// The digits without their point: 150 for 1.50.
     pub fn units(self) -> u128 {
         self.units
@@ -50,7 +54,7 @@ impl Decimal {
             let digit = char::from(byte).to_digit(10)?;
             units = units.checked_mul(10)?.checked_add(digit.into())?;
         }
-        Self { units, scale: 0 }.shifted(i64::from(exponent) - fraction.len() as i64)
+        Self::whole(units).shifted(i64::from(exponent) - fraction.len() as i64)
     }
 
     /// This number times `10^places`, in lowest terms. `None` if too long.

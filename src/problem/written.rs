@@ -104,11 +104,7 @@ impl WrittenThreshold {
         if needed > team {
             return Err(ParseError::MoreThanAll);
         }
-        let weight = Decimal {
-            units: needed.into(),
-            scale: 0,
-        };
-        Self::count(weight, exceeded, Some(team))
+        Self::count(Decimal::whole(needed.into()), exceeded, Some(team))
     }
 
     fn share(numerator: u128, denominator: u128, exceeded: bool) -> Result<Self, ParseError> {

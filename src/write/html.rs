@@ -193,14 +193,15 @@ fn first_names(case: Case<'_>, outcome: &Outcome) -> String {
 fn fitted(mut lists: Vec<Listing>, mut room: usize) -> Vec<Listing> {
     let mut shortest_first: Vec<&mut Listing> = lists.iter_mut().collect();
     shortest_first.sort_by_key(|list| list.rows.len());
-    let sharers = (1..=shortest_first.len()).rev();
-    for (list, sharers) in shortest_first.into_iter().zip(sharers) {
+    let count = shortest_first.len();
+    for (at, list) in shortest_first.into_iter().enumerate() {
+        let share = room / (count - at);
         // A link has its address twice.
         let bytes_of = |row: &Vec<String>| row_bytes(row) * if list.has_links { 3 } else { 1 };
         let mut bytes = 0;
         let mut fitting = 0;
         for size in list.rows.iter().map(bytes_of) {
-            if bytes + size > room / sharers {
+            if bytes + size > share {
                 break;
             }
             bytes += size;

@@ -37,12 +37,8 @@ pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> i
 
 pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> io::Result<()> {
     let parameter = series.parameter;
-    let curve = LazyList(|| {
-        series
-            .points
-            .iter()
-            .map(|point| PointFields { parameter, point })
-    });
+    let fields = |point| PointFields { parameter, point };
+    let curve = LazyList(|| series.points.iter().map(fields));
     line(out, case, CurveFields { parameter, curve })
 }
 
@@ -54,10 +50,8 @@ fn line(out: &mut impl Write, case: Case<'_>, fields: impl Serialize) -> io::Res
         case: case.number,
         version: VERSION,
     };
-    line.serialize(&mut serde_json::Serializer::with_formatter(
-        &mut *out,
-        TerminalSafe,
-    ))?;
+    let mut serializer = serde_json::Serializer::with_formatter(&mut *out, TerminalSafe);
+    line.serialize(&mut serializer)?;
     out.write_all(b"\n")
 }
 
@@ -96,10 +90,8 @@ impl Serialize for PlanFields<'_> {
             &LazyList(|| plan.iter().map(|&node| names.spell(node))),
         )?;
         if names.has_labels() {
-            fields.serialize_entry(
-                "label",
-                &LazyList(|| plan.iter().map(|&node| names.label(node))),
-            )?;
+            let labels = LazyList(|| plan.iter().map(|&node| names.label(node)));
+            fields.serialize_entry("label", &labels)?;
         }
         for column in columns {
             if let Cells::Nodes(nodes) = &column.cells {

@@ -116,7 +116,7 @@ impl OutputTree {
             return;
         };
         let joined = self.lengths[fork].unwrap_or(0.0) + self.lengths[other].unwrap_or(0.0);
-        self.lengths[other] = Some(round_beside(joined, joined, 15));
+        self.lengths[other] = Some(without_noise(joined));
         self.lengths[0] = None;
         let mut branches = Vec::new();
         for parent in 0..self.nodes.len() {
@@ -162,14 +162,19 @@ impl MergedBranch {
         branch
     }
 
-    /// One branch keeps its length as it was read. A sum loses the digits that are rounding noise.
+    /// A single branch keeps its length as it was read.
     fn shown_length(&self) -> Option<f64> {
         match self.branches {
             0 => None,
             1 => Some(self.length),
-            _ => Some(round_beside(self.length, self.length, 15)),
+            _ => Some(without_noise(self.length)),
         }
     }
+}
+
+/// A `sum` of lengths without the digits that are rounding noise.
+fn without_noise(sum: f64) -> f64 {
+    round_beside(sum, sum, 15)
 }
 
 /// The nearest of the ancestors that are `merged` into the `node` to have a clade's name.

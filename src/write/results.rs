@@ -26,11 +26,8 @@ pub struct Case<'a> {
 
 impl Case<'_> {
     pub fn title(&self) -> String {
-        format!(
-            "rootward {}: {}",
-            self.problem,
-            printable(&shorten(self.file, 100))
-        )
+        let file = shorten(self.file, 100);
+        format!("rootward {}: {}", self.problem, printable(&file))
     }
 
     pub fn is_first(&self) -> bool {
@@ -47,12 +44,11 @@ impl Case<'_> {
 
     /// A sentence on whether the `score` is the best.
     pub fn proof(&self, score: Score) -> String {
-        if !score.is_optimal() {
-            let bound = grouped(score.bound.brief());
-            format!("This is not proved optimal: the search stopped at a bound of {bound}.")
-        } else {
-            "This is optimal.".into()
+        if score.is_optimal() {
+            return "This is optimal.".into();
         }
+        let bound = grouped(score.bound.brief());
+        format!("This is not proved optimal: the search stopped at a bound of {bound}.")
     }
 
     /// A `text` with its settings spelled, safe to print.
@@ -132,11 +128,8 @@ impl Outcome {
         let title = format!("The plan: {}", count(self.plan.len(), self.noun));
         let row = |(at, &node)| {
             let mut row = vec![names.display(node)];
-            row.extend(
-                self.columns
-                    .iter()
-                    .filter_map(|column| Some(grouped(column.figure(at)?.brief()))),
-            );
+            let figures = self.columns.iter().filter_map(|column| column.figure(at));
+            row.extend(figures.map(|figure| grouped(figure.brief())));
             row
         };
         Listing::of_first(most, title, header, self.plan.iter().enumerate().map(row))

@@ -27,25 +27,20 @@ pub fn outcome(
     writeln!(out, "{} {}", summary.headline, case.proof(score))?;
     warnings(out, case)?;
     writeln!(out)?;
-    let width = summary
-        .facts
-        .iter()
-        .map(|(topic, _)| topic.len())
-        .max()
-        .unwrap_or(0);
+    let widths = summary.facts.iter().map(|(topic, _)| topic.len());
+    let width = widths.max().unwrap_or(0);
     for (topic, fact) in &summary.facts {
         writeln!(out, "{topic:width$}  {}", case.say(fact))?;
     }
-    for (at, list) in lists
-        .iter()
-        .enumerate()
-        .filter(|(_, list)| !list.rows.is_empty())
-    {
-        let whole = match at {
+    for (at, list) in lists.iter().enumerate() {
+        if list.rows.is_empty() {
+            continue;
+        }
+        let advice = match at {
             0 => format!("; {} or csv gives all", FORMAT.to("list")),
             _ => format!("; {} gives more", FORMAT.to("html")),
         };
-        titled(out, list, &case.say(&whole))?;
+        titled(out, list, &case.say(&advice))?;
     }
     for listing in &summary.listings {
         titled(out, listing, "")?;
@@ -83,11 +78,8 @@ pub fn verdict(
     };
     let title = format!("Too deep: {}", count(judgement.too_deep.len(), "page"));
     let rows = judgement.too_deep.iter().map(row);
-    titled(
-        out,
-        &Listing::of_first(usize::MAX, title, vec!["page", "clicks"], rows),
-        "",
-    )
+    let listing = Listing::of_first(usize::MAX, title, vec!["page", "clicks"], rows);
+    titled(out, &listing, "")
 }
 
 /// A sentence on how the plan compares with the best, if there is a best.

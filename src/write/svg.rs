@@ -18,13 +18,8 @@ pub fn outcome(
     scene: &Scene<'_>,
 ) -> Result<()> {
     let drawing = picture::draw(scene, case.names, Screen::Wide, 0);
-    document(
-        out,
-        case,
-        &summary.headline,
-        &case.proof(outcome.score),
-        drawing,
-    )
+    let proof = case.proof(outcome.score);
+    document(out, case, &summary.headline, &proof, drawing)
 }
 
 pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {

@@ -49,7 +49,9 @@ impl Tradeoff {
         let header = vec![series.axes[0], series.axes[1], "change"];
 
         let mut remarks = remarks(series, most);
-        if let Some(end) = after.end.filter(|_| after.count == 0) {
+        if after.count == 0
+            && let Some(end) = after.end
+        {
             remarks.push(format!(
                 "The answer stays the same from this plan until {} is {}.",
                 series.axes[0],
@@ -141,7 +143,9 @@ impl Changes {
             }
         }
         if changes.count > MOST_CHANGES {
-            landmarks.extend(last.filter(|_| !is_landmark(changes.count)));
+            if !is_landmark(changes.count) {
+                landmarks.extend(last);
+            }
             changes.listed = landmarks;
         }
         changes

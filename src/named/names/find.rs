@@ -40,13 +40,11 @@ struct Indexes {
     by_cell: OnceLock<HashMap<String, u32>>,
 }
 
-impl LazyIndexes {
-    fn indexes(&self) -> &Indexes {
-        self.0.get_or_init(Box::default)
-    }
-}
-
 impl Names {
+    fn indexes(&self) -> &Indexes {
+        self.indexes.0.get_or_init(Box::default)
+    }
+
     /// The node that `name` means: as `spell` writes it, or else the one whose name or label is
     /// like it.
     pub fn find(&self, name: &str) -> Result<u32, Unknown> {
@@ -100,11 +98,7 @@ impl Names {
         {
             return Some(node);
         }
-        let nodes = self
-            .indexes
-            .indexes()
-            .by_cell
-            .get_or_init(|| self.index_cells());
+        let nodes = self.indexes().by_cell.get_or_init(|| self.index_cells());
         nodes.get(cell).copied()
     }
 
@@ -128,11 +122,8 @@ impl Names {
         if self.positions.is_empty() {
             return (position < self.count).then_some(position as u32);
         }
-        let nodes = self
-            .indexes
-            .indexes()
-            .by_position
-            .get_or_init(|| self.index_positions());
+        let by_position = &self.indexes().by_position;
+        let nodes = by_position.get_or_init(|| self.index_positions());
         let node = *nodes.get(position)?;
         (node != NONE).then_some(node)
     }
@@ -148,7 +139,7 @@ impl Names {
 
     fn find_exactly(&self, name: &str) -> Option<u32> {
         let build = || self.index(&self.named_nodes(), |_, _| {});
-        let index = self.indexes.indexes().by_name.get_or_init(build);
+        let index = self.indexes().by_name.get_or_init(build);
         let is_named = |node: u32| self.text(node) == name;
         let found = index.find(hash(name), is_named).ok();
         if found.is_none() && name.len() > LONGEST_START && !self.lengths.is_empty() {
@@ -162,7 +153,7 @@ impl Names {
         if self.first_number.is_some() {
             return Match::None;
         }
-        let by_name = &self.indexes.indexes().by_like_name;
+        let by_name = &self.indexes().by_like_name;
         let by_name = by_name.get_or_init(|| self.match_names()).find(name);
         match (by_name, self.find_label(name)) {
             (_, Match::One(node)) if self.label(node) == name => Match::One(node),
@@ -176,7 +167,7 @@ impl Names {
             return Match::None;
         }
         let labels = self.nodes().map(|node| (self.label(node), node));
-        let by_label = &self.indexes.indexes().by_like_label;
+        let by_label = &self.indexes().by_like_label;
         by_label.get_or_init(|| Matcher::of(labels)).find(label)
     }
 

@@ -63,10 +63,8 @@ impl Canvas {
             .map(|(x, y)| format!("{x:.1},{y:.1}"))
             .collect();
         let path = steps.join(" ");
-        self.put(
-            (right, bottom),
-            format_args!(r#"<path class="{class}" d="M{path}"/>"#),
-        );
+        let element = format_args!(r#"<path class="{class}" d="M{path}"/>"#);
+        self.put((right, bottom), element);
     }
 
     /// A line that leaves and arrives level.
@@ -75,10 +73,8 @@ impl Canvas {
         let path = format_args!(
             "M{x:.1},{y:.1}C{middle:.1},{y:.1} {middle:.1},{to_y:.1} {to_x:.1},{to_y:.1}"
         );
-        self.put(
-            (to_x, to_y),
-            format_args!(r#"<path class="line {class}" d="{path}"/>"#),
-        );
+        let element = format_args!(r#"<path class="line {class}" d="{path}"/>"#);
+        self.put((to_x, to_y), element);
     }
 
     /// A line through the `positions`, whose last stretch runs to the right and ends in a head.
@@ -100,38 +96,38 @@ impl Canvas {
     }
 
     pub fn dot(&mut self, class: &str, (x, y): Position) {
-        self.put(
-            (x + 5.0, y + 5.0),
-            format_args!(r#"<circle class="dot {class}" cx="{x:.1}" cy="{y:.1}" r="4.5"/>"#),
-        );
+        let element =
+            format_args!(r#"<circle class="dot {class}" cx="{x:.1}" cy="{y:.1}" r="4.5"/>"#);
+        self.put((x + 5.0, y + 5.0), element);
     }
 
     pub fn cross(&mut self, class: &str, (x, y): Position) {
         let path = format_args!("M{:.1},{:.1}l7,7m0,-7l-7,7", x - 3.5, y - 3.5);
-        self.put(
-            (x + 5.0, y + 5.0),
-            format_args!(r#"<path class="cross {class}" d="{path}"/>"#),
-        );
+        let element = format_args!(r#"<path class="cross {class}" d="{path}"/>"#);
+        self.put((x + 5.0, y + 5.0), element);
     }
 
     /// A box with round corners, given by its upper left one.
-    pub fn card(&mut self, class: &str, (x, y): Position, (width, height): Size) {
-        let place =
-            format_args!(r#"x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}""#);
-        self.put(
-            (x + width, y + height),
-            format_args!(r#"<rect class="card {class}" {place} rx="5"/>"#),
+    pub fn card(&mut self, class: &str, corner: Position, size: Size) {
+        self.rect(
+            &format!(r#"class="card {class}""#),
+            corner,
+            size,
+            r#"rx="5""#,
         );
     }
 
     /// An unseen box for a report's script, given by its upper left corner.
-    pub fn area(&mut self, attributes: &str, (x, y): Position, (width, height): Size) {
+    pub fn area(&mut self, attributes: &str, corner: Position, size: Size) {
+        self.rect(attributes, corner, size, r#"fill="none""#);
+    }
+
+    /// A rectangle with attributes that go `before` and `after` those of its place.
+    fn rect(&mut self, before: &str, (x, y): Position, (width, height): Size, after: &str) {
         let place =
             format_args!(r#"x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}""#);
-        self.put(
-            (x + width, y + height),
-            format_args!(r#"<rect {attributes} {place} fill="none"/>"#),
-        );
+        let element = format_args!("<rect {before} {place} {after}/>");
+        self.put((x + width, y + height), element);
     }
 
     /// A patch of colour, given by its upper left corner.
@@ -162,10 +158,9 @@ impl Canvas {
         };
         let baseline = y + FONT * 0.35;
         let markup = label.markup();
-        self.put(
-            (right, y + FONT * 0.7),
-            format_args!(r#"<text class="{class}" x="{x:.1}" y="{baseline:.1}">{markup}</text>"#),
-        );
+        let element =
+            format_args!(r#"<text class="{class}" x="{x:.1}" y="{baseline:.1}">{markup}</text>"#);
+        self.put((right, y + FONT * 0.7), element);
     }
 
     /// Puts another drawing on this one, moved `down`.

@@ -4,7 +4,7 @@
 //! plan is shown whole, and a large one down to the same grain everywhere.
 
 use super::scene::Sides;
-use crate::graph::{Lists, NONE, Tree};
+use crate::graph::{Children, NONE, Tree};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::iter::successors;
@@ -87,7 +87,7 @@ struct Shown {
 }
 
 struct Folding {
-    children: Lists,
+    children: Children,
     /// By node, for all at or below it.
     totals: Vec<Totals>,
     most_levels: usize,
@@ -99,10 +99,7 @@ struct Folding {
 /// The items to draw. `distances` from the root are given for a picture to scale.
 pub fn fold(sides: &Sides<'_>, distances: Option<&[f32]>) -> Vec<Item> {
     let tree = sides.tree;
-    let branches = tree
-        .branches()
-        .map(|(node, parent)| (parent as u32, node as u32));
-    let children = Lists::grouped(tree.node_count(), branches);
+    let children = tree.children();
     let most_levels = if distances.is_some() {
         usize::MAX
     } else {
@@ -110,7 +107,7 @@ pub fn fold(sides: &Sides<'_>, distances: Option<&[f32]>) -> Vec<Item> {
     };
     let mut folding = Folding {
         totals: totals(sides, &children, distances),
-        is_whole: fits_whole(tree, &children, most_levels),
+        is_whole: fits_whole(tree, most_levels),
         children,
         most_levels,
         shown: Vec::new(),
@@ -141,11 +138,12 @@ pub fn owners(tree: &Tree, items: &[Item]) -> Vec<u32> {
     owners
 }
 
-fn totals(sides: &Sides<'_>, children: &Lists, distances: Option<&[f32]>) -> Vec<Totals> {
-    let inner_nodes_count = sides.terms.unit == "node";
-    let mut totals = Vec::with_capacity(children.len());
-    for (node, below) in children.iter().enumerate() {
-        let is_unit = below.is_empty() || inner_nodes_count;
+fn totals(sides: &Sides<'_>, children: &Children, distances: Option<&[f32]>) -> Vec<Totals> {
+    let nodes = sides.tree.node_count();
+    let counts_inner_nodes = sides.terms.counts_inner_nodes();
+    let mut totals = Vec::with_capacity(nodes);
+    for node in 0..nodes {
+        let is_unit = children.of(node as u32).is_empty() || counts_inner_nodes;
         totals.push(Totals {
             units: is_unit.into(),
             on: (is_unit && sides.is_on[node]).into(),
@@ -166,11 +164,11 @@ fn totals(sides: &Sides<'_>, children: &Lists, distances: Option<&[f32]>) -> Vec
     totals
 }
 
-fn fits_whole(tree: &Tree, children: &Lists, most_levels: usize) -> bool {
+fn fits_whole(tree: &Tree, most_levels: usize) -> bool {
     let levels_to = |node: u32| successors(Some(node), |&node| tree.parent(node)).count();
     // The size is tested first, since the other tests are slow on a large tree.
     tree.node_count() <= MOST_NODES
-        && children.iter().filter(|below| below.is_empty()).count() <= WHOLE_ROWS
+        && tree.leaves().len() <= WHOLE_ROWS
         && (0..tree.node_count() as u32).all(|node| levels_to(node) <= most_levels)
 }
 
@@ -212,7 +210,7 @@ impl Folding {
             return false;
         };
         let above = &self.shown[parent];
-        let siblings = self.children[above.node as usize].len();
+        let siblings = self.children.of(above.node).len();
         above.below.len() + 1 < siblings || !next.skipped.is_empty()
     }
 
@@ -251,7 +249,7 @@ impl Folding {
             waiting.push(self.candidate(*end, Some(at), between.to_vec()));
             return;
         }
-        let children = self.children[node as usize].iter();
+        let children = self.children.of(node).iter();
         waiting.extend(children.map(|&child| self.candidate(child, Some(at), Vec::new())));
     }
 
@@ -262,7 +260,7 @@ impl Folding {
         let row_share = self.totals[0].planned / (FOLDED_ROWS as u32 + 1);
         let least = planned - row_share.min(planned / 3);
         let has_all = |&child: &u32| planned > 0 && self.totals[child as usize].planned >= least;
-        let next = |&node: &u32| self.children[node as usize].iter().copied().find(has_all);
+        let next = |&node: &u32| self.children.of(node).iter().copied().find(has_all);
         successors(Some(node), next).collect()
     }
 
@@ -279,7 +277,7 @@ impl Folding {
 
         let mut hidden = Totals::default();
         for parent in parents {
-            for &child in &self.children[parent as usize] {
+            for &child in self.children.of(parent) {
                 if on_paths.binary_search(&child).is_err() {
                     hidden = hidden.plus(self.totals[child as usize]);
                 }

@@ -43,7 +43,7 @@ pub fn listings(sides: &Sides<'_>, names: &Names, items: &[Item], most: usize) -
 
 fn members(sides: &Sides<'_>, items: &[Item], most: usize) -> Vec<Members> {
     let mut is_hidden = sides.tree.leaf_flags();
-    if sides.terms.unit == "node" {
+    if sides.terms.counts_inner_nodes() {
         is_hidden.fill(true);
     }
     for item in items.iter().filter(|item| !item.is_group()) {

@@ -43,10 +43,8 @@ pub fn lanes(site: &Layers<'_>, names: &Names, screen: Screen, most: usize) -> V
     let origin = origin(&home);
     let name = |page: u32| {
         let name = names.display(page);
-        Label::name(
-            name.strip_prefix(origin).unwrap_or(&name),
-            screen.pick(30, 22),
-        )
+        let path = name.strip_prefix(origin).unwrap_or(&name);
+        Label::name(path, screen.pick(30, 22))
     };
 
     let mut lanes = Vec::new();
@@ -65,12 +63,8 @@ pub fn lanes(site: &Layers<'_>, names: &Names, screen: Screen, most: usize) -> V
             } else {
                 first_pages(pages, most_lines, name)
             };
-            let most_named = if is_past || has_targets {
-                0
-            } else {
-                most_lines
-            };
-            let is_folded = pages.count > most_named;
+            let names_none = is_past || has_targets;
+            let is_folded = pages.count > if names_none { 0 } else { most_lines };
             let has_listing = is_folded && most > 0;
             cards.push(Card {
                 lines,
@@ -154,10 +148,8 @@ fn origin(address: &str) -> &str {
 fn further_targets(pages: &Pages, links: usize) -> Vec<Label> {
     let mut lines = vec![Label::name(&count(links, "further target"), 40)];
     if pages.count > links {
-        lines.push(Label::note(format!(
-            "and {}",
-            count(pages.count - links, "page")
-        )));
+        let others = count(pages.count - links, "page");
+        lines.push(Label::note(format!("and {others}")));
     }
     lines
 }

@@ -155,10 +155,8 @@ impl Drawing<'_> {
 
     fn limit(&mut self, bottom: f64) {
         let x = self.limit;
-        let caption = format!(
-            "limit: {}",
-            count(self.site.bands.clicks() as usize, "click")
-        );
+        let clicks = count(self.site.bands.clicks() as usize, "click");
+        let caption = format!("limit: {clicks}");
         self.canvas.line("line limit", &[(x, 18.0), (x, bottom)]);
         // The caption is centred, and must not run off the left edge.
         self.canvas

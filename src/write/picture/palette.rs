@@ -60,25 +60,20 @@ impl<'a> Palette<'a> {
         if total == 0 {
             return 0.0;
         }
-        for (&tips, class) in self.hidden[item]
-            .iter()
-            .zip(CLASSES)
-            .filter(|(tips, _)| **tips > 0)
-        {
-            let width = BAR_WIDTH * f64::from(tips) / f64::from(total);
-            canvas.swatch(class, (x, y - 5.0), (width, 10.0));
-            x += width;
+        for (&tips, class) in self.hidden[item].iter().zip(CLASSES) {
+            if tips > 0 {
+                let width = BAR_WIDTH * f64::from(tips) / f64::from(total);
+                canvas.swatch(class, (x, y - 5.0), (width, 10.0));
+                x += width;
+            }
         }
         BAR_WIDTH + 8.0
     }
 
     pub fn add_to_legend(&self, canvas: &mut Canvas) {
         for (&group, class) in self.coloured.iter().zip(CLASSES) {
-            canvas.add_to_legend(
-                Symbol::Dot,
-                class,
-                &shorten(&self.groups.names[group as usize], 30),
-            );
+            let name = shorten(&self.groups.names[group as usize], 30);
+            canvas.add_to_legend(Symbol::Dot, class, &name);
         }
         if self.has_others {
             canvas.add_to_legend(Symbol::Dot, CLASSES[OTHER], "other groups");

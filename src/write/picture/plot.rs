@@ -35,21 +35,21 @@ struct Axes {
     levels: Vec<String>,
 }
 
-pub fn plot(curve: &Series, screen: Screen) -> Canvas {
-    let points = drawn_points(curve);
-    let axes = Axes::fit(curve, &points, screen.pick(480.0, 320.0));
+pub fn plot(series: &Series, screen: Screen) -> Canvas {
+    let points = drawn_points(series);
+    let axes = Axes::fit(series, &points, screen.pick(480.0, 320.0));
     let mut canvas = Canvas::default();
-    if let Some(stretch) = curve.without_plan() {
+    if let Some(stretch) = series.without_plan() {
         draw_no_plan(&mut canvas, &axes, stretch);
     }
-    let is_sampled = curve.is_sampled();
+    let is_sampled = series.is_sampled();
     if is_sampled {
         draw_gaps(&mut canvas, &axes, &points);
     }
-    axes.draw(&mut canvas, curve);
+    axes.draw(&mut canvas, series);
     draw_lines(&mut canvas, &axes, &points, is_sampled);
-    if let Some(chosen) = curve.chosen {
-        draw_chosen(&mut canvas, &axes, chosen, text_width(curve.axes[1]));
+    if let Some(chosen) = series.chosen {
+        draw_chosen(&mut canvas, &axes, chosen, text_width(series.axes[1]));
     }
     axes.mark_area(&mut canvas);
     canvas.width = axes.width;
@@ -66,13 +66,13 @@ pub fn round_step(rough: f64) -> f64 {
         .unwrap_or(10.0 * power)
 }
 
-fn drawn_points(curve: &Series) -> Vec<Plotted> {
-    let drawn = curve.points.len().min(MOST_POINTS);
+fn drawn_points(series: &Series) -> Vec<Plotted> {
+    let drawn = series.points.len().min(MOST_POINTS);
     let mut points = Vec::new();
     for step in 0..drawn {
-        let point = curve
+        let point = series
             .points
-            .get(step * (curve.points.len() - 1) / (drawn - 1).max(1));
+            .get(step * (series.points.len() - 1) / (drawn - 1).max(1));
         if let Some(Score { value, bound }) = point.score {
             points.push(Plotted {
                 at: point.at as f64,
@@ -86,9 +86,9 @@ fn drawn_points(curve: &Series) -> Vec<Plotted> {
 }
 
 impl Axes {
-    fn fit(curve: &Series, points: &[Plotted], width: f64) -> Self {
+    fn fit(series: &Series, points: &[Plotted], width: f64) -> Self {
         let mut values: Vec<f64> = points.iter().map(|point| point.value).collect();
-        if let Some(chosen) = curve.chosen {
+        if let Some(chosen) = series.chosen {
             values.push(chosen.value.to_f64());
         }
         let highest = values.iter().copied().fold(0.0, f64::max);
@@ -104,7 +104,7 @@ impl Axes {
             .iter()
             .map(|label| text_width(label))
             .fold(0.0, f64::max);
-        let last = curve.points.iter().next_back().map_or(1, |last| last.at);
+        let last = series.points.iter().next_back().map_or(1, |last| last.at);
         Self {
             width,
             left: 10.0 + label_width,
@@ -139,7 +139,7 @@ impl Axes {
         canvas.area(&attributes, (self.left, TOP), size);
     }
 
-    fn draw(&self, canvas: &mut Canvas, curve: &Series) {
+    fn draw(&self, canvas: &mut Canvas, series: &Series) {
         for (level, label) in self.levels.iter().enumerate() {
             let y = self.y(level as f64 * self.rise);
             let class = if level == 0 { "line axis" } else { "line grid" };
@@ -158,7 +158,7 @@ impl Axes {
             canvas.text("quiet middle", (x, BOTTOM + 16.0), &tick_label(parameter));
         }
 
-        let [across, up] = curve.axes;
+        let [across, up] = series.axes;
         canvas.text("", (0.0, 8.0), up);
         canvas.text("middle", (self.x(self.widest / 2.0), BOTTOM + 38.0), across);
     }
@@ -174,7 +174,7 @@ fn draw_no_plan(canvas: &mut Canvas, axes: &Axes, [first, last]: [usize; 2]) {
 
 /// Every curve only rises or only falls, so between two samples it stays in the box that they span.
 fn draw_gaps(canvas: &mut Canvas, axes: &Axes, points: &[Plotted]) {
-    for (one, next) in points.iter().zip(points.iter().skip(1)) {
+    for [one, next] in points.array_windows() {
         if next.at - one.at > 1.0 && next.value != one.value {
             let (left, top) = axes.position(one.at, one.value.max(next.value));
             let (right, bottom) = axes.position(next.at, one.value.min(next.value));
@@ -187,14 +187,10 @@ fn draw_gaps(canvas: &mut Canvas, axes: &Axes, points: &[Plotted]) {
 
 /// Draws the values, and the bounds if they differ.
 fn draw_lines(canvas: &mut Canvas, axes: &Axes, points: &[Plotted], is_sampled: bool) {
-    let values: Vec<Position> = points
-        .iter()
-        .map(|point| axes.position(point.at, point.value))
-        .collect();
-    let bounds: Vec<Position> = points
-        .iter()
-        .map(|point| axes.position(point.at, point.bound))
-        .collect();
+    let value_of = |point: &Plotted| axes.position(point.at, point.value);
+    let bound_of = |point: &Plotted| axes.position(point.at, point.bound);
+    let values: Vec<Position> = points.iter().map(value_of).collect();
+    let bounds: Vec<Position> = points.iter().map(bound_of).collect();
     // A slope would show values that no plan has.
     let has_plateau = points.windows(2).any(|pair| pair[0].value == pair[1].value);
     let has_steps = is_sampled || has_plateau || points.iter().all(|point| point.is_exact);
@@ -229,7 +225,9 @@ fn draw_lines(canvas: &mut Canvas, axes: &Axes, points: &[Plotted], is_sampled: 
 fn steps(positions: &[Position]) -> Vec<Position> {
     let mut path: Vec<Position> = Vec::new();
     for &(x, y) in positions {
-        if let Some(&(_, level)) = path.last().filter(|(_, level)| *level != y) {
+        if let Some(&(_, level)) = path.last()
+            && level != y
+        {
             path.push((x, level));
         }
         path.push((x, y));

@@ -50,6 +50,12 @@ pub struct Terms {
     pub branch: &'static str,
 }
 
+impl Terms {
+    pub fn counts_inner_nodes(&self) -> bool {
+        self.unit == "node"
+    }
+}
+
 /// A site before and after its plan.
 pub struct Layers<'a> {
     pub bands: Bands,

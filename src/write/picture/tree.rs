@@ -78,11 +78,8 @@ pub fn draw(sides: &Sides<'_>, names: &Names, screen: Screen, most: usize) -> Ca
     }
     add_terms_to_legend(&mut canvas, &sides.terms, &placed);
     if sides.sharing.is_some() {
-        canvas.add_to_legend(
-            Symbol::Dot,
-            "shared",
-            "one node, drawn in each of its places",
-        );
+        let meaning = "one node, drawn in each of its places";
+        canvas.add_to_legend(Symbol::Dot, "shared", meaning);
     }
     if let Some(palette) = &painter.palette {
         palette.add_to_legend(&mut canvas);
@@ -137,12 +134,12 @@ impl Painter<'_> {
 
     fn note(&self, item: &Item) -> String {
         let mut note = (self.sides.note)(item.node);
-        if let Some(groups) = self.sides.groups.filter(|_| item.is_leaf()) {
+        if item.is_leaf()
+            && let Some(groups) = self.sides.groups
+        {
             let comma = if note.is_empty() { "" } else { ", " };
-            note = format!(
-                "{}{comma}{note}",
-                printable(&shorten(groups.name_of(item.node), 30))
-            );
+            let group = shorten(groups.name_of(item.node), 30);
+            note = format!("{}{comma}{note}", printable(&group));
         }
         // To scale, the branch's length shows how far down the node is.
         if item.skipped > 0 && self.scale.is_none() {
@@ -186,11 +183,8 @@ impl Painter<'_> {
         let class = class(each.is_on, terms);
         if width > 0.0 {
             canvas.card(class, (x, y - 10.0), (width, 20.0));
-            canvas.label(
-                &format!("{class} middle inside"),
-                (x + width / 2.0, y),
-                &each.label,
-            );
+            let inside = format!("{class} middle inside");
+            canvas.label(&inside, (x + width / 2.0, y), &each.label);
         }
         if !each.item.is_group() && self.sides.is_shared(each.item.node) {
             canvas.dot("shared", (x - 7.0, y));
@@ -258,14 +252,11 @@ impl Painter<'_> {
         let named = lineage.find(|&node| !self.names.clade(node).is_empty())?;
         // Of several ranks in one label, the last says most.
         let name = self.names.clade(named).rsplit("; ").next()?;
-        let is_own = named == item.node;
-        (is_own || named > 0).then(|| {
-            if is_own {
-                name.into()
-            } else {
-                format!("in {name}")
-            }
-        })
+        if named == item.node {
+            return Some(name.into());
+        }
+        // The root holds everything, so its name would say nothing.
+        (named > 0).then(|| format!("in {name}"))
     }
 }
 

@@ -18,7 +18,7 @@ pub struct State(pub u8);
 
 impl State {
     /// Too many links to count. The page is never peeled, and is left to the runs.
-    pub const CROWDED: Self = Self(13);
+    const CROWDED: Self = Self(13);
     /// Settled, and linked if its spare is 0.
     pub const PEELED: Self = Self(14);
     /// In a run. The two fields then say where; see [`super::runs::place`].
