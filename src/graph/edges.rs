@@ -104,8 +104,8 @@ fn at_most_one_root(parent_of: &[u32]) -> Result<(), Error> {
     Ok(())
 }
 
-/// Numbers the nodes in their own order, except that each waits for its parent. One that waits in
-/// vain keeps the new number `NONE`.
+/// Numbers the nodes in their own order, except that each waits for its parent. One that the root
+/// does not lead to keeps the new number `NONE`.
 fn parents_first(parent_of: &[u32]) -> Renumbering {
     let pairs = parent_of.iter().copied().zip(0..);
     let branches = pairs.filter(|&(parent, _)| parent != NONE);

@@ -3,7 +3,7 @@
 use crate::machine::prefetch::{fits_in_cache, prefetch};
 use std::ops::Index;
 
-/// So many pairs wait while their places are fetched.
+/// How many pairs have their places prefetched together.
 const BATCH: usize = 128;
 
 /// Lists of numbers: children by parent, links by page, sets by element.

@@ -32,7 +32,7 @@ impl Sharing {
         }
         let mut states = vec![NEW; originals.len()];
         let mut order = Vec::with_capacity(originals.len());
-        // The path from the root: each node, and how many of those below it are seen to.
+        // The path from the root: each node, and how many of those below it are done.
         let mut path = vec![(0, 0)];
         while let Some((node, seen)) = path.pop() {
             states[node as usize] = OPEN;

@@ -1,11 +1,10 @@
-//! The settings of the call that a thread is working for: how many threads it may use, and who is
-//! watching.
+//! What governs the call that a thread is working for: its limit on threads, and its monitor.
 //!
-//! They are kept by the thread, and handed on to those that it starts, so that sweeps and readers
-//! need no argument for what never changes their result.
+//! Each thread keeps this, and hands it on to the threads that it starts, so that sweeps and
+//! readers need no argument for what never changes their result.
 #![cfg_attr(
     not(feature = "files"),
-    allow(dead_code, reason = "only `ask` sets a control")
+    allow(dead_code, reason = "only the feature `files` sets a control")
 )]
 
 use std::cell::RefCell;

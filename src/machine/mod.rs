@@ -1,4 +1,5 @@
-//! What makes use of the hardware: threads and cache hints. Nothing here changes a result.
+//! What makes use of the hardware: threads, cache hints and huge pages. Nothing here changes a
+//! result.
 //!
 //! The allocator is in `bin/rootward`, since a library must leave that choice to its user.
 

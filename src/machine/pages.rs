@@ -1,4 +1,4 @@
-//! Huge pages for one big array, where the command's allocator does not give them to all.
+//! Huge pages for one big array, for programs that lack the command's allocator.
 #![allow(unsafe_code)]
 
 /// So many zeros, which are quick to fill: a huge page takes one fault, not 512.

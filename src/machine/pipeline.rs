@@ -123,7 +123,7 @@ impl<B> Queue<B> {
     }
 }
 
-/// Stops the other workers if its own panics. They would wait for that one's result for ever.
+/// Stops the other workers if this one panics, since they would wait for its result for ever.
 struct PanicGuard<'a, B>(&'a ReorderBuffer<B>);
 
 impl<B> Drop for PanicGuard<'_, B> {

@@ -11,7 +11,8 @@ use std::thread;
 const MOST: usize = 8;
 /// The fewest items that repay the start of a thread.
 const ITEMS_PER_THREAD: usize = 1 << 16;
-/// Fewer items than this stay in the cache, and a light sweep is over before another core is awake.
+/// A light sweep of fewer items than this uses one thread: they stay in the cache, and it is over
+/// before another core is awake.
 const LIGHT_ITEMS: usize = 1 << 21;
 
 /// How many threads to use: what the call asks for, or else `ROOTWARD_THREADS`, or else one a core.

@@ -1,4 +1,4 @@
-//! Why a question in names got no answer.
+//! The error of everything that needs the feature `files`.
 
 use super::{Place, Setting, Spelling, Warning};
 use crate::error::ErrorKind;
@@ -45,7 +45,7 @@ impl Error {
     /// A failure to write. Any other I/O error is one of reading, and `?` converts that.
     pub(crate) fn of_output(error: io::Error) -> Self {
         match error.downcast::<Self>() {
-            // One that names its file has come up through a writer.
+            // `Destination` has already made an error that names its file.
             Ok(named) => named,
             Err(error) => {
                 let message = Warning::new(format!("cannot write the output: {error}"));
@@ -83,7 +83,7 @@ impl Error {
         self
     }
 
-    /// Says which `file` this is about, and which of its cases, unless that is said already.
+    /// Says which `file` this is about, and which of its cases, unless it already names a file.
     pub(crate) fn within(mut self, file: &str, case: Option<usize>) -> Self {
         if self.0.kind != ErrorKind::Output {
             self.0.message = self.0.message.within(file, case);
@@ -112,7 +112,7 @@ impl Error {
         self.0.message.place()
     }
 
-    /// The setting that is at fault, or that would help.
+    /// The option that is at fault, or that would help.
     pub fn setting(&self) -> Option<Setting<'_>> {
         self.0.message.setting()
     }
@@ -122,7 +122,7 @@ impl Error {
         &self.0.warnings
     }
 
-    /// The whole message, with settings in the given `spelling`. [`Display`](fmt::Display) spells
+    /// The whole message, with options in the given `spelling`. [`Display`](fmt::Display) spells
     /// them as methods.
     pub fn spelled(&self, spelling: Spelling) -> String {
         self.0.message.spelled(spelling)

@@ -1,5 +1,4 @@
-//! What is said to the user of an input or a question: errors and warnings, with their places and
-//! settings.
+//! Errors and warnings for the user, with the places and the options that they name.
 
 mod error;
 mod place;

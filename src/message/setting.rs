@@ -1,6 +1,6 @@
-//! Settings that a message names, which each front end spells in its own way.
+//! Options that a message names, which each front end spells in its own way.
 //!
-//! A message is built as plain text in which a setting stands between marks, and is spelled when it
+//! A message is built as plain text in which an option stands between marks, and is spelled when it
 //! is shown. The marks are control characters, which users' text cannot bring into a message: it is
 //! quoted with those escaped.
 
@@ -10,7 +10,7 @@ const OPEN: char = '\u{1c}';
 const VALUE: char = '\u{1d}';
 const CLOSE: char = '\u{1e}';
 
-/// A setting that a message names, perhaps with the value to give it.
+/// An option that a message names, perhaps with the value to give it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setting<'a> {
@@ -32,7 +32,7 @@ impl<'a> Setting<'a> {
         }
     }
 
-    /// The first setting that a marked `text` names.
+    /// The first option that a marked `text` names.
     pub(super) fn first_in(text: &'a str) -> Option<Self> {
         split(text).map(|(_, setting, _)| setting)
     }
@@ -58,7 +58,7 @@ pub(crate) fn spell(mut text: &str, spelling: Spelling) -> String {
     spelled + text
 }
 
-/// The first setting of a marked `text`, with what comes before and after it.
+/// The first option of a marked `text`, with what comes before and after it.
 fn split(text: &str) -> Option<(&str, Setting<'_>, &str)> {
     let (before, rest) = text.split_once(OPEN)?;
     let (inside, after) = rest.split_once(CLOSE)?;

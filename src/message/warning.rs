@@ -11,7 +11,7 @@ pub struct Warning {
     file: Option<String>,
     case: Option<usize>,
     place: Option<Place>,
-    /// With its settings marked.
+    /// The options that it names stand between marks.
     text: String,
 }
 
@@ -25,7 +25,7 @@ impl Warning {
         }
     }
 
-    /// Says which `file` this is about, and which of its cases, unless that is said already.
+    /// Says which `file` this is about, and which of its cases, unless it already names a file.
     pub(crate) fn within(mut self, file: &str, case: Option<usize>) -> Self {
         if self.file.is_none() {
             self.file = Some(file.into());
@@ -55,12 +55,12 @@ impl Warning {
         self.place
     }
 
-    /// The setting that would settle it.
+    /// The option that would settle it.
     pub fn setting(&self) -> Option<Setting<'_>> {
         Setting::first_in(&self.text)
     }
 
-    /// The whole message, with settings in the given `spelling`. [`Display`](fmt::Display) spells
+    /// The whole message, with options in the given `spelling`. [`Display`](fmt::Display) spells
     /// them as methods.
     pub fn spelled(&self, spelling: Spelling) -> String {
         let file = match (&self.file, self.case) {

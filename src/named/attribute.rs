@@ -4,16 +4,16 @@ use super::Strings;
 use crate::message::{Error, Place};
 use std::sync::Arc;
 
-/// One column.
+/// One column of text.
 #[derive(Clone)]
 pub struct Attribute {
-    /// As the user asked for it, or else as the table has it.
+    /// Spelled as the user gave it, or else as the table has it.
     pub title: String,
     /// By row.
     pub cells: Arc<Strings>,
-    /// By node.
+    /// By node, its row.
     pub rows: Arc<Vec<u32>>,
-    /// By row.
+    /// By row, its line in the file.
     pub lines: Arc<Vec<u32>>,
     /// The name of its table, if that is not the input.
     pub file: Option<String>,

@@ -19,27 +19,29 @@ const MONTH_FIRST: &str = "%m-%d-%Y";
 /// What may stand between the ends of a range.
 const RANGE_MARKS: [&str; 5] = ["/", ":", " to ", " - ", "–"];
 
-/// What is known of a date.
+/// A date whose month, or year too, may be unknown.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct PartialDate {
     pub year: Option<i16>,
     pub month: Option<i8>,
 }
 
-/// A date with its day first, and with its month first. Most read alike in both ways.
+/// A text read with the day first, and with the month first. Most give the same date both ways.
 type Readings = [Option<PartialDate>; 2];
 
 /// Reads the dates of one column.
 pub struct Dates {
-    /// Whether its dates may have the day first, and the month.
+    /// Whether the day may come first, and whether the month may.
     orders: [bool; 2],
 }
 
 impl Dates {
-    /// A cell such as `3/14/2020` shows the order for all the `cells`, unless another denies it.
+    /// A cell such as `3/14/2020` shows the order for all the `cells`, unless another shows the
+    /// opposite.
     pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
         let mut orders = [true; 2];
-        // A date that starts with its year shows nothing, and is by far the most usual.
+        // A date that starts with its year says nothing of the order. Most do, so skipping them
+        // saves time.
         for cell in cells.filter(|cell| !starts_with_year(cell)) {
             match readings(cell) {
                 [Some(_), None] => orders[1] = false,
@@ -50,7 +52,7 @@ impl Dates {
         Self { orders }
     }
 
-    /// The year of the date in a `cell`, and its month if that `is_needed`.
+    /// The year of the date in a `cell`, and its month if that is needed.
     pub fn read(&self, cell: &str, is_month_needed: bool) -> Result<PartialDate, String> {
         let needed = |known: PartialDate| PartialDate {
             month: known.month.filter(|_| is_month_needed),

@@ -3,7 +3,7 @@
 use crate::problem::decimal::Decimal;
 use std::fmt;
 
-/// The significant digits of a length that are written, and that a glance takes in.
+/// The significant digits of a length in full, and in brief.
 const SHOWN_DIGITS: i32 = 14;
 const BRIEF_DIGITS: i32 = 7;
 /// Two lengths that agree in so many digits are the same.
@@ -29,7 +29,7 @@ impl Figure {
         }
     }
 
-    /// With no more digits of a length than a glance takes in.
+    /// Rounds a length to `BRIEF_DIGITS`, for text that people read.
     pub(crate) fn brief(self) -> Self {
         match self {
             Self::Exact(_) => self,

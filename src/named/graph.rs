@@ -76,7 +76,7 @@ impl CaseLabel {
         self.beside.iter().chain([&*self.input])
     }
 
-    /// Says that an `error` arose in this case.
+    /// Adds this case's file and number to an `error`.
     pub fn blame(&self, error: Error) -> Error {
         error.within(&self.input.file, self.number())
     }

@@ -5,7 +5,7 @@ pub const NO_VALUE: &str = "(none)";
 
 #[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Groups {
-    /// The columns that make them, in words.
+    /// The columns that the tips are grouped by, in words.
     pub title: String,
     /// Ascending.
     pub names: Vec<String>,

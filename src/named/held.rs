@@ -1,4 +1,4 @@
-//! Inputs that are held in memory, and are no file's bytes.
+//! Inputs that the caller holds in memory: columns, a network or an array of numbers.
 
 use super::Columns;
 use crate::graph::NONE;

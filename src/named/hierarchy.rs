@@ -28,19 +28,21 @@ pub struct Hierarchy {
     /// Leaves that always agree, or never do.
     pub constants: Vec<(u32, bool)>,
     pub subject: Subject,
-    /// The amounts that cannot serve, each with the error for a question that needs it.
+    /// The amounts that are faulty or were not read, each with the error to give if a question
+    /// needs it.
     #[cfg_attr(feature = "transfer", serde(skip))]
     pub unusable: Vec<(Role, Error)>,
-    /// The further columns that were wanted, the metadata's first; and the titles of all.
+    /// The columns of text that were asked for, the metadata's first.
     #[cfg_attr(feature = "transfer", serde(skip))]
     pub attributes: Vec<Attribute>,
+    /// Of all the columns, whether asked for or not.
     pub titles: Vec<String>,
     /// Whether its file has comments such as `[&rate=0.3]`, which are not kept.
     pub has_annotations: bool,
     /// What its file says of the whole tree, which holds for any part too.
     pub rooting: Rooting,
     pub format: Cow<'static, str>,
-    /// Whether it was read from rows, whose columns a setting can name.
+    /// Whether it was read from rows, whose columns an option can name.
     pub is_from_table: bool,
     #[cfg_attr(
         feature = "transfer",
@@ -126,7 +128,7 @@ impl Hierarchy {
         self.unusable.push((role, error));
     }
 
-    /// Fails if one of these `amounts` cannot serve.
+    /// Fails if one of these `amounts` is unusable.
     pub fn require(&self, amounts: &[Role]) -> Result<(), Error> {
         let mut unusable = self.unusable.iter();
         match unusable.find(|(role, _)| amounts.contains(role)) {
@@ -135,7 +137,7 @@ impl Hierarchy {
         }
     }
 
-    /// The warnings that concern a question which uses these `amounts`, if all can serve.
+    /// The warnings that concern a question which uses these `amounts`, unless one is unusable.
     pub fn warnings_for(&self, amounts: &[Role]) -> Result<Vec<Warning>, Error> {
         self.require(amounts)?;
         let mut warnings = self.warnings.clone();
@@ -152,7 +154,7 @@ impl Hierarchy {
             .map_or(node, |sharing| sharing.original(node))
     }
 
-    /// Echoes and constants are no leaves of their own.
+    /// Echoes and constants are not counted.
     pub fn leaf_count(&self) -> usize {
         let is_leaf = self.tree.leaf_flags();
         let leaves = is_leaf.into_iter().filter(|&is_leaf| is_leaf);

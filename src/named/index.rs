@@ -1,5 +1,5 @@
-//! Finds strings by hash. A general map would wait for memory on every name; this one is asked for
-//! many at a time.
+//! Finds strings by hash. A general map would wait for memory on every name; this one fetches ahead
+//! while it looks up many.
 
 use super::Strings;
 use crate::machine::prefetch::{AHEAD, prefetch};

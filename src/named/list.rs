@@ -13,7 +13,7 @@ pub struct List {
     lines: Strings,
     cells: Strings,
     pub parting: Parting,
-    /// Whether a cell may have an apostrophe or an escape, as ours have.
+    /// Whether a cell may have the apostrophe or the escapes that `words::guarded` adds.
     pub has_guards: bool,
     /// Whether the first row has several cells and no usual title, and so may be a header.
     pub may_have_title: bool,
@@ -33,7 +33,8 @@ struct Entry {
 pub enum Parting {
     #[default]
     Cells,
-    /// Every line has as many, so they part cells if some first cell is a name.
+    /// Every line has the same number of separators, so they part cells if some first cell is a
+    /// name.
     IfNamed,
     Never,
 }
@@ -66,7 +67,7 @@ impl List {
         !self.entries.iter().any(|entry| entry.is_required)
     }
 
-    /// Each name and its line, in an input of which `is_name` says how its nodes are spelled.
+    /// Each name and its line. `is_name` says whether the input has a node that is spelled so.
     pub fn names(&self, is_name: impl Fn(&str) -> bool) -> Vec<(&str, u64)> {
         let is_name = |text: &&str| !text.is_empty() && is_name(text);
         let named = |text| [text, without_comment(text)].into_iter().find(is_name);
@@ -105,8 +106,8 @@ fn without_comment(line: &str) -> &str {
     trim(name.unwrap_or(line))
 }
 
-/// The name in a `text` that is none as it stands. In `Track #5` the mark is part of it, unless
-/// what comes before `is_name`.
+/// The name meant by a `text` that matches no node. In `Track #5` the `#` starts no comment, unless
+/// `Track` is a name.
 fn unknown_name<'a>(text: &'a str, is_name: impl Fn(&&'a str) -> bool) -> &'a str {
     let name = without_comment(text);
     let comment = text[name.len()..].split_once('#');

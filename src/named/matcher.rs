@@ -1,5 +1,5 @@
-//! What a name means that matches none exactly. Parents, lists, plans, metadata and the taxa of
-//! NEXUS all ask here.
+//! Loose matching, for a name that has no exact match. It serves parents, lists, plans, metadata
+//! and the taxa of NEXUS alike.
 
 use super::words::{count, loose, quote, trim};
 use super::{Decimal, Interner};

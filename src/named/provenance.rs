@@ -1,4 +1,4 @@
-//! Where something was read from, which its messages name and which no output may replace.
+//! Where an input was read from, so that messages can name it and no output replaces it.
 
 use crate::message::{Error, Warning};
 use std::ffi::OsString;

@@ -46,7 +46,8 @@ impl Role {
         }
     }
 
-    /// Whether such an amount is of a node's place, and so may differ where the node is shared.
+    /// Whether such an amount belongs to the branch above a node, so that a shared node may have
+    /// another under each parent.
     pub fn is_of_place(self) -> bool {
         matches!(self, Self::Weight | Self::Length)
     }

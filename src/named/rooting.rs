@@ -4,7 +4,7 @@
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Rooting {
-    /// A setting says whether it is rooted.
+    /// An option says whether it is rooted.
     Asked(bool),
     /// `[&R]` or `[&U]` says whether it is rooted.
     Marked(bool),

@@ -33,8 +33,8 @@ pub struct Judgement {
     pub found: Option<Score>,
     /// Whether a greater value is a better one.
     pub is_maximised: bool,
-    /// How much worse the plan is than the bound, where the goal knows that to more digits than the
-    /// two figures hold.
+    /// How much worse the plan is than the bound, where subtracting the two figures is too coarse,
+    /// as with probabilities near 0 or 1.
     pub fine_shortfall: Option<f64>,
     /// Every page that the plan leaves too deep, and its depth if anything leads to it.
     pub too_deep: Vec<(u32, Option<u32>)>,

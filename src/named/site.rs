@@ -34,7 +34,7 @@ pub struct Site {
     pub marked: BTreeMap<u32, Unlisted>,
     /// Whether it was read as a search engine sees it.
     pub is_indexable: bool,
-    /// A page, and an address that it links to in vain.
+    /// Each broken link, as its page and its address.
     pub broken: Vec<(u32, Arc<str>)>,
     pub weights: Option<Amounts>,
     /// The depth allowed that a judge's file states.
@@ -76,7 +76,7 @@ impl Site {
         }
         let base = self.base.as_ref()?;
         let path = name.trim_start_matches('/');
-        // A name that starts with a slash is an address already, and any other a file's.
+        // A name that starts with a slash is encoded already. Any other is a file's name.
         if path.len() < name.len() {
             return Some(format!("{base}{path}").into());
         }

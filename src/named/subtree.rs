@@ -7,9 +7,9 @@ use std::sync::Arc;
 /// The nodes of the part, each by its number in the whole.
 #[derive(Default)]
 pub struct SubtreeNodes {
-    /// Whose name and details each has.
+    /// By node of the part: the node whose name and details it has.
     pub nodes: Vec<u32>,
-    /// Whose weight and length each has: the node or the echo that was in this place.
+    /// By node of the part: the node or echo that was in its place, whose weight and length it has.
     pub places: Vec<u32>,
     parents: Vec<u32>,
     /// By node of the whole: its number in the part, or `NONE`.
@@ -57,8 +57,8 @@ impl Hierarchy {
             return part;
         }
 
-        // A shared node takes the first of its places, and the echo that was there takes the
-        // node's.
+        // A shared node swaps with the echo in the first of its places, since its own place may be
+        // outside the part.
         let children = self.tree.children();
         let mut parent = 0;
         while let Some(&above) = part.nodes.get(parent) {

@@ -1,4 +1,5 @@
-//! What the children of each node weigh together, and thresholds that say otherwise.
+//! What the children of each node weigh together, and thresholds such as `2 of 3` that contradict
+//! it.
 
 use super::hierarchy::Hierarchy;
 use super::words::{count, grouped};

@@ -10,7 +10,7 @@ pub enum Unlisted {
     Duplicate,
 }
 
-/// How the files start by which search engines check who owns a site. A key follows.
+/// The starts of the file names by which search engines check who owns a site. A key follows.
 const STUBS: [&str; 6] = [
     "google",
     "yandex_",
@@ -21,7 +21,7 @@ const STUBS: [&str; 6] = [
 ];
 
 impl Unlisted {
-    /// What the `name` of a page shows.
+    /// The reason that the `name` of a page alone shows, if any.
     pub fn by_name(name: &str) -> Option<Self> {
         let file = name.rsplit('/').next()?;
         let stem = file.strip_suffix(".html").or(file.strip_suffix(".htm"));
@@ -36,7 +36,7 @@ impl Unlisted {
         is_key.then_some(Self::OwnershipStub)
     }
 
-    /// To follow "is".
+    /// A phrase to follow "is".
     pub fn words(self) -> &'static str {
         match self {
             Self::ErrorPage => "an error page",

@@ -48,7 +48,7 @@ impl GroupLimits {
         each.map(|(kept, &least)| kept.max(least)).collect()
     }
 
-    /// The same limits with none above the size of its group, unless they cannot be met.
+    /// The same limits, each capped at the size of its group. Fails if they cannot be met.
     pub(crate) fn fitted(&self, tree: &Tree, options: &Options) -> Result<Self, Error> {
         options.validate_for_length(tree)?;
         let is_whole = self.group_of.len() == tree.node_count();

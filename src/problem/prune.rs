@@ -69,7 +69,8 @@ impl Options {
         }
     }
 
-    /// The only tips that may be chosen beside the kept ones, where some stand for the rest.
+    /// The only tips that may be chosen beside the kept ones, for the radius, farthest and typical
+    /// goals.
     pub fn candidates(self, tips: impl Into<Vec<u32>>) -> Self {
         Self {
             candidates: Some(ascending(tips)),

@@ -30,7 +30,7 @@ pub enum WrittenThreshold {
         /// The size that the team is said to have: 3 in `2 of 3`.
         #[cfg_attr(
             not(feature = "files"),
-            allow(dead_code, reason = "only `ask` knows a team's size")
+            allow(dead_code, reason = "only the feature `files` checks the size")
         )]
         out_of: Option<u64>,
     },

@@ -73,7 +73,8 @@ impl Budget {
         }
     }
 
-    /// The same for one of several whole searches, whose shares are then shares of that `work`.
+    /// As `of_work`, for one of several whole searches: `share` then gives fractions of that
+    /// `work`.
     pub fn of_search(&self, work: u64) -> Self {
         Self {
             expected: work,

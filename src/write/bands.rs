@@ -2,7 +2,7 @@
 
 use crate::graph::NONE;
 
-/// The most bands within the limit, home's apart, and the number past it.
+/// The most bands within the limit, not counting home's, and the number past it.
 const WITHIN: u32 = 6;
 const BEYOND: u32 = 3;
 
@@ -65,7 +65,7 @@ impl Bands {
         }
     }
 
-    /// The title, where nothing else says that it is a depth.
+    /// The title with the word "depth", for use outside a column of depths.
     pub fn heading(&self, band: usize) -> String {
         let is_unreachable = band + 1 == self.len();
         if is_unreachable {

@@ -30,7 +30,7 @@ impl Destination<'_> {
         opened.map_err(|error| Error::of_output_file(&name, error))
     }
 
-    /// What has still to be put in its place.
+    /// The draft that has still to replace its file, if this is a file.
     pub fn into_draft(self) -> Option<Draft> {
         match self {
             Self::File(draft) => Some(*draft),

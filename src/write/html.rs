@@ -12,7 +12,7 @@ use std::io::{Result, Write};
 
 /// Later cases of a file get no section.
 pub const MOST_CASES: usize = 10;
-/// The rows of each long list, and of the one that is there only to be searched.
+/// The most rows of a long list, and of the last list, which is there only to be searched.
 pub const MOST_ROWS: usize = 10_000;
 pub const MOST_OTHER_ROWS: usize = 25_000;
 /// How many of the plan's names stand under the headline.
@@ -134,7 +134,7 @@ pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()
     section.write_into(out)
 }
 
-/// Follows the last of so many `cases`.
+/// Ends the page, after the last of so many `cases`.
 pub fn end(out: &mut impl Write, cases: usize, spelling: Spelling) -> Result<()> {
     if cases > MOST_CASES {
         let all = count(cases, "case");

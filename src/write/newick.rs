@@ -194,7 +194,8 @@ fn inner_label(names: &Names, pruned: &Pruned<'_>, node: u32, merged: u32) -> St
         return own;
     };
     let clade = one_line(names.clade(ancestor));
-    // A colon needs quotes, so only a tree that has labels such as `98:Felidae` is given more.
+    // A colon needs quotes, so support and name are joined only if the clade's own label has both,
+    // as `98:Felidae` does.
     let has_both = !split_support(&names.raw(ancestor)).0.is_empty();
     if has_both && !support.is_empty() {
         format!("{support}:{clade}")
@@ -223,6 +224,6 @@ fn needs_quotes(label: &str) -> bool {
         '!'..='~' => false,
         _ => letter.is_whitespace() || is_unprintable(letter),
     };
-    // Bare, the second would open a quotation, and the third mark a node of a network.
+    // Unquoted, a leading `"` would open a quotation, and `#H1` would mark a node of a network.
     label.contains(is_special) || label.starts_with('"') || hybrid_mark(label).is_some()
 }

@@ -51,7 +51,7 @@ impl Case<'_> {
         format!("This is not proved optimal: the search stopped at a bound of {bound}.")
     }
 
-    /// A `text` with its settings spelled, safe to print.
+    /// A `text` with its options spelled, safe to print.
     pub fn say(&self, text: &str) -> String {
         printable(&spell(text, self.spelling)).into_owned()
     }
@@ -144,13 +144,13 @@ pub struct Pruned<'a> {
     pub kept: Vec<bool>,
     /// Whether only tips and distances matter, so that a node with one child can be merged away.
     pub merge: bool,
-    /// Whether inner nodes have names only where they are clades of note, unlike a table's.
+    /// Whether an inner node's name marks a clade of note. In a table every node has a name.
     pub has_clades: bool,
-    /// How it is to be read again.
+    /// The rooting that a reader of the output should find.
     pub rooting: Rooting,
 }
 
-/// An outcome in words. Its facts may name settings; all other text is safe to print.
+/// An outcome in words. Its facts may name options; all other text is safe to print.
 pub struct Summary {
     pub headline: String,
     pub facts: Vec<Fact>,

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-/// The most bytes in the start of a path that is indexed.
+/// A name that is the start of a longer path is indexed only up to so many bytes.
 const LONGEST_START: usize = 256;
 
 /// Why a name means no node.
@@ -36,7 +36,7 @@ struct Indexes {
     by_position: OnceLock<Vec<u32>>,
     by_like_name: OnceLock<Matcher>,
     by_like_label: OnceLock<Matcher>,
-    /// The names that a cell does not show as they are.
+    /// The names that `guarded` changes, by their changed form.
     by_cell: OnceLock<HashMap<String, u32>>,
 }
 
@@ -68,14 +68,14 @@ impl Names {
         }
     }
 
-    /// Whether the `text` is just how some node is called or labelled.
+    /// Whether the `text` is exactly some node's name or label.
     pub fn has(&self, text: &str) -> bool {
         let is_label =
             || matches!(self.find_label(text), Match::One(node) if self.label(node) == text);
         self.find_by_position(text).is_some() || self.find_as_spelled(text).is_some() || is_label()
     }
 
-    /// Whether the `name` that has led to this `node` is only like its own.
+    /// Whether the `name` by which this `node` was found is only a loose match.
     pub fn is_respelled(&self, name: &str, node: u32) -> bool {
         self.raw(node) != name && !self.has(name) && self.find_guarded(name).is_none()
     }
@@ -148,7 +148,7 @@ impl Names {
         found
     }
 
-    /// A name comes before a label, unless only the label is spelled just so.
+    /// A loose match of a name beats one of a label, but an exact label beats both.
     fn find_alike(&self, name: &str) -> Match {
         if self.first_number.is_some() {
             return Match::None;
@@ -171,7 +171,8 @@ impl Names {
         by_label.get_or_init(|| Matcher::of(labels)).find(label)
     }
 
-    /// The fault of a `name` that fits these `nodes`, and all that are called as they are.
+    /// The error for a `name` that fits these `nodes`. It lists them, and all that share their
+    /// names.
     fn ambiguous(&self, name: &str, nodes: &[u32]) -> Unknown {
         let fits = |&other: &u32| {
             nodes
@@ -185,7 +186,7 @@ impl Names {
         ))
     }
 
-    /// The fault of a `name` that no node has.
+    /// The error for a `name` that no node has.
     pub fn absent(&self, name: &str) -> Unknown {
         if self.first_number.is_some() {
             return Unknown(format!("{} is not a number in the input", quote(name)));
@@ -202,7 +203,7 @@ impl Names {
         length > LONGEST_START && length < self.strings.get(self.entry(node) as usize).len()
     }
 
-    /// The nodes that have a name to index, those that own it alone first.
+    /// The nodes that have a name to index, those not marked as repeated first.
     fn named_nodes(&self) -> Vec<u32> {
         let mut nodes = nodes_where(self.count, |node| !self.text(node as u32).is_empty());
         nodes.retain(|&node| !self.is_long_start(node));

@@ -180,7 +180,7 @@ impl Names {
         printable(&shorten(&both, 120)).into_owned()
     }
 
-    /// Whether the `name` only leads to a node that is called otherwise.
+    /// Whether the `name` is an alias, such as a redirect's.
     pub fn is_alias(&self, name: &str) -> bool {
         self.aliases.contains_key(name)
     }
@@ -261,8 +261,8 @@ impl Names {
         hashes
     }
 
-    /// Indexes `nodes` by name. One whose name is taken goes to `on_repeat`, after the first
-    /// holder.
+    /// Indexes `nodes` by name. For a name that is taken, it calls `on_repeat` with the first
+    /// holder and the later one.
     fn index(&self, nodes: &[u32], mut on_repeat: impl FnMut(usize, usize)) -> Index {
         let hashes = self.hashes(nodes);
         let mut index = Index::with_capacity(nodes.len());

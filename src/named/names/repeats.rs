@@ -7,8 +7,8 @@ use crate::machine::prefetch::{AHEAD, prefetch};
 impl Names {
     /// Marks the names that need a position to tell them apart, and returns the leaves among them.
     ///
-    /// A leaf yields only to another leaf: a support value of 100 must not rename the tip called
-    /// 100.
+    /// A leaf is marked only if another leaf has its name: a support value of 100 must not rename
+    /// the tip called 100.
     pub fn mark_repeats(&mut self, tree: &Tree) -> Vec<u32> {
         let named = nodes_where(self.count, |node| {
             !self.strings.is_blank(self.entry(node as u32) as usize)

@@ -146,7 +146,8 @@ impl Flow {
         units as f64 * self.unit
     }
 
-    /// Whether the unit is fine beside that length. It is, once any tip could have been chosen.
+    /// Whether the unit is small enough beside that length for rounding not to matter. That holds
+    /// once any tip could have been chosen.
     pub fn is_precise(&self) -> bool {
         self.length() >= self.unit * DEEPEST / 16.0
     }

@@ -9,7 +9,7 @@ use super::reduce::reduce;
 use crate::graph::{nodes_where, pick};
 use crate::solve::budget::Budget;
 
-/// A set that is used more than this is taken, and one that is used less than that is banned.
+/// A set that is used more than `MUCH` is taken, and one that is used less than `LITTLE` is banned.
 const MUCH: f64 = 0.9;
 const LITTLE: f64 = 0.03;
 /// The work of the search, for each pair of an element and a set that is left.

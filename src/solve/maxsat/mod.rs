@@ -58,7 +58,7 @@ enum Stage {
 
 #[derive(PartialEq, Eq)]
 pub enum Progress {
-    /// The engine has a model, which may be worth more than the best known.
+    /// The engine has a model, which may cost less than the best known.
     Model,
     /// The bound is the cost of the best known, or of the latest model.
     Finished,

@@ -14,7 +14,7 @@ use crate::solve::choice::{Choice, Estimate};
 use crate::solve::coverage::Coverage;
 use std::cmp::Reverse;
 
-/// The most of a search that writing the pages down may take, and that a plan for all may.
+/// The most of a search that may go to writing the pages down, and to a plan that serves them all.
 const WRITING_SHARE: f64 = 0.4;
 const COVER_SHARE: f64 = 0.01;
 

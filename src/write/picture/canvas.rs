@@ -29,7 +29,7 @@ struct LegendEntry {
 
 /// A part of a drawing that stands for more than it shows.
 pub struct Fold {
-    /// The upper left one.
+    /// The upper left corner.
     pub corner: Position,
     pub size: Size,
     /// What it hides, if that was asked for.
@@ -107,7 +107,7 @@ impl Canvas {
         self.put((x + 5.0, y + 5.0), element);
     }
 
-    /// A box with round corners, given by its upper left one.
+    /// A rounded box, given by its upper left corner.
     pub fn card(&mut self, class: &str, corner: Position, size: Size) {
         self.rect(
             &format!(r#"class="card {class}""#),

@@ -13,7 +13,7 @@ use std::iter::successors;
 const WHOLE_ROWS: usize = 64;
 const FOLDED_ROWS: usize = 40;
 const MOST_NODES: usize = 160;
-/// Where each level takes a column.
+/// The most levels of a picture that is not to scale, where each takes a column.
 const MOST_LEVELS: usize = 10;
 /// A path from which little of the plan forks off becomes one step, if it has more nodes than this
 /// between its ends.
@@ -154,7 +154,7 @@ fn totals(sides: &Sides<'_>, children: &Children, distances: Option<&[f32]>) -> 
     for &node in sides.plan {
         totals[node as usize].planned = 1;
     }
-    // Each place of a node that goes the plan's way is worth showing.
+    // An echo on the plan's side counts as planned, so that each place of a shared node is shown.
     for echo in (0..totals.len()).filter(|&node| sides.original(node as u32) != node as u32) {
         totals[echo].planned = totals[echo].on;
     }

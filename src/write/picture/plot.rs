@@ -28,7 +28,7 @@ struct Axes {
     width: f64,
     /// Where the vertical one stands.
     left: f64,
-    /// The greatest parameter.
+    /// The greatest value of the parameter.
     widest: f64,
     /// The difference in value between one line of the grid and the next, and each one's label.
     rise: f64,

@@ -1,4 +1,4 @@
-//! What a command hands over to be drawn.
+//! What a report hands over to be drawn.
 
 use crate::graph::{Sharing, Tree};
 use crate::named::Groups;
@@ -42,11 +42,11 @@ pub struct Terms {
     /// What is said of a unit on either side.
     pub on: &'static str,
     pub off: &'static str,
-    /// Whether to be off is to be gone.
+    /// Whether what is off the plan's side is removed, and so is drawn dashed and crossed.
     pub is_cut: bool,
-    /// What an inner node on the plan's side does, if that needs saying, and what a branch there
-    /// is.
+    /// What an inner node on the plan's side does, if that needs saying.
     pub inner: Option<&'static str>,
+    /// What a branch on the plan's side is.
     pub branch: &'static str,
 }
 
@@ -63,8 +63,9 @@ pub struct Layers<'a> {
     pub entry_points: bool,
     /// The links that bring in most come first.
     pub plan: &'a [u32],
-    /// By page: its depths, and the planned page that brings it in. Each may be `NONE`.
+    /// By page: its depth before the plan and after it, or `NONE` if nothing leads to it.
     pub depths: [Vec<u32>; 2],
+    /// By page: the planned page that brings it in, or `NONE`.
     pub brought_in_by: Vec<u32>,
     pub ignored: Vec<bool>,
 }

@@ -40,7 +40,7 @@ pub struct Team {
 struct Knapsack {
     items: Vec<Item>,
     taken: Vec<bool>,
-    /// It is to beat that team.
+    /// Its `to_beat` is the cost of that team.
     target: Target,
 }
 

@@ -67,7 +67,8 @@ impl<'a> Structure<'a> {
     }
 
     /// Prices every gate, and picks its team. A parent pays the `charge` for a shared node, given
-    /// that node and its price. A price `is_bound` if it may not be above the cheapest team's.
+    /// that node and its price. With `is_bound`, each price is lowered by its knapsack's gap, so
+    /// that it is a true bound.
     pub fn sweep(
         &mut self,
         teams: &mut Teams<'_>,

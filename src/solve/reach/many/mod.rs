@@ -39,7 +39,7 @@ const WORK_PER_PAIR: u64 = 32;
 const WRITING_SHARE: f64 = 0.3;
 /// The most of a search that the greedy plan for a site too large to write down may take.
 const GREEDY_SHARE: f64 = 0.6;
-/// The same for its bound.
+/// The most that the bound for such a site may take.
 const BOUND_SHARE: f64 = 0.3;
 
 pub fn solve(

@@ -241,7 +241,7 @@ impl<'a> Search<'a> {
         self.bound = capped(self.bound.max(bound), self.best.total);
     }
 
-    /// Notes that the `cheapest` plan is so at this `price`.
+    /// Notes which plan is the `cheapest` at this `price`, and the bound that follows.
     fn note_floor(&mut self, price: f64, cheapest: Sample) -> Floor {
         let floor = Floor { price, cheapest };
         self.floors.push(floor);
