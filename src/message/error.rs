@@ -1,4 +1,4 @@
-//! The error of everything that needs the feature `files`.
+//! The error type of the readers, the questions and the writers.
 
 use super::{Place, Setting, Spelling, Warning};
 use crate::error::ErrorKind;

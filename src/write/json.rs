@@ -85,10 +85,8 @@ impl Serialize for PlanFields<'_> {
         fields.serialize_entry("value", &Number(Some(score.value)))?;
         fields.serialize_entry("optimal", &score.is_optimal())?;
         fields.serialize_entry("bound", &Number(Some(score.bound)))?;
-        fields.serialize_entry(
-            "plan",
-            &LazyList(|| plan.iter().map(|&node| names.spell(node))),
-        )?;
+        let spelled = LazyList(|| plan.iter().map(|&node| names.spell(node)));
+        fields.serialize_entry("plan", &spelled)?;
         if names.has_labels() {
             let labels = LazyList(|| plan.iter().map(|&node| names.label(node)));
             fields.serialize_entry("label", &labels)?;

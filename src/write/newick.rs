@@ -189,8 +189,8 @@ fn merged_clade(names: &Names, pruned: &Pruned<'_>, node: u32, merged: u32) -> O
 fn inner_label(names: &Names, pruned: &Pruned<'_>, node: u32, merged: u32) -> String {
     let own = one_line(&names.raw(node)).into_owned();
     let (support, name) = split_support(&own);
-    let Some(ancestor) = merged_clade(names, pruned, node, merged).filter(|_| name.is_empty())
-    else {
+    let ancestor = merged_clade(names, pruned, node, merged);
+    let Some(ancestor) = ancestor.filter(|_| name.is_empty()) else {
         return own;
     };
     let clade = one_line(names.clade(ancestor));

@@ -9,11 +9,11 @@ use std::fmt;
 pub struct Table<'a> {
     names: &'a Names,
     rows: usize,
-    columns: Vec<(&'static str, CellSource<'a>)>,
+    columns: Vec<(&'static str, Source<'a>)>,
 }
 
 /// Makes the cell of each row.
-enum CellSource<'a> {
+enum Source<'a> {
     /// A node, which each kind of output spells in its own way.
     Nodes(Box<dyn Fn(usize) -> Option<u32> + Send + Sync + 'a>),
     Cells(Box<dyn Fn(usize) -> Cell<'a> + Send + Sync + 'a>),
@@ -70,8 +70,7 @@ impl<'a> Table<'a> {
         title: &'static str,
         cell: impl Fn(usize) -> Cell<'a> + Send + Sync + 'a,
     ) {
-        self.columns
-            .push((title, CellSource::Cells(Box::new(cell))));
+        self.columns.push((title, Source::Cells(Box::new(cell))));
     }
 
     pub(crate) fn add_nodes(
@@ -79,8 +78,7 @@ impl<'a> Table<'a> {
         title: &'static str,
         node: impl Fn(usize) -> Option<u32> + Send + Sync + 'a,
     ) {
-        self.columns
-            .push((title, CellSource::Nodes(Box::new(node))));
+        self.columns.push((title, Source::Nodes(Box::new(node))));
     }
 
     /// The title of each column.
@@ -98,10 +96,10 @@ impl<'a> Table<'a> {
         let sources = self.columns.get(column).into_iter();
         sources.flat_map(move |(_, source)| {
             (0..self.rows).map(move |row| match source {
-                CellSource::Nodes(node) => {
+                Source::Nodes(node) => {
                     node(row).map_or(Cell::Empty, |node| Cell::Text(self.names.spell(node)))
                 }
-                CellSource::Cells(cell) => cell(row),
+                Source::Cells(cell) => cell(row),
             })
         })
     }
@@ -109,10 +107,10 @@ impl<'a> Table<'a> {
     /// The cells of a `row`, in which no text can be taken for a spreadsheet's formula.
     pub(super) fn guarded_row(&self, row: usize) -> impl Iterator<Item = Cell<'a>> {
         self.columns.iter().map(move |(_, source)| match source {
-            CellSource::Nodes(node) => {
+            Source::Nodes(node) => {
                 node(row).map_or(Cell::Empty, |node| Cell::Text(self.names.spell_cell(node)))
             }
-            CellSource::Cells(cell) => match cell(row) {
+            Source::Cells(cell) => match cell(row) {
                 Cell::Text(text) => Cell::Text(guarded(&text).into_owned().into()),
                 other => other,
             },

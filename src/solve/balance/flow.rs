@@ -155,8 +155,8 @@ impl Flow {
     /// The lowest node above all the chosen tips, unless no length lies between it and the root.
     pub fn common_ancestor(&self) -> Option<u32> {
         let has_all = |node: &&u32| self.loads[**node as usize] == self.loads[self.root];
-        let common_ancestor = *self.order.iter().rfind(has_all)?;
-        (self.depths[common_ancestor as usize] > 0).then_some(common_ancestor)
+        let lowest = *self.order.iter().rfind(has_all)?;
+        (self.depths[lowest as usize] > 0).then_some(lowest)
     }
 
     /// Gives one more tip to a group that is `open`, of which one must have a tip to spare.

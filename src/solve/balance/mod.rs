@@ -134,7 +134,7 @@ impl Balance<'_> {
             }
             best.estimate.bound = best.estimate.bound.min(flow.length());
             match flow.common_ancestor() {
-                Some(common_ancestor) if self.options.unrooted => root = common_ancestor,
+                Some(ancestor) if self.options.unrooted => root = ancestor,
                 _ => return Ok(proved(best)),
             }
         }
@@ -150,8 +150,8 @@ impl Balance<'_> {
             let size: usize = flow.counts.iter().sum();
             // The minima may leave no room for the tips that the unit was chosen for.
             let is_exact = size > needed || (size == needed && flow.is_precise());
-            if size > 0 && is_exact && (!self.options.unrooted || flow.common_ancestor().is_none())
-            {
+            let spans_root = || !self.options.unrooted || flow.common_ancestor().is_none();
+            if size > 0 && is_exact && spans_root() {
                 curve[size - 1] = Some(Estimate::exact(flow.length()));
             }
         });

@@ -202,10 +202,10 @@ impl MaxSat {
             if budget.is_spent() {
                 return;
             }
-            let SatResult::Refuted(_) = self.engine.solve(&[output], BRIEF_CONFLICTS, budget)
-            else {
+            let result = self.engine.solve(&[output], BRIEF_CONFLICTS, budget);
+            if !matches!(result, SatResult::Refuted(_)) {
                 return;
-            };
+            }
             self.bound += cost;
             self.costs.remove(&output);
             self.engine.add_clause([output]);

@@ -57,13 +57,10 @@ fn solve_within(links: &Links, options: &Options, budget: &mut Budget) -> Result
     options.validate(links)?;
     Ok(Solution(match &links.outgoing {
         Targets::Single(targets) => Found::Swept(single::solve(targets, options)),
-        Targets::Many(lists) => Found::Searched(many::solve(
-            links,
-            lists,
-            options,
-            many::PAIR_LIMITS,
-            budget,
-        )),
+        Targets::Many(lists) => {
+            let cover = many::solve(links, lists, options, many::PAIR_LIMITS, budget);
+            Found::Searched(cover)
+        }
     }))
 }
 

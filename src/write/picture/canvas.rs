@@ -109,12 +109,8 @@ impl Canvas {
 
     /// A rounded box, given by its upper left corner.
     pub fn card(&mut self, class: &str, corner: Position, size: Size) {
-        self.rect(
-            &format!(r#"class="card {class}""#),
-            corner,
-            size,
-            r#"rx="5""#,
-        );
+        let class = format!(r#"class="card {class}""#);
+        self.rect(&class, corner, size, r#"rx="5""#);
     }
 
     /// An unseen box for a report's script, given by its upper left corner.
@@ -203,13 +199,13 @@ impl Canvas {
 
     /// Each entry of the legend as the insides of a picture of 28 by 20, and its meaning.
     pub fn legend_entries(&self) -> Vec<(String, String)> {
-        let mut legend_entries = Vec::new();
+        let mut entries = Vec::new();
         for entry in &self.legend {
             let mut canvas = Self::default();
             canvas.symbol(entry, (2.0, 10.0));
-            legend_entries.push((canvas.body, printable(&entry.meaning).into_owned()));
+            entries.push((canvas.body, printable(&entry.meaning).into_owned()));
         }
-        legend_entries
+        entries
     }
 
     fn symbol(&mut self, entry: &LegendEntry, (x, y): Position) {

@@ -63,8 +63,9 @@ pub fn lanes(site: &Layers<'_>, names: &Names, screen: Screen, most: usize) -> V
             } else {
                 first_pages(pages, most_lines, name)
             };
-            let names_none = is_past || has_targets;
-            let is_folded = pages.count > if names_none { 0 } else { most_lines };
+            let names_pages = !is_past && !has_targets;
+            let most_named = if names_pages { most_lines } else { 0 };
+            let is_folded = pages.count > most_named;
             let has_listing = is_folded && most > 0;
             cards.push(Card {
                 lines,

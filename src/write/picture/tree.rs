@@ -16,7 +16,7 @@ use std::iter::successors;
 /// The space between a card's edge and its text.
 const PADDING: f64 = 7.0;
 
-/// Words and draws the items of one tree.
+/// Labels and draws the items of one tree.
 struct Painter<'a> {
     sides: &'a Sides<'a>,
     names: &'a Names,

@@ -71,8 +71,8 @@ fn with_little_room_the_plan_is_valid_and_the_bound_true() {
 fn plans_on_the_graph_are_valid_and_care_makes_them_smaller() {
     let mut optimum_total = 0;
     let mut bound_total = 0;
-    let mut greatest_gain_total = 0;
-    let mut first_fit_total = 0;
+    let mut by_gain_total = 0;
+    let mut by_fit_total = 0;
     for (links, lists, options) in sites() {
         let mut demand = Demand::new(&links, &lists, &options);
         let needy = demand.unserved(&[]);
@@ -92,21 +92,13 @@ fn plans_on_the_graph_are_valid_and_care_makes_them_smaller() {
         assert!(bound <= optimum);
         optimum_total += optimum;
         bound_total += bound;
-        greatest_gain_total += greatest_gain.len();
-        first_fit_total += first_fit.len();
+        by_gain_total += greatest_gain.len();
+        by_fit_total += first_fit.len();
     }
     let percent = |total: usize| total * 100 / optimum_total;
     assert!(percent(bound_total) >= 79, "{}", percent(bound_total));
-    assert!(
-        percent(greatest_gain_total) <= 102,
-        "{}",
-        percent(greatest_gain_total)
-    );
-    assert!(
-        percent(first_fit_total) <= 120,
-        "{}",
-        percent(first_fit_total)
-    );
+    assert!(percent(by_gain_total) <= 102, "{}", percent(by_gain_total));
+    assert!(percent(by_fit_total) <= 120, "{}", percent(by_fit_total));
 }
 
 /// A site whose best plan for two clicks no search will prove.

@@ -95,7 +95,7 @@ impl Cycle {
                 }
             }
         }
-        unreachable!("every try completes its lap")
+        unreachable!("every attempt completes its lap")
     }
 
     /// An attempt from each unserved position, from the `first` to where its second link would go.
