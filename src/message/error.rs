@@ -1,4 +1,4 @@
-//! Why a question in names got no answer.
+//! The error type of the readers, the questions and the writers.
 
 use super::{Place, Setting, Spelling, Warning};
 use crate::error::ErrorKind;
@@ -11,11 +11,11 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 /// What is wrong, where, and what to do about it.
 #[derive(Debug, Clone)]
-pub struct Error(Box<Parts>);
+pub struct Error(Box<Inner>);
 
 /// Boxed, so that a `Result` in a reader's inner loop stays small.
 #[derive(Debug, Clone)]
-struct Parts {
+struct Inner {
     kind: ErrorKind,
     message: Warning,
     source: Option<Arc<io::Error>>,
@@ -29,7 +29,7 @@ impl Error {
     }
 
     pub(crate) fn of_kind(kind: ErrorKind, message: Warning) -> Self {
-        Self(Box::new(Parts {
+        Self(Box::new(Inner {
             kind,
             message,
             source: None,
@@ -45,11 +45,11 @@ impl Error {
     /// A failure to write. Any other I/O error is one of reading, and `?` converts that.
     pub(crate) fn of_output(error: io::Error) -> Self {
         match error.downcast::<Self>() {
-            // One that names its file has come up through a writer.
+            // `Destination` has already made an error that names its file.
             Ok(named) => named,
             Err(error) => {
                 let message = Warning::new(format!("cannot write the output: {error}"));
-                Self::of_writing(message, error)
+                Self::of_kind(ErrorKind::Output, message).caused_by(error)
             }
         }
     }
@@ -57,13 +57,13 @@ impl Error {
     /// A failure to write the file with this `name`.
     pub(crate) fn of_output_file(name: &str, error: io::Error) -> Self {
         let text = format!("cannot be written: {error}; choose another place");
-        Self::of_writing(Warning::new(text).within(name, None), error)
+        let message = Warning::new(text).within(name, None);
+        Self::of_kind(ErrorKind::Output, message).caused_by(error)
     }
 
-    fn of_writing(message: Warning, error: io::Error) -> Self {
-        let mut converted = Self::of_kind(ErrorKind::Output, message);
-        converted.0.source = Some(Arc::new(error));
-        converted
+    fn caused_by(mut self, source: io::Error) -> Self {
+        self.0.source = Some(Arc::new(source));
+        self
     }
 
     /// Fails once the call that this thread works for is cancelled.
@@ -83,7 +83,7 @@ impl Error {
         self
     }
 
-    /// Says which `file` this is about, and which of its cases, unless that is said already.
+    /// Says which `file` this is about, and which of its cases, unless it already names a file.
     pub(crate) fn within(mut self, file: &str, case: Option<usize>) -> Self {
         if self.0.kind != ErrorKind::Output {
             self.0.message = self.0.message.within(file, case);
@@ -112,7 +112,7 @@ impl Error {
         self.0.message.place()
     }
 
-    /// The setting that is at fault, or that would help.
+    /// The option that is at fault, or that would help.
     pub fn setting(&self) -> Option<Setting<'_>> {
         self.0.message.setting()
     }
@@ -122,7 +122,7 @@ impl Error {
         &self.0.warnings
     }
 
-    /// The whole message, with settings in the given `spelling`. [`Display`](fmt::Display) spells
+    /// The whole message, with options in the given `spelling`. [`Display`](fmt::Display) spells
     /// them as methods.
     pub fn spelled(&self, spelling: Spelling) -> String {
         self.0.message.spelled(spelling)
@@ -149,9 +149,7 @@ impl std::error::Error for Error {
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        let mut converted = Self::new(format!("cannot be read: {error}"));
-        converted.0.source = Some(Arc::new(error));
-        converted
+        Self::new(format!("cannot be read: {error}")).caused_by(error)
     }
 }
 

@@ -19,30 +19,31 @@ const MONTH_FIRST: &str = "%m-%d-%Y";
 /// What may stand between the ends of a range.
 const RANGE_MARKS: [&str; 5] = ["/", ":", " to ", " - ", "–"];
 
-/// What is known of a date.
+/// A date whose month, or year too, may be unknown.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Known {
+pub struct PartialDate {
     pub year: Option<i16>,
     pub month: Option<i8>,
 }
 
-/// A date with its day first, and with its month first. Most read alike in both ways.
-#[derive(Clone, Copy)]
-struct Readings([Option<Known>; 2]);
+/// A text read with the day first, and with the month first. Most give the same date both ways.
+type Readings = [Option<PartialDate>; 2];
 
 /// Reads the dates of one column.
 pub struct Dates {
-    /// Whether its dates may have the day first, and the month.
+    /// Whether the day may come first, and whether the month may.
     orders: [bool; 2],
 }
 
 impl Dates {
-    /// A cell such as `3/14/2020` shows the order for all the `cells`, unless another denies it.
+    /// A cell such as `3/14/2020` shows the order for all the `cells`, unless another shows the
+    /// opposite.
     pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
         let mut orders = [true; 2];
-        // A date that starts with its year shows nothing, and is by far the most usual.
+        // A date that starts with its year says nothing of the order. Most do, so skipping them
+        // saves time.
         for cell in cells.filter(|cell| !starts_with_year(cell)) {
-            match readings(cell).0 {
+            match readings(cell) {
                 [Some(_), None] => orders[1] = false,
                 [None, Some(_)] => orders[0] = false,
                 _ => {}
@@ -51,13 +52,13 @@ impl Dates {
         Self { orders }
     }
 
-    /// The year of the date in a `cell`, and its month if that `is_needed`.
-    pub fn read(&self, cell: &str, is_month_needed: bool) -> Result<Known, String> {
-        let needed = |known: Known| Known {
+    /// The year of the date in a `cell`, and its month if that is needed.
+    pub fn read(&self, cell: &str, is_month_needed: bool) -> Result<PartialDate, String> {
+        let needed = |known: PartialDate| PartialDate {
             month: known.month.filter(|_| is_month_needed),
             ..known
         };
-        match (readings(cell).0.map(|known| known.map(needed)), self.orders) {
+        match (readings(cell).map(|known| known.map(needed)), self.orders) {
             ([None, None], _) => Err(format!(
                 "{} is no date; write it as 2020-03-14, 2020-03 or 2020, or ? if it is unknown",
                 quote(cell)
@@ -78,18 +79,18 @@ impl Dates {
 fn readings(cell: &str) -> Readings {
     let text = trim(cell.trim_matches(['[', ']']));
     let whole = one_date(text);
-    if whole.0 != [None; 2] {
+    if whole != [None; 2] {
         return whole;
     }
     for mark in RANGE_MARKS {
         let Some((start, end)) = text.split_once(mark) else {
             continue;
         };
-        let Readings(starts) = one_date(trim(start));
-        let Readings(ends) = one_date(trim(end));
+        let starts = one_date(trim(start));
+        let ends = one_date(trim(end));
         let shared = [0, 1].map(|order| Some(starts[order]?.shared_with(ends[order]?)));
         if shared != [None; 2] {
-            return Readings(shared);
+            return shared;
         }
     }
     whole
@@ -97,7 +98,7 @@ fn readings(cell: &str) -> Readings {
 
 fn one_date(text: &str) -> Readings {
     if let Some(known) = decimal_year(text) {
-        return Readings([Some(known); 2]);
+        return [Some(known); 2];
     }
     let mut parts = parts(text);
     // An X stands for a digit that is not known.
@@ -107,13 +108,13 @@ fn one_date(text: &str) -> Readings {
     let known = parts.iter().take_while(|part| !is_unknown(part)).count();
     let starts_unknown = known == 0 && parts.first().is_some_and(|year| year.len() == 4);
     if matches!(text, "" | "?") || starts_unknown {
-        return Readings([Some(Known::default()); 2]);
+        return [Some(PartialDate::default()); 2];
     }
     parts.truncate(known);
     let dashed = parts.join("-");
     match FORMATS.iter().find_map(|format| parse(format, &dashed)) {
-        Some(known) => Readings([Some(known); 2]),
-        None => Readings([DAY_FIRST, MONTH_FIRST].map(|format| parse(format, &dashed))),
+        Some(known) => [Some(known); 2],
+        None => [DAY_FIRST, MONTH_FIRST].map(|format| parse(format, &dashed)),
     }
 }
 
@@ -139,19 +140,19 @@ fn parts(text: &str) -> Vec<&str> {
         .collect()
 }
 
-fn parse(format: &str, dashed: &str) -> Option<Known> {
+fn parse(format: &str, dashed: &str) -> Option<PartialDate> {
     let parsed = strtime::parse(format, dashed).ok()?;
     let year = parsed.year().filter(|year| YEARS.contains(year))?;
     // This refuses the 30th of February.
     Date::new(year, parsed.month().unwrap_or(1), parsed.day().unwrap_or(1)).ok()?;
-    Some(Known {
+    Some(PartialDate {
         year: Some(year),
         month: parsed.month(),
     })
 }
 
 /// A year with the part of it that has passed: `2020.5`.
-fn decimal_year(text: &str) -> Option<Known> {
+fn decimal_year(text: &str) -> Option<PartialDate> {
     let (year, digits) = text.split_once(['.', ','])?;
     let year = year.parse().ok().filter(|year| YEARS.contains(year))?;
     if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -162,7 +163,7 @@ fn decimal_year(text: &str) -> Option<Known> {
     let days = first.days_in_year();
     let day = days.min((passed * f64::from(days)) as i16 + 1);
     let date = first.with().day_of_year(day).build().ok()?;
-    Some(Known {
+    Some(PartialDate {
         year: Some(year),
         // A column of numbers writes a bare year as 2020.0.
         month: (passed > 0.0).then(|| date.month()),
@@ -173,7 +174,7 @@ fn starts_with_year(cell: &str) -> bool {
     cell.bytes().take_while(u8::is_ascii_digit).count() >= 4
 }
 
-impl Known {
+impl PartialDate {
     fn shared_with(self, other: Self) -> Self {
         let year = self.year.filter(|_| self.year == other.year);
         let month = self.month.filter(|_| self == other);

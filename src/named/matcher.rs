@@ -1,5 +1,5 @@
-//! What a name means that matches none exactly. Parents, lists, plans, metadata and the taxa of
-//! NEXUS all ask here.
+//! Loose matching, for a name that has no exact match. It serves parents, lists, plans, metadata
+//! and the taxa of NEXUS alike.
 
 use super::words::{count, loose, quote, trim};
 use super::{Decimal, Interner};
@@ -106,7 +106,7 @@ fn is_punctuation(letter: char) -> bool {
 }
 
 /// The whole number that a cell holds, however an export has spelled it.
-pub fn whole_number(cell: &str) -> Option<Decimal> {
+fn whole_number(cell: &str) -> Option<Decimal> {
     let digits = cell.trim_start_matches('\'');
     if !digits.starts_with(|letter: char| letter.is_ascii_digit()) {
         return None;

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 /// The nodes of the part, each by its number in the whole.
 #[derive(Default)]
-pub struct Part {
-    /// Whose name and details each has.
+pub struct SubtreeNodes {
+    /// By node of the part: the node whose name and details it has.
     pub nodes: Vec<u32>,
-    /// Whose weight and length each has: the node or the echo that was in this place.
+    /// By node of the part: the node or echo that was in its place, whose weight and length it has.
     pub places: Vec<u32>,
     parents: Vec<u32>,
     /// By node of the whole: its number in the part, or `NONE`.
@@ -19,7 +19,7 @@ pub struct Part {
 impl Hierarchy {
     /// The part from `top` down, with all that it shares with the rest, and which nodes those were.
     /// A table's columns are read after this, so that no cell outside the part matters.
-    pub fn subtree(mut self, top: u32) -> (Self, Part) {
+    pub fn subtree(mut self, top: u32) -> (Self, SubtreeNodes) {
         let mut kept = self.part_under(top);
         let tree = Tree::from_checked(std::mem::take(&mut kept.parents));
         if let Some(sharing) = self.sharing.take() {
@@ -40,10 +40,10 @@ impl Hierarchy {
         (part, kept)
     }
 
-    fn part_under(&self, top: u32) -> Part {
-        let mut part = Part {
+    fn part_under(&self, top: u32) -> SubtreeNodes {
+        let mut part = SubtreeNodes {
             numbers: vec![NONE; self.tree.node_count()],
-            ..Part::default()
+            ..SubtreeNodes::default()
         };
         part.add(top, top);
         if self.sharing.is_none() {
@@ -57,8 +57,8 @@ impl Hierarchy {
             return part;
         }
 
-        // A shared node takes the first of its places, and the echo that was there takes the
-        // node's.
+        // A shared node swaps with the echo in the first of its places, since its own place may be
+        // outside the part.
         let children = self.tree.children();
         let mut parent = 0;
         while let Some(&above) = part.nodes.get(parent) {
@@ -78,7 +78,7 @@ impl Hierarchy {
     }
 }
 
-impl Part {
+impl SubtreeNodes {
     fn add(&mut self, node: u32, place: u32) {
         self.numbers[node as usize] = self.nodes.len() as u32;
         self.nodes.push(node);

@@ -1,4 +1,5 @@
-//! What the children of each node weigh together, and thresholds that say otherwise.
+//! What the children of each node weigh together, and thresholds such as `2 of 3` that contradict
+//! it.
 
 use super::hierarchy::Hierarchy;
 use super::words::{count, grouped};
@@ -39,10 +40,7 @@ impl TeamTotals {
             };
             let teams = teams.get_or_insert_with(|| Self::of(hierarchy));
             let total = hierarchy.weight(teams.totals[node as usize]);
-            let stated = Decimal {
-                units: stated.into(),
-                scale: 0,
-            };
+            let stated = Decimal::whole(stated.into());
             if total == stated {
                 continue;
             }

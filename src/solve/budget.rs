@@ -73,7 +73,8 @@ impl Budget {
         }
     }
 
-    /// The same for one of several whole searches, whose shares are then shares of that `work`.
+    /// As `of_work`, for one of several whole searches: `share` then gives fractions of that
+    /// `work`.
     pub fn of_search(&self, work: u64) -> Self {
         Self {
             expected: work,
@@ -118,7 +119,8 @@ impl Budget {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::machine::control::{Control, Monitor};
+    use crate::machine::control::Monitor;
+    use crate::solve::tests::watched_by;
 
     /// How many single units can be spent with more still allowed.
     fn units(budget: &mut Budget) -> u64 {
@@ -150,10 +152,7 @@ mod tests {
     #[test]
     fn cancelling_ends_a_budget_at_its_next_look() {
         let monitor = Monitor::new();
-        let control = Control {
-            threads: None,
-            monitor: Some(monitor.clone()),
-        };
+        let control = watched_by(&monitor);
         control.apply(|| {
             let mut budget = Budget::new(Duration::MAX);
             assert!(!budget.is_spent());

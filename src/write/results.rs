@@ -26,11 +26,8 @@ pub struct Case<'a> {
 
 impl Case<'_> {
     pub fn title(&self) -> String {
-        format!(
-            "rootward {}: {}",
-            self.problem,
-            printable(&shorten(self.file, 100))
-        )
+        let file = shorten(self.file, 100);
+        format!("rootward {}: {}", self.problem, printable(&file))
     }
 
     pub fn is_first(&self) -> bool {
@@ -47,15 +44,14 @@ impl Case<'_> {
 
     /// A sentence on whether the `score` is the best.
     pub fn proof(&self, score: Score) -> String {
-        if !score.is_optimal() {
-            let bound = grouped(score.bound.brief());
-            format!("This is not proved optimal: the search stopped at a bound of {bound}.")
-        } else {
-            "This is optimal.".into()
+        if score.is_optimal() {
+            return "This is optimal.".into();
         }
+        let bound = grouped(score.bound.brief());
+        format!("This is not proved optimal: the search stopped at a bound of {bound}.")
     }
 
-    /// A `text` with its settings spelled, safe to print.
+    /// A `text` with its options spelled, safe to print.
     pub fn say(&self, text: &str) -> String {
         printable(&spell(text, self.spelling)).into_owned()
     }
@@ -132,11 +128,8 @@ impl Outcome {
         let title = format!("The plan: {}", count(self.plan.len(), self.noun));
         let row = |(at, &node)| {
             let mut row = vec![names.display(node)];
-            row.extend(
-                self.columns
-                    .iter()
-                    .filter_map(|column| Some(grouped(column.figure(at)?.brief()))),
-            );
+            let figures = self.columns.iter().filter_map(|column| column.figure(at));
+            row.extend(figures.map(|figure| grouped(figure.brief())));
             row
         };
         Listing::of_first(most, title, header, self.plan.iter().enumerate().map(row))
@@ -151,13 +144,13 @@ pub struct Pruned<'a> {
     pub kept: Vec<bool>,
     /// Whether only tips and distances matter, so that a node with one child can be merged away.
     pub merge: bool,
-    /// Whether inner nodes have names only where they are clades of note, unlike a table's.
+    /// Whether an inner node's name marks a clade of note. In a table every node has a name.
     pub has_clades: bool,
-    /// How it is to be read again.
+    /// The rooting that a reader of the output should find.
     pub rooting: Rooting,
 }
 
-/// An outcome in words. Its facts may name settings; all other text is safe to print.
+/// An outcome in words. Its facts may name options; all other text is safe to print.
 pub struct Summary {
     pub headline: String,
     pub facts: Vec<Fact>,

@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-/// The most bytes in the start of a path that is indexed.
+/// A name that is the start of a longer path is indexed only up to so many bytes.
 const LONGEST_START: usize = 256;
 
 /// Why a name means no node.
@@ -20,10 +20,10 @@ pub struct Unknown(pub String);
 ///
 /// They are behind one pointer, since a file of many small cases has `Names` for each.
 #[derive(Debug, Default)]
-pub(super) struct Lookup(OnceLock<Box<Indexes>>);
+pub(super) struct LazyIndexes(OnceLock<Box<Indexes>>);
 
 /// A clone builds its own indexes, if it needs them.
-impl Clone for Lookup {
+impl Clone for LazyIndexes {
     fn clone(&self) -> Self {
         Self::default()
     }
@@ -36,17 +36,15 @@ struct Indexes {
     by_position: OnceLock<Vec<u32>>,
     by_like_name: OnceLock<Matcher>,
     by_like_label: OnceLock<Matcher>,
-    /// The names that a cell does not show as they are.
+    /// The names that `guarded` changes, by their changed form.
     by_cell: OnceLock<HashMap<String, u32>>,
 }
 
-impl Lookup {
-    fn indexes(&self) -> &Indexes {
-        self.0.get_or_init(Box::default)
-    }
-}
-
 impl Names {
+    fn indexes(&self) -> &Indexes {
+        self.indexes.0.get_or_init(Box::default)
+    }
+
     /// The node that `name` means: as `spell` writes it, or else the one whose name or label is
     /// like it.
     pub fn find(&self, name: &str) -> Result<u32, Unknown> {
@@ -70,14 +68,14 @@ impl Names {
         }
     }
 
-    /// Whether the `text` is just how some node is called or labelled.
+    /// Whether the `text` is exactly some node's name or label.
     pub fn has(&self, text: &str) -> bool {
         let is_label =
             || matches!(self.find_label(text), Match::One(node) if self.label(node) == text);
         self.find_by_position(text).is_some() || self.find_as_spelled(text).is_some() || is_label()
     }
 
-    /// Whether the `name` that has led to this `node` is only like its own.
+    /// Whether the `name` by which this `node` was found is only a loose match.
     pub fn is_respelled(&self, name: &str, node: u32) -> bool {
         self.raw(node) != name && !self.has(name) && self.find_guarded(name).is_none()
     }
@@ -100,11 +98,7 @@ impl Names {
         {
             return Some(node);
         }
-        let nodes = self
-            .lookup
-            .indexes()
-            .by_cell
-            .get_or_init(|| self.index_cells());
+        let nodes = self.indexes().by_cell.get_or_init(|| self.index_cells());
         nodes.get(cell).copied()
     }
 
@@ -128,11 +122,8 @@ impl Names {
         if self.positions.is_empty() {
             return (position < self.count).then_some(position as u32);
         }
-        let nodes = self
-            .lookup
-            .indexes()
-            .by_position
-            .get_or_init(|| self.index_positions());
+        let by_position = &self.indexes().by_position;
+        let nodes = by_position.get_or_init(|| self.index_positions());
         let node = *nodes.get(position)?;
         (node != NONE).then_some(node)
     }
@@ -148,7 +139,7 @@ impl Names {
 
     fn find_exactly(&self, name: &str) -> Option<u32> {
         let build = || self.index(&self.named_nodes(), |_, _| {});
-        let index = self.lookup.indexes().by_name.get_or_init(build);
+        let index = self.indexes().by_name.get_or_init(build);
         let is_named = |node: u32| self.text(node) == name;
         let found = index.find(hash(name), is_named).ok();
         if found.is_none() && name.len() > LONGEST_START && !self.lengths.is_empty() {
@@ -157,12 +148,12 @@ impl Names {
         found
     }
 
-    /// A name comes before a label, unless only the label is spelled just so.
+    /// A loose match of a name beats one of a label, but an exact label beats both.
     fn find_alike(&self, name: &str) -> Match {
         if self.first_number.is_some() {
             return Match::None;
         }
-        let by_name = &self.lookup.indexes().by_like_name;
+        let by_name = &self.indexes().by_like_name;
         let by_name = by_name.get_or_init(|| self.match_names()).find(name);
         match (by_name, self.find_label(name)) {
             (_, Match::One(node)) if self.label(node) == name => Match::One(node),
@@ -176,11 +167,12 @@ impl Names {
             return Match::None;
         }
         let labels = self.nodes().map(|node| (self.label(node), node));
-        let by_label = &self.lookup.indexes().by_like_label;
+        let by_label = &self.indexes().by_like_label;
         by_label.get_or_init(|| Matcher::of(labels)).find(label)
     }
 
-    /// The fault of a `name` that fits these `nodes`, and all that are called as they are.
+    /// The error for a `name` that fits these `nodes`. It lists them, and all that share their
+    /// names.
     fn ambiguous(&self, name: &str, nodes: &[u32]) -> Unknown {
         let fits = |&other: &u32| {
             nodes
@@ -194,7 +186,7 @@ impl Names {
         ))
     }
 
-    /// The fault of a `name` that no node has.
+    /// The error for a `name` that no node has.
     pub fn absent(&self, name: &str) -> Unknown {
         if self.first_number.is_some() {
             return Unknown(format!("{} is not a number in the input", quote(name)));
@@ -211,7 +203,7 @@ impl Names {
         length > LONGEST_START && length < self.strings.get(self.entry(node) as usize).len()
     }
 
-    /// The nodes that have a name to index, those that own it alone first.
+    /// The nodes that have a name to index, those not marked as repeated first.
     fn named_nodes(&self) -> Vec<u32> {
         let mut nodes = nodes_where(self.count, |node| !self.text(node as u32).is_empty());
         nodes.retain(|&node| !self.is_long_start(node));

@@ -5,7 +5,7 @@
 //! and may then trade a tip of that group for one of another, several times. Trading pays only
 //! within a clade that has just the one kept tip, so the paths are found among the groups alone.
 
-use crate::graph::{NONE, Tree};
+use crate::graph::{NONE, Tree, flags};
 use crate::problem::groups::GroupLimits;
 use crate::problem::prune::Options;
 
@@ -48,7 +48,7 @@ pub struct Flow {
     /// By node: how many chosen tips are below it, one that must stay counting twice; and the
     /// exclusive or of their places in `tips`.
     loads: Vec<u32>,
-    sums: Vec<u32>,
+    place_xors: Vec<u32>,
     junctions: Vec<Junction>,
     /// By group: how many are chosen, and what the best path to it gained last time.
     pub counts: Vec<usize>,
@@ -75,11 +75,11 @@ impl Flow {
         }
         parents[root as usize] = NONE;
         let mut order = turned[1..].to_vec();
-        let is_turned = crate::graph::flags(nodes, &turned);
+        let is_turned = flags(nodes, &turned);
         order.extend((0..nodes as u32).filter(|&node| !is_turned[node as usize]));
 
         // A long branch that no plan can hold would make the unit coarse.
-        let mut is_usable = crate::graph::flags(nodes, allowed);
+        let mut is_usable = flags(nodes, allowed);
         for &node in order.iter().rev() {
             let node = node as usize;
             if is_usable[node] {
@@ -106,7 +106,7 @@ impl Flow {
             unit,
             tips: allowed.iter().map(tip).collect(),
             loads: vec![0; nodes],
-            sums: vec![0; nodes],
+            place_xors: vec![0; nodes],
             junctions: vec![at_root; nodes],
             counts: limits.counts(&options.kept),
             gains: vec![i64::MAX / 2; limits.least.len()],
@@ -137,27 +137,26 @@ impl Flow {
     /// The length of the paths from the chosen tips to the root.
     pub fn length(&self) -> f64 {
         let mut units = 0i128;
-        for &node in self
-            .order
-            .iter()
-            .filter(|&&node| self.loads[node as usize] > 0)
-        {
-            let parent = self.parents[node as usize] as usize;
-            units += i128::from(self.depths[node as usize] - self.depths[parent]);
+        for &node in &self.order {
+            let node = node as usize;
+            if self.loads[node] > 0 {
+                units += i128::from(self.depths[node] - self.depths[self.parents[node] as usize]);
+            }
         }
         units as f64 * self.unit
     }
 
-    /// Whether the unit is fine beside that length. It is, once any tip could have been chosen.
-    pub fn is_fine(&self) -> bool {
+    /// Whether the unit is small enough beside that length for rounding not to matter. That holds
+    /// once any tip could have been chosen.
+    pub fn is_precise(&self) -> bool {
         self.length() >= self.unit * DEEPEST / 16.0
     }
 
     /// The lowest node above all the chosen tips, unless no length lies between it and the root.
-    pub fn crown(&self) -> Option<u32> {
+    pub fn common_ancestor(&self) -> Option<u32> {
         let has_all = |node: &&u32| self.loads[**node as usize] == self.loads[self.root];
-        let crown = *self.order.iter().rfind(has_all)?;
-        (self.depths[crown as usize] > 0).then_some(crown)
+        let lowest = *self.order.iter().rfind(has_all)?;
+        (self.depths[lowest as usize] > 0).then_some(lowest)
     }
 
     /// Gives one more tip to a group that is `open`, of which one must have a tip to spare.
@@ -183,7 +182,7 @@ impl Flow {
         let own = |node: usize| Junction {
             depth: self.depths[node],
             owner: if self.loads[node] == 1 {
-                self.sums[node]
+                self.place_xors[node]
             } else {
                 NONE
             },
@@ -257,7 +256,7 @@ impl Flow {
         while node != NONE {
             let load = &mut self.loads[node as usize];
             *load = load.wrapping_add_signed(change);
-            self.sums[node as usize] ^= place;
+            self.place_xors[node as usize] ^= place;
             node = self.parents[node as usize];
         }
     }

@@ -3,20 +3,17 @@
 use super::Cover;
 use super::branch::BranchAndBound;
 use super::guided;
-use super::lagrange::{self, Effort, Point, TOLERANCE};
+use super::lagrange::{self, Effort, Iterate, TOLERANCE};
 use super::local::LocalSearch;
 use super::matrix::Matrix;
 use super::reduce::reduce;
 use crate::graph::Lists;
 use crate::machine::control::{Control, Monitor};
 use crate::solve::budget::{Budget, Deadline};
+use crate::solve::tests::{unlimited, watched_by};
 use fastrand::Rng;
 use std::collections::BTreeSet;
 use std::time::Duration;
-
-fn unlimited() -> Budget {
-    Budget::new(Duration::MAX)
-}
 
 fn never() -> Deadline {
     unlimited().deadline()
@@ -170,7 +167,7 @@ fn reductions_go_on_until_none_applies() {
 fn no_bound_passes_the_optimum() {
     for matrix in small_matrices().step_by(5) {
         let best = optimum(&matrix, &[], &[]).unwrap() as f64;
-        let start = Point::first(&matrix);
+        let start = Iterate::first(&matrix);
         assert!(start.prices.iter().sum::<f64>() <= best + TOLERANCE);
         let relaxed = lagrange::ascend(&matrix, start, best + 1.0, Effort::Brief, &mut unlimited());
         assert!(relaxed.bound <= best + TOLERANCE);
@@ -200,7 +197,7 @@ fn the_bound_comes_near_the_fractional_optimum() {
     let wheel = matrix(&edges.iter().map(|edge| &edge[..]).collect::<Vec<_>>(), 10);
     let relaxed = lagrange::ascend(
         &wheel,
-        Point::first(&wheel),
+        Iterate::first(&wheel),
         5.0,
         Effort::Thorough,
         &mut unlimited(),
@@ -212,12 +209,12 @@ fn the_bound_comes_near_the_fractional_optimum() {
     );
     assert!(
         relaxed
-            .point
+            .iterate
             .usage
             .iter()
             .all(|usage| (0.3..0.7).contains(usage)),
         "{:?}",
-        relaxed.point.usage
+        relaxed.iterate.usage
     );
 }
 
@@ -343,10 +340,7 @@ fn nothing_is_set_up_after_the_deadline_and_no_branch_is_lost() {
 
     // The budget looks at the deadline only now and then, so this call takes up a branch.
     let monitor = Monitor::new();
-    let control = Control {
-        threads: None,
-        monitor: Some(monitor.clone()),
-    };
+    let control = watched_by(&monitor);
     let mut budget = unlimited();
     assert!(!budget.is_spent());
     monitor.cancel();

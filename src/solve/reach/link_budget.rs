@@ -3,7 +3,7 @@
 //!
 //! If that is too large to write down, the heaviest pages are. The bound takes the rest for served.
 
-use super::many::ROOM;
+use super::many::PAIR_LIMITS;
 use super::solve_within;
 use super::spread::Spread;
 use crate::error::Error;
@@ -14,7 +14,7 @@ use crate::solve::choice::{Choice, Estimate};
 use crate::solve::coverage::Coverage;
 use std::cmp::Reverse;
 
-/// The most of a search that writing the pages down may take, and that a plan for all may.
+/// The most of a search that may go to writing the pages down, and to a plan that serves them all.
 const WRITING_SHARE: f64 = 0.4;
 const COVER_SHARE: f64 = 0.01;
 
@@ -42,7 +42,7 @@ const COVER_SHARE: f64 = 0.01;
 /// ```
 pub fn budget(links: &Links, options: &Options, most: usize) -> Result<Choice<u128>, Error> {
     let budget = &mut Budget::new(options.time_limit);
-    Ok(FewLinks::new(links, options, budget)?.solve(most, budget))
+    Ok(LinkBudget::new(links, options, budget)?.solve(most, budget))
 }
 
 /// The value of [`budget`] for each number of links from 0 to the `most`, or to the number of pages
@@ -73,10 +73,10 @@ pub fn budget_curve(
 ) -> Result<Vec<Estimate<u128>>, Error> {
     let budget = &mut Budget::new(options.time_limit);
     let most = most.min(links.page_count());
-    Ok(FewLinks::new(links, options, budget)?.curve(most, budget))
+    Ok(LinkBudget::new(links, options, budget)?.curve(most, budget))
 }
 
-struct FewLinks<'a> {
+struct LinkBudget<'a> {
     links: &'a Links,
     radius: u32,
     /// The pages that are too deep and have a weight, with those weights.
@@ -87,7 +87,7 @@ struct FewLinks<'a> {
     written_weight: u128,
 }
 
-impl<'a> FewLinks<'a> {
+impl<'a> LinkBudget<'a> {
     fn new(links: &'a Links, options: &Options, budget: &mut Budget) -> Result<Self, Error> {
         options.validate(links)?;
         let pages = links.page_count();
@@ -112,16 +112,11 @@ impl<'a> FewLinks<'a> {
         for &(page, _) in &needy {
             spread.fill(|page| &sources[page as usize], &[page], radius);
             spread.found.sort_unstable();
-            servers.push(
-                spread
-                    .found
-                    .iter()
-                    .copied()
-                    .filter(|&page| !ignored[page as usize]),
-            );
+            let is_allowed = |&page: &u32| !ignored[page as usize];
+            servers.push(spread.found.iter().copied().filter(is_allowed));
             // A small site is written whole, however short the time.
             let is_late = !writing.spend(32 * spread.found.len()) && servers.total() > 1 << 16;
-            if is_late || servers.total() > ROOM.most / 2 {
+            if is_late || servers.total() > PAIR_LIMITS.most / 2 {
                 break;
             }
         }
@@ -189,7 +184,7 @@ impl<'a> FewLinks<'a> {
 mod tests {
     use super::*;
     use crate::check::reach::{depths, too_deep};
-    use crate::solve::represent::tests::{subsets, unlimited};
+    use crate::solve::tests::{subsets, unlimited};
 
     #[test]
     fn every_budget_leaves_the_least_weight() {
@@ -212,7 +207,7 @@ mod tests {
                 let deep = too_deep(&options, &depths(&links, &options, plan));
                 deep.iter().map(|&page| weights[page as usize]).sum()
             };
-            let few = FewLinks::new(&links, &options, &mut unlimited()).unwrap();
+            let few = LinkBudget::new(&links, &options, &mut unlimited()).unwrap();
             for (most, point) in few.curve(4, &mut unlimited()).into_iter().enumerate() {
                 let plans = subsets(&allowed).filter(|plan| plan.len() <= most);
                 let best = plans.map(|plan| left(&plan)).min().unwrap();

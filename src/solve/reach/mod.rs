@@ -58,7 +58,8 @@ fn solve_within(links: &Links, options: &Options, budget: &mut Budget) -> Result
     Ok(Solution(match &links.outgoing {
         Targets::Single(targets) => Found::Swept(single::solve(targets, options)),
         Targets::Many(lists) => {
-            Found::Searched(many::solve(links, lists, options, many::ROOM, budget))
+            let cover = many::solve(links, lists, options, many::PAIR_LIMITS, budget);
+            Found::Searched(cover)
         }
     }))
 }

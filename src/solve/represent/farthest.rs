@@ -5,7 +5,7 @@
 //! distances that occur in the tree, and they meet exactly.
 
 use super::radius::Sweep;
-use super::{Choice, Estimate, Instance, search};
+use super::{Choice, Estimate, Instance, with_instance};
 use crate::error::Error;
 use crate::graph::Tree;
 use crate::problem::prune::Options;
@@ -44,7 +44,7 @@ struct Bracket {
 /// # Ok::<(), rootward::Error>(())
 /// ```
 pub fn farthest(tree: &Tree, options: &Options, tips: usize) -> Result<Choice<f64>, Error> {
-    search(tree, options, |instance, budget| {
+    with_instance(tree, options, |instance, budget| {
         solve(instance, tips, budget)
     })
 }
@@ -75,7 +75,7 @@ pub fn farthest_curve(
     options: &Options,
     tips: usize,
 ) -> Result<Vec<Option<Estimate<f64>>>, Error> {
-    search(tree, options, |instance, budget| {
+    with_instance(tree, options, |instance, budget| {
         trace(instance, tips, budget)
     })
 }
@@ -110,12 +110,8 @@ pub(super) fn trace(
     let most = instance.plan_size(tips)?;
     let fewest = instance.options.kept.len().max(1);
     let mut curve = vec![None; fewest - 1];
-    let estimates = narrow(
-        instance,
-        &mut Sweep::new(instance),
-        fewest..most + 1,
-        budget,
-    );
+    let mut sweep = Sweep::new(instance);
+    let estimates = narrow(instance, &mut sweep, fewest..most + 1, budget);
     curve.extend(estimates.into_iter().map(Some));
     Ok(curve)
 }

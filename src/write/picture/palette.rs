@@ -1,6 +1,6 @@
 //! Colours for the groups of tips, and the groups that each fan hides.
 
-use super::canvas::{Canvas, Spot, Symbol};
+use super::canvas::{Canvas, Position, Symbol};
 use super::fold::{Item, owners};
 use super::scene::Sides;
 use crate::named::Groups;
@@ -55,33 +55,28 @@ impl<'a> Palette<'a> {
     }
 
     /// Draws the groups' shares of the kept tips that an `item` hides, and returns the width.
-    pub fn draw_bar(&self, canvas: &mut Canvas, item: usize, (mut x, y): Spot) -> f64 {
+    pub fn draw_bar(&self, canvas: &mut Canvas, item: usize, (mut x, y): Position) -> f64 {
         let total: u32 = self.hidden[item].iter().sum();
         if total == 0 {
             return 0.0;
         }
-        for (&tips, class) in self.hidden[item]
-            .iter()
-            .zip(CLASSES)
-            .filter(|(tips, _)| **tips > 0)
-        {
-            let width = BAR_WIDTH * f64::from(tips) / f64::from(total);
-            canvas.swatch(class, (x, y - 5.0), (width, 10.0));
-            x += width;
+        for (&tips, class) in self.hidden[item].iter().zip(CLASSES) {
+            if tips > 0 {
+                let width = BAR_WIDTH * f64::from(tips) / f64::from(total);
+                canvas.swatch(class, (x, y - 5.0), (width, 10.0));
+                x += width;
+            }
         }
         BAR_WIDTH + 8.0
     }
 
-    pub fn explain(&self, canvas: &mut Canvas) {
+    pub fn add_to_legend(&self, canvas: &mut Canvas) {
         for (&group, class) in self.coloured.iter().zip(CLASSES) {
-            canvas.explain(
-                Symbol::Dot,
-                class,
-                &shorten(&self.groups.names[group as usize], 30),
-            );
+            let name = shorten(&self.groups.names[group as usize], 30);
+            canvas.add_to_legend(Symbol::Dot, class, &name);
         }
         if self.has_others {
-            canvas.explain(Symbol::Dot, CLASSES[OTHER], "other groups");
+            canvas.add_to_legend(Symbol::Dot, CLASSES[OTHER], "other groups");
         }
     }
 }

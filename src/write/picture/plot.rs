@@ -1,7 +1,7 @@
 //! The trade-off curve, with the chosen point marked.
 
 use super::Screen;
-use super::canvas::{Canvas, Spot, Symbol};
+use super::canvas::{Canvas, Position, Symbol};
 use super::label::text_width;
 use crate::named::words::grouped;
 use crate::named::{Chosen, Figure, Score};
@@ -28,28 +28,28 @@ struct Axes {
     width: f64,
     /// Where the vertical one stands.
     left: f64,
-    /// The greatest parameter.
+    /// The greatest value of the parameter.
     widest: f64,
     /// The difference in value between one line of the grid and the next, and each one's label.
     rise: f64,
     levels: Vec<String>,
 }
 
-pub fn plot(curve: &Series, screen: Screen) -> Canvas {
-    let points = drawn_points(curve);
-    let axes = Axes::fit(curve, &points, screen.pick(480.0, 320.0));
+pub fn plot(series: &Series, screen: Screen) -> Canvas {
+    let points = drawn_points(series);
+    let axes = Axes::fit(series, &points, screen.pick(480.0, 320.0));
     let mut canvas = Canvas::default();
-    if let Some(stretch) = curve.without_plan() {
+    if let Some(stretch) = series.without_plan() {
         draw_no_plan(&mut canvas, &axes, stretch);
     }
-    let is_sampled = curve.is_sampled();
+    let is_sampled = series.is_sampled();
     if is_sampled {
         draw_gaps(&mut canvas, &axes, &points);
     }
-    axes.draw(&mut canvas, curve);
+    axes.draw(&mut canvas, series);
     draw_lines(&mut canvas, &axes, &points, is_sampled);
-    if let Some(chosen) = curve.chosen {
-        draw_chosen(&mut canvas, &axes, chosen, text_width(curve.axes[1]));
+    if let Some(chosen) = series.chosen {
+        draw_chosen(&mut canvas, &axes, chosen, text_width(series.axes[1]));
     }
     axes.mark_area(&mut canvas);
     canvas.width = axes.width;
@@ -66,13 +66,13 @@ pub fn round_step(rough: f64) -> f64 {
         .unwrap_or(10.0 * power)
 }
 
-fn drawn_points(curve: &Series) -> Vec<Plotted> {
-    let drawn = curve.points.len().min(MOST_POINTS);
+fn drawn_points(series: &Series) -> Vec<Plotted> {
+    let drawn = series.points.len().min(MOST_POINTS);
     let mut points = Vec::new();
     for step in 0..drawn {
-        let point = curve
+        let point = series
             .points
-            .get(step * (curve.points.len() - 1) / (drawn - 1).max(1));
+            .get(step * (series.points.len() - 1) / (drawn - 1).max(1));
         if let Some(Score { value, bound }) = point.score {
             points.push(Plotted {
                 at: point.at as f64,
@@ -86,9 +86,9 @@ fn drawn_points(curve: &Series) -> Vec<Plotted> {
 }
 
 impl Axes {
-    fn fit(curve: &Series, points: &[Plotted], width: f64) -> Self {
+    fn fit(series: &Series, points: &[Plotted], width: f64) -> Self {
         let mut values: Vec<f64> = points.iter().map(|point| point.value).collect();
-        if let Some(chosen) = curve.chosen {
+        if let Some(chosen) = series.chosen {
             values.push(chosen.value.to_f64());
         }
         let highest = values.iter().copied().fold(0.0, f64::max);
@@ -104,7 +104,7 @@ impl Axes {
             .iter()
             .map(|label| text_width(label))
             .fold(0.0, f64::max);
-        let last = curve.points.iter().next_back().map_or(1, |last| last.at);
+        let last = series.points.iter().next_back().map_or(1, |last| last.at);
         Self {
             width,
             left: 10.0 + label_width,
@@ -122,7 +122,7 @@ impl Axes {
         BOTTOM - value / self.rise / (self.levels.len() - 1) as f64 * (BOTTOM - TOP)
     }
 
-    fn spot(&self, parameter: f64, value: f64) -> Spot {
+    fn position(&self, parameter: f64, value: f64) -> Position {
         (self.x(parameter), self.y(value))
     }
 
@@ -139,7 +139,7 @@ impl Axes {
         canvas.area(&attributes, (self.left, TOP), size);
     }
 
-    fn draw(&self, canvas: &mut Canvas, curve: &Series) {
+    fn draw(&self, canvas: &mut Canvas, series: &Series) {
         for (level, label) in self.levels.iter().enumerate() {
             let y = self.y(level as f64 * self.rise);
             let class = if level == 0 { "line axis" } else { "line grid" };
@@ -158,7 +158,7 @@ impl Axes {
             canvas.text("quiet middle", (x, BOTTOM + 16.0), &tick_label(parameter));
         }
 
-        let [across, up] = curve.axes;
+        let [across, up] = series.axes;
         canvas.text("", (0.0, 8.0), up);
         canvas.text("middle", (self.x(self.widest / 2.0), BOTTOM + 38.0), across);
     }
@@ -169,46 +169,42 @@ fn draw_no_plan(canvas: &mut Canvas, axes: &Axes, [first, last]: [usize; 2]) {
     let left = axes.x((first as f64 - 0.5).max(0.0));
     let right = axes.x((last as f64 + 0.5).min(axes.widest));
     canvas.card("void", (left, TOP), (right - left, BOTTOM - TOP));
-    canvas.explain(Symbol::Card, "void", "no plan exists");
+    canvas.add_to_legend(Symbol::Card, "void", "no plan exists");
 }
 
 /// Every curve only rises or only falls, so between two samples it stays in the box that they span.
 fn draw_gaps(canvas: &mut Canvas, axes: &Axes, points: &[Plotted]) {
-    for (one, next) in points.iter().zip(points.iter().skip(1)) {
+    for [one, next] in points.array_windows() {
         if next.at - one.at > 1.0 && next.value != one.value {
-            let (left, top) = axes.spot(one.at, one.value.max(next.value));
-            let (right, bottom) = axes.spot(next.at, one.value.min(next.value));
+            let (left, top) = axes.position(one.at, one.value.max(next.value));
+            let (right, bottom) = axes.position(next.at, one.value.min(next.value));
             canvas.card("gap", (left, top), (right - left, bottom - top));
         }
     }
-    canvas.explain(Symbol::Dot, "on", "solved");
-    canvas.explain(Symbol::Card, "gap", "sampled: it changes somewhere in here");
+    canvas.add_to_legend(Symbol::Dot, "on", "solved");
+    canvas.add_to_legend(Symbol::Card, "gap", "sampled: it changes somewhere in here");
 }
 
 /// Draws the values, and the bounds if they differ.
 fn draw_lines(canvas: &mut Canvas, axes: &Axes, points: &[Plotted], is_sampled: bool) {
-    let values: Vec<Spot> = points
-        .iter()
-        .map(|point| axes.spot(point.at, point.value))
-        .collect();
-    let bounds: Vec<Spot> = points
-        .iter()
-        .map(|point| axes.spot(point.at, point.bound))
-        .collect();
+    let value_of = |point: &Plotted| axes.position(point.at, point.value);
+    let bound_of = |point: &Plotted| axes.position(point.at, point.bound);
+    let values: Vec<Position> = points.iter().map(value_of).collect();
+    let bounds: Vec<Position> = points.iter().map(bound_of).collect();
     // A slope would show values that no plan has.
     let has_plateau = points.windows(2).any(|pair| pair[0].value == pair[1].value);
     let has_steps = is_sampled || has_plateau || points.iter().all(|point| point.is_exact);
-    let path = |spots: &[Spot]| {
+    let path = |positions: &[Position]| {
         if has_steps {
-            steps(spots)
+            steps(positions)
         } else {
-            spots.to_vec()
+            positions.to_vec()
         }
     };
     if values != bounds {
         canvas.line("line cut", &path(&bounds));
-        canvas.explain(Symbol::Line, "on", "best found");
-        canvas.explain(Symbol::Line, "cut", "proved bound");
+        canvas.add_to_legend(Symbol::Line, "on", "best found");
+        canvas.add_to_legend(Symbol::Line, "cut", "proved bound");
     }
     if !values.is_empty() {
         let class = if is_sampled {
@@ -219,17 +215,19 @@ fn draw_lines(canvas: &mut Canvas, axes: &Axes, points: &[Plotted], is_sampled: 
         canvas.line(class, &path(&values));
     }
     if is_sampled || values.len() <= MOST_DOTS {
-        for &spot in &values {
-            canvas.dot("on", spot);
+        for &position in &values {
+            canvas.dot("on", position);
         }
     }
 }
 
-/// A path that stays level from each of the `spots` until the next.
-fn steps(spots: &[Spot]) -> Vec<Spot> {
-    let mut path: Vec<Spot> = Vec::new();
-    for &(x, y) in spots {
-        if let Some(&(_, level)) = path.last().filter(|(_, level)| *level != y) {
+/// A path that stays level from each of the `positions` until the next.
+fn steps(positions: &[Position]) -> Vec<Position> {
+    let mut path: Vec<Position> = Vec::new();
+    for &(x, y) in positions {
+        if let Some(&(_, level)) = path.last()
+            && level != y
+        {
             path.push((x, level));
         }
         path.push((x, y));

@@ -12,10 +12,10 @@
 
 mod envelope;
 mod lloyd;
-mod plans;
 mod program;
+mod tip_sets;
 
-use super::{Choice, Estimate, Instance, search};
+use super::{Choice, Estimate, Instance, with_instance};
 use crate::error::Error;
 use crate::graph::Tree;
 use crate::problem::prune::Options;
@@ -83,7 +83,7 @@ struct Search<'a> {
 /// # Ok::<(), rootward::Error>(())
 /// ```
 pub fn typical(tree: &Tree, options: &Options, tips: usize) -> Result<Choice<f64>, Error> {
-    search(tree, options, |instance, budget| {
+    with_instance(tree, options, |instance, budget| {
         solve(instance, tips, budget)
     })
 }
@@ -114,7 +114,7 @@ pub fn typical_curve(
     options: &Options,
     tips: usize,
 ) -> Result<Vec<Option<Estimate<f64>>>, Error> {
-    search(tree, options, |instance, budget| {
+    with_instance(tree, options, |instance, budget| {
         trace(instance, tips, budget)
     })
 }
@@ -241,7 +241,7 @@ impl<'a> Search<'a> {
         self.bound = capped(self.bound.max(bound), self.best.total);
     }
 
-    /// Notes that the `cheapest` plan is so at this `price`.
+    /// Notes which plan is the `cheapest` at this `price`, and the bound that follows.
     fn note_floor(&mut self, price: f64, cheapest: Sample) -> Floor {
         let floor = Floor { price, cheapest };
         self.floors.push(floor);
@@ -251,11 +251,8 @@ impl<'a> Search<'a> {
     }
 
     fn offer(&mut self, plan: Vec<u32>, budget: &mut Budget) -> Result<(), Error> {
-        let rated = lloyd::improved(
-            self.instance,
-            self.instance.padded(plan, self.size)?,
-            budget,
-        );
+        let padded = self.instance.padded(plan, self.size)?;
+        let rated = lloyd::improved(self.instance, padded, budget);
         if rated.total < self.best.total {
             self.best = rated;
         }
@@ -283,7 +280,7 @@ impl<'a> Search<'a> {
             let Some(found) = self.program.run(price, Pass::AnySize, budget) else {
                 break;
             };
-            let plan = found.plans.tips(found.best[0].parts[0]);
+            let plan = found.tip_sets.tips(found.best[0].parts[0]);
             let cheapest = sample(self.instance, &plan);
             if cheapest.size <= self.size {
                 self.offer(plan, budget)?;
@@ -316,7 +313,7 @@ impl<'a> Search<'a> {
                 break;
             };
             if let Some(largest) = found.best.last() {
-                self.offer(found.plans.tips(largest.parts[0]), budget)?;
+                self.offer(found.tip_sets.tips(largest.parts[0]), budget)?;
             }
             self.raise(least + gap);
             gap = (4.0 * gap).min(self.best.total - least);
