@@ -5,7 +5,7 @@ use super::request::{Notes, Request};
 use crate::error::ErrorKind;
 use crate::message::{Error, Place, Result, Warning};
 use crate::named::words::{self, agree, count, printable, trim};
-use crate::named::{AnyGraph, List, Names, Unknown};
+use crate::named::{AnyGraph, List, Names, UnknownName};
 use crate::options::files::{Listed, Selection};
 use crate::options::{Opt, SKIP_UNKNOWN};
 use std::path::Path;
@@ -52,7 +52,7 @@ impl<'a> Finder<'a> {
         };
         let found = Lookup::of(list, self.graph);
         found.count_respelled(self.graph.names(), &mut self.notes.respelled);
-        if let Some((place, Unknown(why))) = found.ambiguous {
+        if let Some((place, UnknownName(why))) = found.ambiguous {
             return Err(Error::of_kind(ErrorKind::BadInput, say(place, why)));
         }
         let absent: Vec<&str> = found.absent.iter().map(|&(_, name)| name).collect();
@@ -74,7 +74,7 @@ impl<'a> Finder<'a> {
     /// Names all the `absent` names, so that one run is enough to mend a list.
     fn refused(&self, absent: &[&str]) -> String {
         const SHOWN: usize = 100;
-        let Unknown(mut why) = self.graph.names().absent(absent[0]);
+        let UnknownName(mut why) = self.graph.names().absent(absent[0]);
         if Path::new(absent[0]).is_file() {
             why += &format!("; to read that file, write @{}", printable(absent[0]));
         }

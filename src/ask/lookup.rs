@@ -3,7 +3,7 @@
 use crate::message::Place;
 use crate::named::matcher::Respelled;
 use crate::named::words::is_address;
-use crate::named::{AnyGraph, Graph, List, Names, Unknown};
+use crate::named::{AnyGraph, Graph, List, Names, UnknownName};
 use crate::read::find_page;
 
 #[derive(Default)]
@@ -12,7 +12,7 @@ pub struct Lookup<'a> {
     /// The names that no node has, and where each stands.
     pub absent: Vec<(Place, &'a str)>,
     /// The first name that several nodes have.
-    pub ambiguous: Option<(Place, Unknown)>,
+    pub ambiguous: Option<(Place, UnknownName)>,
     /// The names that are only like those of their nodes, and those nodes.
     respelled: Vec<(&'a str, u32)>,
 }
@@ -61,7 +61,7 @@ impl<'a> Lookup<'a> {
     }
 
     /// The first entry that means no single node, and why.
-    pub fn first_fault(&mut self, names: &Names) -> Option<(Place, Unknown)> {
+    pub fn first_fault(&mut self, names: &Names) -> Option<(Place, UnknownName)> {
         let absent = self
             .absent
             .first()

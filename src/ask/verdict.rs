@@ -7,7 +7,7 @@ use super::prepared::Prepared;
 use super::request::{Intent, Request};
 use crate::error::ErrorKind;
 use crate::message::Result;
-use crate::named::{AnyGraph, Figure, Judgement, Unknown};
+use crate::named::{AnyGraph, Figure, Judgement, UnknownName};
 use std::fmt;
 
 /// Whether a plan is valid, and how far it is from the optimum.
@@ -107,7 +107,7 @@ fn judge<'a>(
     let faults = lists.filter_map(|list| list.first_fault(instance.names()));
     let mut judgement = match faults.min_by_key(|(place, _)| place.line) {
         None => instance.check(&plan.nodes, sources.as_ref().map(|list| &list.nodes[..])),
-        Some((place, Unknown(why))) => Judgement::new(Err(format!("{place}: {why}"))),
+        Some((place, UnknownName(why))) => Judgement::new(Err(format!("{place}: {why}"))),
     };
     judgement.is_maximised = prepared.goal.is_maximised();
     judgement.found = solved.as_ref().map(|solved| solved.score);

@@ -1,6 +1,6 @@
 //! The values of options that name files. `read::options` says how each is read.
 
-use crate::named::{AnyGraph, Claims, Held, List, Provenance};
+use crate::named::{AnyGraph, Claims, InMemory, List, Provenance};
 use encoding_rs::Encoding;
 use std::fmt;
 use std::io::Read;
@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex};
 pub enum Content {
     Path(PathBuf),
     Stream(Box<dyn Read + Send>),
-    Held(Held),
+    InMemory(InMemory),
     /// A tree or a site that has been read, and may still be given metadata.
     Graph(AnyGraph),
 }

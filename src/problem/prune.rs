@@ -41,11 +41,9 @@ impl Options {
     }
 
     /// The length of the branch above each node, from node 0 on. The root's entry never counts.
-    pub fn lengths(self, lengths: impl Into<Vec<f64>>) -> Self {
-        Self {
-            lengths: Some(Arc::new(lengths.into())),
-            ..self
-        }
+    pub fn lengths(mut self, lengths: impl Into<Vec<f64>>) -> Self {
+        self.lengths = Some(Arc::new(lengths.into()));
+        self
     }
 
     /// Counts only the branches between chosen tips. No distance between tips depends on this.
@@ -54,28 +52,22 @@ impl Options {
     }
 
     /// Tips that are in every plan.
-    pub fn keep(self, tips: impl Into<Vec<u32>>) -> Self {
-        Self {
-            kept: ascending(tips),
-            ..self
-        }
+    pub fn keep(mut self, tips: impl Into<Vec<u32>>) -> Self {
+        self.kept = ascending(tips);
+        self
     }
 
     /// Tips that are in no plan.
-    pub fn exclude(self, tips: impl Into<Vec<u32>>) -> Self {
-        Self {
-            excluded: ascending(tips),
-            ..self
-        }
+    pub fn exclude(mut self, tips: impl Into<Vec<u32>>) -> Self {
+        self.excluded = ascending(tips);
+        self
     }
 
     /// The only tips that may be chosen beside the kept ones, for the radius, farthest and typical
     /// goals.
-    pub fn candidates(self, tips: impl Into<Vec<u32>>) -> Self {
-        Self {
-            candidates: Some(ascending(tips)),
-            ..self
-        }
+    pub fn candidates(mut self, tips: impl Into<Vec<u32>>) -> Self {
+        self.candidates = Some(ascending(tips));
+        self
     }
 
     /// How long a search may take; 10 seconds by default.

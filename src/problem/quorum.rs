@@ -66,19 +66,15 @@ impl Options {
 
     /// What it costs to put each node in the plan, from node 0 on. Only the leaves' entries are
     /// used.
-    pub fn costs(self, costs: impl Into<Vec<u128>>) -> Self {
-        Self {
-            costs: Some(Arc::new(costs.into())),
-            ..self
-        }
+    pub fn costs(mut self, costs: impl Into<Vec<u128>>) -> Self {
+        self.costs = Some(Arc::new(costs.into()));
+        self
     }
 
     /// What each node counts toward its parent's threshold, from node 0 on.
-    pub fn weights(self, weights: impl Into<Vec<u128>>) -> Self {
-        Self {
-            weights: Some(Arc::new(weights.into())),
-            ..self
-        }
+    pub fn weights(mut self, weights: impl Into<Vec<u128>>) -> Self {
+        self.weights = Some(Arc::new(weights.into()));
+        self
     }
 
     /// Asks instead for the leaves whose refusal stops the root, though all others agree.
@@ -87,19 +83,15 @@ impl Options {
     }
 
     /// Leaves that are in every plan, at no cost.
-    pub fn given(self, leaves: impl Into<Vec<u32>>) -> Self {
-        Self {
-            given: ascending(leaves),
-            ..self
-        }
+    pub fn given(mut self, leaves: impl Into<Vec<u32>>) -> Self {
+        self.given = ascending(leaves);
+        self
     }
 
     /// Leaves that are in no plan.
-    pub fn exclude(self, leaves: impl Into<Vec<u32>>) -> Self {
-        Self {
-            excluded: ascending(leaves),
-            ..self
-        }
+    pub fn exclude(mut self, leaves: impl Into<Vec<u32>>) -> Self {
+        self.excluded = ascending(leaves);
+        self
     }
 
     /// How long to search where siblings' weights differ; 10 seconds by default.

@@ -53,36 +53,28 @@ impl Options {
 
     /// Adds entry points beside home instead of links from it: home is then at depth 1, like each
     /// planned page.
-    pub fn entry_points(self, entry_points: bool) -> Self {
-        Self {
-            entry_points,
-            ..self
-        }
+    pub fn entry_points(mut self, entry_points: bool) -> Self {
+        self.entry_points = entry_points;
+        self
     }
 
     /// Pages that need not be reached and are never proposed. Clicks may still pass through them.
-    pub fn ignore(self, pages: impl Into<Vec<u32>>) -> Self {
-        Self {
-            ignored: ascending(pages),
-            ..self
-        }
+    pub fn ignore(mut self, pages: impl Into<Vec<u32>>) -> Self {
+        self.ignored = ascending(pages);
+        self
     }
 
     /// Pages that need not be reached, but may be proposed.
-    pub fn optional(self, pages: impl Into<Vec<u32>>) -> Self {
-        Self {
-            optional: ascending(pages),
-            ..self
-        }
+    pub fn optional(mut self, pages: impl Into<Vec<u32>>) -> Self {
+        self.optional = ascending(pages);
+        self
     }
 
     /// What each page, from page 0 on, counts if a [`budget`](crate::reach::budget) of links leaves
     /// it too deep; by default 1.
-    pub fn weights(self, weights: impl Into<Vec<u128>>) -> Self {
-        Self {
-            weights: Some(Arc::new(weights.into())),
-            ..self
-        }
+    pub fn weights(mut self, weights: impl Into<Vec<u128>>) -> Self {
+        self.weights = Some(Arc::new(weights.into()));
+        self
     }
 
     /// How long a search may take; 10 seconds by default.

@@ -37,7 +37,7 @@ pub fn exercise(bytes: &[u8]) {
     let list = pages::read(
         FileOrColumns::File(source()),
         None,
-        &mut pages::Parts::default(),
+        &mut pages::SitemapQueue::default(),
         &mut Default::default(),
         &mut Vec::new(),
     );

@@ -1,13 +1,13 @@
 //! Hands an input and its metadata to the readers, once its options are known to apply.
 
 use super::metadata::Metadata;
-use super::open::Beside;
+use super::open::FileOrColumns;
 use super::settings::{TreeSettings, Uses};
 use super::site::{self, SiteSettings};
 use super::source::Source;
 use super::{Hierarchies, hierarchies, judge, site_format, tree_format};
 use crate::message::{Error, Result};
-use crate::named::{Graph, Held, Site};
+use crate::named::{Graph, InMemory, Site};
 use crate::options::files::Content;
 use crate::options::inputs::{InputKind, Inputs};
 use crate::options::{
@@ -22,7 +22,7 @@ use std::sync::Arc;
 enum Opened {
     File(Source, InputFormat),
     Folder(PathBuf),
-    Held(Held),
+    InMemory(InMemory),
     Graph(Graph),
 }
 
@@ -49,7 +49,7 @@ pub fn trees(input: Input, problem: Option<Problem>, uses: Uses) -> Result<Hiera
     let weighs_teams = settings.options.team_weight.is_some();
     let trees: Hierarchies = match opened {
         Opened::File(source, format) => hierarchies(source, format, &settings)?,
-        Opened::Held(held) => Box::new(once(held.hierarchy(settings))),
+        Opened::InMemory(data) => Box::new(once(data.hierarchy(settings))),
         Opened::Graph(Graph::Tree(tree)) => Box::new(once(Ok(Arc::unwrap_or_clone(tree)))),
         Opened::Graph(Graph::Site(_)) => return Err(Error::new("this is a site, and no tree")),
         Opened::Folder(_) => return Err(Error::new("this is a folder; name a file")),
@@ -87,7 +87,7 @@ pub fn site(input: Input) -> Result<Site> {
     let mut site = match opened {
         Opened::File(source, format) => super::site(source, format, &settings)?,
         Opened::Folder(folder) => site::from_folder(&folder, &settings)?,
-        Opened::Held(held) => held.site(settings)?,
+        Opened::InMemory(data) => data.site(settings)?,
         Opened::Graph(Graph::Site(site)) => Arc::unwrap_or_clone(site),
         Opened::Graph(Graph::Tree(_)) => return Err(Error::new("this is a tree, and no site")),
     };
@@ -107,10 +107,10 @@ fn open(
     let name = &input.provenance.file;
     let options = &input.options;
     let source = match input.content {
-        Content::Held(held) => return Ok(Opened::Held(held)),
+        Content::InMemory(data) => return Ok(Opened::InMemory(data)),
         Content::Graph(read) => return Ok(Opened::Graph(read.graph)),
         Content::Path(path) if path.is_dir() => return Ok(Opened::Folder(path)),
-        content => Beside::open(content, name, options.encoding)?.into_file()?,
+        content => FileOrColumns::open(content, name, options.encoding)?.into_file()?,
     };
     let may_be_judges = matches!(options.input_format, None | Some(InputFormat::Judge));
     if let Some(problem) = problem.filter(|_| options.strict && may_be_judges) {
@@ -134,16 +134,16 @@ fn vet(
         return scope::require_inputs(&options.in_use(), alone).map(|()| None);
     };
     let file = match table.content {
-        Content::Held(_) => "the metadata".into(),
+        Content::InMemory(_) => "the metadata".into(),
         _ => table.provenance.file,
     };
     let within = |error: Error| error.within(&file, None);
     let encoding = table.encoding.or(options.encoding);
-    let beside = Beside::open(table.content, &file, encoding).map_err(within)?;
+    let beside = FileOrColumns::open(table.content, &file, encoding).map_err(within)?;
     let kind = match &beside {
-        Beside::File(source) if source.is_zip() => InputKind::File(InputFormat::Xlsx),
-        Beside::File(_) => InputKind::File(InputFormat::Table),
-        Beside::Columns(_) => InputKind::Columns,
+        FileOrColumns::File(source) if source.is_zip() => InputKind::File(InputFormat::Xlsx),
+        FileOrColumns::File(_) => InputKind::File(InputFormat::Table),
+        FileOrColumns::Columns(_) => InputKind::Columns,
     };
     scope::require_inputs(&options.in_use(), opened.inputs(Some(kind), is_site))?;
 
@@ -159,9 +159,9 @@ impl Opened {
         let kind = match self {
             Self::File(_, format) => InputKind::File(*format),
             Self::Folder(_) => InputKind::Folder,
-            Self::Held(Held::Columns(_)) => InputKind::Columns,
-            Self::Held(Held::Network(_)) => InputKind::Network,
-            Self::Held(Held::Numbers(_)) => InputKind::Numbers,
+            Self::InMemory(InMemory::Columns(_)) => InputKind::Columns,
+            Self::InMemory(InMemory::Network(_)) => InputKind::Network,
+            Self::InMemory(InMemory::Numbers(_)) => InputKind::Numbers,
             Self::Graph(_) => InputKind::Graph,
         };
         Inputs {

@@ -4,7 +4,7 @@ use super::table::Table;
 use super::table::header::Wanted;
 use super::{Source, data_frame, delimited, detect, json, xlsx};
 use crate::message::{Error, Result};
-use crate::named::{Columns, Held};
+use crate::named::{Columns, InMemory};
 use crate::options::InputFormat;
 use crate::options::files::Content;
 use encoding_rs::Encoding;
@@ -15,16 +15,13 @@ pub enum FileOrColumns {
     Columns(Columns),
 }
 
-/// The name that `input` and `options` use.
-pub type Beside = FileOrColumns;
-
 impl FileOrColumns {
     /// The bytes or the columns of some `content`, which messages call by this `name`.
     pub fn open(content: Content, name: &str, encoding: Option<&'static Encoding>) -> Result<Self> {
         match content {
             Content::Path(path) => Source::open(&path, encoding).map(Self::File),
             Content::Stream(stream) => Source::new(stream, name, encoding).map(Self::File),
-            Content::Held(Held::Columns(columns)) => Ok(Self::Columns(columns)),
+            Content::InMemory(InMemory::Columns(columns)) => Ok(Self::Columns(columns)),
             _ => Err(Error::new(
                 "a list or a table is read from a file, a stream or columns",
             )),

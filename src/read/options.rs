@@ -1,6 +1,6 @@
 //! How the values of options that name files, or a site's address, are read.
 
-use super::open::Beside;
+use super::open::FileOrColumns;
 use super::{list, metadata::Metadata, pages, site, text};
 use crate::message::{Result, Warning};
 use crate::named::Provenance;
@@ -14,15 +14,15 @@ impl File {
     /// What a `reader` makes of it, and where that came from.
     pub(crate) fn read_with<T>(
         self,
-        reader: impl FnOnce(Beside) -> Result<T>,
+        reader: impl FnOnce(FileOrColumns) -> Result<T>,
     ) -> Result<(T, Provenance)> {
         let provenance = self.provenance;
-        let opened = Beside::open(self.content, &provenance.file, self.encoding);
-        let result = opened.and_then(|mut beside| {
-            if let Beside::File(source) = &mut beside {
+        let opened = FileOrColumns::open(self.content, &provenance.file, self.encoding);
+        let result = opened.and_then(|mut content| {
+            if let FileOrColumns::File(source) = &mut content {
                 source.takes_encoding = false;
             }
-            reader(beside)
+            reader(content)
         });
         match result {
             Ok(read) => Ok((read, provenance)),
@@ -77,7 +77,7 @@ impl Slot for PageLists {
 
     fn put(&mut self, option: &Opt, value: Value) -> Result<()> {
         let first = self.lists.len();
-        let mut parts = pages::Parts::default();
+        let mut parts = pages::SitemapQueue::default();
         let mut next = Some(value.file(option)?);
         while let Some(file) = next {
             let path: Option<PathBuf> = match &file.content {
@@ -85,9 +85,9 @@ impl Slot for PageLists {
                 _ => None,
             };
             let mut warnings = Vec::new();
-            let (list, mut provenance) = file.read_with(|beside| {
+            let (list, mut provenance) = file.read_with(|content| {
                 let claims = &mut self.claims;
-                pages::read(beside, path.as_deref(), &mut parts, claims, &mut warnings)
+                pages::read(content, path.as_deref(), &mut parts, claims, &mut warnings)
             })?;
             for warning in warnings {
                 provenance.warn(warning);
@@ -133,7 +133,7 @@ impl Parse for ModelFile {
     const KIND: Kind = Kind::File;
 
     fn parse(option: &Opt, value: Value) -> Result<Self> {
-        let read = |beside: Beside| Ok(text(beside.into_file()?)?.into());
+        let read = |content: FileOrColumns| Ok(text(content.into_file()?)?.into());
         let (text, file) = value.file(option)?.read_with(read)?;
         Ok(Self { text, file })
     }

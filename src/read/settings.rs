@@ -2,7 +2,7 @@
 
 use super::table::header::{Header, Wanted};
 use crate::message::Result;
-use crate::named::{Hierarchy, Role, Unknown};
+use crate::named::{Hierarchy, Role, UnknownName};
 use crate::options::{InputOptions, Problem, SUBTREE};
 
 /// The columns that a question uses, if a table has them.
@@ -67,7 +67,9 @@ impl TreeSettings {
     pub fn top_in(&self, whole: &Hierarchy) -> Result<Option<u32>> {
         let top = self.options.subtree.as_ref();
         let found = top.map(|top| whole.names.find(top));
-        found.transpose().map_err(|Unknown(why)| SUBTREE.error(why))
+        found
+            .transpose()
+            .map_err(|UnknownName(why)| SUBTREE.error(why))
     }
 
     /// What is wanted of a `whole` tree that was read from no table.

@@ -5,7 +5,7 @@ use crate::write::{Listing, Outcome, Pruned, Scene, Summary, Table};
 
 pub trait Description<'a> {
     /// The plan, with the figures of each entry.
-    fn outcome(&self) -> Outcome;
+    fn outcome(&self) -> Outcome<'a>;
 
     fn summary(&self) -> Summary;
 

@@ -7,7 +7,7 @@ use crate::graph::nodes_where;
 use crate::named::Score;
 use crate::named::words::{count, grouped};
 use crate::problem::prune::Options;
-use crate::write::{Listing, Outcome, Pruned, Scene, Sides, Summary, Table, Terms};
+use crate::write::{Listing, Outcome, Pruned, Scene, Summary, Table, Terms, TreeScene};
 
 pub struct RemovalPlan<'a> {
     pub removal: &'a Removal,
@@ -27,7 +27,7 @@ impl RemovalPlan<'_> {
 }
 
 impl<'a> Description<'a> for RemovalPlan<'a> {
-    fn outcome(&self) -> Outcome {
+    fn outcome(&self) -> Outcome<'a> {
         Outcome::new(self.score, "node", self.plan, Vec::new())
     }
 
@@ -56,7 +56,7 @@ impl<'a> Description<'a> for RemovalPlan<'a> {
     }
 
     fn scene(&self) -> Scene<'a> {
-        Scene::Tree(Sides {
+        Scene::Tree(TreeScene {
             tree: &self.removal.hierarchy.tree,
             lengths: self.removal.hierarchy.lengths(),
             groups: None,

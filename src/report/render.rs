@@ -134,7 +134,7 @@ fn answer(out: &mut impl Write, format: Format, case: Case<'_>, answer: &Answer)
         Format::Svg => write::svg::outcome(
             out,
             case,
-            &outcome(),
+            answer.score,
             &summary(answer),
             &described().scene(),
         ),

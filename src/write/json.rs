@@ -1,6 +1,6 @@
 //! One object on one line for each case.
 
-use super::{Case, Cells, Outcome, Series};
+use super::{Case, Outcome, Series};
 use crate::named::words::is_unprintable;
 use crate::named::{Figure, Judgement, Point};
 use serde::ser::{Error, SerializeMap};
@@ -69,7 +69,7 @@ struct Line<Fields> {
 
 struct PlanFields<'a> {
     case: Case<'a>,
-    outcome: &'a Outcome,
+    outcome: &'a Outcome<'a>,
 }
 
 impl Serialize for PlanFields<'_> {
@@ -92,13 +92,12 @@ impl Serialize for PlanFields<'_> {
             fields.serialize_entry("label", &labels)?;
         }
         for column in columns {
-            if let Cells::Nodes(nodes) = &column.cells {
-                let cells = LazyList(|| nodes.iter().map(|&node| names.spell(node)));
-                fields.serialize_entry(column.key, &cells)?;
-            } else {
-                let cells = LazyList(|| (0..plan.len()).map(|at| Number(column.figure(at))));
-                fields.serialize_entry(column.key, &cells)?;
-            }
+            let cells = LazyList(|| (0..plan.len()).map(|at| Number(Some((column.figure)(at)))));
+            fields.serialize_entry(column.key, &cells)?;
+        }
+        if let Some(sources) = self.outcome.sources {
+            let cells = LazyList(|| sources.iter().map(|&node| names.spell(node)));
+            fields.serialize_entry("source", &cells)?;
         }
         fields.end()
     }

@@ -21,7 +21,7 @@ mod table;
 mod tradeoff;
 
 pub use bands::Bands;
-pub use picture::{Layers, Scene, Sides, Terms};
-pub use results::{Case, Cells, Column, Listing, Outcome, Pruned, Summary};
+pub use picture::{Scene, SiteScene, Terms, TreeScene};
+pub use results::{Case, Column, Listing, Outcome, Pruned, Summary};
 pub use series::Series;
 pub use table::{Cell, Table};

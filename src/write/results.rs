@@ -4,8 +4,7 @@ use super::{Cell, Table};
 use crate::graph::Tree;
 use crate::message::{Spelling, Warning, spell};
 use crate::named::words::{count, grouped, printable, shorten};
-use crate::named::{Amounts, Fact, Figure, Judgement, Names, Rooting, Score};
-use std::sync::Arc;
+use crate::named::{Fact, Figure, Judgement, Names, Rooting, Score};
 
 /// The case that a result belongs to, and who will read it.
 #[derive(Clone, Copy)]
@@ -58,65 +57,59 @@ impl Case<'_> {
 }
 
 /// A plan and its worth.
-pub struct Outcome {
+pub struct Outcome<'a> {
     pub score: Score,
     /// What the plan is a list of: "leaf", "node", "tip" or "page".
     pub noun: &'static str,
-    pub plan: Vec<u32>,
-    pub columns: Vec<Column>,
+    pub plan: &'a [u32],
+    pub columns: Vec<Column<'a>>,
+    /// The node that each entry of the plan is linked from, if it is a plan of links.
+    pub sources: Option<&'a [u32]>,
 }
 
-/// A figure or a node for each entry of a plan.
-pub struct Column {
+/// A figure for each entry of a plan.
+pub struct Column<'a> {
     /// What programs call it.
     pub key: &'static str,
     /// What people call it.
     pub title: &'static str,
-    pub cells: Cells,
+    pub figure: Box<dyn Fn(usize) -> Figure + Send + Sync + 'a>,
 }
 
-/// The figures of a column, each kind in its own width: a plan may have millions of entries.
-pub enum Cells {
-    Counts(Vec<u32>),
-    Lengths(Vec<f64>),
-    Amounts(Amounts),
-    Nodes(Vec<u32>),
-}
-
-impl Column {
-    pub fn new(key: &'static str, title: &'static str, cells: Cells) -> Self {
-        Self { key, title, cells }
-    }
-
-    /// `None` in a column of nodes.
-    pub fn figure(&self, at: usize) -> Option<Figure> {
-        Some(match &self.cells {
-            Cells::Counts(counts) => Figure::from(counts[at] as usize),
-            Cells::Lengths(lengths) => Figure::Real(lengths[at]),
-            Cells::Amounts(amounts) => Figure::Exact(amounts.get(at)),
-            Cells::Nodes(_) => return None,
-        })
+impl<'a> Column<'a> {
+    pub fn new(
+        key: &'static str,
+        title: &'static str,
+        figure: impl Fn(usize) -> Figure + Send + Sync + 'a,
+    ) -> Self {
+        let figure = Box::new(figure);
+        Self { key, title, figure }
     }
 }
 
-impl Outcome {
-    pub fn new(score: Score, noun: &'static str, plan: &[u32], columns: Vec<Column>) -> Self {
+impl<'a> Outcome<'a> {
+    pub fn new(
+        score: Score,
+        noun: &'static str,
+        plan: &'a [u32],
+        columns: Vec<Column<'a>>,
+    ) -> Self {
         Self {
             score,
             noun,
-            plan: plan.to_vec(),
+            plan,
             columns,
+            sources: None,
         }
     }
 
-    pub fn into_table(self, names: &Names) -> Table<'_> {
-        let plan = Arc::new(self.plan);
-        let mut table = Table::of_nodes(names, plan.len(), move |at| plan[at]);
+    pub fn into_table(self, names: &'a Names) -> Table<'a> {
+        let mut table = Table::of_nodes(names, self.plan.len(), |at| self.plan[at]);
         for column in self.columns {
-            match column.cells {
-                Cells::Nodes(nodes) => table.add_nodes(column.key, move |at| Some(nodes[at])),
-                _ => table.add(column.key, move |at| column.figure(at).into()),
-            }
+            table.add(column.key, move |at| Cell::Figure((column.figure)(at)));
+        }
+        if let Some(sources) = self.sources {
+            table.add_nodes("source", |at| Some(sources[at]));
         }
         table
     }
@@ -128,7 +121,7 @@ impl Outcome {
         let title = format!("The plan: {}", count(self.plan.len(), self.noun));
         let row = |(at, &node)| {
             let mut row = vec![names.display(node)];
-            let figures = self.columns.iter().filter_map(|column| column.figure(at));
+            let figures = self.columns.iter().map(|column| (column.figure)(at));
             row.extend(figures.map(|figure| grouped(figure.brief())));
             row
         };
@@ -186,6 +179,11 @@ impl Listing {
             texts: 1,
             has_links: false,
         }
+    }
+
+    /// The same with names in the second column too.
+    pub fn with_two_texts(self) -> Self {
+        Self { texts: 2, ..self }
     }
 }
 

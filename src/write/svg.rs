@@ -1,7 +1,8 @@
 //! A picture as a file of its own, with a title, the answer and a legend.
 
 use super::picture::{self, Canvas, STYLE, Scene, Screen, escaped, text_width};
-use super::{Case, Outcome, Series, Summary};
+use super::{Case, Series, Summary};
+use crate::named::Score;
 use std::io::{Result, Write};
 
 const MARGIN: f64 = 20.0;
@@ -13,12 +14,12 @@ const TITLE_SCALE: f64 = 1.55;
 pub fn outcome(
     out: &mut impl Write,
     case: Case<'_>,
-    outcome: &Outcome,
+    score: Score,
     summary: &Summary,
     scene: &Scene<'_>,
 ) -> Result<()> {
     let drawing = picture::draw(scene, case.names, Screen::Wide, 0);
-    let proof = case.proof(outcome.score);
+    let proof = case.proof(score);
     document(out, case, &summary.headline, &proof, drawing)
 }
 

@@ -163,10 +163,11 @@ fn a_crawls_columns_say_the_same() {
     let links = "Type,Source,Destination,Follow\nHyperlink,/,/a,false\nHyperlink,/copy,/,true\n\
                  HTML Canonical,/copy,/a,true\nHTML Canonical,/a,/a,true\nHyperlink,/x,/,true\n";
     let desk = Desk::new().with("p.csv", "Address,Meta Robots 1\n/x,noindex\n/y,index\n");
-    assert_eq!(
-        names(&desk.solve("reach --pages p.csv --indexable", links)),
-        ["/a", "/y"]
-    );
+    for word in ["HTML Canonical", "Canônico", "Kanonisch"] {
+        let links = links.replace("HTML Canonical", word);
+        let answer = desk.solve("reach --pages p.csv --indexable", &links);
+        assert_eq!(names(&answer), ["/a", "/y"], "{word}");
+    }
     let by_page = "url,links_url,links_nofollow,canonical\n/,/a@@/b,False@@True,/\n/c,,,/a\n";
     assert_eq!(plan("reach --indexable", by_page), "/b");
 }

@@ -2,12 +2,12 @@
 
 use super::*;
 use rootward::Links;
-use rootward::reach::{Options, budget, budget_curve, check_budget};
+use rootward::reach::{Options, budget, budget_curve, check, check_budget, solve};
 
 #[test]
 fn a_budget_gives_the_best_plan_that_its_checker_accepts() {
     let mut rng = Rng::with_seed(1);
-    for round in 0..300 {
+    for round in 0..400 {
         let count = rng.u32(1..9);
         let pages = Vec::from_iter(0..count);
         let pairs = Vec::from_iter((0..count).map(|_| (rng.u32(..count), rng.u32(..count))));
@@ -16,8 +16,17 @@ fn a_budget_gives_the_best_plan_that_its_checker_accepts() {
         let options = Options::new()
             .clicks(rng.u32(1..4))
             .weights(Vec::from_iter(pages.iter().map(|_| rng.u128(..5))))
+            .entry_points(rng.bool())
             .ignore(ignored)
             .optional(optional);
+        let valid = subsets(&pages).filter_map(|plan| check(&links, &options, &plan).ok());
+        let plan = solve(&links, &options).unwrap().plan();
+        assert_eq!(
+            check(&links, &options, &plan).ok(),
+            valid.min(),
+            "round {round}"
+        );
+
         let curve = budget_curve(&links, &options, usize::MAX).unwrap();
         assert_eq!(curve.len(), pages.len() + 1);
         for (most, point) in curve.into_iter().enumerate().take(4) {

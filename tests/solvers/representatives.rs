@@ -2,103 +2,146 @@
 
 use super::*;
 use rootward::prune::{self, GroupLimits, Options};
+use rootward::{Choice, Estimate};
 
-/// A tree, its tips, and options with whole lengths, whose sums are exact.
-fn example(rng: &mut Rng, nodes: u32) -> (Tree, Vec<u32>, Options) {
+/// A tree, its tips, and options. In every other round the lengths are whole and often tied, and
+/// otherwise of very different sizes.
+fn example(rng: &mut Rng, round: u32) -> (Tree, Vec<u32>, Options) {
+    let nodes = 1 + round / 2 % 15;
     let parents = random_tree(rng, nodes);
     let tips = leaves(&parents);
-    let lengths: Vec<f64> = (0..nodes).map(|_| rng.u32(..6).into()).collect();
+    let [least, most] = [[-9, 6], [-9, 6], [-4, 4], [-40, 40]][rng.usize(..4)];
+    let rarity = rng.u32(..8);
+    let is_tied = rng.bool();
+    let length = |_| {
+        let power = match rarity {
+            _ if round.is_multiple_of(2) => return rng.u32(..6).into(),
+            0 | 1 => rng.i32(least..=most),
+            _ if rng.u32(..rarity) == 0 => most,
+            _ => least,
+        };
+        let digits = if is_tied {
+            rng.u32(..4).into()
+        } else {
+            rng.f64()
+        };
+        digits * 10f64.powi(power)
+    };
+    let lengths = Vec::from_iter((0..nodes).map(length));
     let (kept, excluded) = two_picks(rng, &tips);
     // A tip that is named twice is kept once.
     let options = Options::new().lengths(lengths).keep(kept.repeat(2));
     (tree(&parents), tips, options.exclude(excluded))
 }
 
+/// Asserts that all the `figures` are the `best` to 13 digits, or that none exists if it does not.
+#[track_caller]
+fn assert_best(figures: &[Option<f64>], best: Option<f64>, round: u32) {
+    let is_best = |figure: &Option<f64>| match (figure, best) {
+        (Some(figure), Some(best)) => (figure - best).abs() <= 1e-13 * best,
+        (figure, best) => figure.is_none() && best.is_none(),
+    };
+    assert!(
+        figures.iter().all(is_best),
+        "round {round}: {figures:?} for {best:?}"
+    );
+}
+
+/// The value of a search that must have finished.
+fn proved(found: &Choice<f64>) -> f64 {
+    assert!(found.is_optimal(), "{found:?}");
+    found.value()
+}
+
+fn last(curve: Result<Vec<Option<Estimate<f64>>>, Error>) -> Option<f64> {
+    let point = curve.ok()?.pop()??;
+    assert!(point.is_optimal(), "{point:?}");
+    Some(point.value())
+}
+
 #[test]
 fn each_distance_goal_gives_the_best_plan_that_its_checker_accepts() {
     let mut rng = Rng::with_seed(1);
-    for round in 0..600 {
-        let (tree, tips, mut options) = example(&mut rng, 1 + round % 11);
+    for round in 0..2400 {
+        let (tree, tips, mut options) = example(&mut rng, round);
         if rng.bool() {
-            options = options.candidates(two_picks(&mut rng, &tips).1);
+            options = options.candidates(
+                tips.iter()
+                    .copied()
+                    .filter(|_| rng.bool())
+                    .collect::<Vec<_>>(),
+            );
         }
-        let radius = rng.u32(..12).into();
-        let check = |plan: &[u32]| prune::check_radius(&tree, &options, radius, plan).ok();
-        let fewest = subsets(&tips).filter_map(|plan| check(&plan)).min();
-        let found = prune::radius(&tree, &options, radius).ok();
-        assert_eq!(
-            found.as_ref().map(|found| found.bound()),
-            fewest,
-            "round {round}"
-        );
-        assert_eq!(
-            found.and_then(|found| check(found.plan())),
-            fewest,
-            "round {round}"
-        );
-
-        let size = rng.usize(1..5);
-        let checkers = [prune::check_farthest, prune::check_typical];
-        for (solve, check) in [prune::farthest, prune::typical].into_iter().zip(checkers) {
+        let size = rng.usize(1..=tips.len() + 1);
+        let mut radius = rng.u32(..12).into();
+        for goal in [1, 0] {
+            let solve = [prune::farthest, prune::typical][goal];
+            let curve = [prune::farthest_curve, prune::typical_curve][goal];
+            let check = [prune::check_farthest, prune::check_typical][goal];
             let check = |plan: &[u32]| check(&tree, &options, size, plan).ok();
             let best = subsets(&tips)
                 .filter_map(|plan| check(&plan))
                 .reduce(f64::min);
             let found = solve(&tree, &options, size).ok();
-            assert_eq!(
-                found.as_ref().map(|found| found.bound()),
-                best,
-                "round {round}"
-            );
-            assert_eq!(
-                found.and_then(|found| check(found.plan())),
-                best,
-                "round {round}"
-            );
+            let measured = found.as_ref().and_then(|found| check(found.plan()));
+            assert_best(&[found.as_ref().map(proved), measured], best, round);
+            if found.is_some_and(|found| !found.plan().is_empty()) {
+                assert_best(&[last(curve(&tree, &options, size))], best, round);
+            }
+            // The least radius for some size is where a rounding error would show.
+            radius = best.filter(|_| rng.bool()).unwrap_or(radius);
         }
+
+        let check = |plan: &[u32]| prune::check_radius(&tree, &options, radius, plan).ok();
+        let fewest = subsets(&tips).filter_map(|plan| check(&plan)).min();
+        let found = prune::radius(&tree, &options, radius).ok();
+        let measured = found.as_ref().and_then(|found| check(found.plan()));
+        assert_eq!(
+            [found.map(|found| found.bound()), measured],
+            [fewest; 2],
+            "round {round}"
+        );
     }
 }
 
+/// The long branches are often those that no plan can hold.
 #[test]
 fn any_limits_on_groups_give_the_best_plan_or_none() {
     let mut rng = Rng::with_seed(2);
-    let mut refused = 0;
-    for round in 0..1500 {
-        let (tree, tips, options) = example(&mut rng, 1 + round % 11);
+    let mut solved = 0;
+    for round in 0..8000 {
+        let (tree, tips, options) = example(&mut rng, round);
         let options = options.unrooted(rng.bool());
         let groups: Vec<u32> = (0..tree.node_count()).map(|_| rng.u32(..3)).collect();
-        let limits = GroupLimits::new(groups, (0..3).map(|_| rng.usize(..2)..=rng.usize(..5)));
-        let size = rng.usize(..6);
+        let limits = GroupLimits::new(groups, (0..3).map(|_| rng.usize(..2)..=rng.usize(..6)));
+        let size = rng.usize(..7);
+        let plans = || subsets(&tips).filter(|plan| plan.len() <= size);
+
+        let free = plans().filter_map(|plan| prune::check_tips(&tree, &options, size, &plan).ok());
+        let ranked = prune::rank(&tree, &options).unwrap().value(size).ok();
+        assert_best(&[ranked], free.reduce(f64::max), round);
+
         let check = |plan: &[u32]| prune::check_balanced(&tree, &options, &limits, size, plan).ok();
-        let best = subsets(&tips)
-            .filter_map(|plan| check(&plan))
-            .reduce(f64::max);
+        let best = plans().filter_map(|plan| check(&plan)).reduce(f64::max);
         match prune::balanced(&tree, &options, &limits, size) {
+            Ok(found) if found.plan().is_empty() => assert_eq!(best, Some(0.0), "round {round}"),
             Ok(found) => {
-                assert_eq!(
-                    [Some(found.bound()), check(found.plan())],
-                    [best; 2],
-                    "round {round}"
+                let traced = last(prune::balanced_curve(&tree, &options, &limits, size));
+                assert_best(
+                    &[Some(proved(&found)), check(found.plan()), traced],
+                    best,
+                    round,
                 );
-                let curve = prune::balanced_curve(&tree, &options, &limits, size).unwrap();
-                assert_eq!(curve.len(), found.plan().len());
-                assert!(
-                    curve
-                        .last()
-                        .is_none_or(|last| last.map(|last| last.value()) == best)
-                );
+                solved += 1;
             }
-            Err(error) => {
-                assert_eq!(
-                    (error.kind(), best),
-                    (ErrorKind::NoPlan, None),
-                    "round {round}"
-                );
-                refused += 1;
-            }
+            Err(error) => assert_eq!(
+                (error.kind(), best),
+                (ErrorKind::NoPlan, None),
+                "round {round}"
+            ),
         }
     }
-    assert!((200..1300).contains(&refused), "{refused}");
+    assert!((2000..7000).contains(&solved), "{solved}");
 }
 
 #[test]

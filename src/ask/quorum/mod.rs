@@ -3,7 +3,7 @@
 mod curve;
 mod explain;
 mod fit;
-pub mod likelihood;
+mod likelihood;
 mod vote;
 
 pub use vote::Vote;

@@ -146,16 +146,9 @@ impl Vote {
         self.is_likeliest() && !is_named && self.chance(leaf).factor() == 0.0
     }
 
-    /// The decimal places of the unit of cost.
-    pub fn cost_scale(&self) -> u32 {
-        self.hierarchy.costs.as_ref().map_or(0, |costs| costs.scale)
-    }
-
     pub fn cost(&self, units: u128) -> Figure {
-        Figure::Exact(Decimal {
-            units,
-            scale: self.cost_scale(),
-        })
+        let scale = self.hierarchy.costs.as_ref().map_or(0, |costs| costs.scale);
+        Figure::Exact(Decimal { units, scale })
     }
 
     pub fn weight(&self, units: u128) -> Decimal {

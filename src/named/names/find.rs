@@ -14,7 +14,7 @@ const LONGEST_START: usize = 256;
 
 /// Why a name means no node.
 #[derive(Debug)]
-pub struct Unknown(pub String);
+pub struct UnknownName(pub String);
 
 /// The indexes, each built when it is first needed. Most runs look up no name.
 ///
@@ -47,12 +47,12 @@ impl Names {
 
     /// The node that `name` means: as `spell` writes it, or else the one whose name or label is
     /// like it.
-    pub fn find(&self, name: &str) -> Result<u32, Unknown> {
+    pub fn find(&self, name: &str) -> Result<u32, UnknownName> {
         self.try_find(name)?.ok_or_else(|| self.absent(name))
     }
 
     /// As `find`, but a name that no node has is no error, which spares the search for a near one.
-    pub fn try_find(&self, name: &str) -> Result<Option<u32>, Unknown> {
+    pub fn try_find(&self, name: &str) -> Result<Option<u32>, UnknownName> {
         if let Some(node) = self.find_by_position(name) {
             return Ok(Some(node));
         }
@@ -81,7 +81,7 @@ impl Names {
     }
 
     /// As `try_find`, for a `cell` that `spell_cell` may have written.
-    pub fn try_find_cell(&self, cell: &str) -> Result<Option<u32>, Unknown> {
+    pub fn try_find_cell(&self, cell: &str) -> Result<Option<u32>, UnknownName> {
         match self.find_guarded(cell) {
             Some(node) => Ok(Some(node)),
             None => self.try_find(cell),
@@ -173,27 +173,27 @@ impl Names {
 
     /// The error for a `name` that fits these `nodes`. It lists them, and all that share their
     /// names.
-    fn ambiguous(&self, name: &str, nodes: &[u32]) -> Unknown {
+    fn ambiguous(&self, name: &str, nodes: &[u32]) -> UnknownName {
         let fits = |&other: &u32| {
             nodes
                 .iter()
                 .any(|&node| self.text(node) == self.text(other))
         };
         let choices = words::list(self.nodes().filter(fits).map(|node| self.spell(node)));
-        Unknown(format!(
+        UnknownName(format!(
             "{} names several nodes; write one of {choices}",
             quote(name)
         ))
     }
 
     /// The error for a `name` that no node has.
-    pub fn absent(&self, name: &str) -> Unknown {
+    pub fn absent(&self, name: &str) -> UnknownName {
         if self.first_number.is_some() {
-            return Unknown(format!("{} is not a number in the input", quote(name)));
+            return UnknownName(format!("{} is not a number in the input", quote(name)));
         }
         let nodes = self.nodes().filter(|&node| !self.is_long_start(node));
         let nearest = words::suggest(name, nodes.map(|node| self.text(node)));
-        Unknown(format!("{} is not in the input{nearest}", quote(name)))
+        UnknownName(format!("{} is not in the input{nearest}", quote(name)))
     }
 
     /// Whether the name is a long start of a longer path. All those of one path together have a

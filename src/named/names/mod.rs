@@ -5,7 +5,7 @@
 mod find;
 mod repeats;
 
-pub use find::Unknown;
+pub use find::UnknownName;
 
 use super::Strings;
 use super::index::{Index, hash};

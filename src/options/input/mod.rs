@@ -7,7 +7,7 @@ pub(crate) use table::*;
 
 use super::files::{Content, File};
 use super::value::Value;
-use crate::named::{Columns, Direction, Held, Network, Numbers, Provenance};
+use crate::named::{Columns, Direction, InMemory, Network, Numbers, Provenance};
 use std::fmt;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -73,7 +73,7 @@ impl Input {
 
     /// The same, for columns that were filled cell by cell.
     pub fn table(columns: Columns) -> Self {
-        Self::held("the table", Held::Columns(columns))
+        Self::in_memory("the table", InMemory::Columns(columns))
     }
 
     /// Two columns of `ends`: children and their parents, or pages and their targets. A root needs
@@ -84,7 +84,7 @@ impl Input {
             edges: ends,
             direction: Direction::ChildFirst,
         };
-        Self::held("the pairs", Held::Network(network))
+        Self::in_memory("the pairs", InMemory::Network(network))
     }
 
     /// A graph. The first column of the `nodes` names them, the first two of the `edges` are their
@@ -103,17 +103,17 @@ impl Input {
             edges,
             direction,
         };
-        Self::held("the graph", Held::Network(network))
+        Self::in_memory("the graph", InMemory::Network(network))
     }
 
     /// Each node's parent or each page's target, counted from 0. A negative number marks the root,
     /// or a page with no link. A tree with none starts at the parent of node 1, as a judge's does.
     pub fn numbers<T: Copy + Into<i64> + Sync>(numbers: &[T]) -> Self {
-        Self::held("the array", Held::Numbers(Numbers::new(numbers)))
+        Self::in_memory("the array", InMemory::Numbers(Numbers::new(numbers)))
     }
 
-    fn held(name: &str, held: Held) -> Self {
-        Self::new(Content::Held(held), Provenance::new(name))
+    fn in_memory(name: &str, data: InMemory) -> Self {
+        Self::new(Content::InMemory(data), Provenance::new(name))
     }
 
     /// Says that a stream or some columns came from the file at this `path`, so that no output

@@ -6,9 +6,9 @@ mod numbers;
 use super::data_frame::table;
 use super::{SiteSettings, TreeSettings, hierarchy, site};
 use crate::message::Result;
-use crate::named::{Held, Hierarchy, Site};
+use crate::named::{Hierarchy, InMemory, Site};
 
-impl Held {
+impl InMemory {
     pub fn hierarchy(self, settings: TreeSettings) -> Result<Hierarchy> {
         match self {
             Self::Columns(columns) => hierarchy::from_table(table(columns)?, &settings),

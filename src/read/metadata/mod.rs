@@ -11,7 +11,7 @@ use super::table::{Locale, Table};
 use crate::message::{Error, Place, Result};
 use crate::named::matcher::Respelled;
 use crate::named::words::{agree, count, grouped, quote};
-use crate::named::{Fact, Names, Role, Strings, Unknown, split_support};
+use crate::named::{Fact, Names, Role, Strings, UnknownName, split_support};
 use crate::options::{METADATA, METADATA_ID};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -180,7 +180,7 @@ impl LoadedTable {
         }
         let mut nodes = Vec::with_capacity(found.len());
         for (row, node) in found.into_iter().enumerate() {
-            nodes.push(node.map_err(|Unknown(why)| self.error(row, why))?);
+            nodes.push(node.map_err(|UnknownName(why)| self.error(row, why))?);
         }
         let respelled = self.prefer_exact(names, column, &mut nodes);
         let mut facts = vec![("Metadata", self.describe(&title, &nodes))];

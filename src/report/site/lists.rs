@@ -60,10 +60,7 @@ impl SitePlan<'_> {
                 .collect()
         };
         let title = format!("Too deep today: {}", count(pages.len(), "page"));
-        Listing {
-            texts: 2,
-            ..Listing::of_first(most, title, header, pages.iter().map(row))
-        }
+        Listing::of_first(most, title, header, pages.iter().map(row)).with_two_texts()
     }
 
     /// The pages that are not ignored and that no link leads to.
@@ -92,10 +89,7 @@ impl SitePlan<'_> {
             ]
         });
         let title = count(site.broken.len(), "broken link");
-        Listing {
-            texts: 2,
-            ..Listing::of_first(most, title, vec!["to", "on the page"], rows)
-        }
+        Listing::of_first(most, title, vec!["to", "on the page"], rows).with_two_texts()
     }
 
     pub(super) fn pages_by_depth(&self) -> Listing {

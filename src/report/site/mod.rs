@@ -11,8 +11,7 @@ use crate::graph::{NONE, flags, nodes_where};
 use crate::machine::threads;
 use crate::named::words::{count, grouped};
 use crate::named::{Figure, Names, Score};
-use crate::solve::reach::assignment::LinkAssignment;
-use crate::write::{Bands, Cell, Cells, Column, Layers, Listing, Outcome, Scene, Summary, Table};
+use crate::write::{Bands, Cell, Column, Listing, Outcome, Scene, SiteScene, Summary, Table};
 
 /// In a summary, the lists after the plan have at most so many rows.
 const BRIEF_ROWS: usize = 10;
@@ -25,18 +24,19 @@ pub struct SitePlan<'a> {
 }
 
 impl<'a> Description<'a> for SitePlan<'a> {
-    fn outcome(&self) -> Outcome {
+    fn outcome(&self) -> Outcome<'a> {
         let links = &self.advice.assignments;
-        let each =
-            |part: fn(&LinkAssignment) -> u32| Cells::Counts(links.iter().map(part).collect());
-        let mut columns = vec![Column::new("pages", "brings in", each(|link| link.pages))];
+        let pages = |at: usize| (links[at].pages as usize).into();
+        let columns = vec![Column::new("pages", "brings in", pages)];
+        let mut outcome = Outcome::new(self.score, "page", self.plan, columns);
         if !self.linking.options.entry_points {
-            let depths = each(|link| link.source_depth);
-            let sources = Cells::Nodes(self.advice.sources.clone());
-            columns.push(Column::new("source_depth", "from depth at most", depths));
-            columns.push(Column::new("source", "from", sources));
+            let depths = |at: usize| (links[at].source_depth as usize).into();
+            outcome
+                .columns
+                .push(Column::new("source_depth", "from depth at most", depths));
+            outcome.sources = Some(&self.advice.sources);
         }
-        Outcome::new(self.score, "page", self.plan, columns)
+        outcome
     }
 
     fn summary(&self) -> Summary {
@@ -85,7 +85,7 @@ impl<'a> Description<'a> for SitePlan<'a> {
 
     fn scene(&self) -> Scene<'a> {
         let Linking { site, options, .. } = self.linking;
-        Scene::Site(Layers {
+        Scene::Site(SiteScene {
             bands: self.bands(),
             home: options.home,
             entry_points: options.entry_points,

@@ -11,7 +11,7 @@ use crate::graph::{NONE, flags};
 use crate::named::words::{count, grouped};
 use crate::named::{Figure, Score};
 use crate::solve::represent::Nearest;
-use crate::write::{Cells, Column, Listing, Outcome, Pruned, Scene, Sides, Summary, Table, Terms};
+use crate::write::{Column, Listing, Outcome, Pruned, Scene, Summary, Table, Terms, TreeScene};
 
 #[derive(Clone, Copy)]
 pub struct TipsPlan<'a> {
@@ -22,15 +22,15 @@ pub struct TipsPlan<'a> {
 }
 
 impl<'a> Description<'a> for TipsPlan<'a> {
-    fn outcome(&self) -> Outcome {
+    fn outcome(&self) -> Outcome<'a> {
         let columns = match self.details {
             Details::Gains { gains, totals, .. } => vec![
-                Column::new("gain", "adds", Cells::Lengths(gains.clone())),
-                Column::new("total", "so far", Cells::Lengths(totals.clone())),
+                Column::new("gain", "adds", |at| Figure::Real(gains[at])),
+                Column::new("total", "so far", |at| Figure::Real(totals[at])),
             ],
             Details::Served { tips, farthest } => vec![
-                Column::new("represents", "stands for", Cells::Counts(tips.clone())),
-                Column::new("farthest", "within", Cells::Lengths(farthest.clone())),
+                Column::new("represents", "stands for", |at| (tips[at] as usize).into()),
+                Column::new("farthest", "within", |at| Figure::Real(farthest[at])),
             ],
             _ => Vec::new(),
         };
@@ -67,10 +67,7 @@ impl<'a> Description<'a> for TipsPlan<'a> {
         };
         let title = format!("Not kept: {}", count(tips.len(), "tip"));
         let header = vec!["tip", "its representative", "distance"];
-        Listing {
-            texts: 2,
-            ..Listing::of_first(most, title, header, tips.iter().map(row))
-        }
+        Listing::of_first(most, title, header, tips.iter().map(row)).with_two_texts()
     }
 
     fn scene(&self) -> Scene<'a> {
@@ -84,7 +81,7 @@ impl<'a> Description<'a> for TipsPlan<'a> {
             _ => "branch kept",
         };
         let this = *self;
-        Scene::Tree(Sides {
+        Scene::Tree(TreeScene {
             tree: &self.tips.hierarchy.tree,
             lengths: self.tips.hierarchy.lengths(),
             groups: self.tips.groups.as_ref(),

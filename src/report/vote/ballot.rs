@@ -160,10 +160,7 @@ impl<'a> Ballot<'a> {
                 self.tally(node),
             ]
         };
-        Some(Listing {
-            texts: 2,
-            ..Listing::of_first(WON_ROWS, title, header, nodes.iter().map(row))
-        })
+        Some(Listing::of_first(WON_ROWS, title, header, nodes.iter().map(row)).with_two_texts())
     }
 
     /// The threshold that applies to a `node`.

@@ -7,13 +7,12 @@ mod words;
 use super::description::Description;
 use super::tree;
 use crate::ask::quorum::Vote;
-use crate::ask::quorum::likelihood::Chance;
 use crate::check::quorum::vote as hold;
 use crate::graph::flags;
 use crate::named::words::{agree, count};
-use crate::named::{Amounts, Figure, Score};
+use crate::named::{Figure, Score};
 use crate::solve::quorum::goal::weight_to_win;
-use crate::write::{Cell, Cells, Column, Listing, Outcome, Scene, Sides, Summary, Table, Terms};
+use crate::write::{Cell, Column, Listing, Outcome, Scene, Summary, Table, Terms, TreeScene};
 use ballot::Ballot;
 use std::sync::Arc;
 
@@ -24,16 +23,24 @@ pub struct VotePlan<'a> {
 }
 
 impl<'a> Description<'a> for VotePlan<'a> {
-    fn outcome(&self) -> Outcome {
-        let vote = self.vote;
-        let columns = if vote.is_likeliest() {
-            chances(vote, self.plan)
+    fn outcome(&self) -> Outcome<'a> {
+        let Self { vote, plan, .. } = *self;
+        let mut columns = Vec::new();
+        if vote.is_likeliest() {
+            let own = |at: usize| Figure::Real(vote.chance(plan[at]).probability);
+            columns.push(Column::new("probability", "probability", own));
+            if vote.options.block {
+                let factor = |at: usize| Figure::Real(vote.chance(plan[at]).factor());
+                columns.push(Column::new("complement", "1 - p", factor));
+            }
         } else if vote.options.costs.is_some() || !vote.given.is_empty() {
-            vec![costs(vote, self.plan)]
-        } else {
-            // Every leaf of the plan costs 1.
-            Vec::new()
-        };
+            // Otherwise every leaf of the plan costs 1.
+            let cost = |at: usize| match vote.options.given.binary_search(&plan[at]) {
+                Ok(_) => vote.cost(0),
+                Err(_) => vote.cost(vote.options.cost_of(plan[at] as usize)),
+            };
+            columns.push(Column::new("cost", "cost", cost));
+        }
         let noun = words::of(vote.hierarchy.subject).leaf;
         Outcome::new(self.score, noun, self.plan, columns)
     }
@@ -76,15 +83,13 @@ impl<'a> Description<'a> for VotePlan<'a> {
             vec![names.display(leaf), parent.unwrap_or_default()]
         };
         let title = format!("Not in the plan: {}", count(leaves.len(), words.leaf));
-        Listing {
-            texts: 2,
-            ..Listing::of_first(
-                most,
-                title,
-                vec![words.leaf, "under"],
-                leaves.iter().map(row),
-            )
-        }
+        Listing::of_first(
+            most,
+            title,
+            vec![words.leaf, "under"],
+            leaves.iter().map(row),
+        )
+        .with_two_texts()
     }
 
     fn scene(&self) -> Scene<'a> {
@@ -104,7 +109,7 @@ impl<'a> Description<'a> for VotePlan<'a> {
             }),
             branch: "the way up",
         };
-        Scene::Tree(Sides {
+        Scene::Tree(TreeScene {
             tree: &vote.hierarchy.tree,
             lengths: None,
             groups: None,
@@ -151,29 +156,4 @@ impl<'a> Description<'a> for VotePlan<'a> {
         table.add("in_plan", move |node| Cell::Flag(in_plan[original(node)]));
         table
     }
-}
-
-/// The last of these columns has the factors of the plan's probability.
-fn chances(vote: &Vote, plan: &[u32]) -> Vec<Column> {
-    let cells = |figure: fn(Chance) -> f64| {
-        Cells::Lengths(plan.iter().map(|&leaf| figure(vote.chance(leaf))).collect())
-    };
-    let own = cells(|chance| chance.probability);
-    let mut columns = vec![Column::new("probability", "probability", own)];
-    if vote.options.block {
-        columns.push(Column::new("complement", "1 - p", cells(Chance::factor)));
-    }
-    columns
-}
-
-fn costs(vote: &Vote, plan: &[u32]) -> Column {
-    let cost = |leaf: &u32| match vote.options.given.binary_search(leaf) {
-        Ok(_) => 0,
-        Err(_) => vote.options.cost_of(*leaf as usize),
-    };
-    let costs = Amounts {
-        units: Arc::new(plan.iter().map(cost).collect()),
-        scale: vote.cost_scale(),
-    };
-    Column::new("cost", "cost", Cells::Amounts(costs))
 }

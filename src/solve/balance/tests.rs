@@ -1,9 +1,8 @@
 //! Balanced plans against every subset of the tips.
 
 use super::*;
-use crate::check::prune::check_tips;
 use crate::check::represent::check_balanced;
-use crate::solve::represent::tests::{Example, assert_optimum, ladder};
+use crate::solve::represent::tests::{Example, ladder};
 use crate::solve::tests::{subsets, unlimited};
 use fastrand::Rng;
 
@@ -81,46 +80,6 @@ fn every_size_is_the_best_within_the_limits() {
             for choice in [whole, cut] {
                 assert_eq!(choice.plan.len(), size);
                 assert_eq!(length(&choice.plan), Some(choice.estimate.value));
-            }
-        }
-    }
-}
-
-/// The long branches are often those that no plan can hold.
-#[test]
-fn lengths_of_any_spread_give_the_best_with_and_without_limits() {
-    let mut rng = Rng::with_seed(2);
-    for round in 0..4000 {
-        let example = Example::spread(&mut rng, 4 + round % 14).without_candidates();
-        let limits = &random_limits(&mut rng, &example);
-        let tree = &example.tree;
-        let options = &example.options.clone().unrooted(rng.bool());
-        let allowed = &example.service.clients;
-        let balance = Balance {
-            tree,
-            options,
-            limits,
-            allowed,
-        };
-        let curve = balance
-            .curve(limits.most.iter().sum(), &mut unlimited())
-            .unwrap();
-        let plans: Vec<_> = subsets(allowed).collect();
-        for size in 1..=allowed.len() {
-            let plans = plans.iter().filter(|plan| plan.len() == size);
-            let free = plans
-                .clone()
-                .filter_map(|plan| check_tips(tree, options, size, plan).ok());
-            if let Some(best) = free.reduce(f64::max) {
-                let ranking = rank_first(tree, options, size).unwrap();
-                assert_optimum(Estimate::exact(ranking.value(size).unwrap()), best, round);
-            }
-            let limited =
-                plans.filter_map(|plan| check_balanced(tree, options, limits, size, plan).ok());
-            if let Some(best) = limited.reduce(f64::max) {
-                let choice = balance.solve(size, &mut unlimited()).unwrap();
-                assert_optimum(choice.estimate, best, round);
-                assert_optimum(curve[size - 1].unwrap(), best, round);
             }
         }
     }

@@ -1,12 +1,11 @@
-//! Each goal against every subset of the tips.
+//! What `tests/solvers` cannot reach: searches that are cut short by work, and large trees.
 
 use super::farthest::{solve as farthest, trace as farthest_curve};
 use super::radius::within;
 use super::typical::{solve as typical, trace as typical_curve};
 use super::*;
 use crate::check::represent::{check_farthest, check_typical};
-use crate::problem::represent::with_tolerance;
-use crate::solve::tests::{subsets, unlimited};
+use crate::solve::tests::unlimited;
 use fastrand::Rng;
 
 pub struct Example {
@@ -105,65 +104,6 @@ pub fn assert_optimum(estimate: Estimate<f64>, best: f64, round: u32) {
     let Estimate { value, bound } = estimate;
     let is_best = value == bound && (value - best).abs() <= 1e-13 * best;
     assert!(is_best, "round {round}: {estimate:?} for {best}");
-}
-
-#[test]
-fn farthest_and_typical_are_the_best_of_every_size() {
-    let mut rng = Rng::with_seed(2);
-    for round in 0..700 {
-        let example = Example::random(&mut rng, 1 + round % 15);
-        let instance = example.instance();
-        let most = example.service.candidates.len() + 1;
-        for (goal, solve) in [farthest, typical].into_iter().enumerate() {
-            let curve = [farthest_curve, typical_curve][goal](instance, most, &mut unlimited());
-            for tips in 1..=most {
-                let value = |plan: &[u32]| Some(example.measure(tips, plan)?[goal]);
-                let mut plans: Vec<_> = subsets(&example.service.candidates).collect();
-                plans.retain(|plan| plan.len() == tips.min(most - 1));
-                let best = plans.iter().filter_map(|plan| value(plan)).reduce(f64::min);
-                let choice = solve(instance, tips, &mut unlimited()).ok();
-                let estimate = choice.as_ref().map(|choice| choice.estimate);
-                assert_eq!(estimate, best.map(Estimate::exact), "round {round}");
-                assert_eq!(choice.and_then(|choice| value(&choice.plan)), best);
-                if tips < most {
-                    assert_eq!(curve.as_ref().unwrap()[tips - 1], estimate, "round {round}");
-                }
-            }
-        }
-    }
-}
-
-#[test]
-fn lengths_of_any_spread_give_the_best_of_every_size() {
-    let mut rng = Rng::with_seed(4);
-    for round in 0..3000 {
-        let example = Example::spread(&mut rng, 6 + round % 13);
-        let instance = example.instance();
-        let most = example.service.candidates.len();
-        let mut best = vec![[f64::INFINITY; 2]; most + 1];
-        for plan in subsets(&example.service.candidates) {
-            if let Some([greatest, sum]) = example.measure(plan.len(), &plan) {
-                let known = best[plan.len()];
-                best[plan.len()] = [known[0].min(greatest), known[1].min(sum)];
-            }
-        }
-        for tips in (1..=most).filter(|&tips| best[tips][0].is_finite()) {
-            for (goal, solve) in [farthest, typical].into_iter().enumerate() {
-                let best = best[tips][goal];
-                let choice = solve(instance, tips, &mut unlimited()).unwrap();
-                let measured = example.measure(tips, &choice.plan).unwrap()[goal];
-                let curve = [farthest_curve, typical_curve][goal](instance, tips, &mut unlimited());
-                assert_optimum(choice.estimate, best, round);
-                assert_optimum(Estimate::exact(measured), best, round);
-                assert_optimum(curve.unwrap()[tips - 1].unwrap(), best, round);
-            }
-            let radius = best[tips][0];
-            let fewest = best
-                .iter()
-                .position(|best| best[0] <= with_tolerance(radius));
-            assert_eq!(within(instance, radius).ok().map(|plan| plan.len()), fewest);
-        }
-    }
 }
 
 /// The curve's pass has no prices, so nothing cancels in it.

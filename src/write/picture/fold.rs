@@ -3,7 +3,7 @@
 //! Nodes are shown best first, the best being the one with most of the plan below it. So a small
 //! plan is shown whole, and a large one down to the same grain everywhere.
 
-use super::scene::Sides;
+use super::scene::TreeScene;
 use crate::graph::{Children, NONE, Tree};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -97,7 +97,7 @@ struct Folding {
 }
 
 /// The items to draw. `distances` from the root are given for a picture to scale.
-pub fn fold(sides: &Sides<'_>, distances: Option<&[f32]>) -> Vec<Item> {
+pub fn fold(sides: &TreeScene<'_>, distances: Option<&[f32]>) -> Vec<Item> {
     let tree = sides.tree;
     let children = tree.children();
     let most_levels = if distances.is_some() {
@@ -138,7 +138,7 @@ pub fn owners(tree: &Tree, items: &[Item]) -> Vec<u32> {
     owners
 }
 
-fn totals(sides: &Sides<'_>, children: &Children, distances: Option<&[f32]>) -> Vec<Totals> {
+fn totals(sides: &TreeScene<'_>, children: &Children, distances: Option<&[f32]>) -> Vec<Totals> {
     let nodes = sides.tree.node_count();
     let counts_inner_nodes = sides.terms.counts_inner_nodes();
     let mut totals = Vec::with_capacity(nodes);

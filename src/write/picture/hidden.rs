@@ -1,7 +1,7 @@
 //! Lists what each folded group of a tree hides, for a report in which it can be opened.
 
 use super::fold::{Item, owners};
-use super::scene::Sides;
+use super::scene::TreeScene;
 use crate::named::Names;
 use crate::write::Listing;
 
@@ -15,7 +15,7 @@ struct Members {
 
 /// By item: at `most` so many of the units that it hides, those on the plan's side first. The
 /// listings have no titles yet.
-pub fn listings(sides: &Sides<'_>, names: &Names, items: &[Item], most: usize) -> Vec<Listing> {
+pub fn listings(sides: &TreeScene<'_>, names: &Names, items: &[Item], most: usize) -> Vec<Listing> {
     let terms = &sides.terms;
     // The inner nodes of a tree with lengths seldom have names.
     let has_parents = sides.lengths.is_none();
@@ -41,7 +41,7 @@ pub fn listings(sides: &Sides<'_>, names: &Names, items: &[Item], most: usize) -
     listings
 }
 
-fn members(sides: &Sides<'_>, items: &[Item], most: usize) -> Vec<Members> {
+fn members(sides: &TreeScene<'_>, items: &[Item], most: usize) -> Vec<Members> {
     let mut is_hidden = sides.tree.leaf_flags();
     if sides.terms.counts_inner_nodes() {
         is_hidden.fill(true);

@@ -5,7 +5,7 @@
 
 use super::Screen;
 use super::label::Label;
-use super::scene::Layers;
+use super::scene::SiteScene;
 use crate::graph::{NONE, flags};
 use crate::named::Names;
 use crate::named::words::{count, grouped};
@@ -36,7 +36,7 @@ struct Pages {
 }
 
 /// A folded card lists at `most` so many of its pages.
-pub fn lanes(site: &Layers<'_>, names: &Names, screen: Screen, most: usize) -> Vec<Lane> {
+pub fn lanes(site: &SiteScene<'_>, names: &Names, screen: Screen, most: usize) -> Vec<Lane> {
     // The more lanes there are, the fewer lines each has room for.
     let most_lines = if site.plan.len() > 4 { 3 } else { 7 };
     let home = names.display(site.home);
@@ -79,7 +79,13 @@ pub fn lanes(site: &Layers<'_>, names: &Names, screen: Screen, most: usize) -> V
 }
 
 /// Lists the `pages` that a `lane` has in a `band`.
-fn listing(site: &Layers<'_>, names: &Names, pages: &Pages, lane: usize, band: usize) -> Listing {
+fn listing(
+    site: &SiteScene<'_>,
+    names: &Names,
+    pages: &Pages,
+    lane: usize,
+    band: usize,
+) -> Listing {
     let whose = match lane {
         HOME_LANE => "No new link".into(),
         LAST_LANE if site.plan.len() > LAST_LANE => "The further targets".into(),
@@ -95,7 +101,7 @@ fn listing(site: &Layers<'_>, names: &Names, pages: &Pages, lane: usize, band: u
 }
 
 /// The pages by lane and band, keeping at `most` so many of each.
-fn gather(site: &Layers<'_>, most: usize) -> Vec<Vec<Pages>> {
+fn gather(site: &SiteScene<'_>, most: usize) -> Vec<Vec<Pages>> {
     let bands = &site.bands;
     let [before, after] = &site.depths;
     let with_lanes = &site.plan[..site.plan.len().min(LAST_LANE)];

@@ -4,7 +4,7 @@ use super::Screen;
 use super::canvas::{Canvas, Fold, Position, Symbol};
 use super::label::{Label, text_width};
 use super::lanes::{HOME_LANE, Lane, lanes};
-use super::scene::Layers;
+use super::scene::SiteScene;
 use crate::named::Names;
 use crate::named::words::{count, grouped};
 
@@ -32,7 +32,7 @@ impl Span {
 }
 
 struct Drawing<'a> {
-    site: &'a Layers<'a>,
+    site: &'a SiteScene<'a>,
     canvas: Canvas,
     /// By band.
     spans: Vec<Span>,
@@ -42,7 +42,7 @@ struct Drawing<'a> {
     home: Position,
 }
 
-pub fn draw(site: &Layers<'_>, names: &Names, screen: Screen, most: usize) -> Canvas {
+pub fn draw(site: &SiteScene<'_>, names: &Names, screen: Screen, most: usize) -> Canvas {
     let lanes = lanes(site, names, screen, most);
     let mut drawing = Drawing {
         site,

@@ -16,7 +16,7 @@ mod tree;
 pub use canvas::Canvas;
 pub use label::{escaped, text_width};
 pub use plot::plot;
-pub use scene::{Layers, Scene, Sides, Terms};
+pub use scene::{Scene, SiteScene, Terms, TreeScene};
 
 use crate::named::Names;
 

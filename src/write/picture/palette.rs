@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Position, Symbol};
 use super::fold::{Item, owners};
-use super::scene::Sides;
+use super::scene::TreeScene;
 use crate::named::Groups;
 use crate::named::words::shorten;
 use std::cmp::Reverse;
@@ -22,7 +22,7 @@ pub struct Palette<'a> {
 }
 
 impl<'a> Palette<'a> {
-    pub fn new(groups: &'a Groups, sides: &Sides<'_>, items: &[Item]) -> Self {
+    pub fn new(groups: &'a Groups, sides: &TreeScene<'_>, items: &[Item]) -> Self {
         let kept = groups.counts(sides.plan);
         let mut coloured: Vec<u32> = (0..kept.len() as u32).collect();
         coloured.retain(|&group| kept[group as usize] > 0);

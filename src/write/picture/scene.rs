@@ -5,12 +5,12 @@ use crate::named::Groups;
 use crate::write::Bands;
 
 pub enum Scene<'a> {
-    Tree(Sides<'a>),
-    Site(Layers<'a>),
+    Tree(TreeScene<'a>),
+    Site(SiteScene<'a>),
 }
 
 /// A tree whose nodes are on the plan's side or off it: chosen or not, kept or removed.
-pub struct Sides<'a> {
+pub struct TreeScene<'a> {
     pub tree: &'a Tree,
     /// With these the tree is drawn to scale.
     pub lengths: Option<&'a [f64]>,
@@ -24,7 +24,7 @@ pub struct Sides<'a> {
     pub terms: Terms,
 }
 
-impl Sides<'_> {
+impl TreeScene<'_> {
     /// The node that `node` stands for, which is itself unless it is an echo.
     pub fn original(&self, node: u32) -> u32 {
         self.sharing.map_or(node, |sharing| sharing.original(node))
@@ -57,7 +57,7 @@ impl Terms {
 }
 
 /// A site before and after its plan.
-pub struct Layers<'a> {
+pub struct SiteScene<'a> {
     pub bands: Bands,
     pub home: u32,
     pub entry_points: bool,

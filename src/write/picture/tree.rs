@@ -6,7 +6,7 @@ use super::canvas::{Canvas, Fold, Symbol};
 use super::fold::{Item, Totals, fold};
 use super::label::Label;
 use super::palette::Palette;
-use super::scene::{Sides, Terms};
+use super::scene::{Terms, TreeScene};
 use super::{Screen, hidden};
 use crate::named::Names;
 use crate::named::words::{count, grouped, printable, shorten};
@@ -18,7 +18,7 @@ const PADDING: f64 = 7.0;
 
 /// Labels and draws the items of one tree.
 struct Painter<'a> {
-    sides: &'a Sides<'a>,
+    sides: &'a TreeScene<'a>,
     names: &'a Names,
     screen: Screen,
     scale: Option<Scale>,
@@ -26,7 +26,7 @@ struct Painter<'a> {
 }
 
 /// Each folded group lists at `most` so many of the units that it hides.
-pub fn draw(sides: &Sides<'_>, names: &Names, screen: Screen, most: usize) -> Canvas {
+pub fn draw(sides: &TreeScene<'_>, names: &Names, screen: Screen, most: usize) -> Canvas {
     let scale_width = screen.pick(560.0, 110.0);
     let scale = sides
         .lengths

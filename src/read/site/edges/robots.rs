@@ -1,6 +1,7 @@
 //! What the rows of a crawl say to search engines.
 
 use super::columns::LinkColumns;
+use super::row_type::CANONICAL_PARTS;
 use crate::named::{Claim, Claims};
 use crate::read::site::indexing::{IndexingColumns, forbids, parse_bool};
 use crate::read::table::Row;
@@ -53,10 +54,9 @@ impl Robots {
 
     /// Notes a `row` that is no link, if its type says that it is a canonical address.
     pub fn note_other(&self, row: Row<'_>, [source, target]: [&str; 2], claims: &mut Claims) {
-        const CANONICAL: [&str; 3] = ["canoni", "canóni", "kanoni"];
         let kind = self.kind.map_or("", |column| row.get(column));
         let kind = kind.to_lowercase();
-        if CANONICAL.iter().any(|part| kind.contains(part)) {
+        if CANONICAL_PARTS.split(' ').any(|part| kind.contains(part)) {
             claims.add(source, Claim::Canonical(target.into()));
         }
     }

@@ -25,7 +25,8 @@ const OTHERS: &str = "image img css stylesheet js javascript script font video a
     form misc bild imagen immagine imagem police schriftart fuente divers sonstiges";
 /// These have many names, such as "HTTP Redirect" and "Canonique HTML", so a part is enough.
 const REDIRECT_PARTS: &str = "redirect refresh hsts weiterleitung umleitung redirecci reindirizz";
-const OTHER_PARTS: &str = "canoni canóni canôni kanoni hreflang sitemap relnext relprev amphtml";
+pub const CANONICAL_PARTS: &str = "canoni canóni canôni kanoni";
+const OTHER_PARTS: &str = "hreflang sitemap relnext relprev amphtml";
 
 impl RowType {
     /// `None` for a type that is not known.
@@ -42,7 +43,7 @@ impl RowType {
             Some(Self::Link)
         } else if has_any(REDIRECT_PARTS) {
             Some(Self::Redirect)
-        } else if is_one_of(&name, OTHERS) || has_any(OTHER_PARTS) {
+        } else if is_one_of(&name, OTHERS) || has_any(CANONICAL_PARTS) || has_any(OTHER_PARTS) {
             Some(Self::Other)
         } else {
             None

@@ -4,7 +4,7 @@ mod columns;
 mod parts;
 mod sitemap;
 
-pub use parts::Parts;
+pub use parts::SitemapQueue;
 
 use crate::message::{Result, Warning};
 use crate::named::{Claims, List};
@@ -18,7 +18,7 @@ use std::path::Path;
 pub fn read(
     input: FileOrColumns,
     path: Option<&Path>,
-    parts: &mut Parts,
+    parts: &mut SitemapQueue,
     claims: &mut Claims,
     warnings: &mut Vec<Warning>,
 ) -> Result<List> {

@@ -9,7 +9,7 @@ use std::path::{Component, Path, PathBuf};
 
 /// The sitemaps that are still to be read.
 #[derive(Default)]
-pub struct Parts {
+pub struct SitemapQueue {
     waiting: VecDeque<PathBuf>,
     /// The files already matched. None serves two addresses, or `/fr/sitemap.xml` would match the
     /// index `sitemap.xml` itself.
@@ -19,7 +19,7 @@ pub struct Parts {
     addresses: HashSet<String>,
 }
 
-impl Parts {
+impl SitemapQueue {
     pub fn take(&mut self) -> Option<PathBuf> {
         self.waiting.pop_front()
     }

@@ -4,7 +4,7 @@ use super::Columns;
 use crate::graph::NONE;
 use crate::machine::{pages, threads};
 
-pub enum Held {
+pub enum InMemory {
     /// Messages count the titles as line 1.
     Columns(Columns),
     Network(Network),
