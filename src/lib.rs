@@ -59,9 +59,10 @@ pub mod cli;
 
 pub use error::{Error, ErrorKind};
 pub use graph::{Children, Links, MAX_NODES, Renumbering, Tree};
+pub use problem::estimate::Estimate;
 #[cfg(fuzzing)]
 pub use read::exercise::exercise;
-pub use solve::choice::{Choice, Estimate};
+pub use solve::solution::Solution;
 
 #[cfg(all(doctest, feature = "files"))]
 #[doc = include_str!("../README.md")]

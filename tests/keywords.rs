@@ -19,7 +19,7 @@ from ._types import Column, Limits, Names, Source
 "#;
 
 fn python_type(option: &Opt) -> String {
-    let plain = match (option.kind, option.value_name()) {
+    let plain = match (option.kind, option.value_name().as_str()) {
         (Kind::Choice(choices), _) => {
             let names = choices.concat().into_iter();
             let names: Vec<String> = names.map(|name| format!("{name:?}")).collect();

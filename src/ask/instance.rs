@@ -4,7 +4,7 @@ use super::prune::{self, Removal, Tips};
 use super::quorum::{self, Vote};
 use super::reach::{self, Linking};
 use super::request::{Notes, Request};
-use super::solved::{Found, Solved};
+use super::solved::{Found, Solved, Traced};
 use crate::error::Error;
 use crate::message;
 use crate::named::{AnyGraph, Chosen, Graph, Judgement, Names, Points, Score};
@@ -84,12 +84,7 @@ impl Instance {
 
     /// As much of the curve as can be had in so much `time`, and where on it a plan lies that was
     /// `found` with this `score`.
-    pub fn curve_around(
-        &self,
-        found: &Found,
-        score: Score,
-        time: Duration,
-    ) -> Result<(Points, Chosen), Error> {
+    pub fn curve_around(&self, found: &Found, score: Score, time: Duration) -> Traced {
         match self {
             Self::Vote(vote) => vote.curve_around(score, time),
             Self::Removal(removal) => {

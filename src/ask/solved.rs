@@ -1,7 +1,7 @@
 //! What solving an instance gives.
 
-use crate::named::{Figure, Score};
-use crate::solve::choice::Estimate;
+use crate::error::Error;
+use crate::named::{Chosen, Points, Score};
 use crate::solve::reach::assignment::LinkAssignment;
 
 /// A score, and the way to a plan that has it. A judge wants only the score, and the plan can take
@@ -12,6 +12,9 @@ pub struct Solved {
     pub warning: Option<String>,
     pub found: Box<dyn FnOnce() -> Found + Send>,
 }
+
+/// A curve, and where on it a plan lies.
+pub type Traced = Result<(Points, Chosen), Error>;
 
 /// A plan in the order in which it is shown, and what each entry does.
 #[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
@@ -72,13 +75,5 @@ impl Details {
             Self::Gains { totals, whole, .. } => (totals.last().copied().unwrap_or(0.0), *whole),
             _ => (0.0, 0.0),
         }
-    }
-}
-
-/// An `estimate` as the figures that a `unit` makes of it.
-pub fn score<V>(estimate: Estimate<V>, unit: impl Fn(V) -> Figure) -> Score {
-    Score {
-        value: unit(estimate.value),
-        bound: unit(estimate.bound),
     }
 }

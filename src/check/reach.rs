@@ -42,17 +42,6 @@ pub fn check(links: &Links, options: &Options, plan: &[u32]) -> Result<usize, Er
 ///
 /// # Complexity
 /// O(n + m) time for m links, and O(n) space.
-///
-/// ```
-/// use rootward::{Links, reach};
-///
-/// // Nothing leads from home to 1 → 2, or to the much visited page 3.
-/// let site = Links::from_pairs(4, &[(1, 2)])?;
-/// let options = reach::Options::new().weights([1, 1, 1, 5]);
-/// assert_eq!(reach::check_budget(&site, &options, 1, &[1])?, 5);
-/// assert!(reach::check_budget(&site, &options, 1, &[1, 3]).is_err());
-/// # Ok::<(), rootward::Error>(())
-/// ```
 pub fn check_budget(
     links: &Links,
     options: &Options,

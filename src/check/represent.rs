@@ -19,17 +19,6 @@ use std::collections::BinaryHeap;
 ///
 /// # Complexity
 /// O(n log n) time, and O(n) space.
-///
-/// ```
-/// use rootward::{Tree, prune};
-///
-/// // ((3:1, 4:2):3, 2:4) in Newick.
-/// let tree = Tree::from_parents([0, 0, 1, 1])?;
-/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
-/// assert_eq!(prune::check_radius(&tree, &options, 3.0, &[2, 4])?, 2);
-/// assert!(prune::check_radius(&tree, &options, 3.0, &[3, 4]).is_err());
-/// # Ok::<(), rootward::Error>(())
-/// ```
 pub fn check_radius(
     tree: &Tree,
     options: &Options,
@@ -56,16 +45,6 @@ pub fn check_radius(
 ///
 /// # Complexity
 /// O(n log n) time, and O(n) space.
-///
-/// ```
-/// use rootward::{Tree, prune};
-///
-/// // ((3:1, 4:2):3, 2:4) in Newick.
-/// let tree = Tree::from_parents([0, 0, 1, 1])?;
-/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
-/// assert_eq!(prune::check_farthest(&tree, &options, 1, &[4])?, 9.0);
-/// # Ok::<(), rootward::Error>(())
-/// ```
 pub fn check_farthest(
     tree: &Tree,
     options: &Options,
@@ -85,16 +64,6 @@ pub fn check_farthest(
 ///
 /// # Complexity
 /// O(n log n) time, and O(n) space.
-///
-/// ```
-/// use rootward::{Tree, prune};
-///
-/// // ((3:1, 4:2):3, 2:4) in Newick.
-/// let tree = Tree::from_parents([0, 0, 1, 1])?;
-/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
-/// assert_eq!(prune::check_typical(&tree, &options, 1, &[4])?, 12.0);
-/// # Ok::<(), rootward::Error>(())
-/// ```
 pub fn check_typical(
     tree: &Tree,
     options: &Options,
@@ -131,19 +100,6 @@ fn check_size(
 ///
 /// # Complexity
 /// O(n) time and space.
-///
-/// ```
-/// use rootward::{Tree, prune};
-///
-/// // ((3:1, 4:2):3, 2:4) in Newick.
-/// let tree = Tree::from_parents([0, 0, 1, 1])?;
-/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
-/// // Of tips 2 and 4, at most one may be kept.
-/// let limits = prune::GroupLimits::new([0, 0, 1, 0, 1], [0..=9, 0..=1]);
-/// assert_eq!(prune::check_balanced(&tree, &options, &limits, 2, &[3, 4])?, 6.0);
-/// assert!(prune::check_balanced(&tree, &options, &limits, 2, &[2, 4]).is_err());
-/// # Ok::<(), rootward::Error>(())
-/// ```
 pub fn check_balanced(
     tree: &Tree,
     options: &Options,

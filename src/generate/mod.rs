@@ -39,10 +39,10 @@ options! {
     NODES = [] nodes() as Option<u32> { value_name: "N", is_common: true }
 
     /// The shape, by default random; map, ring, rings and tails are for reach.
-    SHAPE = [Generator] shape(Shape) as Option<Shape> { value_name: "SHAPE", is_common: true }
+    SHAPE = [Generator] shape(Shape) as Option<Shape> { is_common: true }
 
     /// The same seed gives the same input; by default 1.
-    SEED = [Generator] seed(u64) as Option<u64> { value_name: "SEED", is_common: true }
+    SEED = [Generator] seed(u64) as Option<u64> { is_common: true }
 
     /// The second number of a case: T, k or K. By default it is drawn from the seed.
     PARAMETER = [Generator] parameter(u32) as Option<u32> { value_name: "NUMBER", is_common: true }

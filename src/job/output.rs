@@ -230,10 +230,21 @@ impl<'a> Target<'a> {
 }
 
 /// An output that is open. Dropping it leaves a file as it was.
-pub struct Sink<'a> {
-    pub out: BufWriter<Destination<'a>>,
+pub type Sink<'a> = Formatted<BufWriter<Destination<'a>>>;
+
+/// An output, or the bytes that wait for their turn on one.
+pub struct Formatted<W> {
+    pub out: W,
     pub format: Format,
     pub style: Style,
+}
+
+impl<W> Formatted<W> {
+    /// The same format and style, on another `out`.
+    pub fn on<V>(&self, out: V) -> Formatted<V> {
+        let Self { format, style, .. } = *self;
+        Formatted { out, format, style }
+    }
 }
 
 impl Sink<'_> {

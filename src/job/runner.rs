@@ -1,6 +1,6 @@
 //! Does a job's task on each case, and renders the reply for each output.
 
-use super::output::{Sink, Style};
+use super::output::{Formatted, Sink};
 use super::reply::{AnyReply, Reply, Task};
 use super::warnings::WarningSink;
 use crate::ask::Cases;
@@ -31,16 +31,9 @@ pub struct CaseRunner<'a> {
 
 /// What becomes of some cases: their replies for each output, and what is to be said of them.
 struct Rendered<W> {
-    parts: Vec<Part<W>>,
+    parts: Vec<Formatted<W>>,
     warnings: Vec<Warning>,
     counts: Counts,
-}
-
-/// One output, or the bytes that wait for their turn on it.
-struct Part<W> {
-    out: W,
-    format: Format,
-    style: Style,
 }
 
 impl CaseRunner<'_> {
@@ -51,11 +44,7 @@ impl CaseRunner<'_> {
         sinks: &mut [Sink<'_>],
         warnings: &mut WarningSink<'_>,
     ) -> Result<Counts> {
-        let parts = sinks.iter_mut().map(|sink| Part {
-            out: &mut sink.out,
-            format: sink.format,
-            style: sink.style,
-        });
+        let parts = sinks.iter_mut().map(|sink| sink.on(()).on(&mut sink.out));
         let mut rendered = Rendered::on(parts.collect());
         let result = self.run(&graph, &mut rendered);
         warnings.say_all(&rendered.warnings);
@@ -70,14 +59,9 @@ impl CaseRunner<'_> {
         sinks: &mut [Sink<'_>],
         warnings: &mut WarningSink<'_>,
     ) -> Result<Counts> {
-        let styles: Vec<(Format, Style)> =
-            sinks.iter().map(|sink| (sink.format, sink.style)).collect();
+        let blanks = Vec::from_iter(sinks.iter().map(|sink| sink.on(())));
         let work = |batch: Vec<Result<AnyGraph>>| {
-            let parts = styles.iter().map(|&(format, style)| Part {
-                out: Vec::new(),
-                format,
-                style,
-            });
+            let parts = blanks.iter().map(|blank| blank.on(Vec::new()));
             let mut rendered = Rendered::on(parts.collect());
             let result = self.run_batch(batch, &mut rendered);
             (rendered, result)
@@ -153,7 +137,7 @@ fn next_batch(cases: &mut impl Iterator<Item = Result<AnyGraph>>) -> Option<Vec<
     (size > 0).then_some(batch)
 }
 
-impl<W> Part<W> {
+impl<W> Formatted<W> {
     /// Whether the case with this `number` is written here. A report has room for the first few.
     fn shows(&self, number: Option<usize>) -> bool {
         self.format != Format::Html || number.is_none_or(|number| number <= html::MOST_CASES)
@@ -161,7 +145,7 @@ impl<W> Part<W> {
 }
 
 impl<W: Write> Rendered<W> {
-    fn on(parts: Vec<Part<W>>) -> Self {
+    fn on(parts: Vec<Formatted<W>>) -> Self {
         Self {
             parts,
             warnings: Vec::new(),

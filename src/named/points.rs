@@ -34,7 +34,7 @@ impl Points {
                 (at, (at >= *first).then_some(Figure::Real(lengths[place])))
             }
         };
-        let score = value.map(Score::optimum);
+        let score = value.map(Score::exact);
         Point { at, score }
     }
 

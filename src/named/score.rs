@@ -1,28 +1,10 @@
 //! What a plan is worth, and how it compares with the best.
 
 use super::Figure;
+use crate::problem::estimate::Estimate;
 
 /// What a plan is worth, and the best that any plan could be.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
-pub struct Score {
-    pub value: Figure,
-    pub bound: Figure,
-}
-
-impl Score {
-    pub fn optimum(value: impl Into<Figure>) -> Self {
-        let value = value.into();
-        Self {
-            value,
-            bound: value,
-        }
-    }
-
-    pub fn is_optimal(self) -> bool {
-        self.value == self.bound
-    }
-}
+pub type Score = Estimate<Figure>;
 
 /// What the checker and the solver say of someone's plan.
 #[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]

@@ -12,7 +12,7 @@ options! {
 
     /// What to write; by default answer for a judge's input, csv for a curve, and otherwise
     /// summary.
-    FORMAT = [] format() as Option<Format> { value_name: "FORMAT", is_common: true }
+    FORMAT = [] format() as Option<Format> { is_common: true }
 
     /// Write to this file, whole or not at all; its extension picks the format.
     OUTPUT = [] output() as Vec<PathBuf> { short: Some('o'), is_common: true }

@@ -35,7 +35,7 @@ pub struct Opt {
     pub kind: Kind,
     /// Whether a second value adds to the first.
     pub repeats: bool,
-    /// What a help calls its value, if that does not follow from its kind.
+    /// What a help calls its value, where its kind or the last word of its name will not do.
     pub(crate) value_name: &'static str,
     pub alias: Option<&'static str>,
     pub short: Option<char>,
@@ -78,14 +78,17 @@ impl Opt {
         own.map_or(self.help.trim(), |(_, help)| help)
     }
 
-    pub fn value_name(&self) -> &'static str {
-        match (self.value_name, self.kind) {
-            ("", Kind::Names) => "NAMES",
-            ("", Kind::Limits) => "LIMITS",
-            ("", Kind::Pages | Kind::File | Kind::Path) => "FILE",
-            ("", _) => "VALUE",
+    pub fn value_name(&self) -> String {
+        let name = match (self.value_name, self.kind) {
+            ("", Kind::Names) => "names",
+            ("", Kind::Limits) => "limits",
+            ("", Kind::Threshold) => "spec",
+            ("", Kind::Columns) => "column",
+            ("", Kind::Pages | Kind::File | Kind::Path) => "file",
+            ("", _) => self.name.rsplit('_').next().unwrap_or_default(),
             (name, _) => name,
-        }
+        };
+        name.to_uppercase()
     }
 
     /// Whether some goal of this `problem` takes it.

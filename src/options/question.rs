@@ -54,7 +54,6 @@ options! {
     /// What a node without a threshold of its own needs of its children: 60%, 2/3, >50%, a count,
     /// '2 of 3', any (OR), all (AND), or majority, which is the default.
     THRESHOLD = [Quorum] threshold(try &str) as Option<TypedThreshold> {
-        value_name: "SPEC",
         is_common: true,
         goals: &[VOTES],
         inputs: |inputs| !inputs.is_fault_tree(),
@@ -63,10 +62,7 @@ options! {
 
     /// The same as `threshold` for the root alone, whatever its own is.
     ROOT_THRESHOLD = [Quorum] root_threshold(try &str) as Option<TypedThreshold> {
-        value_name: "SPEC",
-        goals: &[VOTES],
-        inputs: |inputs| !inputs.is_fault_tree(),
-        advice: Some(gates_have_rules),
+        goals: &[VOTES], inputs: |inputs| !inputs.is_fault_tree(), advice: Some(gates_have_rules),
     }
 
     /// Find the cheapest leaves whose refusal stops the root, though all others agree.
@@ -94,9 +90,7 @@ options! {
     /// What the `tips` are for: the greatest length spanned (the default), the least greatest
     /// distance from a tip to a kept one, or the least sum of those distances.
     OBJECTIVE = [Prune] objective(Objective) as Option<Objective> {
-        value_name: "OBJECTIVE",
-        is_common: true,
-        goals: &[SIZED],
+        is_common: true, goals: &[SIZED],
     }
 
     /// Keep the fewest tips such that every tip is within this distance of one.
@@ -106,9 +100,7 @@ options! {
 
     /// Keep the fewest tips that span this share of the length, such as 95%.
     RETAIN = [Prune] retain(try &str) as Option<Share> {
-        value_name: "SHARE",
-        is_common: true,
-        goals: &[&[Retain]],
+        value_name: "SHARE", is_common: true, goals: &[&[Retain]],
     }
 
     /// Tips that must stay. They count toward the number kept.
@@ -128,22 +120,17 @@ options! {
 
     /// The only tips that may be kept beside those that must, for a `radius`, farthest or typical.
     CANDIDATES = [Prune] candidates(impl Into<Selection>) as Vec<Selection> {
-        goals: &[BY_DISTANCE],
-        advice: Some(|| format!("pass the other tips to {EXCLUDE} instead")),
+        goals: &[BY_DISTANCE], advice: Some(|| format!("pass the other tips to {EXCLUDE} instead")),
     }
 
     /// Sort the tips into groups by these columns of the metadata or the input.
     GROUP_BY = [Prune] group_by(impl IntoIterator) as Option<Vec<String>> {
-        value_name: "COLUMN",
-        is_common: true,
-        goals: &[KEEPING_TIPS],
+        is_common: true, goals: &[KEEPING_TIPS],
     }
 
     /// The column of dates, for groups by year or month; by default date, or collection date.
     DATE_COLUMN = [Prune] date_column(&str) as Option<String> {
-        value_name: "COLUMN",
-        goals: &[KEEPING_TIPS],
-        needs: Some(&GROUP_BY),
+        goals: &[KEEPING_TIPS], needs: Some(&GROUP_BY),
     }
 
     /// The fewest tips to keep of each group: N, or A=50,B=7, or both. A smaller group is kept

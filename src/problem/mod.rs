@@ -2,6 +2,7 @@
 //! nothing else.
 
 pub(crate) mod decimal;
+pub(crate) mod estimate;
 pub(crate) mod groups;
 pub(crate) mod prune;
 pub(crate) mod quorum;

@@ -2,7 +2,6 @@
 
 pub(crate) mod balance;
 mod budget;
-pub(crate) mod choice;
 mod cover;
 mod coverage;
 #[cfg(feature = "engines")]
@@ -11,5 +10,6 @@ pub(crate) mod prune;
 pub(crate) mod quorum;
 pub(crate) mod reach;
 pub(crate) mod represent;
+pub(crate) mod solution;
 #[cfg(test)]
 mod tests;

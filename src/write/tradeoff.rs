@@ -79,7 +79,7 @@ fn changes_around(series: &Series) -> [Changes; 2] {
     };
     let own = Some(Point {
         at: 0,
-        score: Some(Score::optimum(chosen.value)),
+        score: Some(Score::exact(chosen.value)),
     });
     let before = series
         .points

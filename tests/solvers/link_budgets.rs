@@ -33,7 +33,7 @@ fn a_budget_gives_the_best_plan_that_its_checker_accepts() {
             let check = |plan: &[u32]| check_budget(&links, &options, most, plan).ok();
             let best = subsets(&pages).filter_map(|plan| check(&plan)).min();
             let found = budget(&links, &options, most).unwrap();
-            assert_eq!(check(found.plan()), best, "round {round}");
+            assert_eq!(check(&found.plan()), best, "round {round}");
             let figures = [found.value(), found.bound(), point.value(), point.bound()];
             assert_eq!(figures.map(Some), [best; 4], "round {round}");
         }
@@ -45,7 +45,10 @@ fn bad_weights_are_errors() {
     let links = Links::from_targets([1, 0]).unwrap();
     for weights in [vec![1], vec![u128::MAX; 2]] {
         let options = Options::new().weights(weights);
-        assert_eq!(kind(budget(&links, &options, 1)), Err(ErrorKind::BadInput));
+        assert_eq!(
+            kind(budget(&links, &options, 1)).err(),
+            Some(ErrorKind::BadInput)
+        );
         assert_eq!(
             kind(check_budget(&links, &options, 1, &[])),
             Err(ErrorKind::BadInput)

@@ -2,7 +2,7 @@
 
 use super::*;
 use rootward::prune::{self, GroupLimits, Options};
-use rootward::{Choice, Estimate};
+use rootward::{Estimate, Solution};
 
 /// A tree, its tips, and options. In every other round the lengths are whole and often tied, and
 /// otherwise of very different sizes.
@@ -48,7 +48,7 @@ fn assert_best(figures: &[Option<f64>], best: Option<f64>, round: u32) {
 }
 
 /// The value of a search that must have finished.
-fn proved(found: &Choice<f64>) -> f64 {
+fn proved(found: &Solution<f64>) -> f64 {
     assert!(found.is_optimal(), "{found:?}");
     found.value()
 }
@@ -83,7 +83,7 @@ fn each_distance_goal_gives_the_best_plan_that_its_checker_accepts() {
                 .filter_map(|plan| check(&plan))
                 .reduce(f64::min);
             let found = solve(&tree, &options, size).ok();
-            let measured = found.as_ref().and_then(|found| check(found.plan()));
+            let measured = found.as_ref().and_then(|found| check(&found.plan()));
             assert_best(&[found.as_ref().map(proved), measured], best, round);
             if found.is_some_and(|found| !found.plan().is_empty()) {
                 assert_best(&[last(curve(&tree, &options, size))], best, round);
@@ -95,7 +95,7 @@ fn each_distance_goal_gives_the_best_plan_that_its_checker_accepts() {
         let check = |plan: &[u32]| prune::check_radius(&tree, &options, radius, plan).ok();
         let fewest = subsets(&tips).filter_map(|plan| check(&plan)).min();
         let found = prune::radius(&tree, &options, radius).ok();
-        let measured = found.as_ref().and_then(|found| check(found.plan()));
+        let measured = found.as_ref().and_then(|found| check(&found.plan()));
         assert_eq!(
             [found.map(|found| found.bound()), measured],
             [fewest; 2],
@@ -128,7 +128,7 @@ fn any_limits_on_groups_give_the_best_plan_or_none() {
             Ok(found) => {
                 let traced = last(prune::balanced_curve(&tree, &options, &limits, size));
                 assert_best(
-                    &[Some(proved(&found)), check(found.plan()), traced],
+                    &[Some(proved(&found)), check(&found.plan()), traced],
                     best,
                     round,
                 );

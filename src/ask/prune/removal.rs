@@ -17,7 +17,7 @@ impl Removal {
     pub fn solve(&self) -> Result<Solved, Error> {
         let removals = removals(&self.hierarchy.tree);
         let removed = self.removed;
-        let score = Score::optimum(removals.value(removed)?);
+        let score = Score::exact(removals.value(removed)?.into());
         Ok(Solved::new(score, move || {
             let plan = removals.plan(removed);
             Found::plain(plan.expect("a removal that has a value has a plan"))

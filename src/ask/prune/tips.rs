@@ -1,6 +1,6 @@
 //! The goals that keep some tips.
 
-use crate::ask::solved::{Details, Found, Solved, score};
+use crate::ask::solved::{Details, Found, Solved, Traced};
 use crate::check::prune::{check_retain, check_tips};
 use crate::check::represent::{check_balanced, check_farthest, check_radius, check_typical};
 use crate::error::Error;
@@ -12,6 +12,7 @@ use crate::problem::prune::Options;
 use crate::solve::balance::{balanced, balanced_curve, rank_among};
 use crate::solve::prune::{Ranking, rank, rank_first};
 use crate::solve::represent::{self, Nearest};
+use crate::solve::solution::Solution;
 use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
@@ -42,40 +43,25 @@ impl Tips {
         let tree = &self.hierarchy.tree;
         let options = &self.options;
         let (score, plan) = match self.aim {
+            // Sorting only the tips that are wanted saves much of the time.
             Aim::Length(tips) => {
-                // Sorting only the tips that are wanted saves much of the time.
                 let ranking = rank_first(tree, options, tips)?;
-                let score = Score::optimum(Figure::Real(ranking.value(tips)?));
-                return ranked(score, &ranking, tips, ranking.value(usize::MAX)?);
+                let score = Score::exact(Figure::Real(ranking.value(tips)?));
+                return ranked(score, &ranking, tips, &ranking);
             }
             Aim::Retain(share) => {
                 let ranking = rank(tree, options)?;
                 let tips = ranking.tips_to_retain(share)?;
-                return ranked(
-                    Score::optimum(tips),
-                    &ranking,
-                    tips,
-                    ranking.value(usize::MAX)?,
-                );
+                return ranked(Score::exact(tips.into()), &ranking, tips, &ranking);
             }
             Aim::Balanced(tips, ref limits) => {
-                let choice = balanced(tree, options, limits, tips)?;
-                let ranking = rank_among(tree, options, &choice.plan)?;
-                let whole = rank_first(tree, options, 1)?.value(usize::MAX)?;
-                return ranked(score(choice.estimate, Figure::Real), &ranking, tips, whole);
+                let (score, plan) = parts(balanced(tree, options, limits, tips)?, Figure::Real);
+                let ranking = rank_among(tree, options, &plan)?;
+                return ranked(score, &ranking, tips, &rank_first(tree, options, 1)?);
             }
-            Aim::Radius(radius) => {
-                let choice = represent::radius(tree, options, radius)?;
-                (score(choice.estimate, Figure::from), choice.plan)
-            }
-            Aim::Farthest(tips) => {
-                let choice = represent::farthest(tree, options, tips)?;
-                (score(choice.estimate, Figure::Real), choice.plan)
-            }
-            Aim::Typical(tips) => {
-                let choice = represent::typical(tree, options, tips)?;
-                (score(choice.estimate, Figure::Real), choice.plan)
-            }
+            Aim::Radius(radius) => parts(represent::radius(tree, options, radius)?, Figure::from),
+            Aim::Farthest(tips) => parts(represent::farthest(tree, options, tips)?, Figure::Real),
+            Aim::Typical(tips) => parts(represent::typical(tree, options, tips)?, Figure::Real),
         };
         Ok(Solved::new(score, move || self.by_tips_served(plan)))
     }
@@ -106,12 +92,7 @@ impl Tips {
         self.points(&self.options, last)
     }
 
-    pub fn curve_around(
-        &self,
-        found: &Found,
-        score: Score,
-        time: Duration,
-    ) -> Result<(Points, Chosen), Error> {
+    pub fn curve_around(&self, found: &Found, score: Score, time: Duration) -> Traced {
         let tips = found.plan.len();
         let value = match (&self.aim, &found.details) {
             (Aim::Retain(_), details) => Figure::Real(details.lengths().0),
@@ -145,7 +126,7 @@ impl Tips {
         };
         let scores = estimates
             .into_iter()
-            .map(|point| Some(score(point?, Figure::Real)));
+            .map(|point| point.map(|point| point.map(Figure::Real)));
         Ok((1..).zip(scores).collect())
     }
 
@@ -182,13 +163,17 @@ impl Tips {
     }
 }
 
-/// The first `tips` of a `ranking`, with what each adds toward the `whole` length.
-fn ranked(score: Score, ranking: &Ranking, tips: usize, whole: f64) -> Result<Solved, Error> {
+fn parts<V: Copy + PartialEq>(solution: Solution<V>, unit: fn(V) -> Figure) -> (Score, Vec<u32>) {
+    (solution.estimate.map(unit), solution.plan())
+}
+
+/// The first `tips` of a `ranking`, with what each adds toward the length of `all`.
+fn ranked(score: Score, ranking: &Ranking, tips: usize, all: &Ranking) -> Result<Solved, Error> {
     let plan = ranking.plan(tips)?.to_vec();
     let details = Details::Gains {
         gains: ranking.gains()[..plan.len()].to_vec(),
         totals: ranking.spans(tips),
-        whole,
+        whole: all.value(usize::MAX)?,
     };
     Ok(Solved::new(score, || Found { plan, details }))
 }

@@ -1,6 +1,7 @@
 //! The cost of a vote at each threshold.
 
 use super::vote::Vote;
+use crate::ask::solved::Traced;
 use crate::error::Error;
 use crate::named::{Chosen, Figure, Points, Score};
 use crate::problem::quorum::Options;
@@ -18,7 +19,7 @@ impl Vote {
         Ok((1..).zip(scores).collect())
     }
 
-    pub fn curve_around(&self, score: Score, time: Duration) -> Result<(Points, Chosen), Error> {
+    pub fn curve_around(&self, score: Score, time: Duration) -> Traced {
         let root = self.root_to_vary();
         let chosen = chosen(root.unwrap_or(self.options.threshold), score.value);
         let set: fn(Options, Threshold) -> Options = match root {

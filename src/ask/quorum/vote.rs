@@ -1,7 +1,7 @@
 //! One vote, with the units that its amounts count in.
 
 use super::likelihood::Chance;
-use crate::ask::solved::{Found, Solved, score};
+use crate::ask::solved::{Found, Solved};
 use crate::check::quorum::check;
 use crate::error::Error;
 use crate::named::{Decimal, Figure, Hierarchy, Score};
@@ -103,7 +103,7 @@ impl Vote {
 
     pub fn score(&self, solution: &Solution) -> Score {
         let Some(unit) = self.surprisal_unit else {
-            return score(solution.estimate, |units| self.cost(units));
+            return solution.estimate.map(|units| self.cost(units));
         };
         let product = self.probability(&self.plan(solution));
         let bound = if solution.is_optimal() {

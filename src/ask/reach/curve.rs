@@ -1,11 +1,11 @@
 //! The curves of `reach`: links against clicks, and weight against links.
 
 use super::linking::Linking;
-use crate::ask::solved::{Found, score};
+use crate::ask::solved::{Found, Traced};
 use crate::error::Error;
 use crate::named::{Chosen, Figure, Points, Score};
+use crate::problem::estimate::Estimate;
 use crate::problem::reach::Options;
-use crate::solve::choice::Estimate;
 use crate::solve::reach::curve::trace;
 use crate::solve::reach::link_budget::budget_curve;
 use std::time::Duration;
@@ -25,12 +25,7 @@ impl Linking {
         }
     }
 
-    pub fn curve_around(
-        &self,
-        found: &Found,
-        score: Score,
-        time: Duration,
-    ) -> Result<(Points, Chosen), Error> {
+    pub fn curve_around(&self, found: &Found, score: Score, time: Duration) -> Traced {
         let options = self.options.clone().time_limit(time);
         if let Some(links) = self.budget {
             let links = links.min(self.site.links.page_count());
@@ -50,7 +45,7 @@ impl Linking {
         curve.resize(most + 1, curve[curve.len() - 1]);
         let scores = curve
             .into_iter()
-            .map(|point| Some(score(point, |units| self.weight(units))));
+            .map(|point| Some(point.map(|units| self.weight(units))));
         Ok(scores.enumerate().collect())
     }
 
@@ -61,9 +56,7 @@ impl Linking {
         known: Option<Estimate<usize>>,
     ) -> Result<Points, Error> {
         let curve = trace(&self.site.links, options, limits, known)?;
-        let scores = curve
-            .into_iter()
-            .map(|point| Some(score(point, Figure::from)));
+        let scores = curve.into_iter().map(|point| Some(point.map(Figure::from)));
         Ok(limits
             .iter()
             .map(|&clicks| clicks as usize)

@@ -1,7 +1,7 @@
 //! The goals of bringing every page within reach by the fewest links, and the most by so many.
 
 use super::sources;
-use crate::ask::solved::{Advice, Details, Found, Solved, score};
+use crate::ask::solved::{Advice, Details, Found, Solved};
 use crate::check::reach::{self as check, depths, too_deep, weight_too_deep};
 use crate::error::Error;
 use crate::graph::NONE;
@@ -24,15 +24,12 @@ pub struct Linking {
 impl Linking {
     pub fn solve(self: Arc<Self>) -> Result<Solved, Error> {
         if let Some(most) = self.budget {
-            let choice = link_budget::budget(&self.site.links, &self.options, most)?;
-            let score = score(choice.estimate, |units| self.weight(units));
-            return Ok(self.moved_off_home(score, &choice.plan));
+            let solution = link_budget::budget(&self.site.links, &self.options, most)?;
+            let score = solution.estimate.map(|units| self.weight(units));
+            return Ok(self.moved_off_home(score, &solution.plan()));
         }
         let solution = solve(&self.site.links, &self.options)?;
-        let score = Score {
-            value: solution.value().into(),
-            bound: solution.bound().into(),
-        };
+        let score = solution.estimate.map(Figure::from);
         if self.site.judge_clicks.is_none() {
             return Ok(self.moved_off_home(score, &solution.plan()));
         }

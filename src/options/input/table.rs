@@ -17,7 +17,6 @@ options! {
 
     /// The input's format, where its content should not decide.
     INPUT_FORMAT = [Input] input_format(InputFormat) as Option<InputFormat> {
-        value_name: "FORMAT",
         inputs: Inputs::is_file,
     }
 
@@ -29,18 +28,14 @@ options! {
 
     /// The encoding of the input and its metadata, by its WHATWG label, such as shift_jis.
     ENCODING = [Input] encoding(try &str) as Option<&'static Encoding> {
-        value_name: "LABEL",
-        inputs: Inputs::has_text,
+        value_name: "LABEL", inputs: Inputs::has_text,
     }
 
     /// The worksheet of the input, or else of its metadata, by name or from 1.
-    SHEET = [Input] sheet(&str) as Option<String> {
-        value_name: "SHEET", inputs: Inputs::has_workbook,
-    }
+    SHEET = [Input] sheet(&str) as Option<String> { inputs: Inputs::has_workbook }
 
     /// The decimal mark, where numbers such as 1,234 leave it unclear.
     DECIMAL_MARK = [Input] decimal_mark(DecimalMark) as Option<DecimalMark> {
-        value_name: "MARK",
         inputs: Inputs::has_columns,
     }
 
@@ -54,17 +49,12 @@ options! {
 
     /// Use only this tree or case of the file, counted from 1.
     TREE = [Input] tree(NonZeroUsize) as Option<NonZeroUsize> {
-        value_name: "N",
-        alias: Some("case"),
-        goals: TREES,
-        inputs: Inputs::is_unread,
+        value_name: "N", alias: Some("case"), goals: TREES, inputs: Inputs::is_unread,
     }
 
     /// Solve under the node with this name.
     SUBTREE = [Input] subtree(&str) as Option<String> {
-        value_name: "NAME",
-        goals: TREES,
-        inputs: Inputs::is_unread,
+        value_name: "NAME", goals: TREES, inputs: Inputs::is_unread,
     }
 
     /// Read an id under several parents as one node, which counts toward each and is paid for once.
@@ -94,17 +84,12 @@ options! {
 
     /// What a team without a weight counts, where its members have weights.
     TEAM_WEIGHT = [Input] team_weight(TeamWeight) as Option<TeamWeight> {
-        value_name: "WEIGHT",
-        goals: &[VOTES],
-        inputs: Inputs::has_columns,
+        goals: &[VOTES], inputs: Inputs::has_columns,
     }
 
     /// The page that visitors start from; by default a folder's index.html, or a crawl's /.
     HOME = [Input] home(&str) as Option<String> {
-        value_name: "PAGE",
-        is_common: true,
-        goals: &[SITES],
-        inputs: Inputs::is_unread,
+        value_name: "PAGE", is_common: true, goals: &[SITES], inputs: Inputs::is_unread,
     }
 
     /// See the site as a search engine does: ignore error pages, noindex pages, duplicates and
@@ -117,36 +102,24 @@ options! {
 
     /// Further pages that must be reached: a name a line, a table or a sitemap.
     PAGES = [Input] pages(try Input) as PageLists {
-        is_common: true,
-        goals: &[SITES],
-        inputs: Inputs::has_addresses,
+        is_common: true, goals: &[SITES], inputs: Inputs::has_addresses,
     }
 
     /// The address at which a folder is served, so that absolute links to it count.
     BASE_URL = [Input] base_url(try &str) as Option<Url> {
-        value_name: "URL",
-        is_common: true,
-        goals: &[SITES],
-        inputs: Inputs::has_addresses,
+        is_common: true, goals: &[SITES], inputs: Inputs::has_addresses,
     }
 
     /// The column of ids.
-    ID_COLUMN = [Input] id_column(&str) as Option<String> {
-        value_name: "COLUMN",
-        goals: TREES,
-        inputs: Inputs::is_table,
-    }
+    ID_COLUMN = [Input] id_column(&str) as Option<String> { goals: TREES, inputs: Inputs::is_table }
 
     /// The column of parents.
     PARENT_COLUMN = [Input] parent_column(&str) as Option<String> {
-        value_name: "COLUMN",
-        goals: TREES,
-        inputs: Inputs::is_table,
+        goals: TREES, inputs: Inputs::is_table,
     }
 
     /// Read each row as a path, with a level in each of these columns, from the top down.
     LEVEL_COLUMNS = [Input] level_columns(impl IntoIterator) as Option<Vec<String>> {
-        value_name: "COLUMN",
         goals: TREES,
         inputs: Inputs::is_table,
         excludes: &[&DEPTH_COLUMN, &PARENT_COLUMN, &ID_COLUMN],
@@ -154,36 +127,26 @@ options! {
 
     /// Read the rows in outline order, with each one's depth in this column.
     DEPTH_COLUMN = [Input] depth_column(&str) as Option<String> {
-        value_name: "COLUMN",
-        goals: TREES,
-        inputs: Inputs::is_table,
-        excludes: &[&PARENT_COLUMN],
+        goals: TREES, inputs: Inputs::is_table, excludes: &[&PARENT_COLUMN],
     }
 
     /// The column of names to show beside the ids.
     LABEL_COLUMN = [Input] label_column(&str) as Option<String> {
-        value_name: "COLUMN",
-        goals: TREES,
-        inputs: Inputs::has_columns,
+        goals: TREES, inputs: Inputs::has_columns,
     }
 
     /// The column of what each leaf costs.
     COST_COLUMN = [Input] cost_column(&str) as Option<String> {
-        value_name: "COLUMN",
-        goals: &[&[Cheapest]],
-        inputs: Inputs::has_columns,
+        goals: &[&[Cheapest]], inputs: Inputs::has_columns,
     }
 
     /// The column of each leaf's probability.
     PROBABILITY_COLUMN = [Input] probability_column(&str) as Option<String> {
-        value_name: "COLUMN",
-        goals: &[&[Likeliest]],
-        inputs: Inputs::has_columns,
+        goals: &[&[Likeliest]], inputs: Inputs::has_columns,
     }
 
     /// The column of what each node counts toward its parent's threshold, or of each page's weight.
     WEIGHT_COLUMN = [Input] weight_column(&str) as Option<String> {
-        value_name: "COLUMN",
         goals: &[VOTES, SITES],
         inputs: Inputs::has_columns,
         own_help: &[
@@ -194,30 +157,22 @@ options! {
 
     /// The column of each node's own threshold.
     THRESHOLD_COLUMN = [Input] threshold_column(&str) as Option<String> {
-        value_name: "COLUMN",
-        goals: &[VOTES],
-        inputs: Inputs::has_columns,
+        goals: &[VOTES], inputs: Inputs::has_columns,
     }
 
     /// The column of branch lengths.
     LENGTH_COLUMN = [Input] length_column(&str) as Option<String> {
-        value_name: "COLUMN",
-        goals: &[KEEPING_TIPS],
-        inputs: Inputs::has_columns,
+        goals: &[KEEPING_TIPS], inputs: Inputs::has_columns,
     }
 
     /// The column of linking pages.
     SOURCE_COLUMN = [Input] source_column(&str) as Option<String> {
-        value_name: "COLUMN",
-        goals: &[SITES],
-        inputs: Inputs::is_table,
+        goals: &[SITES], inputs: Inputs::is_table,
     }
 
     /// The column of linked pages.
     TARGET_COLUMN = [Input] target_column(&str) as Option<String> {
-        value_name: "COLUMN",
-        goals: &[SITES],
-        inputs: Inputs::is_table,
+        goals: &[SITES], inputs: Inputs::is_table,
     }
 }
 

@@ -9,10 +9,11 @@ mod flow;
 mod tests;
 
 use super::budget::Budget;
-use super::choice::{Choice, Estimate};
 use super::prune::{Ranking, rank_first};
+use super::solution::{Choice, Solution};
 use crate::error::Error;
 use crate::graph::{Tree, flags};
+use crate::problem::estimate::Estimate;
 use crate::problem::groups::GroupLimits;
 use crate::problem::prune::Options;
 use flow::Flow;
@@ -30,7 +31,7 @@ const MOST_MOVES: usize = 3;
 /// # Complexity
 /// O(n) time for each tip of the plan, and O(n) space. On an unrooted tree that may be repeated
 /// from every tip, at worst. The search stops at about the [time limit](Options::time_limit), and
-/// [`Choice::is_optimal`] says whether it finished.
+/// [`Solution::is_optimal`] says whether it finished.
 ///
 /// ```
 /// use rootward::{Tree, prune};
@@ -40,8 +41,11 @@ const MOST_MOVES: usize = 3;
 /// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
 /// // Of tips 2 and 4, at most one may be kept.
 /// let limits = prune::GroupLimits::new([0, 0, 1, 0, 1], [0..=9, 0..=1]);
-/// let choice = prune::balanced(&tree, &options, &limits, 2)?;
-/// assert_eq!((choice.value(), choice.is_optimal()), (8.0, true));
+/// let found = prune::balanced(&tree, &options, &limits, 2)?;
+/// assert_eq!((found.value(), found.is_optimal()), (8.0, true));
+/// assert!(prune::check_balanced(&tree, &options, &limits, 2, &[2, 4]).is_err());
+/// let curve = prune::balanced_curve(&tree, &options, &limits, 9)?;
+/// assert!(curve.iter().flatten().map(|point| point.value()).eq([5.0, 8.0]));
 /// # Ok::<(), rootward::Error>(())
 /// ```
 pub fn balanced(
@@ -49,7 +53,7 @@ pub fn balanced(
     options: &Options,
     limits: &GroupLimits,
     tips: usize,
-) -> Result<Choice<f64>, Error> {
+) -> Result<Solution<f64>, Error> {
     let balance = Balance {
         tree,
         options,
@@ -58,7 +62,8 @@ pub fn balanced(
     };
     let size = tips.min(balance.allowed.len());
     balance.limits.require_size(&options.kept, size)?;
-    balance.solve(size, &mut Budget::new(options.time_limit))
+    let budget = &mut Budget::new(options.time_limit);
+    Ok(balance.solve(size, budget)?.finish())
 }
 
 /// The value of [`balanced`] for 1 to so many `tips`, or to as many as the `limits` allow; `None`
@@ -70,20 +75,6 @@ pub fn balanced(
 /// # Complexity
 /// That of one plan of the greatest size on a rooted tree, and at most that of each size on an
 /// unrooted one. The sizes share one time limit.
-///
-/// ```
-/// use rootward::{Tree, prune};
-///
-/// // ((3:1, 4:2):3, 2:4) in Newick.
-/// let tree = Tree::from_parents([0, 0, 1, 1])?;
-/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
-/// // Of tips 2 and 4, at most one may be kept.
-/// let limits = prune::GroupLimits::new([0, 0, 1, 0, 1], [0..=9, 0..=1]);
-/// let curve = prune::balanced_curve(&tree, &options, &limits, 9)?;
-/// let values: Vec<f64> = curve.iter().flatten().map(|point| point.value()).collect();
-/// assert_eq!(values, [5.0, 8.0]);
-/// # Ok::<(), rootward::Error>(())
-/// ```
 pub fn balanced_curve(
     tree: &Tree,
     options: &Options,

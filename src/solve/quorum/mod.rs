@@ -15,36 +15,19 @@ mod tally;
 mod teams;
 
 use super::budget::Budget;
-use super::choice::Estimate;
 use crate::error::Error;
 use crate::graph::{Tree, flags, nodes_where};
+use crate::problem::estimate::Estimate;
 use crate::problem::quorum::Options;
 use crate::problem::threshold::Threshold;
 use teams::Teams;
 
-/// The cheapest plan found for a vote, and how cheap any plan could be.
-#[derive(Debug, Clone)]
-pub struct Solution {
-    pub(crate) estimate: Estimate<u128>,
-    tree: Tree,
-    found: Found,
-}
-
-/// What a solver leaves, from which the plan is read when it is wanted.
-#[derive(Debug, Clone)]
-enum Found {
-    /// A plain head count leaves nothing, and is done again with these options.
-    Counted(Options),
-    Swept {
-        /// Whether each node is in its parent's cheapest team.
-        picked: Vec<bool>,
-        given: Vec<u32>,
-    },
-    #[cfg(feature = "engines")]
-    Searched(Vec<u32>),
-}
+/// The cheapest leaves that were found, and their cost, which by default is their number.
+pub type Solution = super::solution::Solution<u128>;
 
 /// Finds the cheapest leaves that make the root fire or, with [`Options::block`], that stop it.
+///
+/// The plan is ascending, and has the given leaves too. Of equal siblings the first is chosen.
 ///
 /// # Constraints
 /// Costs and weights have an entry for each node, and each sum to less than 2^120. Given and
@@ -75,65 +58,24 @@ pub fn solve(tree: &Tree, options: &Options) -> Result<Solution, Error> {
 /// The same, with a `budget` in place of the options' time limit.
 fn solve_within(tree: &Tree, options: &Options, budget: &mut Budget) -> Result<Solution, Error> {
     options.validate(tree)?;
-    let (estimate, found) = match &options.sharing {
-        #[cfg(feature = "engines")]
-        Some(sharing) => {
-            let best = shared::solve(tree, options, sharing, budget)?;
-            (best.estimate, Found::Searched(best.plan))
-        }
-        _ if headcount::applies(options) => {
-            let value = headcount::fewest(tree, options).into();
-            (Estimate::exact(value), Found::Counted(options.clone()))
-        }
-        _ => {
-            let mut teams = Teams::new(tree, options, budget);
-            let value = teams::cheapest(tree, &mut teams)?;
-            let bound = value.saturating_sub(teams.gap);
-            let found = Found::Swept {
-                picked: teams.picked,
-                given: options.given.clone(),
-            };
-            (Estimate { value, bound }, found)
-        }
-    };
-    Ok(Solution {
-        estimate,
-        tree: tree.clone(),
-        found,
-    })
-}
-
-impl Solution {
-    /// The cost of the plan, which by default is the number of its leaves.
-    pub fn value(&self) -> u128 {
-        self.estimate.value
+    #[cfg(feature = "engines")]
+    if let Some(sharing) = &options.sharing {
+        return shared::solve(tree, options, sharing, budget);
     }
-
-    /// No plan costs less than this.
-    pub fn bound(&self) -> u128 {
-        self.estimate.bound
+    let tree = tree.clone();
+    if headcount::applies(options) {
+        let fewest = Estimate::exact(headcount::fewest(&tree, options).into());
+        let options = options.clone();
+        let plan = move || leaves_needed(&tree, &headcount::picks(&tree, &options), &options.given);
+        return Ok(Solution::new(fewest, plan));
     }
-
-    /// Whether the plan is proved to be the cheapest: its value meets the bound.
-    pub fn is_optimal(&self) -> bool {
-        self.estimate.is_optimal()
-    }
-
-    /// The leaves, ascending, the given ones included. Of equal siblings the first is chosen.
-    ///
-    /// # Complexity
-    /// O(n) time and space.
-    pub fn plan(&self) -> Vec<u32> {
-        let tree = &self.tree;
-        match &self.found {
-            Found::Counted(options) => {
-                leaves_needed(tree, &headcount::picks(tree, options), &options.given)
-            }
-            Found::Swept { picked, given } => leaves_needed(tree, picked, given),
-            #[cfg(feature = "engines")]
-            Found::Searched(plan) => plan.clone(),
-        }
-    }
+    let mut teams = Teams::new(&tree, options, budget);
+    let value = teams::cheapest(&tree, &mut teams)?;
+    let bound = value.saturating_sub(teams.gap);
+    let picked = teams.picked;
+    let given = options.given.clone();
+    let plan = move || leaves_needed(&tree, &picked, &given);
+    Ok(Solution::new(Estimate { value, bound }, plan))
 }
 
 /// The `given` leaves, and those that are `picked` all the way up to the root.

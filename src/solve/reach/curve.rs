@@ -7,9 +7,9 @@
 use super::solve_within;
 use crate::error::Error;
 use crate::graph::Links;
+use crate::problem::estimate::Estimate;
 use crate::problem::reach::Options;
 use crate::solve::budget::Budget;
-use crate::solve::choice::Estimate;
 use std::collections::VecDeque;
 
 /// Most limits are solved at once, so a hard one may take up to one part in so many of the work

@@ -8,10 +8,11 @@ use super::solve_within;
 use super::spread::Spread;
 use crate::error::Error;
 use crate::graph::{Links, Lists, NONE, flags, nodes_where};
+use crate::problem::estimate::Estimate;
 use crate::problem::reach::Options;
 use crate::solve::budget::Budget;
-use crate::solve::choice::{Choice, Estimate};
 use crate::solve::coverage::Coverage;
+use crate::solve::solution::{Choice, Solution};
 use std::cmp::Reverse;
 
 /// The most of a search that may go to writing the pages down, and to a plan that serves them all.
@@ -27,7 +28,7 @@ const COVER_SHARE: f64 = 0.01;
 ///
 /// # Complexity
 /// The problem is NP-hard. The search stops at about the [time limit](Options::time_limit), and
-/// [`Choice::is_optimal`] says whether it finished. It holds O(n + m) for m links, and at most
+/// [`Solution::is_optimal`] says whether it finished. It holds O(n + m) for m links, and at most
 /// about 1 GiB more.
 ///
 /// ```
@@ -36,13 +37,18 @@ const COVER_SHARE: f64 = 0.01;
 /// // Nothing leads from home to 1 → 2, or to the much visited page 3.
 /// let site = Links::from_pairs(4, &[(1, 2)])?;
 /// let options = reach::Options::new().weights([1, 1, 1, 5]);
-/// let choice = reach::budget(&site, &options, 1)?;
-/// assert_eq!((choice.plan(), choice.value()), (&[3][..], 2));
+/// let found = reach::budget(&site, &options, 1)?;
+/// assert_eq!((found.plan(), found.value()), (vec![3], 2));
+/// assert_eq!(reach::check_budget(&site, &options, 1, &[1])?, 5);
+/// let curve = reach::budget_curve(&site, &options, 2)?;
+/// assert!(curve.iter().map(|point| point.value()).eq([7, 2, 0]));
 /// # Ok::<(), rootward::Error>(())
 /// ```
-pub fn budget(links: &Links, options: &Options, most: usize) -> Result<Choice<u128>, Error> {
+pub fn budget(links: &Links, options: &Options, most: usize) -> Result<Solution<u128>, Error> {
     let budget = &mut Budget::new(options.time_limit);
-    Ok(LinkBudget::new(links, options, budget)?.solve(most, budget))
+    Ok(LinkBudget::new(links, options, budget)?
+        .solve(most, budget)
+        .finish())
 }
 
 /// The value of [`budget`] for each number of links from 0 to the `most`, or to the number of pages
@@ -54,18 +60,6 @@ pub fn budget(links: &Links, options: &Options, most: usize) -> Result<Choice<u1
 /// # Complexity
 /// That of [`budget`] for each number of links, until none is left too deep. They share one time
 /// limit.
-///
-/// ```
-/// use rootward::{Links, reach};
-///
-/// // Nothing leads from home to 1 → 2, or to the much visited page 3.
-/// let site = Links::from_pairs(4, &[(1, 2)])?;
-/// let options = reach::Options::new().weights([1, 1, 1, 5]);
-/// let curve = reach::budget_curve(&site, &options, 2)?;
-/// let values: Vec<u128> = curve.iter().map(|point| point.value()).collect();
-/// assert_eq!(values, [7, 2, 0]);
-/// # Ok::<(), rootward::Error>(())
-/// ```
 pub fn budget_curve(
     links: &Links,
     options: &Options,
@@ -167,8 +161,8 @@ impl<'a> LinkBudget<'a> {
         for (links, point) in curve[..=searched].iter_mut().enumerate() {
             if links == 0 || links == searched || !budget.is_spent() {
                 let found = budget.lend(each, |budget| self.solve(links, budget));
-                value = value.min(found.value());
-                point.bound = found.bound();
+                value = value.min(found.estimate.value);
+                point.bound = found.estimate.bound;
             }
             point.value = value;
         }

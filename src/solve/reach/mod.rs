@@ -14,20 +14,13 @@ mod single;
 pub(crate) mod spread;
 
 use super::budget::Budget;
-use super::cover::Cover;
 use crate::error::Error;
 use crate::graph::{Links, Targets};
+use crate::problem::estimate::Estimate;
 use crate::problem::reach::Options;
 
-/// The best plan found, and how good any plan could be.
-#[derive(Debug)]
-pub struct Solution(Found);
-
-#[derive(Debug)]
-enum Found {
-    Swept(single::Swept),
-    Searched(Cover),
-}
+/// The fewest pages to link that were found, ascending, and their number.
+pub type Solution = super::solution::Solution<usize>;
 
 /// Finds the fewest pages to link from home so that no page is too deep.
 ///
@@ -55,45 +48,18 @@ pub fn solve(links: &Links, options: &Options) -> Result<Solution, Error> {
 /// The same, with a `budget` in place of the options' time limit.
 fn solve_within(links: &Links, options: &Options, budget: &mut Budget) -> Result<Solution, Error> {
     options.validate(links)?;
-    Ok(Solution(match &links.outgoing {
-        Targets::Single(targets) => Found::Swept(single::solve(targets, options)),
+    Ok(match &links.outgoing {
+        Targets::Single(targets) => {
+            let swept = single::solve(targets, options);
+            Solution::new(Estimate::exact(swept.value), move || swept.plan())
+        }
         Targets::Many(lists) => {
             let cover = many::solve(links, lists, options, many::PAIR_LIMITS, budget);
-            Found::Searched(cover)
+            let estimate = Estimate {
+                value: cover.sets.len(),
+                bound: cover.bound,
+            };
+            Solution::new(estimate, move || cover.sets.clone())
         }
-    }))
-}
-
-impl Solution {
-    /// The number of links in the plan.
-    pub fn value(&self) -> usize {
-        match &self.0 {
-            Found::Searched(cover) => cover.sets.len(),
-            Found::Swept(swept) => swept.value,
-        }
-    }
-
-    /// No plan has fewer links than this.
-    pub fn bound(&self) -> usize {
-        match &self.0 {
-            Found::Searched(cover) => cover.bound,
-            Found::Swept(swept) => swept.value,
-        }
-    }
-
-    /// Whether the plan is proved to have the fewest links: its value meets the bound.
-    pub fn is_optimal(&self) -> bool {
-        self.value() == self.bound()
-    }
-
-    /// The pages to link from home, ascending.
-    ///
-    /// # Complexity
-    /// O(n) time and space.
-    pub fn plan(&self) -> Vec<u32> {
-        match &self.0 {
-            Found::Searched(cover) => cover.sets.clone(),
-            Found::Swept(swept) => swept.plan(),
-        }
-    }
+    })
 }

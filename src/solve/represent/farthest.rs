@@ -5,7 +5,7 @@
 //! distances that occur in the tree, and they meet exactly.
 
 use super::radius::Sweep;
-use super::{Choice, Estimate, Instance, with_instance};
+use super::{Choice, Estimate, Instance, Solution, with_instance};
 use crate::error::Error;
 use crate::graph::Tree;
 use crate::problem::prune::Options;
@@ -31,7 +31,7 @@ struct Bracket {
 ///
 /// # Complexity
 /// At most 65 sweeps of O(n) time, and usually about 25; O(n) space. The search stops at about the
-/// [time limit](Options::time_limit), and [`Choice::is_optimal`] says whether it finished.
+/// [time limit](Options::time_limit), and [`Solution::is_optimal`] says whether it finished.
 ///
 /// ```
 /// use rootward::{Tree, prune};
@@ -39,13 +39,16 @@ struct Bracket {
 /// // ((3:1, 4:2):3, 2:4) in Newick.
 /// let tree = Tree::from_parents([0, 0, 1, 1])?;
 /// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
-/// let choice = prune::farthest(&tree, &options, 1)?;
-/// assert_eq!((choice.plan(), choice.value()), (&[3][..], 8.0));
+/// let found = prune::farthest(&tree, &options, 1)?;
+/// assert_eq!((found.plan(), found.value()), (vec![3], 8.0));
+/// assert_eq!(prune::check_farthest(&tree, &options, 1, &[4])?, 9.0);
+/// let curve = prune::farthest_curve(&tree, &options, 3)?;
+/// assert!(curve.iter().flatten().map(|point| point.value()).eq([8.0, 3.0, 0.0]));
 /// # Ok::<(), rootward::Error>(())
 /// ```
-pub fn farthest(tree: &Tree, options: &Options, tips: usize) -> Result<Choice<f64>, Error> {
+pub fn farthest(tree: &Tree, options: &Options, tips: usize) -> Result<Solution<f64>, Error> {
     with_instance(tree, options, |instance, budget| {
-        solve(instance, tips, budget)
+        solve(instance, tips, budget).map(Choice::finish)
     })
 }
 
@@ -58,18 +61,6 @@ pub fn farthest(tree: &Tree, options: &Options, tips: usize) -> Result<Choice<f6
 /// # Complexity
 /// At most that of [`farthest`] for each size, since the sizes share their sweeps. They share one
 /// time limit too.
-///
-/// ```
-/// use rootward::{Tree, prune};
-///
-/// // ((3:1, 4:2):3, 2:4) in Newick.
-/// let tree = Tree::from_parents([0, 0, 1, 1])?;
-/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
-/// let curve = prune::farthest_curve(&tree, &options, 3)?;
-/// let values: Vec<f64> = curve.iter().flatten().map(|point| point.value()).collect();
-/// assert_eq!(values, [8.0, 3.0, 0.0]);
-/// # Ok::<(), rootward::Error>(())
-/// ```
 pub fn farthest_curve(
     tree: &Tree,
     options: &Options,

@@ -13,10 +13,11 @@ pub use radius::radius;
 pub use typical::{typical, typical_curve};
 
 use super::budget::Budget;
-use super::choice::{Choice, Estimate};
 use super::prune::{Sum, rank_first};
+use super::solution::{Choice, Solution};
 use crate::error::{Error, require};
 use crate::graph::Tree;
+use crate::problem::estimate::Estimate;
 use crate::problem::prune::Options;
 use crate::problem::represent::Service;
 

@@ -5,7 +5,7 @@
 //! plan has a tip in this subtree for it, and the candidate nearest to the subtree's top is never
 //! worse: it serves all that is unserved below, and reaches farthest outside.
 
-use super::{Choice, Estimate, Instance, Nearest, with_instance};
+use super::{Choice, Estimate, Instance, Nearest, Solution, with_instance};
 use crate::error::Error;
 use crate::graph::Tree;
 use crate::problem::prune::Options;
@@ -31,15 +31,14 @@ use crate::problem::represent::{validate_radius, with_tolerance};
 /// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
 /// assert_eq!(prune::radius(&tree, &options, 3.0)?.plan(), [2, 3]);
 /// assert_eq!(prune::radius(&tree, &options, 8.0)?.value(), 1);
+/// assert!(prune::check_radius(&tree, &options, 3.0, &[3, 4]).is_err());
 /// # Ok::<(), rootward::Error>(())
 /// ```
-pub fn radius(tree: &Tree, options: &Options, radius: f64) -> Result<Choice<usize>, Error> {
+pub fn radius(tree: &Tree, options: &Options, radius: f64) -> Result<Solution<usize>, Error> {
     validate_radius(radius)?;
     let plan = with_instance(tree, options, |instance, _| within(instance, radius))?;
-    Ok(Choice {
-        estimate: Estimate::exact(plan.len()),
-        plan,
-    })
+    let estimate = Estimate::exact(plan.len());
+    Ok(Choice { plan, estimate }.finish())
 }
 
 pub(super) fn within(instance: Instance<'_>, radius: f64) -> Result<Vec<u32>, Error> {

@@ -13,10 +13,11 @@ mod tests;
 use super::teams::{NEVER, Teams};
 use crate::error::Error;
 use crate::graph::{Sharing, Tree};
+use crate::problem::estimate::Estimate;
 use crate::problem::quorum::Options;
 use crate::solve::budget::Budget;
-use crate::solve::choice::{Choice, Estimate};
 use crate::solve::maxsat::Progress;
+use crate::solve::solution::{Choice, Solution};
 use formula::Formula;
 use prices::Structure;
 
@@ -31,7 +32,7 @@ pub fn solve(
     options: &Options,
     sharing: &Sharing,
     budget: &mut Budget,
-) -> Result<Choice<u128>, Error> {
+) -> Result<Solution<u128>, Error> {
     let mut teams = Teams::new(tree, options, budget);
     let structure = Structure::new(tree, options, sharing, &mut teams);
     // The rest is solved as if the unshared parts cost what was found for them.
@@ -49,8 +50,12 @@ pub fn solve(
     };
     search.run()?;
     let mut best = search.best;
-    best.estimate.bound = best.bound().min(best.value()).saturating_sub(gap);
-    Ok(best)
+    best.estimate.bound = best
+        .estimate
+        .bound
+        .min(best.estimate.value)
+        .saturating_sub(gap);
+    Ok(best.finish())
 }
 
 impl Search<'_> {
@@ -68,7 +73,7 @@ impl Search<'_> {
         self.structure.sweep(&mut self.teams, true, part);
         self.best.estimate.bound = self.structure.prices[0];
         self.offer_picked();
-        if self.best.bound() >= self.best.value() || self.teams.budget.is_spent() {
+        if self.best.estimate.bound >= self.best.estimate.value || self.teams.budget.is_spent() {
             return Ok(());
         }
 
@@ -77,7 +82,7 @@ impl Search<'_> {
             mut search,
             literals,
         } = Formula::new(&self.structure, &highs);
-        while search.advance(self.best.value(), self.teams.budget) == Progress::Model {
+        while search.advance(self.best.estimate.value, self.teams.budget) == Progress::Model {
             let is_won = |node| {
                 literals
                     .get(&node)
@@ -87,7 +92,7 @@ impl Search<'_> {
             self.structure.sweep(&mut self.teams, false, charge);
             self.offer_picked();
         }
-        self.best.estimate.bound = self.best.bound().max(search.bound());
+        self.best.estimate.bound = self.best.estimate.bound.max(search.bound());
         Ok(())
     }
 
@@ -97,7 +102,7 @@ impl Search<'_> {
         for _ in 0..2 {
             let is_called = self.structure.called_on(&self.teams.picked);
             let (plan, value) = self.structure.plan(&is_called);
-            if value >= self.best.value() {
+            if value >= self.best.estimate.value {
                 return;
             }
             self.best.plan = plan;

@@ -55,9 +55,9 @@ fn random(rng: &mut Rng, nodes: u32, echoes: u32) -> (Tree, Options, Vec<u32>) {
     (tree, options, leaves)
 }
 
-fn solved(tree: &Tree, options: &Options, budget: &mut Budget) -> Option<Choice<u128>> {
+fn solved(tree: &Tree, options: &Options, budget: &mut Budget) -> Option<Solution<u128>> {
     let won = solve(tree, options, options.sharing.as_ref().unwrap(), budget).ok()?;
-    assert_eq!(check(tree, options, &won.plan), Ok(won.value()));
+    assert_eq!(check(tree, options, &won.plan()), Ok(won.value()));
     Some(won)
 }
 

@@ -15,7 +15,7 @@ mod lloyd;
 mod program;
 mod tip_sets;
 
-use super::{Choice, Estimate, Instance, with_instance};
+use super::{Choice, Estimate, Instance, Solution, with_instance};
 use crate::error::Error;
 use crate::graph::Tree;
 use crate::problem::prune::Options;
@@ -69,7 +69,7 @@ struct Search<'a> {
 /// # Complexity
 /// A pass over the tree for each price that is tried. A pass sorts the partial plans that may still
 /// be best, which on real trees are a few for each node, and holds at most 512 MiB of them. The
-/// search stops at about the [time limit](Options::time_limit), and [`Choice::is_optimal`] says
+/// search stops at about the [time limit](Options::time_limit), and [`Solution::is_optimal`] says
 /// whether it finished.
 ///
 /// ```
@@ -78,13 +78,16 @@ struct Search<'a> {
 /// // ((3:1, 4:2):3, 2:4) in Newick.
 /// let tree = Tree::from_parents([0, 0, 1, 1])?;
 /// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
-/// let choice = prune::typical(&tree, &options, 1)?;
-/// assert_eq!((choice.plan(), choice.value()), (&[3][..], 11.0));
+/// let found = prune::typical(&tree, &options, 1)?;
+/// assert_eq!((found.plan(), found.value()), (vec![3], 11.0));
+/// assert_eq!(prune::check_typical(&tree, &options, 1, &[4])?, 12.0);
+/// let curve = prune::typical_curve(&tree, &options, 3)?;
+/// assert!(curve.iter().flatten().map(|point| point.value()).eq([11.0, 3.0, 0.0]));
 /// # Ok::<(), rootward::Error>(())
 /// ```
-pub fn typical(tree: &Tree, options: &Options, tips: usize) -> Result<Choice<f64>, Error> {
+pub fn typical(tree: &Tree, options: &Options, tips: usize) -> Result<Solution<f64>, Error> {
     with_instance(tree, options, |instance, budget| {
-        solve(instance, tips, budget)
+        solve(instance, tips, budget).map(Choice::finish)
     })
 }
 
@@ -97,18 +100,6 @@ pub fn typical(tree: &Tree, options: &Options, tips: usize) -> Result<Choice<f64
 /// # Complexity
 /// One pass that keeps a cost for every size. If that would take most of the time limit, the points
 /// come from a search for `tips`, and may miss their bounds.
-///
-/// ```
-/// use rootward::{Tree, prune};
-///
-/// // ((3:1, 4:2):3, 2:4) in Newick.
-/// let tree = Tree::from_parents([0, 0, 1, 1])?;
-/// let options = prune::Options::new().lengths([0.0, 3.0, 4.0, 1.0, 2.0]);
-/// let curve = prune::typical_curve(&tree, &options, 3)?;
-/// let values: Vec<f64> = curve.iter().flatten().map(|point| point.value()).collect();
-/// assert_eq!(values, [11.0, 3.0, 0.0]);
-/// # Ok::<(), rootward::Error>(())
-/// ```
 pub fn typical_curve(
     tree: &Tree,
     options: &Options,
