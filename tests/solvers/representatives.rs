@@ -104,6 +104,14 @@ fn each_distance_goal_gives_the_best_plan_that_its_checker_accepts() {
     }
 }
 
+#[test]
+fn typical_tips_are_proved_on_the_smallest_lengths() {
+    let tiny = f64::from_bits(1);
+    let tree = Tree::from_parents([0, 0, 0]).unwrap();
+    let options = prune::Options::new().lengths([0.0, 0.0, 0.0, tiny]);
+    assert_eq!(proved(&prune::typical(&tree, &options, 1).unwrap()), tiny);
+}
+
 /// The long branches are often those that no plan can hold.
 #[test]
 fn any_limits_on_groups_give_the_best_plan_or_none() {

@@ -25,9 +25,7 @@ struct Bracket {
 /// to a chosen one as it can be. The value is that distance.
 ///
 /// # Constraints
-/// As for [`rank`](crate::prune::rank), but candidates may be given, and are tips. Excluded tips
-/// need no kept one near them. `tips` is at least 1. No plan exists if it is less than the number
-/// kept, or if there is no candidate.
+/// As for [`typical`](crate::prune::typical).
 ///
 /// # Complexity
 /// At most 65 sweeps of O(n) time, and usually about 25; O(n) space. The search stops at about the

@@ -292,7 +292,8 @@ impl<'a> Search<'a> {
 
     fn close_gap(&mut self, floor: Floor, budget: &mut Budget) -> Result<(), Error> {
         let least = floor.least(self.size);
-        let mut gap = (self.best.total - least).max(0.0) / 256.0;
+        // A gap that rounds to 0 would never grow.
+        let mut gap = ((self.best.total - least) / 256.0).max(f64::MIN_POSITIVE);
         while !self.is_proved() {
             // The slack only keeps more plans, and those of one size are compared without prices.
             let slack = ROUNDING * (floor.least(0) + gap);
