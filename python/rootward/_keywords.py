@@ -2,20 +2,35 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, SupportsFloat, SupportsIndex, TypeAlias
 
 from . import _masks, _native, _sources
 
-Value: TypeAlias = bool | int | float | str | list[str] | dict[str | None, Any] | _native.Input
+Value: TypeAlias = int | float | str | bytes | list[str] | dict[str | None, Any] | _native.Input
 Values: TypeAlias = list[tuple[str, Value]]
 
 _FUNCTIONS = ("quorum", "prune", "reach", "read_tree", "read_site", "generate")
 _KEYWORDS = {function: dict(_native.keywords(function)) for function in _FUNCTIONS}
 
+# The command's options that are methods here.
+_METHODS = {
+    "format": "the answer's render(format)",
+    "output": "the answer's write(file)",
+    "curve": "the question's curve()",
+    "check": "the question's check(plan)",
+}
+
+# What Python takes beside the text that a help shows.
+_FORMS = {
+    "names": " A list of names, a boolean mask, or a Path to a file of names.",
+    "limits": " A dict or a pandas Series by group serves too.",
+}
+
 
 def document(function: str, *items: object) -> None:
     """Adds the keywords of a `function` to the docstring of each of the `items`."""
-    lines = [f"{name}: {keyword.help}" for name, keyword in _KEYWORDS[function].items()]
+    keywords = _KEYWORDS[function].items()
+    lines = [f"{name}: {each.help}{_FORMS.get(each.kind, '')}" for name, each in keywords]
     for item in items:
         item.__doc__ = "\n\n".join([item.__doc__ or "", *lines])
 
@@ -28,14 +43,14 @@ def convert(function: str, given: Mapping[str, Any], source: Any = None) -> tupl
         keyword = _find(function, name)
         if value is None:
             continue
-        if keyword.kind in ("names", "pages") and _masks.is_mask(value):
-            value = _masks.chosen(name, value, source, given)
         values = reading if keyword.is_for_reading else asking
-        for each in _each(keyword, value):
-            try:
+        try:
+            if keyword.kind == "names" and _masks.is_mask(value):
+                value = _masks.chosen(value, source, given)
+            for each in _each(keyword, value):
                 values += [(keyword.name, part) for part in _CONVERSIONS[keyword.kind](each)]
-            except TypeError as error:
-                raise TypeError(f"{name}=: {error}") from None
+        except TypeError as error:
+            raise TypeError(f"{name}=: {error}") from None
     return asking, reading
 
 
@@ -47,6 +62,8 @@ def _find(function: str, name: str) -> _native.Keyword:
 
     nearest = get_close_matches(name, _KEYWORDS[function], n=1)
     hint = f"; did you mean {nearest[0]!r}?" if nearest else ""
+    if name in _METHODS:
+        hint = f"; call {_METHODS[name]} instead"
     raise TypeError(f"{function}() got an unexpected keyword argument {name!r}{hint}")
 
 
@@ -68,11 +85,11 @@ def _switch(value: Any) -> list[Value]:
 
 def _number(value: Any) -> list[Value]:
     value = _sources.plain(value)
-    if isinstance(value, bool):
-        raise TypeError("it takes a number")
     if isinstance(value, str):
         return [value]
-    return [value.__index__() if hasattr(value, "__index__") else float(value)]
+    if isinstance(value, bool) or not isinstance(value, SupportsFloat | SupportsIndex):
+        raise TypeError(f"it takes a number, not {type(value).__name__!r}")
+    return [value.__index__() if isinstance(value, SupportsIndex) else float(value)]
 
 
 def _text(value: Any) -> list[Value]:
@@ -117,6 +134,8 @@ def _file(value: Any) -> list[Value]:
 
 def _names(value: Any) -> list[Value]:
     """A `str` is left for the library to split, or to read as "@file"."""
+    if isinstance(value, _masks.Rows):
+        return [value.are_picked]
     if _sources.is_list_of_names(value):
         return [_sources.texts(value)]
     return _text(value) if isinstance(_sources.plain(value), (str, int)) else _file(value)
@@ -125,7 +144,7 @@ def _names(value: Any) -> list[Value]:
 def _pages(value: Any) -> list[Value]:
     if not _sources.is_list_of_names(value):
         return [_sources.to_input(value)]
-    items = _sources.as_list(value)
+    items = _masks.names(value) if _masks.is_mask(value) else _sources.as_list(value)
     files = [_sources.to_input(item) for item in items if isinstance(item, os.PathLike)]
     pages = [item for item in items if not isinstance(item, os.PathLike)]
     for page in _likely_files(pages):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar
 
-from . import _keywords, _native, _sources
+from . import _keywords, _masks, _native, _sources
 from ._errors import BadInput, warn
 from ._graphs import Graph, Site, Tree, to_input
 from ._options import PruneOptions, QuorumOptions, ReachOptions
@@ -29,7 +29,10 @@ class Question:
             raise TypeError("quorum and prune are asked of a Tree, and reach of a Site")
         if isinstance(source, Graph) and options.get("metadata") is None:
             for name, _ in reading:
-                raise TypeError(f"{name}= is for reading, and this input is read already")
+                raise TypeError(
+                    f"{name}= is for reading, and this input is read already; "
+                    "pass it to read_tree or read_site"
+                )
             self._cases = [source._graph]
         else:
             self._cases = self._question.read(to_input(source), reading)
@@ -48,6 +51,8 @@ class Question:
         For `Reach` it may also be a list of (source, target) pairs.
         An invalid plan is a verdict whose `valid` is false, and no error.
         """
+        if _masks.is_mask(plan):
+            plan = _masks.names(plan)
         given = _sources.to_plan(plan.plan if isinstance(plan, Answer) else plan)
         verdict = Verdict(self._question.check(self._only_case(), given))
         warn(verdict.warnings)

@@ -14,6 +14,8 @@ Columns: TypeAlias = list[tuple[str, list[Any]]]
 
 def to_input(source: Any) -> _native.Input:
     """The input that a `Source` stands for."""
+    if isinstance(source, str) and source.rstrip().endswith(";") and not os.path.exists(source):
+        raise TypeError("a str is a file's name; to read this Newick, pass text.encode()")
     if isinstance(source, (str, os.PathLike)):
         return _native.Input.path(os.fsdecode(source))
     if isinstance(source, (bytes, bytearray, memoryview)):
@@ -89,7 +91,10 @@ def as_list(values: Any) -> list[Any]:
 
 def texts(values: Any) -> list[str]:
     """Each of the `values` as a name."""
-    return [_native.text(value) for value in as_list(values)]
+    names = as_list(values)
+    if names and is_of(names[0], "dendropy", "Taxon"):
+        names = [taxon.label for taxon in names]
+    return [_native.text(name) for name in names]
 
 
 def plain(value: Any) -> Any:

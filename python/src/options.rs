@@ -4,7 +4,7 @@ use crate::failure;
 use crate::input;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyString};
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyString};
 use rootward::ask::{self, GeneratorOptions};
 use rootward::options::{
     self, CallOptions, InputOptions, Kind, Opt, QuestionOptions, Table, Value,
@@ -33,6 +33,8 @@ impl FromPyObject<'_, '_> for Given {
             Value::Number(value.extract()?)
         } else if value.is_instance_of::<PyString>() {
             Value::Text(value.extract()?)
+        } else if let Ok(mask) = value.cast::<PyBytes>() {
+            Value::Mask(mask.as_bytes().iter().map(|&byte| byte != 0).collect())
         } else if let Ok(limits) = value.cast::<PyDict>() {
             let limit = |(group, number): (Bound<'_, PyAny>, Bound<'_, PyAny>)| {
                 Ok((group.extract()?, number.extract::<Self>()?.0))

@@ -80,7 +80,7 @@ def test_limits_may_be_a_series(about):
     about["kind"] = "a=b,c"
     ones = about.groupby(["region", "kind"]).size().clip(upper=1)
     assert set(kept(group_by=["region", "kind"], group_max=ones).values()) == {1}
-    with pytest.raises(rootward.BadInput, match="group_max=: give each group one whole number"):
+    with pytest.raises(rootward.BadInput, match='group_max=: give ".*" one whole number'):
         kept(group_by="region", group_max=half + 0.5)
 
 
@@ -96,7 +96,7 @@ def test_a_mask_picks_names(about):
     assert kept(keep=by_name.region == "Africa") == wanted
     assert kept(keep=by_name.region == "Africa", metadata=by_name, group_by="region") == wanted
     for each in (mask, mask.to_numpy(), list(mask), mask.astype("boolean"), pl.Series(list(mask))):
-        assert kept(keep=each, metadata=about, group_by="region") == wanted
+        assert kept(keep=each, metadata=about) == wanted
     moved = about[about.columns[::-1]].rename(columns={name: "beast"})
     assert kept(keep=mask, metadata=moved, metadata_id="beast", group_by="region") == wanted
     assert kept(keep=mask & False, metadata=about, group_by="region") == kept()
@@ -104,6 +104,40 @@ def test_a_mask_picks_names(about):
     for unsettled in ({}, {"metadata": about[::-1]}, {"metadata": about[1:]}):
         with pytest.raises(TypeError, match="keep=: a mask needs"):
             kept(keep=mask, **unsettled)
+
+
+def test_a_mask_picks_the_nodes_that_its_rows_are_about():
+    rows = [("X0", "other"), (None, None), ("X1", "a"), ("X2", "b"), ("X3", "c"), ("X4", "b")]
+    about = pd.DataFrame(rows, columns=["accession", "strain"])
+    mask = [True, True, False, False, True, True]
+    for tree in (b"(a:9,b:2,c:1);", rootward.read_tree(b"(a:9,b:2,c:1);")):
+        assert set(rootward.prune(tree, tips=2, keep=mask, metadata=about).plan) == {"b", "c"}
+        assert rootward.prune(tree, tips=2, exclude=mask, metadata=about).plan == ["a"]
+
+
+def test_a_plan_or_some_pages_may_be_a_mask_with_names(about):
+    question = rootward.Prune(MAMMALS)
+    mask = about.region == "Africa"
+    verdict = question.check(mask.set_axis(about.name))
+    assert verdict.valid and verdict.value == question.check(about.name[mask]).value
+    with pytest.raises(TypeError, match="needs an index of names"):
+        question.check(mask)
+    links = [("/", "a"), ("a", "b"), ("a", "c")]
+    wanted = pd.Series({"b": False, "c": True})
+    assert rootward.reach(links, clicks=1, require=wanted).plan == ["c"]
+
+
+def test_usual_slips_get_advice():
+    for keywords, advice in [({"format": "csv"}, "render"), ({"tips": [5, 9]}, "not 'list'")]:
+        with pytest.raises(TypeError, match=advice):
+            rootward.prune(MAMMALS, **keywords)
+    with pytest.raises(TypeError, match="encode"):
+        rootward.prune("(a:1,b:2);", tips=1)
+
+
+def test_a_taxon_stands_for_its_label():
+    tree = dendropy.Tree.get(data="(a:1,b:2);", schema="newick")
+    assert rootward.prune(tree, tips=1, keep=tree.taxon_namespace[:1]).plan == ["a"]
 
 
 def test_a_mask_may_be_over_the_input():

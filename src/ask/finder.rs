@@ -5,7 +5,7 @@ use super::request::{Notes, Request};
 use crate::error::ErrorKind;
 use crate::message::{Error, Place, Result, Warning};
 use crate::named::words::{self, agree, count, printable, trim};
-use crate::named::{AnyGraph, List, Names, UnknownName};
+use crate::named::{AnyGraph, Graph, List, Names, UnknownName};
 use crate::options::files::{Listed, Selection};
 use crate::options::{Opt, SKIP_UNKNOWN};
 use std::path::Path;
@@ -36,9 +36,20 @@ impl<'a> Finder<'a> {
                     self.find_all(option, &split(text, self.graph.names()), None)?
                 }
                 Listed::File(list, from) => self.find_all(option, list, Some(&from.file))?,
+                Listed::Mask(mask) => self.masked(mask),
             });
         }
         Ok(nodes)
+    }
+
+    /// The nodes whose rows of the metadata the `mask` picks. The titles are line 1.
+    fn masked(&self, mask: &[bool]) -> Vec<u32> {
+        let Graph::Tree(tree) = &self.graph.graph else {
+            return Vec::new();
+        };
+        let lines = tree.metadata_lines.iter();
+        let picked = lines.filter(|&&(line, _)| mask[line as usize - 2]);
+        picked.map(|&(_, node)| node).collect()
     }
 
     /// The nodes of a `list`, which may be from a `file`.

@@ -186,6 +186,7 @@ fn open(input: Input, request: Option<Request<'_>>) -> Result<Reader<Graph>> {
         Some(request) => Uses {
             amounts: request.amounts(),
             attributes: Some(GroupBy::of(request.options)?.titles()),
+            rows: request.options.has_mask(),
         },
         None => Uses::all(),
     };

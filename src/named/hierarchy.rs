@@ -35,6 +35,9 @@ pub struct Hierarchy {
     /// The columns of text that were asked for, the metadata's first.
     #[cfg_attr(feature = "transfer", serde(skip))]
     pub attributes: Vec<Attribute>,
+    /// Each line of the metadata that is about a node, with that node, if a mask needs them.
+    #[cfg_attr(feature = "transfer", serde(skip))]
+    pub metadata_lines: Vec<(u32, u32)>,
     /// Of all the columns, whether asked for or not.
     pub titles: Vec<String>,
     /// Whether its file has comments such as `[&rate=0.3]`, which are not kept.
@@ -82,6 +85,7 @@ impl Hierarchy {
             subject: Subject::Nodes,
             unusable: Vec::new(),
             attributes: Vec::new(),
+            metadata_lines: Vec::new(),
             titles: Vec::new(),
             has_annotations: false,
             rooting: Rooting::Usual,

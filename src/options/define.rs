@@ -18,6 +18,9 @@ pub trait Table: Default {
     /// The files that the values name.
     fn files(&self) -> Vec<&Provenance>;
 
+    /// Whether a value picks rows of the metadata.
+    fn has_mask(&self) -> bool;
+
     /// The first bad value that was given to a method which returns no error.
     fn fault(&self) -> Option<&Error>;
 }
@@ -86,6 +89,10 @@ macro_rules! options {
 
             fn files(&self) -> Vec<&Provenance> {
                 [$(self.$name.files()),+].concat()
+            }
+
+            fn has_mask(&self) -> bool {
+                $(self.$name.has_mask())||+
             }
 
             fn fault(&self) -> Option<&Error> {

@@ -37,6 +37,8 @@ pub(crate) enum Listed {
     /// Names between commas, unless the whole is a name.
     Typed(String),
     File(Arc<List>, Provenance),
+    /// Whether each row of the metadata, which is a table in memory, is picked.
+    Mask(Arc<[bool]>),
 }
 
 impl<Name: AsRef<str>> FromIterator<Name> for Selection {

@@ -28,8 +28,10 @@ impl Slot for ByGroup {
             return self.add_text(&text).ok_or_else(|| option.error(why()));
         };
         for (group, number) in limits {
+            let which = group.as_deref().map_or("each group".into(), quote);
             let added = number.whole().and_then(|number| self.add(group, number));
-            added.ok_or_else(|| option.error("give each group one whole number from 0 up"))?;
+            added
+                .ok_or_else(|| option.error(format!("give {which} one whole number from 0 up")))?;
         }
         Ok(())
     }

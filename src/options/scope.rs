@@ -13,17 +13,18 @@ use crate::message::{Error, Result};
 impl QuestionOptions {
     /// The goal that they ask for in this `problem`. Any option that is not for it is refused.
     pub(crate) fn goal(&self, problem: Problem) -> Result<Goal> {
+        let has_limits = self.group_min.is_given() || self.group_max.is_given();
         let goal = match problem {
             Problem::Quorum if self.likeliest => Likeliest,
             Problem::Quorum => Cheapest,
             Problem::Prune if self.remove.is_some() => Remove,
             Problem::Prune if self.retain.is_some() => Retain,
             Problem::Prune if self.radius.is_some() => Radius,
-            Problem::Prune => match self.objective {
-                Some(Objective::Farthest) => Farthest,
-                Some(Objective::Typical) => Typical,
-                _ if self.group_min.is_given() || self.group_max.is_given() => Balanced,
-                _ => Length,
+            Problem::Prune => match self.objective.unwrap_or(Objective::Length) {
+                Objective::Length if has_limits => Balanced,
+                Objective::Length => Length,
+                Objective::Farthest => Farthest,
+                Objective::Typical => Typical,
             },
             Problem::Reach if self.links.is_some() => LinkBudget,
             Problem::Reach => FewestLinks,

@@ -24,6 +24,8 @@ pub enum Value {
     /// Each group's number. One without a name is for the others.
     Limits(Vec<(Option<String>, Value)>),
     Names(Selection),
+    /// Whether each row of the metadata is picked.
+    Mask(Vec<bool>),
     File(Box<File>),
     Path(PathBuf),
 }
@@ -39,6 +41,10 @@ pub trait Slot: Default {
 
     fn files(&self) -> Vec<&Provenance> {
         Vec::new()
+    }
+
+    fn has_mask(&self) -> bool {
+        false
     }
 }
 
@@ -56,6 +62,10 @@ pub trait Parse: Sized {
 
     fn file(&self) -> Option<&Provenance> {
         None
+    }
+
+    fn is_mask(&self) -> bool {
+        false
     }
 }
 
@@ -91,6 +101,10 @@ impl<T: Parse> Slot for Vec<T> {
 
     fn files(&self) -> Vec<&Provenance> {
         self.iter().filter_map(T::file).collect()
+    }
+
+    fn has_mask(&self) -> bool {
+        self.iter().any(T::is_mask)
     }
 }
 

@@ -59,6 +59,7 @@ impl Parse for Selection {
             Value::Names(names) => Ok(names),
             Value::List(names) => Ok(names.into()),
             Value::Text(text) => Self::parse(&text),
+            Value::Mask(mask) => Ok(Self(Listed::Mask(mask.into()))),
             other => Self::of_file(other.file(option)?),
         }
     }
@@ -68,6 +69,10 @@ impl Parse for Selection {
             Listed::File(_, provenance) => Some(provenance),
             _ => None,
         }
+    }
+
+    fn is_mask(&self) -> bool {
+        matches!(self.0, Listed::Mask(_))
     }
 }
 

@@ -11,6 +11,8 @@ pub struct Uses {
     pub amounts: Vec<Role>,
     /// Columns of text, each by its title or number. `None` stands for all.
     pub attributes: Option<Vec<String>>,
+    /// Whether a mask picks rows of the metadata.
+    pub rows: bool,
 }
 
 impl Uses {
@@ -18,6 +20,7 @@ impl Uses {
         Self {
             amounts: Role::AMOUNTS.to_vec(),
             attributes: None,
+            rows: false,
         }
     }
 

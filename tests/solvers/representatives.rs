@@ -142,11 +142,15 @@ fn any_limits_on_groups_give_the_best_plan_or_none() {
                 );
                 solved += 1;
             }
-            Err(error) => assert_eq!(
-                (error.kind(), best),
-                (ErrorKind::NoPlan, None),
-                "round {round}"
-            ),
+            Err(error) => {
+                let expected = (ErrorKind::NoPlan, None);
+                assert_eq!((error.kind(), best), expected, "round {round}");
+                let curve = prune::balanced_curve(&tree, &options, &limits, size);
+                let point = curve
+                    .ok()
+                    .and_then(|curve| *curve.get(size.checked_sub(1)?)?);
+                assert_eq!(point, None, "round {round}");
+            }
         }
     }
     assert!((2000..7000).contains(&solved), "{solved}");

@@ -87,17 +87,20 @@ pub fn prepare(
             &mut notes.warnings,
         )?);
     }
-    let aim = match (request.goal, asked.retain, asked.radius, &groups) {
-        (Goal::Retain, Some(share), ..) => Aim::Retain(share.0),
-        (Goal::Radius, _, Some(radius), _) => Aim::Radius(radius),
-        (Goal::Balanced, .., Some(groups)) => {
+    let aim = match request.goal {
+        Goal::Retain => Aim::Retain(asked.retain.expect("it asks for this goal").0),
+        Goal::Radius => Aim::Radius(asked.radius.expect("it asks for this goal")),
+        Goal::Balanced => {
+            let groups = groups.as_ref().expect("limits need groups");
             let (limits, size) = limits::limits(request, hierarchy, &options, groups, notes)?;
             Aim::Balanced(size, limits)
         }
-        (Goal::Farthest, ..) => Aim::Farthest(size(request)?),
-        (Goal::Typical, ..) => Aim::Typical(size(request)?),
-        (Goal::Length, ..) => Aim::Length(size(request)?),
-        (goal, ..) => unreachable!("{goal:?} has no aim, or lacks the option that asks for it"),
+        Goal::Farthest => Aim::Farthest(size(request)?),
+        Goal::Typical => Aim::Typical(size(request)?),
+        Goal::Length => Aim::Length(size(request)?),
+        Goal::Remove | Goal::Cheapest | Goal::Likeliest | Goal::FewestLinks | Goal::LinkBudget => {
+            unreachable!("this goal keeps no tips")
+        }
     };
     if hierarchy.lengths.is_none() && !graph.is_judges() {
         let mut text = "the tree has no branch lengths, so each branch counts 1".to_owned();

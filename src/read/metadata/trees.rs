@@ -168,7 +168,11 @@ impl TreeMetadata {
         let uses = &self.settings.uses;
         // A question that groups nodes reports a missing column itself.
         let has_groups = uses.attributes.as_ref().is_none_or(|it| !it.is_empty());
-        if role_columns.is_empty() && !has_groups && hierarchy.unusable.is_empty() {
+        if uses.rows {
+            let lines = table.lines.iter().zip(&matches.nodes);
+            let matched = lines.filter_map(|(&line, &node)| Some((line, node?)));
+            hierarchy.metadata_lines = matched.collect();
+        } else if role_columns.is_empty() && !has_groups && hierarchy.unusable.is_empty() {
             return Err(table.unused(&self.advice()));
         }
 

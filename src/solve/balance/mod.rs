@@ -137,6 +137,9 @@ impl Balance<'_> {
         let needed = self.fewest();
         let fewest = needed.max(1);
         let mut curve = vec![None; most];
+        if most < fewest {
+            return Ok(curve);
+        }
         self.flow(self.first_root(), most, budget, |flow| {
             let size: usize = flow.counts.iter().sum();
             // The minima may leave no room for the tips that the unit was chosen for.
