@@ -99,7 +99,7 @@ impl Question {
         let asked = self.asked.clone();
         let graph = graph.0.clone();
         let reply = work::run(py, &self.call, move |call| {
-            call.reply(&*asked, &graph, &task)
+            call.reply(&asked, &graph, &task)
         })?;
         Ok(Reply::new(reply, self.call.clone()))
     }

@@ -1,10 +1,11 @@
 //! The best plan for one case.
 
 use super::prepared::Prepared;
+use super::request::Request;
 use super::solved::{Found, Solved};
 use crate::machine::control::Control;
 use crate::message::Result;
-use crate::named::{Chosen, Figure, Points, Score};
+use crate::named::{AnyGraph, Chosen, Figure, Points, Score};
 use crate::options::TIME_LIMIT;
 use std::fmt;
 use std::sync::LazyLock;
@@ -29,7 +30,8 @@ pub struct Answer {
 type LazyFound = LazyLock<Found, Box<dyn FnOnce() -> Found + Send>>;
 
 impl Answer {
-    pub(super) fn new(mut prepared: Prepared) -> Result<Self> {
+    pub(crate) fn new(request: Request<'_>, graph: &AnyGraph) -> Result<Self> {
+        let mut prepared = Prepared::new(request, graph)?;
         let started = Instant::now();
         let solved = prepared.instance.solve();
         let Solved {

@@ -1,8 +1,9 @@
 //! The optimum for every value of a question's parameter.
 
 use super::prepared::Prepared;
+use super::request::{Intent, Request};
 use crate::message::Result;
-use crate::named::{Point, Points};
+use crate::named::{AnyGraph, Point, Points};
 use crate::options::TIME_LIMIT;
 use std::fmt;
 
@@ -15,7 +16,9 @@ pub struct Curve {
 }
 
 impl Curve {
-    pub(super) fn new(mut prepared: Prepared) -> Result<Self> {
+    pub(crate) fn new(mut request: Request<'_>, graph: &AnyGraph) -> Result<Self> {
+        request.intent = Intent::Curve;
+        let mut prepared = Prepared::new(request, graph)?;
         let points = prepared.instance.curve();
         let points = points.map_err(|error| prepared.failure(&error))?;
         if points.iter().any(|point| point.value() != point.bound()) {

@@ -5,7 +5,7 @@ use super::request::Request;
 use crate::machine::control::Control;
 use crate::message::{Error, Result};
 use crate::named::words::count;
-use crate::named::{AnyGraph, CaseLabel, Graph};
+use crate::named::{AnyGraph, CaseLabel, Graph, Role};
 use crate::options::files::Content;
 use crate::options::{Input, Problem, TREE, Table, scope};
 use crate::read::{self, Uses};
@@ -184,7 +184,7 @@ fn open(input: Input, request: Option<Request<'_>>) -> Result<Reader<Graph>> {
     }
     let uses = match request {
         Some(request) => Uses {
-            amounts: request.amounts(),
+            amounts: Vec::from_iter(Role::AMOUNTS.into_iter().filter(|&role| request.uses(role))),
             attributes: Some(GroupBy::of(request.options)?.titles()),
             rows: request.options.has_mask(),
         },

@@ -32,7 +32,7 @@ pub(crate) mod prune;
 mod question;
 pub(crate) mod quorum;
 pub(crate) mod reach;
-mod request;
+pub(crate) mod request;
 pub(crate) mod solved;
 mod verdict;
 

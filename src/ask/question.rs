@@ -4,7 +4,6 @@ use super::answer::Answer;
 use super::curve::Curve;
 use super::graphs::{self, Cases, NamedLinks, NamedTree, Typed};
 use super::plan::Plan;
-use super::prepared::Prepared;
 use super::request::{Intent, Request};
 use super::verdict::Verdict;
 use crate::machine::control::Control;
@@ -119,14 +118,14 @@ impl Call {
 
     /// As [`Question::read_all`].
     pub fn read_all<Q: Question>(&self, question: &Q, input: Input) -> Result<Cases<Q::Graph>> {
-        let request = self.request(question, Intent::Solve)?;
+        let request = self.request(question)?;
         self.run(|| graphs::read(input, Some(request)))
     }
 
     /// As [`Question::solve`].
     pub fn solve<Q: Question>(&self, question: &Q, graph: &Q::Graph) -> Result<Answer> {
-        let request = self.request(question, Intent::Solve)?;
-        self.run(|| Answer::new(Prepared::new(request, graph.any())?))
+        let request = self.request(question)?;
+        self.run(|| Answer::new(request, graph.any()))
     }
 
     /// As [`Question::check`].
@@ -136,21 +135,21 @@ impl Call {
         graph: &Q::Graph,
         plan: impl Into<Plan>,
     ) -> Result<Verdict> {
-        let request = self.request(question, Intent::Solve)?;
+        let request = self.request(question)?;
         self.run(|| Verdict::new(request, graph.any(), &plan.into()))
     }
 
     /// As [`Question::curve`].
     pub fn curve<Q: Question>(&self, question: &Q, graph: &Q::Graph) -> Result<Curve> {
-        let request = self.request(question, Intent::Curve)?;
-        self.run(|| Curve::new(Prepared::new(request, graph.any())?))
+        let request = self.request(question)?;
+        self.run(|| Curve::new(request, graph.any()))
     }
 
-    fn request<'a>(&self, question: &'a impl Question, intent: Intent) -> Result<Request<'a>> {
+    pub(crate) fn request<'a>(&self, question: &'a impl Question) -> Result<Request<'a>> {
         Ok(Request {
             options: question.options(),
             goal: question.options().goal(question.problem())?,
-            intent,
+            intent: Intent::Solve,
             time_limit: self.options.time_limit.unwrap_or(TIME_LIMIT),
         })
     }

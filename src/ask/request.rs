@@ -24,10 +24,9 @@ pub enum Intent {
 }
 
 impl Request<'_> {
-    /// The amounts that the goal uses, which are those whose columns it may be told.
-    pub fn amounts(self) -> Vec<Role> {
-        let is_used = |role: &Role| role.option().applies_to(self.goal);
-        Role::AMOUNTS.into_iter().filter(is_used).collect()
+    /// Whether the goal uses this `amount`, as it does any whose column it may be told.
+    pub fn uses(self, amount: Role) -> bool {
+        amount.option().applies_to(self.goal)
     }
 }
 

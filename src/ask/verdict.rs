@@ -18,7 +18,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub(super) fn new(mut request: Request<'_>, graph: &AnyGraph, plan: &Plan) -> Result<Self> {
+    pub(crate) fn new(mut request: Request<'_>, graph: &AnyGraph, plan: &Plan) -> Result<Self> {
         let list = plan.for_case(&graph.label);
         let list = list.map_err(|error| graph.label.blame(error))?;
         let targets = Lookup::of(list, graph);

@@ -84,7 +84,7 @@ impl<'a> Job<'a> {
         let mut sinks = self.open_outputs(first.as_ref())?;
         let runner = CaseRunner {
             call,
-            question,
+            request: call.request(question)?,
             task: &self.task,
         };
         let result = match first {

@@ -1,9 +1,11 @@
 //! What can be done with an answer, a verdict or a curve.
 
 use super::output::{Output, Sink};
-use crate::ask::{Answer, Curve, Plan, Question, Verdict};
+use crate::ask::request::Request;
+use crate::ask::{Answer, Curve, Plan, Verdict};
 use crate::message::{Result, Warning};
-use crate::options::{Call, Format};
+use crate::named::AnyGraph;
+use crate::options::{AnyQuestion, Call, Format};
 use crate::report::{Formats, ReplyRef};
 use std::io::Write;
 use std::path::Path;
@@ -100,23 +102,21 @@ impl Task {
             Self::Check(_) => Formats::OF_VERDICT,
         }
     }
+
+    pub(super) fn reply(&self, request: Request<'_>, graph: &AnyGraph) -> Result<AnyReply> {
+        match self {
+            Self::Solve => Answer::new(request, graph).map(AnyReply::Answer),
+            Self::Curve => Curve::new(request, graph).map(AnyReply::Curve),
+            Self::Check(plan) => Verdict::new(request, graph, plan).map(AnyReply::Verdict),
+        }
+    }
 }
 
 impl Call {
     #[doc(hidden)]
-    pub fn reply<Q: Question>(
-        &self,
-        question: &Q,
-        graph: &Q::Graph,
-        task: &Task,
-    ) -> Result<AnyReply> {
-        match task {
-            Task::Solve => self.solve(question, graph).map(AnyReply::Answer),
-            Task::Curve => self.curve(question, graph).map(AnyReply::Curve),
-            Task::Check(plan) => self
-                .check(question, graph, plan.clone())
-                .map(AnyReply::Verdict),
-        }
+    pub fn reply(&self, question: &AnyQuestion, graph: &AnyGraph, task: &Task) -> Result<AnyReply> {
+        let request = self.request(question)?;
+        self.run(|| task.reply(request, graph))
     }
 
     /// Writes a reply to an output, in that output's format or else the reply's default.

@@ -4,10 +4,11 @@ use super::output::{Formatted, Sink};
 use super::reply::{AnyReply, Reply, Task};
 use super::warnings::WarningSink;
 use crate::ask::Cases;
+use crate::ask::request::Request;
 use crate::machine::pipeline;
 use crate::message::{Error, Result, Warning};
 use crate::named::AnyGraph;
-use crate::options::{AnyQuestion, Call, Format};
+use crate::options::{Call, Format};
 use crate::write::html;
 use std::io::Write;
 
@@ -25,7 +26,7 @@ pub struct Counts {
 
 pub struct CaseRunner<'a> {
     pub call: &'a Call,
-    pub question: &'a AnyQuestion,
+    pub request: Request<'a>,
     pub task: &'a Task,
 }
 
@@ -103,7 +104,9 @@ impl CaseRunner<'_> {
         if !rendered.parts.is_empty() && !rendered.parts.iter().any(|part| part.shows(number)) {
             return Ok(());
         }
-        let reply = self.call.reply(self.question, graph, self.task)?;
+        let reply = self.task.reply(self.request, graph)?;
+        // What a cancelled search returns is void, and must reach no stream.
+        Error::if_cancelled()?;
         rendered.add(&reply, self.call)?;
         if let AnyReply::Verdict(verdict) = &reply
             && let Some(reason) = verdict.reason()

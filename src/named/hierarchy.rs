@@ -132,20 +132,20 @@ impl Hierarchy {
         self.unusable.push((role, error));
     }
 
-    /// Fails if one of these `amounts` is unusable.
-    pub fn require(&self, amounts: &[Role]) -> Result<(), Error> {
+    /// Fails if an amount that `is_used` is unusable.
+    pub fn require(&self, is_used: impl Fn(Role) -> bool) -> Result<(), Error> {
         let mut unusable = self.unusable.iter();
-        match unusable.find(|(role, _)| amounts.contains(role)) {
+        match unusable.find(|(role, _)| is_used(*role)) {
             Some((_, error)) => Err(error.clone()),
             None => Ok(()),
         }
     }
 
-    /// The warnings that concern a question which uses these `amounts`, unless one is unusable.
-    pub fn warnings_for(&self, amounts: &[Role]) -> Result<Vec<Warning>, Error> {
-        self.require(amounts)?;
+    /// The warnings that concern a question by the amounts that it uses, unless one is unusable.
+    pub fn warnings_for(&self, is_used: impl Fn(Role) -> bool) -> Result<Vec<Warning>, Error> {
+        self.require(&is_used)?;
         let mut warnings = self.warnings.clone();
-        if amounts.contains(&Role::Length) {
+        if is_used(Role::Length) {
             warnings.extend_from_slice(&self.length_warnings);
         }
         Ok(warnings)

@@ -83,12 +83,17 @@ macro_rules! options {
             }
 
             fn in_use(&self) -> Vec<&'static Opt> {
-                let each = [$(self.$name.is_given().then_some(&$OPTION)),+];
-                each.into_iter().flatten().collect()
+                let mut options = Vec::new();
+                $(if self.$name.is_given() {
+                    options.push(&$OPTION);
+                })+
+                options
             }
 
             fn files(&self) -> Vec<&Provenance> {
-                [$(self.$name.files()),+].concat()
+                let mut files = Vec::new();
+                $(files.extend(self.$name.files());)+
+                files
             }
 
             fn has_mask(&self) -> bool {

@@ -39,8 +39,8 @@ pub trait Slot: Default {
 
     fn is_given(&self) -> bool;
 
-    fn files(&self) -> Vec<&Provenance> {
-        Vec::new()
+    fn files(&self) -> impl Iterator<Item = &Provenance> {
+        std::iter::empty()
     }
 
     fn has_mask(&self) -> bool {
@@ -81,8 +81,8 @@ impl<T: Parse> Slot for Option<T> {
         self.as_ref().is_some_and(|value| !value.is_void())
     }
 
-    fn files(&self) -> Vec<&Provenance> {
-        self.iter().filter_map(T::file).collect()
+    fn files(&self) -> impl Iterator<Item = &Provenance> {
+        self.iter().filter_map(T::file)
     }
 }
 
@@ -99,8 +99,8 @@ impl<T: Parse> Slot for Vec<T> {
         !self.is_empty()
     }
 
-    fn files(&self) -> Vec<&Provenance> {
-        self.iter().filter_map(T::file).collect()
+    fn files(&self) -> impl Iterator<Item = &Provenance> {
+        self.iter().filter_map(T::file)
     }
 
     fn has_mask(&self) -> bool {

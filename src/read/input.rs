@@ -62,7 +62,7 @@ pub fn trees(input: Input, problem: Option<Problem>, uses: Uses) -> Result<Hiera
         }
         // A tree for any question may have a faulty column that its questions never use.
         if !uses.is_all() {
-            tree.require(&uses.amounts)?;
+            tree.require(|role| uses.amounts.contains(&role))?;
         }
         if weighs_teams && tree.weights.is_none() {
             let why = format!("there are no weights; name their column with {WEIGHT_COLUMN}");

@@ -81,6 +81,10 @@ fn hierarchies(
             return Ok(Box::new(once(hierarchy::from_table(table, settings))));
         }
     };
+    // Each step copies the tree's fields, which shows on a file of many small cases.
+    if settings.options.subtree.is_none() {
+        return Ok(whole);
+    }
     let settings = settings.clone();
     Ok(Box::new(whole.map(move |tree| settings.part_of(tree?))))
 }

@@ -112,8 +112,8 @@ impl Slot for PageLists {
         !self.lists.is_empty()
     }
 
-    fn files(&self) -> Vec<&Provenance> {
-        self.lists.iter().map(|(_, file)| file).collect()
+    fn files(&self) -> impl Iterator<Item = &Provenance> {
+        self.lists.iter().map(|(_, file)| file)
     }
 }
 

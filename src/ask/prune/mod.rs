@@ -22,7 +22,7 @@ use std::sync::Arc;
 
 /// Refuses a tree that no goal of `prune` can use, and notes the warnings about it.
 pub fn vet(request: Request<'_>, hierarchy: &Hierarchy, notes: &mut Notes) -> Result<()> {
-    let warnings = hierarchy.warnings_for(&request.amounts())?;
+    let warnings = hierarchy.warnings_for(|role| request.uses(role))?;
     notes.warnings.extend(warnings);
     if hierarchy.sharing.is_some() {
         let text = "some nodes are under several parents, and prune needs a tree";

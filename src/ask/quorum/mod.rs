@@ -25,7 +25,7 @@ pub fn prepare(
 ) -> Result<Vote> {
     notes
         .warnings
-        .extend(hierarchy.warnings_for(&request.amounts())?);
+        .extend(hierarchy.warnings_for(|role| request.uses(role))?);
     let options = options(request, hierarchy, Finder::new(request, graph, notes))?;
     let mut vote = Vote {
         hierarchy: hierarchy.clone(),
