@@ -80,9 +80,9 @@ impl RadiusCover {
     #[inline]
     fn admits(&mut self, distance: f64, radius: f64) -> bool {
         if distance <= radius {
-            self.from = self.from.max(distance);
+            self.from = greater(self.from, distance);
         } else {
-            self.until = self.until.min(distance);
+            self.until = lesser(self.until, distance);
         }
         distance <= radius
     }
@@ -131,8 +131,8 @@ impl<'a> Sweep<'a> {
                 &mut cover,
             );
             let above = &mut self.states[parent];
-            above.unserved = above.unserved.max(state.unserved + length);
-            above.served = above.served.min(state.served + length);
+            above.unserved = greater(above.unserved, state.unserved + length);
+            above.served = lesser(above.served, state.served + length);
         }
         self.settle(0, |_| f64::INFINITY, radius, &mut cover);
         cover.plan.sort_unstable();
@@ -164,4 +164,13 @@ impl<'a> Sweep<'a> {
         state.unserved = f64::NEG_INFINITY;
         state
     }
+}
+
+// No distance is NaN, and `f64::max` and `f64::min` take five instructions more to allow for that.
+fn greater(one: f64, other: f64) -> f64 {
+    if other > one { other } else { one }
+}
+
+fn lesser(one: f64, other: f64) -> f64 {
+    if other < one { other } else { one }
 }
