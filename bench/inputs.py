@@ -164,3 +164,36 @@ def cap_table(holders: int, kind: str) -> Path:
             out.write(f"h{holder},co,{shares},{cents // 100}.{cents % 100:02}\n")
 
     return cached(f"cap-{holders}-{kind}.csv", write)
+
+
+def notes(count: int, extension: str) -> Path:
+    """One site as "md" or as "html": pages of about 2 kB in folders of 100, each with 8 links."""
+    root = CACHE / f"notes-{count}-{extension}"
+
+    def path(note: int) -> str:
+        return f"part-{note // 100}/note-{note}.{extension}" if note else f"index.{extension}"
+
+    def link(source: int, target: int) -> str:
+        address = ("../" if source else "") + path(target)
+        if extension == "html":
+            return f'<a href="{address}">note {target}</a>'
+        return f"[[note-{target}]]" if target % 2 else f"[note {target}]({address})"
+
+    def write(_: TextIO) -> None:
+        rng = random.Random(5)
+        words = ["".join(rng.choices("etaoinshrdlu", k=rng.randint(2, 9))) for _ in range(2000)]
+        for note in range(count):
+            below = [child for child in range(4 * note + 1, 4 * note + 5) if child < count]
+            targets = below + [rng.randrange(note + 1) for _ in range(8 - len(below))]
+            parts = [" ".join([*rng.choices(words, k=30), link(note, target), "."]) for target in targets]
+            if extension == "html":
+                head = f"<!doctype html><meta charset=utf-8><title>Note {note}</title><h1>Note {note}</h1>"
+                text = head + "".join(f"<p>{part}</p>\n" for part in parts)
+            else:
+                text = "\n\n".join([f"# Note {note}", *parts])
+            file = root / path(note)
+            file.parent.mkdir(parents=True, exist_ok=True)
+            file.write_text(text, encoding="utf-8")
+
+    cached(f"{root.name}.done", write)
+    return root

@@ -1,7 +1,7 @@
 """Builds rootward, measures it, and prints the tables of docs/performance.md.
 
 usage: python3 bench/run.py [GROUP...]
-groups: judge scale tables votes trees represent sites budgets folder pictures python (default: all)
+groups: judge scale tables votes trees represent sites budgets folder notes pictures python (default: all)
 
 A rival or a package that is not installed is skipped: iqtree2, parnas, highspy, python-sat, rootward, pandas, polars
 and numpy. ROOTWARD names a binary to measure in place of a build.
@@ -170,6 +170,16 @@ def folder() -> None:
             row(clicks, "{value} ({bound})".format(**json.loads(ours.output)), ours)
 
 
+def notes() -> None:
+    heading("50,000 notes", "Markdown: time", "memory", "HTML: time", "memory", "times faster")
+    jobs = {"a gate for unreachable pages": ["--fail-on", "unreachable,broken"], "a plan for 6 clicks": ["--clicks=6"]}
+    for name, job in jobs.items():
+        markdown, html = (inputs.notes(50_000, extension) for extension in ("md", "html"))
+        ours, theirs, ratio = compare([ROOTWARD, "reach", markdown, *job], [ROOTWARD, "reach", html, *job])
+        assert ours.output.splitlines()[0] == theirs.output.splitlines()[0]
+        row(name, ours, theirs, f"{ratio:.2f}")
+
+
 def pictures() -> None:
     heading("input of 10^6", "SVG", "report", "size of the report")
     jobs: dict[str, Command] = {
@@ -207,7 +217,7 @@ def python() -> None:
 
 GROUPS: dict[str, Callable[[], None]] = {
     group.__name__: group
-    for group in (judge, scale, tables, votes, trees, represent, sites, budgets, folder, pictures, python)
+    for group in (judge, scale, tables, votes, trees, represent, sites, budgets, folder, notes, pictures, python)
 }
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 use rootward::ask::{Error, Input, Question, Reach};
 
 fn main() -> Result<(), Error> {
-    let question = Reach::new().clicks(3).ignore("404.html")?;
+    let question = Reach::new().clicks(3);
     let site = question.read(Input::path("examples/site"))?;
     for page in question.solve(&site)?.plan() {
         println!("Link to {page}");

@@ -2,8 +2,8 @@
 
 use rootward::ErrorKind;
 use rootward::ask::{
-    Answer, Call, Curve, Error, Format, Input, Job, Monitor, NamedLinks, NamedTree, Output, Prune,
-    Question, Quorum, Reach, Reply, Task, Verdict,
+    Answer, Call, Curve, Error, Fault, Format, Input, Job, Monitor, NamedLinks, NamedTree, Output,
+    Prune, Question, Quorum, Reach, Reply, Task, Verdict,
 };
 use std::fs;
 use std::io::{self, Cursor, Write};
@@ -66,7 +66,12 @@ fn an_answer_is_written_in_every_format_and_a_saved_plan_is_read() {
     let answer = question.solve(&tree).unwrap();
     for &format in Format::ALL {
         let mut bytes = Vec::new();
-        answer.write(format, &mut bytes).unwrap();
+        let written = answer.write(format, &mut bytes);
+        if format == Format::Baseline {
+            assert!(written.unwrap_err().to_string().contains("of a site"));
+            continue;
+        }
+        written.unwrap();
         let wanted = if format == Format::Answer { "8" } else { "bee" };
         assert!(
             String::from_utf8(bytes).unwrap().contains(wanted),
@@ -308,4 +313,29 @@ fn a_bad_value_of_a_method_that_cannot_fail_is_refused_on_use() {
         let error = question.solve(&tree).unwrap_err();
         assert_eq!(error.setting().unwrap().name, option);
     }
+}
+
+#[test]
+fn a_gate_names_its_faults_and_passes_on_the_baseline_that_it_saved() {
+    let question = Reach::new().fail_on([Fault::Unreachable, Fault::Broken]);
+    let site = question.read(Input::path("examples/site")).unwrap();
+    let answer = question.solve(&site).unwrap();
+    let gate = answer.gate().unwrap();
+    let faults = Vec::from_iter(gate.faults.iter().map(|it| (it.fault, &*it.page)));
+    assert_eq!(
+        faults,
+        [
+            (Fault::Unreachable, "press.html"),
+            (Fault::Broken, "blog/summer.html")
+        ]
+    );
+    assert_eq!(answer.broken_links().unwrap()[0].target, "blog/party.html");
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("faults.txt");
+    answer.save_baseline(&path).unwrap();
+    let question = question.baseline(Input::path(path)).unwrap();
+    let gate = question.solve(&site).unwrap().gate().unwrap();
+    assert_eq!((gate.passed, gate.checked, gate.excused), (true, 18, 2));
+    assert!(Reach::new().solve(&site).unwrap().gate().is_none());
 }

@@ -13,6 +13,7 @@ const WIDTH: usize = 100;
 const HEAD: &str = r#""""The keywords of each function. `tests/keywords.rs` writes this file from the Rust options."""
 
 from collections.abc import Iterable
+from os import PathLike
 from typing import Literal, SupportsFloat, SupportsIndex, TypedDict
 
 from ._types import Column, Limits, Names, Source
@@ -31,7 +32,9 @@ fn python_type(option: &Opt) -> String {
         (Kind::Text, _) if option.repeats => "Iterable[str] | None",
         (Kind::Text, "COLUMN" | "SHEET") => "Column",
         (Kind::Text, "NAME" | "PAGE") | (Kind::Threshold, _) => "object",
-        (Kind::Text | Kind::Path, _) => "str | None",
+        (Kind::Text, _) => "str | None",
+        (Kind::Path, _) => "str | PathLike[str] | None",
+        (Kind::Choices(_), _) => "Iterable[str] | None",
         (Kind::Columns, _) => "Iterable[str | int] | None",
         (Kind::Limits, _) => "Limits",
         (Kind::Names, _) => "Names",

@@ -99,6 +99,10 @@ def _text(value: Any) -> list[Value]:
     return [_native.text(value)]
 
 
+def _path(value: Any) -> list[Value]:
+    return [os.fsdecode(value)]
+
+
 def _threshold(value: Any) -> list[Value]:
     # `Fraction(1, 1)` prints as 1, which would be a count.
     if type(value).__name__ == "Fraction":
@@ -164,6 +168,7 @@ _CONVERSIONS: dict[str, Callable[[Any], list[Value]]] = {
     "switch": _switch,
     "number": _number,
     "text": _text,
+    "path": _path,
     "threshold": _threshold,
     "columns": _columns,
     "limits": _limits,

@@ -91,6 +91,8 @@ class Reply:
     def __new__(cls, version: str, bytes: bytes) -> Self: ...
     def fields(self) -> dict[str, Any]:
         """The attributes of the public class."""
+    def fails(self) -> bool:
+        """Whether a checked plan is invalid, or a gate fails."""
     def plan(self) -> list[str]:
         """The names of an answer's plan."""
     def columns(self) -> dict[str, list[Any]]:

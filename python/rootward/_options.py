@@ -1,6 +1,7 @@
 """The keywords of each function. `tests/keywords.rs` writes this file from the Rust options."""
 
 from collections.abc import Iterable
+from os import PathLike
 from typing import Literal, SupportsFloat, SupportsIndex, TypedDict
 
 from ._types import Column, Limits, Names, Source
@@ -22,7 +23,7 @@ class CallOptions(TypedDict, total=False):
 class FileOptions(TypedDict, total=False):
     """How any input is read."""
 
-    input_format: Literal["judge", "table", "csv", "tsv", "psv", "edges", "xlsx", "json", "newick", "nwk", "nexus", "nex", "open-psa", "opsa", "mef"] | None
+    input_format: Literal["judge", "table", "csv", "tsv", "psv", "edges", "xlsx", "json", "newick", "nwk", "nexus", "nex", "open-psa", "opsa", "mef", "html", "markdown", "md"] | None
     """The input's format, where its content should not decide."""
     strict: bool | None
     """Hold a judge's input to its statement, in limits and white space."""
@@ -98,14 +99,14 @@ class SiteOptions(FileOptions, total=False):
     """The keywords of `read_site`."""
 
     home: object
-    """The page that visitors start from; by default a folder's index.html, or a crawl's /."""
+    """The page that visitors start from; by default index.html, README.md or a crawl's /."""
     indexable: bool | None
-    """See the site as a search engine does: ignore error pages, noindex pages, duplicates and
-    proofs of ownership, and leave out nofollow links."""
+    """Go only where a search engine does. That is along no nofollow, ugc or sponsored link, and to
+    nothing that robots.txt disallows."""
     pages: Source
     """Further pages that must be reached: a name a line, a table or a sitemap."""
     base_url: str | None
-    """The address at which a folder is served, so that absolute links to it count."""
+    """The address at which a folder is served, where its own files do not show that."""
     weight_column: Column
     """The metadata's column of each page's weight, for `links`."""
     source_column: Column
@@ -183,10 +184,19 @@ class ReachOptions(SiteOptions, CallOptions, total=False):
     ignore: Iterable[str] | None
     """A glob for pages that need not be reached and are never proposed. It is matched against a
     page's name and its path, and * matches / too."""
+    all_pages: bool | None
+    """Every page must be reached, and any may be proposed. By default error pages, ownership stubs,
+    noindex pages, non-canonical pages and the numbered pages of listings need not be."""
     require: Source
     """The only pages that must be reached: a name a line, a table or a sitemap."""
+    fail_on: Iterable[str] | None
+    """Be a gate that fails on these faults: unreachable, deep, broken. The plan mends only
+    those."""
     baseline: Source
-    """An earlier answer in the format table. Pages that were too deep in it need not be reached."""
+    """Excuse the faults in this file, which is from `save_baseline` or in the format table."""
+    save_baseline: str | PathLike[str] | None
+    """Write the faults of today to this file, one a line. With `fail_on`, only those that it
+    names."""
 
 
 class GenerateOptions(TypedDict, total=False):

@@ -67,7 +67,7 @@ class Reply:
 
 
 class Answer(Reply):
-    """The best plan that was found. In a notebook it shows its picture."""
+    """The best plan that was found. It is false if a gate fails. A notebook shows its picture."""
 
     value: Figure
     """The figure that was optimised: a count, a cost (`int` or `Decimal`) or a length (`float`)."""
@@ -90,6 +90,35 @@ class Answer(Reply):
     def table(self) -> dict[str, list[Any]]:
         """Every tip, page or node, as columns for a data frame: what the format `table` holds."""
         return self._reply.table()
+
+    @cached_property
+    def broken(self) -> list[tuple[str, str]] | None:
+        """The source and target of each broken link of a site, if its input can show any."""
+        links = self._fields.get("broken")
+        return None if links is None else [(link["source"], link["target"]) for link in links]
+
+    @property
+    def archive(self) -> dict[str, Any] | None:
+        """The archive page that would serve better than the plan, as the format `json` has it."""
+        return self._fields.get("archive")
+
+    @property
+    def passed(self) -> bool | None:
+        """Whether the gate of `fail_on` passes, if there is one."""
+        gate = self._fields.get("gate")
+        return None if gate is None else bool(gate["passed"])
+
+    @property
+    def faults(self) -> list[dict[str, Any]]:
+        """What fails the gate: each `fault`, with its `page`, `depth`, `target` and `mend`."""
+        return list(self._fields.get("gate", {}).get("faults", []))
+
+    @cached_property
+    def _fields(self) -> dict[str, Any]:
+        return self.to_dict()
+
+    def __bool__(self) -> bool:
+        return not self._reply.fails()
 
     def _repr_svg_(self) -> str:
         return self.render("svg")

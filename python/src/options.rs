@@ -109,9 +109,10 @@ fn kind(kind: Kind) -> &'static str {
     match kind {
         Kind::Switch => "switch",
         Kind::Whole | Kind::Number => "number",
-        Kind::Choice(_) | Kind::Text | Kind::Path => "text",
+        Kind::Choice(_) | Kind::Text => "text",
+        Kind::Path => "path",
         Kind::Threshold => "threshold",
-        Kind::Columns => "columns",
+        Kind::Columns | Kind::Choices(_) => "columns",
         Kind::Limits => "limits",
         Kind::Names => "names",
         Kind::Pages => "pages",

@@ -81,6 +81,10 @@ impl Reply {
         Ok(fields)
     }
 
+    fn fails(&self) -> bool {
+        self.reply.failure().is_some()
+    }
+
     fn plan(&self, py: Python<'_>) -> Vec<String> {
         match &*self.reply {
             AnyReply::Answer(answer) => py.detach(|| answer.plan()),

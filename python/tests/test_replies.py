@@ -203,3 +203,28 @@ def test_advice_on_a_site_is_checked_as_pairs_and_against_a_baseline():
     visits = {"page": ["press.html"], "visits": [7]}
     budget = rootward.reach("examples/site", links=0, metadata=visits, weight_column="visits")
     assert budget.value == 7
+
+
+def test_a_gate_is_false_until_a_baseline_excuses_its_faults(tmp_path):
+    saved = tmp_path / "faults.txt"
+    answer = rootward.reach("examples/site", fail_on=["unreachable", "broken"], save_baseline=saved)
+    assert not answer
+    assert answer.passed is False
+    assert [fault["page"] for fault in answer.faults] == ["press.html", "blog/summer.html"]
+    assert answer.faults[0]["mend"] == {"source": "about.html", "target": "press.html"}
+    assert pickle.loads(pickle.dumps(answer)).faults == answer.faults
+    assert saved.read_text() == answer.render("baseline")
+    assert rootward.reach("examples/site", fail_on="unreachable,broken", baseline=saved).passed
+    with pytest.raises(rootward.BadInput, match="fail_on"):
+        rootward.reach("examples/site", fail_on=[])
+
+
+def test_an_answer_has_the_broken_links_and_the_archive_advice():
+    answer = rootward.reach("examples/site")
+    assert answer
+    assert (answer.passed, answer.archive) == (None, None)
+    assert answer.broken == [("blog/summer.html", "blog/party.html")]
+    assert rootward.reach("examples/site", all_pages=True).value == answer.value + 1
+    blog = rootward.reach([("/", "/page/2/"), ("/page/2/", "/page/3/"), ("/page/3/", "/a")], clicks=2)
+    assert blog.broken is None
+    assert (blog.archive["entries"], blog.archive["links_left"]) == (["/a"], 0)

@@ -34,14 +34,7 @@ impl Answer {
         let mut prepared = Prepared::new(request, graph)?;
         let started = Instant::now();
         let solved = prepared.instance.solve();
-        let Solved {
-            score,
-            warning,
-            found,
-        } = solved.map_err(|error| prepared.failure(&error))?;
-        if let Some(warning) = warning {
-            prepared.warn(warning);
-        }
+        let Solved { score, found } = solved.map_err(|error| prepared.failure(&error))?;
         if !score.is_optimal() {
             prepared.warn(format!(
                 "the plan is not proved optimal, and the bound is {}; a longer {TIME_LIMIT} may \

@@ -50,10 +50,10 @@ pub use crate::machine::control::Monitor;
 pub use crate::message::{Error, Place, Result, Setting, Spelling, Warning};
 pub use crate::named::{Columns, Decimal, Figure, Point};
 pub use crate::options::call::Call;
-pub use crate::options::choices::{DecimalMark, Format, InputFormat, Objective, TeamWeight};
+pub use crate::options::choices::{DecimalMark, Fault, Format, InputFormat, Objective, TeamWeight};
 pub use crate::options::files::Selection;
 pub use crate::options::input::Input;
 pub use crate::options::question::{Prune, Quorum, Reach};
-pub use crate::write::{Cell, Table};
+pub use crate::write::{Archive, Cell, Finding, Gate, Link, Table};
 #[doc(hidden)] // For a front end, which learns the problem and the task as it runs.
 pub use crate::{generate::GeneratorOptions, job::AnyReply, named::AnyGraph};

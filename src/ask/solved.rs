@@ -2,14 +2,13 @@
 
 use crate::error::Error;
 use crate::named::{Chosen, Points, Score};
+use crate::problem::estimate::Estimate;
 use crate::solve::reach::assignment::LinkAssignment;
 
 /// A score, and the way to a plan that has it. A judge wants only the score, and the plan can take
 /// as long again.
 pub struct Solved {
     pub score: Score,
-    /// A warning about the plan.
-    pub warning: Option<String>,
     pub found: Box<dyn FnOnce() -> Found + Send>,
 }
 
@@ -49,13 +48,26 @@ pub struct Advice {
     pub sources: Vec<u32>,
     /// By page: the planned page that brings it in, or `NONE`.
     pub brought_in_by: Vec<u32>,
+    pub archive: Option<ArchivePage>,
+}
+
+/// One page, linked from home, that would serve better than links into numbered listings.
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
+pub struct ArchivePage {
+    /// Each as its path with an N for the number. The one with most deep entries comes first.
+    pub listings: Vec<String>,
+    /// What it is to link to: the required pages that those listings do.
+    pub entries: Vec<u32>,
+    /// How many of them are too deep today, with their shortest way through a listing.
+    pub deep: usize,
+    /// The links that are still needed then.
+    pub links_left: Estimate<usize>,
 }
 
 impl Solved {
     pub fn new(score: Score, found: impl FnOnce() -> Found + Send + 'static) -> Self {
         Self {
             score,
-            warning: None,
             found: Box::new(found),
         }
     }

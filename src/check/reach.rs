@@ -101,24 +101,24 @@ pub(crate) fn depths_with_pairs(
     options: &Options,
     sources: &[u32],
     targets: &[u32],
-) -> Result<Vec<u32>, Error> {
-    let mut pairs: Vec<(u32, u32)> = sources
-        .iter()
-        .copied()
-        .zip(targets.iter().copied())
-        .collect();
-    for page in 0..links.page_count() as u32 {
-        pairs.extend(links.targets(page).iter().map(|&target| (page, target)));
-    }
-    Ok(depths(
-        &Links::from_pairs(links.page_count(), &pairs)?,
-        options,
-        &[],
-    ))
+) -> Vec<u32> {
+    let pairs = sources.iter().copied().zip(targets.iter().copied());
+    let added = crate::graph::Lists::grouped(links.page_count(), pairs);
+    click_through(links, options, &[], |page| &added[page as usize])
 }
 
 /// The depth of each page once the `plan` is carried out, or `NONE` if nothing leads to it.
 pub(crate) fn depths(links: &Links, options: &Options, plan: &[u32]) -> Vec<u32> {
+    click_through(links, options, plan, |_| &[])
+}
+
+/// The same, where each page also has some `added` links.
+fn click_through<'a>(
+    links: &Links,
+    options: &Options,
+    plan: &[u32],
+    added: impl Fn(u32) -> &'a [u32],
+) -> Vec<u32> {
     let mut depth = vec![NONE; links.page_count()];
     // Home is no deeper than a planned page, so the queue starts in order of depth.
     depth[options.home as usize] = options.home_depth();
@@ -130,7 +130,7 @@ pub(crate) fn depths(links: &Links, options: &Options, plan: &[u32]) -> Vec<u32>
         }
     }
     while let Some((page, clicks)) = queue.pop_front() {
-        for &target in links.targets(page) {
+        for &target in links.targets(page).iter().chain(added(page)) {
             if depth[target as usize] == NONE {
                 depth[target as usize] = clicks + 1;
                 queue.push_back((target, clicks + 1));

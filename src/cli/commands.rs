@@ -10,7 +10,7 @@ const ABOUT: &str = "What is the least it takes? Exact answers on hierarchies an
     with a plan for each";
 
 const EXIT_STATUS: &str = "\
-Exit status: 0 answered; 1 no plan exists, or the checked plan is invalid; 2 bad input or usage.
+Exit status: 0 answered; 1 no plan exists, a checked plan is invalid or a gate fails; 2 bad input or usage.
 `rootward COMMAND --help` lists a command's options, with examples.";
 
 const QUORUM_EXAMPLES: &str = "\
@@ -28,8 +28,8 @@ Examples:
 const REACH_EXAMPLES: &str = "\
 Examples:
   rootward reach examples/link.in
-  rootward reach examples/site --clicks 2
-  rootward reach examples/site --clicks 2 --ignore 404.html -o report.html";
+  rootward reach examples/site --clicks 2 -o report.html
+  rootward reach examples/site --fail-on unreachable --ignore press.html";
 
 const GENERATE_EXAMPLES: &str = "\
 Examples:
@@ -93,7 +93,7 @@ pub fn rootward() -> Command {
 
 fn with_flags(command: Command, problem: Problem) -> Command {
     let input = Arg::new("input")
-        .help("A file, or for reach a folder of HTML; standard input if absent or -")
+        .help("A file, or for reach a folder of HTML or Markdown; standard input if absent or -")
         .value_name("INPUT")
         .value_parser(value_parser!(PathBuf));
     command

@@ -62,7 +62,7 @@ impl<'a> Job<'a> {
         self
     }
 
-    /// Does the job, and returns false if a plan that it checked is invalid.
+    /// Does the job, and returns false if a plan that it checked is invalid or a gate fails.
     pub fn run(mut self, call: &Call, question: &impl Question, input: Input) -> Result<bool> {
         let question = &AnyQuestion {
             problem: question.problem(),
@@ -76,6 +76,9 @@ impl<'a> Job<'a> {
     }
 
     fn answer_all(&mut self, call: &Call, question: &AnyQuestion, input: Input) -> Result<bool> {
+        if let (Task::Solve, Some(path)) = (&self.task, &question.options.save_baseline) {
+            self.outputs.push(Output::baseline(path));
+        }
         self.vet_outputs(question, &input)?;
         let file = input.provenance.file.clone();
         let is_picked = input.options.tree.is_some();
@@ -109,7 +112,7 @@ impl<'a> Job<'a> {
         match result {
             Ok(counts) => {
                 self.finish(sinks, counts.cases, call)?;
-                Ok(counts.invalid == 0)
+                Ok(counts.failed == 0)
             }
             Err(error) => {
                 // The cases before one without a plan have true answers, so a stream keeps them.

@@ -68,6 +68,10 @@ impl<'a> Output<'a> {
         Self::new(Format::of_path(&path), Target::File(path)).whole(true)
     }
 
+    pub(super) fn baseline(path: &Path) -> Self {
+        Self::file(path).format(Format::Baseline)
+    }
+
     /// Any writer. If it is a pipe whose reader stops, the rest is dropped without an error.
     pub fn stream(stream: impl Write + Send + 'a) -> Self {
         Self::new(None, Target::Stream(Box::new(stream)))

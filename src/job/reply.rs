@@ -45,6 +45,14 @@ pub trait Reply {
     }
 }
 
+impl Answer {
+    /// Writes the site's faults of today to a file, for [`Reach::baseline`](crate::ask::Reach::baseline).
+    /// Under a gate they are those of the kinds that it fails on.
+    pub fn save_baseline(&self, path: impl AsRef<Path>) -> Result<()> {
+        Call::new().write(self, Output::baseline(path.as_ref()))
+    }
+}
+
 impl Reply for Answer {
     fn as_reply(&self) -> ReplyRef<'_> {
         ReplyRef::Answer(self)
@@ -70,6 +78,17 @@ pub enum AnyReply {
     Answer(Answer),
     Verdict(Verdict),
     Curve(Curve),
+}
+
+impl AnyReply {
+    /// Why the checked plan is invalid or the gate fails, if so.
+    pub fn failure(&self) -> Option<String> {
+        match self {
+            Self::Answer(answer) => answer.gate_failure(),
+            Self::Verdict(verdict) => Some(format!("the plan is invalid: {}", verdict.reason()?)),
+            Self::Curve(_) => None,
+        }
+    }
 }
 
 impl Reply for AnyReply {
@@ -116,7 +135,11 @@ impl Call {
     #[doc(hidden)]
     pub fn reply(&self, question: &AnyQuestion, graph: &AnyGraph, task: &Task) -> Result<AnyReply> {
         let request = self.request(question)?;
-        self.run(|| task.reply(request, graph))
+        let reply = self.run(|| task.reply(request, graph))?;
+        if let Some(path) = &question.options.save_baseline {
+            self.write(&reply, Output::baseline(path))?;
+        }
+        Ok(reply)
     }
 
     /// Writes a reply to an output, in that output's format or else the reply's default.

@@ -17,11 +17,11 @@ const BATCH: usize = 1 << 15;
 /// What a case costs besides its nodes, in nodes.
 const OVERHEAD: usize = 32;
 
-/// How many cases were answered, and in how many the checked plan is invalid.
+/// How many cases were answered, and in how many the checked plan is invalid or the gate fails.
 #[derive(Default)]
 pub struct Counts {
     pub cases: usize,
-    pub invalid: usize,
+    pub failed: usize,
 }
 
 pub struct CaseRunner<'a> {
@@ -108,17 +108,15 @@ impl CaseRunner<'_> {
         // What a cancelled search returns is void, and must reach no stream.
         Error::if_cancelled()?;
         rendered.add(&reply, self.call)?;
-        if let AnyReply::Verdict(verdict) = &reply
-            && let Some(reason) = verdict.reason()
-        {
-            rendered.counts.invalid += 1;
+        if let Some(failure) = reply.failure() {
+            rendered.counts.failed += 1;
             // A summary gives the reason itself.
             if rendered
                 .parts
                 .iter()
                 .all(|part| part.format != Format::Summary)
             {
-                let warning = Warning::new(format!("the plan is invalid: {reason}"));
+                let warning = Warning::new(failure);
                 rendered
                     .warnings
                     .push(warning.within(&graph.label.input.file, number));
@@ -181,7 +179,7 @@ impl Rendered<Vec<u8>> {
     ) -> Result<()> {
         warnings.say_all(&self.warnings);
         counts.cases += self.counts.cases;
-        counts.invalid += self.counts.invalid;
+        counts.failed += self.counts.failed;
         for (part, sink) in self.parts.iter().zip(sinks) {
             sink.out.write_all(&part.out).map_err(Error::of_output)?;
         }

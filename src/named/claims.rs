@@ -10,17 +10,21 @@ pub enum Claim {
     Canonical(String),
     /// Some other address is.
     Duplicate,
+    /// By `robots.txt`.
+    Disallowed,
 }
 
-/// The first claim about each page, by its name.
+/// The claims about each page, by its name.
 #[derive(Debug, Clone, Default)]
-pub struct Claims(pub BTreeMap<String, Claim>);
+pub struct Claims(pub BTreeMap<String, Vec<Claim>>);
 
 impl Claims {
     pub fn add(&mut self, page: &str, claim: Claim) {
         let is_own = matches!(&claim, Claim::Canonical(address) if address == page);
-        if !is_own && !self.0.contains_key(page) {
-            self.0.insert(page.into(), claim);
+        // A crawl repeats them in every row about the page.
+        let is_known = self.0.get(page).is_some_and(|known| known.contains(&claim));
+        if !is_own && !is_known {
+            self.0.entry(page.into()).or_default().push(claim);
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Pages and links with names.
 
-use super::words::{printable, shorten};
+use super::words::{is_whole_address, path_of, printable, shorten};
 use super::{Amounts, Fact, Names, Unlisted};
 use crate::graph::Links;
 use crate::message::Warning;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// What a file's name may hold and an address may not.
@@ -28,14 +28,16 @@ pub struct Site {
     pub home: u32,
     /// Pairs of a page and another that it shows in a frame. The first has the second's links.
     pub framed: Vec<(u32, u32)>,
-    /// The address at which a folder is served, if that is known. It ends in a slash.
+    /// The address or the path at which a folder is served, if that is known. It ends in a slash.
     pub base: Option<String>,
-    /// The pages that their markup or a crawler rules out.
-    pub marked: BTreeMap<u32, Unlisted>,
+    /// What the markup, a crawler or `robots.txt` holds against each page.
+    pub marks: BTreeSet<(u32, Unlisted)>,
     /// Whether it was read as a search engine sees it.
     pub is_indexable: bool,
-    /// Each broken link, as its page and its address.
-    pub broken: Vec<(u32, Arc<str>)>,
+    /// Each broken link, if the input can show that a link is broken.
+    pub broken: Option<Vec<BrokenLink>>,
+    /// The host's redirects, in their order. They hold for addresses that nothing links to, too.
+    pub moves: Vec<Route>,
     pub weights: Option<Amounts>,
     /// The depth allowed that a judge's file states.
     pub judge_clicks: Option<u32>,
@@ -48,6 +50,23 @@ pub struct Site {
     pub warnings: Vec<Warning>,
 }
 
+#[derive(Clone)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
+pub struct BrokenLink {
+    pub page: u32,
+    pub address: Arc<str>,
+}
+
+/// The two ends of a host's rule. Both may have placeholders.
+#[derive(Clone)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
+pub struct Route {
+    /// A decoded path within the folder, without a slash at either end.
+    pub from: String,
+    /// A link from the top of the folder.
+    pub to: String,
+}
+
 impl Site {
     /// A site whose home is its first page.
     pub fn new(links: Links, names: Names, format: &'static str) -> Self {
@@ -57,9 +76,10 @@ impl Site {
             home: 0,
             framed: Vec::new(),
             base: None,
-            marked: BTreeMap::new(),
+            marks: BTreeSet::new(),
             is_indexable: false,
-            broken: Vec::new(),
+            broken: None,
+            moves: Vec::new(),
             weights: None,
             judge_clicks: None,
             format: format.into(),
@@ -68,13 +88,18 @@ impl Site {
         }
     }
 
+    pub fn link_count(&self) -> usize {
+        let pages = 0..self.links.page_count() as u32;
+        pages.map(|page| self.links.targets(page).len()).sum()
+    }
+
     /// The page's address on the web, if that is known.
     pub fn url(&self, page: u32) -> Option<Cow<'_, str>> {
         let name = self.names.raw(page);
-        if name.starts_with("https://") || name.starts_with("http://") {
+        if is_whole_address(&name) {
             return Some(name);
         }
-        let base = self.base.as_ref()?;
+        let base = self.base.as_ref().filter(|base| is_whole_address(base))?;
         let path = name.trim_start_matches('/');
         // A name that starts with a slash is encoded already. Any other is a file's name.
         if path.len() < name.len() {
@@ -87,19 +112,13 @@ impl Site {
         Some(format!("{base}{}", utf8_percent_encode(path, UNSAFE)).into())
     }
 
-    /// The page for a person: its address if that is known, and otherwise its name.
-    pub fn display(&self, page: u32) -> String {
-        match self.url(page) {
-            Some(url) => printable(&shorten(&url, 300)).into_owned(),
-            None => self.names.display(page),
-        }
-    }
-
-    /// Why a search engine would leave the page out. Home is never left out.
-    pub fn unlisted(&self, page: u32) -> Option<Unlisted> {
-        let by_name = Unlisted::by_name(&self.names.raw(page));
-        by_name
-            .or(self.marked.get(&page).copied())
-            .filter(|_| page != self.home)
+    /// The `name` of a page or of a link's target for a person, who knows the site's own address.
+    pub fn display(&self, name: &str) -> String {
+        let home = self.names.raw(self.home);
+        let origin = &home[..home.len() - path_of(&home).len()];
+        let path = name
+            .strip_prefix(origin)
+            .filter(|path| path.starts_with('/'));
+        printable(&shorten(path.unwrap_or(name), 300)).into_owned()
     }
 }

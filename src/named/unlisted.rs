@@ -1,48 +1,34 @@
-//! Pages that a search engine leaves out.
+//! The kinds of page that a site does not want found.
 
-/// Why a page is not worth reaching.
+/// Why a page need not be reached. Of several reasons, the first holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub enum Unlisted {
+    /// By `robots.txt`, where that is read.
+    Disallowed,
+    /// A numbered page of a listing. It is often `noindex` or a duplicate too.
+    Listing,
     ErrorPage,
     OwnershipStub,
     NoIndex,
     Duplicate,
 }
 
-/// The starts of the file names by which search engines check who owns a site. A key follows.
-const STUBS: [&str; 6] = [
-    "google",
-    "yandex_",
-    "baidu_verify_",
-    "naver",
-    "pinterest-",
-    "bytedance_verify_",
-];
-
 impl Unlisted {
-    /// The reason that the `name` of a page alone shows, if any.
-    pub fn by_name(name: &str) -> Option<Self> {
-        let file = name.rsplit('/').next()?;
-        let stem = file.strip_suffix(".html").or(file.strip_suffix(".htm"));
-        if stem == Some("404") || name == "404/index.html" {
-            return Some(Self::ErrorPage);
+    /// What such a page is called.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Disallowed => "disallowed page",
+            Self::Listing => "numbered listing page",
+            Self::ErrorPage => "error page",
+            Self::OwnershipStub => "ownership stub",
+            Self::NoIndex => "noindex page",
+            Self::Duplicate => "non-canonical page",
         }
-        let key = STUBS.iter().find_map(|start| stem?.strip_prefix(start))?;
-        let key = key.strip_prefix("code-").unwrap_or(key);
-        let is_key = key.len() >= 5
-            && key.contains(|letter: char| letter.is_ascii_digit())
-            && key.chars().all(|letter| letter.is_ascii_hexdigit());
-        is_key.then_some(Self::OwnershipStub)
     }
 
-    /// A phrase to follow "is".
-    pub fn words(self) -> &'static str {
-        match self {
-            Self::ErrorPage => "an error page",
-            Self::OwnershipStub => "a proof of ownership",
-            Self::NoIndex => "marked noindex",
-            Self::Duplicate => "a duplicate by its canonical address",
-        }
+    /// Whether a new link may still lead to such a page, or stand on it.
+    pub fn takes_links(self) -> bool {
+        self == Self::Listing
     }
 }

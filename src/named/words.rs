@@ -194,3 +194,19 @@ pub fn is_whole_address(text: &str) -> bool {
 pub fn is_address(text: &str) -> bool {
     text.starts_with('/') || is_whole_address(text)
 }
+
+/// The part of a whole `address` after its host. Any other name stays as it is.
+pub fn path_of(address: &str) -> &str {
+    match address.split_once("://") {
+        Some((_, rest)) => rest.find('/').map_or("", |slash| &rest[slash..]),
+        None => address,
+    }
+}
+
+/// Joins the `parts` with commas, and the last with "and".
+pub fn series(parts: &[String]) -> String {
+    match parts {
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
+        _ => parts.concat(),
+    }
+}

@@ -16,7 +16,7 @@ use std::time::Duration;
 /// let call = Call::new().time_limit(Duration::from_secs(1)).monitor(&monitor);
 /// let question = Reach::new().clicks(2);
 /// let site = call.read(&question, Input::path("examples/site"))?;
-/// assert_eq!(call.solve(&question, &site)?.value(), 7.into());
+/// assert_eq!(call.solve(&question, &site)?.value(), 6.into());
 /// # Ok::<(), rootward::ask::Error>(())
 /// ```
 #[derive(Debug, Clone)]

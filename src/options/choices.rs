@@ -80,6 +80,10 @@ choices! {
         Nexus = "nexus" | "nex",
         /// A fault tree in the XML of the Open-PSA Model Exchange Format.
         OpenPsa = "open-psa" | "opsa" | "mef",
+        /// A folder of HTML, as its files are, whatever server's code they hold.
+        Html = "html",
+        /// A folder of Markdown.
+        Markdown = "markdown" | "md",
     }
 }
 
@@ -105,6 +109,31 @@ choices! {
         Svg = "svg",
         /// A report in one file.
         Html = "html",
+        /// A site's faults, one a line and sorted, for [`Reach::baseline`](crate::ask::Reach::baseline).
+        Baseline = "baseline",
+    }
+}
+
+choices! {
+    /// What a gate can fail on.
+    #[derive(PartialOrd, Ord)]
+    #[cfg_attr(feature = "transfer", derive(serde::Deserialize))]
+    #[derive(serde::Serialize)]
+    #[serde(rename_all = "lowercase")]
+    pub enum Fault {
+        /// A page that no clicks lead to from home.
+        Unreachable = "unreachable",
+        /// A page that is too many clicks from home. A gate for these fails on unreachable pages
+        /// too.
+        Deep = "deep",
+        /// A link to an address of the site that fails.
+        Broken = "broken",
+    }
+}
+
+impl AsRef<str> for Fault {
+    fn as_ref(&self) -> &str {
+        self.name()
     }
 }
 

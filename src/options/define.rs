@@ -117,8 +117,8 @@ macro_rules! methods {
     };
     ($owners:tt, $help:expr, $OPTION:ident, $name:ident(impl IntoIterator)) => {
         methods!(
-            @builder $owners, $help, $OPTION, $name(columns: impl IntoIterator<Item: AsRef<str>>)
-                => columns.into_iter().collect()
+            @builder $owners, $help, $OPTION, $name(names: impl IntoIterator<Item: AsRef<str>>)
+                => names.into_iter().collect()
         );
     };
     ([$($Owner:ident),*], $help:expr, $OPTION:ident, $name:ident(try $Argument:ty)) => {

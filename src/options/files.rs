@@ -67,12 +67,21 @@ pub struct PageLists {
     pub(crate) claims: Claims,
 }
 
-/// An earlier table of a site's pages.
+/// What was wrong with a site at an earlier time.
 #[derive(Debug, Clone)]
 pub struct Baseline {
-    /// Each page's name, and its depth if anything led to it.
-    pub(crate) depths: Arc<[(String, Option<u32>)]>,
+    /// Each with the name of its page.
+    pub(crate) faults: Arc<[(String, FormerFault)]>,
     pub(crate) file: Provenance,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum FormerFault {
+    Unreachable,
+    /// A table gives the depth, which may be within the limit.
+    Deep(Option<u32>),
+    /// With the link's target.
+    Broken(String),
 }
 
 /// A further file of an Open-PSA model.

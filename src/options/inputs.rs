@@ -24,7 +24,7 @@ impl InputKind {
             Self::File(Newick) => "a tree in Newick",
             Self::File(Nexus) => "a tree in NEXUS",
             Self::File(OpenPsa) => "a fault tree",
-            Self::Folder => "a folder",
+            Self::Folder | Self::File(Html | Markdown) => "a folder",
             Self::Columns => "a table in memory",
             Self::Network => "a graph",
             Self::Numbers => "an array",
@@ -46,8 +46,8 @@ impl Inputs {
         self.kind != InputKind::Graph
     }
 
-    pub fn is_file(self) -> bool {
-        matches!(self.kind, InputKind::File(_))
+    pub fn is_on_disk(self) -> bool {
+        matches!(self.kind, InputKind::File(_) | InputKind::Folder)
     }
 
     pub fn is_judges(self) -> bool {
@@ -85,7 +85,8 @@ impl Inputs {
     }
 
     pub fn has_text(self) -> bool {
-        self.either(|kind| matches!(kind, InputKind::File(format) if format != Xlsx))
+        let is_text = |kind| matches!(kind, InputKind::File(format) if format != Xlsx);
+        self.kind == InputKind::Folder || self.either(is_text)
     }
 
     pub fn has_workbook(self) -> bool {

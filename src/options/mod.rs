@@ -31,7 +31,7 @@ pub use scope::validate;
 pub use value::Value;
 
 pub(crate) use call::*;
-pub(crate) use choices::{DecimalMark, Format, InputFormat, TeamWeight};
+pub(crate) use choices::{DecimalMark, Fault, Format, InputFormat, TeamWeight};
 pub(crate) use goal::Goal;
 pub(crate) use input::*;
 pub(crate) use job::*;

@@ -17,6 +17,8 @@ pub enum Kind {
     Threshold,
     /// Several columns of a table.
     Columns,
+    /// Several of some choices, whose names are as for `Choice`.
+    Choices(&'static [&'static [&'static str]]),
     /// A number for each group.
     Limits,
     /// Some nodes, or a file that lists them.
@@ -109,6 +111,11 @@ impl Opt {
     /// The error for a value that it cannot have.
     pub(crate) fn error(&self, why: impl Display) -> Error {
         Error::new(format!("{self}: {why}"))
+    }
+
+    /// The error for an `other` option that does not go with it.
+    pub(crate) fn conflict(&self, other: &Self) -> Error {
+        Error::new(format!("{self} cannot be used with {other}; choose one"))
     }
 
     /// The error for an option that would go unused.

@@ -1,6 +1,6 @@
 //! The options that say what is asked.
 
-use super::choices::Objective;
+use super::choices::{Fault, Objective};
 use super::define::prelude::*;
 use super::files::{Baseline, PageLists, Selection};
 use super::goal::{Goal::*, *};
@@ -9,6 +9,7 @@ use super::limits::ByGroup;
 use super::value::{Share, TypedThreshold};
 use globset::GlobMatcher;
 use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
 
 /// Which cheapest leaves carry a decision up to the root, or block it?
 ///
@@ -34,7 +35,8 @@ pub struct Prune {
 /// Which fewest new links put every page within some clicks of home?
 ///
 /// The value is the number of links, the plan is the pages to link, and the curve runs from 1 click
-/// up to the limit.
+/// up to the limit. Pages that the site does not want found need not be reached, unless
+/// [`all_pages`](Self::all_pages) asks for them.
 #[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct Reach {
@@ -170,11 +172,23 @@ options! {
         value_name: "GLOB", is_common: true, goals: &[SITES],
     }
 
+    /// Every page must be reached, and any may be proposed. By default error pages, ownership
+    /// stubs, noindex pages, non-canonical pages and the numbered pages of listings need not be.
+    ALL_PAGES = [Reach] all_pages(bool) as bool { goals: &[SITES] }
+
     /// The only pages that must be reached: a name a line, a table or a sitemap.
     REQUIRE = [Reach] require(try Input) as PageLists { goals: &[SITES] }
 
-    /// An earlier answer in the format table. Pages that were too deep in it need not be reached.
+    /// Be a gate that fails on these faults: unreachable, deep, broken. The plan mends only those.
+    FAIL_ON = [Reach] fail_on(impl IntoIterator) as Option<Vec<Fault>> {
+        value_name: "FAULTS", is_common: true, goals: &[&[FewestLinks]],
+    }
+
+    /// Excuse the faults in this file, which is from `save_baseline` or in the format table.
     BASELINE = [Reach] baseline(try Input) as Option<Baseline> { goals: &[SITES] }
+
+    /// Write the faults of today to this file, one a line. With `fail_on`, only those that it names.
+    SAVE_BASELINE = [] save_baseline() as Option<PathBuf> { goals: &[SITES] }
 
     /// Warn of listed names that the input lacks, instead of refusing them.
     SKIP_UNKNOWN = [Quorum, Prune, Reach] skip_unknown(bool) as bool {}

@@ -59,8 +59,7 @@ pub fn validate(options: &impl Table) -> Result<()> {
     let is_given = |other: &Opt| in_use.iter().any(|option| option.name == other.name);
     for option in &in_use {
         if let Some(other) = option.excludes.iter().find(|other| is_given(other)) {
-            let text = format!("{option} cannot be used with {other}; choose one");
-            return Err(Error::new(text));
+            return Err(option.conflict(other));
         }
         if let Some(needed) = option.needs.filter(|needed| !is_given(needed)) {
             return Err(Error::new(format!(

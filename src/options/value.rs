@@ -271,6 +271,19 @@ impl<T: OneOf> Parse for T {
     }
 }
 
+impl<T: OneOf> Parse for Vec<T> {
+    const KIND: Kind = Kind::Choices(T::NAMES);
+
+    fn parse(option: &Opt, value: Value) -> Result<Self> {
+        let names = <Vec<String>>::parse(option, value)?;
+        if names.is_empty() {
+            return Err(option.error("name at least one"));
+        }
+        let choice = |name: &String| T::parse(option, name.trim().into());
+        names.iter().map(choice).collect()
+    }
+}
+
 impl Parse for Unread {
     const KIND: Kind = Kind::File;
 

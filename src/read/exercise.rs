@@ -1,7 +1,7 @@
 //! Feeds any bytes to every reader, for the fuzzer and for the test that none panics.
 
 use super::open::FileOrColumns;
-use super::site::html;
+use super::site::{html, markdown};
 use super::{SiteSettings, Source, TreeSettings, Uses, pages, plan};
 use crate::named::words::trim;
 use crate::named::{Dates, Names};
@@ -46,7 +46,8 @@ pub fn exercise(bytes: &[u8]) {
         let _ = Dates::of([cell].into_iter()).read(cell, true);
     }
     let _ = html::scan(bytes, true).refresh();
-    html::to_utf8(&mut bytes.to_vec());
+    html::to_utf8(&mut bytes.to_vec(), None);
+    markdown::scan(&String::from_utf8_lossy(bytes), true);
 }
 
 fn settings(problem: Problem) -> TreeSettings {

@@ -3,15 +3,17 @@
 use super::metadata::Metadata;
 use super::open::FileOrColumns;
 use super::settings::{TreeSettings, Uses};
-use super::site::{self, SiteSettings};
+use super::site::{self, HOW_TO_CRAWL, SiteSettings};
 use super::source::Source;
 use super::{Hierarchies, hierarchies, judge, site_format, tree_format};
 use crate::message::{Error, Result};
+use crate::named::words::is_whole_address;
 use crate::named::{Graph, InMemory, Site};
 use crate::options::files::Content;
 use crate::options::inputs::{InputKind, Inputs};
 use crate::options::{
-    Input, InputFormat, InputOptions, Problem, TEAM_WEIGHT, Table, WEIGHT_COLUMN, scope,
+    INDEXABLE, INPUT_FORMAT, Input, InputFormat, InputOptions, Problem, TEAM_WEIGHT, Table,
+    WEIGHT_COLUMN, scope,
 };
 use std::io::Cursor;
 use std::iter::once;
@@ -84,6 +86,7 @@ pub fn site(input: Input) -> Result<Site> {
                 .map_err(|error| error.within(&file, None))
         })
         .transpose()?;
+    let is_indexable = settings.options.indexable;
     let mut site = match opened {
         Opened::File(source, format) => super::site(source, format, &settings)?,
         Opened::Folder(folder) => site::from_folder(&folder, &settings)?,
@@ -93,6 +96,10 @@ pub fn site(input: Input) -> Result<Site> {
     };
     if let Some(metadata) = metadata {
         metadata.join(&mut site)?;
+    }
+    if is_indexable && site.is_staging() {
+        let why = "home is noindex, as on a staging build, so no search engine would list the site";
+        return Err(INDEXABLE.unused(why));
     }
     Ok(site)
 }
@@ -109,9 +116,21 @@ fn open(
     let source = match input.content {
         Content::InMemory(data) => return Ok(Opened::InMemory(data)),
         Content::Graph(read) => return Ok(Opened::Graph(read.graph)),
-        Content::Path(path) if path.is_dir() => return Ok(Opened::Folder(path)),
+        Content::Path(path) if path.is_dir() => {
+            return match options.input_format {
+                Some(format) if !is_of_folders(format) => Err(misfit(format, "a file", "a folder")),
+                _ => Ok(Opened::Folder(path)),
+            };
+        }
+        Content::Path(_) if problem == Some(Problem::Reach) && is_whole_address(name) => {
+            let text = format!("this is a web address, and nothing is fetched; {HOW_TO_CRAWL}");
+            return Err(Error::new(text));
+        }
         content => FileOrColumns::open(content, name, options.encoding)?.into_file()?,
     };
+    if let Some(format) = options.input_format.filter(|&format| is_of_folders(format)) {
+        return Err(misfit(format, "a site's folder", "a file"));
+    }
     let may_be_judges = matches!(options.input_format, None | Some(InputFormat::Judge));
     if let Some(problem) = problem.filter(|_| options.strict && may_be_judges) {
         let valid = Cursor::new(judge::validated(source, problem)?);
@@ -120,6 +139,18 @@ fn open(
     }
     let format = format(&source)?;
     Ok(Opened::File(source, format))
+}
+
+fn is_of_folders(format: InputFormat) -> bool {
+    matches!(format, InputFormat::Html | InputFormat::Markdown)
+}
+
+/// The error for a `format` that is `meant` for one kind of input, and is `given` another.
+fn misfit(format: InputFormat, meant: &str, given: &str) -> Error {
+    Error::new(format!(
+        "{} is for {meant}, and this is {given}",
+        INPUT_FORMAT.to(format)
+    ))
 }
 
 /// Refuses the `options` that do not apply to what is `opened`, and opens any metadata, which comes

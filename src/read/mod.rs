@@ -3,6 +3,7 @@
 //! `source` and `window` give every format plain text. Each format has its own file. Those that
 //! hold rows all yield a `table`, from which `hierarchy` makes a tree and `site` a link graph.
 
+mod baseline;
 mod compression;
 mod data_frame;
 mod delimited;
@@ -32,7 +33,7 @@ mod xlsx;
 mod xml;
 
 pub use settings::Uses;
-pub use site::{find_page, folder_reads};
+pub use site::{find_moved_page, find_page, folder_reads};
 pub use table::vocabulary::is_alike;
 
 use crate::message::{Error, Place, Result};
@@ -102,6 +103,9 @@ fn site_format(
 ) -> Result<InputFormat> {
     source.require_content()?;
     match asked.map_or_else(|| detect::format(source, &settings.wanted()), Ok) {
+        _ if source.extension == "md" && asked.is_none() => {
+            Err(Place::START.error("this is one note; name its folder"))
+        }
         Ok(InputFormat::Newick | InputFormat::Nexus | InputFormat::OpenPsa) => {
             Err(Place::START.error("this is a tree, and reach needs links; try prune or quorum"))
         }

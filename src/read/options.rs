@@ -1,7 +1,7 @@
 //! How the values of options that name files, or a site's address, are read.
 
 use super::open::FileOrColumns;
-use super::{list, metadata::Metadata, pages, site, text};
+use super::{baseline, list, pages, site, text};
 use crate::message::{Result, Warning};
 use crate::named::Provenance;
 use crate::options::files::{Baseline, Content, File, Listed, ModelFile, PageLists, Selection};
@@ -123,10 +123,9 @@ impl Parse for Baseline {
     fn parse(option: &Opt, value: Value) -> Result<Self> {
         let table = value.file(option)?;
         let name = table.provenance.file.clone();
-        let read = |table| Metadata::open(table, &name, None, None)?.into_depths();
-        let (depths, file) = table.read_with(read)?;
-        let depths = depths.into();
-        Ok(Self { depths, file })
+        let (faults, file) = table.read_with(|input| baseline::read(input, &name))?;
+        let faults = faults.into();
+        Ok(Self { faults, file })
     }
 
     fn file(&self) -> Option<&Provenance> {

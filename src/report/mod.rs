@@ -16,7 +16,7 @@ pub use render::{Formats, ReplyRef};
 use crate::ask::instance::Instance;
 use crate::ask::solved::Details;
 use crate::ask::{Answer, Curve};
-use crate::write::Table;
+use crate::write::{Archive, Findings, Gate, Link, Table};
 use description::Description;
 
 impl Answer {
@@ -29,6 +29,55 @@ impl Answer {
     /// A row for every tip, page or node, as the format `table` has it.
     pub fn table(&self) -> Table<'_> {
         self.description().table()
+    }
+
+    /// Each broken link of a site. It is `None` if the input cannot show any, as a list of links
+    /// without statuses cannot.
+    pub fn broken_links(&self) -> Option<Vec<Link>> {
+        self.site_plan()?.broken()
+    }
+
+    /// The archive page that would serve better than the plan, if deep pages hang on a numbered
+    /// listing.
+    pub fn archive(&self) -> Option<Archive> {
+        self.site_plan()?.archive()
+    }
+
+    /// What the gate found, if [`Reach::fail_on`](crate::ask::Reach::fail_on) asked for one.
+    pub fn gate(&self) -> Option<Gate> {
+        self.site_plan()?.gate()
+    }
+
+    /// Why the gate fails, if there is one that does. This needs no plan.
+    pub(crate) fn gate_failure(&self) -> Option<String> {
+        let Instance::Linking(linking) = &self.prepared.instance else {
+            return None;
+        };
+        let gate = linking
+            .gate
+            .as_ref()
+            .filter(|gate| !gate.faults.is_empty())?;
+        Some(gate.in_words(&linking.options))
+    }
+
+    fn findings(&self) -> Findings {
+        Findings {
+            broken: self.broken_links(),
+            archive: self.archive(),
+            gate: self.gate(),
+        }
+    }
+
+    fn site_plan(&self) -> Option<site::SitePlan<'_>> {
+        match (&self.prepared.instance, &self.found.details) {
+            (Instance::Linking(linking), Details::Links(advice)) => Some(site::SitePlan {
+                linking,
+                plan: &self.found.plan,
+                advice,
+                score: self.score,
+            }),
+            _ => None,
+        }
     }
 
     fn description(&self) -> Box<dyn Description<'_> + '_> {
@@ -47,13 +96,10 @@ impl Answer {
                 details,
                 score,
             }),
-            (Instance::Linking(linking), Details::Links(advice)) => Box::new(site::SitePlan {
-                linking,
-                plan,
-                advice,
-                score,
-            }),
-            (Instance::Linking(_), _) => unreachable!("a plan of links comes with its advice"),
+            (Instance::Linking(_), _) => Box::new(
+                self.site_plan()
+                    .expect("a plan of links comes with its advice"),
+            ),
         }
     }
 }

@@ -39,6 +39,7 @@ impl<'a> Description<'a> for RemovalPlan<'a> {
             grouped(self.score.value)
         );
         Summary {
+            lead: Vec::new(),
             headline,
             facts: tree::facts(&self.removal.hierarchy, ["node", "leaf"]),
             listings: Vec::new(),

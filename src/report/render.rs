@@ -122,7 +122,7 @@ fn answer(out: &mut impl Write, format: Format, case: Case<'_>, answer: &Answer)
             write::summary::outcome(out, case, answer.score, &summary(answer), &lists)
         }
         Format::List => write::list::plan(out, case, &answer.found.plan),
-        Format::Json => write::json::outcome(out, case, &outcome()),
+        Format::Json => write::json::outcome(out, case, &outcome(), &answer.findings()),
         Format::Csv => csv::table(out, case, &answer.plan_table(), csv::COMMA),
         Format::Table => csv::table(out, case, &answer.table(), csv::TAB),
         Format::Newick => {
@@ -130,6 +130,17 @@ fn answer(out: &mut impl Write, format: Format, case: Case<'_>, answer: &Answer)
                 format!("Newick is for a plan of prune that keeps a tip; choose another {FORMAT}");
             let pruned = described().pruned().ok_or_else(|| Error::new(no_tree))?;
             write::newick::pruned(out, case, &pruned)
+        }
+        Format::Baseline => {
+            let Instance::Linking(linking) = &answer.prepared.instance else {
+                let no_site = format!("a baseline is of a site; choose another {FORMAT}");
+                return Err(Error::new(no_site));
+            };
+            let faults = linking.faults();
+            let faults = faults
+                .iter()
+                .map(|it| (it.kind, it.page, it.target.as_deref()));
+            write::baseline::faults(out, case, faults)
         }
         Format::Svg => write::svg::outcome(
             out,

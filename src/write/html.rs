@@ -1,6 +1,7 @@
 //! A report in one file, which needs nothing else. Every part has a limit, so that the whole stays
 //! under 5 MB.
 
+use super::anchor::markup;
 use super::picture::{self, Canvas, STYLE, Scene, Screen, escaped};
 use super::tradeoff::Tradeoff;
 use super::{Case, Listing, Outcome, Series, Summary, svg};
@@ -68,7 +69,8 @@ struct Layout {
 struct Section<'a> {
     case: Case<'a>,
     summary: &'a Summary,
-    proof: String,
+    title: &'a str,
+    remark: String,
     first_names: String,
     picture: Option<InlinePicture>,
     plot: InlinePicture,
@@ -89,7 +91,8 @@ pub fn outcome(
     lists: Vec<Listing>,
 ) -> Result<()> {
     let limits = SectionLimits::of(case);
-    let mut picture = InlinePicture::new(&summary.headline, |screen| {
+    let (title, remark) = summary.title_and_remark(&case.proof(outcome.score));
+    let mut picture = InlinePicture::new(&title, |screen| {
         // Both layouts fold the same groups, so one lists them for both.
         let rows = if screen == Screen::Wide {
             limits.rows_of_a_fold
@@ -102,7 +105,8 @@ pub fn outcome(
     let section = Section {
         case,
         summary,
-        proof: case.proof(outcome.score),
+        title: &title,
+        remark,
         first_names: first_names(case, outcome),
         picture: Some(picture),
         plot: InlinePicture::new(&series.title(), |screen| picture::plot(series, screen)),
@@ -115,18 +119,15 @@ pub fn outcome(
 
 pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {
     let limits = SectionLimits::of(case);
-    let summary = &Summary {
-        headline: series.title(),
-        facts: Vec::new(),
-        listings: Vec::new(),
-    };
+    let title = &series.title();
     let section = Section {
         case,
-        summary,
-        proof: String::new(),
+        summary: &Summary::default(),
+        title,
+        remark: String::new(),
         first_names: String::new(),
         picture: None,
-        plot: InlinePicture::new(&summary.headline, |screen| picture::plot(series, screen)),
+        plot: InlinePicture::new(title, |screen| picture::plot(series, screen)),
         series,
         tradeoff: Tradeoff::of(series, limits.points),
         lists: fitted(vec![series.listing(MOST_ROWS)], limits.bytes_of_lists),
@@ -196,11 +197,9 @@ fn fitted(mut lists: Vec<Listing>, mut room: usize) -> Vec<Listing> {
     let count = shortest_first.len();
     for (at, list) in shortest_first.into_iter().enumerate() {
         let share = room / (count - at);
-        // A link has its address twice.
-        let bytes_of = |row: &Vec<String>| row_bytes(row) * if list.has_links { 3 } else { 1 };
         let mut bytes = 0;
         let mut fitting = 0;
-        for size in list.rows.iter().map(bytes_of) {
+        for size in list.rows.iter().map(|row| row_bytes(row)) {
             if bytes + size > share {
                 break;
             }
@@ -214,26 +213,9 @@ fn fitted(mut lists: Vec<Listing>, mut room: usize) -> Vec<Listing> {
     lists
 }
 
-/// The markup of a `cell`, in which each whole web address is a link.
-fn linked(cell: &str) -> String {
-    let word = |word: &str| {
-        let is_address = word.starts_with("https://") || word.starts_with("http://");
-        let text = escaped(word);
-        if is_address && !word.contains('…') {
-            format!("<a href=\"{text}\">{text}</a>")
-        } else {
-            text
-        }
-    };
-    cell.split(' ').map(word).collect::<Vec<_>>().join(" ")
-}
-
-/// At least the size of a row, with its markup and escapes.
+/// At least the size of a row in HTML.
 fn row_bytes(row: &[String]) -> usize {
     const TAGS: usize = 12;
-    const ESCAPE: usize = 5;
-    let cell_bytes = |cell: &String| {
-        TAGS + cell.len() + ESCAPE * cell.matches(['&', '<', '>', '"', '\'']).count()
-    };
-    TAGS + row.iter().map(cell_bytes).sum::<usize>()
+    let cells = row.iter().map(|cell| TAGS + markup(cell).len());
+    TAGS + cells.sum::<usize>()
 }

@@ -1,6 +1,6 @@
 //! One object on one line for each case.
 
-use super::{Case, Outcome, Series};
+use super::{Case, Findings, Outcome, Series};
 use crate::named::words::is_unprintable;
 use crate::named::{Figure, Judgement, Point};
 use serde::ser::{Error, SerializeMap};
@@ -13,8 +13,14 @@ use std::io::{self, Write};
 /// this one.
 const VERSION: u32 = 1;
 
-pub fn outcome(out: &mut impl Write, case: Case<'_>, outcome: &Outcome) -> io::Result<()> {
-    line(out, case, PlanFields { case, outcome })
+pub fn outcome(
+    out: &mut impl Write,
+    case: Case<'_>,
+    outcome: &Outcome,
+    findings: &Findings,
+) -> io::Result<()> {
+    let plan = PlanFields { case, outcome };
+    line(out, case, AnswerFields { plan, findings })
 }
 
 pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> io::Result<()> {
@@ -65,6 +71,14 @@ struct Line<Fields> {
     #[serde(skip_serializing_if = "Option::is_none")]
     case: Option<usize>,
     version: u32,
+}
+
+#[derive(Serialize)]
+struct AnswerFields<'a> {
+    #[serde(flatten)]
+    plan: PlanFields<'a>,
+    #[serde(flatten)]
+    findings: &'a Findings,
 }
 
 struct PlanFields<'a> {

@@ -144,10 +144,26 @@ pub struct Pruned<'a> {
 }
 
 /// An outcome in words. Its facts may name options; all other text is safe to print.
+#[derive(Default)]
 pub struct Summary {
+    /// Sentences that matter more than the plan.
+    pub lead: Vec<String>,
+    /// What the plan achieves. It is empty if the lead says all.
     pub headline: String,
     pub facts: Vec<Fact>,
     pub listings: Vec<Listing>,
+}
+
+impl Summary {
+    /// The first sentence and the others, which end in the `proof` of the headline.
+    pub fn title_and_remark(&self, proof: &str) -> (String, String) {
+        let mut sentences: Vec<&str> = self.lead.iter().map(String::as_str).collect();
+        if !self.headline.is_empty() {
+            sentences.extend([&self.headline, proof]);
+        }
+        let (title, others) = sentences.split_first().unwrap_or((&"", &[]));
+        (title.to_string(), others.join(" "))
+    }
 }
 
 /// Rows for a person, with names in the first columns and figures in the others.
@@ -158,8 +174,6 @@ pub struct Listing {
     pub omitted: usize,
     /// How many of the columns hold names.
     pub texts: usize,
-    /// Whether web addresses in it are those of pages, to be shown as links.
-    pub has_links: bool,
 }
 
 impl Listing {
@@ -177,7 +191,6 @@ impl Listing {
             rows: rows.take(most).collect(),
             omitted,
             texts: 1,
-            has_links: false,
         }
     }
 

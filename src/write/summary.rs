@@ -1,5 +1,6 @@
 //! Plain text for a person.
 
+use super::anchor::plain;
 use super::{Case, Listing, Series, Summary};
 use crate::named::words::{count, grouped};
 use crate::named::{Judgement, Score};
@@ -24,7 +25,12 @@ pub fn outcome(
     lists: &[Listing],
 ) -> Result<()> {
     heading(out, case)?;
-    writeln!(out, "{} {}", summary.headline, case.proof(score))?;
+    for sentence in &summary.lead {
+        writeln!(out, "{sentence}")?;
+    }
+    if !summary.headline.is_empty() {
+        writeln!(out, "{} {}", summary.headline, case.proof(score))?;
+    }
     warnings(out, case)?;
     writeln!(out)?;
     let widths = summary.facts.iter().map(|(topic, _)| topic.len());
@@ -139,7 +145,9 @@ fn titled(out: &mut impl Write, listing: &Listing, advice: &str) -> Result<()> {
 /// The rows in aligned columns, and the `advice` if some are omitted.
 fn rows(out: &mut impl Write, listing: &Listing, advice: &str) -> Result<()> {
     let mut widths: Vec<usize> = listing.header.iter().map(|title| title.width()).collect();
-    for cells in &listing.rows {
+    let as_text = |cells: &Vec<String>| Vec::from_iter(cells.iter().map(|cell| plain(cell)));
+    let rows = Vec::from_iter(listing.rows.iter().map(as_text));
+    for cells in &rows {
         for (width, cell) in widths.iter_mut().zip(cells) {
             *width = cell.width().max(*width);
         }
@@ -148,7 +156,7 @@ fn rows(out: &mut impl Write, listing: &Listing, advice: &str) -> Result<()> {
     if listing.header.len() > 1 {
         row(out, &listing.header, &widths, listing.texts)?;
     }
-    for cells in &listing.rows {
+    for cells in &rows {
         row(out, cells, &widths, listing.texts)?;
     }
     if listing.omitted > 0 {

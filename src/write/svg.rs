@@ -19,8 +19,8 @@ pub fn outcome(
     scene: &Scene<'_>,
 ) -> Result<()> {
     let drawing = picture::draw(scene, case.names, Screen::Wide, 0);
-    let proof = case.proof(score);
-    document(out, case, &summary.headline, &proof, drawing)
+    let (title, remark) = summary.title_and_remark(&case.proof(score));
+    document(out, case, &title, &remark, drawing)
 }
 
 pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {

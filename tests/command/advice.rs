@@ -1,9 +1,10 @@
-//! Which page links where, budgets, pages that search engines leave out, and the gate.
+//! Which page links where, what depths follow, and budgets.
 
 use super::*;
+use std::collections::BTreeMap;
 
 /// A page for each `name:target target`, with any further markup after a `|`.
-fn site(pages: &[&str]) -> Desk {
+pub fn site(pages: &[&str]) -> Desk {
     let mut desk = Desk::new();
     for page in pages {
         let (name, rest) = page.split_once(':').unwrap();
@@ -52,10 +53,7 @@ fn a_link_goes_on_the_most_related_page_that_is_shallow_enough() {
     );
     summary.says(
         0,
-        &[
-            "none need be on home",
-            "link https://a.org/docs/lost.html from https://a.org/docs/a.html",
-        ],
+        &["none goes on home", "link docs/lost.html from docs/a.html"],
     );
 }
 
@@ -90,7 +88,7 @@ fn of_equal_plans_one_with_fewer_links_on_home_is_taken() {
     let answer = run("reach --home h --clicks 3 --format json", links).json();
     assert_eq!(answer["source_depth"], serde_json::json!([2]));
     let chain = "source,target\nh,a\nb,c\nc,d\n";
-    run("reach --home h", chain).says(0, &["1 must be on home", "link b from h"]);
+    run("reach --home h", chain).says(0, &["1 goes on home", "link b from h"]);
 }
 
 #[test]
@@ -117,59 +115,12 @@ fn a_budget_leaves_the_least_weight() {
     let curve = run(&format!("{question} --curve"), links).ok();
     assert_eq!(curve, "links,value,bound\n0,9,9\n1,4,4\n2,1,1\n");
 
-    let desk = site(&["index.html:", "a/index.html:", "b.html:", "c.html:"]).with(
-        "v.csv",
-        "# Export\nTop pages,Clicks\nhttps://a.org/a/,\"1,500.5\"\nhttps://a.org/a/#x,600\n/b,2000\n/gone,9\n",
-    );
-    let answer = desk.solve(
-        "reach s --links 1 --metadata v.csv --weight-column Clicks",
-        "",
-    );
-    assert_eq!(
-        (names(&answer), answer["value"].as_f64()),
-        (vec!["a/index.html"], Some(2000.0))
-    );
-    let desk = desk.with("w.csv", "Clicks,Top pages\n5,/b.html\n7,/c.html\n");
-    let figures_first = "reach s --links 1 --metadata w.csv --weight-column Clicks";
-    assert_eq!(names(&desk.solve(figures_first, "")), ["c.html"]);
+    let desk = site(&["index.html:", "b.html:", "c.html:"]);
     desk.run("reach s --weight-column Clicks", "")
         .refuses(&["--metadata"]);
     desk.with("p", "b.html\nc.html")
         .run("reach s --links 1 --check p", "")
         .says(1, &["budget is 1"]);
-}
-
-#[test]
-fn a_search_engine_leaves_some_pages_and_links_out() {
-    let desk = site(&[
-        "index.html:shy.html|<a rel='ugc nofollow' href=a.html>",
-        "shy.html:b.html|<meta name=robots content='nofollow, max-image-preview:none'>",
-        "a.html:|<link rel=canonical href=a.html>",
-        "b.html:",
-        "de/404.html:",
-        "google1a2b3c4d5e6f7a8b.html:",
-        "google-maps.html:",
-        "hidden.html:|<META NAME=ROBOTS CONTENT=NONE>",
-        "copy.html:|<link rel=canonical href=/b.html>",
-    ]);
-    desk.run("reach s --format answer", "")
-        .says(0, &["5\n", "3 more", "--indexable"]);
-    let answer = desk.solve("reach s --indexable", "");
-    assert_eq!(names(&answer), ["a.html", "b.html", "google-maps.html"]);
-}
-
-#[test]
-fn a_crawls_columns_say_the_same() {
-    let links = "Type,Source,Destination,Follow\nHyperlink,/,/a,false\nHyperlink,/copy,/,true\n\
-                 HTML Canonical,/copy,/a,true\nHTML Canonical,/a,/a,true\nHyperlink,/x,/,true\n";
-    let desk = Desk::new().with("p.csv", "Address,Meta Robots 1\n/x,noindex\n/y,index\n");
-    for word in ["HTML Canonical", "Canônico", "Kanonisch"] {
-        let links = links.replace("HTML Canonical", word);
-        let answer = desk.solve("reach --pages p.csv --indexable", &links);
-        assert_eq!(names(&answer), ["/a", "/y"], "{word}");
-    }
-    let by_page = "url,links_url,links_nofollow,canonical\n/,/a@@/b,False@@True,/\n/c,,,/a\n";
-    assert_eq!(plan("reach --indexable", by_page), "/b");
 }
 
 #[test]
@@ -193,50 +144,153 @@ fn only_required_pages_must_be_reached_and_any_may_be_proposed() {
         .says(0, &["1 required page"]);
 }
 
-#[test]
-fn a_baseline_fails_only_for_pages_that_are_newly_too_deep() {
-    let desk = site(&["index.html:a.html", "a.html:", "old.html:", "older.html:"]).with("none", "");
-    desk.run("reach s -o base.tsv", "").ok();
-    let gate = "reach s --baseline base.tsv --check none --format json";
-    assert_eq!(desk.run(gate, "").err, "");
-    let desk = desk.with("turned.csv", "depth,name\n,old.html\n,older.html\n");
-    assert_eq!(
-        desk.run(&gate.replace("base.tsv", "turned.csv"), "").err,
-        ""
-    );
-    fs::remove_file(desk.path("s/older.html")).unwrap();
-    desk.run(gate, "")
-        .says(0, &["could be tightened", "older.html"]);
-    let desk = desk
-        .with("s/new.html", "<html>")
-        .with("s/newer.html", "<html>");
-    desk.run(gate, "")
-        .says(1, &[r#""too_deep":["new.html","newer.html"]"#]);
-    desk.run("reach s --baseline base.tsv -o base.tsv", "")
-        .refuses(&["an input"]);
-    desk.with("x.csv", "name,a\nb,c")
-        .run("reach s --baseline x.csv", "")
-        .refuses(&["depth"]);
+/// A chain of numbered pages under this `path`, each with one post.
+fn listing(path: &str, pages: usize) -> String {
+    let mut links = format!("/,{path}2/\n");
+    for page in 2..pages {
+        links += &format!("{path}{page}/,{path}{}/\n", page + 1);
+        links += &format!("{path}{page}/,{path}post-{page}-x/\n");
+    }
+    links
 }
 
 #[test]
 fn a_long_plan_says_what_its_first_links_do_and_names_a_series() {
-    let mut links = "source,target\n/,/page/1/\n".to_owned();
-    for page in 1..90 {
-        links += &format!(
-            "/page/{page}/,/page/{}/\n/page/{page}/,/post-{page}-x/\n",
-            page + 1
-        );
-    }
-    run("reach", links).says(
-        0,
-        &[
-            "the first 10 links",
-            "--links 10",
-            "are /page/N/",
-            "archive",
-        ],
+    let words = [
+        "the first 10 links",
+        "--links 10",
+        "are /blog/N/",
+        "archive",
+    ];
+    run("reach", listing("/blog/", 90)).says(0, &words);
+}
+
+#[test]
+fn the_advice_for_a_listing_comes_first_and_leaves_the_links_that_it_says() {
+    let others = "/lost,/\n/page/post-9-x/,/one\n/one,/two\n/tags/page/2/,/tags/\n";
+    let links = listing("/page/", 12) + &listing("/news/page/", 6) + others;
+    let summary = run("reach", &links).ok();
+    let first = summary.lines().next().unwrap();
+    assert!(first.starts_with("Add one archive page"), "{summary}");
+    assert!(
+        first.contains("/page/N/ and /news/page/N/: 10 pages"),
+        "{first}"
     );
+    assert!(first.ends_with("Then 3 links are left to add."), "{first}");
+
+    let archive = &run("reach --format json", &links).json()["archive"];
+    let mut followed = links.clone() + "/,/archive/\n";
+    for entry in archive["entries"].as_array().unwrap() {
+        followed += &format!("/archive/,{}\n", entry.as_str().unwrap());
+    }
+    let answer = run("reach --format json", followed).json();
+    assert_eq!(answer["value"], archive["links_left"]);
+    assert!(answer["archive"].is_null());
+    // An archive page is itself a click.
+    assert!(!run("reach --clicks 1", links).ok().contains("Add one"));
+}
+
+#[test]
+fn the_headline_counts_the_rows_that_name_home() {
+    let links = "source,target\nhttps://e.org/,\nhttps://e.org/a,\nhttps://e.org/b,\n";
+    run("reach", links).says(0, &["2 go on home", "link /a from / ", "link /b from / "]);
+}
+
+/// The clicks from `/p0` along the `links`, for each page that they lead to.
+fn clicks(links: &str) -> BTreeMap<&str, usize> {
+    let mut depths = BTreeMap::from([("/p0", 0)]);
+    for depth in 0..links.lines().count() {
+        for (source, target) in links.lines().filter_map(|line| line.split_once(',')) {
+            if depths.get(source) == Some(&depth) {
+                depths.entry(target).or_insert(depth + 1);
+            }
+        }
+    }
+    depths
+}
+
+/// The text between each `start` and the next `end`.
+fn between<'a>(text: &'a str, start: &'a str, end: &'a str) -> impl Iterator<Item = &'a str> {
+    let rests = text.split(start).skip(1);
+    rests.map(move |rest| rest.split(end).next().unwrap())
+}
+
+#[test]
+fn every_format_has_the_depths_that_the_advised_pairs_give() {
+    let mut rng = Rng::with_seed(3);
+    let mut off_home = 0;
+    for round in 0..30 {
+        let pages = rng.usize(5..40);
+        let mut links = String::from("/p0,/p1\n");
+        for _ in 0..rng.usize(pages..2 * pages) {
+            links += &format!("/p{},/p{}\n", rng.usize(..pages), rng.usize(..pages));
+        }
+        let limit = rng.usize(1..5);
+        let budget = ["", "", "--links 2"][round % 3];
+        let files = "-o a.json -o a.csv -o a.tsv -o a.txt -o a.svg -o a.html";
+        let desk = Desk::new();
+        desk.run(
+            &format!("reach --home /p0 --clicks {limit} {budget} {files}"),
+            &links,
+        )
+        .ok();
+        let advised = pairs(&serde_json::from_str(&desk.read("a.json")).unwrap());
+        let followed = links + &advised.join("\n");
+        let depths = clicks(&followed);
+
+        for row in desk.read("a.tsv").lines().skip(1) {
+            let cells: Vec<&str> = row.split('\t').collect();
+            assert_eq!(
+                cells[3].parse().ok(),
+                depths.get(cells[0]).copied(),
+                "{followed}"
+            );
+        }
+        let [csv, summary, picture, report] =
+            ["a.csv", "a.txt", "a.svg", "a.html"].map(|file| desk.read(file));
+        for (pair, row) in advised.iter().zip(csv.lines().skip(1)) {
+            let (source, target) = pair.split_once(',').unwrap();
+            assert!(row.starts_with(&format!("{target},")) && row.ends_with(&format!(",{source}")));
+            assert!(summary.contains(&format!("link {target} from {source} ")));
+        }
+        let on_home = advised
+            .iter()
+            .filter(|pair| pair.starts_with("/p0,"))
+            .count();
+        assert!(
+            on_home == 0 || summary.contains(&format!("; {on_home} go")),
+            "{summary}"
+        );
+        off_home += advised.len() - on_home;
+
+        let last_number = |text: &str| {
+            text.split_whitespace()
+                .rev()
+                .find_map(|word| word.parse().ok())
+        };
+        let (_, in_summary) = summary.split_once("Pages by depth").unwrap();
+        let (_, in_report) = report.split_once("<h2>Pages by depth").unwrap();
+        for depth in 0..=limit {
+            let size = depths.values().filter(|&&own| own == depth).count();
+            let counts = [
+                between(in_summary, &format!("\n  {depth} "), "\n")
+                    .next()
+                    .and_then(last_number),
+                between(in_report, &format!("<tr><td>{depth}</td>"), "</tr>")
+                    .next()
+                    .and_then(|row| last_number(&row.replace(['<', '>'], " "))),
+                between(&picture, &format!(">depth {depth}</text>"), "</text>")
+                    .next()
+                    .and_then(|text| last_number(text.rsplit('>').next()?)),
+            ];
+            assert_eq!(
+                counts.map(|count| count.unwrap_or(0)),
+                [size; 3],
+                "{depth}: {followed}"
+            );
+        }
+    }
+    assert!(off_home > 30);
 }
 
 #[test]

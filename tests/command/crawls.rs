@@ -1,4 +1,4 @@
-//! Tables of links: what is settled, what is doubtful and what is refused.
+//! Tables of links: what is settled and what is refused.
 
 use super::*;
 
@@ -9,19 +9,15 @@ fn whole(rows: &str) -> String {
     rows.replace('~', SITE)
 }
 
-/// Asserts the pages that are more than a click from home, and that nothing is doubted.
+/// Asserts the pages that are more than a click from home, and that there is no warning.
 #[track_caller]
 fn settled(options: &str, rows: &str, far: &str) {
     assert_eq!(solved(options, rows, far), "");
 }
 
-/// Asserts the pages that are more than a click from home, and a warning with these `words`.
 #[track_caller]
-fn doubtful(options: &str, rows: &str, far: &str, words: &[&str]) {
-    let warnings = solved(options, rows, far);
-    for word in words {
-        assert!(warnings.contains(word), "wanted {word:?}: {warnings}");
-    }
+fn refused(rows: &str, words: &[&str]) {
+    run("reach", whole(rows)).refuses(words);
 }
 
 #[track_caller]
@@ -44,17 +40,19 @@ fn titles_give_the_direction() {
 }
 
 #[test]
-fn a_direction_by_position_is_doubtful_until_a_column_is_named() {
+fn a_direction_by_position_is_refused_until_a_column_is_named() {
     let links = "/,/a\n/a,/b\n/b,/\n";
-    for header in ["one,other", "url,other", "one,target", "page,url"] {
+    for header in ["one,other", "url,other", "page,url"] {
         let table = format!("{header}\n{links}");
-        doubtful("", &table, "/b", &["line 1", "--source-column"]);
+        refused(&table, &["line 1", "--source-column"]);
         let (first, second) = header.split_once(',').unwrap();
         settled(&format!("--source-column {first}"), &table, "/b");
         settled(&format!("--source-column {second}"), &table, "/a");
     }
-    let wide = "/,/a,1\n/a,/b,1\n";
-    doubtful("", wide, "/b", &["line 1", "first two", "--target-column"]);
+    settled("", &format!("one,target\n{links}"), "/b");
+    settled("", "/,/a,1\n/a,/b,0.5\n", "/b");
+    let wide = "/,/a,/c\n/a,/b,\n";
+    refused(wide, &["line 1", "--target-column"]);
     settled("--source-column 1 --target-column 2", wide, "/b");
 }
 
@@ -87,10 +85,11 @@ fn a_plan_may_spell_a_relative_target_as_the_table_does() {
 }
 
 #[test]
-fn whole_targets_beside_paths_need_the_base() {
-    let links = "/,~/a\n/a,~/b\n";
-    doubtful("", links, "/a", &["line 1", "--base-url"]);
-    settled("--base-url e.org", links, "~/b");
+fn whole_targets_beside_paths_need_the_base_unless_all_are_whole() {
+    settled("", "/,~/a\n/a,~/b\n/a,https://else.org/\n", "~/b");
+    let links = "/,~/a\n/a,/b\n";
+    refused(links, &["line 1", "--base-url"]);
+    settled("--base-url e.org", links, "/b");
 }
 
 #[test]
@@ -134,12 +133,13 @@ fn a_status_belongs_to_the_end_that_its_title_names() {
 }
 
 #[test]
-fn a_type_that_is_not_known_is_doubtful_either_way() {
+fn a_type_that_is_not_known_is_no_link_beside_hyperlinks_and_else_refused() {
     let crawl = "Type,Source,Destination,Status Code\n\
                  Hyperlink,/,/a,200\nHyperlink,/a,/b,200\nBeacon,/,/b,200\n";
-    doubtful("", crawl, "/b", &["line 4", "not counted", "\"Beacon\""]);
+    assert!(solved("", crawl, "/b").contains("line 4: 1 row is skipped"));
     let foreign = crawl.replace("Hyperlink", "Odkaz");
-    doubtful("", &foreign, "", &["line 2", "are counted", "\"Odkaz\""]);
+    refused(&foreign, &["line 2", "\"Odkaz\", \"Beacon\""]);
+    settled("", "from,to,type\n/,/a,menu\n/a,/b,body\n", "/b");
     settled(
         "",
         "Source,Target,Type\n/,/a,Directed\n/a,/b,Directed\n",
@@ -148,10 +148,11 @@ fn a_type_that_is_not_known_is_doubtful_either_way() {
 }
 
 #[test]
-fn types_and_statuses_under_other_titles_are_doubtful() {
+fn types_and_statuses_under_other_titles_are_refused() {
     let crawl = "Sort,from,to,Kod\nhref,/,/a,200\nimage,/a,/b.png,200\nhref,/a,/gone,404\n";
-    let words = ["\"Sort\" looks like types", "\"Kod\" looks like HTTP"];
-    doubtful("", crawl, "/b.png /gone", &words);
+    refused(crawl, &["\"Sort\" looks like types"]);
+    refused(&crawl.replace("Sort", "Type"), &["\"Kod\" looks like HTTP"]);
+    settled("", "from,to,weight\n/,/a,200\n/a,/b,404\n", "/b");
 }
 
 #[test]
@@ -171,9 +172,10 @@ fn a_redirect_written_as_a_link_is_followed_in_any_order() {
 }
 
 #[test]
-fn a_redirect_to_nowhere_known_is_doubtful() {
+fn a_redirect_to_nowhere_known_is_refused() {
     let crawl = "from,to,status\n/,/old,301\n/,/a,200\n/new,/,200\n";
-    doubtful("", crawl, "/new", &["\"/old\"", "export the redirects"]);
+    refused(crawl, &["\"/old\"", "export the redirects"]);
+    settled("", &crawl.replace("/new", "/old/"), "");
 }
 
 #[test]
@@ -186,7 +188,7 @@ fn a_cell_may_join_the_links_of_a_page() {
     let moved = "url,links_url,redirect_urls\n~/,~/old,\n~/new,~/b,~/old@@~/older\n";
     settled("", moved, "~/b");
     let spaced = "from,to\n/,/a\n/,/b; /c\n";
-    doubtful("", spaced, "", &["line 3", "several"]);
+    refused(spaced, &["line 3", "several"]);
 }
 
 #[test]
@@ -196,22 +198,40 @@ fn a_row_without_a_target_is_a_page() {
 }
 
 #[test]
-fn a_home_among_several_sites_is_doubtful() {
+fn a_home_among_several_sites_is_refused() {
     let links = "~/,~/a\n~/a,https://blog.e.org/\nhttps://blog.e.org/,~/\n";
-    doubtful("", links, "https://blog.e.org/", &["line 1", "--home"]);
+    refused(links, &["--home", "https://blog.e.org/"]);
+    settled(
+        "",
+        &links.replace("blog.e.org/", "blog.e.org/x"),
+        "https://blog.e.org/x",
+    );
     settled("--home www.e.org", links, "https://blog.e.org/");
 }
 
 #[test]
-fn names_that_may_mean_something_else_are_doubtful() {
-    doubtful("", "/,/a\n/a/,/\n", "/a/", &["line 2", "spell them alike"]);
-    doubtful("", "/,/a\n/#/b,/a\n", "", &["line 2", "%23"]);
-    run("reach", "from,to\n/,/a\n#note\n").says(0, &["line 3", "comment"]);
+fn near_spellings_are_one_page_unless_both_are_shown_to_exist() {
+    settled("", "/,/a\n/a/,/b\n", "/b");
+    settled("", "~/,http://www.e.org/a/\n~/a,~/b\n", "~/b");
+    settled("", "/,/a\n/a/,/\n/a,/\n", "/a/");
+    settled("", "from,to,status\n/,/a,200\n/a/,/,200\n", "/a/");
+}
+
+#[test]
+fn names_that_may_mean_something_else_are_refused() {
+    refused("/,/a\n/#/b,/a\n", &["line 2", "%23"]);
+    refused("from,to\n/,/a\n#note\n", &["line 3", "comment"]);
     settled("", "# note\n/,/a\n# more\n/a#top,/b#end\n", "/b");
 }
 
 #[test]
 fn what_holds_no_links_is_refused_as_what_it_is() {
+    for checker in [
+        "url,status,state,parent\n~/a,200,OK,~/\n",
+        "urlname;parentname;valid;url\n/a;~/;True;~/a\n",
+    ] {
+        refused(checker, &["link checker", "wget -mkE"]);
+    }
     run("reach", "WARC/1.1\r\nWARC-Type: warcinfo\r\n").refuses(&["web archive"]);
     run("reach", r#"{"url":"/","links":["/a","/b"]}"#).refuses(&["line 1", "a list"]);
     run("reach", "url,status\n/,200\n/a,200\n").refuses(&["list of pages", "--pages"]);

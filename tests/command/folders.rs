@@ -1,9 +1,9 @@
-//! What a host and a browser make of a folder: rules, frames, indexes and the site's address.
+//! What a host and a browser make of a folder: rules, frames, indexes and encodings.
 
 use super::*;
 
 /// A folder `site` with these files.
-fn site(files: &[(&str, &str)]) -> Desk {
+pub fn site(files: &[(&str, &str)]) -> Desk {
     let mut desk = Desk::new();
     for (name, content) in files {
         desk = desk.with(&format!("site/{name}"), content);
@@ -13,7 +13,7 @@ fn site(files: &[(&str, &str)]) -> Desk {
 
 /// The pages to link, sorted and joined by commas.
 #[track_caller]
-fn to_link(desk: &Desk, options: &str) -> String {
+pub fn to_link(desk: &Desk, options: &str) -> String {
     let answer = desk.solve(&format!("reach site {options}"), "");
     let mut pages = names(&answer);
     pages.sort_unstable();
@@ -22,7 +22,7 @@ fn to_link(desk: &Desk, options: &str) -> String {
 
 /// The summary of a run that warns of nothing.
 #[track_caller]
-fn quiet(desk: &Desk, options: &str) -> String {
+pub fn quiet(desk: &Desk, options: &str) -> String {
     let run = desk.run(&format!("reach site {options}"), "");
     assert_eq!(run.err, "");
     run.ok()
@@ -56,6 +56,8 @@ fn rules_redirect_and_rewrite_at_no_click() {
         ("/é", "/%C3%A9 /new/a 302!"),
         ("/old/a.html", "/old/* /new/:splat"),
         ("/old/a.php", "/old/*.php /new/:splat.html"),
+        ("/post-a", "/post-:slug /new/:slug"),
+        ("/p/new-a.php", "/p/:folder-:slug.php /:folder/:slug"),
         ("/a/x/new", "/:id/x/:idea /:idea/:id"),
         (
             "/old",
@@ -78,42 +80,86 @@ fn a_file_shadows_a_rule_unless_that_is_forced() {
     let forced = ruled("other.html", "/other /new/a 301!");
     assert_eq!(to_link(&forced, "--clicks 1"), "");
     assert!(quiet(&forced, "").contains("2 pages"));
-    let shadowed = ruled("other.html", "\n/other /new/a 301");
-    assert_eq!(to_link(&shadowed, ""), "new/a.html");
-    warns(&shadowed, &["_redirects: line 2", "Cloudflare"]);
+    ruled("other.html", "\n/other /new/a 301")
+        .run("reach site", "")
+        .refuses(&["_redirects: line 2", "Cloudflare"]);
+    for netlify in ["/other /new/a 301\n/x /y 301!", "/* /new/:splat"] {
+        assert_eq!(to_link(&ruled("other.html", netlify), ""), "new/a.html");
+    }
 }
 
 #[test]
 fn rules_hide_no_broken_link() {
-    for rules in ["/* /index.html 200", "/* / 302", "/:page /other 200"] {
-        warns(&ruled("/typo", rules), &["line 1", "catch-all", "/typo"]);
-    }
-    for rules in ["/* /other.html 404", "/typo /typo/", "/typo/:id /other"] {
+    for rules in [
+        "/* /index.html 200",
+        "/* / 302",
+        "/:page /other 200",
+        "/* /other.html 404",
+        "/typo /typo/",
+        "/typo/:id /other",
+    ] {
         let desk = ruled("/typo", rules);
         assert_eq!(to_link(&desk, ""), "new/a.html,other.html");
         desk.run("reach site", "").says(0, &["Broken", "typo"]);
     }
     let listed = ruled("/", "/* /index.html 200").with("list", "/lost\n/other\n");
-    assert_eq!(
-        to_link(&listed, "--pages list"),
-        "lost,new/a.html,other.html"
-    );
+    assert_eq!(to_link(&listed, "--pages list"), "new/a.html,other.html");
+    assert_eq!(to_link(&ruled("/old/x", "/old/* /other"), ""), "new/a.html");
+}
+
+#[test]
+fn links_behind_a_rewrite_start_from_the_address_that_was_asked_for() {
+    let desk = ruled("/start", "/start /new/a 200")
+        .with("site/new/a.html", "<a href=other.html>")
+        .with("site/new/other.html", "");
+    assert_eq!(to_link(&desk, ""), "new/other.html");
+    let both = desk.with("site/index.html", "<a href=/start><a href=/new/a>");
+    assert_eq!(to_link(&both, ""), "");
+    let endless = ruled("/app/", "/app/* /new/a 200").with("site/new/a.html", "<a href=more/>");
+    assert_eq!(to_link(&endless, ""), "other.html");
+}
+
+#[test]
+fn a_last_slash_and_a_query_find_their_files() {
+    let desk = site(&[
+        (
+            "index.html",
+            "<a href=about/><a href=both/><a href=list.html?x=1><a href=?n=a/b>",
+        ),
+        ("about.html", ""),
+        ("both.html", ""),
+        ("both/index.html", ""),
+        ("list.html", "<a href=?n=2>"),
+        ("list.html?n=2.html", "<a href=?n=3>"),
+        ("list.html?n=3", "<html><a href=list.html%3Fn=4.html>"),
+        ("list.html?n=4.html", ""),
+        ("index.html?n=a%2Fb.html", ""),
+    ]);
+    assert_eq!(to_link(&desk, "--clicks 4"), "both.html");
 }
 
 #[test]
 fn rules_that_cannot_be_followed_warn() {
     for (rules, word) in [
         ("/old /other 302 Country=nz", "conditions"),
-        ("/old id=:id /other 301", "conditions"),
         ("/old /mid\n/mid /old", "redirect loop"),
         ("/old/* /old/x/:splat", "without end"),
         ("/* /:splat:splat:splat:splat", "without end"),
         ("/old\n/old /other soon", "2 lines"),
-        ("/old https://example.org/other.html", "--base-url"),
     ] {
         let desk = ruled("/old", rules);
         assert_eq!(to_link(&desk, ""), "new/a.html,other.html", "{rules}");
         warns(&desk, &[word]);
+    }
+}
+
+#[test]
+fn rules_that_may_lead_to_a_page_are_refused() {
+    for (rules, word) in [
+        ("/old id=:id /other 301", "query"),
+        ("/old https://example.org/other.html", "--base-url"),
+    ] {
+        ruled("/old", rules).run("reach site", "").refuses(&[word]);
     }
 }
 
@@ -233,7 +279,7 @@ fn a_shadow_root_is_shown_and_a_plain_template_is_not() {
 }
 
 #[test]
-fn a_servers_index_stands_for_its_folder_and_its_code_warns() {
+fn a_servers_index_stands_for_its_folder_and_its_code_is_refused() {
     let desk = site(&[
         (
             "index.php",
@@ -247,14 +293,17 @@ fn a_servers_index_stands_for_its_folder_and_its_code_warns() {
     assert_eq!(to_link(&desk, "--clicks 1"), "a.html");
     assert!(quiet(&desk, "").contains("4 pages"));
     let desk = desk.with("site/index.php", "<?php top(); ?><a href=shop/>");
-    assert_eq!(to_link(&desk, ""), "blog/index.html");
-    warns(&desk, &["index.php", "server's code"]);
+    desk.run("reach site", "")
+        .refuses(&["index.php", "server's code", "wget"]);
+    assert_eq!(to_link(&desk, "--input-format html"), "blog/index.html");
     let linked = site(&[("index.html", "<a href=go.php>"), ("go.php", "<?php go();")]);
-    warns(&linked, &["go.php", "server's code"]);
+    linked
+        .run("reach site", "")
+        .refuses(&["go.php", "--input-format html"]);
 }
 
 #[test]
-fn only_a_meta_element_declares_an_encoding() {
+fn a_page_is_in_the_encoding_that_it_declares() {
     let with_head = |head: &str| {
         let home = [head.as_bytes(), b"<a href=\xe9.html>"].concat();
         site(&[("é.html", ""), ("й.html", "")]).with("site/index.html", home)
@@ -263,6 +312,7 @@ fn only_a_meta_element_declares_an_encoding() {
     for head in [
         "<script charset=utf-8></script><meta charset='windows-1251'>",
         "<META content='text/html; Charset=windows-1251' http-equiv=Content-Type>",
+        "<?xml version='1.0' encoding='windows-1251'?>",
         &late,
     ] {
         assert_eq!(to_link(&with_head(head), ""), "é.html", "{head}");
@@ -274,57 +324,24 @@ fn only_a_meta_element_declares_an_encoding() {
         "<meta name=description content='charset=windows-1251'>",
     ] {
         assert_eq!(to_link(&with_head(head), ""), "й.html", "{head}");
-        warns(&with_head(head), &["Windows-1252", "index.html"]);
     }
-}
+    let unknown = site(&[("й.html", "")]).with("site/index.html", b"\n<a href=\xe9.html>");
+    unknown
+        .run("reach site", "")
+        .refuses(&["index.html", "line 2", "--encoding"]);
+    assert_eq!(to_link(&unknown, "--encoding windows-1251"), "");
 
-fn canonical(address: &str) -> String {
-    format!("<link href='https://{address}' rel=Canonical>")
-}
-
-#[test]
-fn canonical_links_say_where_the_site_is_served() {
-    let links = "<a href=https://example.org/v2/a><a href=/v2/dir/>";
-    let desk = site(&[
-        ("index.html", &(canonical("example.org/v2") + links)),
-        ("a.html", &canonical("example.org/v2/a")),
-        ("dir/index.html", &canonical("example.org/v2/dir/")),
-        ("copy.html", &canonical("example.org/v2/a.html")),
-    ]);
-    assert_eq!(to_link(&desk, ""), "copy.html");
-    assert!(
-        quiet(&desk, "--indexable")
-            .contains("https://example.org/v2/, by the pages' canonical links")
-    );
+    let japanese = "<meta charset=iso-2022-jp><a href='\x1b$BF|K\\\x1b(B.html'>";
     assert_eq!(
-        to_link(&desk, "--base-url example.com/v2"),
-        "a.html,copy.html"
+        to_link(&site(&[("index.html", japanese), ("日本.html", "")]), ""),
+        ""
     );
-
-    let desk = desk.with("site/copy.html", canonical("example.net/copy.html"));
-    assert_eq!(to_link(&desk, ""), "copy.html");
-    warns(
-        &desk,
-        &["disagree", "copy.html", "example.net", "--base-url"],
+    let wide: Vec<u8> = "<a href=é.html>"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    assert_eq!(
+        to_link(&site(&[("é.html", "")]).with("site/index.html", wide), ""),
+        ""
     );
-    quiet(&desk, "--base-url example.org/v2");
-}
-
-#[test]
-fn one_borrowed_article_does_not_move_the_site() {
-    let desk = site(&[
-        ("index.html", "<a href=/post.html>"),
-        ("post.html", &canonical("example.net/writer/post")),
-    ]);
-    assert_eq!(to_link(&desk, ""), "");
-    assert!(!quiet(&desk, "").contains("Served at"));
-}
-
-#[test]
-fn a_single_absolute_link_warns_if_it_would_be_the_only_one_to_a_page() {
-    let many: String = (0..20).map(|n| format!("<a href=a.html?{n}>")).collect();
-    let home = many + "<a href=https://example.org/b.html>";
-    let desk = site(&[("index.html", &home), ("a.html", ""), ("b.html", "")]);
-    warns(&desk, &["1 link not counted", "--base-url"]);
-    quiet(&desk.with("site/a.html", "<a href=b.html>"), "");
 }

@@ -1,5 +1,6 @@
 //! The binary as users run it.
 
+mod addresses;
 mod advice;
 mod amounts;
 mod columns;
@@ -8,12 +9,14 @@ mod crawls;
 mod dates;
 mod docs;
 mod folders;
+mod gate;
 mod judge;
 mod layouts;
 mod likelihoods;
 mod lists;
 mod metadata;
 mod names;
+mod notes;
 mod options;
 mod output;
 mod packing;
@@ -27,6 +30,8 @@ mod shared;
 mod sites;
 mod tables;
 mod trees;
+mod unlisted;
+mod visits;
 mod votes;
 mod workbooks;
 

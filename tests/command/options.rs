@@ -243,7 +243,12 @@ const REACH: &[Row] = &[
     ("--entry-points", |_| true),
     ("--ignore *$*", |_| true),
     ("--require $.list", |_| true),
+    ("--all-pages", |_| true),
+    ("--fail-on deep", |scene| {
+        scene.task == "solve" && scene.goal != "budget"
+    }),
     ("--baseline $.tsv", |_| true),
+    ("--save-baseline faults.txt", |scene| scene.task == "solve"),
 ];
 
 // The options of the input.
@@ -251,9 +256,7 @@ const REACH: &[Row] = &[
 const ANY_INPUT: &[Row] = &[
     ("--input-format ~", |scene| scene.input != "folder"),
     ("--strict", |scene| scene.input == "judge"),
-    ("--encoding utf-8", |scene| {
-        !["folder", "workbook"].contains(&scene.input)
-    }),
+    ("--encoding utf-8", |scene| scene.input != "workbook"),
     ("--sheet 1", |scene| scene.input == "workbook"),
     ("--decimal-mark point", |scene| {
         scene.has_amounts_of("quorum") || scene.has_amounts_of("prune")

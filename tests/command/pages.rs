@@ -76,16 +76,20 @@ fn addresses_show_their_column_and_its_title() {
 }
 
 #[test]
-fn what_is_not_read_is_named() {
-    for (list, words) in [
-        ("URL,Kod\n~/a,200\n~/lost,404\n", ["\"Kod\"", "statuses"]),
-        ("URL,Typ\n~/lost,text/css\n", ["\"Typ\"", "content types"]),
-        ("URL,Views\n~/lost,1\nTotal,1\n", ["line 3", "\"Total\""]),
-    ] {
-        let run = listed("list", list);
-        run.says(0, &words);
-        assert_eq!(run.out, LOST);
-    }
+fn statuses_and_content_types_need_their_titles() {
+    listed("list", "URL,Kod\n~/a,200\n~/lost,404\n").refuses(&["\"Kod\"", "statuses"]);
+    listed("list", "URL,Typ\n~/lost,text/css\n").refuses(&["\"Typ\"", "content types"]);
+    assert_eq!(
+        listed("list", "URL,Words\n~/a,200\n~/lost,731\n").ok(),
+        LOST
+    );
+}
+
+#[test]
+fn a_word_among_addresses_is_skipped_and_named() {
+    let run = listed("list", "URL,Views\n~/lost,1\nTotal,1\n");
+    run.says(0, &["line 3", "\"Total\""]);
+    assert_eq!(run.out, LOST);
 }
 
 #[test]
@@ -96,11 +100,10 @@ fn a_plain_name_may_hold_a_comma_or_look_like_a_title() {
 }
 
 #[test]
-fn a_near_spelling_is_matched_with_a_warning() {
+fn a_near_spelling_is_matched() {
     for page in ["~/a/", "/a/", "http://e.org/a", "http://www.e.org/a/"] {
         let run = listed("list", &format!("{page}\n~/lost\n"));
-        run.says(0, &["line 1", "1 listed page", "\"https://e.org/a\""]);
-        assert_eq!(run.out, LOST);
+        assert_eq!((&*run.out, &*run.err), (LOST, ""));
     }
     let desk = Desk::new().with("list", "/gone/\n");
     let crawl = "from,to,status\n/,/a,200\n/,/gone,404\n";

@@ -165,7 +165,8 @@ fn a_vote_and_a_site_have_tables_too() {
     );
     assert_eq!(
         table("reach --format table", "3 1\n2 3 1\n"),
-        "name|url|depth|depth_after|inlinks|via|planned\n1||0|0|1||\n2||1|1|1|1|\n3||2|1|1|2|3\n"
+        "name|url|depth|depth_after|inlinks|via|planned|required|broken\n1||0|0|1|||true|\n\
+         2||1|1|1|1||true|\n3||2|1|1|2|3|true|\n"
     );
 }
 

@@ -249,24 +249,6 @@ fn pages_may_lack_an_extension_declare_an_encoding_and_link_from_a_drawing() {
 }
 
 #[test]
-fn a_folder_that_is_served_elsewhere_brings_the_option_for_that() {
-    for link in ["https://example.org/v2/a.html", "/v2/a.html"] {
-        let desk = Desk::new()
-            .with("index.html", format!("<a href={link}>"))
-            .with("a.html", "");
-        desk.run("reach .", "")
-            .says(0, &["1 link not counted", link, "--base-url"]);
-    }
-    let desk = Desk::new().with(
-        "index.html",
-        "<meta http-equiv=refresh content='0;https://example.org/en/'>",
-    );
-    desk.with("en/index.html", "")
-        .run("reach .", "")
-        .refuses(&["--base-url"]);
-}
-
-#[test]
 fn output_replaces_no_page_or_list_and_a_report_is_no_page() {
     let desk = Desk::new()
         .with("index.html", "home")
@@ -283,14 +265,14 @@ fn output_replaces_no_page_or_list_and_a_report_is_no_page() {
         desk.run("reach . -o report.html", "").ok();
     }
     desk.run("reach . --pages more.list", "")
-        .says(0, &["1 new link", "1 listed page has no file"]);
+        .says(0, &["Nothing needs adding", "1 listed page is left out"]);
 }
 
 #[test]
 fn tables_that_are_not_quite_edge_lists_are_not_misread() {
-    let typed = "source,target,type\n/,/a,href\n/a,/b,button\n/a,/c,image\n";
+    let typed = "source,target,type\n/,/a,href\n/a,/b,link\n/a,/c,image\n";
     run("reach --clicks 1", typed).says(0, &["1 new link", "1 row of a type that is no link"]);
-    run("reach --home home", "home,a,b\na,d\n").says(0, &["only the first two"]);
+    run("reach --home home", "home,a,b\na,d\n").refuses(&["--source-column"]);
     run("reach", "1 2\n2 3\n3 4\n").refuses(&["line 2", "--input-format table"]);
     let pages = "Address,Content Type,Status Code\n/,text/html,200\n/lost,text/html,200\n";
     run("reach", pages).refuses(&["list of pages"]);

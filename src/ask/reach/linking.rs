@@ -1,13 +1,14 @@
 //! The goals of bringing every page within reach by the fewest links, and the most by so many.
 
+use super::faults::Gate;
 use super::sources;
+use super::spared::LeftOut;
 use crate::ask::solved::{Advice, Details, Found, Solved};
 use crate::check::reach::{self as check, depths, too_deep, weight_too_deep};
 use crate::error::Error;
 use crate::graph::NONE;
-use crate::named::words::{self, count, grouped};
-use crate::named::{Decimal, Figure, Judgement, Score, Site};
-use crate::options::INDEXABLE;
+use crate::named::words::{self, count};
+use crate::named::{BrokenLink, Decimal, Figure, Judgement, Score, Site};
 use crate::problem::reach::Options;
 use crate::solve::reach::off_home::move_off_home;
 use crate::solve::reach::{assignment, link_budget, solve};
@@ -19,9 +20,31 @@ pub struct Linking {
     pub options: Options,
     /// The most links, if they are limited.
     pub budget: Option<usize>,
+    pub left_out: LeftOut,
+    /// Those whose targets are not ignored.
+    pub broken: Vec<BrokenLink>,
+    /// The required pages that the plan may leave too deep, since a baseline excuses them or a gate
+    /// does not mind them. In the `options` they are optional.
+    pub tolerated: Vec<u32>,
+    pub gate: Option<Gate>,
 }
 
 impl Linking {
+    /// Whether each page ought to be within the limit.
+    pub fn required(&self) -> Vec<bool> {
+        let mut required = self.options.required(self.site.links.page_count());
+        for &page in &self.tolerated {
+            required[page as usize] = true;
+        }
+        required
+    }
+
+    pub fn left_out_in_words(&self) -> String {
+        let reasons = self.left_out.iter();
+        let counts = reasons.map(|(why, &pages)| count(pages, why.noun()));
+        counts.collect::<Vec<_>>().join(", ")
+    }
+
     pub fn solve(self: Arc<Self>) -> Result<Solved, Error> {
         if let Some(most) = self.budget {
             let solution = link_budget::budget(&self.site.links, &self.options, most)?;
@@ -45,10 +68,7 @@ impl Linking {
     fn moved_off_home(self: Arc<Self>, score: Score, plan: &[u32]) -> Solved {
         let is_unlisted = |page| self.site.unlisted(page).is_some();
         let plan = move_off_home(&self.site.links, &self.options, plan, is_unlisted);
-        Solved {
-            warning: warning_of_unlisted(&self.site, &plan),
-            ..Solved::new(score, move || self.advised(&plan))
-        }
+        Solved::new(score, move || self.advised(&plan))
     }
 
     fn advised(&self, plan: &[u32]) -> Found {
@@ -65,6 +85,7 @@ impl Linking {
                 assignments,
                 sources,
                 brought_in_by,
+                archive: self.archive(plan.len()),
             }),
         }
     }
@@ -102,7 +123,12 @@ impl Linking {
         targets.sort_unstable();
         targets.dedup();
         check::require_allowed(links, &self.options, &targets)?;
-        check::depths_with_pairs(links, &self.options, sources, plan)
+        Ok(check::depths_with_pairs(
+            links,
+            &self.options,
+            sources,
+            plan,
+        ))
     }
 
     /// Why a plan fails that leaves a `page` at this `depth`, and some `others` too deep as well.
@@ -126,21 +152,4 @@ impl Linking {
         let scale = weights.map_or(0, |weights| weights.scale);
         Figure::Exact(Decimal { units, scale })
     }
-}
-
-/// A warning of pages in the `plan` that no search engine wants.
-fn warning_of_unlisted(site: &Site, plan: &[u32]) -> Option<String> {
-    let mut unlisted = plan
-        .iter()
-        .filter_map(|&page| Some((page, site.unlisted(page)?)));
-    let (page, why) = unlisted.next()?;
-    let others = match unlisted.count() {
-        0 => String::new(),
-        others => format!(", and {} more of the kind", grouped(others)),
-    };
-    Some(format!(
-        "the plan holds {}, which is {}{others}; {INDEXABLE} leaves such pages out",
-        site.names.display(page),
-        why.words()
-    ))
 }

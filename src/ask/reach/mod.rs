@@ -1,19 +1,22 @@
 //! How the options of `reach` apply to a site.
 
+mod archive;
+mod baseline;
 mod curve;
+pub mod faults;
+mod gate;
 mod linking;
 mod sources;
 mod spared;
 
 pub use linking::Linking;
 
-use super::finder::Finder;
-use super::request::{Notes, Request};
-use crate::graph::nodes_where;
+use super::request::{Intent, Notes, Request};
 use crate::message::Result;
 use crate::named::{AnyGraph, Site};
-use crate::options::REQUIRE;
+use crate::options::{CHECK, CURVE, FAIL_ON, SAVE_BASELINE};
 use crate::problem::reach::Options;
+use spared::Spared;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
@@ -25,33 +28,42 @@ pub fn prepare(
 ) -> Result<Linking> {
     let asked = request.options;
     notes.warnings.extend_from_slice(&site.warnings);
+    require_plan_for_faults(request)?;
+    let spared = Spared::find(request, graph, site, notes)?;
     let mut options = Options::new()
         .home(site.home)
         .entry_points(asked.entry_points)
-        .ignore(spared::ignored(site, &asked.ignore, notes))
+        .ignore(spared.ignored)
+        .optional(spared.optional)
         .time_limit(request.time_limit);
     if let Some(clicks) = asked.clicks.map(NonZeroU32::get).or(site.judge_clicks) {
         options = options.clicks(clicks);
     }
     options.weights = site.weights.as_ref().map(|weights| weights.units.clone());
-
-    let mut optional = Vec::new();
-    if !asked.require.lists.is_empty() {
-        let mut finder = Finder::new(request, graph, notes);
-        let mut is_required = vec![false; graph.size()];
-        for (list, from) in &asked.require.lists {
-            for page in finder.find_all(&REQUIRE, list, Some(&from.file))? {
-                is_required[page as usize] = true;
-            }
-        }
-        optional = nodes_where(is_required.len(), |page| !is_required[page]);
-    }
-    if let Some(baseline) = &asked.baseline {
-        optional.extend(spared::excused(site, &options, baseline, notes));
-    }
-    Ok(Linking {
+    let mut linking = Linking {
         site: site.clone(),
-        options: options.optional(optional),
+        options,
         budget: asked.links,
-    })
+        left_out: spared.left_out,
+        broken: spared.broken,
+        tolerated: Vec::new(),
+        gate: None,
+    };
+    gate::apply(&mut linking, asked, notes)?;
+    Ok(linking)
+}
+
+/// A gate and a baseline are about the site as it is, and come with a plan of ours.
+fn require_plan_for_faults(request: Request<'_>) -> Result<()> {
+    let task = match request.intent {
+        Intent::Solve => return Ok(()),
+        Intent::Curve => &CURVE,
+        Intent::Check { .. } => &CHECK,
+    };
+    let option = match request.options {
+        asked if asked.fail_on.is_some() => &FAIL_ON,
+        asked if asked.save_baseline.is_some() => &SAVE_BASELINE,
+        _ => return Ok(()),
+    };
+    Err(option.conflict(task))
 }

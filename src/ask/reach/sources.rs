@@ -4,7 +4,8 @@
 //! then the one that shares most links with it, and then the one that has been given fewest.
 
 use crate::graph::{flags, nodes_where};
-use crate::named::Site;
+use crate::named::words::path_of;
+use crate::named::{Site, Unlisted};
 use crate::problem::reach::Options;
 use crate::solve::reach::assignment::LinkAssignment;
 use crate::solve::reach::spread::Spread;
@@ -38,7 +39,7 @@ pub fn choose(site: &Site, options: &Options, assignments: &[LinkAssignment]) ->
     let mut shallow = nodes_where(depths.len(), |page| {
         depths[page] <= deepest && !ignored[page]
     });
-    shallow.retain(|&page| site.unlisted(page).is_none());
+    shallow.retain(|&page| site.unlisted(page).is_none_or(Unlisted::takes_links));
     shallow.sort_by_key(|&page| depths[page as usize]);
     let mut folders: HashMap<String, Tiers> = HashMap::new();
     for page in shallow {
@@ -72,14 +73,13 @@ pub fn choose(site: &Site, options: &Options, assignments: &[LinkAssignment]) ->
 
 /// The path of a page and of each folder above it, down to nothing. An index stands for its folder.
 fn lineage(name: &str) -> impl Iterator<Item = &str> {
-    let after_host = name
-        .split_once("://")
-        .map(|(_, rest)| rest.split_once('/').unwrap_or_default().1);
-    let path = after_host.unwrap_or(name);
-    let path = path.strip_suffix(".html").unwrap_or(path);
-    let folder = path
-        .strip_suffix("index")
-        .filter(|rest| rest.is_empty() || rest.ends_with('/'));
+    let path = path_of(name);
+    let path = path
+        .strip_suffix(".html")
+        .or(path.strip_suffix(".md"))
+        .unwrap_or(path);
+    let folder = path.strip_suffix("index").or(path.strip_suffix("README"));
+    let folder = folder.filter(|rest| rest.is_empty() || rest.ends_with('/'));
     let above = |path: &&str| (!path.is_empty()).then(|| path.rfind(['/', '?']).unwrap_or(0));
     let own = folder.unwrap_or(path).trim_matches('/');
     std::iter::successors(Some(own), move |path| {
@@ -116,7 +116,9 @@ impl Chooser<'_> {
     /// The pages that are shallow enough and nearest to the target in the path.
     fn nearest(&self, link: &LinkAssignment) -> &[u32] {
         let name = self.site.names.raw(link.target);
-        let folders = lineage(&name).filter_map(|folder| self.folders.get(folder));
+        // A page below the target would be an odd way into it.
+        let above = lineage(&name).skip(1);
+        let folders = above.filter_map(|folder| self.folders.get(folder));
         let is_shallow = |&page: &u32| self.depths[page as usize] <= link.source_depth;
         let tiers = folders.flat_map(|tiers| tiers.values());
         let mut lists = tiers.map(|pages| &pages[..pages.partition_point(is_shallow)]);

@@ -1,93 +1,122 @@
 //! The pages that need not be reached.
 
-use crate::ask::request::Notes;
-use crate::check::reach::depths;
+use crate::ask::finder::Finder;
+use crate::ask::request::{Notes, Request};
 use crate::graph::{flags, nodes_where};
-use crate::message::Warning;
-use crate::named::Site;
-use crate::named::words::{self, agree, count, printable};
-use crate::options::files::Baseline;
-use crate::options::{FORMAT, IGNORE};
-use crate::problem::reach::Options;
-use crate::read::find_page;
+use crate::message::Result;
+use crate::named::words::{path_of, printable};
+use crate::named::{AnyGraph, BrokenLink, Site, Unlisted};
+use crate::options::{ALL_PAGES, IGNORE, INDEXABLE, REQUIRE};
 use globset::GlobMatcher;
+use std::collections::BTreeMap;
 
-/// The pages that the `globs` match, that a search engine leaves out where that is asked, or that
-/// are reached with another.
-pub fn ignored(site: &Site, globs: &[GlobMatcher], notes: &mut Notes) -> Vec<u32> {
-    let mut ignored = Vec::new();
-    for glob in globs {
+/// How many pages the default spares for each reason.
+pub type LeftOut = BTreeMap<Unlisted, usize>;
+
+pub struct Spared {
+    /// These are never proposed either.
+    pub ignored: Vec<u32>,
+    pub optional: Vec<u32>,
+    pub left_out: LeftOut,
+    /// The broken links whose targets are not ignored.
+    pub broken: Vec<BrokenLink>,
+}
+
+impl Spared {
+    pub fn find(
+        request: Request<'_>,
+        graph: &AnyGraph,
+        site: &Site,
+        notes: &mut Notes,
+    ) -> Result<Self> {
+        let asked = request.options;
+        if asked.all_pages && site.is_indexable {
+            return Err(ALL_PAGES.conflict(&INDEXABLE));
+        }
+        let mut spared = Self {
+            ignored: Vec::new(),
+            optional: Vec::new(),
+            left_out: LeftOut::new(),
+            broken: site.broken.clone().unwrap_or_default(),
+        };
+        for glob in &asked.ignore {
+            spared.ignore(site, glob, notes);
+        }
+        let named = named_as_required(request, graph, notes)?;
+        if let Some(named) = &named {
+            spared.optional = nodes_where(named.len(), |page| !named[page]);
+        }
+        if !asked.all_pages {
+            for (page, why) in site.all_unlisted() {
+                if named.as_ref().is_none_or(|named| !named[page as usize]) {
+                    spared.leave_out(page, why);
+                }
+            }
+        }
+        spared.ignore_framed(site);
+        Ok(spared)
+    }
+
+    fn ignore(&mut self, site: &Site, glob: &GlobMatcher, notes: &mut Notes) {
         let pages = nodes_where(site.links.page_count(), |page| {
             matches(glob, &site.names.raw(page as u32))
         });
-        if pages.is_empty() {
+        let is_ignored = |link: &BrokenLink| matches(glob, &link.address);
+        if pages.is_empty() && !site.broken.iter().flatten().any(is_ignored) {
             let asked = IGNORE.to(printable(glob.glob().glob()));
             notes.warn(format!("{asked} matches no page"));
         }
-        ignored.extend(pages);
+        self.ignored.extend(pages);
+        self.broken.retain(|link| !is_ignored(link));
     }
-    if site.is_indexable {
-        let is_unlisted = |page: usize| site.unlisted(page as u32).is_some();
-        ignored.extend(nodes_where(site.links.page_count(), is_unlisted));
-    }
-    add_framed(site, &mut ignored);
-    ignored
-}
 
-/// A page in a frame is reached with the page that shows it, and a link to that one brings in no
-/// less. So it may be ignored, unless that one is.
-fn add_framed(site: &Site, ignored: &mut Vec<u32>) {
-    if site.framed.is_empty() {
-        return;
-    }
-    let mut is_ignored = flags(site.links.page_count(), ignored);
-    for &(outer, inner) in &site.framed {
-        if inner != site.home && (outer == site.home || !is_ignored[outer as usize]) {
-            is_ignored[inner as usize] = true;
-            ignored.push(inner);
+    fn leave_out(&mut self, page: u32, why: Unlisted) {
+        *self.left_out.entry(why).or_default() += 1;
+        if why.takes_links() {
+            self.optional.push(page);
+        } else {
+            self.ignored.push(page);
         }
     }
+
+    /// A page in a frame is reached with the page that shows it, and a link to that one brings in
+    /// no less. So it may be ignored, unless that one need not be reached.
+    fn ignore_framed(&mut self, site: &Site) {
+        if site.framed.is_empty() {
+            return;
+        }
+        let spared = [&self.ignored[..], &self.optional].concat();
+        let mut is_spared = flags(site.links.page_count(), &spared);
+        for &(outer, inner) in &site.framed {
+            if inner != site.home && (outer == site.home || !is_spared[outer as usize]) {
+                is_spared[inner as usize] = true;
+                self.ignored.push(inner);
+            }
+        }
+    }
+}
+
+/// Whether the user's lists name each page, if there are any lists.
+fn named_as_required(
+    request: Request<'_>,
+    graph: &AnyGraph,
+    notes: &mut Notes,
+) -> Result<Option<Vec<bool>>> {
+    let lists = &request.options.require.lists;
+    if lists.is_empty() {
+        return Ok(None);
+    }
+    let mut finder = Finder::new(request, graph, notes);
+    let mut pages = Vec::new();
+    for (list, from) in lists {
+        pages.extend(finder.find_all(&REQUIRE, list, Some(&from.file))?);
+    }
+    Ok(Some(flags(graph.size(), &pages)))
 }
 
 /// A crawl's pages are whole addresses, but people write patterns for their paths, with or without
 /// the first slash.
 fn matches(glob: &GlobMatcher, name: &str) -> bool {
-    let after_host = name
-        .split_once("://")
-        .and_then(|(_, rest)| rest.split_once('/'));
-    let path = after_host.map_or(name.trim_start_matches('/'), |(_, path)| path);
+    let path = path_of(name).trim_start_matches('/');
     glob.is_match(name) || glob.is_match(path) || glob.is_match(format!("/{path}"))
-}
-
-/// The pages that were too deep in a `baseline`. Warns if some of those are now in reach or gone.
-pub fn excused(site: &Site, options: &Options, baseline: &Baseline, notes: &mut Notes) -> Vec<u32> {
-    let today = depths(&site.links, options, &[]);
-    let mut excused = Vec::new();
-    let mut mended = Vec::new();
-    for (name, depth) in baseline.depths.iter() {
-        if depth.is_some_and(|depth| depth <= options.clicks) {
-            continue;
-        }
-        // A page that now redirects is gone, and excuses no other.
-        let page = find_page(site, name).filter(|_| !site.names.is_alias(name));
-        match page.filter(|&page| today[page as usize] > options.clicks) {
-            Some(page) => excused.push(page),
-            None => mended.push(name),
-        }
-    }
-    if !mended.is_empty() {
-        let text = format!(
-            "the baseline could be tightened: {} that {} too deep {} now in reach or gone ({}); \
-                 write it again with {}",
-            count(mended.len(), "page"),
-            agree(mended.len(), "was", "were"),
-            agree(mended.len(), "is", "are"),
-            words::list(mended.iter()),
-            FORMAT.to("table")
-        );
-        notes
-            .warnings
-            .push(Warning::new(text).within(&baseline.file.file, None));
-    }
-    excused
 }

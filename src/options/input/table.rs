@@ -17,7 +17,7 @@ options! {
 
     /// The input's format, where its content should not decide.
     INPUT_FORMAT = [Input] input_format(InputFormat) as Option<InputFormat> {
-        inputs: Inputs::is_file,
+        inputs: Inputs::is_on_disk,
     }
 
     /// Hold a judge's input to its statement, in limits and white space.
@@ -87,13 +87,13 @@ options! {
         goals: &[VOTES], inputs: Inputs::has_columns,
     }
 
-    /// The page that visitors start from; by default a folder's index.html, or a crawl's /.
+    /// The page that visitors start from; by default index.html, README.md or a crawl's /.
     HOME = [Input] home(&str) as Option<String> {
         value_name: "PAGE", is_common: true, goals: &[SITES], inputs: Inputs::is_unread,
     }
 
-    /// See the site as a search engine does: ignore error pages, noindex pages, duplicates and
-    /// proofs of ownership, and leave out nofollow links.
+    /// Go only where a search engine does. That is along no nofollow, ugc or sponsored link, and
+    /// to nothing that robots.txt disallows.
     INDEXABLE = [Input] indexable(bool) as bool {
         is_common: true,
         goals: &[SITES],
@@ -105,7 +105,7 @@ options! {
         is_common: true, goals: &[SITES], inputs: Inputs::has_addresses,
     }
 
-    /// The address at which a folder is served, so that absolute links to it count.
+    /// The address at which a folder is served, where its own files do not show that.
     BASE_URL = [Input] base_url(try &str) as Option<Url> {
         is_common: true, goals: &[SITES], inputs: Inputs::has_addresses,
     }

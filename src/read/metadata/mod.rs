@@ -1,6 +1,6 @@
 //! A table beside the input, with a row for each name.
 
-mod baseline;
+mod pages;
 mod sites;
 mod trees;
 
@@ -100,6 +100,10 @@ impl Metadata {
         let locale = self.table.locale;
         self.table.stream(self.header.start, |batch| {
             for row in batch.rows() {
+                // Analytics ends its row of totals with a cell that has no title.
+                if row.len() > self.header.width && ids.iter().all(|&id| row.get(id).is_empty()) {
+                    continue;
+                }
                 self.header.require_width(row)?;
                 lines.push(row.line as u32);
                 for (&column, cells) in &mut cells {

@@ -8,6 +8,10 @@ use url::{Position, Url};
 /// The address of a folder whose own is not known. No real link leads there.
 pub const NOWHERE: &str = "http://folder.invalid/";
 
+/// What to do for a site that is not at hand as files.
+pub const HOW_TO_CRAWL: &str = "mirror the running site with `wget -mkE ADDRESS` and name the \
+    folder, or crawl it with advertools; docs/reach.md has both under \"A site on a server\"";
+
 /// Reads where a site is served: a whole address, one without its scheme, or a path alone.
 pub fn base_url(text: &str) -> Result<Url, String> {
     let whole = if text.starts_with('/') {
@@ -37,6 +41,28 @@ pub fn absolute(text: &str) -> Option<Url> {
     Url::parse(text).ok().filter(is_web)
 }
 
+/// A whole address, or a path from the top as one under [`NOWHERE`].
+pub fn absolute_or_rooted(link: &str) -> Option<Url> {
+    match link.strip_prefix('/') {
+        Some(rest) if rest.starts_with('/') => absolute(&format!("https:{link}")),
+        Some(path) => absolute(&format!("{NOWHERE}{path}")),
+        None => absolute(link),
+    }
+}
+
+pub fn has_real_host(url: &Url) -> bool {
+    !url.as_str().starts_with(NOWHERE)
+}
+
+/// The address as people know it: one under [`NOWHERE`] is a path.
+pub fn shown(url: &Url) -> &str {
+    if has_real_host(url) {
+        url.as_str()
+    } else {
+        &url[Position::BeforePath..]
+    }
+}
+
 /// The scheme that a browser would see at the start of a `link`.
 pub fn scheme(link: &str) -> Option<&str> {
     let (scheme, _) = link.split_once(':')?;
@@ -58,12 +84,7 @@ pub fn without_fragment(name: &str) -> &str {
 /// The addresses that differ from this `name` only by a last slash, `www` or the scheme, the
 /// nearest first. Most servers take them for one page, but none has to.
 pub fn near_spellings(name: &str) -> Vec<String> {
-    let (page, query) = name.split_at(name.find('?').unwrap_or(name.len()));
-    let other_page = match page.strip_suffix('/') {
-        Some(page) => format!("{page}{query}"),
-        None => format!("{page}/{query}"),
-    };
-    let mut spellings = vec![name.to_owned(), other_page];
+    let mut spellings = vec![name.to_owned(), with_other_slash(name)];
     if is_whole_address(name) {
         for swapped in [["://www.", "://"], ["https:", "http:"]] {
             for at in 0..spellings.len() {
@@ -73,6 +94,15 @@ pub fn near_spellings(name: &str) -> Vec<String> {
     }
     spellings.retain(|spelling| spelling != name && !spelling.is_empty());
     spellings
+}
+
+/// The `name` with a last slash if it has none, and else without.
+pub fn with_other_slash(name: &str) -> String {
+    let (page, query) = name.split_at(name.find('?').unwrap_or(name.len()));
+    match page.strip_suffix('/') {
+        Some(page) => [page, query].concat(),
+        None => [page, "/", query].concat(),
+    }
 }
 
 /// The whole `address` with one of two ways to start in place of the other.
@@ -93,10 +123,14 @@ pub fn host(url: &Url) -> &str {
     &url[Position::BeforeHost..Position::AfterPort]
 }
 
-/// The address's path below that of `base`, still encoded, if it is there. The scheme does not
-/// matter.
+pub fn host_without_www(url: &Url) -> &str {
+    host(url).strip_prefix("www.").unwrap_or(host(url))
+}
+
+/// The address's path below that of `base`, still encoded, if it is there. The scheme and a `www`
+/// do not matter.
 pub fn within<'a>(url: &'a Url, base: &Url) -> Option<&'a str> {
-    if !is_web(url) || host(url) != host(base) {
+    if !is_web(url) || host_without_www(url) != host_without_www(base) {
         return None;
     }
     // The top may be written without its last slash.

@@ -34,6 +34,8 @@ pub struct Draft {
     pub links: Vec<(u32, u32)>,
     /// The addresses that the user listed as further pages.
     pub listed: Vec<u32>,
+    /// Whether the input shows which addresses fail.
+    pub shows_failures: bool,
     pub claims: Claims,
     pub facts: Vec<Fact>,
     pub warnings: Vec<Warning>,

@@ -1,12 +1,12 @@
 //! From a draft to a site: which addresses are pages, and the links between those.
 
-use super::addresses::NOWHERE;
+use super::addresses::shown;
 use super::draft::{Draft, UrlStatus};
 use super::{SiteSettings, home, omissions};
 use crate::graph::{Links, NONE, flags, nodes_where};
 use crate::message::Result;
 use crate::named::words::quote;
-use crate::named::{Names, Site};
+use crate::named::{BrokenLink, Names, Site};
 use crate::options::{BASE_URL, HOME};
 use std::sync::Arc;
 use url::Url;
@@ -27,7 +27,7 @@ pub fn site(
         return Err(home::missing(&draft, &cause));
     }
     promote_mentioned(&mut draft, ends, start);
-    omissions::note(&mut draft, ends);
+    omissions::note(&mut draft, ends)?;
 
     let pages = draft.pages();
     let numbering = PageNumbers::new(&pages, ends);
@@ -47,11 +47,9 @@ pub fn site(
     let names = Names::new(draft.names.into_strings(), pages).of_pages(aliases);
     let mut site = Site {
         home,
-        base: base
-            .filter(|base| !base.as_str().starts_with(NOWHERE))
-            .map(Url::to_string),
+        base: base.map(|base| shown(base).into()),
         is_indexable: settings.options.indexable,
-        broken,
+        broken: draft.shows_failures.then_some(broken),
         facts: draft.facts,
         warnings: draft.warnings,
         ..Site::new(links, names, format)
@@ -62,7 +60,7 @@ pub fn site(
 }
 
 /// Each page that links to an address that fails, with that address.
-fn broken_links(draft: &Draft, ends: &[u32], numbering: &PageNumbers) -> Vec<(u32, Arc<str>)> {
+fn broken_links(draft: &Draft, ends: &[u32], numbering: &PageNumbers) -> Vec<BrokenLink> {
     if !draft.statuses.contains(&UrlStatus::Failed) {
         return Vec::new();
     }
@@ -78,7 +76,10 @@ fn broken_links(draft: &Draft, ends: &[u32], numbering: &PageNumbers) -> Vec<(u3
     let mut named = Vec::with_capacity(broken.len());
     for links in broken.chunk_by(|one, other| one.0 == other.0) {
         let address: Arc<str> = draft.name(links[0].0).into();
-        named.extend(links.iter().map(|&(_, page)| (page, address.clone())));
+        for &(_, page) in links {
+            let address = address.clone();
+            named.push(BrokenLink { page, address });
+        }
     }
     named
 }

@@ -20,9 +20,7 @@ pub enum HttpStatus {
 impl HttpStatus {
     /// `None` for a cell without a code. Crawlers write 0 where they got no answer.
     pub fn of(cell: &str) -> Option<Self> {
-        // A data frame with blanks in the column writes 200.0, and some programs "404 Not Found".
-        let code = cell.split(['.', ' ']).next()?;
-        match code.parse::<u16>().ok()? {
+        match code(cell)? {
             // 304 is "Not Modified".
             200..300 | 304 => Some(Self::Works),
             300..400 => Some(Self::Redirects),
@@ -30,6 +28,11 @@ impl HttpStatus {
             _ => None,
         }
     }
+}
+
+/// A data frame with blanks in the column writes 200.0, and some programs "404 Not Found".
+fn code(cell: &str) -> Option<u16> {
+    cell.split(['.', ' ']).next()?.parse().ok()
 }
 
 /// Whether a normalized `title` is a usual one for statuses.
@@ -46,7 +49,14 @@ pub fn has_codes(table: &Table, column: usize) -> bool {
 
 /// Whether all `cells` are statuses, of which some work and some do not.
 pub fn are_mixed_statuses(cells: &[&str]) -> bool {
-    cells.iter().all(|cell| HttpStatus::of(cell).is_some())
+    // A count of words has other numbers too.
+    let is_usual = |cell: &&str| {
+        matches!(
+            code(cell),
+            Some(0 | 200..=208 | 300..=308 | 400..=451 | 500..=530 | 999)
+        )
+    };
+    cells.iter().all(is_usual)
         && cells.iter().any(|cell| cell.starts_with("200"))
         && cells
             .iter()

@@ -1,10 +1,14 @@
 //! What a page's markup, or a crawler's columns, say to search engines.
 
 use super::lookup::find_page;
+use crate::named::words::path_of;
 use crate::named::{Claim, Claims, Site, Unlisted};
 use crate::read::table::Row;
 use crate::read::table::header::Header;
 use crate::read::table::vocabulary::normalized;
+
+/// The values of `rel` for which search engines do not follow a link.
+pub const UNFOLLOWED: [&str; 3] = ["nofollow", "ugc", "sponsored"];
 
 #[derive(Clone, Copy)]
 enum IndexingField {
@@ -22,17 +26,29 @@ pub struct IndexingColumns(Vec<(usize, IndexingField)>);
 impl Claims {
     /// Marks the pages of the `site`. What is said of a redirect is not said of its target.
     pub fn mark(&self, site: &mut Site) {
-        for (name, claim) in &self.0 {
+        for (name, claims) in &self.0 {
             let Some(page) = find_page(site, name).filter(|_| !site.names.is_alias(name)) else {
                 continue;
             };
-            let unlisted = match claim {
-                Claim::NoIndex => Unlisted::NoIndex,
-                Claim::Canonical(address) if find_page(site, address) == Some(page) => continue,
-                Claim::Canonical(_) | Claim::Duplicate => Unlisted::Duplicate,
-            };
-            site.marked.insert(page, unlisted);
+            for claim in claims {
+                let unlisted = match claim {
+                    Claim::Disallowed => Unlisted::Disallowed,
+                    Claim::NoIndex => Unlisted::NoIndex,
+                    Claim::Canonical(address) if !is_another(site, page, address) => continue,
+                    Claim::Canonical(_) | Claim::Duplicate => Unlisted::Duplicate,
+                };
+                site.marks.insert((page, unlisted));
+            }
         }
+    }
+}
+
+/// Whether the canonical `address` of a `page` is another page. Its own path on another host is
+/// not, as a preview of the site has that.
+fn is_another(site: &Site, page: u32, address: &str) -> bool {
+    match find_page(site, address) {
+        Some(other) => other != page,
+        None => path_of(address) != path_of(&site.names.raw(page)),
     }
 }
 

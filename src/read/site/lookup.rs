@@ -1,6 +1,10 @@
 //! Which page of a site another program's name for it means.
 
-use super::addresses::{absolute, decoded, near_spellings, within, without_fragment};
+use super::addresses::{
+    absolute, absolute_or_rooted, decoded, has_real_host, near_spellings, within, without_fragment,
+};
+use super::dialect::{HTML, NOTES, short_path};
+use super::route::MOST_HOPS;
 use crate::named::Site;
 use url::Position;
 
@@ -28,22 +32,48 @@ pub fn find_page(site: &Site, name: &str) -> Option<u32> {
             spellings = files_for(&decoded(&path));
         }
     }
-    spellings
-        .iter()
-        .filter(|name| !name.is_empty())
-        .find_map(|name| find(name))
+    let mut spellings = spellings.iter().filter(|name| !name.is_empty());
+    let found = spellings.clone().find_map(|name| find(name));
+    // An index file stands for its folder in a crawl too.
+    found.or_else(|| spellings.find_map(|name| find(HTML.folder_of(name)?)))
+}
+
+/// As `find_page`, for a `name` that the page had before the host's rules moved it.
+pub fn find_moved_page(site: &Site, name: &str) -> Option<u32> {
+    let mut name = name.to_owned();
+    for _ in 0..MOST_HOPS {
+        if let Some(page) = find_page(site, &name) {
+            return Some(page);
+        }
+        let paths = [&name, short_path(&name)];
+        let mut moves = site.moves.iter();
+        let link = moves.find_map(|route| paths.iter().find_map(|path| route.follow(path)))?;
+        name = decoded(without_fragment(link.trim_start_matches('.')));
+    }
+    None
 }
 
 /// The part of an address or a path that is below the top of the site.
 fn path_within(site: &Site, name: &str) -> Option<String> {
-    let base = site.base.as_deref().and_then(absolute);
-    match (absolute(name), base) {
-        (Some(url), Some(base)) => within(&url, &base).map(String::from),
-        (Some(url), None) => Some(url[Position::BeforePath..Position::AfterQuery][1..].into()),
-        (None, base) => {
-            let below = base.and_then(|base| name.strip_prefix(base.path()));
-            Some(below.unwrap_or(name.trim_start_matches('/')).into())
-        }
+    let base = site.base.as_deref().and_then(absolute_or_rooted);
+    let url = absolute(name);
+    let Some(base) = base else {
+        let path = url
+            .as_ref()
+            .map_or(name, |url| &url[Position::BeforePath..Position::AfterQuery]);
+        return Some(path.trim_start_matches('/').into());
+    };
+    let top = base.path().trim_end_matches('/');
+    let below = |path: &'_ str| {
+        let rest = path
+            .strip_prefix(top)
+            .filter(|rest| rest.is_empty() || rest.starts_with('/'))?;
+        Some(rest.trim_start_matches('/').to_owned())
+    };
+    match url {
+        Some(url) if has_real_host(&base) && within(&url, &base).is_none() => None,
+        Some(url) => below(&url[Position::BeforePath..Position::AfterQuery]),
+        None => below(name).or(Some(name.trim_start_matches('/').into())),
     }
 }
 
@@ -56,13 +86,23 @@ fn files_for(path: &str) -> Vec<String> {
     } else {
         format!("{bare}/")
     };
-    vec![
-        path.into(),
-        format!("/{path}"),
-        format!("{folder}index.html"),
-        format!("{bare}.html"),
-        bare.into(),
-        format!("/{folder}"),
-        format!("/{bare}"),
-    ]
+    let mut names = vec![path.into(), format!("/{path}")];
+    // A mirror keeps the query in the file's name.
+    names.extend((file != path).then(|| format!("{path}.html")));
+    for dialect in [&HTML, &NOTES] {
+        names.extend(
+            dialect
+                .indexes
+                .iter()
+                .map(|index| format!("{folder}{index}")),
+        );
+        names.extend(
+            dialect
+                .extensions
+                .iter()
+                .map(|extension| format!("{bare}{extension}")),
+        );
+    }
+    names.extend([bare.into(), format!("/{folder}"), format!("/{bare}")]);
+    names
 }

@@ -2,13 +2,19 @@
 
 use super::draft::{Draft, UrlStatus};
 use crate::graph::NONE;
+use crate::message::{Error, Result};
 use crate::named::words::{agree, count, grouped, quote};
 
 /// Adds facts and warnings to the `draft`. `ends` is from [`Draft::follow_redirects`].
-pub fn note(draft: &mut Draft, ends: &[u32]) {
+pub fn note(draft: &mut Draft, ends: &[u32]) -> Result<()> {
+    if let Some(links) = links_ending_in(draft, ends, UrlStatus::Redirect(NONE)) {
+        return Err(Error::new(format!(
+            "the input does not say where some redirects lead, for {links}; export the redirects \
+             too, or delete those rows if they lead off the site"
+        )));
+    }
     let facts = [
         ("Redirects", redirects(draft)),
-        ("Broken", links_ending_in(draft, ends, UrlStatus::Failed)),
         ("Outside", links_ending_in(draft, ends, UrlStatus::Outside)),
     ];
     for (topic, text) in facts {
@@ -16,15 +22,10 @@ pub fn note(draft: &mut Draft, ends: &[u32]) {
             draft.facts.push((topic, text));
         }
     }
-    if let Some(links) = links_ending_in(draft, ends, UrlStatus::Redirect(NONE)) {
-        draft.warn(format!(
-            "the input does not say where some redirects lead, which loses {links}; export the \
-             redirects too"
-        ));
-    }
     if let Some(warning) = lost_listed_pages(draft, ends) {
         draft.warn(warning);
     }
+    Ok(())
 }
 
 fn redirects(draft: &Draft) -> Option<String> {
@@ -60,6 +61,6 @@ fn lost_listed_pages(draft: &Draft, ends: &[u32]) -> Option<String> {
     let pages = count(number, "listed page");
     let are = agree(number, "is", "are");
     Some(format!(
-        "{pages} {are} left out, as failed or outside the site, such as {first}"
+        "{pages} {are} left out, as missing or outside the site, such as {first}"
     ))
 }

@@ -1,6 +1,6 @@
 //! What a column seems to hold, where its title does not say.
 
-use crate::message::Warning;
+use crate::message::Error;
 use crate::read::table::Table;
 use crate::read::table::header::Header;
 
@@ -14,11 +14,11 @@ pub fn first_cells<'a>(table: &'a Table, header: &Header, column: usize) -> Vec<
     cells.filter(|cell| !cell.is_empty()).collect()
 }
 
-/// The warning that a `column` seems to hold some `content`, which would be read under this
+/// The error for a `column` that seems to hold some `content`, which would be read under this
 /// `title`.
-pub fn unread_warning(header: &Header, column: usize, content: &str, title: &str) -> Warning {
-    header.place.warning(format!(
-        "{} looks like {content}, but is not read; if it is that, title it \"{title}\"",
+pub fn unclear_column(header: &Header, column: usize, content: &str, title: &str) -> Error {
+    header.place.error(format!(
+        "{} looks like {content}; if it is that, title it \"{title}\", and if not, delete it",
         header.title(column)
     ))
 }

@@ -4,24 +4,19 @@ use super::{SitePlan, clicks};
 use crate::ask::reach::Linking;
 use crate::check::reach::{depths, too_deep};
 use crate::graph::{NONE, nodes_where};
-use crate::named::words::{count, grouped, printable, shorten};
+use crate::named::words::{count, grouped};
 use crate::write::Listing;
 use std::cmp::Reverse;
 
 impl SitePlan<'_> {
     pub(super) fn links_to_add(&self, most: usize) -> Listing {
-        let site = &self.linking.site;
         let advice = self.advice;
         let rows = advice
             .assignments
             .iter()
             .zip(&advice.sources)
             .map(|(link, &source)| {
-                let action = format!(
-                    "link {} from {}",
-                    site.display(link.target),
-                    site.display(source)
-                );
+                let action = self.edit(source, link.target);
                 vec![action, grouped(link.pages), grouped(link.source_depth)]
             });
         let title = format!("The plan: {}", count(advice.assignments.len(), "link"));
@@ -31,6 +26,10 @@ impl SitePlan<'_> {
             vec!["what to do", "brings in", "from depth at most"],
             rows,
         )
+    }
+
+    pub(super) fn edit(&self, source: u32, target: u32) -> String {
+        format!("link {} from {}", self.page(target), self.page(source))
     }
 
     /// The heaviest come first.
@@ -47,14 +46,14 @@ impl SitePlan<'_> {
             let mended_by = match self.advice.brought_in_by[page as usize] {
                 NONE => "not mended".into(),
                 target if target == page => "itself".into(),
-                target => site.display(target),
+                target => self.page(target),
             };
             let clicks = clicks(today[page as usize]);
             let weight = site
                 .weights
                 .as_ref()
                 .map(|weights| grouped(weights.get(page as usize)));
-            [site.display(page), mended_by, clicks]
+            [self.page(page), mended_by, clicks]
                 .into_iter()
                 .chain(weight)
                 .collect()
@@ -63,32 +62,25 @@ impl SitePlan<'_> {
         Listing::of_first(most, title, header, pages.iter().map(row)).with_two_texts()
     }
 
-    /// The pages that are not ignored and that no link leads to.
+    /// The pages that are required and that no link leads to.
     pub(super) fn orphans(&self, most: usize) -> Listing {
         let site = &self.linking.site;
-        let mut is_excused = vec![false; site.links.page_count()];
+        let mut is_excused = self.spared();
         let linked = (0..is_excused.len() as u32).flat_map(|page| site.links.targets(page));
-        for &page in linked
-            .chain(&self.linking.options.ignored)
-            .chain([&site.home])
-        {
+        for &page in linked.chain([&site.home]) {
             is_excused[page as usize] = true;
         }
         let orphans = nodes_where(is_excused.len(), |page| !is_excused[page]);
         let title = format!("{}, which no page links to", count(orphans.len(), "orphan"));
-        let rows = orphans.iter().map(|&page| vec![site.display(page)]);
+        let rows = orphans.iter().map(|&page| vec![self.page(page)]);
         Listing::of_first(most, title, vec!["page"], rows)
     }
 
     pub(super) fn broken_links(&self, most: usize) -> Listing {
         let site = &self.linking.site;
-        let rows = site.broken.iter().map(|(page, address)| {
-            vec![
-                printable(&shorten(address, 300)).into_owned(),
-                site.display(*page),
-            ]
-        });
-        let title = count(site.broken.len(), "broken link");
+        let broken = self.linking.broken.iter();
+        let rows = broken.map(|link| vec![site.display(&link.address), self.page(link.page)]);
+        let title = count(rows.len(), "broken link");
         Listing::of_first(most, title, vec!["to", "on the page"], rows).with_two_texts()
     }
 
@@ -97,7 +89,7 @@ impl SitePlan<'_> {
         let spared = self.spared();
         let bands = self.bands();
         let before = bands.sizes(&depths(&site.links, options, &[]), &spared);
-        let after = bands.sizes(&depths(&site.links, options, self.plan), &spared);
+        let after = bands.sizes(&self.depths_after(), &spared);
         let mut rows = Vec::new();
         for band in 0..bands.len() {
             if before[band] + after[band] > 0 {

@@ -1,17 +1,22 @@
 //! How a site's plan is told and drawn.
 
+mod findings;
+mod gate;
 mod lists;
 mod sentences;
 
 use super::description::Description;
 use crate::ask::reach::Linking;
 use crate::ask::solved::Advice;
-use crate::check::reach::{depths, too_deep};
+use crate::check::reach::{depths, depths_with_pairs, too_deep};
 use crate::graph::{NONE, flags, nodes_where};
 use crate::machine::threads;
 use crate::named::words::{count, grouped};
 use crate::named::{Figure, Names, Score};
-use crate::write::{Bands, Cell, Column, Listing, Outcome, Scene, SiteScene, Summary, Table};
+use crate::write::{
+    Bands, Cell, Column, Listing, Outcome, Scene, SiteScene, Summary, Table, anchor,
+};
+use std::collections::BTreeMap;
 
 /// In a summary, the lists after the plan have at most so many rows.
 const BRIEF_ROWS: usize = 10;
@@ -43,11 +48,17 @@ impl<'a> Description<'a> for SitePlan<'a> {
         let mut facts = self.facts();
         facts.extend(self.first_few());
         facts.extend(self.series());
-        Summary {
+        let mut summary = Summary {
+            lead: Vec::from_iter(self.archive_advice()),
             headline: self.headline(),
             facts,
-            listings: vec![self.pages_by_depth()],
+            listings: Vec::new(),
+        };
+        match &self.linking.gate {
+            Some(gate) => summary.lead.insert(0, gate.in_words(&self.linking.options)),
+            None => summary.listings.push(self.pages_by_depth()),
         }
+        summary
     }
 
     fn lists(&self, names: &Names, most: usize) -> Vec<Listing> {
@@ -56,17 +67,19 @@ impl<'a> Description<'a> for SitePlan<'a> {
         } else {
             self.links_to_add(most)
         };
-        let others = if most < 100 { BRIEF_ROWS } else { most };
-        let mut lists = vec![
+        let is_brief = most < 100;
+        if let Some(gate) = &self.linking.gate {
+            // A log of CI may be all that is kept, so it has every fault.
+            let most = if is_brief { usize::MAX } else { most };
+            return vec![plan, self.faults(gate, most)];
+        }
+        let others = if is_brief { BRIEF_ROWS } else { most };
+        vec![
             plan,
             self.deep_pages(others),
             self.orphans(others),
             self.broken_links(others),
-        ];
-        for list in &mut lists {
-            list.has_links = true;
-        }
-        lists
+        ]
     }
 
     /// The pages that are within the limit already, or need not be.
@@ -79,7 +92,7 @@ impl<'a> Description<'a> for SitePlan<'a> {
             "Near enough or not required: {}",
             count(pages.len(), "page")
         );
-        let row = |&page: &u32| vec![site.display(page), clicks(today[page as usize])];
+        let row = |&page: &u32| vec![self.page(page), clicks(today[page as usize])];
         Listing::of_first(most, title, vec!["page", "clicks"], pages.iter().map(row))
     }
 
@@ -90,10 +103,8 @@ impl<'a> Description<'a> for SitePlan<'a> {
             home: options.home,
             entry_points: options.entry_points,
             plan: self.plan,
-            depths: [
-                depths(&site.links, options, &[]),
-                depths(&site.links, options, self.plan),
-            ],
+            sources: &self.advice.sources,
+            depths: [depths(&site.links, options, &[]), self.depths_after()],
             brought_in_by: self.advice.brought_in_by.clone(),
             ignored: self.spared(),
         })
@@ -107,7 +118,7 @@ impl<'a> Description<'a> for SitePlan<'a> {
         let mut after = Vec::new();
         threads::both(
             || before = depths(links, options, &[]),
-            || after = depths(links, options, self.plan),
+            || after = self.depths_after(),
         );
         let mut inlinks = vec![0u32; pages];
         let mut via = vec![NONE; pages];
@@ -133,6 +144,13 @@ impl<'a> Description<'a> for SitePlan<'a> {
         table.add("inlinks", move |page| count(inlinks[page]));
         table.add_nodes("via", move |page| some(via[page]));
         table.add_nodes("planned", move |page| some(planned[page]));
+        let required = self.linking.required();
+        table.add("required", move |page| Cell::Flag(required[page]));
+        let broken = self.broken_targets();
+        table.add("broken", move |page| match broken.get(&(page as u32)) {
+            Some(targets) => Cell::Text(targets.join(" ").into()),
+            None => Cell::Empty,
+        });
         table
     }
 }
@@ -140,9 +158,42 @@ impl<'a> Description<'a> for SitePlan<'a> {
 impl SitePlan<'_> {
     /// Whether each page need not be reached.
     fn spared(&self) -> Vec<bool> {
-        let Linking { site, options, .. } = self.linking;
-        let required = options.required(site.links.page_count()).into_iter();
+        let required = self.linking.required().into_iter();
         required.map(|is_required| !is_required).collect()
+    }
+
+    fn depths_after(&self) -> Vec<u32> {
+        self.depths_with_first(self.plan.len())
+    }
+
+    /// Each page's depth with the first so many `links` of the plan, each where it is advised.
+    fn depths_with_first(&self, links: usize) -> Vec<u32> {
+        let Linking { site, options, .. } = self.linking;
+        let targets = &self.plan[..links];
+        if options.entry_points {
+            return depths(&site.links, options, targets);
+        }
+        depths_with_pairs(&site.links, options, &self.advice.sources[..links], targets)
+    }
+
+    /// The page in a cell of a listing.
+    fn page(&self, page: u32) -> String {
+        let site = &self.linking.site;
+        let name = site.display(&site.names.spell(page));
+        match site.url(page) {
+            Some(address) => anchor(&name, &address),
+            None => name,
+        }
+    }
+
+    /// The targets of each page's broken links, without spaces.
+    fn broken_targets(&self) -> BTreeMap<u32, Vec<String>> {
+        let mut targets: BTreeMap<u32, Vec<String>> = BTreeMap::new();
+        for link in &self.linking.broken {
+            let target = link.address.replace(' ', "%20");
+            targets.entry(link.page).or_default().push(target);
+        }
+        targets
     }
 
     fn bands(&self) -> Bands {

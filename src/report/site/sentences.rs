@@ -5,8 +5,8 @@ use crate::ask::reach::Linking;
 use crate::check::reach::{depths, too_deep, weight_too_deep};
 use crate::graph::NONE;
 use crate::named::Fact;
-use crate::named::words::{agree, count, grouped};
-use crate::options::LINKS;
+use crate::named::words::{self, agree, count, grouped, printable, quote, shorten};
+use crate::options::{ALL_PAGES, LINKS};
 use crate::solve::reach::assignment::LinkAssignment;
 use std::collections::BTreeMap;
 
@@ -26,10 +26,11 @@ impl SitePlan<'_> {
         };
         let added = count(links, noun);
         let kind = match (&options.optional[..], &options.ignored[..]) {
+            _ if !self.linking.tolerated.is_empty() => " that is required and not excused",
             ([], []) => "",
-            ([], _) => " that is not ignored",
             _ => " that is required",
         };
+        let puts = agree(links, "puts", "put");
         let sentence = match self.linking.budget {
             Some(_) => {
                 let before = self
@@ -47,53 +48,114 @@ impl SitePlan<'_> {
                     grouped(self.score.value)
                 )
             }
+            None if self.linking.gate.is_some() && links == 0 => return String::new(),
+            None if self.linking.gate.is_some() => {
+                let planned = self.advice.assignments.iter();
+                let pages = planned.map(|link| link.pages as usize).sum();
+                format!(
+                    "{added} {puts} {} {within}",
+                    agree(pages, "that page", "those pages")
+                )
+            }
             None if links == 0 => format!("Nothing needs adding: every page{kind} is {within}"),
             None => {
-                let required = self.spared().into_iter().filter(|is_spared| !is_spared);
+                let required = options.required(site.links.page_count());
+                let required = required.into_iter().filter(|&is_required| is_required);
                 let noun = if options.optional.is_empty() {
                     "page"
                 } else {
                     "required page"
                 };
                 let pages = count(required.count(), noun);
-                format!(
-                    "{added} {} all {pages} {within}",
-                    agree(links, "puts", "put")
-                )
+                format!("{added} {puts} all {pages} {within}")
             }
         };
         if links == 0 || options.entry_points {
             return sentence + ".";
         }
-        let links = self.advice.assignments.iter();
-        match links.filter(|link| link.source_depth == 0).count() {
-            0 => format!("{sentence}; none need be on home itself."),
-            on_home => format!("{sentence}; {} must be on home itself.", grouped(on_home)),
+        let lead = match self.advice.archive {
+            Some(_) => "Without it, ",
+            None => "",
+        };
+        let sources = self.advice.sources.iter();
+        let on_home = match sources.filter(|&&source| source == site.home).count() {
+            0 => "none goes".into(),
+            on_home => format!("{} {}", grouped(on_home), agree(on_home, "goes", "go")),
+        };
+        format!("{lead}{sentence}; {on_home} on home itself.")
+    }
+
+    pub(super) fn archive_advice(&self) -> Option<String> {
+        const NAMED: usize = 3;
+        let archive = self.advice.archive.as_ref()?;
+        let named = archive.listings.iter().take(NAMED);
+        let mut listings =
+            Vec::from_iter(named.map(|name| printable(&shorten(name, 80)).into_owned()));
+        if archive.listings.len() > NAMED {
+            listings.push(count(archive.listings.len() - NAMED, "other listing"));
         }
+        let left = archive.links_left;
+        let links = match left.value {
+            0 => "no link is".into(),
+            links => format!("{} {}", count(links, "link"), agree(links, "is", "are")),
+        };
+        Some(format!(
+            "Add one archive page that home links to, with a link to every entry of {}: {} that {} \
+             too deep {} there. Then {}{links} left to add.",
+            words::series(&listings),
+            count(archive.deep, "page"),
+            agree(archive.deep, "is", "are"),
+            agree(archive.deep, "hangs", "hang"),
+            if left.is_optimal() { "" } else { "at most " },
+        ))
     }
 
     pub(super) fn facts(&self) -> Vec<Fact> {
         let Linking { site, options, .. } = self.linking;
         let pages = site.links.page_count();
-        let links = (0..pages as u32)
-            .map(|page| site.links.targets(page).len())
-            .sum();
         let mut facts = vec![(
             "Read",
             format!(
                 "{}: {}, {}",
                 site.format,
                 count(pages, "page"),
-                count(links, "link")
+                count(site.link_count(), "link")
             ),
         )];
         facts.extend_from_slice(&site.facts);
         facts.push(("Home", site.names.display(options.home)));
-        if !options.ignored.is_empty() {
-            facts.push(("Ignored", count(options.ignored.len(), "page")));
+        if let Some(link) = self.linking.broken.first() {
+            let links = count(self.linking.broken.len(), "link");
+            let source = quote(&site.display(&site.names.raw(link.page)));
+            let target = quote(&site.display(&link.address));
+            facts.push((
+                "Broken",
+                format!("{links}, such as from {source} to {target}"),
+            ));
         }
-        if !options.optional.is_empty() {
-            facts.push(("Not required", count(options.optional.len(), "page")));
+        if site.is_staging() {
+            let text = "home is noindex, as on a staging build, so noindex leaves no page out";
+            facts.push(("Noindex", text.into()));
+        }
+        let left_out: usize = self.linking.left_out.values().sum();
+        if left_out > 0 {
+            let mut text = self.linking.left_out_in_words();
+            if !site.is_indexable {
+                text += &format!("; {ALL_PAGES} requires {}", agree(left_out, "it", "them"));
+            }
+            facts.push(("Left out", text));
+        }
+        let spared = self.spared().into_iter().filter(|&is_spared| is_spared);
+        let others = spared.count() - left_out;
+        if others > 0 {
+            facts.push((
+                "Not required",
+                count(others, if left_out > 0 { "other page" } else { "page" }),
+            ));
+        }
+        if self.linking.gate.is_none() && !self.linking.tolerated.is_empty() {
+            let pages = count(self.linking.tolerated.len(), "page");
+            facts.push(("Excused", format!("{pages}, by the baseline")));
         }
         facts
     }
@@ -101,19 +163,14 @@ impl SitePlan<'_> {
     /// What the first few links of a long plan achieve.
     pub(super) fn first_few(&self) -> Option<Fact> {
         let Linking {
-            site,
-            options,
-            budget,
+            options, budget, ..
         } = self.linking;
         if budget.is_some() || self.plan.len() <= LONG_PLAN {
             return None;
         }
         let planned = self.advice.brought_in_by.iter();
         let all = planned.filter(|&&target| target != NONE).count();
-        let left = too_deep(
-            options,
-            &depths(&site.links, options, &self.plan[..FIRST_FEW]),
-        );
+        let left = too_deep(options, &self.depths_with_first(FIRST_FEW));
         let served = all - left.len();
         let text = format!(
             "the first {FIRST_FEW} links bring in {} of the {} that are too deep ({}%); {} finds \
@@ -126,12 +183,16 @@ impl SitePlan<'_> {
         Some(("Most of it", text))
     }
 
-    /// The largest set of planned pages whose names differ only in a number, if it is large.
+    /// The largest set of planned pages whose names differ only in a number, if it is large and
+    /// is not known for a listing.
     pub(super) fn series(&self) -> Option<Fact> {
+        if self.advice.archive.is_some() {
+            return None;
+        }
         let site = &self.linking.site;
         let mut members: BTreeMap<String, Vec<&LinkAssignment>> = BTreeMap::new();
         for link in &self.advice.assignments {
-            if let Some(pattern) = pattern(&site.names.display(link.target)) {
+            if let Some(pattern) = pattern(&site.display(&site.names.raw(link.target))) {
                 members.entry(pattern).or_default().push(link);
             }
         }
@@ -145,7 +206,8 @@ impl SitePlan<'_> {
             grouped(members.len()),
             count(pages, "page")
         );
-        (members.len() >= 3).then_some(("Series", text))
+        // Numbered pages with nothing behind them are no listing.
+        (members.len() >= 3 && pages > 2 * members.len()).then_some(("Series", text))
     }
 }
 

@@ -39,6 +39,7 @@ impl<'a> Description<'a> for TipsPlan<'a> {
 
     fn summary(&self) -> Summary {
         Summary {
+            lead: Vec::new(),
             headline: self.headline(),
             facts: self.facts(),
             listings: Vec::from_iter(self.by_group()),

@@ -64,6 +64,7 @@ impl<'a> Description<'a> for VotePlan<'a> {
         tree::note_settled(&mut facts, "Excluded", &vote.excluded, words.leaf);
         let listings = Vec::from_iter(Ballot::new(vote, self.plan).listing());
         Summary {
+            lead: Vec::new(),
             headline: sentences::headline(vote, self.plan, self.score),
             facts,
             listings,

@@ -8,8 +8,9 @@ use super::label::Label;
 use super::scene::SiteScene;
 use crate::graph::{NONE, flags};
 use crate::named::Names;
-use crate::named::words::{count, grouped};
+use crate::named::words::{count, grouped, path_of};
 use crate::write::Listing;
+use std::collections::BTreeSet;
 
 /// The lane of the pages that need no link.
 pub const HOME_LANE: usize = 0;
@@ -22,6 +23,10 @@ pub type Lane = Vec<Card>;
 pub struct Card {
     /// With no lines there is no card.
     pub lines: Vec<Label>,
+    /// Whether it holds the target of a new link.
+    pub has_target: bool,
+    /// The bands of the pages that carry those links.
+    pub source_bands: BTreeSet<usize>,
     /// Whether it counts pages that it does not name.
     pub is_folded: bool,
     /// Its pages, if it is folded and they were asked for.
@@ -33,6 +38,8 @@ pub struct Card {
 struct Pages {
     count: usize,
     first: Vec<u32>,
+    /// The places in the plan of those that are targets.
+    links: Vec<usize>,
 }
 
 /// A folded card lists at `most` so many of its pages.
@@ -40,7 +47,7 @@ pub fn lanes(site: &SiteScene<'_>, names: &Names, screen: Screen, most: usize) -
     // The more lanes there are, the fewer lines each has room for.
     let most_lines = if site.plan.len() > 4 { 3 } else { 7 };
     let home = names.display(site.home);
-    let origin = origin(&home);
+    let origin = &home[..home.len() - path_of(&home).len()];
     let name = |page: u32| {
         let name = names.display(page);
         let path = name.strip_prefix(origin).unwrap_or(&name);
@@ -53,13 +60,13 @@ pub fn lanes(site: &SiteScene<'_>, names: &Names, screen: Screen, most: usize) -
         let mut cards = Vec::new();
         for (band, pages) in by_band.iter().enumerate() {
             let is_past = band >= site.bands.allowed();
-            let has_targets = is_shared && band == site.bands.of(1);
+            let has_targets = is_shared && !pages.links.is_empty();
             let lines = if pages.count == 0 {
                 Vec::new()
             } else if is_past {
                 vec![Label::note(count(pages.count, "page"))]
             } else if has_targets {
-                further_targets(pages, site.plan.len() + 1 - LAST_LANE)
+                further_targets(pages, pages.links.len())
             } else {
                 first_pages(pages, most_lines, name)
             };
@@ -67,8 +74,15 @@ pub fn lanes(site: &SiteScene<'_>, names: &Names, screen: Screen, most: usize) -
             let most_named = if names_pages { most_lines } else { 0 };
             let is_folded = pages.count > most_named;
             let has_listing = is_folded && most > 0;
+            let sources = pages
+                .links
+                .iter()
+                .filter_map(|&link| site.sources.get(link));
+            let band_of = |&source: &u32| site.bands.of(site.depths[1][source as usize]);
             cards.push(Card {
                 lines,
+                has_target: !pages.links.is_empty(),
+                source_bands: sources.map(band_of).collect(),
                 is_folded,
                 listing: has_listing.then(|| listing(site, names, pages, lane, band)),
             });
@@ -114,20 +128,29 @@ fn gather(site: &SiteScene<'_>, most: usize) -> Vec<Vec<Pages>> {
         }
     };
 
-    // Home and the links' targets go in first, to head their cards.
-    add(HOME_LANE, 0, site.home);
-    for (&target, lane) in site.plan.iter().zip(1..) {
-        add(LAST_LANE.min(lane), bands.of(1), target);
+    // Home and the ends of the new links go in first, to head their cards.
+    let lane_of_link = |link: usize| LAST_LANE.min(link + 1);
+    let mut is_placed = flags(site.ignored.len(), site.plan);
+    for (link, &target) in site.plan.iter().enumerate() {
+        add(lane_of_link(link), bands.of(after[target as usize]), target);
     }
-    let is_planned = flags(site.ignored.len(), site.plan);
+    for &page in [site.home].iter().chain(site.sources) {
+        if !std::mem::replace(&mut is_placed[page as usize], true) {
+            add(HOME_LANE, bands.of(after[page as usize]), page);
+        }
+    }
     for page in (0..site.ignored.len()).filter(|&page| !site.ignored[page]) {
         let lane = lane_of(site.brought_in_by[page], with_lanes);
-        if !is_planned[page] && page != site.home as usize {
+        if !is_placed[page] {
             add(lane, bands.of(after[page]), page as u32);
         }
         if lane != HOME_LANE {
             add(lane, bands.of(before[page]), page as u32);
         }
+    }
+    for (link, &target) in site.plan.iter().enumerate() {
+        let band = bands.of(after[target as usize]);
+        lanes[lane_of_link(link)][band].links.push(link);
     }
     lanes
 }
@@ -143,15 +166,7 @@ fn lane_of(planned_page: u32, targets: &[u32]) -> usize {
         .map_or(LAST_LANE, |at| at + 1)
 }
 
-/// The scheme and host of an `address`, which need not be repeated on every card.
-fn origin(address: &str) -> &str {
-    match address.match_indices('/').nth(2) {
-        Some((end, _)) if address.contains("://") => &address[..end],
-        _ => "",
-    }
-}
-
-/// The lines of the first card in a lane that so many `links` share.
+/// The lines of a card that the targets of so many `links` share.
 fn further_targets(pages: &Pages, links: usize) -> Vec<Label> {
     let mut lines = vec![Label::name(&count(links, "further target"), 40)];
     if pages.count > links {

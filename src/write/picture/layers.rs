@@ -3,7 +3,7 @@
 use super::Screen;
 use super::canvas::{Canvas, Fold, Position, Symbol};
 use super::label::{Label, text_width};
-use super::lanes::{HOME_LANE, Lane, lanes};
+use super::lanes::{Card, HOME_LANE, Lane, lanes};
 use super::scene::SiteScene;
 use crate::named::Names;
 use crate::named::words::{count, grouped};
@@ -38,8 +38,8 @@ struct Drawing<'a> {
     spans: Vec<Span>,
     /// Where the line of the limit runs down.
     limit: f64,
-    /// Where new links leave home's card.
-    home: Position,
+    /// By band, where the card of home's lane ends. New links leave there.
+    bottoms: Vec<f64>,
 }
 
 pub fn draw(site: &SiteScene<'_>, names: &Names, screen: Screen, most: usize) -> Canvas {
@@ -49,7 +49,7 @@ pub fn draw(site: &SiteScene<'_>, names: &Names, screen: Screen, most: usize) ->
         canvas: Canvas::default(),
         spans: vec![Span::default(); site.bands.len()],
         limit: 0.0,
-        home: (0.0, 0.0),
+        bottoms: vec![TOP; site.bands.len()],
     };
     drawing.columns(&lanes);
     let mut y = TOP;
@@ -73,7 +73,8 @@ impl Drawing<'_> {
         // Entry points have arrows that come in from the left edge.
         let mut x = if site.entry_points { GAP } else { LEFT };
         self.limit = x;
-        for band in (0..bands.len()).filter(|&band| band == 0 || before[band] + after[band] > 0) {
+        let has_card = |band: usize| lanes.iter().any(|lane| !lane[band].lines.is_empty());
+        for band in (0..bands.len()).filter(|&band| has_card(band) || before[band] > 0) {
             let title = bands.heading(band);
             let change = change(before[band], after[band]);
             // The title is in bold.
@@ -110,14 +111,21 @@ impl Drawing<'_> {
             let height = 2.0 * PADDING + LINE * lines.len() as f64;
             let is_past = band >= self.site.bands.allowed();
             let class = card_class(number, is_past);
-            match last_end {
-                None if number == HOME_LANE => self.home = (span.middle(), y + height),
-                None => self.new_link((span.x, level)),
-                Some(_) if is_past => {}
-                Some(end) => self.canvas.arrow(class, &[(end, level), (span.x, level)]),
+            if number == HOME_LANE {
+                self.bottoms[band] = y + height;
+            }
+            if card.has_target {
+                self.new_links(&card, band, level);
+            } else if let Some(end) = last_end.filter(|_| !is_past) {
+                self.canvas.arrow(class, &[(end, level), (span.x, level)]);
             }
             self.canvas.card(class, (span.x, y), (span.width, height));
-            self.lines(lines, (span.x + 7.0, level), is_past, last_end.is_none());
+            self.lines(
+                lines,
+                (span.x + 7.0, level),
+                is_past,
+                card.has_target || band == 0,
+            );
             last_end = Some(span.x + span.width);
             if card.is_folded {
                 self.canvas.folds.push(Fold {
@@ -129,13 +137,12 @@ impl Drawing<'_> {
         }
     }
 
-    /// Draws the `lines` of a card. The one that `starts_lane` is headed by home or a link's
-    /// target.
-    fn lines(&mut self, lines: &[Label], (x, y): Position, is_past: bool, starts_lane: bool) {
+    /// Draws the `lines` of a card. One that `is_headed` starts with home or a link's target.
+    fn lines(&mut self, lines: &[Label], (x, y): Position, is_past: bool, is_headed: bool) {
         for (line, label) in lines.iter().enumerate() {
             let class = if is_past {
                 "quiet"
-            } else if starts_lane && line == 0 {
+            } else if is_headed && line == 0 {
                 "strong"
             } else {
                 ""
@@ -144,12 +151,24 @@ impl Drawing<'_> {
         }
     }
 
-    fn new_link(&mut self, (x, y): Position) {
+    /// Draws the links into a `card` in this `band`. They run down the gap before it, which no card
+    /// is in.
+    fn new_links(&mut self, card: &Card, band: usize, level: f64) {
+        let end = (self.spans[band].x, level);
         if self.site.entry_points {
-            self.canvas.arrow("new", &[(LEFT, y), (x, y)]);
-        } else {
-            let (home_x, _) = self.home;
-            self.canvas.arrow("new", &[self.home, (home_x, y), (x, y)]);
+            self.canvas.arrow("new", &[(LEFT, level), end]);
+        }
+        let gap = end.0 - GAP * 0.6;
+        for &source in &card.source_bands {
+            let span = self.spans[source];
+            let edge = if source < band {
+                span.x + span.width
+            } else {
+                span.x
+            };
+            let y = self.bottoms[source] - PADDING;
+            self.canvas
+                .arrow("new", &[(edge, y), (gap, y), (gap, level), end]);
         }
     }
 

@@ -63,6 +63,8 @@ pub struct SiteScene<'a> {
     pub entry_points: bool,
     /// The links that bring in most come first.
     pub plan: &'a [u32],
+    /// The page that carries each; empty for entry points.
+    pub sources: &'a [u32],
     /// By page: its depth before the plan and after it, or `NONE` if nothing leads to it.
     pub depths: [Vec<u32>; 2],
     /// By page: the planned page that brings it in, or `NONE`.

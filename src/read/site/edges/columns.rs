@@ -1,15 +1,16 @@
 //! Which columns of a table of links hold what.
 
 use super::row_type::RowType;
-use crate::message::{Result, Warning};
+use crate::message::Result;
 use crate::named::Role;
-use crate::options::{PAGES, SOURCE_COLUMN, TARGET_COLUMN};
+use crate::options::PAGES;
 use crate::read::site::SiteSettings;
+use crate::read::site::addresses::HOW_TO_CRAWL;
 use crate::read::site::http;
-use crate::read::site::sniff::{first_cells, unread_warning};
+use crate::read::site::sniff::{first_cells, unclear_column};
 use crate::read::table::Table;
 use crate::read::table::header::Header;
-use crate::read::table::vocabulary::normalized;
+use crate::read::table::vocabulary::{is_number, is_usual, normalized};
 
 const TYPE_TITLES: &str = "type linktype typ linktyp tipo typedelien tipodeenlace tipodelink";
 /// Titles of targets that say that a row is a page, with all its links in one cell.
@@ -25,16 +26,17 @@ pub struct LinkColumns {
     pub target_status: Option<usize>,
     /// The addresses that redirect to the source, as advertools lists them.
     pub former_names: Option<usize>,
-    pub warnings: Vec<Warning>,
 }
 
 impl LinkColumns {
     /// An option comes first, then a usual title, and then a column's position.
     pub fn choose(table: &Table, header: &Header, settings: &SiteSettings) -> Result<Self> {
+        refuse_link_checker(header)?;
         let wanted = settings.wanted();
         let source = header.named(&wanted, Role::Source)?;
         let target = header.named(&wanted, Role::Target)?;
         let is_named = source.is_some() || target.is_some();
+        let are_named = source.is_some() && target.is_some();
         let source = source.or_else(|| usual_besides(header, Role::Source, target));
         let target = target.or_else(|| usual_besides(header, Role::Target, source));
         let is_found = source.is_some() && target.is_some();
@@ -51,21 +53,18 @@ impl LinkColumns {
             source_status: None,
             target_status: None,
             former_names: header.titled("redirecturls"),
-            warnings: Vec::new(),
         };
         columns.kind.take_if(|kind| [source, target].contains(kind));
 
-        let is_settled = if header.width == 2 {
-            is_named || header.titles.is_empty()
-        } else {
-            is_named && is_found
-        };
-        let is_titled = is_found && !columns.may_be_swapped(header);
-        if !is_settled && !is_titled {
-            columns.warnings.push(columns.direction_warning(header));
+        let is_settled = are_named
+            || is_found && !columns.may_be_swapped(header)
+            || header.width == 2 && (is_named || columns.has_telling_title(header))
+            || is_plain_edge_list(table, header);
+        if !is_settled {
+            return Err(header.unclear(&[Role::Source, Role::Target]));
         }
         columns.find_statuses(table, header);
-        columns.warn_of_unread(table, header);
+        columns.require_titles(table, header)?;
         Ok(columns)
     }
 
@@ -80,18 +79,11 @@ impl LinkColumns {
             && header.usual(Role::Source).contains(&self.target)
     }
 
-    fn direction_warning(&self, header: &Header) -> Warning {
-        let cause = if header.titles.is_empty() {
-            format!("{}; only the first two are read", header.listing())
-        } else {
-            "the titles do not say which way links go".into()
-        };
-        header.place.warning(format!(
-            "{cause}, so {} is taken to link to {}; {SOURCE_COLUMN} and {TARGET_COLUMN} settle \
-             that",
-            header.title(self.source),
-            header.title(self.target)
-        ))
+    /// Whether some title fits only the end that its column is taken for.
+    fn has_telling_title(&self, header: &Header) -> bool {
+        let [sources, targets] = [Role::Source, Role::Target].map(|role| header.usual(role));
+        sources.contains(&self.source) && !targets.contains(&self.source)
+            || targets.contains(&self.target) && !sources.contains(&self.target)
     }
 
     /// A title may say whose status it is, as "Source HTTP status code" does. If not, it is that of
@@ -114,11 +106,15 @@ impl LinkColumns {
         }
     }
 
-    /// Warns of columns that look like types or statuses, under a title that is not known.
-    fn warn_of_unread(&mut self, table: &Table, header: &Header) {
+    /// Refuses columns that look like types or statuses, under a title that is not known.
+    fn require_titles(&self, table: &Table, header: &Header) -> Result<()> {
         let has_statuses = self.source_status.or(self.target_status).is_some();
         for column in 0..header.width {
-            if column == self.source || column == self.target {
+            let is_known = header
+                .titles
+                .get(column)
+                .is_some_and(|title| is_usual(title));
+            if is_known || column == self.source || column == self.target {
                 continue;
             }
             let cells = first_cells(table, header, column);
@@ -129,9 +125,9 @@ impl LinkColumns {
             } else {
                 continue;
             };
-            self.warnings
-                .push(unread_warning(header, column, content, title));
+            return Err(unclear_column(header, column, content, title));
         }
+        Ok(())
     }
 
     /// The types in the first rows that only a crawler would give.
@@ -154,6 +150,30 @@ fn usual_besides(header: &Header, role: Role, taken: Option<usize>) -> Option<us
         .usual(role)
         .into_iter()
         .find(|&column| Some(column) != taken)
+}
+
+/// Without a header, or under the numbers that a data frame has for one, the first column links to
+/// the second. Any others hold weights, or the attributes that NetworkX writes.
+fn is_plain_edge_list(table: &Table, header: &Header) -> bool {
+    let mut others = (2..header.width).flat_map(|column| first_cells(table, header, column));
+    header.titles.iter().all(|title| is_number(title))
+        && others.all(|cell| is_number(cell) || cell.starts_with('{'))
+}
+
+/// A link checker visits each address once, and names only the page on which it first met it.
+fn refuse_link_checker(header: &Header) -> Result<()> {
+    let has_parent = header.titled("parent parentname parenturl").is_some();
+    if has_parent
+        && header
+            .titled("state failuredetails valid urlname")
+            .is_some()
+    {
+        return Err(header.place.error(format!(
+            "this is a link checker's export, which gives one parent for each address, so it \
+             cannot show depths; {HOW_TO_CRAWL}"
+        )));
+    }
+    Ok(())
 }
 
 /// A crawler also exports its pages, with a status for each but no source and target.

@@ -3,11 +3,14 @@
 
 use super::lines::FirstLines;
 use super::origins::Origins;
+use crate::graph::NONE;
 use crate::message::Result;
 use crate::named::Site;
-use crate::named::words::{agree, count, quote};
+use crate::named::words::{self, count, is_address, quote};
 use crate::options::HOME;
-use crate::read::site::addresses::{self, absolute, decoded, host, near_spellings};
+use crate::read::site::addresses::{
+    self, absolute, decoded, host, near_spellings, with_other_slash,
+};
 use crate::read::site::draft::{Draft, UrlStatus};
 use crate::read::site::{SiteSettings, finish, home};
 use std::collections::{HashMap, HashSet};
@@ -24,20 +27,21 @@ pub struct Crawl {
     hosts: Vec<Box<str>>,
     /// What names that are not whole addresses are relative to.
     base: Option<Url>,
-    /// Whether the `base` was picked among several sites that have links.
-    is_base_guessed: bool,
+    /// The top page of each site that has links, unless the user has said which is theirs.
+    tops: Vec<u32>,
 }
 
 impl Crawl {
-    /// Without a `base`, the site is taken to be the one that has the most pages with links.
-    pub fn new(draft: Draft, lines: FirstLines, base: Option<&Url>) -> Self {
+    /// Without a `base`, the site is the one whose top has links. If the table `has_statuses` for
+    /// its targets, it shows that each of them exists.
+    pub fn new(draft: Draft, lines: FirstLines, base: Option<&Url>, has_statuses: bool) -> Self {
         let mut crawl = Self {
             draft,
             lines,
             spellings: HashMap::new(),
             hosts: Vec::new(),
             base: None,
-            is_base_guessed: false,
+            tops: Vec::new(),
         };
         let mut origins = Origins::default();
         for address in 0..crawl.draft.statuses.len() as u32 {
@@ -47,11 +51,16 @@ impl Crawl {
                 origins.count(&url, address);
             }
         }
-        crawl.base = base.cloned().or_else(|| origins.commonest());
-        crawl.is_base_guessed = base.is_none() && origins.are_several();
+        crawl.base = (base.cloned())
+            .or_else(|| origins.commonest())
+            .or_else(|| crawl.origin_of_targets());
+        if base.is_none() {
+            crawl.tops = origins.tops();
+        }
         if !crawl.spellings.is_empty() {
             crawl.merge_paths();
         }
+        crawl.merge_near_spellings(has_statuses, origins.len() > 1);
         crawl.move_links_to_first_spellings();
         crawl
     }
@@ -68,6 +77,57 @@ impl Crawl {
             self.merge(address, first);
         }
         Some(url)
+    }
+
+    /// Where sources are paths and all targets are whole addresses, some of those are the site's
+    /// own. This is the one origin at which any is a source.
+    fn origin_of_targets(&self) -> Option<Url> {
+        let draft = &self.draft;
+        let mut origins = Origins::default();
+        for &(_, target) in &draft.links {
+            if draft.status(target) == UrlStatus::Nothing {
+                continue;
+            }
+            let url = absolute(draft.name(target))?;
+            let source = draft.names.find(url.path()).filter(|_| url.path() != "/");
+            if source.is_some_and(|source| draft.status(source) == UrlStatus::Page) {
+                origins.count(&url, target);
+            }
+        }
+        origins.commonest().filter(|_| origins.len() == 1)
+    }
+
+    /// Makes a target that is not shown to exist stand for a page that is, and that differs from it
+    /// only in a last slash, `www` or the scheme. Likewise for a redirect whose end is not given.
+    fn merge_near_spellings(&mut self, has_statuses: bool, has_several_origins: bool) {
+        for address in 0..self.hosts.len() as u32 {
+            let status = match self.draft.status(address) {
+                UrlStatus::Mentioned if !has_statuses => UrlStatus::Same,
+                UrlStatus::Redirect(NONE) => UrlStatus::Redirect,
+                _ => continue,
+            };
+            let name = self.draft.name(address);
+            let is_on_base = self
+                .base
+                .as_ref()
+                .is_some_and(|base| name.starts_with(base.as_str()));
+            // Most targets are on the one origin, which spares trying the others.
+            let spellings = match is_address(name) {
+                false => continue,
+                true if is_on_base && !has_several_origins => vec![with_other_slash(name)],
+                true => near_spellings(name),
+            };
+            let found = spellings
+                .iter()
+                .filter_map(|spelling| self.find_exactly(spelling));
+            let mut found = found.map(|other| match self.draft.status(other) {
+                UrlStatus::Same(first) => first,
+                _ => other,
+            });
+            if let Some(page) = found.find(|&other| self.draft.status(other) == UrlStatus::Page) {
+                self.draft.set_status(address, status(page));
+            }
+        }
     }
 
     /// Makes each path stand for its whole address, where the table has both.
@@ -163,7 +223,7 @@ impl Crawl {
     }
 
     /// The address that visitors start from: the one with this `name`, or else the top of the site.
-    pub fn home(&mut self, name: Option<&str>) -> Result<u32> {
+    pub fn home(&self, name: Option<&str>) -> Result<u32> {
         let Some(name) = name else {
             return self.top();
         };
@@ -175,19 +235,14 @@ impl Crawl {
             .ok_or_else(|| home::unknown(&self.draft, name, self.draft.names.strings().iter()))
     }
 
-    fn top(&mut self) -> Result<u32> {
-        let Some(top) = USUAL_HOMES.iter().find_map(|name| self.find(name)) else {
-            let cause = "there is no page / or index.html to be home";
-            return Err(home::missing(&self.draft, cause));
-        };
-        if self.is_base_guessed {
-            let text = format!(
-                "pages of several sites have links, and {} is taken for home; {HOME} settles that",
-                quote(self.draft.name(top))
-            );
-            self.draft.warnings.push(self.lines.warning(top, text));
+    fn top(&self) -> Result<u32> {
+        if let [_, second, ..] = self.tops[..] {
+            let tops = words::list(self.tops.iter().map(|&top| self.draft.name(top)));
+            let text = format!("pages of several sites have links; pass {HOME} with one of {tops}");
+            return Err(self.lines.error(second, text));
         }
-        Ok(top)
+        let top = USUAL_HOMES.iter().find_map(|name| self.find(name));
+        top.ok_or_else(|| home::missing(&self.draft, "there is no page / or index.html to be home"))
     }
 
     /// Adds the pages that must be reached.
@@ -207,14 +262,12 @@ impl Crawl {
         }
         if let Some(&(name, address)) = respelled.first() {
             let text = format!(
-                "{} {} matched but for a last slash, www or the scheme, such as {} with {}; spell \
-                 them alike",
+                "{} but for a last slash, www or the scheme, such as {} with {}",
                 count(respelled.len(), "listed page"),
-                agree(respelled.len(), "is", "are"),
                 quote(name),
                 quote(self.draft.name(address)),
             );
-            self.draft.warnings.push(self.lines.warning(address, text));
+            self.draft.facts.push(("Matched", text));
         }
     }
 

@@ -1,6 +1,6 @@
-//! The line on which each address of a table first stands, for warnings to name.
+//! The line on which each address of a table first stands, for messages to name.
 
-use crate::message::{Place, Warning};
+use crate::message::{Error, Place};
 
 /// By address. Those that the table lacks come last, and have none.
 #[derive(Default)]
@@ -19,10 +19,10 @@ impl FirstLines {
         self.0.get(address as usize).map(|&line| line.into())
     }
 
-    pub fn warning(&self, address: u32, text: String) -> Warning {
+    pub fn error(&self, address: u32, text: String) -> Error {
         match self.of(address) {
-            Some(line) => Place::line(line).warning(text),
-            None => Warning::new(text),
+            Some(line) => Place::line(line).error(text),
+            None => Error::new(text),
         }
     }
 }

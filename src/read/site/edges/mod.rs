@@ -3,7 +3,7 @@
 //!
 //! `columns` says what stands where, `rows` makes a draft of the names as they are written,
 //! `targets` resolves those that depend on their source, `crawl` finds which names mean one page,
-//! and `warnings` reports names that may be misread.
+//! and `unclear` refuses names that may mean something else.
 
 mod columns;
 mod crawl;
@@ -13,7 +13,7 @@ mod robots;
 mod row_type;
 mod rows;
 mod targets;
-mod warnings;
+mod unclear;
 
 use super::SiteSettings;
 use super::draft::Draft;
@@ -39,14 +39,10 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     } else {
         table.format
     };
-    // A crawler, which also gives a status, has one type for links and many for the rest. Other
-    // programs have their own kinds of link.
-    let guess = if kinds.contains(&RowType::Link) && columns.target_status.is_some() {
-        RowType::Other
-    } else {
-        RowType::Link
-    };
-    let types = columns.kind.map(|column| TypeColumn::new(column, guess));
+    let has_statuses = columns.target_status.is_some();
+    let types = columns
+        .kind
+        .map(|column| TypeColumn::new(column, &kinds, has_statuses));
 
     let draft = draft_of_columns(&table, &header, &columns);
     let robots = Robots::find(&header, &columns, settings.options.indexable);
@@ -54,17 +50,22 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     table.stream(header.start, |batch| rows.add(batch))?;
     let (draft, lines) = rows.finish()?;
 
-    let mut crawl = Crawl::new(draft, lines, settings.options.base_url.as_ref());
-    // A warning about the columns may explain why there is no home.
-    let home = crawl.home(settings.options.home.as_deref());
-    let home = home.map_err(|error| error.after(&crawl.draft.warnings))?;
-    warnings::add(&mut crawl, home);
+    let mut crawl = Crawl::new(
+        draft,
+        lines,
+        settings.options.base_url.as_ref(),
+        has_statuses,
+    );
+    let home = crawl.home(settings.options.home.as_deref())?;
+    if !is_export {
+        unclear::refuse(&crawl, home, settings.options.base_url.is_some())?;
+    }
     let listed = settings.listed(|name| crawl.find(name).is_some())?;
     crawl.list(&listed);
     crawl.into_site(home, is_export, settings, format)
 }
 
-/// A draft that says which columns are read, with any warnings about that choice.
+/// A draft that says which columns are read.
 fn draft_of_columns(table: &Table, header: &Header, columns: &LinkColumns) -> Draft {
     let mut draft = Draft::default();
     if let Some(sheet) = &table.sheet {
@@ -83,6 +84,6 @@ fn draft_of_columns(table: &Table, header: &Header, columns: &LinkColumns) -> Dr
         }
     }
     draft.facts.push(("Columns", read.join(", ")));
-    draft.warnings.clone_from(&columns.warnings);
+    draft.shows_failures = columns.target_status.or(columns.source_status).is_some();
     draft
 }

@@ -1,37 +1,58 @@
 //! Which site a table of links is of, where the user has not said.
 
-use crate::read::site::addresses::absolute;
+use crate::read::site::addresses::{absolute, host_without_www};
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use url::{Position, Url};
 
-/// How many pages each scheme and host has.
+/// The pages of each scheme and host.
 #[derive(Default)]
-pub struct Origins(HashMap<String, Origin>);
+pub struct Origins {
+    pages: HashMap<String, Origin>,
+    /// The top page of each host that has one among them.
+    tops: BTreeMap<String, u32>,
+}
 
 struct Origin {
+    has_top: bool,
     pages: usize,
     first_address: u32,
 }
 
 impl Origins {
     pub fn count(&mut self, url: &Url, address: u32) {
-        let origin = url[..Position::BeforePath].to_owned();
         let unseen = Origin {
+            has_top: false,
             pages: 0,
             first_address: address,
         };
-        self.0.entry(origin).or_insert(unseen).pages += 1;
+        let origin = self
+            .pages
+            .entry(url[..Position::BeforePath].to_owned())
+            .or_insert(unseen);
+        origin.pages += 1;
+        if &url[Position::BeforePath..] == "/" {
+            origin.has_top = true;
+            self.tops
+                .entry(host_without_www(url).into())
+                .or_insert(address);
+        }
     }
 
-    pub fn are_several(&self) -> bool {
-        self.0.len() > 1
+    pub fn len(&self) -> usize {
+        self.pages.len()
     }
 
-    /// A tie goes by input order, never by the map's.
+    /// The top pages, of which any could be home.
+    pub fn tops(&self) -> Vec<u32> {
+        self.tops.values().copied().collect()
+    }
+
+    /// The one with the most pages, of those that have their top. A tie goes by input order, never
+    /// by the map's.
     pub fn commonest(&self) -> Option<Url> {
-        let rank = |origin: &Origin| (origin.pages, Reverse(origin.first_address));
-        let (origin, _) = self.0.iter().max_by_key(|(_, origin)| rank(origin))?;
+        let rank = |origin: &Origin| (origin.has_top, origin.pages, Reverse(origin.first_address));
+        let (origin, _) = self.pages.iter().max_by_key(|(_, origin)| rank(origin))?;
         absolute(origin)
     }
 }

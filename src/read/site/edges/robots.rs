@@ -3,7 +3,7 @@
 use super::columns::LinkColumns;
 use super::row_type::CANONICAL_PARTS;
 use crate::named::{Claim, Claims};
-use crate::read::site::indexing::{IndexingColumns, forbids, parse_bool};
+use crate::read::site::indexing::{IndexingColumns, UNFOLLOWED, forbids, parse_bool};
 use crate::read::table::Row;
 use crate::read::table::header::Header;
 
@@ -73,7 +73,9 @@ impl Robots {
         };
         parse_bool(cell(follows.is_followed)) != Some(false)
             && parse_bool(cell(follows.is_not_followed)) != Some(true)
-            && !forbids(cell(follows.relation), "nofollow")
+            && !UNFOLLOWED
+                .iter()
+                .any(|word| forbids(cell(follows.relation), word))
             && !self.of_source.stops_links(row)
     }
 }

@@ -1,6 +1,6 @@
 //! The types that crawlers give the rows of their exports.
 
-use crate::message::{Place, Warning};
+use crate::message::{Place, Result, Warning};
 use crate::named::Interner;
 use crate::named::words::{self, agree, count};
 use crate::read::table::Row;
@@ -59,17 +59,27 @@ pub struct TypeColumn {
     kinds: Vec<Option<RowType>>,
     /// What a type that is not known is taken for.
     guess: RowType,
+    /// Whether that is only so if all rows have the one type.
+    may_be_crawl: bool,
     guessed_rows: usize,
     first_guess: Option<Place>,
 }
 
 impl TypeColumn {
-    pub fn new(column: usize, guess: RowType) -> Self {
+    /// A crawler, which also gives statuses, has one type for links and many for the rest. Other
+    /// programs have their own kinds of link.
+    pub fn new(column: usize, crawler_types: &[RowType], has_statuses: bool) -> Self {
+        let is_crawl = has_statuses && crawler_types.contains(&RowType::Link);
         Self {
             column,
             names: Interner::default(),
             kinds: Vec::new(),
-            guess,
+            guess: if is_crawl {
+                RowType::Other
+            } else {
+                RowType::Link
+            },
+            may_be_crawl: has_statuses || !crawler_types.is_empty(),
             guessed_rows: 0,
             first_guess: None,
         }
@@ -89,21 +99,29 @@ impl TypeColumn {
         self.guess
     }
 
-    /// The warning that some types were not known.
-    pub fn warning(&self) -> Option<Warning> {
-        let place = self.first_guess?;
-        let types = self.names.strings().iter().zip(&self.kinds);
-        let unknown = types.filter(|(_, kind)| kind.is_none());
-        let taken = match self.guess {
-            RowType::Link => "counted",
-            _ => "not counted",
+    /// Refuses unknown types that may be links or not, and warns of those that were skipped.
+    pub fn finish(&self) -> Result<Option<Warning>> {
+        let Some(place) = self.first_guess else {
+            return Ok(None);
         };
-        Some(place.warning(format!(
-            "{} of a type that is not known {} {taken}: {}; write \"Hyperlink\" for what visitors \
-             click, and delete the other rows",
-            count(self.guessed_rows, "row"),
-            agree(self.guessed_rows, "is", "are"),
-            words::list(unknown.map(|(name, _)| name)),
-        )))
+        let types = self.names.strings().iter().zip(&self.kinds);
+        let unknown = words::list(
+            types
+                .filter(|(_, kind)| kind.is_none())
+                .map(|(name, _)| name),
+        );
+        if self.guess == RowType::Other {
+            let rows = count(self.guessed_rows, "row");
+            let are = agree(self.guessed_rows, "is", "are");
+            let text = format!("{rows} {are} skipped, as no hyperlink by the type: {unknown}");
+            return Ok(Some(place.warning(text)));
+        }
+        if self.may_be_crawl && self.kinds.len() > 1 {
+            return Err(place.error(format!(
+                "it is not known whether visitors click rows of the type {unknown}; write \
+                 \"Hyperlink\" for what they click, and delete the other rows"
+            )));
+        }
+        Ok(None)
     }
 }

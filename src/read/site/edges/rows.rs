@@ -6,7 +6,7 @@ use super::robots::Robots;
 use super::row_type::{RowType, TypeColumn};
 use super::targets::Resolver;
 use crate::graph::NONE;
-use crate::message::{Error, Place, Result, Warning};
+use crate::message::{Error, Place, Result};
 use crate::named::words::{count, quote};
 use crate::read::site::addresses::{scheme, without_fragment};
 use crate::read::site::draft::{Draft, UrlStatus};
@@ -36,7 +36,6 @@ pub struct RowReader<'a> {
     /// For each response that is no success: the source of its row, the address that gave it, and
     /// the response.
     unsuccessful: Vec<(u32, u32, HttpStatus)>,
-    route_warning: Option<Warning>,
     /// The indexes in `draft.links` of the links that are not followed.
     unfollowed: Vec<usize>,
 }
@@ -71,7 +70,6 @@ impl<'a> RowReader<'a> {
             skipped: 0,
             moved_assets: HashSet::new(),
             unsuccessful: Vec::new(),
-            route_warning: None,
             unfollowed: Vec::new(),
         }
     }
@@ -83,7 +81,7 @@ impl<'a> RowReader<'a> {
             let Some(edge) = self.edge(row)? else {
                 continue;
             };
-            let source = self.source(row);
+            let source = self.source(row)?;
             for (place, target) in addresses_in(row.get(self.columns.target)).enumerate() {
                 self.robots
                     .note(row, [source, target], &mut self.draft.claims);
@@ -137,6 +135,11 @@ impl<'a> RowReader<'a> {
             http::status_in(row, columns.source_status),
             http::status_in(row, columns.target_status),
         ];
+        // A crawler has no status for what it was not allowed to fetch, which is not broken.
+        let is_blocked = |cell: &str| cell.eq_ignore_ascii_case("Blocked by robots.txt");
+        if statuses[1] == Some(HttpStatus::Fails) && row.cells().any(is_blocked) {
+            return Ok(None);
+        }
         let mut kind = RowType::Link;
         if target.is_empty() {
             // The row stands for its source alone.
@@ -166,18 +169,18 @@ impl<'a> RowReader<'a> {
     }
 
     /// The name of the page that has the link.
-    fn source<'row>(&mut self, row: Row<'row>) -> &'row str {
+    fn source<'row>(&self, row: Row<'row>) -> Result<&'row str> {
         let cell = row.get(self.columns.source);
         let name = without_fragment(cell);
-        let is_route = matches!(cell.as_bytes()[name.len()..], [b'#', b'/' | b'!', ..]);
-        if is_route && self.route_warning.is_none() {
-            self.route_warning = Some(row.place().warning(format!(
-                "{} is read as {}; if what follows a # names a page, write %23 for each #",
+        if let [b'#', b'/' | b'!', ..] = cell.as_bytes()[name.len()..] {
+            return Err(row.place().error(format!(
+                "{} may be a page of its own or a part of {}; for a page write %23 for each #, \
+                 and for a part delete what follows it",
                 quote(cell),
                 quote(name)
             )));
         }
-        name
+        Ok(name)
     }
 
     pub fn finish(mut self) -> Result<(Draft, FirstLines)> {
@@ -221,9 +224,9 @@ impl<'a> RowReader<'a> {
             let text = format!("{rows} of a type that is no link");
             draft.facts.push(("Skipped", text));
         }
-        let type_warning = self.types.and_then(|types| types.warning());
-        draft.warnings.extend(type_warning);
-        draft.warnings.extend(self.route_warning);
+        if let Some(types) = &self.types {
+            draft.warnings.extend(types.finish()?);
+        }
         Ok((draft, self.lines))
     }
 }

@@ -1,74 +1,104 @@
-//! Where a folder is served: as the user says, or as a list of pages or the canonical links show.
+//! Where a folder is served: as the user says, or as a list of pages, the folder's sitemap, its
+//! canonical links or its other links show.
 
-use super::files::Files;
-use super::host::Host;
-use super::page::{PageReader, ParsedFile};
+use super::files::{Files, Served};
+use super::host::{Host, Target};
+use super::page::{PageReader, Written};
+use super::prefix::{bases, claimed_base};
 use crate::message::Result;
 use crate::named::Fact;
-use crate::options::files::PageLists;
+use crate::read::Source;
 use crate::read::site::SiteSettings;
-use crate::read::site::addresses::{self, NOWHERE, absolute, decoded, within};
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use crate::read::site::addresses::{
+    absolute, absolute_or_rooted, decoded, has_real_host, host_without_www, is_web, shown, within,
+};
+use crate::read::site::pages::Sitemap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use url::Url;
 
+/// What generators call a site's own sitemap.
+pub const SITEMAPS: [&str; 3] = ["sitemap.xml", "sitemap_index.xml", "sitemap-index.xml"];
 /// How many listed pages are enough to tell where a site is served.
 const LISTED_SAMPLE: usize = 1000;
-/// How many files are read ahead for their canonical links, besides the top one.
+/// How many files are read ahead, besides the top one. Links cannot be resolved until the base is
+/// known.
 const FILE_SAMPLE: usize = 32;
+/// A prefix must lead to this many times the pages that the top does. Links that are left over
+/// from a move look the same, but are few.
+const CLEAR_LEAD: usize = 4;
 
 /// The address of the top of the folder.
 pub struct Base {
     pub url: Url,
-    pub evidence: Evidence,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Evidence {
-    BaseUrlOption,
-    ListedPages,
-    CanonicalLinks,
+    /// How that is known, unless the user said it.
+    pub evidence: Option<&'static str>,
 }
 
 impl Base {
-    pub fn find(files: &Files, settings: &SiteSettings) -> Result<Option<Self>> {
-        let (url, evidence) = if let Some(url) = &settings.options.base_url {
-            (Some(url.clone()), Evidence::BaseUrlOption)
-        } else if let Some(url) = by_listed_pages(files, &settings.options.pages) {
-            (Some(url), Evidence::ListedPages)
-        } else {
-            (by_canonical_links(files)?, Evidence::CanonicalLinks)
-        };
-        Ok(url.map(|url| Self { url, evidence }))
+    pub fn find(root: &Path, files: &Files, settings: &SiteSettings) -> Result<Option<Self>> {
+        let by = |evidence| move |url| Self { url, evidence };
+        let stated = (settings.options.base_url.clone().map(by(None)))
+            .or_else(|| by_listed_pages(files, settings).map(by(Some("the listed pages"))))
+            .or_else(|| by_sitemap(root, files).map(by(Some("its sitemap"))));
+        if stated.is_some() {
+            return Ok(stated);
+        }
+        let sample = Sample::read(root, files, settings)?;
+        let canonical = sample
+            .by_canonical_links()
+            .map(by(Some("the pages' canonical links")));
+        Ok(canonical.or_else(|| sample.by_links().map(by(Some("the pages' links")))))
     }
 
     pub fn fact(&self) -> Fact {
-        let evidence = match self.evidence {
-            Evidence::BaseUrlOption => "",
-            Evidence::ListedPages => ", by the listed pages",
-            Evidence::CanonicalLinks => ", by the pages' canonical links",
-        };
-        let address = self.url.as_str().replace(NOWHERE, "/");
-        ("Served at", address + evidence)
+        let evidence = self.evidence.map(|evidence| format!(", by {evidence}"));
+        (
+            "Served at",
+            [shown(&self.url), &evidence.unwrap_or_default()].concat(),
+        )
     }
 }
 
-/// The address under which the most listed `pages` are files, if they are whole addresses.
-fn by_listed_pages(files: &Files, pages: &PageLists) -> Option<Url> {
-    let urls: Vec<Url> = pages
-        .lists
+fn by_listed_pages(files: &Files, settings: &SiteSettings) -> Option<Url> {
+    let lists = settings.options.pages.lists.iter();
+    let names = lists.flat_map(|(list, _)| list.names(|_| false));
+    let (base, _) = serving_most(files, names.filter_map(|(page, _)| absolute(page)))?;
+    Some(base)
+}
+
+/// A sitemap that is damaged, or whose addresses are mostly no files here, shows nothing.
+fn by_sitemap(root: &Path, files: &Files) -> Option<Url> {
+    let path = SITEMAPS
         .iter()
-        .flat_map(|(list, _)| list.names(|_| false))
-        .filter_map(|(page, _)| absolute(page))
-        .take(LISTED_SAMPLE)
-        .collect();
-    let is_served = |url: &Url, base: &Url| {
-        within(url, base).is_some_and(|path| files.serve(&decoded(path)).is_some())
+        .map(|name| root.join(name))
+        .find(|path| path.is_file())?;
+    let sitemap = Source::open(&path, None).and_then(Sitemap::read).ok()?;
+    let urls = sitemap
+        .addresses
+        .iter()
+        .filter_map(|address| absolute_or_rooted(address));
+    let (base, serves_half) = serving_most(files, urls)?;
+    Some(base).filter(|base| serves_half && says_something(base))
+}
+
+/// The address under which the most of the `urls` are files, and whether that is half of them.
+fn serving_most(files: &Files, urls: impl Iterator<Item = Url>) -> Option<(Url, bool)> {
+    let urls: Vec<Url> = urls.take(LISTED_SAMPLE).collect();
+    let served = |base: &Url| {
+        let paths = urls.iter().filter_map(|url| within(url, base));
+        paths
+            .filter(|path| files.serve(&decoded(path)).is_some())
+            .count()
     };
     // The base is one of the folders that the first page is in. A tie goes to the highest.
-    let deepest = urls.first()?.join("./").ok();
-    std::iter::successors(deepest, folder_above)
-        .max_by_key(|base| urls.iter().filter(|url| is_served(url, base)).count())
+    let first = urls.first()?;
+    let deepest = first
+        .join(&format!("{}/", first.path().trim_end_matches('/')))
+        .ok();
+    let base = std::iter::successors(deepest, folder_above).max_by_key(served)?;
+    let serves_half = 2 * served(&base) >= urls.len();
+    Some((base, serves_half))
 }
 
 fn folder_above(folder: &Url) -> Option<Url> {
@@ -76,61 +106,127 @@ fn folder_above(folder: &Url) -> Option<Url> {
     (above != *folder).then_some(above)
 }
 
-/// The address that most of a sample of pages give in their canonical links. Only a sample is read,
-/// since links cannot be resolved until this is known.
-fn by_canonical_links(files: &Files) -> Result<Option<Url>> {
-    let host = Host::new(files, None);
-    let top = host.find("./");
-    let total = files.pages.len();
-    let spread = (0..total as u32).step_by(total.div_ceil(FILE_SAMPLE));
-    let mut sample = Vec::from_iter(top);
-    sample.extend(spread.filter(|&page| Some(page) != top));
+/// Without evidence, a folder is served at the top of some host.
+fn says_something(base: &Url) -> bool {
+    is_web(base) && shown(base) != "/"
+}
 
-    let mut reader = PageReader::new(&host, false);
-    let mut votes = BaseVotes::default();
-    let mut pages = 0;
-    for page in sample {
-        if let ParsedFile::Page(content) = reader.read(page as usize)? {
-            pages += 1;
-            if let Some(base) = content.claimed_base {
-                votes.add(base, page);
+/// Some pages from all over the folder, the top one first.
+struct Sample<'a> {
+    host: Host<'a>,
+    top: Option<u32>,
+    pages: Vec<(u32, Written)>,
+}
+
+impl<'a> Sample<'a> {
+    fn read(root: &Path, files: &'a Files, settings: &SiteSettings) -> Result<Self> {
+        let host = Host::new(root, files, None);
+        let top = host.find("./");
+        let total = files.pages.len();
+        let spread = (0..total as u32).step_by(total.div_ceil(FILE_SAMPLE));
+        let mut reader = PageReader::new(&host, settings);
+        let mut pages = Vec::new();
+        for page in top
+            .into_iter()
+            .chain(spread.filter(|&page| Some(page) != top))
+        {
+            pages.push((page, reader.written(page)?));
+        }
+        Ok(Self { host, top, pages })
+    }
+
+    /// The address that the top page gives, or most of those that give one.
+    fn by_canonical_links(&self) -> Option<Url> {
+        let mut votes = Votes::default();
+        for (page, written) in &self.pages {
+            let canonical = written.canonical.as_deref();
+            let base = canonical.and_then(|link| claimed_base(self.host.files, *page, link));
+            if let Some(base) = base.filter(says_something) {
+                votes.add(base, *page);
             }
         }
+        let voters: usize = votes.0.values().map(|(_, pages)| pages.len()).sum();
+        let (base, pages) = votes.best()?;
+        // An article that was copied from a folder of another site must not move this one there.
+        let electorate = if base.path() == "/" {
+            voters
+        } else {
+            self.pages.len()
+        };
+        let has_top = self.top.is_some_and(|top| pages.contains(&top));
+        (has_top || 2 * pages.len() > electorate).then_some(base)
     }
-    // An article that was copied from a folder of another site must not move this one there.
-    let speaks_for_site = |vote: &BaseVote| {
-        vote.base.path() == "/" || Some(vote.first_page) == top || vote.pages * 2 > pages
-    };
-    let commonest = votes.ranked().into_iter().find(speaks_for_site);
-    Ok(commonest.map(|vote| vote.base))
+
+    /// The one prefix under which the absolute links lead to pages.
+    fn by_links(&self) -> Option<Url> {
+        let mut by_path = Votes::default();
+        let mut by_address = Votes::default();
+        // The pages that links lead to without a prefix: any links, and absolute ones.
+        let mut reached = BTreeSet::new();
+        let mut from_top = BTreeSet::new();
+        for (page, written) in &self.pages {
+            let address = self
+                .host
+                .address_of(&self.host.files.pages[*page as usize].path);
+            for link in &written.links {
+                let url = absolute_or_rooted(link);
+                if let Target::Page(target) = self.host.resolve(&address, link)
+                    && target != *page
+                {
+                    reached.insert(target);
+                    from_top
+                        .extend(Some(target).filter(|_| url.is_some() && Some(target) != self.top));
+                }
+                for (base, served) in url.iter().flat_map(|url| bases(self.host.files, url)) {
+                    match served {
+                        Served::Page(target) if target == *page => {}
+                        Served::Page(target) if has_real_host(&base) => {
+                            by_address.add(base, target)
+                        }
+                        Served::Page(target) if says_something(&base) => by_path.add(base, target),
+                        _ => {}
+                    }
+                }
+            }
+        }
+        // Any link at all leads to the top under some prefix, and one more page may by chance.
+        let is_telling = |pages: &BTreeSet<u32>| {
+            pages.len() > 1 || reached.is_empty() && pages.first() != self.top.as_ref()
+        };
+        let path = by_path
+            .best()
+            .filter(|(_, pages)| is_telling(pages) && pages.len() > CLEAR_LEAD * from_top.len());
+        // Another site may have the same pages, so a host is ours only if most links need it.
+        let whole = by_address
+            .best()
+            .filter(|(_, pages)| pages.len() > reached.len().max(1));
+        let (base, _) = path
+            .into_iter()
+            .chain(whole)
+            .max_by_key(|(_, pages)| pages.len())?;
+        Some(base)
+    }
 }
 
-/// An address at which some pages say that the site is served.
-pub struct BaseVote {
-    pub base: Url,
-    pub pages: usize,
-    pub first_page: u32,
-}
-
-/// By host and path, since the scheme does not matter.
+/// The pages that speak for each base, by its host and path, since the scheme does not matter.
 #[derive(Default)]
-pub struct BaseVotes(BTreeMap<String, BaseVote>);
+struct Votes(BTreeMap<String, (Url, BTreeSet<u32>)>);
 
-impl BaseVotes {
-    pub fn add(&mut self, base: Url, page: u32) {
-        let key = [addresses::host(&base), base.path()].concat();
-        let vote = self.0.entry(key).or_insert(BaseVote {
-            base,
-            pages: 0,
-            first_page: page,
-        });
-        vote.pages += 1;
+impl Votes {
+    fn add(&mut self, base: Url, page: u32) {
+        let key = [host_without_www(&base), base.path()].concat();
+        let (_, pages) = self.0.entry(key).or_insert((base, BTreeSet::new()));
+        pages.insert(page);
     }
 
-    /// The commonest first.
-    pub fn ranked(self) -> Vec<BaseVote> {
-        let mut votes: Vec<BaseVote> = self.0.into_values().collect();
-        votes.sort_by_key(|vote| Reverse(vote.pages));
-        votes
+    /// The base with the most pages, unless another has as many.
+    fn best(self) -> Option<(Url, BTreeSet<u32>)> {
+        let mut votes: Vec<_> = self.0.into_values().collect();
+        votes.sort_by_key(|(_, pages)| pages.len());
+        let best = votes.pop()?;
+        let is_tied = votes
+            .last()
+            .is_some_and(|(_, pages)| pages.len() == best.1.len());
+        (!is_tied).then_some(best)
     }
 }

@@ -1,40 +1,12 @@
 //! The files of a folder, and which of them a static host would serve for a path.
 
-use crate::named::words::trim;
+use super::file_kind::{FileKind, is_report};
+use super::walk::{Contents, Entry};
+use crate::options::InputFormat;
 use crate::read::site::addresses::composed;
+use crate::read::site::dialect::{Dialect, HTML, NOTES};
 use foldhash::fast::FixedState;
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-
-/// What a host adds to a path to find its file, in the order in which it tries them.
-const ENDINGS: [&str; 3] = ["", ".html", ".htm"];
-/// Likewise for the path of a folder.
-const INDEXES: [&str; 14] = [
-    "index.html",
-    "index.htm",
-    "index.xhtml",
-    "index.shtml",
-    "index.php",
-    "index.asp",
-    "index.aspx",
-    "index.jsp",
-    "default.html",
-    "default.htm",
-    "default.asp",
-    "default.aspx",
-    "Default.htm",
-    "Default.aspx",
-];
-/// The extensions of files that a server runs. A mirror keeps them for what the server sent.
-const PROGRAMS: [&str; 5] = ["shtml", "php", "asp", "aspx", "jsp"];
-/// How a server's code starts.
-const CODE: [&str; 4] = ["<?php", "<?=", "<%", "<!--#include"];
-/// How a whole page starts.
-const OPENINGS: [&str; 2] = ["<!doctype html", "<html"];
-/// How many bytes of a file tell what it is.
-const START: u64 = 4096;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Served {
@@ -46,62 +18,124 @@ pub enum Served {
     Asset,
 }
 
-/// A file of HTML.
-pub struct PageFile {
-    /// Within the folder, with slashes.
-    pub path: String,
-    pub on_disk: PathBuf,
-}
-
-#[derive(Default)]
 pub struct Files {
+    pub dialect: &'static Dialect,
     /// Those of one folder stand together.
-    pub pages: Vec<PageFile>,
-    /// The paths of the pages that hold a server's code.
-    pub with_code: Vec<String>,
-    /// The files of a server that were read and found to be no pages.
-    pub programs: Vec<PathBuf>,
+    pub pages: Vec<Entry>,
+    /// The pages that hold a server's code.
+    pub with_code: Vec<u32>,
+    /// Whether any file is Markdown.
+    pub has_notes: bool,
+    /// Whether any name has a query in it, as a mirror's do.
+    has_queries: bool,
     /// By path, with accents composed.
     served: HashMap<String, Served, FixedState>,
-    /// For each further path of a folder, through a symbolic link, the one under which its files
-    /// are listed. Both end in a slash.
+    /// As in [`Contents`].
     aliases: HashMap<String, String>,
 }
 
 impl Files {
-    pub fn add(&mut self, path: String, on_disk: PathBuf) {
-        let key = composed(&path);
-        let kind = FileKind::of(&on_disk);
-        let served = match kind {
-            FileKind::Html | FileKind::HtmlWithCode => Served::Page(self.pages.len() as u32),
-            FileKind::Code => Served::Program,
-            FileKind::Part | FileKind::Other => Served::Asset,
+    /// Unless a `format` is asked for, the pages are the HTML files if there are any.
+    pub fn new(contents: Contents, format: Option<InputFormat>) -> Self {
+        let has_notes = contents.files.iter().any(is_note);
+        let are_notes = match format {
+            Some(format) => format == InputFormat::Markdown,
+            None => has_notes && !contents.files.iter().any(is_html),
         };
-        self.served.insert(key, served);
-        if kind == FileKind::HtmlWithCode {
-            self.with_code.push(path.clone());
+        let mut files = Self {
+            dialect: if are_notes { &NOTES } else { &HTML },
+            pages: Vec::new(),
+            with_code: Vec::new(),
+            has_notes,
+            has_queries: false,
+            served: HashMap::with_capacity_and_hasher(contents.files.len(), FixedState::default()),
+            aliases: contents.aliases,
+        };
+        for entry in contents.files {
+            files.add(entry);
         }
-        if matches!(served, Served::Page(_)) {
-            self.pages.push(PageFile { path, on_disk });
-        } else if kind != FileKind::Other {
-            self.programs.push(on_disk);
+        if are_notes {
+            // Where notes are shown, a folder without an index lists its files.
+            let folders = contents.folders.iter().map(|path| composed(path));
+            files
+                .served
+                .extend(folders.map(|path| (path, Served::Asset)));
+        }
+        files
+    }
+
+    pub fn are_notes(&self) -> bool {
+        std::ptr::eq(self.dialect, &NOTES)
+    }
+
+    fn add(&mut self, entry: Entry) {
+        let page = self.pages.len() as u32;
+        let served = if self.are_notes() {
+            if is_note(&entry) {
+                Served::Page(page)
+            } else {
+                Served::Asset
+            }
+        } else {
+            match FileKind::of(&entry.on_disk) {
+                FileKind::Html => Served::Page(page),
+                FileKind::HtmlWithCode => {
+                    self.with_code.push(page);
+                    Served::Page(page)
+                }
+                FileKind::Code => Served::Program,
+                FileKind::Part | FileKind::Other => Served::Asset,
+            }
+        };
+        self.has_queries |= entry.path.contains('?');
+        self.served.insert(composed(&entry.path), served);
+        if served == Served::Page(page) {
+            self.pages.push(entry);
         }
     }
 
-    /// Notes that the folder at `path` is the one that was `first` entered by another.
-    pub fn add_alias(&mut self, path: &str, first: &str) {
-        self.aliases.insert(composed(path), composed(first));
+    /// Every path that is served, in no order.
+    pub fn all(&self) -> impl Iterator<Item = (&str, Served)> {
+        self.served
+            .iter()
+            .map(|(path, &served)| (path.as_str(), served))
     }
 
-    /// What is served for a decoded `path` within the folder.
+    /// What is served for a decoded `path` within the folder. A last slash only puts the folder's
+    /// index before a file of that name.
     pub fn serve(&self, path: &str) -> Option<Served> {
-        let folder = self.as_listed_folder(path);
-        let may_be_file = !path.is_empty() && !path.ends_with('/');
-        if may_be_file && let Some(file) = self.first_served(folder.trim_end_matches('/'), &ENDINGS)
-        {
-            return Some(file);
+        let is_folder = path.is_empty() || path.ends_with('/');
+        if !is_folder && let Some(&served) = self.served.get(path) {
+            return Some(served);
         }
-        self.first_served(&folder, &INDEXES)
+        let folder = self.as_listed_folder(path);
+        let name = folder.trim_end_matches('/');
+        let index = || self.first_served(&folder, self.dialect.indexes);
+        let page = || self.first_served(name, self.dialect.extensions);
+        let found = if is_folder {
+            index().or_else(page)
+        } else {
+            self.first_served(name, &[""]).or_else(page).or_else(index)
+        };
+        if found.is_some() || !self.are_notes() {
+            return found;
+        }
+        // A link may name the page that a note is built into.
+        let source = HTML
+            .stem(name)
+            .and_then(|stem| self.serve(stem.strip_suffix("/index").unwrap_or(stem)));
+        source.or_else(|| self.served.get(&folder).copied())
+    }
+
+    /// The file that a mirror has for a `path` with this `query`, both decoded.
+    pub fn serve_query(&self, path: &str, query: impl FnOnce() -> String) -> Option<Served> {
+        if !self.has_queries {
+            return None;
+        }
+        let is_folder = path.is_empty() || path.ends_with('/');
+        let index = if is_folder { "index.html" } else { "" };
+        let name = format!("{path}{index}?{}", query().replace('/', "%2F"));
+        self.first_served(&name, &["", ".html"])
     }
 
     /// The `path` with its aliases resolved, and with one slash after each part.
@@ -122,68 +156,21 @@ impl Files {
     }
 }
 
-/// The path of a page without what a host would add to find its file.
-pub fn short_path(path: &str) -> &str {
-    let name = path.rsplit('/').next().unwrap_or(path);
-    if INDEXES.contains(&name) {
-        return &path[..path.len() - name.len()];
-    }
-    let mut stems = ENDINGS[1..].iter().filter_map(|end| path.strip_suffix(end));
-    stems.next().unwrap_or(path)
+/// What a package manager has fetched is no part of the notes, and does not make them a site.
+fn is_own(entry: &Entry) -> bool {
+    !entry.path.contains("node_modules/")
 }
 
-/// What a file holds.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum FileKind {
-    Html,
-    HtmlWithCode,
-    Code,
-    /// What a server's pages include.
-    Part,
-    Other,
+pub fn is_note(entry: &Entry) -> bool {
+    NOTES.stem(&entry.path).is_some() && is_own(entry)
 }
 
-impl FileKind {
-    /// By the extension or, where a host or a mirror may have left that open, by the start.
-    fn of(file: &Path) -> Self {
-        let extension = file.extension().unwrap_or_default().to_string_lossy();
-        match extension.to_ascii_lowercase().as_str() {
-            "html" | "htm" | "xhtml" => Self::Html,
-            "" if start_of(file).is_ok_and(|start| opens_page(&start)) => Self::Html,
-            extension if PROGRAMS.contains(&extension) => Self::of_program(file),
-            _ => Self::Other,
-        }
-    }
-
-    fn of_program(file: &Path) -> Self {
-        let start = start_of(file).unwrap_or_default();
-        let is_index = INDEXES.iter().any(|name| file.ends_with(name));
-        // Other files with a few tags are parts that pages include.
-        let is_page =
-            OPENINGS.iter().any(|opening| start.contains(opening)) || (is_index && has_tag(&start));
-        let has_code = CODE.iter().any(|code| start.contains(code));
-        match (is_page, has_code) {
-            (true, false) => Self::Html,
-            (true, true) => Self::HtmlWithCode,
-            (false, true) => Self::Code,
-            (false, false) if is_index => Self::Html,
-            (false, false) => Self::Part,
-        }
-    }
-}
-
-/// The first bytes of the `file`, as trimmed text in lower case.
-fn start_of(file: &Path) -> io::Result<String> {
-    let mut start = Vec::new();
-    File::open(file)?.take(START).read_to_end(&mut start)?;
-    Ok(trim(&String::from_utf8_lossy(&start)).to_ascii_lowercase())
-}
-
-fn opens_page(start: &str) -> bool {
-    OPENINGS.iter().any(|opening| start.starts_with(opening))
-}
-
-fn has_tag(text: &str) -> bool {
-    let mut pairs = text.as_bytes().windows(2);
-    pairs.any(|pair| pair[0] == b'<' && pair[1].is_ascii_alphabetic())
+fn is_html(entry: &Entry) -> bool {
+    let is_page = || {
+        matches!(
+            FileKind::of(&entry.on_disk),
+            FileKind::Html | FileKind::HtmlWithCode
+        )
+    };
+    is_own(entry) && is_page() && !is_report(&entry.on_disk)
 }

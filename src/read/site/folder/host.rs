@@ -1,7 +1,10 @@
 //! A static host that serves the folder: where each link leads.
 
-use super::files::{Files, Served, short_path};
-use crate::read::site::addresses::{self, NOWHERE, composed, decoded, within};
+use super::files::{Files, Served};
+use super::notes::Notes;
+use crate::read::site::addresses::{NOWHERE, composed, decoded, host_without_www, shown, within};
+use crate::read::site::dialect::short_path;
+use std::path::Path;
 use url::Url;
 
 /// Where a link leads.
@@ -18,25 +21,45 @@ pub enum Target {
     Other,
 }
 
+impl Target {
+    /// Where a link leads for whose `path` this is `served`.
+    pub fn of(served: Option<Served>, path: String) -> Self {
+        match served {
+            Some(Served::Page(page)) => Self::Page(page),
+            Some(Served::Program) => Self::Program(path),
+            Some(Served::Asset) => Self::Other,
+            None => Self::Missing(path),
+        }
+    }
+}
+
 pub struct Host<'a> {
     pub files: &'a Files,
     /// The address of the top of the folder.
     pub base: Url,
+    /// Set if the pages are Markdown.
+    pub notes: Option<Notes<'a>>,
 }
 
 impl<'a> Host<'a> {
-    pub fn new(files: &'a Files, base: Option<Url>) -> Self {
+    pub fn new(root: &Path, files: &'a Files, base: Option<Url>) -> Self {
         let base = base.unwrap_or_else(|| Url::parse(NOWHERE).expect("it is valid"));
-        Self { files, base }
+        let notes = files.are_notes().then(|| Notes::new(root, files));
+        Self { files, base, notes }
     }
 
     /// The address at which the file with this `path` is served.
     pub fn address_of(&self, path: &str) -> Url {
         let mut url = self.base.clone();
+        let (path, query) = path.split_once('?').unwrap_or((path, ""));
+        if !query.is_empty() {
+            // A mirror's file is served at the address that it was fetched from.
+            url.set_query(Some(query.strip_suffix(".html").unwrap_or(query)));
+        }
         url.path_segments_mut()
             .expect("it is a web address")
             .pop_if_empty()
-            .extend(path.split('/'));
+            .extend(path.trim_start_matches('/').split('/'));
         url
     }
 
@@ -46,10 +69,14 @@ impl<'a> Host<'a> {
             return Target::Other;
         };
         if let Some(path) = within(&url, &self.base) {
-            return self.target_at(decoded(path));
+            let path = decoded(path);
+            let mirrored = url
+                .query()
+                .and_then(|query| self.files.serve_query(&path, || decoded(query)));
+            return Target::of(mirrored.or_else(|| self.files.serve(&path)), path);
         }
         match self.lookalike(&url) {
-            Some(page) => Target::Lookalike(url.as_str().replace(NOWHERE, "/"), page),
+            Some(page) => Target::Lookalike(shown(&url).into(), page),
             None => Target::Other,
         }
     }
@@ -70,20 +97,6 @@ impl<'a> Host<'a> {
         }
     }
 
-    /// The page that the `path` would lead to if the site were served one folder down.
-    pub fn page_at_end(&self, path: &str) -> Option<u32> {
-        self.inner_page(path.split_once('/')?.1)
-    }
-
-    fn target_at(&self, path: String) -> Target {
-        match self.files.serve(&path) {
-            Some(Served::Page(page)) => Target::Page(page),
-            Some(Served::Program) => Target::Program(path),
-            Some(Served::Asset) => Target::Other,
-            None => Target::Missing(path),
-        }
-    }
-
     /// The page that the `url` would lead to if the site were served there.
     fn lookalike(&self, url: &Url) -> Option<u32> {
         if !url.has_host() {
@@ -93,10 +106,10 @@ impl<'a> Host<'a> {
         let page = self.inner_page(&path);
         // On the site's own host, another first folder is usually another version or language, and
         // no lookalike.
-        if addresses::host(url) == addresses::host(&self.base) {
+        if host_without_www(url) == host_without_www(&self.base) {
             return page;
         }
-        page.or_else(|| self.page_at_end(&path))
+        page.or_else(|| self.inner_page(path.split_once('/')?.1))
     }
 
     /// The page at this `path`, unless it is the top one, which every site has.

@@ -1,17 +1,24 @@
 //! What one file of a folder does: redirect, or link.
 
-use super::canonical::claimed_base;
-use super::files::PageFile;
 use super::host::{Host, Target};
-use crate::message::{Error, Result};
+use super::notes::Notes;
+use super::prefix::claimed_base;
+use super::walk::Entry;
+use crate::message::{Error, Place, Result};
 use crate::named::Claim;
 use crate::named::words::quote;
+use crate::options::{ENCODING, InputOptions};
+use crate::read::site::SiteSettings;
+use crate::read::site::addresses::composed;
 use crate::read::site::html::{self, PageTags};
 use crate::read::site::indexing::forbids;
+use crate::read::site::markdown::{self, NoteLink};
+use crate::read::{Source, text};
 use foldhash::fast::FixedState;
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::fs::File;
-use std::io::Read;
+use std::io::{Cursor, Read};
 use url::Url;
 
 pub enum ParsedFile {
@@ -19,75 +26,123 @@ pub enum ParsedFile {
     Page(Page),
 }
 
+#[derive(Default)]
 pub struct Page {
-    /// The target of each distinct link.
     pub links: Vec<Target>,
     pub frames: Vec<Target>,
-    /// Where the site is served, by the page's canonical link.
-    pub claimed_base: Option<Url>,
     /// What it says to search engines.
-    pub claim: Option<Claim>,
-    /// Whether a link is in an encoding that is neither UTF-8 nor declared.
-    pub has_stray_bytes: bool,
+    pub claims: Vec<Claim>,
+}
+
+/// The addresses in a page, as they are written.
+#[derive(Default)]
+pub struct Written {
+    pub canonical: Option<String>,
+    pub links: Vec<String>,
 }
 
 /// Reads one file after another, and keeps what is of use for the next.
 pub struct PageReader<'a> {
     host: &'a Host<'a>,
-    /// Whether links that search engines do not follow are left out.
-    is_robot: bool,
+    options: &'a InputOptions,
     bytes: Vec<u8>,
     cache: LinkCache,
 }
 
 impl<'a> PageReader<'a> {
-    pub fn new(host: &'a Host<'a>, is_robot: bool) -> Self {
+    pub fn new(host: &'a Host<'a>, settings: &'a SiteSettings) -> Self {
         Self {
             host,
-            is_robot,
+            options: &settings.options,
             bytes: Vec::new(),
             cache: LinkCache::default(),
         }
     }
 
     /// Reads this entry of `Files::pages`.
-    pub fn read(&mut self, page: usize) -> Result<ParsedFile> {
-        let file = &self.host.files.pages[page];
-        self.load(file)?;
+    pub fn read(&mut self, page: u32) -> Result<ParsedFile> {
+        let host = self.host;
+        match &host.notes {
+            Some(notes) => self.read_note(notes, page).map(ParsedFile::Page),
+            None => self.read_at(page, host.address_of(&self.file(page).path)),
+        }
+    }
+
+    /// Reads a `page` of HTML as a browser does that has asked for this `address`.
+    pub fn read_at(&mut self, page: u32, address: Url) -> Result<ParsedFile> {
+        self.load(page)?;
         // A report that we wrote is treated as a redirect to nothing, so that it is no page and
         // links to it are not broken.
         if html::is_report(&self.bytes) {
             return Ok(ParsedFile::Redirect(Target::Other));
         }
-        html::to_utf8(&mut self.bytes);
-        let mut found = html::scan(&self.bytes, self.is_robot);
-        let base = base_of(self.host.address_of(&file.path), &found);
+        html::to_utf8(&mut self.bytes, self.options.encoding);
+        let mut found = html::scan(&self.bytes, self.options.indexable);
+        let base = base_of(address, &found);
         if let Some(target) = redirect(self.host, page, &base, &found) {
             return Ok(ParsedFile::Redirect(target));
         }
-        let claimed_base = found
-            .canonical
-            .and_then(|link| claimed_base(self.host.files, page as u32, &html::text(link)));
         let directives = &found.directives;
         let says = |word| directives.iter().any(|it| forbids(&html::text(it), word));
-        let claim = if says("noindex") {
-            Some(Claim::NoIndex)
-        } else {
-            canonical(self.host, page, &base, &found).filter(|_| claimed_base.is_none())
-        };
-        if self.is_robot && says("nofollow") {
+        let mut claims = Vec::from_iter(canonical(self.host, page, &base, &found));
+        claims.extend(says("noindex").then_some(Claim::NoIndex));
+        if self.options.indexable && says("nofollow") {
             found.links.clear();
         }
-        Ok(ParsedFile::Page(Page {
-            claim,
-            links: self.cache.resolve_all(self.host, &base, &found.links),
-            frames: self.cache.resolve_all(self.host, &base, &found.frames),
-            claimed_base,
-            has_stray_bytes: std::mem::take(&mut self.cache.has_stray_bytes),
-        }))
+        let mut resolve = |links| self.cache.resolve_all(self.host, &base, links);
+        match resolve(&found.links).and_then(|links| Ok((links, resolve(&found.frames)?))) {
+            Ok((links, frames)) => Ok(ParsedFile::Page(Page {
+                links,
+                frames,
+                claims,
+            })),
+            Err(link) => Err(self.stray_bytes(page, link)),
+        }
     }
 
-    fn load(&mut self, file: &PageFile) -> Result<()> {
+    fn read_note(&mut self, notes: &Notes<'_>, page: u32) -> Result<Page> {
+        self.load(page)?;
+        let path = &self.file(page).path;
+        let folder = composed(&path[..path.rfind('/').map_or(0, |slash| slash + 1)]);
+        let text = self.note(page)?;
+        let links = markdown::scan(&text, self.options.indexable);
+        let targets = links
+            .iter()
+            .map(|link| notes.resolve(self.host, &folder, link));
+        Ok(Page {
+            links: targets.collect(),
+            ..Page::default()
+        })
+    }
+
+    pub fn written(&mut self, page: u32) -> Result<Written> {
+        self.load(page)?;
+        let mut written = Written::default();
+        if self.host.notes.is_some() {
+            for link in markdown::scan(&self.note(page)?, false) {
+                if let NoteLink::Address(address) = link {
+                    written.links.push(address.to_string());
+                }
+            }
+        } else if !html::is_report(&self.bytes) {
+            html::to_utf8(&mut self.bytes, self.options.encoding);
+            let found = html::scan(&self.bytes, false);
+            let owned = |link: &[u8]| html::text(link).trim().to_owned();
+            written.canonical = found.canonical.map(owned);
+            written
+                .links
+                .extend(found.refresh().map(|refresh| refresh.address));
+            written.links.extend(found.links.into_iter().map(owned));
+        }
+        Ok(written)
+    }
+
+    fn file(&self, page: u32) -> &'a Entry {
+        &self.host.files.pages[page as usize]
+    }
+
+    fn load(&mut self, page: u32) -> Result<()> {
+        let file = self.file(page);
         self.bytes.clear();
         File::open(&file.on_disk)
             .and_then(|mut opened| opened.read_to_end(&mut self.bytes))
@@ -95,6 +150,32 @@ impl<'a> PageReader<'a> {
                 Error::new(format!("{} cannot be read: {error}", quote(&file.path)))
             })?;
         Ok(())
+    }
+
+    /// The text of the note that is loaded. A decoder for each would take longer than the parser.
+    fn note(&self, page: u32) -> Result<Cow<'_, str>> {
+        if let Ok(note) = str::from_utf8(&self.bytes) {
+            return Ok(note.trim_start_matches('\u{feff}').into());
+        }
+        let bytes = Box::new(Cursor::new(self.bytes.clone()));
+        let note = Source::new(bytes, "", self.options.encoding).and_then(text);
+        note.map(Cow::Owned)
+            .map_err(|error| self.blame(page, error))
+    }
+
+    /// The error for a `link` of the page that is loaded.
+    fn stray_bytes(&self, page: u32, link: &[u8]) -> Error {
+        let offset = link.as_ptr().addr() - self.bytes.as_ptr().addr();
+        let error = Place::START.after(&self.bytes[..offset]).error(format!(
+            "this link is not UTF-8, and the page declares no other encoding; add <meta charset>, \
+             or name the encoding, such as {}",
+            ENCODING.to("windows-1252")
+        ));
+        self.blame(page, error)
+    }
+
+    fn blame(&self, page: u32, error: Error) -> Error {
+        error.within(&self.file(page).on_disk.display().to_string(), None)
     }
 }
 
@@ -106,24 +187,28 @@ fn base_of(address: Url, found: &PageTags<'_>) -> Url {
     }
 }
 
-/// What the canonical link of the `page` says, unless that is the page itself.
-fn canonical(host: &Host<'_>, page: usize, base: &Url, found: &PageTags<'_>) -> Option<Claim> {
-    match host.resolve(base, html::text(found.canonical?).trim()) {
-        Target::Page(other) if other as usize == page => None,
-        // The path is kept, since that page may redirect to this one.
+/// What the canonical link of the `page` says, if it names another page.
+fn canonical(host: &Host<'_>, page: u32, base: &Url, found: &PageTags<'_>) -> Option<Claim> {
+    let link = html::text(found.canonical?);
+    match host.resolve(base, link.trim()) {
+        Target::Page(other) if other == page => None,
+        _ if claimed_base(host.files, page, link.trim()).is_some() => None,
+        // The path is kept, since that may redirect to this page.
         Target::Page(other) => Some(Claim::Canonical(
             host.files.pages[other as usize].path.clone(),
         )),
+        // An address with no page is a mistake, and must not hide this one.
+        Target::Missing(_) => None,
         _ => Some(Claim::Duplicate),
     }
 }
 
 /// Where the `page` sends its visitors, unless most of them stay.
-fn redirect(host: &Host<'_>, page: usize, base: &Url, found: &PageTags<'_>) -> Option<Target> {
+fn redirect(host: &Host<'_>, page: u32, base: &Url, found: &PageTags<'_>) -> Option<Target> {
     let refresh = found.refresh()?;
     let target = host.resolve(base, &refresh.address);
     // One that loads itself again is a page.
-    if refresh.is_delayed && target == Target::Page(page as u32) {
+    if refresh.is_delayed && target == Target::Page(page) {
         return None;
     }
     // So is one that has links of its own for browsers with scripts.
@@ -140,15 +225,18 @@ fn redirect(host: &Host<'_>, page: usize, base: &Url, found: &PageTags<'_>) -> O
 struct LinkCache {
     folder: String,
     targets: HashMap<Box<[u8]>, Target, FixedState>,
-    /// Whether a new link was not UTF-8.
-    has_stray_bytes: bool,
 }
 
 impl LinkCache {
-    /// The target of each distinct one of a page's `links`.
-    fn resolve_all(&mut self, host: &Host<'_>, base: &Url, links: &[&[u8]]) -> Vec<Target> {
+    /// The target of each distinct one of a page's `links`, or else one in an unknown encoding.
+    fn resolve_all<'link>(
+        &mut self,
+        host: &Host<'_>,
+        base: &Url,
+        links: &[&'link [u8]],
+    ) -> std::result::Result<Vec<Target>, &'link [u8]> {
         if links.is_empty() {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         let folder = base.join("./").map_or(String::new(), String::from);
         if folder != self.folder {
@@ -159,18 +247,22 @@ impl LinkCache {
         let mut targets = Vec::new();
         for link in links {
             let link = html::without_fragment(link);
-            if distinct.insert(link) {
-                targets.push(self.resolve(host, base, link));
+            if !distinct.insert(link) {
+                continue;
+            }
+            match self.resolve(host, base, link) {
+                // A browser tries Windows-1252 too, and a file of that name bears it out.
+                Target::Missing(_) if str::from_utf8(link).is_err() => return Err(link),
+                target => targets.push(target),
             }
         }
-        targets
+        Ok(targets)
     }
 
     fn resolve(&mut self, host: &Host<'_>, base: &Url, link: &[u8]) -> Target {
         if let Some(target) = self.targets.get(link) {
             return target.clone();
         }
-        self.has_stray_bytes |= str::from_utf8(link).is_err();
         let target = host.resolve(base, &html::text(link));
         // A link without a path leads to the base itself, which differs from page to page.
         if surely_has_path(link) {

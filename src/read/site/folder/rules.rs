@@ -1,21 +1,15 @@
 //! The rules of a `_redirects` file, as Netlify and Cloudflare Pages read it.
 
 use crate::message::{Error, Place, Result, Warning};
+use crate::named::Route;
 use crate::named::words::{count, is_address, trim};
 use crate::read::site::addresses::{absolute, decoded, within};
-use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use std::collections::HashMap;
 use std::path::Path;
 use url::Url;
 
 /// The file of rules, at the top of the folder.
 pub const FILE: &str = "_redirects";
-
-/// What must be encoded again when a part of a path goes into an address.
-const RESERVED: &AsciiSet = &CONTROLS.add(b'%').add(b'?').add(b'#').add(b'\\');
-
-/// The name of each placeholder, and the part of a path that it stands for.
-type Captures<'a> = Vec<(&'a str, &'a str)>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Action {
@@ -27,15 +21,14 @@ pub enum Action {
 
 pub struct Rule {
     pub line: u64,
-    /// A decoded path within the folder, without a slash at either end.
-    from: String,
-    /// A link from the top of the folder.
-    to: String,
+    pub route: Route,
     pub action: Action,
     /// Whether it holds even where there is a file.
     pub is_forced: bool,
     /// Whether it holds only for some queries, countries, languages, roles or cookies.
     pub has_conditions: bool,
+    /// Whether the queries are among those.
+    pub needs_query: bool,
 }
 
 #[derive(Default)]
@@ -73,7 +66,7 @@ impl Rules {
         }
         if let Some(&line) = faulty.first() {
             let text = format!(
-                "this is no rule, and is skipped ({} in all); write one as /old /new 301",
+                "this is no rule, and hosts skip it ({} in all); write one as /old /new 301",
                 count(faulty.len(), "line")
             );
             warnings.push(rules.warning(line, text));
@@ -89,6 +82,22 @@ impl Rules {
         Place::line(line).warning(text).within(&self.file, None)
     }
 
+    pub fn error(&self, line: u64, text: String) -> Error {
+        Place::line(line).error(text).within(&self.file, None)
+    }
+
+    /// The routes that send every visitor from an address to one of its own.
+    pub fn into_moves(self) -> Vec<Route> {
+        let is_move = |rule: &Rule| {
+            rule.action != Action::Fail && !rule.has_conditions && !rule.route.is_catch_all()
+        };
+        self.rules
+            .into_iter()
+            .filter(is_move)
+            .map(|rule| rule.route)
+            .collect()
+    }
+
     /// The rules for any of these `paths`, in the file's order, each with where it leads.
     pub fn matching(&self, paths: &[&str]) -> Vec<(&Rule, String)> {
         let mut matches = Vec::new();
@@ -96,9 +105,7 @@ impl Rules {
             let exact = self.exact.get(path.trim_matches('/'));
             for &entry in exact.into_iter().flatten().chain(&self.patterns) {
                 let rule = &self.rules[entry];
-                if let Some(captures) = rule.captures(path.trim_start_matches('/')) {
-                    matches.push((rule, rule.target(&captures)));
-                }
+                matches.extend(rule.route.follow(path).map(|link| (rule, link)));
             }
         }
         matches.sort_by_key(|(rule, _)| rule.line);
@@ -109,6 +116,8 @@ impl Rules {
     /// conditions.
     fn add(&mut self, words: &[&str], line: u64, base: &Url) -> Option<()> {
         let is_condition = |word: &&str| word.contains('=') && !is_address(word);
+        // Parameters of the query stand before the target, and other conditions after it.
+        let has_parameters = words.get(1).is_some_and(is_condition);
         let (conditions, words): (Vec<&str>, Vec<&str>) =
             words.iter().copied().partition(is_condition);
         let (from, to, status) = match words[..] {
@@ -130,80 +139,27 @@ impl Rules {
         if let Some(path) = own_path(from, base) {
             self.push(Rule {
                 line,
-                from: path.trim_matches('/').into(),
-                to: link_from_top(to, base),
+                route: Route {
+                    from: path.trim_matches('/').into(),
+                    to: link_from_top(to, base),
+                },
                 action,
                 is_forced,
                 has_conditions: !conditions.is_empty() || from.contains('?'),
+                needs_query: has_parameters || from.contains('?'),
             });
         }
         Some(())
     }
 
     fn push(&mut self, rule: Rule) {
-        let entries = if rule.is_pattern() {
+        let entries = if rule.route.is_pattern() {
             &mut self.patterns
         } else {
-            self.exact.entry(rule.from.clone()).or_default()
+            self.exact.entry(rule.route.from.clone()).or_default()
         };
         entries.push(self.rules.len());
         self.rules.push(rule);
-    }
-}
-
-impl Rule {
-    /// Whether it sends any number of paths to one target.
-    pub fn is_catch_all(&self) -> bool {
-        let mut after_colons = self.to.split(':').skip(1);
-        self.is_pattern() && !after_colons.any(|piece| piece.starts_with(char::is_alphabetic))
-    }
-
-    fn is_pattern(&self) -> bool {
-        self.from.contains(['*', ':'])
-    }
-
-    /// `None` unless the rule is for this `path`, whose last slash does not matter.
-    fn captures<'a>(&'a self, mut path: &'a str) -> Option<Captures<'a>> {
-        let mut captures = Vec::new();
-        let mut pattern = self.from.as_str();
-        while !pattern.is_empty() {
-            let (wanted, later) = pattern.split_once('/').unwrap_or((pattern, ""));
-            if let Some(star) = wanted.find('*') {
-                let mut splat = path.strip_prefix(&pattern[..star])?;
-                let end = &pattern[star + 1..];
-                if !end.is_empty() {
-                    splat = splat.trim_end_matches('/').strip_suffix(end)?;
-                }
-                captures.push(("splat", splat));
-                return Some(captures);
-            }
-            let (part, rest) = path.split_once('/').unwrap_or((path, ""));
-            match wanted.strip_prefix(':') {
-                Some(name) if !part.is_empty() => captures.push((name, part)),
-                _ if wanted == part => {}
-                _ => return None,
-            }
-            pattern = later;
-            path = rest;
-        }
-        path.is_empty().then_some(captures)
-    }
-
-    fn target(&self, captures: &Captures<'_>) -> String {
-        let mut pieces = self.to.split(':');
-        let mut target = String::from(pieces.next().unwrap_or_default());
-        for piece in pieces {
-            // One name may be the start of another, as `id` is of `idea`.
-            let named = captures.iter().filter(|(name, _)| piece.starts_with(name));
-            match named.max_by_key(|(name, _)| name.len()) {
-                Some((name, value)) => {
-                    target.extend(utf8_percent_encode(value, RESERVED));
-                    target += &piece[name.len()..];
-                }
-                None => target.extend([":", piece]),
-            }
-        }
-        target
     }
 }
 

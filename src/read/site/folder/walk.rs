@@ -1,20 +1,38 @@
 //! Lists the files under a folder, in an order that does not depend on the file system.
 
-use super::files::Files;
 use crate::message::{Error, Result};
+use crate::read::site::addresses::composed;
 use std::collections::{HashMap, VecDeque};
 use std::fs::{DirEntry, FileType};
 use std::io;
 use std::path::{Path, PathBuf};
 
+#[derive(Default)]
+pub struct Contents {
+    /// Those of one folder stand together.
+    pub files: Vec<Entry>,
+    /// The path of each.
+    pub folders: Vec<String>,
+    /// For each further path of a folder, through a symbolic link, the one under which its files
+    /// are listed. Both have their accents composed.
+    pub aliases: HashMap<String, String>,
+}
+
+/// A file or a folder.
+pub struct Entry {
+    /// Within the root, with a slash after each folder.
+    pub path: String,
+    pub on_disk: PathBuf,
+}
+
 /// All but the hidden entries. Each real folder is entered once, so symbolic links cannot loop.
-pub fn files(root: &Path) -> Result<Files> {
-    let top = Folder {
+pub fn contents(root: &Path) -> Result<Contents> {
+    let top = Entry {
         path: String::new(),
         on_disk: root.to_owned(),
     };
     let mut walk = Walk {
-        files: Files::default(),
+        contents: Contents::default(),
         real_root: root.canonicalize()?,
         entered: HashMap::new(),
         waiting: VecDeque::from([top]),
@@ -26,28 +44,24 @@ pub fn files(root: &Path) -> Result<Files> {
             return Err(Error::new(format!("{name} cannot be read: {error}")));
         }
     }
-    Ok(walk.files)
-}
-
-struct Folder {
-    /// Within the root, with a slash after each part.
-    path: String,
-    on_disk: PathBuf,
+    Ok(walk.contents)
 }
 
 struct Walk {
-    files: Files,
+    contents: Contents,
     real_root: PathBuf,
     /// The path by which each real folder was entered.
     entered: HashMap<PathBuf, String>,
-    waiting: VecDeque<Folder>,
+    waiting: VecDeque<Entry>,
 }
 
 impl Walk {
-    fn visit(&mut self, folder: &Folder) -> io::Result<()> {
+    fn visit(&mut self, folder: &Entry) -> io::Result<()> {
         let real = folder.on_disk.canonicalize()?;
         if let Some(first) = self.entered.get(&real) {
-            self.files.add_alias(&folder.path, first);
+            self.contents
+                .aliases
+                .insert(composed(&folder.path), composed(first));
             return Ok(());
         }
         // A link to a folder above the root would bring in all that lies beside the site.
@@ -55,10 +69,11 @@ impl Walk {
             return Ok(());
         }
         self.entered.insert(real, folder.path.clone());
+        self.contents.folders.push(folder.path.clone());
         self.list(folder)
     }
 
-    fn list(&mut self, folder: &Folder) -> io::Result<()> {
+    fn list(&mut self, folder: &Entry) -> io::Result<()> {
         let mut entries = folder.on_disk.read_dir()?.collect::<io::Result<Vec<_>>>()?;
         entries.sort_by_cached_key(DirEntry::file_name);
         let mut inner_folders = Vec::new();
@@ -73,9 +88,9 @@ impl Walk {
             let own_type = entry.file_type()?;
             let real_type = followed(own_type, &on_disk);
             if real_type.is_file() {
-                self.files.add(path, on_disk);
+                self.contents.files.push(Entry { path, on_disk });
             } else if real_type.is_dir() {
-                let inner = Folder {
+                let inner = Entry {
                     path: path + "/",
                     on_disk,
                 };

@@ -1,25 +1,37 @@
 //! From a page's bytes to text: its encoding, and the entities in its attributes.
 
 use super::tags::{Tag, Tags};
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use crate::read::xml::declared_encoding;
+use encoding_rs::{Encoding, ISO_2022_JP, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use html5gum::{Token, Tokenizer};
 use memchr::memmem;
 use std::borrow::Cow;
 
-/// Converts a page that shows or declares another encoding.
-pub fn to_utf8(html: &mut Vec<u8>) {
-    if let Some(encoding) = other_encoding(html) {
+/// Converts a page that shows or declares another encoding, or that is in a `usual` one and
+/// declares none.
+pub fn to_utf8(html: &mut Vec<u8>, usual: Option<&'static Encoding>) {
+    if let Some(encoding) = other_encoding(html, usual) {
         let (text, ..) = encoding.decode(html);
         *html = text.into_owned().into_bytes();
     }
 }
 
-fn other_encoding(html: &[u8]) -> Option<&'static Encoding> {
-    if let Some((marked, _)) = Encoding::for_bom(html) {
-        return Some(marked).filter(|&marked| marked != UTF_8);
+fn other_encoding(html: &[u8], usual: Option<&'static Encoding>) -> Option<&'static Encoding> {
+    let shown = match html {
+        [b'<', 0, ..] => Some(UTF_16LE),
+        [0, b'<', ..] => Some(UTF_16BE),
+        _ => Encoding::for_bom(html).map(|(marked, _)| marked),
+    };
+    if let Some(shown) = shown {
+        return Some(shown).filter(|&shown| shown != UTF_8);
     }
-    // A page that was converted to UTF-8 often keeps its old declaration.
-    charset(html).filter(|&declared| declared != UTF_8 && str::from_utf8(html).is_err())
+    let declared = charset(html)
+        .or_else(|| declared_encoding(html))
+        .or(usual)?;
+    // A page that was converted to UTF-8 often keeps its old declaration. All of ISO-2022-JP would
+    // pass for UTF-8.
+    let is_converted = || declared != ISO_2022_JP && str::from_utf8(html).is_ok();
+    (declared != UTF_8 && !is_converted()).then_some(declared)
 }
 
 /// The encoding that a `meta` element declares before the page's body.
@@ -29,7 +41,7 @@ fn charset(html: &[u8]) -> Option<&'static Encoding> {
         .filter(|tag| tag.is(b"meta") && !tag.is_end)
         .find_map(|meta| Encoding::for_label(label_in(&meta)?))
         // The declaration was just read as ASCII, so it is wrong if it says UTF-16.
-        .filter(|encoding| encoding.is_ascii_compatible())
+        .filter(|&encoding| encoding.is_ascii_compatible() || encoding == ISO_2022_JP)
 }
 
 fn label_in<'a>(meta: &Tag<'a>) -> Option<&'a [u8]> {

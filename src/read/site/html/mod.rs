@@ -10,8 +10,22 @@ mod tags;
 pub use encoding::{text, to_utf8};
 pub use refresh::Refresh;
 
+use super::indexing::UNFOLLOWED;
 use memchr::memmem;
 use tags::{Tag, Tags};
+
+/// The elements that do not end a page's head.
+const HEAD: [&[u8]; 9] = [
+    b"meta",
+    b"link",
+    b"script",
+    b"style",
+    b"title",
+    b"base",
+    b"head",
+    b"html",
+    b"noframes",
+];
 
 /// Whether this is one of our own reports, which is no page of the site in whose folder it lies.
 pub fn is_report(html: &[u8]) -> bool {
@@ -28,13 +42,14 @@ pub struct PageTags<'a> {
     pub directives: Vec<&'a [u8]>,
     /// Of `frame` and `iframe`.
     pub frames: Vec<&'a [u8]>,
-    /// Of the first canonical `link`.
+    /// Of the first canonical `link` in the head.
     pub canonical: Option<&'a [u8]>,
     /// Of the first `base`.
     pub base: Option<&'a [u8]>,
     /// The content of the first meta refresh.
     refresh: Option<&'a [u8]>,
     is_refresh_in_noscript: bool,
+    is_past_head: bool,
 }
 
 /// What a page says of where it leads, to a visitor or to one that `is_robot`.
@@ -62,14 +77,19 @@ pub fn scan(html: &[u8], is_robot: bool) -> PageTags<'_> {
 impl<'a> PageTags<'a> {
     #[inline(always)]
     fn take(&mut self, tag: &Tag<'a>, in_noscript: bool, is_robot: bool) {
+        if !self.is_past_head && !in_noscript {
+            self.is_past_head = !HEAD.iter().any(|name| tag.is(name));
+        }
         if tag.is(b"a") || tag.is(b"area") {
-            if !(is_robot && tag.has_word(b"rel", b"nofollow")) {
+            let has_relation = |word: &&str| tag.has_word(b"rel", word.as_bytes());
+            if !(is_robot && UNFOLLOWED.iter().any(has_relation)) {
                 self.links.extend(tag.href);
             }
         } else if tag.is(b"base") {
             self.base = self.base.or(tag.href);
         } else if tag.is(b"link") {
-            if self.canonical.is_none() && tag.has_word(b"rel", b"canonical") {
+            if !self.is_past_head && self.canonical.is_none() && tag.has_word(b"rel", b"canonical")
+            {
                 self.canonical = tag.href;
             }
         } else if tag.is(b"meta") {
@@ -164,6 +184,7 @@ mod tests {
             "0;URL='a.html'",
             "0, a.html",
             " 0 ; Url = a.html ",
+            "0\n;\r\n\turl=a.html\n",
             "0;url=&quot;a.html&quot;",
         ] {
             let at_once = refresh(content).expect(content);

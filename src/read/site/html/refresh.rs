@@ -3,7 +3,7 @@
 /// A refresh that waits this many seconds or more is a session's timeout, and no redirect.
 const SESSION: f64 = 60.0;
 /// What may stand between the delay and the address.
-const SEPARATORS: [char; 3] = [';', ',', ' '];
+const SEPARATORS: [char; 7] = [';', ',', ' ', '\t', '\n', '\x0c', '\r'];
 
 #[derive(Debug, PartialEq)]
 pub struct Refresh {

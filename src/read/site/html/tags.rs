@@ -40,11 +40,11 @@ impl<'a> Tag<'a> {
         found
     }
 
-    /// Whether the `word` is one of those in an attribute.
+    /// Whether the `word` is one of those in an attribute, between spaces or commas.
     pub fn has_word(&self, name: &[u8], word: &[u8]) -> bool {
         let value = self.attribute(name).unwrap_or_default();
         value
-            .split(u8::is_ascii_whitespace)
+            .split(|&byte| byte == b',' || byte.is_ascii_whitespace())
             .any(|written| written.eq_ignore_ascii_case(word))
     }
 

@@ -6,7 +6,7 @@ use crate::named::{Claims, List};
 use crate::read::list::ListRows;
 use crate::read::site::http::{self, HttpStatus};
 use crate::read::site::indexing::IndexingColumns;
-use crate::read::site::sniff::{first_cells, unread_warning};
+use crate::read::site::sniff::{first_cells, unclear_column};
 use crate::read::table::Row;
 use crate::read::table::vocabulary::normalized;
 
@@ -18,7 +18,7 @@ pub fn pages(rows: &ListRows, claims: &mut Claims, warnings: &mut Vec<Warning>) 
     let columns = PageColumns::of(rows);
     let header = &rows.header;
     for column in (0..header.width).filter(|&column| column != columns.page) {
-        warnings.extend(columns.unread_warning(column));
+        columns.require_title(column)?;
     }
     // A plain list may mix names and addresses.
     let has_addresses = !header.titles.is_empty() && rows.has_most(columns.page, is_address);
@@ -47,9 +47,7 @@ pub fn pages(rows: &ListRows, claims: &mut Claims, warnings: &mut Vec<Warning>) 
 fn skipped(first: Warning, words: usize) -> Warning {
     let rows = count(words, "such row");
     let are = agree(words, "is", "are");
-    first.and(&format!(
-        ", and {rows} {are} skipped; if it is a page, put a / before it"
-    ))
+    first.and(&format!(", and {rows} {are} skipped"))
 }
 
 struct PageColumns<'a> {
@@ -74,8 +72,8 @@ impl<'a> PageColumns<'a> {
         }
     }
 
-    /// The warning for a `column` that looks like statuses or content types, but is not titled so.
-    fn unread_warning(&self, column: usize) -> Option<Warning> {
+    /// Refuses a `column` that looks like statuses or content types, but is not titled so.
+    fn require_title(&self, column: usize) -> Result<()> {
         let header = &self.rows.header;
         let cells = first_cells(&self.rows.table, header, column);
         let (content, title) = if self.status.is_none() && http::are_mixed_statuses(&cells) {
@@ -83,9 +81,9 @@ impl<'a> PageColumns<'a> {
         } else if self.content_type.is_none() && cells.iter().any(|cell| is_asset(cell)) {
             ("content types", "Content Type")
         } else {
-            return None;
+            return Ok(());
         };
-        Some(unread_warning(header, column, content, title))
+        Err(unclear_column(header, column, content, title))
     }
 
     fn is_page(&self, row: Row<'_>) -> Result<bool> {

@@ -5,12 +5,12 @@ mod parts;
 mod sitemap;
 
 pub use parts::SitemapQueue;
+pub(super) use sitemap::Sitemap;
 
 use crate::message::{Result, Warning};
 use crate::named::{Claims, List};
 use crate::read::list::{self, ListFile};
 use crate::read::open::FileOrColumns;
-use sitemap::Sitemap;
 use std::path::Path;
 
 /// The names or addresses of the pages. An index has none: it adds the sitemaps beside its `path`

@@ -1,27 +1,28 @@
-//! Names in a table of links that are read as they stand, but may mean something else.
+//! Names in a table of links that may mean something else than they say.
 
 use super::crawl::Crawl;
+use crate::message::Result;
 use crate::named::words::{is_address, is_whole_address, quote};
 use crate::options::BASE_URL;
-use crate::read::site::addresses::{absolute, near_spellings};
+use crate::read::site::addresses::absolute;
 use crate::read::site::draft::{Draft, UrlStatus};
 
-/// A check of one address, which gives the text of a warning if the address may be misread.
-type Check = fn(&Draft, &[bool], u32) -> Option<String>;
-
-/// Warns of the first name that fails each check.
-pub fn add(crawl: &mut Crawl, home: u32) {
-    let draft = &mut crawl.draft;
+/// Refuses the first name that has two readings.
+pub fn refuse(crawl: &Crawl, home: u32, has_base_url: bool) -> Result<()> {
+    let draft = &crawl.draft;
     let is_linked = linked(draft, home);
-    let checks: [Check; 4] = [joined, commented, respelled, own_address];
-    for check in checks {
-        for address in 0..draft.statuses.len() as u32 {
-            if let Some(text) = check(draft, &is_linked, address) {
-                draft.warnings.push(crawl.lines.warning(address, text));
-                break;
-            }
+    let mut names = draft.names.strings().iter().zip(&is_linked);
+    // Where links lead to such names, they are pages.
+    let has_hash_names = names.any(|(name, &is_linked)| is_linked && name.starts_with('#'));
+    for address in 0..draft.statuses.len() as u32 {
+        let doubt = joined(draft, address)
+            .or_else(|| commented(draft, &is_linked, address).filter(|_| !has_hash_names))
+            .or_else(|| own_address(draft, &is_linked, address).filter(|_| !has_base_url));
+        if let Some(text) = doubt {
+            return Err(crawl.lines.error(address, text));
         }
     }
+    Ok(())
 }
 
 /// By address: whether it is `home`, or something leads to it.
@@ -42,7 +43,7 @@ fn linked(draft: &Draft, home: u32) -> Vec<bool> {
 }
 
 /// A target such as `/a; /b` or `['/a', '/b']`.
-fn joined(draft: &Draft, _: &[bool], address: u32) -> Option<String> {
+fn joined(draft: &Draft, address: u32) -> Option<String> {
     if !matches!(
         draft.status(address),
         UrlStatus::Mentioned | UrlStatus::Same(_)
@@ -57,7 +58,7 @@ fn joined(draft: &Draft, _: &[bool], address: u32) -> Option<String> {
     let is_joined = later.any(|part| part.len() > 1 && is_address(part));
     is_joined.then(|| {
         format!(
-            "{} is read as one address; if it is several, give each a row, or put @@ between them",
+            "{} may be several addresses; give each a row, or put @@ between them",
             quote(name)
         )
     })
@@ -68,28 +69,10 @@ fn commented(draft: &Draft, is_linked: &[bool], address: u32) -> Option<String> 
     let name = orphan(draft, is_linked, address)?;
     name.starts_with('#').then(|| {
         format!(
-            "{} is read as a page; if it starts a comment, put a space after the #",
+            "{} may be a page or start a comment; for a comment, put a space after the #",
             quote(name)
         )
     })
-}
-
-/// An orphan such as `/guide/`, where links lead to `/guide`.
-fn respelled(draft: &Draft, is_linked: &[bool], address: u32) -> Option<String> {
-    let name = orphan(draft, is_linked, address).filter(|name| is_address(name))?;
-    let is_bare_target = |spelling: &&String| {
-        let other = draft.names.find(spelling);
-        other.is_some_and(|other| {
-            is_linked[other as usize] && draft.status(other) == UrlStatus::Mentioned
-        })
-    };
-    let spellings = near_spellings(name);
-    let other = spellings.iter().find(is_bare_target)?;
-    Some(format!(
-        "nothing links to {}, and {} is read as another page; if they are one, spell them alike",
-        quote(name),
-        quote(other)
-    ))
 }
 
 /// A target such as `https://example.org/a`, where an orphan is called `/a`.
@@ -103,7 +86,7 @@ fn own_address(draft: &Draft, is_linked: &[bool], address: u32) -> Option<String
     let mut pages = paths.iter().filter_map(|path| draft.names.find(path));
     let path = pages.find_map(|page| orphan(draft, is_linked, page))?;
     Some(format!(
-        "{} is not taken for the page {}; if it is that, pass the site's address with {BASE_URL}",
+        "{} may be the page {} or another site's; pass this site's address with {BASE_URL}",
         quote(name),
         quote(path)
     ))

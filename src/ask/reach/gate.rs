@@ -1,0 +1,141 @@
+//! Finds the faults of a site, and those of them that fail a gate.
+
+use super::baseline::Excuses;
+use super::faults::{Gate, PageFault};
+use super::linking::Linking;
+use crate::ask::request::Notes;
+use crate::check::reach::depths;
+use crate::graph::NONE;
+use crate::message::Result;
+use crate::named::words::count;
+use crate::options::{ALL_PAGES, FAIL_ON, Fault, QuestionOptions};
+
+impl Linking {
+    /// The faults of today, excused or not: of the kinds that a gate fails on, or else of all.
+    pub fn faults(&self) -> Vec<PageFault> {
+        let mut faults = self.all_faults();
+        faults.retain(|fault| self.minds(fault.kind));
+        faults
+    }
+
+    pub(super) fn minds(&self, kind: Fault) -> bool {
+        let gate = self.gate.as_ref();
+        gate.is_none_or(|gate| gate.kinds.contains(&kind))
+    }
+
+    fn all_faults(&self) -> Vec<PageFault> {
+        let today = depths(&self.site.links, &self.options, &[]);
+        let fault = |kind, page: u32, target| PageFault {
+            kind,
+            page,
+            depth: today[page as usize],
+            target,
+        };
+        let mut faults = Vec::new();
+        for (page, is_required) in (0..).zip(self.required()) {
+            match today[page as usize] {
+                _ if !is_required => {}
+                NONE => faults.push(fault(Fault::Unreachable, page, None)),
+                depth if depth > self.options.clicks => faults.push(fault(Fault::Deep, page, None)),
+                _ => {}
+            }
+        }
+        for link in &self.broken {
+            faults.push(fault(Fault::Broken, link.page, Some(link.address.clone())));
+        }
+        faults.sort_by_key(|fault| (fault.kind, fault.page));
+        faults
+    }
+}
+
+/// Sets up any gate, and spares the plan the pages whose faults are excused or do not fail it.
+pub fn apply(linking: &mut Linking, asked: &QuestionOptions, notes: &mut Notes) -> Result<()> {
+    if let Some(kinds) = &asked.fail_on {
+        linking.gate = Some(Gate::new(linking, kinds)?);
+    } else if asked.baseline.is_none() {
+        return Ok(());
+    }
+    let faults = linking.all_faults();
+    let site = linking.site.clone();
+    let baseline = asked.baseline.as_ref();
+    let excuses = baseline.map(|file| Excuses::new(linking, &site, file, &faults, notes));
+    for fault in faults {
+        let is_minded = linking.minds(fault.kind);
+        let is_excused = excuses
+            .as_ref()
+            .is_some_and(|excuses| excuses.cover(&fault));
+        if fault.kind != Fault::Broken && (is_excused || !is_minded) {
+            linking.tolerated.push(fault.page);
+        }
+        match &mut linking.gate {
+            Some(gate) if is_minded && is_excused => gate.excused += 1,
+            Some(gate) if is_minded => gate.faults.push(fault),
+            _ => {}
+        }
+    }
+    let optional = [&linking.options.optional[..], &linking.tolerated].concat();
+    linking.options = linking.options.clone().optional(optional);
+    Ok(())
+}
+
+impl Gate {
+    /// Refuses a gate that nothing on this site could fail.
+    fn new(linking: &Linking, kinds: &[Fault]) -> Result<Self> {
+        let site = &linking.site;
+        let mut kinds = kinds.to_vec();
+        if kinds.contains(&Fault::Deep) {
+            kinds.push(Fault::Unreachable);
+        }
+        kinds.sort_unstable();
+        kinds.dedup();
+        if kinds.contains(&Fault::Broken) && site.broken.is_none() {
+            return Err(FAIL_ON.error(
+                "this input gives no status, so it cannot show a broken link; pass the site's \
+                 folder or a crawl with statuses, or leave out broken",
+            ));
+        }
+        let pages = site.links.page_count();
+        let checked = if kinds == [Fault::Broken] {
+            require_links(linking)?;
+            pages
+        } else {
+            required_pages(linking)?
+        };
+        Ok(Self {
+            kinds,
+            checked,
+            excused: 0,
+            faults: Vec::new(),
+        })
+    }
+}
+
+fn require_links(linking: &Linking) -> Result<()> {
+    if linking.broken.is_empty() && linking.site.link_count() == 0 {
+        return Err(FAIL_ON.error("the gate would check nothing, since no page links to another"));
+    }
+    Ok(())
+}
+
+/// The number of pages that must be reached, if home is not the only one.
+fn required_pages(linking: &Linking) -> Result<usize> {
+    let required = linking.required();
+    let pages = required.iter().filter(|&&is_required| is_required).count();
+    if pages > usize::from(required[linking.site.home as usize]) {
+        return Ok(pages);
+    }
+    let mut why = "home is the only page; check that the site was built".into();
+    if required.len() > 1 {
+        why = format!(
+            "of {}, none but home is required",
+            count(required.len(), "page")
+        );
+    }
+    if !linking.left_out.is_empty() {
+        why += &format!(
+            " ({}); {ALL_PAGES} requires them",
+            linking.left_out_in_words()
+        );
+    }
+    Err(FAIL_ON.error(format!("the gate would check nothing, since {why}")))
+}

@@ -1,0 +1,181 @@
+//! Where the links of a Markdown note lead.
+
+use super::files::{Files, Served};
+use super::host::{Host, Target};
+use crate::read::site::addresses::{composed, decoded, scheme};
+use crate::read::site::dialect::NOTES;
+use crate::read::site::markdown::NoteLink;
+use foldhash::fast::FixedState;
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::OnceLock;
+
+/// The notes at the top that may be home, in order and in any case.
+const HOMES: [&str; 4] = ["README", "index", "Home", "SUMMARY"];
+/// The notes that a wiki shows beside every page.
+const SURROUNDINGS: [&str; 2] = ["_Sidebar", "_Footer"];
+
+/// The paths that have each name, by its [`key`].
+type ByName = HashMap<String, Vec<(String, Served)>, FixedState>;
+
+pub struct Notes<'a> {
+    files: &'a Files,
+    /// The folder's own path on disk. A link may leave the folder and come back.
+    above: String,
+    /// Whether it is an Obsidian vault, where any link may give a name alone.
+    is_vault: bool,
+    /// Whether it is a wiki on GitHub, where the label of a wiki link comes first.
+    is_wiki: bool,
+    by_name: OnceLock<ByName>,
+}
+
+impl<'a> Notes<'a> {
+    pub fn new(root: &Path, files: &'a Files) -> Self {
+        let is_vault = root.join(".obsidian").is_dir();
+        let real = root.canonicalize().unwrap_or_default();
+        Self {
+            files,
+            above: composed(&real.to_string_lossy()).replace('\\', "/") + "/",
+            is_vault,
+            is_wiki: !is_vault && files.serve("Home.md").is_some(),
+            by_name: OnceLock::new(),
+        }
+    }
+
+    pub fn home(&self) -> Option<u32> {
+        HOMES.iter().find_map(|name| self.on_top(name))
+    }
+
+    pub fn surroundings(&self) -> impl Iterator<Item = u32> {
+        SURROUNDINGS.iter().filter_map(|name| self.on_top(name))
+    }
+
+    fn on_top(&self, name: &str) -> Option<u32> {
+        let mut top = self
+            .files
+            .pages
+            .iter()
+            .take_while(|page| !page.path.contains('/'));
+        let is_it = |stem: &str| stem.eq_ignore_ascii_case(name);
+        let page = top.position(|page| NOTES.stem(&page.path).is_some_and(is_it))?;
+        Some(page as u32)
+    }
+
+    /// Where a `link` leads from a note in this `folder`, which ends in a slash unless it is empty.
+    pub fn resolve(&self, host: &Host<'_>, folder: &str, link: &NoteLink<'_>) -> Target {
+        match *link {
+            NoteLink::Address(ref address) => self.by_address(host, folder, address.trim()),
+            NoteLink::Wiki(inside) => self.by_wiki_link(folder, inside),
+            NoteLink::Embed(inside) => match self.by_wiki_link(folder, inside) {
+                // A picture is no link, whether it is there or not.
+                Target::Missing(name) if name.contains('.') && NOTES.stem(&name).is_none() => {
+                    Target::Other
+                }
+                target => target,
+            },
+        }
+    }
+
+    fn by_address(&self, host: &Host<'_>, folder: &str, address: &str) -> Target {
+        if address.starts_with('/') || scheme(address).is_some() {
+            return host.resolve_from_top(address);
+        }
+        let written = address.split(['#', '?']).next().unwrap_or_default();
+        if written.is_empty() {
+            return Target::Other;
+        }
+        let written = decoded(written);
+        let Some(path) = self.join(folder, &written) else {
+            return Target::Other;
+        };
+        let is_by_name = self.is_vault || self.is_wiki;
+        let by_name = || self.by_name(folder, &written).filter(|_| is_by_name);
+        Target::of(self.files.serve(&path).or_else(by_name), path)
+    }
+
+    fn by_wiki_link(&self, folder: &str, inside: &str) -> Target {
+        // In a table the bar has a backslash before it.
+        let (first, second) = inside.split_once('|').unwrap_or((inside, ""));
+        let name = composed(without_heading(first.trim_end_matches('\\')));
+        if name.is_empty() || inside.contains("://") {
+            return Target::Other;
+        }
+        let find = |name: &str| match name.starts_with('.') {
+            true => self.files.serve(&self.join(folder, name)?),
+            false => self.by_name(folder, name),
+        };
+        let label_first = || find(&composed(without_heading(second))).filter(|_| self.is_wiki);
+        Target::of(find(&name).or_else(label_first), name)
+    }
+
+    /// The file anywhere whose path ends in this `name`. Of several, that is the one with just this
+    /// path, then one in the same `folder`, and then the highest.
+    fn by_name(&self, folder: &str, name: &str) -> Option<Served> {
+        let wanted = key(name.trim_start_matches('/'));
+        let file = wanted.rsplit('/').next()?;
+        let found = self.by_name.get_or_init(|| self.index()).get(file)?;
+        if let ([(_, only)], true) = (&found[..], file == wanted) {
+            return Some(*only);
+        }
+        let ending = format!("/{wanted}");
+        let fitting = found
+            .iter()
+            .filter(|(path, _)| format!("/{}", key(path)).ends_with(&ending));
+        let (_, served) = fitting.min_by_key(|&(path, _)| {
+            let is_beside = path
+                .strip_prefix(folder)
+                .is_some_and(|rest| key(rest) == wanted);
+            let is_exact = path.contains(name);
+            (
+                key(path) != wanted,
+                !is_beside,
+                !is_exact,
+                path.matches('/').count(),
+                path,
+            )
+        })?;
+        Some(*served)
+    }
+
+    fn index(&self) -> ByName {
+        let mut by_name = ByName::default();
+        for (path, served) in self.files.all() {
+            if let Some(file) = path.rsplit('/').next().filter(|file| !file.is_empty()) {
+                by_name
+                    .entry(key(file))
+                    .or_default()
+                    .push((path.into(), served));
+            }
+        }
+        by_name
+    }
+
+    /// The path that a `relative` one means in this `folder`, unless that is outside the notes.
+    fn join(&self, folder: &str, relative: &str) -> Option<String> {
+        let mut path = String::with_capacity(self.above.len() + folder.len() + relative.len() + 1);
+        path.extend([&self.above, folder]);
+        for part in relative.split_inclusive('/') {
+            match part.trim_end_matches('/') {
+                "" | "." => {}
+                ".." => path.truncate(path[..path.len() - 1].rfind('/')? + 1),
+                _ => path += part,
+            }
+        }
+        path.starts_with(&self.above)
+            .then(|| path.split_off(self.above.len()))
+    }
+}
+
+fn without_heading(name: &str) -> &str {
+    name.split('#').next().unwrap_or(name).trim()
+}
+
+/// What all spellings of a note's path in wiki links have in common. A wiki's files have hyphens
+/// for the spaces in their titles.
+fn key(path: &str) -> String {
+    NOTES
+        .stem(path)
+        .unwrap_or(path)
+        .to_lowercase()
+        .replace('-', " ")
+}
