@@ -166,9 +166,9 @@ def cap_table(holders: int, kind: str) -> Path:
     return cached(f"cap-{holders}-{kind}.csv", write)
 
 
-def notes(count: int, extension: str) -> Path:
-    """One site as "md" or as "html": pages of about 2 kB in folders of 100, each with 8 links."""
-    root = CACHE / f"notes-{count}-{extension}"
+def notes(count: int, words_a_link: int, extension: str) -> Path:
+    """One site as "md" or as "html": pages in folders of 100, each with 8 links. Half of Markdown's are wiki links."""
+    root = CACHE / f"notes-{count}x{words_a_link}-{extension}"
 
     def path(note: int) -> str:
         return f"part-{note // 100}/note-{note}.{extension}" if note else f"index.{extension}"
@@ -185,7 +185,7 @@ def notes(count: int, extension: str) -> Path:
         for note in range(count):
             below = [child for child in range(4 * note + 1, 4 * note + 5) if child < count]
             targets = below + [rng.randrange(note + 1) for _ in range(8 - len(below))]
-            parts = [" ".join([*rng.choices(words, k=30), link(note, target), "."]) for target in targets]
+            parts = [" ".join([*rng.choices(words, k=words_a_link), link(note, target), "."]) for target in targets]
             if extension == "html":
                 head = f"<!doctype html><meta charset=utf-8><title>Note {note}</title><h1>Note {note}</h1>"
                 text = head + "".join(f"<p>{part}</p>\n" for part in parts)

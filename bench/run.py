@@ -171,11 +171,10 @@ def folder() -> None:
 
 
 def notes() -> None:
-    heading("50,000 notes", "Markdown: time", "memory", "HTML: time", "memory", "times faster")
-    jobs = {"a gate for unreachable pages": ["--fail-on", "unreachable,broken"], "a plan for 6 clicks": ["--clicks=6"]}
-    for name, job in jobs.items():
-        markdown, html = (inputs.notes(50_000, extension) for extension in ("md", "html"))
-        ours, theirs, ratio = compare([ROOTWARD, "reach", markdown, *job], [ROOTWARD, "reach", html, *job])
+    heading("site", "Markdown: time", "memory", "HTML: time", "memory", "times faster")
+    for name, size in {"50,000 notes of 2 kB": (50_000, 30), "5,000 notes of 20 kB": (5_000, 380)}.items():
+        markdown, html = ([ROOTWARD, "reach", inputs.notes(*size, kind), "--clicks=8"] for kind in ("md", "html"))
+        ours, theirs, ratio = compare(markdown, html, rounds=15)
         assert ours.output.splitlines()[0] == theirs.output.splitlines()[0]
         row(name, ours, theirs, f"{ratio:.2f}")
 

@@ -9,8 +9,8 @@ use clap::ArgMatches;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-/// Asks the question of every case of the input, and returns false if a checked plan is invalid or a
-/// gate fails.
+/// Asks the question of every case of the input, and returns false if a checked plan is invalid or
+/// a gate fails.
 pub fn run(problem: Problem, matches: &ArgMatches) -> Result<bool, Failure> {
     let path = matches
         .get_one::<PathBuf>("input")

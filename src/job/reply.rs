@@ -46,8 +46,9 @@ pub trait Reply {
 }
 
 impl Answer {
-    /// Writes the site's faults of today to a file, for [`Reach::baseline`](crate::ask::Reach::baseline).
-    /// Under a gate they are those of the kinds that it fails on.
+    /// Writes the site's faults of today to a file, for
+    /// [`Reach::baseline`](crate::ask::Reach::baseline). Under a gate they are those of the kinds
+    /// that it fails on.
     pub fn save_baseline(&self, path: impl AsRef<Path>) -> Result<()> {
         Call::new().write(self, Output::baseline(path.as_ref()))
     }

@@ -95,8 +95,8 @@ impl Site {
         Some(start + in_query.start..start + in_query.end)
     }
 
-    /// `404.html` in any folder, and the like of `404/` or `500.html` at the top of the site or of a
-    /// language.
+    /// `404.html` in any folder, and the like of `404/` or `500.html` at the top of the site or of
+    /// a language.
     fn is_error_page(&self, name: &str) -> bool {
         let stem = name.strip_suffix(".md").unwrap_or(stem(name));
         let Some(above) = ERRORS.iter().find_map(|code| stem.strip_suffix(code)) else {

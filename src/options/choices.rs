@@ -109,7 +109,7 @@ choices! {
         Svg = "svg",
         /// A report in one file.
         Html = "html",
-        /// A site's faults, one a line and sorted, for [`Reach::baseline`](crate::ask::Reach::baseline).
+        /// A site's faults, one a line and sorted.
         Baseline = "baseline",
     }
 }

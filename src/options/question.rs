@@ -187,7 +187,7 @@ options! {
     /// Excuse the faults in this file, which is from `save_baseline` or in the format table.
     BASELINE = [Reach] baseline(try Input) as Option<Baseline> { goals: &[SITES] }
 
-    /// Write the faults of today to this file, one a line. With `fail_on`, only those that it names.
+    /// Write the faults of today to this file, one a line. With `fail_on`, only those it names.
     SAVE_BASELINE = [] save_baseline() as Option<PathBuf> { goals: &[SITES] }
 
     /// Warn of listed names that the input lacks, instead of refusing them.

@@ -100,6 +100,18 @@ fn a_home_that_redirects_to_an_unknown_host_is_refused() {
 }
 
 #[test]
+fn a_mirror_is_named_for_its_host() {
+    let desk = Desk::new()
+        .with(
+            "e.org/index.html",
+            "<a href=a.html><a href=https://e.org/gone>",
+        )
+        .with("e.org/a.html", "<a href=https://else.org/gone>");
+    desk.run("reach e.org --fail-on broken", "")
+        .says(1, &["1 broken link"]);
+}
+
+#[test]
 fn an_address_as_the_input_brings_the_way_to_crawl_it() {
     run("reach https://example.org/", "").refuses(&["wget -mkE", "docs/reach.md"]);
 }

@@ -139,7 +139,8 @@ fn with_baselines() -> [Desk; 3] {
         desk.run(&format!("reach s --clicks 2 {options}"), "").ok();
         desk
     };
-    let edited = "\u{feff}deep c.html\r\n\r\n# mine\r\nbroken  a.html  gone away.html\r\nunreachable\tlost.html\t";
+    let edited = "\u{feff}deep c.html\r\n\r\n# mine\r\n\
+                  broken  a.html  gone away.html\r\nunreachable\tlost.html\t";
     [
         saved("--save-baseline b"),
         saved("--format table -o b"),

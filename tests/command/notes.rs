@@ -32,12 +32,14 @@ fn broken(desk: &Desk) -> Vec<String> {
 fn every_kind_of_link_counts() {
     for home in [
         "[a](a.md#top) [d](dir) [m](dir/My%20note.md 'title') [e](./dir/deep/Émile.markdown)",
-        "[a][1] [dir][] [m]\n\n[1]: a\n[dir]: /dir/\n[m]: <dir/My note>\n\n[e](dir/deep/%C3%89mile)",
+        "[a][1] [dir][] [m]\n\n[1]: a\n[dir]: /dir/\n[m]: <dir/My note>\n\n\
+         [e](dir/deep/%C3%89mile)",
         "[[A]] [[dir/readme|the folder]] [[my NOTE#Part]] ![[émile]]",
         "| x |\n|---|\n| [[a.md\\|a]] [[./dir/README]] [[My-note]] [[deep/Émile#^block]] |",
         "<a href=a.html>a</a> <A HREF='dir/index.html'>\n\n<p><a\nhref='dir/My note.md'></p>\n\n\
          [![p](img/p.png)](../site/dir/deep/Émile)",
-        "\u{feff}---\r\ntitle: x\r\n---\r\n[[a]]\r\n- [d](dir/)\r\n> [[My note]][^1]\r\n\r\n[^1]: [[Émile]]",
+        "\u{feff}---\r\ntitle: x\r\n---\r\n[[a]]\r\n- [d](dir/)\r\n> [[My note]][^1]\r\n\
+         \r\n[^1]: [[Émile]]",
     ] {
         assert_eq!(read(home), (String::new(), Vec::new()), "{home}");
     }
@@ -50,7 +52,8 @@ fn code_comments_pictures_and_other_sites_are_no_links() {
         "`[a](a.md)` `[[a]]`\n\n```\n[[a]] [x](gone)\n```\n\n    [a](a.md)\n",
         "<!-- [a](a.md) <a href=a.md> -->\n\ntext <!-- [[a]] --> %% [[a]]\n\n[[gone]] %%",
         "---\nsee: '[[a]]'\n---\n\\[\\[a]] ![a](a.md) ![[gone.png]] [[p.png]] [[#Part]] [x](#part)",
-        "[x](https://e.org/gone.md) <a@e.org> [x](../a.md) [x](../../gone.md) [x](img) [x](img/p.png)",
+        "[x](https://e.org/gone.md) <a@e.org> [x](../a.md) [x](../../gone.md) [x](img) \
+         [x](img/p.png)",
     ] {
         assert_eq!(read(home), (all.into(), Vec::new()), "{home}");
     }

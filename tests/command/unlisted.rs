@@ -48,8 +48,8 @@ fn required(pages: &str) -> String {
 
 #[test]
 fn names_show_error_pages_and_numbered_listings() {
-    let unlisted = "/404 /404/ /fr/404/ /a/b/404.html /500.html /page/7/ /tags/a/page/2 /blog/page2/ \
-                    /?page=3 /list?sort=up&paged=2 /page/2/index.html /seite/2/";
+    let unlisted = "/404 /404/ /fr/404/ /a/b/404.html /500.html /page/7/ /tags/a/page/2 \
+                    /blog/page2/ /?page=3 /list?sort=up&paged=2 /page/2/index.html /seite/2/";
     assert_eq!(required(unlisted), "");
     for pages in [
         "404 /posts/404/ /E404.html /issues/500.html /pages/7/ /homepage/2/ /page/about /?page=faq",

@@ -63,7 +63,7 @@ impl Linking {
         })
     }
 
-    /// Whether each page is too deep `today`, and is nearest to home by one of the `numbered` pages.
+    /// Whether each page is too deep `today`, with a `numbered` page on its shortest way.
     fn hanging_on(&self, numbered: &[u32], today: &[u32]) -> Vec<bool> {
         let is_required = self.options.required(today.len());
         let mut hangs = vec![false; today.len()];

@@ -105,7 +105,8 @@ impl SiteMetadata {
         match hosts.values().max().filter(|_| hosts.len() > 1) {
             None => Ok(()),
             Some(&row) => Err(self.table.error(row, format!(
-                "rows of several hosts match the site's paths: {}; say with {BASE_URL} which is its own",
+                "rows of several hosts match the site's paths: {}; say with {BASE_URL} which is \
+                 its own",
                 words::list(hosts.keys())
             ))),
         }

@@ -142,6 +142,9 @@ pub fn within<'a>(url: &'a Url, base: &Url) -> Option<&'a str> {
 
 /// The text without percent-encoding, and with its accents composed.
 pub fn decoded(text: &str) -> String {
+    if !text.contains('%') {
+        return composed(text);
+    }
     composed(&percent_decode_str(text).decode_utf8_lossy())
 }
 

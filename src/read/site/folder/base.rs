@@ -2,9 +2,10 @@
 //! canonical links or its other links show.
 
 use super::files::{Files, Served};
-use super::host::{Host, Target};
+use super::host::Host;
 use super::page::{PageReader, Written};
 use super::prefix::{bases, claimed_base};
+use super::target::Target;
 use crate::message::Result;
 use crate::named::Fact;
 use crate::read::Source;

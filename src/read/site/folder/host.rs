@@ -2,41 +2,20 @@
 
 use super::files::{Files, Served};
 use super::notes::Notes;
-use crate::read::site::addresses::{NOWHERE, composed, decoded, host_without_www, shown, within};
+use super::target::Target;
+use crate::read::site::addresses::{
+    NOWHERE, absolute, composed, decoded, host_without_www, shown, within,
+};
 use crate::read::site::dialect::short_path;
 use std::path::Path;
 use url::Url;
-
-/// Where a link leads.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Target {
-    /// The entry of `Files::pages`.
-    Page(u32),
-    /// A path within the site at which there is no file.
-    Missing(String),
-    /// An address outside the site whose path is that of this page in it.
-    Lookalike(String, u32),
-    /// The path of a server's program.
-    Program(String),
-    Other,
-}
-
-impl Target {
-    /// Where a link leads for whose `path` this is `served`.
-    pub fn of(served: Option<Served>, path: String) -> Self {
-        match served {
-            Some(Served::Page(page)) => Self::Page(page),
-            Some(Served::Program) => Self::Program(path),
-            Some(Served::Asset) => Self::Other,
-            None => Self::Missing(path),
-        }
-    }
-}
 
 pub struct Host<'a> {
     pub files: &'a Files,
     /// The address of the top of the folder.
     pub base: Url,
+    /// The top of the host that the folder is named for, as a mirror is.
+    namesake: Option<Url>,
     /// Set if the pages are Markdown.
     pub notes: Option<Notes<'a>>,
 }
@@ -45,7 +24,14 @@ impl<'a> Host<'a> {
     pub fn new(root: &Path, files: &'a Files, base: Option<Url>) -> Self {
         let base = base.unwrap_or_else(|| Url::parse(NOWHERE).expect("it is valid"));
         let notes = files.are_notes().then(|| Notes::new(root, files));
-        Self { files, base, notes }
+        let real = root.canonicalize().unwrap_or_default();
+        let name = real.file_name().unwrap_or_default().to_string_lossy();
+        Self {
+            files,
+            base,
+            namesake: absolute(&format!("http://{name}/")),
+            notes,
+        }
     }
 
     /// The address at which the file with this `path` is served.
@@ -68,7 +54,8 @@ impl<'a> Host<'a> {
         let Ok(url) = from.join(link) else {
             return Target::Other;
         };
-        if let Some(path) = within(&url, &self.base) {
+        let mut tops = [&self.base].into_iter().chain(&self.namesake);
+        if let Some(path) = tops.find_map(|top| within(&url, top)) {
             let path = decoded(path);
             let mirrored = url
                 .query()

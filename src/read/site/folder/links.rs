@@ -1,7 +1,8 @@
 //! Reads all the pages of a folder on several threads, and adds their links to a draft in order.
 
-use super::host::{Host, Target};
+use super::host::Host;
 use super::page::{Page, PageReader, ParsedFile};
+use super::target::Target;
 use crate::machine::{control, pipeline};
 use crate::message::{Error, Result};
 use crate::read::site::SiteSettings;

@@ -18,8 +18,10 @@ mod redirects;
 mod rewrites;
 mod robots;
 mod rules;
+mod target;
 mod unseen;
 mod walk;
+mod wiki;
 
 use super::draft::{Draft, UrlStatus};
 use super::{SiteSettings, finish, home};
@@ -30,10 +32,11 @@ use crate::options::{BASE_URL, INPUT_FORMAT, InputFormat};
 use base::Base;
 use file_kind::FileKind;
 use files::Files;
-use host::{Host, Target};
+use host::Host;
 use links::Gathered;
 use rules::Rules;
 use std::path::Path;
+use target::Target;
 
 /// The site whose files are under `root`.
 pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {

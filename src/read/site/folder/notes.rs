@@ -1,12 +1,11 @@
 //! Where the links of a Markdown note lead.
 
 use super::files::{Files, Served};
-use super::host::{Host, Target};
+use super::target::Target;
+use super::wiki::WikiNames;
 use crate::read::site::addresses::{composed, decoded, scheme};
 use crate::read::site::dialect::NOTES;
 use crate::read::site::markdown::NoteLink;
-use foldhash::fast::FixedState;
-use std::collections::HashMap;
 use std::path::Path;
 use std::sync::OnceLock;
 
@@ -14,9 +13,6 @@ use std::sync::OnceLock;
 const HOMES: [&str; 4] = ["README", "index", "Home", "SUMMARY"];
 /// The notes that a wiki shows beside every page.
 const SURROUNDINGS: [&str; 2] = ["_Sidebar", "_Footer"];
-
-/// The paths that have each name, by its [`key`].
-type ByName = HashMap<String, Vec<(String, Served)>, FixedState>;
 
 pub struct Notes<'a> {
     files: &'a Files,
@@ -26,7 +22,7 @@ pub struct Notes<'a> {
     is_vault: bool,
     /// Whether it is a wiki on GitHub, where the label of a wiki link comes first.
     is_wiki: bool,
-    by_name: OnceLock<ByName>,
+    names: OnceLock<WikiNames>,
 }
 
 impl<'a> Notes<'a> {
@@ -38,7 +34,7 @@ impl<'a> Notes<'a> {
             above: composed(&real.to_string_lossy()).replace('\\', "/") + "/",
             is_vault,
             is_wiki: !is_vault && files.serve("Home.md").is_some(),
-            by_name: OnceLock::new(),
+            names: OnceLock::new(),
         }
     }
 
@@ -62,9 +58,20 @@ impl<'a> Notes<'a> {
     }
 
     /// Where a `link` leads from a note in this `folder`, which ends in a slash unless it is empty.
-    pub fn resolve(&self, host: &Host<'_>, folder: &str, link: &NoteLink<'_>) -> Target {
+    /// `from_top` resolves an absolute address.
+    pub fn resolve(
+        &self,
+        folder: &str,
+        link: &NoteLink<'_>,
+        from_top: impl Fn(&str) -> Target,
+    ) -> Target {
         match *link {
-            NoteLink::Address(ref address) => self.by_address(host, folder, address.trim()),
+            NoteLink::Address(ref address)
+                if address.starts_with('/') || scheme(address).is_some() =>
+            {
+                from_top(address)
+            }
+            NoteLink::Address(ref address) => self.by_relative_path(folder, address.trim()),
             NoteLink::Wiki(inside) => self.by_wiki_link(folder, inside),
             NoteLink::Embed(inside) => match self.by_wiki_link(folder, inside) {
                 // A picture is no link, whether it is there or not.
@@ -76,10 +83,7 @@ impl<'a> Notes<'a> {
         }
     }
 
-    fn by_address(&self, host: &Host<'_>, folder: &str, address: &str) -> Target {
-        if address.starts_with('/') || scheme(address).is_some() {
-            return host.resolve_from_top(address);
-        }
+    fn by_relative_path(&self, folder: &str, address: &str) -> Target {
         let written = address.split(['#', '?']).next().unwrap_or_default();
         if written.is_empty() {
             return Target::Other;
@@ -108,46 +112,9 @@ impl<'a> Notes<'a> {
         Target::of(find(&name).or_else(label_first), name)
     }
 
-    /// The file anywhere whose path ends in this `name`. Of several, that is the one with just this
-    /// path, then one in the same `folder`, and then the highest.
     fn by_name(&self, folder: &str, name: &str) -> Option<Served> {
-        let wanted = key(name.trim_start_matches('/'));
-        let file = wanted.rsplit('/').next()?;
-        let found = self.by_name.get_or_init(|| self.index()).get(file)?;
-        if let ([(_, only)], true) = (&found[..], file == wanted) {
-            return Some(*only);
-        }
-        let ending = format!("/{wanted}");
-        let fitting = found
-            .iter()
-            .filter(|(path, _)| format!("/{}", key(path)).ends_with(&ending));
-        let (_, served) = fitting.min_by_key(|&(path, _)| {
-            let is_beside = path
-                .strip_prefix(folder)
-                .is_some_and(|rest| key(rest) == wanted);
-            let is_exact = path.contains(name);
-            (
-                key(path) != wanted,
-                !is_beside,
-                !is_exact,
-                path.matches('/').count(),
-                path,
-            )
-        })?;
-        Some(*served)
-    }
-
-    fn index(&self) -> ByName {
-        let mut by_name = ByName::default();
-        for (path, served) in self.files.all() {
-            if let Some(file) = path.rsplit('/').next().filter(|file| !file.is_empty()) {
-                by_name
-                    .entry(key(file))
-                    .or_default()
-                    .push((path.into(), served));
-            }
-        }
-        by_name
+        let names = self.names.get_or_init(|| WikiNames::of(self.files));
+        names.find(folder, name)
     }
 
     /// The path that a `relative` one means in this `folder`, unless that is outside the notes.
@@ -168,14 +135,4 @@ impl<'a> Notes<'a> {
 
 fn without_heading(name: &str) -> &str {
     name.split('#').next().unwrap_or(name).trim()
-}
-
-/// What all spellings of a note's path in wiki links have in common. A wiki's files have hyphens
-/// for the spaces in their titles.
-fn key(path: &str) -> String {
-    NOTES
-        .stem(path)
-        .unwrap_or(path)
-        .to_lowercase()
-        .replace('-', " ")
 }

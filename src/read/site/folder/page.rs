@@ -1,8 +1,9 @@
 //! What one file of a folder does: redirect, or link.
 
-use super::host::{Host, Target};
+use super::host::Host;
 use super::notes::Notes;
 use super::prefix::claimed_base;
+use super::target::Target;
 use super::walk::Entry;
 use crate::message::{Error, Place, Result};
 use crate::named::Claim;
@@ -105,10 +106,11 @@ impl<'a> PageReader<'a> {
         let path = &self.file(page).path;
         let folder = composed(&path[..path.rfind('/').map_or(0, |slash| slash + 1)]);
         let text = self.note(page)?;
+        let from_top = |address: &str| self.host.resolve_from_top(address);
         let links = markdown::scan(&text, self.options.indexable);
         let targets = links
             .iter()
-            .map(|link| notes.resolve(self.host, &folder, link));
+            .map(|link| notes.resolve(&folder, link, from_top));
         Ok(Page {
             links: targets.collect(),
             ..Page::default()
@@ -144,8 +146,9 @@ impl<'a> PageReader<'a> {
     fn load(&mut self, page: u32) -> Result<()> {
         let file = self.file(page);
         self.bytes.clear();
+        // Behind `take`, a file is not asked for its size and place: two system calls fewer.
         File::open(&file.on_disk)
-            .and_then(|mut opened| opened.read_to_end(&mut self.bytes))
+            .and_then(|opened| opened.take(u64::MAX).read_to_end(&mut self.bytes))
             .map_err(|error| {
                 Error::new(format!("{} cannot be read: {error}", quote(&file.path)))
             })?;

@@ -1,8 +1,9 @@
 //! Applies a host's rules to the addresses of a draft.
 
-use super::host::{Host, Target};
+use super::host::Host;
 use super::links::Gathered;
 use super::rules::{Action, Rule, Rules};
+use super::target::Target;
 use crate::message::Result;
 use crate::named::words::{count, quote};
 use crate::read::site::addresses::composed;
@@ -75,7 +76,8 @@ impl<'a> Router<'a> {
             let paths = format!("{paths}, such as {}", self.quoted(tally.address));
             let text = match warning {
                 RuleWarning::Conditions => format!(
-                    "only a rule with conditions is for {paths}, so other visitors are not redirected"
+                    "only a rule with conditions is for {paths}, so other visitors are not \
+                     redirected"
                 ),
                 RuleWarning::Endless => format!("the rules redirect without end for {paths}"),
             };
