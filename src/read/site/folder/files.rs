@@ -172,5 +172,5 @@ fn is_html(entry: &Entry) -> bool {
             FileKind::Html | FileKind::HtmlWithCode
         )
     };
-    is_own(entry) && is_page() && !is_report(&entry.on_disk)
+    NOTES.stem(&entry.path).is_none() && is_own(entry) && is_page() && !is_report(&entry.on_disk)
 }

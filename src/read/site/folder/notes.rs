@@ -84,7 +84,8 @@ impl<'a> Notes<'a> {
     }
 
     fn by_relative_path(&self, folder: &str, address: &str) -> Target {
-        let written = address.split(['#', '?']).next().unwrap_or_default();
+        let end = memchr::memchr2(b'#', b'?', address.as_bytes());
+        let written = &address[..end.unwrap_or(address.len())];
         if written.is_empty() {
             return Target::Other;
         }

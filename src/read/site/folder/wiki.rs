@@ -10,6 +10,9 @@ pub struct WikiNames {
     names: Interner,
     /// By name, the files that have it.
     holders: Lists,
+    /// By name, what is served if only one file has it. That is the usual case, and spares two
+    /// misses of the cache.
+    only: Vec<Option<Served>>,
     /// By file.
     paths: Strings,
     served: Vec<Served>,
@@ -27,7 +30,12 @@ impl WikiNames {
             served.push(kind);
         }
         let holders = Lists::grouped(names.strings().len(), named.into_iter());
+        let only = holders.iter().map(|files| match files {
+            [file] => Some(served[*file as usize]),
+            _ => None,
+        });
         Self {
+            only: only.collect(),
             names,
             holders,
             paths,
@@ -40,10 +48,11 @@ impl WikiNames {
     pub fn find(&self, folder: &str, name: &str) -> Option<Served> {
         let wanted = key(name.trim_start_matches('/'));
         let file = Some(last_part(&wanted)).filter(|file| !file.is_empty())?;
-        let holders = &self.holders[self.names.find(file)? as usize];
-        if let ([only], true) = (holders, file.len() == wanted.len()) {
-            return Some(self.served[*only as usize]);
+        let number = self.names.find(file)? as usize;
+        if file.len() == wanted.len() && self.only[number].is_some() {
+            return self.only[number];
         }
+        let holders = &self.holders[number];
         let path_of = |file: u32| self.paths.get(file as usize);
         let ending = format!("/{wanted}");
         let fits = |&&file: &&u32| format!("/{}", key(path_of(file))).ends_with(&ending);
