@@ -195,8 +195,7 @@ class ReachOptions(SiteOptions, CallOptions, total=False):
     baseline: Source
     """Excuse the faults in this file, which is from `save_baseline` or in the format table."""
     save_baseline: str | PathLike[str] | None
-    """Write the faults of today to this file, one a line. With `fail_on`, only those that it
-    names."""
+    """Write the faults of today to this file, one a line. With `fail_on`, only those it names."""
 
 
 class GenerateOptions(TypedDict, total=False):

@@ -225,6 +225,7 @@ def test_an_answer_has_the_broken_links_and_the_archive_advice():
     assert (answer.passed, answer.archive) == (None, None)
     assert answer.broken == [("blog/summer.html", "blog/party.html")]
     assert rootward.reach("examples/site", all_pages=True).value == answer.value + 1
-    blog = rootward.reach([("/", "/page/2/"), ("/page/2/", "/page/3/"), ("/page/3/", "/a")], clicks=2)
+    links = [("/", "/page/2/"), ("/page/2/", "/page/3/"), ("/page/3/", "/a")]
+    blog = rootward.reach(links, clicks=2)
     assert blog.broken is None
     assert (blog.archive["entries"], blog.archive["links_left"]) == (["/a"], 0)

@@ -56,7 +56,7 @@ pub struct Advice {
 pub struct ArchivePage {
     /// Each as its path with an N for the number. The one with most deep entries comes first.
     pub listings: Vec<String>,
-    /// What it is to link to: the required pages that those listings do.
+    /// What it is to link to: the required pages that those listings do, unless they are near.
     pub entries: Vec<u32>,
     /// How many of them are too deep today, with their shortest way through a listing.
     pub deep: usize,

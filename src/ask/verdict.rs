@@ -7,8 +7,10 @@ use super::prepared::Prepared;
 use super::request::{Intent, Request};
 use crate::error::ErrorKind;
 use crate::message::Result;
-use crate::named::{AnyGraph, Figure, Judgement, UnknownName};
+use crate::named::{AnyGraph, Figure, Judgement, Provenance, UnknownName};
+use crate::options::{CHECK, Format};
 use std::fmt;
+use std::path::Path;
 
 /// Whether a plan is valid, and how far it is from the optimum.
 #[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
@@ -31,6 +33,16 @@ impl Verdict {
         if let Some(file) = &plan.file {
             prepared.notes.warnings.extend_from_slice(&file.warnings);
             prepared.lists.push(file.clone());
+        }
+        // An empty file that is no saved plan, such as `/dev/null`, makes the check a gate.
+        let is_unsaved = |file: &Provenance| Format::of_path(Path::new(&file.file)).is_none();
+        if let Instance::Linking(linking) = &prepared.instance
+            && graph.size() > 1
+            && targets.len() == 0
+            && plan.file.as_ref().is_some_and(is_unsaved)
+        {
+            let pages = linking.pages_to_check(&CHECK);
+            pages.map_err(|error| graph.label.blame(error))?;
         }
         let judgement = judge(&mut prepared, targets, sources)?;
         Ok(Self {

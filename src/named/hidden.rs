@@ -57,7 +57,8 @@ impl Site {
     pub fn listing(&self, page: u32) -> Option<String> {
         let name = self.names.raw(page);
         let number = self.listing_number(&name)?;
-        Some(path_of(&renamed(&name, number, "N")).into())
+        let name = renamed(&name, number, "N");
+        Some(path_of(name.strip_suffix("index.html").unwrap_or(&name)).into())
     }
 
     fn unlisted_by_name(&self, page: u32) -> Option<Unlisted> {

@@ -25,7 +25,11 @@ pub fn read(input: FileOrColumns, name: &str) -> Result<Vec<(String, FormerFault
 /// Whether a file that starts so is a list of faults, which may be empty.
 fn has_faults(start: &str) -> bool {
     let first = entries(start).next();
-    start.starts_with("# rootward") || first.is_none_or(|(entry, _)| split(entry).is_some())
+    // A table's first title may be "broken".
+    let is_fault = |(entry, _): (&str, u64)| {
+        split(entry).is_some() && !entry.split('\t').any(|cell| cell == "depth")
+    };
+    start.starts_with("# rootward") || first.is_none_or(is_fault)
 }
 
 fn entries(text: &str) -> impl Iterator<Item = (&str, u64)> {

@@ -5,6 +5,7 @@
 
 use super::picture::escaped;
 use crate::named::words::printable;
+use std::borrow::Cow;
 
 const OPEN: char = '\u{1}';
 const NAME: char = '\u{2}';
@@ -16,8 +17,11 @@ pub fn anchor(name: &str, address: &str) -> String {
 }
 
 /// The `cell` with its names alone.
-pub fn plain(cell: &str) -> String {
-    convert(cell, str::to_owned, |_, name| name.into())
+pub fn plain(cell: &str) -> Cow<'_, str> {
+    if !cell.contains(OPEN) {
+        return cell.into();
+    }
+    convert(cell, str::to_owned, |_, name| name.into()).into()
 }
 
 /// The `cell` as HTML.

@@ -145,18 +145,16 @@ fn titled(out: &mut impl Write, listing: &Listing, advice: &str) -> Result<()> {
 /// The rows in aligned columns, and the `advice` if some are omitted.
 fn rows(out: &mut impl Write, listing: &Listing, advice: &str) -> Result<()> {
     let mut widths: Vec<usize> = listing.header.iter().map(|title| title.width()).collect();
-    let as_text = |cells: &Vec<String>| Vec::from_iter(cells.iter().map(|cell| plain(cell)));
-    let rows = Vec::from_iter(listing.rows.iter().map(as_text));
-    for cells in &rows {
+    for cells in &listing.rows {
         for (width, cell) in widths.iter_mut().zip(cells) {
-            *width = cell.width().max(*width);
+            *width = plain(cell).width().max(*width);
         }
     }
     // The title says what a lone column holds.
     if listing.header.len() > 1 {
         row(out, &listing.header, &widths, listing.texts)?;
     }
-    for cells in &rows {
+    for cells in &listing.rows {
         row(out, cells, &widths, listing.texts)?;
     }
     if listing.omitted > 0 {
@@ -173,7 +171,7 @@ fn row(
     texts: usize,
 ) -> Result<()> {
     let mut line = String::new();
-    for (at, cell) in cells.iter().map(AsRef::as_ref).enumerate() {
+    for (at, cell) in cells.iter().map(|cell| plain(cell.as_ref())).enumerate() {
         let padding = " ".repeat(widths[at] - cell.width());
         if at < texts {
             line += &format!("  {cell}{padding}");

@@ -109,6 +109,19 @@ fn a_mirror_is_named_for_its_host() {
         .with("e.org/a.html", "<a href=https://else.org/gone>");
     desk.run("reach e.org --fail-on broken", "")
         .says(1, &["1 broken link"]);
+    desk.with(
+        "e.org/v2/index.html",
+        "<a href=//e.org/v2/gone><a href=//e.org/v1/>",
+    )
+    .run("reach e.org/v2 --fail-on broken", "")
+    .says(1, &["1 broken link"]);
+}
+
+#[test]
+fn a_link_that_lacks_the_sites_path_gets_a_warning() {
+    let desk = under("/v2/", &canonical("/v2/")).with("site/a.html", "<a href=/dir/><a href=/a>");
+    desk.run("reach site", "")
+        .says(0, &["1 link leads out of the folder", "\"/dir/\""]);
 }
 
 #[test]

@@ -185,6 +185,7 @@ fn a_cell_may_join_the_links_of_a_page() {
                    {"url":"~/gone","links_url":"~/","status":404}
                    {"url":"~/lone","status":200}"#;
     settled("", pages, "~/b ~/lone");
+    run("reach", whole(pages)).says(0, &["2 linked pages without a row"]);
     let moved = "url,links_url,redirect_urls\n~/,~/old,\n~/new,~/b,~/old@@~/older\n";
     settled("", moved, "~/b");
     let spaced = "from,to\n/,/a\n/,/b; /c\n";

@@ -222,6 +222,24 @@ fn the_page_that_shows_a_frame_is_proposed_in_its_place() {
 }
 
 #[test]
+fn a_broken_link_in_a_frame_is_one_of_the_page_that_shows_it() {
+    let desk = site(&[
+        ("index.html", "<frame src=bar.html>"),
+        ("bar.html", "<a href=gone.html>"),
+    ]);
+    let broken = serde_json::json!([{"source": "index.html", "target": "gone.html"}]);
+    assert_eq!(desk.solve("reach site", "")["broken"], broken);
+}
+
+#[test]
+fn a_link_to_a_hidden_file_is_not_broken() {
+    let home = "<a href=.well-known/security.txt><a href=.well-known/gone.txt>";
+    let desk = site(&[("index.html", home), (".well-known/security.txt", "")]);
+    desk.run("reach site", "")
+        .says(0, &["1 broken link", "gone.txt"]);
+}
+
+#[test]
 fn a_framed_page_that_is_linked_too_is_reached_either_way() {
     let desk = site(&[
         ("index.html", "<a href=a.html>"),

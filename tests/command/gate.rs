@@ -86,6 +86,10 @@ fn a_gate_that_would_check_nothing_never_passes() {
         "deep,broken",
     )
     .refuses(&["1 non-canonical page", "--all-pages"]);
+    Desk::new()
+        .with("none", "")
+        .run("reach --ignore /a --check none", "/,/a\n")
+        .refuses(&["check nothing"]);
     run("reach --fail-on broken", "/,/a\n").refuses(&["no status"]);
     run("reach --fail-on broken", "from,to,status\n/,/a,200\n").says(0, &["passes", "2 pages"]);
 }

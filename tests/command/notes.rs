@@ -13,7 +13,7 @@ const NOTES: [&str; 4] = [
 /// The notes that a `home` does not link to, and the targets of its broken links.
 #[track_caller]
 fn read(home: &str) -> (String, Vec<String>) {
-    let mut desk = site(&[("README.md", home), ("img/p.png", "")]);
+    let mut desk = site(&[("README.md", home), ("img/p.png", ""), (".github/x.md", "")]);
     for note in NOTES {
         desk = desk.with(&format!("site/{note}"), "");
     }
@@ -52,6 +52,8 @@ fn code_comments_pictures_and_other_sites_are_no_links() {
         "`[a](a.md)` `[[a]]`\n\n```\n[[a]] [x](gone)\n```\n\n    [a](a.md)\n",
         "<!-- [a](a.md) <a href=a.md> -->\n\ntext <!-- [[a]] --> %% [[a]]\n\n[[gone]] %%",
         "---\nsee: '[[a]]'\n---\n\\[\\[a]] ![a](a.md) ![[gone.png]] [[p.png]] [[#Part]] [x](#part)",
+        "[[ -f x ]] [[1, 2], [3, 4]] $$ [[a]] $$ [[{{date}}]] [x]({{base}}/b) [x](.github/x.md)",
+        "text\r```\r[[a]]\r```\r",
         "[x](https://e.org/gone.md) <a@e.org> [x](../a.md) [x](../../gone.md) [x](img) \
          [x](img/p.png)",
     ] {
@@ -84,10 +86,16 @@ fn a_vault_and_a_wiki_have_their_own_ways() {
         (".trash/old.md", ""),
     ]);
     assert_eq!(to_link(&vault, ""), "dir/Far.md");
-    assert_eq!(
-        to_link(&vault.with("site/.obsidian/app.json", "{}"), ""),
-        ""
-    );
+    let vault = vault.with("site/.obsidian/app.json", "{}");
+    assert_eq!(to_link(&vault, ""), "");
+    let vault = vault.with("site/index.md", "---\nup: \"[[Far]]\"\n---\n");
+    assert_eq!(to_link(&vault, ""), "");
+    let clone = Desk::new()
+        .with("p.wiki/Home.md", "[[FAQ|Typo]]")
+        .with("p.wiki/FAQ.md", "");
+    clone
+        .run("reach p.wiki", "")
+        .says(0, &["link FAQ.md", "to \"Typo\""]);
     let wiki = site(&[
         ("Home.md", "[[read this|First Steps]]"),
         ("First-Steps.md", ""),
@@ -141,4 +149,10 @@ fn a_note_in_another_encoding_is_marked_or_named() {
     assert_eq!(to_link(&desk, "--encoding windows-1252"), "");
     let marked = desk.with("site/README.md", b"\xff\xfe[\0[\0\xe9\0]\0]\0");
     assert_eq!(to_link(&marked, ""), "");
+}
+
+#[test]
+fn notes_that_outnumber_the_html_are_spoken_of() {
+    let desk = site(&[("index.html", ""), ("README.md", ""), ("a.md", "")]);
+    assert!(quiet(&desk, "").contains("2 Markdown files; --input-format markdown"));
 }

@@ -55,7 +55,7 @@ fn rows_of_another_host_or_folder_are_not_ours() {
     let rows = "Page,Views\nhttps://a.org/b,1\nhttp://www.a.org/a/,20\nhttps://shop.a.org/c/,300\n";
     weighed("", rows).refuses(&["line 4", "shop.a.org", "--base-url"]);
     assert_eq!(weighed("--base-url a.org", rows).ok(), "21\n");
-    let rows = "Page,Views\nhttps://a.org/v2/b,1\n/v2/a/,20\nhttps://a.org/c/,300\n";
+    let rows = "Page,Views\nhttps://a.org/v2/b,1\n/v2/a/,20\nhttps://a.org/c/,300\n/b,4000\n";
     assert_eq!(weighed("--base-url /v2/", rows).ok(), "21\n");
 }
 

@@ -35,7 +35,7 @@ impl Linking {
             let deep = entries.iter().filter(|&&page| is_deep[page as usize]);
             deep.count()
         };
-        let mut ranked = Vec::from_iter(self.entries_by_listing(&numbered));
+        let mut ranked = Vec::from_iter(self.entries_by_listing(&numbered, &today));
         ranked.sort_by_cached_key(|(name, entries)| (Reverse(deep_among(entries)), name.len()));
 
         // Listings by tag repeat the entries of the main one, and need no mention.
@@ -78,14 +78,16 @@ impl Linking {
         hangs
     }
 
-    fn entries_by_listing(&self, numbered: &[u32]) -> BTreeMap<String, Vec<u32>> {
+    /// An archive page brings no page nearer than two clicks, so it needs none of the menu's.
+    fn entries_by_listing(&self, numbered: &[u32], today: &[u32]) -> BTreeMap<String, Vec<u32>> {
         let site = &self.site;
         let is_required = self.required();
         let mut listings: BTreeMap<String, Vec<u32>> = BTreeMap::new();
         for &page in numbered {
             if let Some(listing) = site.listing(page) {
                 let targets = site.links.targets(page).iter();
-                let entries = targets.filter(|&&page| is_required[page as usize]);
+                let entries =
+                    targets.filter(|&&page| is_required[page as usize] && today[page as usize] > 2);
                 listings.entry(listing).or_default().extend(entries);
             }
         }

@@ -51,7 +51,7 @@ impl<'a> Excuses<'a> {
                  {SAVE_BASELINE}",
                 count(mended.len(), "fault"),
                 agree(mended.len(), "is", "are"),
-                words::list_first(5, mended.iter()),
+                words::list_first(5, BTreeSet::from_iter(&mended).into_iter()),
             );
             let warning = Warning::new(text).within(&baseline.file.file, None);
             notes.warnings.push(warning);

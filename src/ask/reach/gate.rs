@@ -8,7 +8,7 @@ use crate::check::reach::depths;
 use crate::graph::NONE;
 use crate::message::Result;
 use crate::named::words::count;
-use crate::options::{ALL_PAGES, FAIL_ON, Fault, QuestionOptions};
+use crate::options::{ALL_PAGES, FAIL_ON, Fault, Opt, QuestionOptions};
 
 impl Linking {
     /// The faults of today, excused or not: of the kinds that a gate fails on, or else of all.
@@ -16,6 +16,27 @@ impl Linking {
         let mut faults = self.all_faults();
         faults.retain(|fault| self.minds(fault.kind));
         faults
+    }
+
+    /// The number of pages that must be reached. If home is the only one, the `option` that asks
+    /// for a gate is refused.
+    pub fn pages_to_check(&self, option: &Opt) -> Result<usize> {
+        let required = self.required();
+        let pages = required.iter().filter(|&&is_required| is_required).count();
+        if pages > usize::from(required[self.site.home as usize]) {
+            return Ok(pages);
+        }
+        let mut why = "home is the only page; check that the site was built".into();
+        if required.len() > 1 {
+            why = format!(
+                "of {}, none but home is required",
+                count(required.len(), "page")
+            );
+        }
+        if !self.left_out.is_empty() {
+            why += &format!(" ({}); {ALL_PAGES} requires them", self.left_out_in_words());
+        }
+        Err(option.error(format!("the gate would check nothing, since {why}")))
     }
 
     pub(super) fn minds(&self, kind: Fault) -> bool {
@@ -99,7 +120,7 @@ impl Gate {
             require_links(linking)?;
             pages
         } else {
-            required_pages(linking)?
+            linking.pages_to_check(&FAIL_ON)?
         };
         Ok(Self {
             kinds,
@@ -115,27 +136,4 @@ fn require_links(linking: &Linking) -> Result<()> {
         return Err(FAIL_ON.error("the gate would check nothing, since no page links to another"));
     }
     Ok(())
-}
-
-/// The number of pages that must be reached, if home is not the only one.
-fn required_pages(linking: &Linking) -> Result<usize> {
-    let required = linking.required();
-    let pages = required.iter().filter(|&&is_required| is_required).count();
-    if pages > usize::from(required[linking.site.home as usize]) {
-        return Ok(pages);
-    }
-    let mut why = "home is the only page; check that the site was built".into();
-    if required.len() > 1 {
-        why = format!(
-            "of {}, none but home is required",
-            count(required.len(), "page")
-        );
-    }
-    if !linking.left_out.is_empty() {
-        why += &format!(
-            " ({}); {ALL_PAGES} requires them",
-            linking.left_out_in_words()
-        );
-    }
-    Err(FAIL_ON.error(format!("the gate would check nothing, since {why}")))
 }

@@ -2,7 +2,7 @@
 
 use super::{LoadedTable, Matches, Metadata};
 use crate::message::Result;
-use crate::named::words::{self, is_whole_address, quote};
+use crate::named::words::{self, is_whole_address, path_of, quote};
 use crate::named::{Amounts, Claims, Decimal, Site};
 use crate::options::{BASE_URL, DecimalMark, InputOptions, WEIGHT_COLUMN};
 use crate::problem::quorum::MAX_SUM;
@@ -71,7 +71,11 @@ impl Metadata {
 impl SiteMetadata {
     pub fn join(&self, site: &mut Site) -> Result<()> {
         let table = &self.table;
-        let mut matches = table.matches(&site.names, |name| find_page(site, name))?;
+        let top = self.top_of_paths(site);
+        let is_ours = |name: &&str| !name.starts_with('/') || name.starts_with(top);
+        let mut matches = table.matches(&site.names, |name| {
+            find_page(site, Some(name).filter(is_ours)?)
+        })?;
         if self.weights.is_none() && self.indexing.columns().next().is_none() {
             let advice = format!("name that of the pages' weights with {WEIGHT_COLUMN}");
             return Err(table.unused(&advice));
@@ -90,6 +94,22 @@ impl SiteMetadata {
             self.weigh(site, column, &matches.nodes)?;
         }
         Ok(())
+    }
+
+    /// How the site's own paths start in the table. If any has the path at which the site is
+    /// served, they start at the top of the host, and the others are not ours.
+    fn top_of_paths<'a>(&self, site: &'a Site) -> &'a str {
+        let top = path_of(site.base.as_deref().unwrap_or("/"));
+        let mut names = self
+            .table
+            .ids
+            .iter()
+            .flat_map(|column| self.table.cells[column].iter());
+        if names.any(|name| name.starts_with(top)) {
+            top.trim_end_matches('/')
+        } else {
+            ""
+        }
     }
 
     /// Where the site's host is not known, rows of any host match its paths.

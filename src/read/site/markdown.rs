@@ -13,12 +13,15 @@ pub enum NoteLink<'a> {
     Wiki(&'a str),
     /// The same after a `!`. It may be another note, or a picture.
     Embed(&'a str),
+    /// A wiki link in the front matter.
+    Property(&'a str),
 }
 
 /// The links of a `note` outside code and comments, as a visitor or one that `is_robot` sees them.
 pub fn scan(note: &str, is_robot: bool) -> Vec<NoteLink<'_>> {
     let options = Options::ENABLE_WIKILINKS
         | Options::ENABLE_FOOTNOTES
+        | Options::ENABLE_MATH
         | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS
         | Options::ENABLE_PLUSES_DELIMITED_METADATA_BLOCKS;
     let has_comments = note.contains(COMMENT);
@@ -29,7 +32,7 @@ pub fn scan(note: &str, is_robot: bool) -> Vec<NoteLink<'_>> {
     let mut is_in_code = false;
     for (event, range) in Parser::new_ext(note, options).into_offset_iter() {
         let inside = || {
-            note[range]
+            note[range.clone()]
                 .trim_start_matches(['!', '['])
                 .trim_end_matches(']')
         };
@@ -55,6 +58,11 @@ pub fn scan(note: &str, is_robot: bool) -> Vec<NoteLink<'_>> {
                 add_raw(&std::mem::take(&mut markup), is_robot, &mut links)
             }
             Event::InlineHtml(tag) => add_raw(&tag, is_robot, &mut links),
+            Event::Start(Tag::MetadataBlock(_)) => {
+                let opened = note[range].split("[[").skip(1);
+                let closed = opened.filter_map(|rest| rest.split_once("]]"));
+                links.extend(closed.map(|(inside, _)| NoteLink::Property(inside)));
+            }
             Event::Start(Tag::CodeBlock(_)) => is_in_code = true,
             Event::End(TagEnd::CodeBlock) => is_in_code = false,
             Event::Text(text) if has_comments && !is_in_code => {

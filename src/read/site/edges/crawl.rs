@@ -245,6 +245,20 @@ impl Crawl {
         top.ok_or_else(|| home::missing(&self.draft, "there is no page / or index.html to be home"))
     }
 
+    /// Where a row is a page, says which addresses on the host of `home` have none.
+    pub fn note_uncrawled(&mut self, home: u32) {
+        let mut uncrawled = (0..self.hosts.len() as u32).filter(|&address| {
+            self.draft.status(address) == UrlStatus::Mentioned
+                && self.hosts[address as usize] == self.hosts[home as usize]
+        });
+        if let Some(first) = uncrawled.next() {
+            let pages = count(1 + uncrawled.count(), "linked page");
+            let first = quote(self.draft.name(first));
+            let text = format!("{pages} without a row, and so without links, such as {first}");
+            self.draft.facts.push(("Not crawled", text));
+        }
+    }
+
     /// Adds the pages that must be reached.
     pub fn list(&mut self, names: &[&str]) {
         let mut respelled = Vec::new();

@@ -60,6 +60,9 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
     if !is_export {
         unclear::refuse(&crawl, home, settings.options.base_url.is_some())?;
     }
+    if columns.lists_links(&header) {
+        crawl.note_uncrawled(home);
+    }
     let listed = settings.listed(|name| crawl.find(name).is_some())?;
     crawl.list(&listed);
     crawl.into_site(home, is_export, settings, format)

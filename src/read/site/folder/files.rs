@@ -24,8 +24,8 @@ pub struct Files {
     pub pages: Vec<Entry>,
     /// The pages that hold a server's code.
     pub with_code: Vec<u32>,
-    /// Whether any file is Markdown.
-    pub has_notes: bool,
+    /// How many files are Markdown, where the pages are not.
+    pub unread_notes: usize,
     /// Whether any name has a query in it, as a mirror's do.
     has_queries: bool,
     /// By path, with accents composed.
@@ -37,16 +37,16 @@ pub struct Files {
 impl Files {
     /// Unless a `format` is asked for, the pages are the HTML files if there are any.
     pub fn new(contents: Contents, format: Option<InputFormat>) -> Self {
-        let has_notes = contents.files.iter().any(is_note);
+        let notes = contents.files.iter().filter(|file| is_note(file)).count();
         let are_notes = match format {
             Some(format) => format == InputFormat::Markdown,
-            None => has_notes && !contents.files.iter().any(is_html),
+            None => notes > 0 && !contents.files.iter().any(is_html),
         };
         let mut files = Self {
             dialect: if are_notes { &NOTES } else { &HTML },
             pages: Vec::new(),
             with_code: Vec::new(),
-            has_notes,
+            unread_notes: if are_notes { 0 } else { notes },
             has_queries: false,
             served: HashMap::with_capacity_and_hasher(contents.files.len(), FixedState::default()),
             aliases: contents.aliases,

@@ -52,13 +52,9 @@ pub fn join(draft: &mut Draft, ends: &[u32], frames: &[(u32, u32)], start: u32) 
             walk.enter(part, draft)?;
         }
     }
+    let broken = walk.broken_links(draft, ends, frames);
     let framed = walk.copy_links(draft);
-    // A frame without a file is as broken as a link.
-    for &(page, address) in frames {
-        if draft.status(ends[address as usize]) == UrlStatus::Failed {
-            draft.links.push((page, address));
-        }
-    }
+    draft.links.extend(broken);
     note(draft, &is_framed, &framed, home);
     Ok(framed)
 }
@@ -137,6 +133,25 @@ impl FrameWalk<'_> {
             waiting.extend_from_slice(&self.inner[frame as usize]);
         }
         Ok(())
+    }
+
+    /// The `frames` without a file, and the broken links in what is no page itself, each with a
+    /// page that shows it.
+    fn broken_links(&self, draft: &Draft, ends: &[u32], frames: &[(u32, u32)]) -> Pairs {
+        let is_part = |file: u32| draft.status(file) == UrlStatus::Nothing && self.is_shown(file);
+        let in_parts = draft.links.iter().filter(|&&(file, _)| is_part(file));
+        let mut broken = Vec::new();
+        for &(file, address) in in_parts.chain(frames) {
+            if draft.status(ends[address as usize]) == UrlStatus::Failed {
+                let page = if is_part(file) {
+                    self.shown_by[file as usize]
+                } else {
+                    file
+                };
+                broken.push((page, address));
+            }
+        }
+        broken
     }
 
     /// Gives each page the links of its frames. Returns the pairs of a page and a frame that is a

@@ -14,8 +14,8 @@ pub struct Host<'a> {
     pub files: &'a Files,
     /// The address of the top of the folder.
     pub base: Url,
-    /// The top of the host that the folder is named for, as a mirror is.
-    namesake: Option<Url>,
+    /// The addresses that the folder would be a mirror of, by its own name and those above it.
+    namesakes: Vec<Url>,
     /// Set if the pages are Markdown.
     pub notes: Option<Notes<'a>>,
 }
@@ -24,12 +24,10 @@ impl<'a> Host<'a> {
     pub fn new(root: &Path, files: &'a Files, base: Option<Url>) -> Self {
         let base = base.unwrap_or_else(|| Url::parse(NOWHERE).expect("it is valid"));
         let notes = files.are_notes().then(|| Notes::new(root, files));
-        let real = root.canonicalize().unwrap_or_default();
-        let name = real.file_name().unwrap_or_default().to_string_lossy();
         Self {
             files,
             base,
-            namesake: absolute(&format!("http://{name}/")),
+            namesakes: namesakes(root),
             notes,
         }
     }
@@ -54,7 +52,7 @@ impl<'a> Host<'a> {
         let Ok(url) = from.join(link) else {
             return Target::Other;
         };
-        let mut tops = [&self.base].into_iter().chain(&self.namesake);
+        let mut tops = [&self.base].into_iter().chain(&self.namesakes);
         if let Some(path) = tops.find_map(|top| within(&url, top)) {
             let path = decoded(path);
             let mirrored = url
@@ -106,4 +104,18 @@ impl<'a> Host<'a> {
             _ => None,
         }
     }
+}
+
+/// wget saves `https://example.org/docs/` as the folder `example.org/docs`.
+fn namesakes(root: &Path) -> Vec<Url> {
+    let real = root.canonicalize().unwrap_or_default();
+    let mut below = String::new();
+    let mut addresses = Vec::new();
+    for name in real.iter().rev().map(|name| name.to_string_lossy()) {
+        below = format!("{name}/{below}");
+        if name.contains(['.', ':']) {
+            addresses.extend(absolute(&format!("http://{below}")));
+        }
+    }
+    addresses
 }

@@ -27,7 +27,7 @@ use super::draft::{Draft, UrlStatus};
 use super::{SiteSettings, finish, home};
 use crate::message::{Error, Result};
 use crate::named::Site;
-use crate::named::words::quote;
+use crate::named::words::{count, quote};
 use crate::options::{BASE_URL, INPUT_FORMAT, InputFormat};
 use base::Base;
 use file_kind::FileKind;
@@ -45,6 +45,13 @@ pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {
     let mut draft = draft_of_pages(&files)?;
     let base = Base::find(root, &files, settings)?;
     draft.facts.extend(base.as_ref().map(Base::fact));
+    if files.unread_notes > files.pages.len() {
+        let notes = count(files.unread_notes, "Markdown file");
+        let markdown = INPUT_FORMAT.to(InputFormat::Markdown);
+        draft
+            .facts
+            .push(("Not read", format!("{notes}; {markdown} reads those")));
+    }
     let host = Host::new(root, &files, base.as_ref().map(|base| base.url.clone()));
     let mut gathered = Gathered::read(draft, &host, settings)?;
 
@@ -54,6 +61,7 @@ pub fn from_folder(root: &Path, settings: &SiteSettings) -> Result<Site> {
     list_pages(draft, &host, &listed);
     let rules = Rules::read(root, &host.base, &mut draft.warnings)?;
     rewrites::route_all(&rules, &host, settings, &mut gathered, start)?;
+    spare_hidden_files(&mut gathered.draft, root);
     let home = check_home(&gathered.draft, &files, start, options.home.as_deref())?;
     if options.indexable {
         robots::apply(root, &host, &mut gathered, home)?;
@@ -145,6 +153,17 @@ fn add_start(draft: &mut Draft, host: &Host<'_>, root: &Path, name: Option<&str>
         .or_else(|| links::address_of(draft, host.resolve_from_top(name)))
 }
 
+/// Hidden files are not listed, but a link to one that is there is not broken.
+fn spare_hidden_files(draft: &mut Draft, root: &Path) {
+    for (path, status) in draft.names.strings().iter().zip(&mut draft.statuses) {
+        let is_hidden = || path.split('/').any(|part| part.starts_with('.'));
+        let is_inside = || !path.starts_with('/') && !path.contains("..");
+        if *status == UrlStatus::Failed && is_hidden() && is_inside() && root.join(path).exists() {
+            *status = UrlStatus::Nothing;
+        }
+    }
+}
+
 /// The `start`, if it is a page or redirects within the folder.
 fn check_home(draft: &Draft, files: &Files, start: Option<u32>, name: Option<&str>) -> Result<u32> {
     let Some(page) = start.filter(|&start| draft.status(start) != UrlStatus::Failed) else {
@@ -157,7 +176,7 @@ fn check_home(draft: &Draft, files: &Files, start: Option<u32>, name: Option<&st
             ),
             None => home::missing(draft, "there is no index.html to be home"),
         };
-        if files.has_notes && !files.are_notes() {
+        if files.unread_notes > 0 {
             let markdown = INPUT_FORMAT.to(InputFormat::Markdown);
             return Err(error.and(&format!("; for the folder's Markdown, pass {markdown}")));
         }

@@ -14,26 +14,48 @@ const HOMES: [&str; 4] = ["README", "index", "Home", "SUMMARY"];
 /// The notes that a wiki shows beside every page.
 const SURROUNDINGS: [&str; 2] = ["_Sidebar", "_Footer"];
 
+/// What starts the part of a link that a template fills in.
+const TEMPLATE: &str = "{{";
+
+/// Whose rules hold where Markdown has none.
+#[derive(Clone, Copy, PartialEq)]
+enum Flavour {
+    Plain,
+    /// Obsidian's: any link may give a name alone, and properties hold links.
+    Vault,
+    /// GitHub's: any link may give a name alone, and the label of a wiki link comes first.
+    Wiki,
+    /// It has a wiki's home, as many vaults do too.
+    WikiOrVault,
+}
+
 pub struct Notes<'a> {
     files: &'a Files,
     /// The folder's own path on disk. A link may leave the folder and come back.
     above: String,
-    /// Whether it is an Obsidian vault, where any link may give a name alone.
-    is_vault: bool,
-    /// Whether it is a wiki on GitHub, where the label of a wiki link comes first.
-    is_wiki: bool,
+    flavour: Flavour,
     names: OnceLock<WikiNames>,
 }
 
 impl<'a> Notes<'a> {
     pub fn new(root: &Path, files: &'a Files) -> Self {
-        let is_vault = root.join(".obsidian").is_dir();
         let real = root.canonicalize().unwrap_or_default();
+        let flavour = if root.join(".obsidian").is_dir() {
+            Flavour::Vault
+        } else if real
+            .extension()
+            .is_some_and(|extension| extension == "wiki")
+        {
+            Flavour::Wiki
+        } else if files.serve("Home.md").is_some() {
+            Flavour::WikiOrVault
+        } else {
+            Flavour::Plain
+        };
         Self {
             files,
             above: composed(&real.to_string_lossy()).replace('\\', "/") + "/",
-            is_vault,
-            is_wiki: !is_vault && files.serve("Home.md").is_some(),
+            flavour,
             names: OnceLock::new(),
         }
     }
@@ -73,6 +95,10 @@ impl<'a> Notes<'a> {
             }
             NoteLink::Address(ref address) => self.by_relative_path(folder, address.trim()),
             NoteLink::Wiki(inside) => self.by_wiki_link(folder, inside),
+            NoteLink::Property(inside) if self.flavour == Flavour::Vault => {
+                self.by_wiki_link(folder, inside)
+            }
+            NoteLink::Property(_) => Target::Other,
             NoteLink::Embed(inside) => match self.by_wiki_link(folder, inside) {
                 // A picture is no link, whether it is there or not.
                 Target::Missing(name) if name.contains('.') && NOTES.stem(&name).is_none() => {
@@ -86,31 +112,42 @@ impl<'a> Notes<'a> {
     fn by_relative_path(&self, folder: &str, address: &str) -> Target {
         let end = memchr::memchr2(b'#', b'?', address.as_bytes());
         let written = &address[..end.unwrap_or(address.len())];
-        if written.is_empty() {
+        if written.is_empty() || written.contains(TEMPLATE) {
             return Target::Other;
         }
         let written = decoded(written);
         let Some(path) = self.join(folder, &written) else {
             return Target::Other;
         };
-        let is_by_name = self.is_vault || self.is_wiki;
+        let is_by_name = self.flavour != Flavour::Plain;
         let by_name = || self.by_name(folder, &written).filter(|_| is_by_name);
         Target::of(self.files.serve(&path).or_else(by_name), path)
     }
 
     fn by_wiki_link(&self, folder: &str, inside: &str) -> Target {
+        let (mut first, second) = inside.split_once('|').unwrap_or((inside, inside));
+        if self.flavour == Flavour::Wiki {
+            first = second;
+        }
         // In a table the bar has a backslash before it.
-        let (first, second) = inside.split_once('|').unwrap_or((inside, ""));
         let name = composed(without_heading(first.trim_end_matches('\\')));
-        if name.is_empty() || inside.contains("://") {
+        let find = |name: &str| {
+            if name.starts_with('.') {
+                return self.files.serve(&self.join(folder, name)?);
+            }
+            self.by_name(folder, name)
+        };
+        let may_be_label = self.flavour == Flavour::WikiOrVault;
+        let after_label = || find(&composed(without_heading(second))).filter(|_| may_be_label);
+        let served = find(&name).or_else(after_label);
+        // A shell's `[[ -f x ]]` and a matrix are prose.
+        let is_prose = || inside.starts_with(' ') || inside.contains([']', '[']);
+        if served.is_none()
+            && (name.is_empty() || is_prose() || inside.contains("://") || name.contains(TEMPLATE))
+        {
             return Target::Other;
         }
-        let find = |name: &str| match name.starts_with('.') {
-            true => self.files.serve(&self.join(folder, name)?),
-            false => self.by_name(folder, name),
-        };
-        let label_first = || find(&composed(without_heading(second))).filter(|_| self.is_wiki);
-        Target::of(find(&name).or_else(label_first), name)
+        Target::of(served, name)
     }
 
     fn by_name(&self, folder: &str, name: &str) -> Option<Served> {

@@ -105,8 +105,16 @@ impl<'a> PageReader<'a> {
         self.load(page)?;
         let path = &self.file(page).path;
         let folder = composed(&path[..path.rfind('/').map_or(0, |slash| slash + 1)]);
-        let text = self.note(page)?;
-        let from_top = |address: &str| self.host.resolve_from_top(address);
+        let mut text = self.note(page)?;
+        // The parser does not end a block of code at a lone carriage return.
+        if !text.contains('\n') {
+            text = text.replace('\r', "\n").into();
+        }
+        let from_top = |address: &str| match self.host.resolve_from_top(address) {
+            // A note's path may start at the top of the folder, wherever that is served.
+            Target::Lookalike(_, page) if address.starts_with('/') => Target::Page(page),
+            target => target,
+        };
         let links = markdown::scan(&text, self.options.indexable);
         let targets = links
             .iter()

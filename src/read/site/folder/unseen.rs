@@ -11,7 +11,7 @@ use crate::named::Site;
 use crate::named::words::{agree, count, is_whole_address, quote};
 use crate::options::{BASE_URL, INPUT_FORMAT, InputFormat};
 use crate::problem::reach::Options;
-use crate::read::site::addresses::{HOW_TO_CRAWL, has_real_host};
+use crate::read::site::addresses::{HOW_TO_CRAWL, absolute_or_rooted, has_real_host, host};
 use crate::read::site::draft::Draft;
 
 /// A site that writes so many links of its own for each lookalike has shown how it links to itself.
@@ -50,7 +50,11 @@ pub fn weigh_lookalikes(
     lookalikes.retain(|link| {
         let [from, to] = [link.source, link.page].map(|page| depth[page as usize]);
         let is_nearer = to == NONE || from.saturating_add(1) < to;
-        is_nearer && link.source != link.page && site.unlisted(link.page).is_none()
+        // On the site's own host, it has most likely lost the path at which the site is served.
+        let is_own_host = base
+            .zip(absolute_or_rooted(&link.link))
+            .is_some_and(|(base, url)| host(&url) == host(&base.url));
+        (is_nearer || is_own_host) && link.source != link.page && site.unlisted(link.page).is_none()
     });
     let Some(first) = lookalikes.first() else {
         return Ok(());
