@@ -186,7 +186,8 @@ fn a_cell_may_join_the_links_of_a_page() {
                    {"url":"~/lone","status":200}"#;
     settled("", pages, "~/b ~/lone");
     run("reach", whole(pages)).says(0, &["2 linked pages without a row"]);
-    let moved = "url,links_url,redirect_urls\n~/,~/old,\n~/new,~/b,~/old@@~/older\n";
+    let moved = "url,links_url,redirect_urls,redirect_reasons\n~/,~/old,,\n\
+                 ~/new,~/b,~/old@@~/older,meta refresh\n";
     settled("", moved, "~/b");
     let spaced = "from,to\n/,/a\n/,/b; /c\n";
     refused(spaced, &["line 3", "several"]);

@@ -78,7 +78,9 @@ fn addresses_show_their_column_and_its_title() {
 #[test]
 fn statuses_and_content_types_need_their_titles() {
     listed("list", "URL,Kod\n~/a,200\n~/lost,404\n").refuses(&["\"Kod\"", "statuses"]);
-    listed("list", "URL,Typ\n~/lost,text/css\n").refuses(&["\"Typ\"", "content types"]);
+    listed("list", "URL,Typ\n~/a,text/html\n~/lost,text/css\n")
+        .refuses(&["\"Typ\"", "content types"]);
+    assert_eq!(listed("list", "URL,Preview\n~/lost,image/png\n").ok(), LOST);
     assert_eq!(
         listed("list", "URL,Words\n~/a,200\n~/lost,731\n").ok(),
         LOST

@@ -14,6 +14,17 @@ pub fn first_cells<'a>(table: &'a Table, header: &Header, column: usize) -> Vec<
     cells.filter(|cell| !cell.is_empty()).collect()
 }
 
+/// The same if most rows have one, and else none. A column that says what a row is has few blanks.
+pub fn cells_if_full<'a>(table: &'a Table, header: &Header, column: usize) -> Vec<&'a str> {
+    let cells = first_cells(table, header, column);
+    let rows = header.sample(table).take(SAMPLE).count();
+    if 2 * cells.len() > rows {
+        cells
+    } else {
+        Vec::new()
+    }
+}
+
 /// The error for a `column` that seems to hold some `content`, which would be read under this
 /// `title`.
 pub fn unclear_column(header: &Header, column: usize, content: &str, title: &str) -> Error {

@@ -7,7 +7,7 @@ use crate::options::PAGES;
 use crate::read::site::SiteSettings;
 use crate::read::site::addresses::HOW_TO_CRAWL;
 use crate::read::site::http;
-use crate::read::site::sniff::{first_cells, unclear_column};
+use crate::read::site::sniff::{cells_if_full, first_cells, unclear_column};
 use crate::read::table::Table;
 use crate::read::table::header::Header;
 use crate::read::table::vocabulary::{is_number, is_usual, normalized};
@@ -109,6 +109,8 @@ impl LinkColumns {
     /// Refuses columns that look like types or statuses, under a title that is not known.
     fn require_titles(&self, table: &Table, header: &Header) -> Result<()> {
         let has_statuses = self.source_status.or(self.target_status).is_some();
+        // Where a row is a page, no column has a type for each of its links.
+        let lacks_types = self.kind.is_none() && !self.lists_links(header);
         for column in 0..header.width {
             let is_known = header
                 .titles
@@ -117,8 +119,8 @@ impl LinkColumns {
             if is_known || column == self.source || column == self.target {
                 continue;
             }
-            let cells = first_cells(table, header, column);
-            let (content, title) = if self.kind.is_none() && are_types(&cells) {
+            let cells = cells_if_full(table, header, column);
+            let (content, title) = if lacks_types && are_types(&cells) {
                 ("types of links", "Type")
             } else if !has_statuses && http::are_mixed_statuses(&cells) {
                 ("HTTP statuses", "Status Code")

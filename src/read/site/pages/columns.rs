@@ -6,7 +6,7 @@ use crate::named::{Claims, List};
 use crate::read::list::ListRows;
 use crate::read::site::http::{self, HttpStatus};
 use crate::read::site::indexing::IndexingColumns;
-use crate::read::site::sniff::{first_cells, unclear_column};
+use crate::read::site::sniff::{cells_if_full, unclear_column};
 use crate::read::table::Row;
 use crate::read::table::vocabulary::normalized;
 
@@ -75,10 +75,10 @@ impl<'a> PageColumns<'a> {
     /// Refuses a `column` that looks like statuses or content types, but is not titled so.
     fn require_title(&self, column: usize) -> Result<()> {
         let header = &self.rows.header;
-        let cells = first_cells(&self.rows.table, header, column);
+        let cells = cells_if_full(&self.rows.table, header, column);
         let (content, title) = if self.status.is_none() && http::are_mixed_statuses(&cells) {
             ("HTTP statuses", "Status Code")
-        } else if self.content_type.is_none() && cells.iter().any(|cell| is_asset(cell)) {
+        } else if self.content_type.is_none() && are_mixed_types(&cells) {
             ("content types", "Content Type")
         } else {
             return Ok(());
@@ -96,6 +96,12 @@ impl<'a> PageColumns<'a> {
         let content_type = self.content_type.map_or("", |column| row.get(column));
         Ok(works && !is_asset(content_type))
     }
+}
+
+/// Whether the `cells` have both HTML's media type and another.
+fn are_mixed_types(cells: &[&str]) -> bool {
+    cells.iter().any(|cell| cell.starts_with("text/html"))
+        && cells.iter().any(|cell| is_asset(cell))
 }
 
 /// Whether the cell is a media type other than HTML's.
