@@ -46,6 +46,16 @@ fn every_kind_of_link_counts() {
 }
 
 #[test]
+fn links_show_where_notes_are_served_whatever_ends_their_lines() {
+    for end in ["\n", "\r\n", "\r"] {
+        let home = ["```", "code", "```", "[a](/docs/a.md) [b](/docs/b.md)"].join(end);
+        let desk = site(&[("README.md", &home), ("a.md", ""), ("b.md", "")]);
+        assert_eq!(to_link(&desk, ""), "", "{end:?}");
+        assert!(broken(&desk).is_empty(), "{end:?}");
+    }
+}
+
+#[test]
 fn code_comments_pictures_and_other_sites_are_no_links() {
     let all = "a.md,dir/My note.md,dir/README.md,dir/deep/Émile.markdown";
     for home in [
@@ -71,11 +81,11 @@ fn a_link_to_no_note_is_broken() {
 fn a_name_that_several_notes_have_means_the_nearest() {
     let desk = site(&[
         ("index.md", "[[one/start]]"),
-        ("one/start.md", "[[Todo]]"),
-        ("one/todo.md", ""),
-        ("a/todo.md", ""),
+        ("one/start.md", "[[Plan]]"),
+        ("one/plan.md", ""),
+        ("a/plan.md", ""),
     ]);
-    assert_eq!(to_link(&desk, ""), "a/todo.md");
+    assert_eq!(to_link(&desk, ""), "a/plan.md");
 }
 
 #[test]

@@ -90,26 +90,23 @@ impl<'a> PageReader<'a> {
         if self.options.indexable && says("nofollow") {
             found.links.clear();
         }
-        let mut resolve = |links| self.cache.resolve_all(self.host, &base, links);
-        match resolve(&found.links).and_then(|links| Ok((links, resolve(&found.frames)?))) {
-            Ok((links, frames)) => Ok(ParsedFile::Page(Page {
-                links,
-                frames,
-                claims,
-            })),
-            Err(link) => Err(self.stray_bytes(page, link)),
-        }
+        let file = self.file(page);
+        let mut resolve = |links| {
+            let targets = self.cache.resolve_all(self.host, &base, links);
+            targets.map_err(|link| stray_bytes(file, &self.bytes, link))
+        };
+        Ok(ParsedFile::Page(Page {
+            links: resolve(&found.links)?,
+            frames: resolve(&found.frames)?,
+            claims,
+        }))
     }
 
     fn read_note(&mut self, notes: &Notes<'_>, page: u32) -> Result<Page> {
         self.load(page)?;
         let path = &self.file(page).path;
         let folder = composed(&path[..path.rfind('/').map_or(0, |slash| slash + 1)]);
-        let mut text = self.note(page)?;
-        // The parser does not end a block of code at a lone carriage return.
-        if !text.contains('\n') {
-            text = text.replace('\r', "\n").into();
-        }
+        let text = self.note(page)?;
         let from_top = |address: &str| match self.host.resolve_from_top(address) {
             // A note's path may start at the top of the folder, wherever that is served.
             Target::Lookalike(_, page) if address.starts_with('/') => Target::Page(page),
@@ -163,31 +160,38 @@ impl<'a> PageReader<'a> {
         Ok(())
     }
 
-    /// The text of the note that is loaded. A decoder for each would take longer than the parser.
+    /// The text of the note that is loaded.
     fn note(&self, page: u32) -> Result<Cow<'_, str>> {
-        if let Ok(note) = str::from_utf8(&self.bytes) {
-            return Ok(note.trim_start_matches('\u{feff}').into());
+        // A decoder for each note would take longer than the parser.
+        let note: Cow<'_, str> = match str::from_utf8(&self.bytes) {
+            Ok(note) => note.trim_start_matches('\u{feff}').into(),
+            Err(_) => {
+                let bytes = Box::new(Cursor::new(self.bytes.clone()));
+                let note = Source::new(bytes, "", self.options.encoding).and_then(text);
+                note.map_err(|error| blame(self.file(page), error))?.into()
+            }
+        };
+        if note.contains('\n') {
+            return Ok(note);
         }
-        let bytes = Box::new(Cursor::new(self.bytes.clone()));
-        let note = Source::new(bytes, "", self.options.encoding).and_then(text);
-        note.map(Cow::Owned)
-            .map_err(|error| self.blame(page, error))
+        // The parser does not end a block of code at a lone carriage return.
+        Ok(note.replace('\r', "\n").into())
     }
+}
 
-    /// The error for a `link` of the page that is loaded.
-    fn stray_bytes(&self, page: u32, link: &[u8]) -> Error {
-        let offset = link.as_ptr().addr() - self.bytes.as_ptr().addr();
-        let error = Place::START.after(&self.bytes[..offset]).error(format!(
-            "this link is not UTF-8, and the page declares no other encoding; add <meta charset>, \
-             or name the encoding, such as {}",
-            ENCODING.to("windows-1252")
-        ));
-        self.blame(page, error)
-    }
+/// The error for a `link` among the `bytes` of a `file`.
+fn stray_bytes(file: &Entry, bytes: &[u8], link: &[u8]) -> Error {
+    let offset = link.as_ptr().addr() - bytes.as_ptr().addr();
+    let error = Place::START.after(&bytes[..offset]).error(format!(
+        "this link is not UTF-8, and the page declares no other encoding; add <meta charset>, or \
+         name the encoding, such as {}",
+        ENCODING.to("windows-1252")
+    ));
+    blame(file, error)
+}
 
-    fn blame(&self, page: u32, error: Error) -> Error {
-        error.within(&self.file(page).on_disk.display().to_string(), None)
-    }
+fn blame(file: &Entry, error: Error) -> Error {
+    error.within(&file.on_disk.display().to_string(), None)
 }
 
 /// What the links of the page at this `address` are relative to.
