@@ -34,7 +34,7 @@ fn python_type(option: &Opt) -> String {
         (Kind::Text, "NAME" | "PAGE") | (Kind::Threshold, _) => "object",
         (Kind::Text, _) => "str | None",
         (Kind::Path, _) => "str | PathLike[str] | None",
-        (Kind::Choices(_), _) => "Iterable[str] | None",
+        (Kind::Choices, _) => "Iterable[str] | None",
         (Kind::Columns, _) => "Iterable[str | int] | None",
         (Kind::Limits, _) => "Limits",
         (Kind::Names, _) => "Names",

@@ -112,7 +112,7 @@ fn kind(kind: Kind) -> &'static str {
         Kind::Choice(_) | Kind::Text => "text",
         Kind::Path => "path",
         Kind::Threshold => "threshold",
-        Kind::Columns | Kind::Choices(_) => "columns",
+        Kind::Columns | Kind::Choices => "columns",
         Kind::Limits => "limits",
         Kind::Names => "names",
         Kind::Pages => "pages",

@@ -49,7 +49,7 @@ fn flag(option: &Opt) -> Arg {
                 |names: &&[&'static str]| PossibleValue::new(names[0]).aliases(&names[1..]);
             flag.value_parser(PossibleValuesParser::new(choices.iter().map(choice)))
         }
-        Kind::Columns | Kind::Choices(_) => flag.action(ArgAction::Append).value_delimiter(','),
+        Kind::Columns | Kind::Choices => flag.action(ArgAction::Append).value_delimiter(','),
         Kind::Pages | Kind::File | Kind::Path => flag.value_parser(value_parser!(PathBuf)),
         _ => flag,
     }
@@ -94,7 +94,7 @@ impl Line<'_> {
             Kind::Switch => Ok(Vec::from_iter(
                 self.matches.get_flag(name).then_some(true.into()),
             )),
-            Kind::Columns | Kind::Choices(_) if texts().next().is_some() => {
+            Kind::Columns | Kind::Choices if texts().next().is_some() => {
                 Ok(vec![texts().collect()])
             }
             Kind::Names => texts().map(|text| self.names(text)).collect(),

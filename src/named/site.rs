@@ -1,6 +1,6 @@
 //! Pages and links with names.
 
-use super::words::{is_whole_address, path_of, printable, shorten};
+use super::words::{is_whole_address, origin_of, printable, shorten};
 use super::{Amounts, Fact, Names, Unlisted};
 use crate::graph::Links;
 use crate::message::Warning;
@@ -115,9 +115,8 @@ impl Site {
     /// The `name` of a page or of a link's target for a person, who knows the site's own address.
     pub fn display(&self, name: &str) -> String {
         let home = self.names.raw(self.home);
-        let origin = &home[..home.len() - path_of(&home).len()];
         let path = name
-            .strip_prefix(origin)
+            .strip_prefix(origin_of(&home))
             .filter(|path| path.starts_with('/'));
         printable(&shorten(path.unwrap_or(name), 300)).into_owned()
     }

@@ -203,6 +203,11 @@ pub fn path_of(address: &str) -> &str {
     }
 }
 
+/// What [`path_of`] leaves out.
+pub fn origin_of(address: &str) -> &str {
+    &address[..address.len() - path_of(address).len()]
+}
+
 /// Joins the `parts` with commas, and the last with "and".
 pub fn series(parts: &[String]) -> String {
     match parts {

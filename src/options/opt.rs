@@ -17,8 +17,8 @@ pub enum Kind {
     Threshold,
     /// Several columns of a table.
     Columns,
-    /// Several of some choices, whose names are as for `Choice`.
-    Choices(&'static [&'static [&'static str]]),
+    /// Several of some choices.
+    Choices,
     /// A number for each group.
     Limits,
     /// Some nodes, or a file that lists them.

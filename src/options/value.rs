@@ -272,7 +272,7 @@ impl<T: OneOf> Parse for T {
 }
 
 impl<T: OneOf> Parse for Vec<T> {
-    const KIND: Kind = Kind::Choices(T::NAMES);
+    const KIND: Kind = Kind::Choices;
 
     fn parse(option: &Opt, value: Value) -> Result<Self> {
         let names = <Vec<String>>::parse(option, value)?;

@@ -10,24 +10,25 @@ use crate::options::files::{Baseline, FormerFault};
 use crate::options::{Fault, SAVE_BASELINE};
 use crate::read::find_moved_page;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// A fault's kind, its page, and the target of a broken link as a file spells it.
 type Key = (Fault, Option<u32>, String);
 
-pub struct Excuses<'a> {
-    site: &'a Site,
+pub struct Excuses {
+    site: Arc<Site>,
     keys: BTreeSet<Key>,
 }
 
-impl<'a> Excuses<'a> {
+impl Excuses {
     /// Warns of those in the `baseline` that no fault of `today` needs.
     pub fn new(
         linking: &Linking,
-        site: &'a Site,
         baseline: &Baseline,
         today: &[PageFault],
         notes: &mut Notes,
     ) -> Self {
+        let site = &linking.site;
         let today: BTreeSet<Key> = today.iter().map(|fault| key_of(site, fault)).collect();
         let mut keys = BTreeSet::new();
         let mut mended = Vec::new();
@@ -56,16 +57,17 @@ impl<'a> Excuses<'a> {
             let warning = Warning::new(text).within(&baseline.file.file, None);
             notes.warnings.push(warning);
         }
-        Self { site, keys }
+        Self {
+            site: site.clone(),
+            keys,
+        }
     }
 
     pub fn cover(&self, fault: &PageFault) -> bool {
+        let Self { site, keys } = self;
         // An unreachable page is too deep as well, so a first link to it is no new fault.
-        let was_worse = || {
-            self.keys
-                .contains(&key(self.site, Fault::Unreachable, fault.page, ""))
-        };
-        self.keys.contains(&key_of(self.site, fault)) || fault.kind == Fault::Deep && was_worse()
+        let was_worse = || keys.contains(&key(site, Fault::Unreachable, fault.page, ""));
+        keys.contains(&key_of(site, fault)) || fault.kind == Fault::Deep && was_worse()
     }
 }
 

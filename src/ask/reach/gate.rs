@@ -26,13 +26,10 @@ impl Linking {
         if pages > usize::from(required[self.site.home as usize]) {
             return Ok(pages);
         }
-        let mut why = "home is the only page; check that the site was built".into();
-        if required.len() > 1 {
-            why = format!(
-                "of {}, none but home is required",
-                count(required.len(), "page")
-            );
-        }
+        let mut why = match required.len() {
+            1 => "home is the only page; check that the site was built".into(),
+            all => format!("of {}, none but home is required", count(all, "page")),
+        };
         if !self.left_out.is_empty() {
             why += &format!(" ({}); {ALL_PAGES} requires them", self.left_out_in_words());
         }
@@ -77,9 +74,8 @@ pub fn apply(linking: &mut Linking, asked: &QuestionOptions, notes: &mut Notes) 
         return Ok(());
     }
     let faults = linking.all_faults();
-    let site = linking.site.clone();
     let baseline = asked.baseline.as_ref();
-    let excuses = baseline.map(|file| Excuses::new(linking, &site, file, &faults, notes));
+    let excuses = baseline.map(|file| Excuses::new(linking, file, &faults, notes));
     for fault in faults {
         let is_minded = linking.minds(fault.kind);
         let is_excused = excuses

@@ -55,14 +55,7 @@ pub fn find_moved_page(site: &Site, name: &str) -> Option<u32> {
 
 /// The part of an address or a path that is below the top of the site.
 fn path_within(site: &Site, name: &str) -> Option<String> {
-    let base = site.base.as_deref().and_then(absolute_or_rooted);
-    let url = absolute(name);
-    let Some(base) = base else {
-        let path = url
-            .as_ref()
-            .map_or(name, |url| &url[Position::BeforePath..Position::AfterQuery]);
-        return Some(path.trim_start_matches('/').into());
-    };
+    let base = absolute_or_rooted(site.base.as_deref().unwrap_or("/"))?;
     let top = base.path().trim_end_matches('/');
     let below = |path: &'_ str| {
         let rest = path
@@ -70,7 +63,7 @@ fn path_within(site: &Site, name: &str) -> Option<String> {
             .filter(|rest| rest.is_empty() || rest.starts_with('/'))?;
         Some(rest.trim_start_matches('/').to_owned())
     };
-    match url {
+    match absolute(name) {
         Some(url) if has_real_host(&base) && within(&url, &base).is_none() => None,
         Some(url) => below(&url[Position::BeforePath..Position::AfterQuery]),
         None => below(name).or(Some(name.trim_start_matches('/').into())),

@@ -8,7 +8,7 @@ use super::label::Label;
 use super::scene::SiteScene;
 use crate::graph::{NONE, flags};
 use crate::named::Names;
-use crate::named::words::{count, grouped, path_of};
+use crate::named::words::{count, grouped, origin_of};
 use crate::write::Listing;
 use std::collections::BTreeSet;
 
@@ -47,7 +47,7 @@ pub fn lanes(site: &SiteScene<'_>, names: &Names, screen: Screen, most: usize) -
     // The more lanes there are, the fewer lines each has room for.
     let most_lines = if site.plan.len() > 4 { 3 } else { 7 };
     let home = names.display(site.home);
-    let origin = &home[..home.len() - path_of(&home).len()];
+    let origin = origin_of(&home);
     let name = |page: u32| {
         let name = names.display(page);
         let path = name.strip_prefix(origin).unwrap_or(&name);

@@ -107,15 +107,18 @@ impl Crawl {
                 _ => continue,
             };
             let name = self.draft.name(address);
+            if !is_address(name) {
+                continue;
+            }
             let is_on_base = self
                 .base
                 .as_ref()
                 .is_some_and(|base| name.starts_with(base.as_str()));
             // Most targets are on the one origin, which spares trying the others.
-            let spellings = match is_address(name) {
-                false => continue,
-                true if is_on_base && !has_several_origins => vec![with_other_slash(name)],
-                true => near_spellings(name),
+            let spellings = if is_on_base && !has_several_origins {
+                vec![with_other_slash(name)]
+            } else {
+                near_spellings(name)
             };
             let found = spellings
                 .iter()

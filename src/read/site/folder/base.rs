@@ -38,18 +38,24 @@ pub struct Base {
 
 impl Base {
     pub fn find(root: &Path, files: &Files, settings: &SiteSettings) -> Result<Option<Self>> {
-        let by = |evidence| move |url| Self { url, evidence };
-        let stated = (settings.options.base_url.clone().map(by(None)))
-            .or_else(|| by_listed_pages(files, settings).map(by(Some("the listed pages"))))
-            .or_else(|| by_sitemap(root, files).map(by(Some("its sitemap"))));
-        if stated.is_some() {
-            return Ok(stated);
+        let found = |url, evidence| Ok(Some(Self { url, evidence }));
+        if let Some(url) = &settings.options.base_url {
+            return found(url.clone(), None);
+        }
+        if let Some(url) = by_listed_pages(files, settings) {
+            return found(url, Some("the listed pages"));
+        }
+        if let Some(url) = by_sitemap(root, files) {
+            return found(url, Some("its sitemap"));
         }
         let sample = Sample::read(root, files, settings)?;
-        let canonical = sample
-            .by_canonical_links()
-            .map(by(Some("the pages' canonical links")));
-        Ok(canonical.or_else(|| sample.by_links().map(by(Some("the pages' links")))))
+        if let Some(url) = sample.by_canonical_links() {
+            return found(url, Some("the pages' canonical links"));
+        }
+        match sample.by_links() {
+            Some(url) => found(url, Some("the pages' links")),
+            None => Ok(None),
+        }
     }
 
     pub fn fact(&self) -> Fact {
@@ -175,8 +181,9 @@ impl<'a> Sample<'a> {
                     && target != *page
                 {
                     reached.insert(target);
-                    from_top
-                        .extend(Some(target).filter(|_| url.is_some() && Some(target) != self.top));
+                    if url.is_some() && Some(target) != self.top {
+                        from_top.insert(target);
+                    }
                 }
                 for (base, served) in url.iter().flat_map(|url| bases(self.host.files, url)) {
                     match served {

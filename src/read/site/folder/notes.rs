@@ -119,9 +119,11 @@ impl<'a> Notes<'a> {
         let Some(path) = self.join(folder, &written) else {
             return Target::Other;
         };
-        let is_by_name = self.flavour != Flavour::Plain;
-        let by_name = || self.by_name(folder, &written).filter(|_| is_by_name);
-        Target::of(self.files.serve(&path).or_else(by_name), path)
+        let mut served = self.files.serve(&path);
+        if served.is_none() && self.flavour != Flavour::Plain {
+            served = self.by_name(folder, &written);
+        }
+        Target::of(served, path)
     }
 
     fn by_wiki_link(&self, folder: &str, inside: &str) -> Target {
@@ -137,9 +139,11 @@ impl<'a> Notes<'a> {
             }
             self.by_name(folder, name)
         };
-        let may_be_label = self.flavour == Flavour::WikiOrVault;
-        let after_label = || find(&composed(without_heading(second))).filter(|_| may_be_label);
-        let served = find(&name).or_else(after_label);
+        let mut served = find(&name);
+        if served.is_none() && self.flavour == Flavour::WikiOrVault {
+            // The first part may have been a label.
+            served = find(&composed(without_heading(second)));
+        }
         // A shell's `[[ -f x ]]` and a matrix are prose.
         let is_prose = || inside.starts_with(' ') || inside.contains([']', '[']);
         if served.is_none()
