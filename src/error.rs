@@ -55,9 +55,19 @@ pub enum Error {
     /// `kept` tips must stay, but only `tips` may.
     #[non_exhaustive]
     TooManyKept { kept: usize, tips: usize },
-    /// No tip that may be kept is near enough to the tip `node`.
+    /// No tip that may be kept is near enough to so many `unserved` tips, of which `node` is one.
+    /// This `radius` would do, unless it is infinite.
     #[non_exhaustive]
-    OutOfReach { node: u32 },
+    OutOfReach {
+        node: u32,
+        unserved: usize,
+        radius: f64,
+    },
+    /// The share that is asked for is more than any plan has, which is at `most` this share.
+    #[non_exhaustive]
+    ShareOutOfReach { most: f64 },
+    /// The time limit came before any plan was found, and before any proof that there is none.
+    OutOfTime,
     /// The `group` needs so many tips, for its minimum or for those kept, and may have the `most`.
     #[non_exhaustive]
     GroupOverfull {
@@ -96,6 +106,9 @@ pub enum Error {
     /// The plan spans `length` where `wanted` is due.
     #[non_exhaustive]
     TooShort { length: f64, wanted: f64 },
+    /// The plan has the weight `covered` within the radius, where `wanted` is due.
+    #[non_exhaustive]
+    TooLittleCovered { covered: f64, wanted: f64 },
     /// With the plan, the tip `node` is at this `distance` from the nearest kept tip, beyond the
     /// radius.
     #[non_exhaustive]
@@ -121,7 +134,7 @@ pub enum Error {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// The graph or the options are malformed.
+    /// The graph or the options are malformed, or pass a limit.
     BadInput,
     /// The question is well formed, and no plan answers it.
     NoPlan,
@@ -147,10 +160,12 @@ impl Error {
             | NotALeaf { .. }
             | RequiredAndExcluded { .. }
             | BadOption { .. }
-            | BadThreshold { .. } => ErrorKind::BadInput,
+            | BadThreshold { .. }
+            | OutOfTime => ErrorKind::BadInput,
             Unattainable { .. }
             | TooManyKept { .. }
             | OutOfReach { .. }
+            | ShareOutOfReach { .. }
             | GroupOverfull { .. }
             | GroupsDisallow { .. } => ErrorKind::NoPlan,
             Forbidden { .. }
@@ -160,6 +175,7 @@ impl Error {
             | WrongOutcome { .. }
             | ParentGone { .. }
             | TooShort { .. }
+            | TooLittleCovered { .. }
             | TooFar { .. }
             | GroupSize { .. }
             | TooDeep { .. } => ErrorKind::InvalidPlan,
@@ -219,7 +235,30 @@ impl Error {
             TooManyKept { kept, tips } => {
                 format!("{kept} tips must be kept, which is more than the {tips} allowed")
             }
-            OutOfReach { node } => format!("no candidate is near enough to {}", name(node)),
+            OutOfReach {
+                node,
+                unserved,
+                radius,
+            } => {
+                let tips = match unserved {
+                    1 => format!("1 tip, {}", name(node)),
+                    _ => format!("{unserved} tips, such as {}", name(node)),
+                };
+                if !radius.is_finite() {
+                    return format!("no candidate could stand for {tips}");
+                }
+                // Ten digits are within the tolerance of a radius.
+                let radius: f64 = format!("{radius:.9e}").parse().unwrap_or(radius);
+                format!("no candidate is near enough to {tips}; a radius of {radius} would do")
+            }
+            ShareOutOfReach { most } => {
+                let percent = (most * 1e4 + 1e-9).floor().min(9999.0) / 100.0;
+                format!("the tips that may be kept retain no more than about {percent}%")
+            }
+            OutOfTime => "no plan was found within the time limit, though there may be one".into(),
+            TooLittleCovered { covered, wanted } => {
+                format!("the plan has {covered} within the radius, short of {wanted}")
+            }
             TooFar { node, distance } if distance.is_finite() => format!(
                 "{} is {distance} from the nearest kept tip, which is beyond the radius",
                 name(node)

@@ -83,19 +83,28 @@ pub mod quorum {
 /// | removes nodes, and leaves the fewest leaves | [`removals`](prune::removals) | [`check_removal`](prune::check_removal) |
 /// | spans the greatest length, or a share of it | [`rank`](prune::rank) | [`check_tips`](prune::check_tips), [`check_retain`](prune::check_retain) |
 /// | spans the greatest length within limits on groups | [`balanced`](prune::balanced) | [`check_balanced`](prune::check_balanced) |
+/// | spans a share of it within such limits | [`balanced_share`](prune::balanced_share) | [`check_balanced_share`](prune::check_balanced_share) |
 /// | has every tip within a radius | [`radius`](prune::radius) | [`check_radius`](prune::check_radius) |
 /// | has the farthest tip nearest | [`farthest`](prune::farthest) | [`check_farthest`](prune::check_farthest) |
 /// | has the least sum of distances | [`typical`](prune::typical) | [`check_typical`](prune::check_typical) |
+/// | has the most within a radius | [`coverage`](prune::coverage) | [`check_coverage`](prune::check_coverage) |
+/// | has a share within a radius | [`cover_share`](prune::cover_share) | [`check_cover_share`](prune::check_cover_share) |
+///
+/// [`neighbours`](prune::neighbours) finds the tips nearest to some others, for a plan to keep.
 pub mod prune {
+    pub use crate::check::groups::{check_balanced, check_balanced_share};
     pub use crate::check::prune::{check_removal, check_retain, check_tips};
     pub use crate::check::represent::{
-        check_balanced, check_farthest, check_radius, check_typical,
+        check_cover_share, check_coverage, check_farthest, check_radius, check_typical,
     };
     pub use crate::problem::groups::GroupLimits;
     pub use crate::problem::prune::Options;
-    pub use crate::solve::balance::{balanced, balanced_curve};
+    pub use crate::solve::balance::{balanced, balanced_curve, balanced_share};
     pub use crate::solve::prune::{Ranking, Removals, rank, removals};
-    pub use crate::solve::represent::{farthest, farthest_curve, radius, typical, typical_curve};
+    pub use crate::solve::represent::{
+        cover_share, coverage, coverage_curve, farthest, farthest_curve, neighbours, radius,
+        typical, typical_curve,
+    };
 }
 
 /// The fewest new links that put every page within some number of clicks of home, and the best use

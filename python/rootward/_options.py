@@ -37,6 +37,8 @@ class FileOptions(TypedDict, total=False):
     """A table with a row for each name, whose columns serve as the input's own."""
     metadata_id: Column
     """The column of names in the `metadata`; by default the one that has most of the input's."""
+    weight_column: Column
+    """The column of what each node counts toward its parent's threshold."""
 
 
 class ShapeOptions(FileOptions, total=False):
@@ -78,8 +80,6 @@ class VoteOptions(ShapeOptions, total=False):
     """The column of what each leaf costs."""
     probability_column: Column
     """The column of each leaf's probability."""
-    weight_column: Column
-    """The column of what each node counts toward its parent's threshold."""
     threshold_column: Column
     """The column of each node's own threshold."""
 
@@ -107,8 +107,6 @@ class SiteOptions(FileOptions, total=False):
     """Further pages that must be reached: a name a line, a table or a sitemap."""
     base_url: str | None
     """The address at which a folder is served, where its own files do not show that."""
-    weight_column: Column
-    """The metadata's column of each page's weight, for `links`."""
     source_column: Column
     """The column of linking pages."""
     target_column: Column
@@ -140,30 +138,44 @@ class PruneOptions(LengthOptions, CallOptions, total=False):
     remove: SupportsIndex | None
     """Remove exactly so many nodes, each with all below it, and leave the fewest leaves."""
     tips: SupportsIndex | None
-    """Keep so many tips: those that are best for the `objective`."""
+    """Keep so many tips: those that are best for the `objective`, or that have the most within the
+    `radius`."""
     objective: Literal["length", "farthest", "typical"] | None
     """What the `tips` are for: the greatest length spanned (the default), the least greatest
     distance from a tip to a kept one, or the least sum of those distances."""
     radius: SupportsFloat | None
-    """Keep the fewest tips such that every tip is within this distance of one."""
+    """Keep the fewest tips such that every tip is within this distance of one. With `tips` or
+    `retain`, only the most tips or a share of them need be."""
     retain: str | None
-    """Keep the fewest tips that span this share of the length, such as 95%."""
+    """Keep the fewest tips that span this share of the length, such as 95%; or that have this share
+    of the tips within the `radius`."""
     keep: Names
     """Tips that must stay. They count toward the number kept."""
     exclude: Names
     """Tips that must go."""
     candidates: Names
-    """The only tips that may be kept beside those that must, for a `radius`, farthest or
-    typical."""
+    """The only tips that may be kept beside those that must. The others stay in the tree."""
+    near: Names
+    """Focal tips, which must stay with their nearest `neighbours`."""
+    neighbours: SupportsIndex | None
+    """How many of the nearest other tips stay with each focal tip of `near`."""
+    neighbors: SupportsIndex | None
+    """How many of the nearest other tips stay with each focal tip of `near`."""
     group_by: Iterable[str | int] | None
     """Sort the tips into groups by these columns of the metadata or the input."""
     date_column: Column
-    """The column of dates, for groups by year or month; by default date, or collection date."""
+    """The column of dates, for groups or conditions by year or month; by default date, or
+    collection date."""
     group_min: Limits
     """The fewest tips to keep of each group: N, or A=50,B=7, or both. A smaller group is kept
     whole."""
     group_max: Limits
     """The most tips to keep of each group, in the same form."""
+    balance: bool | None
+    """Spread the `tips` evenly over the groups. What a small group cannot take goes to the
+    others."""
+    prefer: Column
+    """Keep only each group's best tips by this column, which holds scores, or true and false."""
     rooted: bool | None
     """Count the paths up to the top node too. This is the default, unless the tree is marked as
     unrooted, or has lengths and three branches at the top."""

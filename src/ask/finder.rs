@@ -1,45 +1,54 @@
 //! The nodes that the options of a question name.
 
+use super::conditions::Conditions;
 use super::lookup::Lookup;
 use super::request::{Notes, Request};
 use crate::error::ErrorKind;
+use crate::graph::{flags, nodes_where};
 use crate::message::{Error, Place, Result, Warning};
-use crate::named::words::{self, agree, count, printable, trim};
-use crate::named::{AnyGraph, Graph, List, Names, UnknownName};
-use crate::options::files::{Listed, Selection};
-use crate::options::{Opt, SKIP_UNKNOWN};
+use crate::named::words::{self, agree, count, printable, quote, trim};
+use crate::named::{AnyGraph, Graph, Hierarchy, List, Names, Subject, UnknownName};
+use crate::options::files::{Listed, Selection, WHERE, typed_items};
+use crate::options::{Opt, QuestionOptions, SKIP_UNKNOWN};
+use std::collections::HashMap;
 use std::path::Path;
 
 pub struct Finder<'a> {
     graph: &'a AnyGraph,
-    /// Whether a name that no node has gets a warning, and not an error.
-    skip_unknown: bool,
+    asked: &'a QuestionOptions,
     notes: &'a mut Notes,
 }
 
 impl<'a> Finder<'a> {
-    pub fn new(request: Request<'_>, graph: &'a AnyGraph, notes: &'a mut Notes) -> Self {
+    pub fn new(request: Request<'a>, graph: &'a AnyGraph, notes: &'a mut Notes) -> Self {
         Self {
             graph,
-            skip_unknown: request.options.skip_unknown,
+            asked: request.options,
             notes,
         }
     }
 
-    /// The nodes of the `selections` that were given to an `option`.
+    /// The leaves of the `selections` that were given to an `option`.
     pub fn nodes(&mut self, option: &Opt, selections: &[Selection]) -> Result<Vec<u32>> {
-        let mut nodes = Vec::new();
+        let mut named = Vec::new();
+        let mut masked = Vec::new();
         for Selection(listed) in selections {
-            nodes.extend(match listed {
-                Listed::Names(list) => self.find_all(option, list, None)?,
+            match listed {
+                Listed::Names(list) => named.extend(self.find_all(option, list, None)?),
                 Listed::Typed(text) => {
-                    self.find_all(option, &split(text, self.graph.names()), None)?
+                    let list = split(text, self.graph.names());
+                    named.extend(self.find_all(option, &list, None)?);
                 }
-                Listed::File(list, from) => self.find_all(option, list, Some(&from.file))?,
-                Listed::Mask(mask) => self.masked(mask),
-            });
+                Listed::File(list, from) => {
+                    named.extend(self.find_all(option, list, Some(&from.file))?)
+                }
+                Listed::Mask(mask) => masked.extend(self.masked(mask)),
+            }
         }
-        Ok(nodes)
+        if let Graph::Tree(tree) = &self.graph.graph {
+            named = leaves_under(tree, named);
+        }
+        Ok([named, masked].concat())
     }
 
     /// The nodes whose rows of the metadata the `mask` picks. The titles are line 1.
@@ -61,15 +70,24 @@ impl<'a> Finder<'a> {
                 None => Warning::new(text),
             }
         };
-        let found = Lookup::of(list, self.graph);
+        let mut found = Lookup::of(list, self.graph);
         found.count_respelled(self.graph.names(), &mut self.notes.respelled);
         if let Some((place, UnknownName(why))) = found.ambiguous {
             return Err(Error::of_kind(ErrorKind::BadInput, say(place, why)));
         }
+        if let Graph::Tree(tree) = &self.graph.graph {
+            for (_, text) in found
+                .absent
+                .extract_if(.., |(_, name)| name.starts_with(WHERE))
+            {
+                found.nodes.extend(self.meeting(tree, option, text)?);
+            }
+            find_clades(tree, option, &mut found)?;
+        }
         let absent: Vec<&str> = found.absent.iter().map(|&(_, name)| name).collect();
         match found.absent.first() {
             None => {}
-            Some(&(place, _)) if self.skip_unknown => {
+            Some(&(place, _)) if self.asked.skip_unknown => {
                 self.notes.warnings.push(say(place, skipped(&absent)))
             }
             Some(&(place, _)) => {
@@ -80,6 +98,28 @@ impl<'a> Finder<'a> {
             }
         }
         Ok(found.nodes)
+    }
+
+    /// The nodes that meet the conditions in a `text`.
+    fn meeting(&mut self, hierarchy: &Hierarchy, option: &Opt, text: &str) -> Result<Vec<u32>> {
+        let conditions = Conditions {
+            hierarchy,
+            option,
+            date_column: self.asked.date_column.as_deref(),
+        };
+        let met = conditions.met(text)?;
+        match met.unknown {
+            Some(why) if self.asked.skip_unknown => self.notes.warn(format!("{option}: {why}")),
+            Some(why) => {
+                return Err(option.error(format!("{why}; correct it, or pass {SKIP_UNKNOWN}")));
+            }
+            None if met.nodes.is_empty() => {
+                self.notes
+                    .warn(format!("{option}: no row meets {}", quote(text)));
+            }
+            None => {}
+        }
+        Ok(met.nodes)
     }
 
     /// Names all the `absent` names, so that one run is enough to mend a list.
@@ -104,6 +144,50 @@ impl<'a> Finder<'a> {
     }
 }
 
+/// The `nodes`, with the leaves under each inner one in its place. A gate or a team that shares
+/// members is not the same as those, so there the nodes are left for the question to refuse.
+fn leaves_under(hierarchy: &Hierarchy, nodes: Vec<u32>) -> Vec<u32> {
+    if nodes.is_empty() || hierarchy.sharing.is_some() || hierarchy.subject == Subject::Faults {
+        return nodes;
+    }
+    let tree = &hierarchy.tree;
+    let mut is_meant = flags(tree.node_count(), &nodes);
+    for (node, parent) in tree.branches() {
+        is_meant[node] |= is_meant[parent];
+    }
+    let is_leaf = tree.leaf_flags();
+    nodes_where(is_leaf.len(), |node| is_leaf[node] & is_meant[node])
+}
+
+/// Finds the absent names that are part of an inner node's label, as `g__Vibrio` is of
+/// `98:f__Vibrionaceae; g__Vibrio`.
+fn find_clades(hierarchy: &Hierarchy, option: &Opt, found: &mut Lookup<'_>) -> Result<()> {
+    if found.absent.is_empty() || hierarchy.is_from_table {
+        return Ok(());
+    }
+    let names = &hierarchy.names;
+    let mut clades = HashMap::<&str, _>::from_iter(found.absent.iter().map(|it| (it.1, None)));
+    let is_leaf = hierarchy.tree.leaf_flags();
+    for node in nodes_where(is_leaf.len(), |node| !is_leaf[node]) {
+        for part in names.clade(node).split(';').map(trim) {
+            let clade = clades.get_mut(part).filter(|_| !part.is_empty());
+            if let Some(other) = clade.and_then(|clade| clade.replace(node)) {
+                let [one, other] = [other, node].map(|node| quote(&names.spell(node)));
+                let part = quote(part);
+                let why = format!("{part} may be {one} or {other}; write one of those");
+                return Err(option.error(why));
+            }
+        }
+    }
+    for (_, name) in found
+        .absent
+        .extract_if(.., |(_, name)| clades[name].is_some())
+    {
+        found.nodes.extend(clades[name]);
+    }
+    Ok(())
+}
+
 fn skipped(absent: &[&str]) -> String {
     let are = agree(absent.len(), "is", "are");
     format!(
@@ -116,7 +200,7 @@ fn skipped(absent: &[&str]) -> String {
 /// `a,b` is like `a_b`, so it is one name only if it is spelled so, or if its parts are none.
 fn is_one_name(text: &str, names: &Names) -> bool {
     let is_known = |name: &str| matches!(names.try_find(trim(name)), Ok(Some(_)));
-    names.has(text) || is_known(text) && !text.split(',').all(is_known)
+    names.has(text) || !text.contains(WHERE) && is_known(text) && !text.split(',').all(is_known)
 }
 
 /// The names in a typed `text`.
@@ -124,8 +208,5 @@ fn split(text: &str, names: &Names) -> List {
     if text.contains(',') && is_one_name(trim(text), names) {
         return List::from_iter([trim(text)]);
     }
-    text.split(',')
-        .map(trim)
-        .filter(|name| !name.is_empty())
-        .collect()
+    typed_items(text).into_iter().collect()
 }

@@ -1,12 +1,13 @@
 //! Graphs that have been read, and the cases of an input.
 
-use super::prune::grouping::GroupBy;
 use super::request::Request;
+use super::wanted;
 use crate::machine::control::Control;
 use crate::message::{Error, Result};
 use crate::named::words::count;
 use crate::named::{AnyGraph, CaseLabel, Graph, Role};
 use crate::options::files::Content;
+use crate::options::goal::WEIGHING_TIPS;
 use crate::options::{Input, Problem, TREE, Table, scope};
 use crate::read::{self, Uses};
 use std::iter::once;
@@ -185,7 +186,9 @@ fn open(input: Input, request: Option<Request<'_>>) -> Result<Reader<Graph>> {
     let uses = match request {
         Some(request) => Uses {
             amounts: Vec::from_iter(Role::AMOUNTS.into_iter().filter(|&role| request.uses(role))),
-            attributes: Some(GroupBy::of(request.options)?.titles()),
+            attributes: wanted::titles(request.options)?,
+            is_all: false,
+            may_weigh_tips: WEIGHING_TIPS.contains(&request.goal),
             rows: request.options.has_mask(),
         },
         None => Uses::all(),

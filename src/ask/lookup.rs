@@ -4,7 +4,9 @@ use crate::message::Place;
 use crate::named::matcher::Respelled;
 use crate::named::words::is_address;
 use crate::named::{AnyGraph, Graph, List, Names, UnknownName};
+use crate::options::files::WHERE;
 use crate::read::find_page;
+use std::cell::LazyCell;
 
 #[derive(Default)]
 pub struct Lookup<'a> {
@@ -27,12 +29,27 @@ impl<'a> Lookup<'a> {
         };
         let guarded = |name: &str| names.find_guarded(name).filter(|_| list.has_guards);
         let is_name = |name: &str| {
-            names.has(name) || guarded(name).is_some() || is_address(name) && other(name).is_some()
+            let is_page = || is_address(name) && other(name).is_some();
+            name.starts_with(WHERE) || names.has(name) || guarded(name).is_some() || is_page()
+        };
+        let is_leaf = LazyCell::new(|| match &graph.graph {
+            Graph::Tree(tree) if !tree.is_from_table => tree.tree.leaf_flags(),
+            _ => Vec::new(),
+        });
+        // The 98 of a list of tips does not mean a clade that has that support.
+        let is_support = |name: &str, node: u32| {
+            names.has_support(node, name) && is_leaf.get(node as usize) == Some(&false)
         };
         let mut lookup = Self::default();
         for (name, line) in list.names(is_name) {
             let place = Place::line(line);
-            let found = guarded(name).map_or_else(|| names.try_find(name), |node| Ok(Some(node)));
+            let found = match guarded(name) {
+                Some(node) => Ok(Some(node)),
+                // Conditions are like no name, which spares the index of like names.
+                None if name.starts_with(WHERE) && !names.has(name) => Ok(None),
+                None => names.try_find(name),
+            };
+            let found = found.map(|node| node.filter(|&node| !is_support(name, node)));
             if let Ok(Some(node)) = found
                 && names.is_respelled(name, node)
             {

@@ -21,6 +21,8 @@
 //! [`Monitor`], and a [`Job`] answers every case of a file as the command does.
 
 mod answer;
+mod columns;
+mod conditions;
 mod curve;
 mod finder;
 mod graphs;
@@ -35,6 +37,7 @@ pub(crate) mod reach;
 pub(crate) mod request;
 pub(crate) mod solved;
 mod verdict;
+mod wanted;
 
 pub use answer::Answer;
 pub use curve::Curve;

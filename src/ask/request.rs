@@ -3,7 +3,7 @@
 use crate::message::Warning;
 use crate::named::Role;
 use crate::named::matcher::Respelled;
-use crate::options::{Goal, Opt, QuestionOptions};
+use crate::options::{Goal, Opt, Problem, QuestionOptions};
 use std::time::Duration;
 
 /// A question whose options are known to fit its goal.
@@ -24,9 +24,11 @@ pub enum Intent {
 }
 
 impl Request<'_> {
-    /// Whether the goal uses this `amount`, as it does any whose column it may be told.
+    /// Whether the goal uses this `amount`, as it does any whose column it may be told. The weights
+    /// of tips are no such amount, but an attribute.
     pub fn uses(self, amount: Role) -> bool {
-        amount.option().applies_to(self.goal)
+        let is_of_tips = amount == Role::Weight && self.goal.problem() == Problem::Prune;
+        amount.option().applies_to(self.goal) && !is_of_tips
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::error::Error;
 use crate::named::{Chosen, Points, Score};
 use crate::problem::estimate::Estimate;
+use crate::solve::prune::Sum;
 use crate::solve::reach::assignment::LinkAssignment;
 
 /// A score, and the way to a plan that has it. A judge wants only the score, and the plan can take
@@ -31,9 +32,10 @@ pub enum Details {
         totals: Vec<f64>,
         whole: f64,
     },
-    /// How many tips each stands for, and how far the farthest of those is.
+    /// How many tips each stands for, their weight, and how far the farthest of them is.
     Served {
         tips: Vec<u32>,
+        weights: Vec<f64>,
         farthest: Vec<f64>,
     },
     Links(Advice),
@@ -81,6 +83,14 @@ impl Found {
 }
 
 impl Details {
+    /// The weight that the tips of a plan stand for, if its goal measures distances.
+    pub fn weight_served(&self) -> f64 {
+        match self {
+            Self::Served { weights, .. } => Sum::of(weights.iter().copied()),
+            _ => 0.0,
+        }
+    }
+
     /// The length that a plan spans, and that all tips do, if its goal measures those.
     pub fn lengths(&self) -> (f64, f64) {
         match self {

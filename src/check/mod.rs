@@ -1,6 +1,7 @@
 //! Judges a plan by plain simulation. Nothing here uses a solver or shares its arithmetic, so that
 //! a solver's fault cannot hide itself.
 
+pub(crate) mod groups;
 pub(crate) mod prune;
 pub(crate) mod quorum;
 pub(crate) mod reach;

@@ -5,8 +5,8 @@ use crate::error::Error;
 use crate::graph::{Tree, flags};
 use crate::problem::prune::{Options, validate_removal, validate_share};
 
-/// The part of the whole length by which a plan may miss its share, since decimal lengths and
-/// shares are rounded to floats.
+/// The part of the whole by which a plan may miss its share, since decimal amounts and shares are
+/// rounded to floats.
 const TOLERANCE: f64 = 1e-13;
 
 /// Removes the nodes of `plan`, and returns the number of leaves left.
@@ -52,8 +52,8 @@ pub fn check_removal(tree: &Tree, removed: usize, plan: &[u32]) -> Result<usize,
 /// Returns the length that the tips of `plan` span.
 ///
 /// # Constraints
-/// As for [`rank`](crate::prune::rank). A valid plan names exactly `tips` tips (or all that are not
-/// excluded, if those are fewer), every kept tip among them; any other gives an error of the kind
+/// As for [`rank`](crate::prune::rank). A valid plan names exactly `tips` tips (or every
+/// candidate, if those are fewer), every kept tip among them; any other gives an error of the kind
 /// [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
 ///
 /// # Complexity
@@ -69,8 +69,8 @@ pub fn check_removal(tree: &Tree, removed: usize, plan: &[u32]) -> Result<usize,
 /// ```
 pub fn check_tips(tree: &Tree, options: &Options, tips: usize, plan: &[u32]) -> Result<f64, Error> {
     options.validate_for_length(tree)?;
-    let Tips { planned, allowed } = Tips::of(tree, options, plan)?;
-    require_size(plan, tips.min(count_set(&allowed)))?;
+    let planned = planned(tree, options, plan)?;
+    require_size(plan, tips.min(options.eligible(tree).len()))?;
     let spanned = spanned(tree, options, &planned);
     Ok(length_where(tree, options, |node| spanned[node]))
 }
@@ -102,25 +102,30 @@ pub fn check_retain(
     plan: &[u32],
 ) -> Result<usize, Error> {
     options.validate_for_length(tree)?;
-    let Tips { planned, allowed } = Tips::of(tree, options, plan)?;
+    let planned = planned(tree, options, plan)?;
     validate_share(share)?;
+    let allowed = flags(tree.node_count(), &options.allowed(tree));
     let by_plan = spanned(tree, options, &planned);
     let by_all = spanned(tree, options, &allowed);
     let whole = length_where(tree, options, |node| by_all[node]);
     // What is missed is summed by itself, or a tiny branch would vanish beside the whole.
     let missed = length_where(tree, options, |node| by_all[node] && !by_plan[node]);
-    let is_enough = if share == 1.0 {
-        missed == 0.0
-    } else {
-        missed <= whole * (1.0 - share + TOLERANCE)
-    };
-    if !is_enough {
+    if !is_enough(missed, whole, share) {
         return Err(Error::TooShort {
             length: length_where(tree, options, |node| by_plan[node]),
             wanted: share * whole,
         });
     }
     Ok(plan.len())
+}
+
+/// Whether a plan that has `missed` so much of the `whole` still has the `share`.
+pub(super) fn is_enough(missed: f64, whole: f64, share: f64) -> bool {
+    if share == 1.0 {
+        missed == 0.0
+    } else {
+        missed <= whole * (1.0 - share + TOLERANCE)
+    }
 }
 
 pub(super) fn require_size(plan: &[u32], wanted: usize) -> Result<(), Error> {
@@ -137,28 +142,21 @@ fn count_set(flags: &[bool]) -> usize {
     flags.iter().filter(|&&flag| flag).count()
 }
 
-/// Flags for the tips that are in a plan, and for those that could be.
-pub(super) struct Tips {
-    planned: Vec<bool>,
-    allowed: Vec<bool>,
-}
-
-impl Tips {
-    /// Refuses a `plan` that holds anything but allowed tips, or lacks a kept one.
-    pub(super) fn of(tree: &Tree, options: &Options, plan: &[u32]) -> Result<Self, Error> {
-        let planned = members(tree.node_count(), plan)?;
-        let leaf = tree.leaf_flags();
-        let excluded = flags(tree.node_count(), &options.excluded);
-        forbid(plan, "is not a tip", |node| !leaf[node])?;
-        forbid(plan, "is excluded", |node| excluded[node])?;
-        if let Some(&node) = options.kept.iter().find(|&&node| !planned[node as usize]) {
-            return Err(Error::Missing { node });
-        }
-        let allowed = (0..leaf.len())
-            .map(|node| leaf[node] && !excluded[node])
-            .collect();
-        Ok(Self { planned, allowed })
+/// Whether each node is in the `plan`. Refuses one that holds anything but candidates, or lacks a
+/// kept tip.
+pub(super) fn planned(tree: &Tree, options: &Options, plan: &[u32]) -> Result<Vec<bool>, Error> {
+    let planned = members(tree.node_count(), plan)?;
+    let leaf = tree.leaf_flags();
+    let excluded = flags(tree.node_count(), &options.excluded);
+    forbid(plan, "is not a tip", |node| !leaf[node])?;
+    forbid(plan, "is excluded", |node| excluded[node])?;
+    if let Some(&node) = options.kept.iter().find(|&&node| !planned[node as usize]) {
+        return Err(Error::Missing { node });
     }
+    if let Some(is_candidate) = options.candidate_flags(tree) {
+        forbid(plan, "is not a candidate", |node| !is_candidate[node])?;
+    }
+    Ok(planned)
 }
 
 /// Whether the branch above each node counts: it has a chosen tip below it and, if unrooted, one

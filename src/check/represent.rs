@@ -1,21 +1,27 @@
-//! Measures how far each tip is from a kept one, and counts the kept tips of each group.
+//! Measures how far each tip is from a kept one.
 
-use super::forbid;
-use super::prune::{Tips, check_tips, require_size, sum};
+use super::groups::require_limits;
+use super::prune::{is_enough, planned, require_size, sum};
 use crate::error::Error;
-use crate::graph::{Tree, flags};
-use crate::problem::groups::GroupLimits;
-use crate::problem::prune::Options;
+use crate::graph::Tree;
+use crate::problem::prune::{Options, validate_share};
 use crate::problem::represent::{Service, validate_radius, with_tolerance};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+
+/// A tip that needs a kept one near it, and how far the nearest is.
+struct Client {
+    node: u32,
+    weight: f64,
+    distance: f64,
+}
 
 /// Returns the number of tips in the `plan`, if every tip that is not excluded is within the
 /// `radius` of one.
 ///
 /// # Constraints
-/// As for [`radius`](crate::prune::radius). A plan that fails gives an error of the kind
-/// [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+/// As for [`radius`](crate::prune::radius).
+/// A plan that fails gives an error of the kind [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
 ///
 /// # Complexity
 /// O(n log n) time, and O(n) space.
@@ -26,13 +32,8 @@ pub fn check_radius(
     plan: &[u32],
 ) -> Result<usize, Error> {
     validate_radius(radius)?;
-    let service = Service::new(tree, options)?;
-    let distances = distances(tree, options, &service, plan)?;
-    for (&node, distance) in service.clients.iter().zip(distances) {
-        if distance > with_tolerance(radius) {
-            return Err(Error::TooFar { node, distance });
-        }
-    }
+    options.require_no_weights()?;
+    require_within(&clients(tree, options, plan)?, with_tolerance(radius))?;
     Ok(plan.len())
 }
 
@@ -40,8 +41,8 @@ pub fn check_radius(
 /// candidate.
 ///
 /// # Constraints
-/// As for [`farthest`](crate::prune::farthest). A plan that fails gives an error of the kind
-/// [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+/// As for [`farthest`](crate::prune::farthest).
+/// A plan that fails gives an error of the kind [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
 ///
 /// # Complexity
 /// O(n log n) time, and O(n) space.
@@ -51,16 +52,18 @@ pub fn check_farthest(
     tips: usize,
     plan: &[u32],
 ) -> Result<f64, Error> {
-    let distances = check_size(tree, options, tips, plan)?;
-    Ok(distances.into_iter().fold(0.0, f64::max))
+    options.require_no_weights()?;
+    let clients = clients_of_sized(tree, options, tips, plan)?;
+    require_within(&clients, f64::MAX)?;
+    Ok(clients.iter().map(|it| it.distance).fold(0.0, f64::max))
 }
 
-/// Returns the sum of the distances from each tip to the `plan`, if that has so many `tips`, or
-/// every candidate.
+/// Returns the sum of the distances from each tip to the `plan`, each times its weight, if that has
+/// so many `tips`, or every candidate.
 ///
 /// # Constraints
-/// As for [`typical`](crate::prune::typical). A plan that fails gives an error of the kind
-/// [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+/// As for [`typical`](crate::prune::typical).
+/// A plan that fails gives an error of the kind [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
 ///
 /// # Complexity
 /// O(n log n) time, and O(n) space.
@@ -70,66 +73,108 @@ pub fn check_typical(
     tips: usize,
     plan: &[u32],
 ) -> Result<f64, Error> {
-    check_size(tree, options, tips, plan).map(sum)
+    let clients = clients_of_sized(tree, options, tips, plan)?;
+    require_within(&clients, f64::MAX)?;
+    Ok(sum(clients.iter().map(|it| it.weight * it.distance)))
 }
 
-/// Returns each client's distance from the `plan`, if that has the right size.
-fn check_size(
-    tree: &Tree,
-    options: &Options,
-    tips: usize,
-    plan: &[u32],
-) -> Result<Vec<f64>, Error> {
-    let service = Service::new(tree, options)?;
-    let distances = distances(tree, options, &service, plan)?;
-    require_size(plan, tips.min(service.candidates.len()))?;
-    match service.clients.first() {
-        Some(&node) if plan.is_empty() => Err(Error::TooFar {
-            node,
-            distance: f64::INFINITY,
-        }),
-        _ => Ok(distances),
-    }
-}
-
-/// Returns the length that the `plan` spans, if it has so many `tips` and meets the `limits`.
+/// Returns the weight of the tips within the `radius` of the `plan`, if that has so many `tips`, or
+/// every candidate.
 ///
 /// # Constraints
-/// As for [`balanced`](crate::prune::balanced). A plan that fails gives an error of the kind
-/// [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+/// As for [`coverage`](crate::prune::coverage).
+/// A plan that fails gives an error of the kind [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
 ///
 /// # Complexity
-/// O(n) time and space.
-pub fn check_balanced(
+/// O(n log n) time, and O(n) space.
+pub fn check_coverage(
     tree: &Tree,
     options: &Options,
-    limits: &GroupLimits,
+    radius: f64,
     tips: usize,
     plan: &[u32],
 ) -> Result<f64, Error> {
-    let limits = limits.fitted(tree, options)?;
-    let length = check_tips(tree, options, tips, plan)?;
-    for (group, size) in limits.counts(plan).into_iter().enumerate() {
-        let limit = size.clamp(limits.least[group], limits.most[group]);
-        if size != limit {
-            let group = group as u32;
-            return Err(Error::GroupSize { group, size, limit });
-        }
+    validate_radius(radius)?;
+    let clients = clients_of_sized(tree, options, tips, plan)?;
+    let [covered, _] = weight_within_and_beyond(&clients, radius);
+    Ok(covered)
+}
+
+/// Returns the number of tips in the `plan`, if the `share` of all weight is within the `radius` of
+/// them.
+///
+/// # Constraints
+/// As for [`cover_share`](crate::prune::cover_share).
+/// A plan that fails gives an error of the kind [`InvalidPlan`](crate::ErrorKind::InvalidPlan).
+///
+/// # Complexity
+/// O(n log n) time, and O(n) space.
+pub fn check_cover_share(
+    tree: &Tree,
+    options: &Options,
+    radius: f64,
+    share: f64,
+    plan: &[u32],
+) -> Result<usize, Error> {
+    validate_radius(radius)?;
+    validate_share(share)?;
+    let clients = clients(tree, options, plan)?;
+    let [covered, missed] = weight_within_and_beyond(&clients, radius);
+    let whole = covered + missed;
+    if !is_enough(missed, whole, share) {
+        let wanted = share * whole;
+        return Err(Error::TooLittleCovered { covered, wanted });
     }
-    Ok(length)
+    Ok(plan.len())
+}
+
+fn require_within(clients: &[Client], radius: f64) -> Result<(), Error> {
+    match clients.iter().find(|client| client.distance > radius) {
+        Some(&Client { node, distance, .. }) => Err(Error::TooFar { node, distance }),
+        None => Ok(()),
+    }
+}
+
+fn weight_within_and_beyond(clients: &[Client], radius: f64) -> [f64; 2] {
+    [true, false].map(|is_within| {
+        let is_counted =
+            |client: &&Client| (client.distance <= with_tolerance(radius)) == is_within;
+        sum(clients.iter().filter(is_counted).map(|it| it.weight))
+    })
+}
+
+fn clients_of_sized(
+    tree: &Tree,
+    options: &Options,
+    tips: usize,
+    plan: &[u32],
+) -> Result<Vec<Client>, Error> {
+    let clients = clients(tree, options, plan)?;
+    require_size(plan, tips.min(options.eligible(tree).len()))?;
+    Ok(clients)
+}
+
+/// Every client, if the `plan` holds what it must and may.
+fn clients(tree: &Tree, options: &Options, plan: &[u32]) -> Result<Vec<Client>, Error> {
+    let services = Service::all(tree, options)?;
+    let is_planned = planned(tree, options, plan)?;
+    if let Some(limits) = &options.serving_groups {
+        require_limits(&options.fitted(tree, limits)?.with_one_each(), plan)?;
+    }
+    let mut clients = Vec::new();
+    for service in services {
+        let distances = distances(&service.tree, &service.options, &service.own(&is_planned));
+        clients.extend(service.clients.iter().map(|&tip| Client {
+            node: service.original(tip),
+            weight: service.options.weight_of(tip),
+            distance: distances[tip as usize],
+        }));
+    }
+    Ok(clients)
 }
 
 /// Dijkstra's search from all the tips of the `plan` at once.
-fn distances(
-    tree: &Tree,
-    options: &Options,
-    service: &Service,
-    plan: &[u32],
-) -> Result<Vec<f64>, Error> {
-    Tips::of(tree, options, plan)?;
-    let may_serve = flags(tree.node_count(), &service.candidates);
-    forbid(plan, "is not a candidate", |node| !may_serve[node])?;
-
+fn distances(tree: &Tree, options: &Options, plan: &[u32]) -> Vec<f64> {
     let children = tree.children();
     let mut distances = vec![f64::INFINITY; tree.node_count()];
     // Floats that are not negative are in the order of their bits.
@@ -147,6 +192,5 @@ fn distances(
             waiting.push(Reverse((further.to_bits(), neighbour)));
         }
     }
-    let clients = service.clients.iter();
-    Ok(clients.map(|&tip| distances[tip as usize]).collect())
+    distances
 }

@@ -1,6 +1,7 @@
 //! Trees and link graphs, each valid by construction.
 
 mod edges;
+mod induced;
 mod links;
 mod lists;
 mod nodes;
@@ -8,6 +9,7 @@ mod sharing;
 mod tree;
 
 pub use edges::Renumbering;
+pub(crate) use induced::Induced;
 pub use links::Links;
 pub(crate) use links::Targets;
 pub(crate) use lists::Lists;

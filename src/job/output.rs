@@ -7,7 +7,7 @@ use crate::options::Format;
 use crate::read::folder_reads;
 use crate::write::destination::Destination;
 use crate::write::location::{Identity, Location};
-use crate::write::{Case, html, replace};
+use crate::write::{Case, html, nexus, replace};
 use std::fmt;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -261,9 +261,12 @@ impl Sink<'_> {
     pub fn finish_all(sinks: Vec<Self>, cases: usize, spelling: Spelling) -> Result<()> {
         let mut drafts = Vec::new();
         for mut sink in sinks {
-            if sink.format == Format::Html && cases > 0 {
-                html::end(&mut sink.out, cases, spelling).map_err(Error::of_output)?;
-            }
+            let ended = match sink.format {
+                Format::Html if cases > 0 => html::end(&mut sink.out, cases, spelling),
+                Format::Nexus if cases > 0 => nexus::end(&mut sink.out),
+                _ => Ok(()),
+            };
+            ended.map_err(Error::of_output)?;
             sink.out.flush().map_err(Error::of_output)?;
             let (destination, _) = sink.out.into_parts();
             drafts.extend(destination.into_draft());

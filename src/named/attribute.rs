@@ -1,8 +1,13 @@
 //! Columns of text about the nodes, such as a country or a year.
 
 use super::Strings;
+use super::words::quote;
 use crate::message::{Error, Place};
 use std::sync::Arc;
+
+/// Gives the number in a row's cell, if it holds one, by the notation of the table. An error says
+/// why it cannot be told.
+pub type NumberReader = Arc<dyn Fn(usize) -> Result<Option<f64>, String> + Send + Sync>;
 
 /// One column of text.
 #[derive(Clone)]
@@ -11,6 +16,7 @@ pub struct Attribute {
     pub title: String,
     /// By row.
     pub cells: Arc<Strings>,
+    pub numbers: NumberReader,
     /// By node, its row.
     pub rows: Arc<Vec<u32>>,
     /// By row, its line in the file.
@@ -22,6 +28,24 @@ pub struct Attribute {
 impl Attribute {
     pub fn of(&self, node: u32) -> &str {
         self.cells.get(self.rows[node as usize] as usize)
+    }
+
+    /// The number in the `node`'s cell. The error for any other cell says that it is `what`.
+    pub fn require_number(&self, node: u32, what: &str) -> Result<f64, Error> {
+        match (self.numbers)(self.rows[node as usize] as usize) {
+            Ok(Some(number)) => Ok(number),
+            Ok(None) => Err(self.cell_is(node, what)),
+            Err(why) => Err(self.error(node, &format!("in {}, {why}", quote(&self.title)))),
+        }
+    }
+
+    /// The error that the `node`'s cell is `what` it should not be.
+    pub fn cell_is(&self, node: u32, what: &str) -> Error {
+        let cell = quote(self.of(node));
+        self.error(
+            node,
+            &format!("in {}, {cell} is {what}", quote(&self.title)),
+        )
     }
 
     /// An error about the cell of this `node`.

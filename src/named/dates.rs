@@ -1,6 +1,8 @@
-//! Dates as people and spreadsheets write them, read to the year or the month.
+//! Dates as people and spreadsheets write them, read as far as they are needed.
 
 use super::words::{quote, trim};
+use super::{Attribute, Interner};
+use crate::message::Error;
 use jiff::civil::Date;
 use jiff::fmt::strtime;
 use std::ops::RangeInclusive;
@@ -19,11 +21,20 @@ const MONTH_FIRST: &str = "%m-%d-%Y";
 /// What may stand between the ends of a range.
 const RANGE_MARKS: [&str; 5] = ["/", ":", " to ", " - ", "–"];
 
-/// A date whose month, or year too, may be unknown.
+/// How much of a date is needed, or is known.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum DatePart {
+    Year,
+    Month,
+    Day,
+}
+
+/// A date whose last parts, or all, may be unknown.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct PartialDate {
     pub year: Option<i16>,
     pub month: Option<i8>,
+    pub day: Option<i8>,
 }
 
 /// A text read with the day first, and with the month first. Most give the same date both ways.
@@ -52,10 +63,34 @@ impl Dates {
         Self { orders }
     }
 
-    /// The year of the date in a `cell`, and its month if that is needed.
-    pub fn read(&self, cell: &str, is_month_needed: bool) -> Result<PartialDate, String> {
+    /// The dates that some `nodes` have in a `column`, down to this `part`: the place of each one's
+    /// date, and the dates. Many share a cell, which is read once.
+    pub fn of_nodes(
+        column: &Attribute,
+        nodes: &[u32],
+        part: DatePart,
+    ) -> Result<(Vec<u32>, Vec<PartialDate>), Error> {
+        let reader = Self::of(column.cells.iter());
+        let mut cells = Interner::default();
+        let mut places = Vec::with_capacity(nodes.len());
+        let mut dates = Vec::new();
+        for &node in nodes {
+            let cell = column.of(node);
+            let place = cells.intern(cell);
+            places.push(place);
+            if place as usize == dates.len() {
+                let date = reader.read(cell, part);
+                dates.push(date.map_err(|why| column.error(node, &why))?);
+            }
+        }
+        Ok((places, dates))
+    }
+
+    /// The date in a `cell`, down to this `part`.
+    pub fn read(&self, cell: &str, part: DatePart) -> Result<PartialDate, String> {
         let needed = |known: PartialDate| PartialDate {
-            month: known.month.filter(|_| is_month_needed),
+            month: known.month.filter(|_| part >= DatePart::Month),
+            day: known.day.filter(|_| part == DatePart::Day),
             ..known
         };
         match (readings(cell).map(|known| known.map(needed)), self.orders) {
@@ -148,6 +183,7 @@ fn parse(format: &str, dashed: &str) -> Option<PartialDate> {
     Some(PartialDate {
         year: Some(year),
         month: parsed.month(),
+        day: parsed.day(),
     })
 }
 
@@ -167,6 +203,7 @@ fn decimal_year(text: &str) -> Option<PartialDate> {
         year: Some(year),
         // A column of numbers writes a bare year as 2020.0.
         month: (passed > 0.0).then(|| date.month()),
+        day: (passed > 0.0).then(|| date.day()),
     })
 }
 
@@ -177,8 +214,35 @@ fn starts_with_year(cell: &str) -> bool {
 impl PartialDate {
     fn shared_with(self, other: Self) -> Self {
         let year = self.year.filter(|_| self.year == other.year);
-        let month = self.month.filter(|_| self == other);
-        Self { year, month }
+        let month = self
+            .month
+            .filter(|_| year.is_some() && self.month == other.month);
+        let day = self.day.filter(|_| self == other);
+        Self { year, month, day }
+    }
+
+    /// The finest part that is known, if the year is.
+    pub fn precision(self) -> DatePart {
+        match (self.month, self.day) {
+            (None, _) => DatePart::Year,
+            (_, None) => DatePart::Month,
+            _ => DatePart::Day,
+        }
+    }
+
+    /// The first and the last day that it could be, as numbers like 20200314, if its year is known.
+    pub fn span(self) -> Option<[f64; 2]> {
+        let year = self.year?;
+        let last_month = Date::new(year, self.month.unwrap_or(12), 1).ok()?;
+        let first = (self.month.unwrap_or(1), self.day.unwrap_or(1));
+        let last = (
+            last_month.month(),
+            self.day.unwrap_or(last_month.days_in_month()),
+        );
+        let number = |(month, day): (i8, i8)| {
+            f64::from(year) * 1e4 + f64::from(month) * 1e2 + f64::from(day)
+        };
+        Some([first, last].map(number))
     }
 }
 
@@ -187,7 +251,7 @@ mod tests {
     use super::*;
 
     fn month(cell: &str, column: &[&str]) -> Result<(Option<i16>, Option<i8>), String> {
-        let known = Dates::of(column.iter().copied()).read(cell, true)?;
+        let known = Dates::of(column.iter().copied()).read(cell, DatePart::Month)?;
         Ok((known.year, known.month))
     }
 
@@ -230,7 +294,9 @@ mod tests {
         );
         assert!(month("3/4/2020", &["5/6/2020"]).is_err());
         assert!(month("3/4/2020", &["25/12/2020", "12/25/2020"]).is_err());
-        let year = Dates::of([].into_iter()).read("3/4/2020", false).unwrap();
+        let year = Dates::of([].into_iter())
+            .read("3/4/2020", DatePart::Year)
+            .unwrap();
         assert_eq!(year.year, Some(2020));
     }
 }

@@ -1,6 +1,8 @@
 //! A tree with names and amounts.
 
-use super::{Amounts, Attribute, Decimal, Fact, Names, Role, Rooting, WrittenThreshold};
+use super::{
+    Amounts, Annotations, Attribute, Decimal, Fact, Names, Role, Rooting, WrittenThreshold,
+};
 use crate::graph::{Sharing, Tree};
 use crate::message::{Error, Warning};
 use std::borrow::Cow;
@@ -35,13 +37,15 @@ pub struct Hierarchy {
     /// The columns of text that were asked for, the metadata's first.
     #[cfg_attr(feature = "transfer", serde(skip))]
     pub attributes: Vec<Attribute>,
+    /// The title of the attribute that weighs the tips, if one was named.
+    pub tip_weights: Option<String>,
     /// Each line of the metadata that is about a node, with that node, if a mask needs them.
     #[cfg_attr(feature = "transfer", serde(skip))]
     pub metadata_lines: Vec<(u32, u32)>,
     /// Of all the columns, whether asked for or not.
     pub titles: Vec<String>,
-    /// Whether its file has comments such as `[&rate=0.3]`, which are not kept.
-    pub has_annotations: bool,
+    /// The comments such as `[&rate=0.3]` in its file, if there are any.
+    pub annotations: Option<Arc<Annotations>>,
     /// What its file says of the whole tree, which holds for any part too.
     pub rooting: Rooting,
     pub format: Cow<'static, str>,
@@ -85,9 +89,10 @@ impl Hierarchy {
             subject: Subject::Nodes,
             unusable: Vec::new(),
             attributes: Vec::new(),
+            tip_weights: None,
             metadata_lines: Vec::new(),
             titles: Vec::new(),
-            has_annotations: false,
+            annotations: None,
             rooting: Rooting::Usual,
             format: format.into(),
             is_from_table: false,

@@ -67,6 +67,12 @@ impl List {
         !self.entries.iter().any(|entry| entry.is_required)
     }
 
+    /// Each entry's whole line, or its cell where only that can be meant.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        let readings = self.lines.iter().zip(self.cells.iter());
+        readings.map(|(whole, cell)| if whole.is_empty() { cell } else { whole })
+    }
+
     /// Each name and its line. `is_name` says whether the input has a node that is spelled so.
     pub fn names(&self, is_name: impl Fn(&str) -> bool) -> Vec<(&str, u64)> {
         let is_name = |text: &&str| !text.is_empty() && is_name(text);

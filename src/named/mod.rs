@@ -1,6 +1,7 @@
 //! Graphs as people know them, with names and amounts: what readers make and writers show.
 
 mod amounts;
+mod annotations;
 mod attribute;
 mod claims;
 mod columns;
@@ -31,10 +32,11 @@ pub mod words;
 pub use crate::problem::decimal::Decimal;
 pub use crate::problem::written::WrittenThreshold;
 pub use amounts::Amounts;
-pub use attribute::Attribute;
+pub use annotations::{Annotations, Spot};
+pub use attribute::{Attribute, NumberReader};
 pub use claims::{Claim, Claims};
 pub use columns::Columns;
-pub use dates::Dates;
+pub use dates::{DatePart, Dates};
 pub use fact::Fact;
 pub use figure::Figure;
 pub use graph::{AnyGraph, CaseLabel, Graph};

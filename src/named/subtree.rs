@@ -34,6 +34,10 @@ impl Hierarchy {
             lengths: self
                 .lengths
                 .map(|lengths| pick(&lengths, &kept.places).into()),
+            annotations: self
+                .annotations
+                .and_then(|all| all.select(&kept.nodes))
+                .map(Arc::new),
             ..self
         };
         part.facts.push(("Subtree", part.names.display(0)));

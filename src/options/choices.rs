@@ -105,6 +105,8 @@ choices! {
         Table = "table",
         /// The pruned tree.
         Newick = "newick",
+        /// The pruned tree, with the annotations of its nodes.
+        Nexus = "nexus",
         /// A picture.
         Svg = "svg",
         /// A report in one file.

@@ -1,11 +1,15 @@
 //! The values of options that name files. `read::options` says how each is read.
 
+use crate::named::words::trim;
 use crate::named::{AnyGraph, Claims, InMemory, List, Provenance};
 use encoding_rs::Encoding;
 use std::fmt;
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
+
+/// What conditions on columns start with, where names are expected.
+pub(crate) const WHERE: &str = "where:";
 
 /// What there is to read.
 pub enum Content {
@@ -27,7 +31,8 @@ pub struct File {
 /// Some nodes, by name. An array or a `Vec` of names converts into it.
 ///
 /// Case and punctuation need not match, a label that only one node has serves as its name, and
-/// `name#N` is the node at position N of the input.
+/// `name#N` is the node at position N of the input. An inner node stands for the leaves under it,
+/// and `where:region=Asia,year>=2020` for those whose rows meet the conditions.
 #[derive(Debug, Clone)]
 pub struct Selection(pub(crate) Listed);
 
@@ -39,6 +44,34 @@ pub(crate) enum Listed {
     File(Arc<List>, Provenance),
     /// Whether each row of the metadata, which is a table in memory, is picked.
     Mask(Arc<[bool]>),
+}
+
+impl Selection {
+    /// Each text in it that starts as conditions do, though it may turn out to be a name.
+    pub(crate) fn conditions(&self) -> Vec<&str> {
+        let mut texts = match &self.0 {
+            Listed::Names(list) | Listed::File(list, _) => list.texts().collect(),
+            Listed::Typed(text) => typed_items(text),
+            Listed::Mask(_) => Vec::new(),
+        };
+        texts.retain(|text| text.starts_with(WHERE));
+        texts
+    }
+}
+
+/// The parts of a `text` between commas. Conditions run on to the next that start with `where:`.
+pub(crate) fn typed_items(mut text: &str) -> Vec<&str> {
+    let mut items = Vec::new();
+    while !text.is_empty() {
+        let starts_conditions = |text: &str| text.trim_start().starts_with(WHERE);
+        let mut commas = text.match_indices(',').map(|(at, _)| at);
+        let end = commas.find(|&at| !starts_conditions(text) || starts_conditions(&text[at + 1..]));
+        let (item, rest) = text.split_at(end.unwrap_or(text.len()));
+        items.push(trim(item));
+        text = rest.strip_prefix(',').unwrap_or(rest);
+    }
+    items.retain(|item| !item.is_empty());
+    items
 }
 
 impl<Name: AsRef<str>> FromIterator<Name> for Selection {

@@ -24,8 +24,9 @@ pub enum Goal {
     Remove,
     Length,
     Retain,
-    Balanced,
     Radius,
+    Coverage,
+    CoverShare,
     Farthest,
     Typical,
     FewestLinks,
@@ -33,21 +34,24 @@ pub enum Goal {
 }
 
 pub const VOTES: &[Goal] = &[Cheapest, Likeliest];
-pub const BY_LENGTH: &[Goal] = &[Length, Retain, Balanced];
-pub const BY_DISTANCE: &[Goal] = &[Radius, Farthest, Typical];
+pub const BY_LENGTH: &[Goal] = &[Length, Retain];
+pub const WEIGHING_TIPS: &[Goal] = &[Typical, Coverage, CoverShare];
 /// The goals that keep so many tips.
-pub const SIZED: &[Goal] = &[Length, Balanced, Farthest, Typical];
-pub const KEEPING_TIPS: &[Goal] = &[Length, Retain, Balanced, Radius, Farthest, Typical];
-pub const PRUNING: &[Goal] = &[Remove, Length, Retain, Balanced, Radius, Farthest, Typical];
+pub const SIZED: &[Goal] = &[Length, Coverage, Farthest, Typical];
+pub const KEEPING_TIPS: &[Goal] = &[
+    Length, Retain, Radius, Coverage, CoverShare, Farthest, Typical,
+];
 pub const SITES: &[Goal] = &[FewestLinks, LinkBudget];
-pub const TREES: &[&[Goal]] = &[VOTES, PRUNING];
-pub const EVERY_GOAL: &[&[Goal]] = &[VOTES, PRUNING, SITES];
+pub const TREES: &[&[Goal]] = &[VOTES, &[Remove], KEEPING_TIPS];
+pub const EVERY_GOAL: &[&[Goal]] = &[VOTES, &[Remove], KEEPING_TIPS, SITES];
 
 impl Goal {
     pub fn problem(self) -> Problem {
         match self {
             Cheapest | Likeliest => Problem::Quorum,
-            Remove | Length | Retain | Balanced | Radius | Farthest | Typical => Problem::Prune,
+            Remove | Length | Retain | Radius | Coverage | CoverShare | Farthest | Typical => {
+                Problem::Prune
+            }
             FewestLinks | LinkBudget => Problem::Reach,
         }
     }
@@ -55,10 +59,9 @@ impl Goal {
     /// Whether a greater value is a better one.
     pub fn is_maximised(self) -> bool {
         match self {
-            Likeliest | Length | Balanced => true,
-            Cheapest | Remove | Retain | Radius | Farthest | Typical | FewestLinks | LinkBudget => {
-                false
-            }
+            Likeliest | Length | Coverage => true,
+            Cheapest | Remove | Retain | Radius | CoverShare | Farthest | Typical | FewestLinks
+            | LinkBudget => false,
         }
     }
 }

@@ -23,9 +23,10 @@ pub struct Quorum {
 
 /// Which tips keep the most of a tree, or which nodes go so as to leave the fewest leaves?
 ///
-/// The goal is one of [`tips`](Self::tips), [`radius`](Self::radius), [`retain`](Self::retain) and
-/// [`remove`](Self::remove), or follows from limits on groups. Without one, a judge's file gives
-/// its own, a check measures the length that the plan spans, and a curve runs over all the tips.
+/// The goal is one of [`tips`](Self::tips), [`retain`](Self::retain) and [`remove`](Self::remove),
+/// or a [`radius`](Self::radius), alone or with one of the first two, or follows from limits on
+/// groups. Without one, a judge's file gives its own, a check measures the length that the plan
+/// spans, and a curve runs over all the tips.
 #[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct Prune {
@@ -84,7 +85,8 @@ options! {
         value_name: "K", is_common: true, goals: &[&[Remove]],
     }
 
-    /// Keep so many tips: those that are best for the `objective`.
+    /// Keep so many tips: those that are best for the `objective`, or that have the most within the
+    /// `radius`.
     TIPS = [Prune] tips(usize) as Option<NonZeroUsize> {
         value_name: "M", is_common: true, goals: &[SIZED],
     }
@@ -92,17 +94,19 @@ options! {
     /// What the `tips` are for: the greatest length spanned (the default), the least greatest
     /// distance from a tip to a kept one, or the least sum of those distances.
     OBJECTIVE = [Prune] objective(Objective) as Option<Objective> {
-        is_common: true, goals: &[SIZED],
+        is_common: true, goals: &[&[Length, Farthest, Typical]],
     }
 
-    /// Keep the fewest tips such that every tip is within this distance of one.
+    /// Keep the fewest tips such that every tip is within this distance of one. With `tips` or
+    /// `retain`, only the most tips or a share of them need be.
     RADIUS = [Prune] radius(f64) as Option<f64> {
-        value_name: "R", is_common: true, goals: &[&[Radius]],
+        value_name: "R", is_common: true, goals: &[&[Radius, Coverage, CoverShare]],
     }
 
-    /// Keep the fewest tips that span this share of the length, such as 95%.
+    /// Keep the fewest tips that span this share of the length, such as 95%; or that have this
+    /// share of the tips within the `radius`.
     RETAIN = [Prune] retain(try &str) as Option<Share> {
-        value_name: "SHARE", is_common: true, goals: &[&[Retain]],
+        value_name: "SHARE", is_common: true, goals: &[&[Retain, CoverShare]],
     }
 
     /// Tips that must stay. They count toward the number kept.
@@ -120,9 +124,19 @@ options! {
         goals: &[VOTES, KEEPING_TIPS],
     }
 
-    /// The only tips that may be kept beside those that must, for a `radius`, farthest or typical.
+    /// The only tips that may be kept beside those that must. The others stay in the tree.
     CANDIDATES = [Prune] candidates(impl Into<Selection>) as Vec<Selection> {
-        goals: &[BY_DISTANCE], advice: Some(|| format!("pass the other tips to {EXCLUDE} instead")),
+        goals: &[KEEPING_TIPS],
+    }
+
+    /// Focal tips, which must stay with their nearest `neighbours`.
+    NEAR = [Prune] near(impl Into<Selection>) as Vec<Selection> {
+        goals: &[KEEPING_TIPS], needs: Some(&NEIGHBOURS),
+    }
+
+    /// How many of the nearest other tips stay with each focal tip of `near`.
+    NEIGHBOURS = [Prune] neighbours(usize) as Option<usize> {
+        value_name: "K", alias: Some("neighbors"), goals: &[KEEPING_TIPS], needs: Some(&NEAR),
     }
 
     /// Sort the tips into groups by these columns of the metadata or the input.
@@ -130,20 +144,34 @@ options! {
         is_common: true, goals: &[KEEPING_TIPS],
     }
 
-    /// The column of dates, for groups by year or month; by default date, or collection date.
+    /// The column of dates, for groups or conditions by year or month;
+    /// by default date, or collection date.
     DATE_COLUMN = [Prune] date_column(&str) as Option<String> {
-        goals: &[KEEPING_TIPS], needs: Some(&GROUP_BY),
+        goals: &[KEEPING_TIPS],
     }
 
     /// The fewest tips to keep of each group: N, or A=50,B=7, or both. A smaller group is kept
     /// whole.
     GROUP_MIN = [Prune] group_min(try &str) as ByGroup {
-        goals: &[&[Balanced]], needs: Some(&GROUP_BY),
+        goals: &[KEEPING_TIPS], needs: Some(&GROUP_BY),
     }
 
     /// The most tips to keep of each group, in the same form.
     GROUP_MAX = [Prune] group_max(try &str) as ByGroup {
-        goals: &[&[Balanced]], needs: Some(&GROUP_BY),
+        goals: &[KEEPING_TIPS], needs: Some(&GROUP_BY),
+    }
+
+    /// Spread the `tips` evenly over the groups. What a small group cannot take goes to the others.
+    BALANCE = [Prune] balance(bool) as bool {
+        is_common: true,
+        goals: &[SIZED],
+        needs: Some(&GROUP_BY),
+        advice: Some(|| format!("it spreads a given number of tips, so pass {GROUP_MIN} instead")),
+    }
+
+    /// Keep only each group's best tips by this column, which holds scores, or true and false.
+    PREFER = [Prune] prefer(&str) as Option<String> {
+        value_name: "COLUMN", goals: &[KEEPING_TIPS], needs: Some(&GROUP_BY),
     }
 
     /// Count the paths up to the top node too. This is the default, unless the tree is marked as

@@ -7,21 +7,22 @@ use super::input::{INPUT_FORMAT, METADATA};
 use super::inputs::{InputKind, Inputs};
 use super::opt::{Kind, Opt};
 use super::question::*;
-use super::value::Slot;
 use crate::message::{Error, Result};
 
 impl QuestionOptions {
     /// The goal that they ask for in this `problem`. Any option that is not for it is refused.
     pub(crate) fn goal(&self, problem: Problem) -> Result<Goal> {
-        let has_limits = self.group_min.is_given() || self.group_max.is_given();
         let goal = match problem {
             Problem::Quorum if self.likeliest => Likeliest,
             Problem::Quorum => Cheapest,
             Problem::Prune if self.remove.is_some() => Remove,
+            Problem::Prune if self.radius.is_some() => match (self.retain, self.tips) {
+                (Some(_), _) => CoverShare,
+                (None, Some(_)) => Coverage,
+                (None, None) => Radius,
+            },
             Problem::Prune if self.retain.is_some() => Retain,
-            Problem::Prune if self.radius.is_some() => Radius,
             Problem::Prune => match self.objective.unwrap_or(Objective::Length) {
-                Objective::Length if has_limits => Balanced,
                 Objective::Length => Length,
                 Objective::Farthest => Farthest,
                 Objective::Typical => Typical,
@@ -122,9 +123,13 @@ impl Goal {
             Cheapest => format!("the cheapest plan, which is the goal without {LIKELIEST}"),
             Likeliest => format!("the likeliest plan ({LIKELIEST})"),
             Remove => format!("a removal of nodes ({REMOVE})"),
-            Length | Balanced => "the greatest length".into(),
+            Length => "the greatest length".into(),
             Retain => format!("the fewest tips for a share of the length ({RETAIN})"),
             Radius => format!("the fewest tips for a distance ({RADIUS})"),
+            Coverage => format!("the most tips within a distance ({RADIUS} with {TIPS})"),
+            CoverShare => {
+                format!("the fewest tips for a share within a distance ({RADIUS} with {RETAIN})")
+            }
             Farthest => format!(
                 "the least greatest distance ({})",
                 objective(Objective::Farthest)

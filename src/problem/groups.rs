@@ -1,6 +1,5 @@
 //! The question of `prune` in which the tips are shared among groups.
 
-use super::prune::Options;
 use crate::error::{Error, require};
 use crate::graph::Tree;
 use std::ops::RangeInclusive;
@@ -19,8 +18,8 @@ pub struct GroupLimits {
 impl GroupLimits {
     /// Puts each node, from node 0 on, in the group with that number. Only the tips' entries count.
     ///
-    /// There is a range of `sizes` for each group, from group 0 on. A group that has fewer tips
-    /// than its range calls for is kept whole.
+    /// There is a range of `sizes` for each group, from group 0 on. A group that has fewer
+    /// candidates than its range calls for keeps them all.
     pub fn new(
         groups: impl Into<Vec<u32>>,
         sizes: impl IntoIterator<Item = RangeInclusive<usize>>,
@@ -48,9 +47,14 @@ impl GroupLimits {
         each.map(|(kept, &least)| kept.max(least)).collect()
     }
 
-    /// The same limits, each capped at the size of its group. Fails if they cannot be met.
-    pub(crate) fn fitted(&self, tree: &Tree, options: &Options) -> Result<Self, Error> {
-        options.validate_for_length(tree)?;
+    /// The same limits, each capped at its group's number of `candidates`. Fails if they cannot be
+    /// met with the `kept` tips.
+    pub(crate) fn fitted(
+        &self,
+        tree: &Tree,
+        candidates: &[u32],
+        kept: &[u32],
+    ) -> Result<Self, Error> {
         let is_whole = self.group_of.len() == tree.node_count();
         require(
             is_whole,
@@ -62,11 +66,11 @@ impl GroupLimits {
         require(are_known, "the groups", "below the number of ranges")?;
 
         let mut fitted = self.clone();
-        for (group, size) in self.counts(&options.allowed(tree)).into_iter().enumerate() {
+        for (group, size) in self.counts(candidates).into_iter().enumerate() {
             fitted.least[group] = size.min(self.least[group]);
             fitted.most[group] = size.min(self.most[group]);
         }
-        for (group, needed) in (0..).zip(fitted.needs(&options.kept)) {
+        for (group, needed) in (0..).zip(fitted.needs(kept)) {
             let most = fitted.most[group as usize];
             if needed > most {
                 return Err(Error::GroupOverfull {
@@ -79,6 +83,14 @@ impl GroupLimits {
         Ok(fitted)
     }
 
+    /// The same limits, with a tip for each group that may have one.
+    pub(crate) fn with_one_each(mut self) -> Self {
+        for (least, &most) in self.least.iter_mut().zip(&self.most) {
+            *least = most.min(1).max(*least);
+        }
+        self
+    }
+
     /// Refuses a number of `tips` that no plan within fitted limits has, if it holds the `kept`.
     pub(crate) fn require_size(&self, kept: &[u32], tips: usize) -> Result<(), Error> {
         let fewest = self.needs(kept).iter().sum();
@@ -88,4 +100,24 @@ impl GroupLimits {
         }
         Ok(())
     }
+}
+
+/// The greatest level at which the groups need no more than so many `tips`, if each gets the number
+/// nearest to that level from its `least` to its `most`. It is 0 if there is none.
+pub(crate) fn even_level(least: &[usize], most: &[usize], tips: usize) -> usize {
+    let needed = |level: usize| -> usize {
+        let ranges = least.iter().zip(most);
+        ranges.map(|(&least, &most)| level.clamp(least, most)).sum()
+    };
+    let mut low = 0;
+    let mut high = most.iter().copied().max().unwrap_or(0);
+    while low < high {
+        let level = (low + high).div_ceil(2);
+        if needed(level) <= tips {
+            low = level;
+        } else {
+            high = level - 1;
+        }
+    }
+    low
 }

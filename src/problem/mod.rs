@@ -19,7 +19,7 @@ use std::time::Duration;
 pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// The `nodes` in ascending order, once each.
-fn ascending(nodes: impl Into<Vec<u32>>) -> Vec<u32> {
+pub(crate) fn ascending(nodes: impl Into<Vec<u32>>) -> Vec<u32> {
     let mut nodes = nodes.into();
     nodes.sort_unstable();
     nodes.dedup();
@@ -45,7 +45,11 @@ fn all_exist(count: usize, mut nodes: impl Iterator<Item = u32>) -> Result<(), E
 }
 
 /// Refuses lists of `required` and `excluded` leaves that overlap or hold anything but leaves.
-fn distinct_leaves(tree: &Tree, required: &[u32], excluded: &[u32]) -> Result<(), Error> {
+pub(crate) fn distinct_leaves(
+    tree: &Tree,
+    required: &[u32],
+    excluded: &[u32],
+) -> Result<(), Error> {
     // The usual case must not pay for a pass over the tree.
     if required.is_empty() && excluded.is_empty() {
         return Ok(());

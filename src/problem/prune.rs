@@ -1,12 +1,13 @@
 //! The question that `prune` answers about tips.
 
+use super::groups::GroupLimits;
 use super::{TIME_LIMIT, ascending, distinct_leaves};
 use crate::error::{Error, require};
-use crate::graph::Tree;
+use crate::graph::{Tree, flags, pick};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// How the length that a set of tips spans is measured, and which tips it must or must not hold.
+/// How a set of tips is measured, and which tips it must, may or must not hold.
 ///
 /// By default every branch has length 1, and the paths from the tips up to the root count.
 #[derive(Debug, Clone)]
@@ -18,6 +19,8 @@ pub struct Options {
     pub(crate) kept: Vec<u32>,
     pub(crate) excluded: Vec<u32>,
     pub(crate) candidates: Option<Vec<u32>>,
+    pub(crate) weights: Option<Arc<Vec<f64>>>,
+    pub(crate) serving_groups: Option<Arc<GroupLimits>>,
     pub(crate) time_limit: Duration,
 }
 
@@ -36,6 +39,8 @@ impl Options {
             kept: Vec::new(),
             excluded: Vec::new(),
             candidates: None,
+            weights: None,
+            serving_groups: None,
             time_limit: TIME_LIMIT,
         }
     }
@@ -63,10 +68,24 @@ impl Options {
         self
     }
 
-    /// The only tips that may be chosen beside the kept ones, for the radius, farthest and typical
-    /// goals.
+    /// The only tips that may be chosen beside the kept ones. The others stay in the tree.
     pub fn candidates(mut self, tips: impl Into<Vec<u32>>) -> Self {
         self.candidates = Some(ascending(tips));
+        self
+    }
+
+    /// How much each node, from node 0 on, counts in [`typical`](crate::prune::typical),
+    /// [`coverage`](crate::prune::coverage) and [`cover_share`](crate::prune::cover_share). Only
+    /// the tips' entries count, and a tip of weight 0 needs no kept one near it.
+    pub fn weights(mut self, weights: impl Into<Vec<f64>>) -> Self {
+        self.weights = Some(Arc::new(weights.into()));
+        self
+    }
+
+    /// For the goals that measure distances: a tip is served only by a kept tip of its own group.
+    /// Each group keeps a number within its `limits`, and at least one if it may.
+    pub fn serve_within(mut self, limits: GroupLimits) -> Self {
+        self.serving_groups = Some(Arc::new(limits));
         self
     }
 
@@ -78,6 +97,33 @@ impl Options {
     /// The tips that are not excluded, ascending.
     pub(crate) fn allowed(&self, tree: &Tree) -> Vec<u32> {
         tree.leaves_except(&self.excluded)
+    }
+
+    /// The tips that a plan may hold, ascending. Those that it must are among them.
+    pub(crate) fn eligible(&self, tree: &Tree) -> Vec<u32> {
+        let mut tips = self.allowed(tree);
+        if let Some(is_candidate) = self.candidate_flags(tree) {
+            tips.retain(|&tip| is_candidate[tip as usize]);
+        }
+        tips
+    }
+
+    /// Whether each node is a candidate or is kept, if candidates are given.
+    pub(crate) fn candidate_flags(&self, tree: &Tree) -> Option<Vec<bool>> {
+        let named = [&self.candidates.as_ref()?[..], &self.kept].concat();
+        Some(flags(tree.node_count(), &named))
+    }
+
+    /// The `limits`, each capped at its group's number of candidates. Fails if they cannot be met.
+    pub(crate) fn fitted(&self, tree: &Tree, limits: &GroupLimits) -> Result<GroupLimits, Error> {
+        self.validate(tree)?;
+        limits.fitted(tree, &self.eligible(tree), &self.kept)
+    }
+
+    #[inline]
+    pub(crate) fn weight_of(&self, tip: u32) -> f64 {
+        let weights = self.weights.as_ref();
+        weights.map_or(1.0, |weights| weights[tip as usize])
     }
 
     #[inline]
@@ -98,17 +144,44 @@ impl Options {
                 .fold(true, |all, length| all & (0.0..=1e290).contains(length));
             require(in_range, "the lengths", "from 0 to 1e290")?;
         }
+        if let Some(weights) = &self.weights {
+            self.validate_weights(tree, weights)?;
+        }
         distinct_leaves(tree, self.candidates.as_deref().unwrap_or_default(), &[])?;
         distinct_leaves(tree, &self.kept, &self.excluded)
     }
 
-    pub(crate) fn validate_for_length(&self, tree: &Tree) -> Result<(), Error> {
-        let is_unset = self.candidates.is_none();
+    fn validate_weights(&self, tree: &Tree, weights: &[f64]) -> Result<(), Error> {
+        let is_whole = weights.len() == tree.node_count();
         require(
-            is_unset,
-            "the candidates",
-            "left out for the greatest length",
+            is_whole,
+            "the weights",
+            "one for each node, the root included",
         )?;
+        let of_tips = pick(weights, &tree.leaves());
+        let are_positive = of_tips.iter().all(|&weight| weight >= 0.0);
+        require(are_positive, "the weights", "numbers from 0 up")?;
+        let length: f64 = (1..tree.node_count()).map(|at| self.length_of(at)).sum();
+        let weight: f64 = of_tips.iter().sum();
+        require(
+            weight * length.max(1.0) <= 1e300,
+            "all weights times all lengths",
+            "at most 1e300",
+        )
+    }
+
+    pub(crate) fn require_no_weights(&self) -> Result<(), Error> {
+        require(
+            self.weights.is_none(),
+            "the weights",
+            "left out for this goal",
+        )
+    }
+
+    pub(crate) fn validate_for_length(&self, tree: &Tree) -> Result<(), Error> {
+        self.require_no_weights()?;
+        let is_unset = self.serving_groups.is_none();
+        require(is_unset, "the groups that serve", "left out for a length")?;
         self.validate(tree)
     }
 }
@@ -122,7 +195,7 @@ pub(crate) fn validate_removal(tree: &Tree, removed: usize) -> Result<(), Error>
     )
 }
 
-/// Refuses a share of the length that is nothing, more than all, or not a number.
+/// Refuses a share that is nothing, more than all, or not a number.
 pub(crate) fn validate_share(share: f64) -> Result<(), Error> {
     require(
         0.0 < share && share <= 1.0,

@@ -4,7 +4,7 @@ use super::open::FileOrColumns;
 use super::site::{html, markdown};
 use super::{SiteSettings, Source, TreeSettings, Uses, pages, plan};
 use crate::named::words::trim;
-use crate::named::{Dates, Names};
+use crate::named::{DatePart, Dates, Names};
 use crate::options::value::Separator;
 use crate::options::{InputFormat, Problem};
 
@@ -43,7 +43,7 @@ pub fn exercise(bytes: &[u8]) {
     );
     let _ = list.map(|list| list.names(|name| name.len() % 2 == 0).len());
     for cell in String::from_utf8_lossy(bytes).split([',', '\n']) {
-        let _ = Dates::of([cell].into_iter()).read(cell, true);
+        let _ = Dates::of([cell].into_iter()).read(cell, DatePart::Day);
     }
     let _ = html::scan(bytes, true).refresh();
     html::to_utf8(&mut bytes.to_vec(), None);

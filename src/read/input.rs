@@ -8,7 +8,7 @@ use super::source::Source;
 use super::{Hierarchies, hierarchies, judge, site_format, tree_format};
 use crate::message::{Error, Result};
 use crate::named::words::is_whole_address;
-use crate::named::{Graph, InMemory, Site};
+use crate::named::{Graph, InMemory, Role, Site};
 use crate::options::files::Content;
 use crate::options::inputs::{InputKind, Inputs};
 use crate::options::{
@@ -30,11 +30,20 @@ enum Opened {
 
 /// The trees of an `input`, with the columns that a question `uses`. A judge's file is in the
 /// format of this `problem`.
-pub fn trees(input: Input, problem: Option<Problem>, uses: Uses) -> Result<Hierarchies> {
+pub fn trees(input: Input, problem: Option<Problem>, mut uses: Uses) -> Result<Hierarchies> {
+    // Tips are weighed from an attribute, since only the question knows which need a weight.
+    let mut columns = input.options.columns();
+    let tip_weights = input.options.weight_column.clone();
+    let tip_weights =
+        tip_weights.filter(|title| title != "none" && problem != Some(Problem::Quorum));
+    uses.attributes.extend(tip_weights.clone());
+    if problem == Some(Problem::Prune) {
+        columns.retain(|&(role, _)| role != Role::Weight);
+    }
     let mut settings = TreeSettings {
         problem,
         uses: uses.clone(),
-        columns: input.options.columns(),
+        columns,
         options: input.options.clone(),
     };
     let opened = open(input, problem, |source| {
@@ -62,8 +71,11 @@ pub fn trees(input: Input, problem: Option<Problem>, uses: Uses) -> Result<Hiera
             let has_columns = has_columns && tree.is_from_table;
             tree = metadata.join(tree, has_columns)?;
         }
+        if tip_weights.is_some() {
+            tree.tip_weights.clone_from(&tip_weights);
+        }
         // A tree for any question may have a faulty column that its questions never use.
-        if !uses.is_all() {
+        if !uses.is_all {
             tree.require(|role| uses.amounts.contains(&role))?;
         }
         if weighs_teams && tree.weights.is_none() {

@@ -34,7 +34,7 @@ mod xml;
 
 pub use settings::Uses;
 pub use site::{find_moved_page, find_page, folder_reads};
-pub use table::vocabulary::is_alike;
+pub use table::vocabulary::{is_alike, is_null};
 
 use crate::message::{Error, Place, Result};
 use crate::named::{Hierarchy, Site};

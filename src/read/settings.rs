@@ -9,8 +9,12 @@ use crate::options::{InputOptions, Problem, SUBTREE};
 #[derive(Clone, Default)]
 pub struct Uses {
     pub amounts: Vec<Role>,
-    /// Columns of text, each by its title or number. `None` stands for all.
-    pub attributes: Option<Vec<String>>,
+    /// Columns of text, each by its title or number.
+    pub attributes: Vec<String>,
+    /// Whether the tree is read for any question, so that every column may be needed.
+    pub is_all: bool,
+    /// Whether the goal could weigh the tips, so that metadata may be there for weights alone.
+    pub may_weigh_tips: bool,
     /// Whether a mask picks rows of the metadata.
     pub rows: bool,
 }
@@ -19,23 +23,19 @@ impl Uses {
     pub fn all() -> Self {
         Self {
             amounts: Role::AMOUNTS.to_vec(),
-            attributes: None,
-            rows: false,
+            is_all: true,
+            ..Self::default()
         }
-    }
-
-    /// Whether the tree is read for any question, so that what one of them needs is not known yet.
-    pub fn is_all(&self) -> bool {
-        self.attributes.is_none()
     }
 
     /// The attributes under this `header`: what each is called, and its column.
     pub fn attributes_in(&self, header: &Header) -> Vec<(String, usize)> {
-        let Some(names) = &self.attributes else {
-            return header.titles.iter().cloned().zip(0..).collect();
-        };
         let found = |name: &String| Some((name.clone(), header.find_column(name)?));
-        names.iter().filter_map(found).collect()
+        let mut attributes: Vec<_> = self.attributes.iter().filter_map(found).collect();
+        if self.is_all {
+            attributes.extend(header.titles.iter().cloned().zip(0..));
+        }
+        attributes
     }
 }
 

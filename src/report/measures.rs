@@ -13,8 +13,9 @@ pub fn measure(prepared: &Prepared) -> &'static str {
         (Goal::Cheapest, _) => "cost",
         (Goal::Likeliest, _) => "probability",
         (Goal::Remove, _) => "number of leaves left",
-        (Goal::Length | Goal::Balanced, _) => "length",
-        (Goal::Retain | Goal::Radius, _) => "number of tips",
+        (Goal::Length, _) => "length",
+        (Goal::Retain | Goal::Radius | Goal::CoverShare, _) => "number of tips",
+        (Goal::Coverage, instance) => covered(instance),
         (Goal::Farthest, _) => "greatest distance",
         (Goal::Typical, _) => "sum of distances",
         (Goal::FewestLinks, Instance::Linking(linking)) if linking.options.entry_points => {
@@ -36,10 +37,9 @@ pub fn series<'a>(prepared: &Prepared, points: &'a Points, chosen: Option<Chosen
         }
         (_, Instance::Vote(vote)) => (&THRESHOLD, ["threshold (%)", price(vote)]),
         (Goal::Remove, _) => (&REMOVE, ["nodes removed", "leaves left"]),
-        (Goal::Length | Goal::Retain | Goal::Balanced, _) => {
-            (&TIPS, ["tips kept", "length spanned"])
-        }
+        (Goal::Length | Goal::Retain, _) => (&TIPS, ["tips kept", "length spanned"]),
         (Goal::Radius, _) => (&TIPS, ["tips kept", "greatest distance"]),
+        (Goal::CoverShare, instance) => (&TIPS, ["tips kept", covered(instance)]),
         (Goal::FewestLinks, _) => (&CLICKS, ["clicks allowed", "links to add"]),
         (Goal::LinkBudget, _) => (&LINKS, ["links added", measure(prepared)]),
         _ => (&TIPS, ["tips kept", measure(prepared)]),
@@ -49,6 +49,14 @@ pub fn series<'a>(prepared: &Prepared, points: &'a Points, chosen: Option<Chosen
         axes,
         points,
         chosen,
+    }
+}
+
+/// What counts where only some tips need be within the radius.
+fn covered(instance: &Instance) -> &'static str {
+    match instance {
+        Instance::Tips(tips) if tips.options.weights.is_some() => "weight within the radius",
+        _ => "number of tips within the radius",
     }
 }
 

@@ -87,14 +87,6 @@ impl<'a> Description<'a> for RemovalPlan<'a> {
     }
 
     fn pruned(&self) -> Option<Pruned<'a>> {
-        let hierarchy = &self.removal.hierarchy;
-        Some(Pruned {
-            tree: &hierarchy.tree,
-            lengths: hierarchy.lengths(),
-            kept: self.left(),
-            merge: false,
-            has_clades: false,
-            rooting: hierarchy.rooting,
-        })
+        Some(tree::pruned(&self.removal.hierarchy, self.left()))
     }
 }

@@ -96,12 +96,12 @@ impl<'a> ReplyRef<'a> {
             Instance::Tips(tips) => &tips.hierarchy,
             _ => return None,
         };
-        let text = "the annotations in [&...] are not written to the pruned tree";
-        let is_lost = format == Format::Newick && hierarchy.has_annotations;
+        let text = "the annotations in [&...] are not written to Newick; NEXUS keeps them";
+        let is_lost = format == Format::Newick && hierarchy.annotations.is_some();
         is_lost.then(|| Warning::new(text).within(&prepared.label.input.file, None))
     }
 
-    /// Writes it in one of its formats. A report is left open for further cases.
+    /// Writes it in one of its formats. A report and NEXUS are left open for further cases.
     pub fn render(self, out: &mut impl Write, format: Format, case: Case<'_>) -> Result<()> {
         match self {
             Self::Answer(reply) => answer(out, format, case, reply),
@@ -115,6 +115,11 @@ fn answer(out: &mut impl Write, format: Format, case: Case<'_>, answer: &Answer)
     // The plan is worked out only for a format that shows it.
     let described = || answer.description();
     let outcome = || described().outcome();
+    let pruned = |name: &str| {
+        let why =
+            format!("{name} is for a plan of prune that keeps a tip; choose another {FORMAT}");
+        described().pruned().ok_or_else(|| Error::new(why))
+    };
     let written = match format {
         Format::Answer => write::answer::score(out, answer.score),
         Format::Summary => {
@@ -125,12 +130,8 @@ fn answer(out: &mut impl Write, format: Format, case: Case<'_>, answer: &Answer)
         Format::Json => write::json::outcome(out, case, &outcome(), &answer.findings()),
         Format::Csv => csv::table(out, case, &answer.plan_table(), csv::COMMA),
         Format::Table => csv::table(out, case, &answer.table(), csv::TAB),
-        Format::Newick => {
-            let no_tree =
-                format!("Newick is for a plan of prune that keeps a tip; choose another {FORMAT}");
-            let pruned = described().pruned().ok_or_else(|| Error::new(no_tree))?;
-            write::newick::pruned(out, case, &pruned)
-        }
+        Format::Newick => write::newick::pruned(out, case, &pruned("Newick")?),
+        Format::Nexus => write::nexus::pruned(out, case, &pruned("NEXUS")?),
         Format::Baseline => {
             let Instance::Linking(linking) = &answer.prepared.instance else {
                 let no_site = format!("a baseline is of a site; choose another {FORMAT}");

@@ -5,7 +5,7 @@ use crate::named::words::count;
 use crate::named::{Fact, Figure, Groups, Hierarchy, NO_VALUE};
 use crate::problem::prune::Options;
 use crate::solve::represent::Nearest;
-use crate::write::{Cell, Table};
+use crate::write::{Cell, Pruned, Table};
 use std::sync::Arc;
 
 /// What was read, with the words for an `inner` node and a `leaf`. A node may be either.
@@ -32,6 +32,23 @@ pub fn facts(hierarchy: &Hierarchy, [inner, leaf]: [&str; 2]) -> Vec<Fact> {
 pub fn note_settled(facts: &mut Vec<Fact>, topic: &'static str, leaves: &[u32], noun: &str) {
     if !leaves.is_empty() {
         facts.push((topic, count(leaves.len(), noun)));
+    }
+}
+
+/// The nodes of a tree that are `kept`, each as it is.
+pub fn pruned(hierarchy: &Hierarchy, kept: Vec<bool>) -> Pruned<'_> {
+    let name = hierarchy.facts.iter().find(|(topic, _)| *topic == "Tree");
+    Pruned {
+        tree: &hierarchy.tree,
+        lengths: hierarchy.lengths(),
+        kept,
+        merge: false,
+        has_clades: false,
+        rooting: hierarchy.rooting,
+        annotations: hierarchy.annotations.as_deref(),
+        name: name
+            .map(|(_, name)| name.as_str())
+            .filter(|name| !name.is_empty()),
     }
 }
 

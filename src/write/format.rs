@@ -14,6 +14,7 @@ impl Format {
         match path.extension()?.to_str()?.to_lowercase().as_str() {
             "jsonl" | "ndjson" => Some(Self::Json),
             "nwk" | "tre" | "tree" | "treefile" => Some(Self::Newick),
+            "nex" | "nxs" | "trees" => Some(Self::Nexus),
             "tsv" => Some(Self::Table),
             "htm" => Some(Self::Html),
             name => name.parse().ok(),
@@ -28,7 +29,7 @@ impl Format {
         }
         let error = Error::new(format!(
             "the extension {} names no format that rootward writes; use .txt, .list, .csv, .tsv, \
-             .json, .nwk, .svg or .html, or set {FORMAT}",
+             .json, .nwk, .nex, .svg or .html, or set {FORMAT}",
             quote(&format!(".{extension}"))
         ));
         Err(error.within(&path.display().to_string(), None))

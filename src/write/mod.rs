@@ -14,6 +14,7 @@ pub mod json;
 pub mod list;
 pub mod location;
 pub mod newick;
+pub mod nexus;
 mod picture;
 pub mod replace;
 mod results;

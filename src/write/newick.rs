@@ -4,11 +4,12 @@ use super::{Case, Pruned};
 use crate::graph::{Lists, nodes_where, pick};
 use crate::named::figure::{Shortest, round_beside};
 use crate::named::words::{is_unprintable, one_line, printable};
-use crate::named::{Names, Rooting, hybrid_mark, split_support};
+use crate::named::{Annotations, Names, Rooting, Spot, hybrid_mark, split_support};
+use std::borrow::Cow;
 use std::io::{Result, Write};
 
 /// The tree as it is written, whose nodes have numbers of their own.
-struct OutputTree {
+pub(super) struct OutputTree {
     /// By number, the node of the whole tree.
     nodes: Vec<u32>,
     children: Lists,
@@ -24,6 +25,14 @@ struct MergedBranch {
     length: f64,
 }
 
+/// How a tree's labels and nodes are spelled.
+#[derive(Clone, Copy)]
+pub(super) struct Dialect<'a> {
+    /// What needs quotes in a label, beside what does in any.
+    pub punctuation: &'a [char],
+    pub annotations: Option<&'a Annotations>,
+}
+
 pub fn pruned(out: &mut impl Write, case: Case<'_>, pruned: &Pruned<'_>) -> Result<()> {
     let mut output = OutputTree::of(pruned);
     // ete3 cannot read a mark, so a tree that came unrooted is given the shape that needs none.
@@ -34,36 +43,15 @@ pub fn pruned(out: &mut impl Write, case: Case<'_>, pruned: &Pruned<'_>) -> Resu
         });
     }
     out.write_all(output.mark(pruned.rooting).as_bytes())?;
-    // The path from the root: each node's number, and how many of its children are done.
-    let mut open = vec![(0, 0)];
-    while let Some((number, done)) = open.pop() {
-        if let Some(&child) = output.children[number].get(done) {
-            out.write_all(if done == 0 { b"(" } else { b"," })?;
-            open.push((number, done + 1));
-            open.push((child as usize, 0));
-            continue;
-        }
-        let is_tip = done == 0;
-        if !is_tip {
-            out.write_all(b")")?;
-        }
-        let node = output.nodes[number];
-        // Other readers reject repeated tips, so those are told apart.
-        let label = if is_tip {
-            case.names.spell(node)
-        } else {
-            inner_label(case.names, pruned, node, output.merged[number]).into()
-        };
-        write_label(out, &label, case.to_terminal)?;
-        if let Some(length) = output.lengths[number] {
-            write!(out, ":{}", Shortest(length))?;
-        }
-    }
-    out.write_all(b";\n")
+    let plain = Dialect {
+        punctuation: &[],
+        annotations: None,
+    };
+    output.write(out, case, pruned, plain)
 }
 
 impl OutputTree {
-    fn of(pruned: &Pruned<'_>) -> Self {
+    pub fn of(pruned: &Pruned<'_>) -> Self {
         let tree = pruned.tree;
         let kept = nodes_where(tree.node_count(), |node| pruned.kept[node]);
         // It matters only whether a node keeps one child, so a byte is enough to count in.
@@ -100,6 +88,55 @@ impl OutputTree {
             lengths,
             merged,
         }
+    }
+
+    /// The nodes that are written as tips, ascending.
+    pub fn tips(&self) -> Vec<u32> {
+        let numbers = nodes_where(self.nodes.len(), |at| self.children[at].is_empty());
+        pick(&self.nodes, &numbers)
+    }
+
+    /// Writes the brackets and their semicolon.
+    pub fn write(
+        &self,
+        out: &mut impl Write,
+        case: Case<'_>,
+        pruned: &Pruned<'_>,
+        dialect: Dialect<'_>,
+    ) -> Result<()> {
+        // The path from the root: each node's number, and how many of its children are done.
+        let mut open = vec![(0, 0)];
+        while let Some((number, done)) = open.pop() {
+            if let Some(&child) = self.children[number].get(done) {
+                out.write_all(if done == 0 { b"(" } else { b"," })?;
+                open.push((number, done + 1));
+                open.push((child as usize, 0));
+                continue;
+            }
+            let is_tip = done == 0;
+            if !is_tip {
+                out.write_all(b")")?;
+            }
+            let node = self.nodes[number];
+            // Other readers reject repeated tips, so those are told apart.
+            let label = if is_tip {
+                case.names.spell(node)
+            } else {
+                inner_label(case.names, pruned, node, self.merged[number]).into()
+            };
+            dialect.write_label(out, case, &label)?;
+            dialect.annotate(out, case, node, Spot::Label)?;
+            let length = self.lengths[number];
+            if length.is_some() {
+                out.write_all(b":")?;
+            }
+            dialect.annotate(out, case, node, Spot::Colon)?;
+            if let Some(length) = length {
+                write!(out, "{}", Shortest(length))?;
+            }
+            dialect.annotate(out, case, node, Spot::Length)?;
+        }
+        out.write_all(b";\n")
     }
 
     /// Turns two branches at the top into three, if one leads to a fork that has no name. The
@@ -204,17 +241,35 @@ fn inner_label(names: &Names, pruned: &Pruned<'_>, node: u32, merged: u32) -> St
     }
 }
 
-/// Several readers take quotes for part of the name, so a label has them only if it must.
-fn write_label(out: &mut impl Write, label: &str, to_terminal: bool) -> Result<()> {
-    let label = if to_terminal {
-        printable(label)
+impl Dialect<'_> {
+    /// Several readers take quotes for part of the name, so a label has them only if it must.
+    pub fn write_label(self, out: &mut impl Write, case: Case<'_>, label: &str) -> Result<()> {
+        let label = safe(case, label);
+        let has_punctuation = !self.punctuation.is_empty() && label.contains(self.punctuation);
+        if has_punctuation || needs_quotes(&label) {
+            write!(out, "'{}'", label.replace('\'', "''"))
+        } else {
+            out.write_all(label.as_bytes())
+        }
+    }
+
+    #[inline]
+    fn annotate(self, out: &mut impl Write, case: Case<'_>, node: u32, spot: Spot) -> Result<()> {
+        let Some(annotations) = self.annotations else {
+            return Ok(());
+        };
+        for (_, text) in annotations.of(node).filter(|&(own, _)| own == spot) {
+            out.write_all(safe(case, text).as_bytes())?;
+        }
+        Ok(())
+    }
+}
+
+fn safe<'t>(case: Case<'_>, text: &'t str) -> Cow<'t, str> {
+    if case.to_terminal {
+        printable(text)
     } else {
-        label.into()
-    };
-    if needs_quotes(&label) {
-        write!(out, "'{}'", label.replace('\'', "''"))
-    } else {
-        out.write_all(label.as_bytes())
+        text.into()
     }
 }
 

@@ -4,7 +4,7 @@ use super::{Cell, Table};
 use crate::graph::Tree;
 use crate::message::{Spelling, Warning, spell};
 use crate::named::words::{count, grouped, printable, shorten};
-use crate::named::{Fact, Figure, Judgement, Names, Rooting, Score};
+use crate::named::{Annotations, Fact, Figure, Judgement, Names, Rooting, Score};
 
 /// The case that a result belongs to, and who will read it.
 #[derive(Clone, Copy)]
@@ -141,6 +141,9 @@ pub struct Pruned<'a> {
     pub has_clades: bool,
     /// The rooting that a reader of the output should find.
     pub rooting: Rooting,
+    pub annotations: Option<&'a Annotations>,
+    /// What its file calls the tree.
+    pub name: Option<&'a str>,
 }
 
 /// An outcome in words. Its facts may name options; all other text is safe to print.

@@ -36,7 +36,7 @@ const FILES: [(&str, &str); 20] = [
     ),
     (
         "tips.csv",
-        "name,land,label,step\na,x,A,1\nb,x,B,1\nc,y,C,1\nd,y,D,1\n",
+        "name,land,label,step\na,x,A,1\nb,x,B,1\nc,y,C,1\nd,y,D,1\nt/b,x,E,1\n",
     ),
     ("leaves.in", "5 1\n0\n0\n1\n1\n"),
     ("links.csv", "source,target\n/,b\nb,a\n"),
@@ -155,6 +155,8 @@ const SUBCOMMANDS: [Subcommand; 3] = [
             ("retain", "--retain 50%", &[]),
             ("groups", "--group-by land --group-max 1", &["judge"]),
             ("radius", "--radius 99", &[]),
+            ("coverage", "--radius 99 --tips 2", &[]),
+            ("share", "--radius 99 --retain 50%", &[]),
             ("farthest", "--tips 2 --objective farthest", &[]),
             ("typical", "--tips 2 --objective typical --keep $", &[]),
         ],
@@ -205,14 +207,20 @@ const QUORUM: &[Row] = &[
 
 const PRUNE: &[Row] = &[
     ("--remove 1", |scene| scene.goal == "its own"),
-    ("--tips 2", |scene| scene.has_goal(&["its own", "groups"])),
-    ("--retain 50%", |scene| scene.goal == "its own"),
-    ("--radius 99", |scene| scene.goal == "its own"),
+    ("--tips 2", |scene| {
+        scene.has_goal(&["its own", "groups", "radius"])
+    }),
+    ("--retain 50%", |scene| {
+        scene.has_goal(&["its own", "groups", "radius"])
+    }),
+    ("--radius 99", |scene| {
+        scene.has_goal(&["its own", "groups", "length", "retain"])
+    }),
     ("--objective length", |scene| {
         scene.has_goal(&["length", "groups"]) || scene.may_become_length()
     }),
     ("--objective typical", |scene| {
-        scene.goal == "length" || scene.may_become_length()
+        scene.has_goal(&["length", "groups"]) || scene.may_become_length()
     }),
     ("--keep $", |scene| {
         scene.keeps_tips() || scene.may_become_length()
@@ -221,8 +229,16 @@ const PRUNE: &[Row] = &[
         scene.keeps_tips() || scene.may_become_length()
     }),
     ("--candidates $", |scene| {
-        scene.has_goal(&["radius", "farthest", "typical"])
+        scene.keeps_tips() || scene.may_become_length()
     }),
+    ("--near $ --neighbours 0", |scene| {
+        scene.keeps_tips() || scene.may_become_length()
+    }),
+    ("--neighbours 1", |_| false),
+    ("--balance", |scene| {
+        scene.goal == "groups" && scene.task != "solve"
+    }),
+    ("--prefer step", |scene| scene.goal == "groups"),
     ("--group-by land", |scene| {
         scene.keeps_tips() && scene.task != "curve" && scene.input != "judge"
     }),
@@ -290,7 +306,8 @@ const TREE_INPUT: &[Row] = &[
         scene.is_table() && scene.goal == "likeliest"
     }),
     ("--weight-column step", |scene| {
-        scene.has_amounts_of("quorum")
+        let weighs_tips = scene.has_goal(&["typical", "coverage", "share"]);
+        scene.has_amounts_of("quorum") || scene.has_amounts_of("prune") && weighs_tips
     }),
     ("--threshold-column step", |scene| {
         scene.has_amounts_of("quorum")
@@ -313,7 +330,7 @@ const SITE_INPUT: &[Row] = &[
 
 #[test]
 fn the_help_of_a_command_lacks_the_columns_of_the_other() {
-    for (command, foreign) in [("prune", "--weight-column"), ("quorum", "--length-column")] {
+    for (command, foreign) in [("prune", "--cost-column"), ("quorum", "--length-column")] {
         assert!(!options_in_help(command).contains(&foreign.into()));
     }
 }

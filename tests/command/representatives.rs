@@ -28,7 +28,7 @@ fn each_goal_has_its_own_optimum() {
         ("--tips 1 --objective farthest --candidates a,b", 61.0, "a"),
         ("--tips 3 --objective typical", 22.0, "adf"),
         (
-            "--tips 9 --objective typical --candidates a --keep f",
+            "--tips 2 --objective typical --candidates a --keep f",
             64.0,
             "af",
         ),
@@ -50,12 +50,13 @@ fn a_distance_of_just_the_radius_is_within_it() {
 
 #[test]
 fn what_cannot_be_done_is_named() {
-    run("prune --radius 5 --candidates a", TREE).says(1, &["no candidate", "d"]);
-    run("prune --radius 5 --tips 2", TREE).refuses(&["--radius", "--tips"]);
+    run("prune --radius 5 --candidates a", TREE)
+        .says(1, &["to 4 tips, such as f; a radius of 61 would do"]);
+    run("prune --radius 5 --tips 2 --retain 9%", TREE).refuses(&["--tips does not apply"]);
     run("prune --radius nan", TREE).refuses(&["--radius"]);
     run("prune --objective typical", TREE).refuses(&["--tips"]);
-    run("prune --tips 2 --candidates a", TREE).refuses(&["--exclude"]);
-    run("prune --radius 1 --candidates x", TREE).refuses(&["x is not a leaf"]);
+    run("prune --tips 2 --candidates a", TREE).says(0, &["--tips 2 is more than the 1 candidate"]);
+    run("prune --retain 50% --candidates x", TREE).says(1, &["no more than about 21.25%"]);
     run("prune --group-max 1", TREE).refuses(&["--group-by"]);
     run("prune --group-by year --group-max 1", TREE).refuses(&["--metadata"]);
     let theirs = desk().with("p", "a\nf\n");

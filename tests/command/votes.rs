@@ -44,7 +44,6 @@ fn names_come_from_a_list_or_a_file() {
     let desk = Desk::new().with("out.txt", "\u{feff}b\r\n\r\n");
     let answer = desk.solve("quorum --exclude @out.txt", COLLEGE);
     assert_eq!(names(&answer), ["a", "c"]);
-    run("quorum --given all", COLLEGE).refuses(&["all", "leaf"]);
     run("quorum --given a --exclude a", COLLEGE).refuses(&["both"]);
 }
 

@@ -8,6 +8,8 @@ mod reach;
 mod removal;
 mod representatives;
 mod sites;
+#[cfg(feature = "files")]
+mod study;
 mod thresholds;
 mod tips;
 

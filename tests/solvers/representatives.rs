@@ -161,6 +161,7 @@ fn bad_options_are_errors() {
     let tree = tree(&[0, 0, 1, 1]);
     let plain = Options::new();
     let with = |candidates: [u32; 1]| Options::new().candidates(candidates);
+    let weighted = |weights: [f64; 5]| Options::new().weights(weights);
     let balanced = |groups: &[u32], options| {
         prune::balanced(&tree, &options, &GroupLimits::new(groups, [0..=2]), 1).err()
     };
@@ -172,7 +173,18 @@ fn bad_options_are_errors() {
         prune::typical_curve(&tree, &plain, 0).err(),
         prune::typical(&tree, &with([1]), 1).err(),
         prune::check_typical(&tree, &with([9]), 1, &[2]).err(),
-        prune::rank(&tree, &with([2])).err(),
+        prune::rank(&tree, &with([1])).err(),
+        prune::rank(&tree, &weighted([1.0; 5])).err(),
+        prune::radius(&tree, &weighted([1.0; 5]), 1.0).err(),
+        prune::farthest(&tree, &weighted([1.0; 5]), 1).err(),
+        prune::typical(&tree, &weighted([-1.0; 5]), 1).err(),
+        prune::typical(&tree, &weighted([f64::NAN; 5]), 1).err(),
+        prune::typical(&tree, &weighted([1e308; 5]), 1).err(),
+        prune::typical(&tree, &Options::new().weights([1.0]), 1).err(),
+        prune::coverage(&tree, &plain, -1.0, 1).err(),
+        prune::cover_share(&tree, &plain, 1.0, 0.0).err(),
+        prune::neighbours(&tree, &plain, &[1], &[2, 3], 1).err(),
+        prune::neighbours(&tree, &plain, &[2], &[9], 1).err(),
         balanced(&[0; 4], Options::new()),
         balanced(&[1; 5], Options::new()),
         balanced(&[0; 5], Options::new().exclude([9])),

@@ -1,21 +1,11 @@
 //! Sorts the tips into groups by their values in some columns.
 
-use crate::message::{Error, Result, Warning};
-use crate::named::words::{self, agree, count, printable, quote};
-use crate::named::{Attribute, Dates, Groups, Hierarchy, Interner, NO_VALUE, Strings};
-use crate::options::{DATE_COLUMN, GROUP_BY, METADATA, Opt, QuestionOptions};
-use crate::read::is_alike;
-
-/// The usual titles of the column from which a `year` or a `month` is taken.
-const DATES: [&str; 2] = ["date", "collection date"];
-/// Auspice's decimal dates, which serve if there are no others.
-const DECIMAL_DATES: &str = "num_date";
-
-/// The columns that make the groups.
-pub struct GroupBy<'a> {
-    pub columns: &'a [String],
-    date_column: Option<&'a str>,
-}
+use crate::ask::columns::{Column, is_blank};
+use crate::message::{Result, Warning};
+use crate::named::words::{self, agree, count, printable};
+use crate::named::{Attribute, DatePart, Dates, Groups, Hierarchy, Interner, NO_VALUE, Strings};
+use crate::options::{GROUP_BY, QuestionOptions};
+use crate::problem::prune::Options;
 
 /// What one column says of each node.
 enum Key<'a> {
@@ -24,64 +14,26 @@ enum Key<'a> {
     Dates(Vec<u32>, Strings),
 }
 
-impl<'o> GroupBy<'o> {
-    pub fn of(options: &'o QuestionOptions) -> Result<Self> {
-        let group_by = Self {
-            columns: options.group_by.as_deref().unwrap_or_default(),
-            date_column: options.date_column.as_deref(),
-        };
-        if group_by.date_column.is_some() && !group_by.has_dates() {
-            return Err(DATE_COLUMN.error(format!("it is for {GROUP_BY} with year or month")));
-        }
-        Ok(group_by)
-    }
-
-    /// The titles that must be read.
-    pub fn titles(&self) -> Vec<String> {
-        let mut titles = self.columns.to_vec();
-        match self.date_column {
-            Some(title) => titles.push(title.into()),
-            None if self.has_dates() => {
-                titles.extend(DATES.into_iter().chain([DECIMAL_DATES]).map(String::from))
-            }
-            None => {}
-        }
-        titles
-    }
-
-    fn has_dates(&self) -> bool {
-        self.columns.iter().any(|column| is_part_of_date(column))
-    }
-
-    /// A column called `year` or `month` comes before dates that no option names.
-    fn key<'a>(&self, hierarchy: &'a Hierarchy, column: &str) -> Result<Key<'a>> {
-        let is_of_dates = is_part_of_date(column);
-        let dates = match (find(hierarchy, column), self.date_column) {
-            (_, Some(title)) if is_of_dates => {
-                find(hierarchy, title).ok_or_else(|| absent(hierarchy, &DATE_COLUMN, title))?
-            }
-            (Some(attribute), _) => return Ok(Key::Cells(attribute)),
-            (None, _) if is_of_dates => usual_dates(hierarchy, column)?,
-            (None, _) => return Err(absent(hierarchy, &GROUP_BY, column)),
-        };
-        Key::of_dates(hierarchy, dates, is_alike(column, "month"))
-    }
-}
-
-fn is_part_of_date(column: &str) -> bool {
-    is_alike(column, "year") || is_alike(column, "month")
-}
-
-/// Warns of the `allowed` tips that lack a value.
+/// The groups that are `asked` for, if any are. Warns of tips that lack a value, unless the
+/// `options` exclude them.
 pub fn groups(
     hierarchy: &Hierarchy,
-    group_by: &GroupBy<'_>,
-    allowed: &[u32],
+    asked: &QuestionOptions,
+    options: &Options,
     warnings: &mut Vec<Warning>,
-) -> Result<Groups> {
-    let columns = group_by.columns;
-    let keys = columns.iter().map(|column| group_by.key(hierarchy, column));
-    let keys: Vec<Key<'_>> = keys.collect::<Result<_>>()?;
+) -> Result<Option<Groups>> {
+    let columns = asked.group_by.as_deref().unwrap_or_default();
+    if columns.is_empty() {
+        return Ok(None);
+    }
+    let mut keys = Vec::new();
+    for title in columns {
+        let column = Column::find(hierarchy, &GROUP_BY, title, asked.date_column.as_deref())?;
+        keys.push(match column.part {
+            Some(part) => Key::of_dates(hierarchy, column.attribute, part)?,
+            None => Key::Cells(column.attribute),
+        });
+    }
     let mut found = Interner::default();
     let mut group_of = vec![0; hierarchy.tree.node_count()];
     let mut name = String::new();
@@ -117,6 +69,7 @@ pub fn groups(
 
     let title = printable(&columns.join("/")).into_owned();
     let lacks_value = |&&tip: &&u32| keys.iter().any(|key| key.of(tip) == NO_VALUE);
+    let allowed = options.allowed(&hierarchy.tree);
     let lacking: Vec<&u32> = allowed.iter().filter(lacks_value).collect();
     if !lacking.is_empty() {
         warnings.push(Warning::new(format!(
@@ -128,75 +81,29 @@ pub fn groups(
             words::list(lacking.iter().map(|&&tip| hierarchy.names.spell(tip)))
         )));
     }
-    Ok(Groups {
+    Ok(Some(Groups {
         title,
         names: order.iter().map(|&group| found.get(group).into()).collect(),
         group_of,
-    })
-}
-
-fn find<'a>(hierarchy: &'a Hierarchy, title: &str) -> Option<&'a Attribute> {
-    let attributes = &hierarchy.attributes;
-    let exact = attributes.iter().find(|each| each.title == title);
-    exact.or_else(|| attributes.iter().find(|each| is_alike(&each.title, title)))
-}
-
-/// The dates from which this `part` is taken, where no option names them.
-fn usual_dates<'a>(hierarchy: &'a Hierarchy, part: &str) -> Result<&'a Attribute> {
-    match DATES.map(|title| find(hierarchy, title)) {
-        [Some(one), Some(other)] => Err(Error::new(format!(
-            "both {} and {} hold dates; pass one of them to {DATE_COLUMN}",
-            quote(&one.title),
-            quote(&other.title)
-        ))),
-        [one, other] => one
-            .or(other)
-            .or(find(hierarchy, DECIMAL_DATES))
-            .ok_or_else(|| {
-                absent(hierarchy, &GROUP_BY, part)
-                    .and(&format!("; name one of dates with {DATE_COLUMN}"))
-            }),
-    }
-}
-
-/// The error for a `column` that an `option` gives, and that there is not.
-fn absent(hierarchy: &Hierarchy, option: &Opt, column: &str) -> Error {
-    let titles = &hierarchy.titles;
-    let advice = if titles.is_empty() {
-        format!("the input has none, so pass a table with {METADATA}")
-    } else if titles.iter().any(|title| is_alike(title, column)) {
-        "it was read for another question, so read the tree again for this one".into()
-    } else {
-        format!(
-            "the columns are {}",
-            words::list_first(60, titles.iter().filter(|title| !title.is_empty()))
-        )
-    };
-    option.error(format!("{} is no column; {advice}", quote(column)))
+    }))
 }
 
 impl Key<'_> {
-    /// The year of each tip's date or, if the groups `are_months`, its year and month.
-    fn of_dates(hierarchy: &Hierarchy, dates: &Attribute, are_months: bool) -> Result<Self> {
-        let reader = Dates::of(dates.cells.iter());
-        // Many tips share a date, which is read once.
-        let mut cells = Interner::default();
-        let mut names = Strings::default();
+    /// This `part` of each tip's date. A month comes with its year.
+    fn of_dates(hierarchy: &Hierarchy, column: &Attribute, part: DatePart) -> Result<Self> {
+        let tips = hierarchy.tree.leaves();
+        let (of_tips, dates) = Dates::of_nodes(column, &tips, part)?;
         let mut places = vec![0; hierarchy.tree.node_count()];
-        for tip in hierarchy.tree.leaves() {
-            let cell = dates.of(tip);
-            let place = cells.intern(cell);
+        for (tip, place) in tips.into_iter().zip(of_tips) {
             places[tip as usize] = place;
-            if place as usize == names.len() {
-                let known = reader
-                    .read(cell, are_months)
-                    .map_err(|why| dates.error(tip, &why))?;
-                names.push(&match (known.year, known.month) {
-                    (Some(year), Some(month)) => format!("{year}-{month:02}"),
-                    (Some(year), None) if !are_months => year.to_string(),
-                    _ => String::new(),
-                });
-            }
+        }
+        let mut names = Strings::default();
+        for date in dates {
+            names.push(&match (date.year, date.month) {
+                (Some(year), Some(month)) => format!("{year}-{month:02}"),
+                (Some(year), None) if part == DatePart::Year => year.to_string(),
+                _ => String::new(),
+            });
         }
         Ok(Self::Dates(places, names))
     }
@@ -206,11 +113,6 @@ impl Key<'_> {
             Self::Cells(attribute) => attribute.of(tip),
             Self::Dates(places, names) => names.get(places[tip as usize] as usize),
         };
-        // Nextstrain writes a question mark for what is not known.
-        if matches!(value, "" | "?") {
-            NO_VALUE
-        } else {
-            value
-        }
+        if is_blank(value) { NO_VALUE } else { value }
     }
 }

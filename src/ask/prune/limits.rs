@@ -7,61 +7,72 @@ use crate::named::words::{self, count, grouped, quote};
 use crate::named::{Groups, Hierarchy};
 use crate::options::limits::ByGroup;
 use crate::options::value::Slot;
-use crate::options::{GROUP_MAX, GROUP_MIN, KEEP, Opt, SKIP_UNKNOWN, TIPS};
+use crate::options::{GROUP_MAX, GROUP_MIN, KEEP, NEAR, Opt, QuestionOptions, SKIP_UNKNOWN, TIPS};
 use crate::problem::groups::GroupLimits;
 use crate::problem::prune::Options;
 
-/// The limits on the `groups`, and the size of a plan within them.
-pub fn limits(
+/// The limits that are `asked` for the `groups`.
+pub fn given(asked: &QuestionOptions, groups: &Groups, notes: &mut Notes) -> Result<GroupLimits> {
+    let skipped = &mut asked.skip_unknown.then_some(notes);
+    Ok(GroupLimits {
+        group_of: groups.group_of.clone(),
+        least: of_each(&GROUP_MIN, &asked.group_min, groups, 0, skipped)?,
+        most: of_each(&GROUP_MAX, &asked.group_max, groups, usize::MAX, skipped)?,
+    })
+}
+
+/// The `error` of limits that could not be fitted, in the user's words.
+pub fn refusal(
+    asked: &QuestionOptions,
+    hierarchy: &Hierarchy,
+    groups: &Groups,
+    options: &Options,
+    error: crate::error::Error,
+) -> Error {
+    let GroupOverfull {
+        group,
+        needed,
+        most,
+    } = error
+    else {
+        return Error::new(hierarchy.names.explain(&error));
+    };
+    let cause = match (asked.keep.is_empty(), asked.near.is_empty()) {
+        _ if groups.counts(&options.kept)[group as usize] < needed => GROUP_MIN.to_string(),
+        (_, true) => KEEP.to_string(),
+        (true, false) => NEAR.to_string(),
+        (false, false) => format!("{KEEP} and {NEAR}"),
+    };
+    Error::no_plan(&overfull(groups, group, needed, most, &cause))
+}
+
+/// Says that a `group` has `needed` more tips for some `cause` than the `most` that it may have.
+pub fn overfull(groups: &Groups, group: u32, needed: usize, most: usize, cause: &str) -> String {
+    format!(
+        "the group {} needs {} for {cause}, and {GROUP_MAX} allows it {}",
+        quote(&groups.names[group as usize]),
+        count(needed, "tip"),
+        grouped(most)
+    )
+}
+
+/// The size of a plan within fitted `limits`, which may have been asked to have so many `tips`.
+pub fn size(
     request: Request<'_>,
+    tips: Option<usize>,
     hierarchy: &Hierarchy,
     options: &Options,
+    limits: &GroupLimits,
     groups: &Groups,
-    notes: &mut Notes,
-) -> Result<(GroupLimits, usize)> {
-    let asked = request.options;
-    let mut skipped = asked.skip_unknown.then_some(notes);
-    let least = of_each(&GROUP_MIN, &asked.group_min, groups, 0, &mut skipped)?;
-    let most = of_each(
-        &GROUP_MAX,
-        &asked.group_max,
-        groups,
-        usize::MAX,
-        &mut skipped,
-    )?;
-    let limits = GroupLimits {
-        group_of: groups.group_of.clone(),
-        least,
-        most,
-    };
-    let limits = limits
-        .fitted(&hierarchy.tree, options)
-        .map_err(|error| match error {
-            GroupOverfull {
-                group,
-                needed,
-                most,
-            } => {
-                let is_for_kept = limits.counts(&options.kept)[group as usize] == needed;
-                Error::no_plan(&format!(
-                    "the group {} needs {} for {}, and {GROUP_MAX} allows it {}",
-                    quote(&groups.names[group as usize]),
-                    count(needed, "tip"),
-                    if is_for_kept { &KEEP } else { &GROUP_MIN },
-                    grouped(most)
-                ))
-            }
-            other => Error::new(hierarchy.names.explain(&other)),
-        })?;
-
+) -> Result<usize> {
     let needs = limits.needs(&options.kept);
-    let size = match asked.tips {
-        Some(tips) => tips.get().min(options.allowed(&hierarchy.tree).len()),
-        None if asked.group_max.is_given() => limits.most.iter().sum(),
-        None => needs.iter().sum(),
+    let size = match tips {
+        None if !request.options.group_max.is_given() => needs.iter().sum(),
+        None | Some(usize::MAX) => limits.most.iter().sum(),
+        Some(tips) => tips.min(options.eligible(&hierarchy.tree).len()),
     };
     let Err(GroupsDisallow { limit, .. }) = limits.require_size(&options.kept, size) else {
-        return Ok((limits, size));
+        return Ok(size);
     };
     let (verb, numbers) = if size < limit {
         ("need", &needs)

@@ -1,23 +1,32 @@
 //! How the options of `prune` apply to a tree.
 
-pub mod grouping;
+mod amounts;
+mod curve;
+mod grouping;
 mod limits;
 mod removal;
+mod rules;
 mod tips;
 
 pub use removal::Removal;
-pub use tips::{Aim, Tips};
+pub use tips::{Aim, Focus, Tips};
 
 use super::finder::Finder;
 use super::request::{Intent, Notes, Request};
+use super::wanted;
 use crate::message::{Error, Result};
+use crate::named::words::count;
 use crate::named::{AnyGraph, Hierarchy, Rooting};
+use crate::options::goal::{SIZED, WEIGHING_TIPS};
 use crate::options::{
-    CANDIDATES, EXCLUDE, GROUP_BY, Goal, KEEP, LENGTH_COLUMN, OBJECTIVE, QuestionOptions, RADIUS,
-    REMOVE, RETAIN, TIPS, Table,
+    BALANCE, CANDIDATES, EXCLUDE, GROUP_BY, Goal, KEEP, LENGTH_COLUMN, NEAR, OBJECTIVE,
+    QuestionOptions, RADIUS, REMOVE, RETAIN, TIPS, Table,
 };
+use crate::problem::ascending;
 use crate::problem::prune::Options;
-use grouping::GroupBy;
+use crate::solve::represent::neighbours;
+use rules::GroupRules;
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 /// Refuses a tree that no goal of `prune` can use, and notes the warnings about it.
@@ -61,43 +70,53 @@ pub fn prepare(
     notes: &mut Notes,
 ) -> Result<Tips> {
     let asked = request.options;
+    wanted::titles(asked)?;
     if request.intent == Intent::Curve {
         vet_curve(request, notes)?;
     }
     let rooting = rooting(asked, hierarchy.rooting);
-    let mut finder = Finder::new(request, graph, notes);
-    let mut options = Options::new()
-        .unrooted(!rooting.is_rooted())
-        .keep(finder.nodes(&KEEP, &asked.keep)?)
-        .exclude(finder.nodes(&EXCLUDE, &asked.exclude)?)
-        .time_limit(request.time_limit);
-    if !asked.candidates.is_empty() {
-        options = options.candidates(finder.nodes(&CANDIDATES, &asked.candidates)?);
+    let (mut options, focus) = chosen_tips(request, graph, hierarchy, notes)?;
+    options.unrooted = !rooting.is_rooted();
+    if WEIGHING_TIPS.contains(&request.goal) {
+        options.weights = amounts::weights(hierarchy, &options)?.map(Arc::new);
     }
-    options.lengths = hierarchy.lengths.clone();
-
-    let group_by = GroupBy::of(asked)?;
-    let mut groups = None;
-    if !group_by.columns.is_empty() {
-        let allowed = options.allowed(&hierarchy.tree);
-        groups = Some(grouping::groups(
-            hierarchy,
-            &group_by,
-            &allowed,
-            &mut notes.warnings,
+    let groups = grouping::groups(hierarchy, asked, &options, &mut notes.warnings)?;
+    let mut rules = None;
+    if let Some(groups) = groups.as_ref().filter(|_| GroupRules::are_asked(asked)) {
+        rules = Some(GroupRules::new(
+            request, hierarchy, &options, groups, notes,
         )?);
     }
-    let aim = match request.goal {
-        Goal::Retain => Aim::Retain(asked.retain.expect("it asks for this goal").0),
-        Goal::Radius => Aim::Radius(asked.radius.expect("it asks for this goal")),
-        Goal::Balanced => {
-            let groups = groups.as_ref().expect("limits need groups");
-            let (limits, size) = limits::limits(request, hierarchy, &options, groups, notes)?;
-            Aim::Balanced(size, limits)
+
+    // Limits alone can settle the size, but even ones follow from it.
+    let mut size = asked.tips.map(NonZeroUsize::get);
+    let is_sized = SIZED.contains(&request.goal);
+    if is_sized && (asked.balance || !GroupRules::has_limits(asked)) {
+        size = Some(asked_size(request)?);
+    }
+    let mut limits = None;
+    if let (Some(rules), Some(groups)) = (&rules, &groups) {
+        let applied = rules.apply(&hierarchy.tree, &options, size.unwrap_or(0));
+        (options, limits) =
+            applied.map_err(|error| limits::refusal(asked, hierarchy, groups, &options, error))?;
+        if is_sized && let Some(limits) = &limits {
+            size = Some(limits::size(
+                request, size, hierarchy, &options, limits, groups,
+            )?);
         }
-        Goal::Farthest => Aim::Farthest(size(request)?),
-        Goal::Typical => Aim::Typical(size(request)?),
-        Goal::Length => Aim::Length(size(request)?),
+    }
+    let size = size.unwrap_or(0);
+    vet_candidates(request, hierarchy, &options, notes)?;
+    let radius = asked.radius.unwrap_or(0.0);
+    let share = asked.retain.map_or(1.0, |share| share.0);
+    let aim = match request.goal {
+        Goal::Length => Aim::Length(size),
+        Goal::Retain => Aim::Retain(share),
+        Goal::Radius => Aim::Radius(radius),
+        Goal::Coverage => Aim::Coverage(radius, size),
+        Goal::CoverShare => Aim::CoverShare(radius, share),
+        Goal::Farthest => Aim::Farthest(size),
+        Goal::Typical => Aim::Typical(size),
         Goal::Remove | Goal::Cheapest | Goal::Likeliest | Goal::FewestLinks | Goal::LinkBudget => {
             unreachable!("this goal keeps no tips")
         }
@@ -114,8 +133,76 @@ pub fn prepare(
         options,
         rooting,
         groups,
+        rules,
+        limits,
+        focus,
         aim,
     })
+}
+
+/// The tips that must, may and must not be kept, as the names of the options give them.
+fn chosen_tips(
+    request: Request<'_>,
+    graph: &AnyGraph,
+    hierarchy: &Hierarchy,
+    notes: &mut Notes,
+) -> Result<(Options, Option<Focus>)> {
+    let asked = request.options;
+    let mut finder = Finder::new(request, graph, notes);
+    let kept = finder.nodes(&KEEP, &asked.keep)?;
+    let focal = ascending(finder.nodes(&NEAR, &asked.near)?);
+    let mut options = Options::new()
+        .keep([&kept[..], &focal].concat())
+        .exclude(finder.nodes(&EXCLUDE, &asked.exclude)?)
+        .time_limit(request.time_limit);
+    if !asked.candidates.is_empty() {
+        options = options.candidates(finder.nodes(&CANDIDATES, &asked.candidates)?);
+    }
+    options.lengths = hierarchy.lengths.clone();
+    let Some(count) = asked.neighbours else {
+        return Ok((options, None));
+    };
+
+    let mut among = options.eligible(&hierarchy.tree);
+    among.sort_by_key(|&tip| hierarchy.names.position(tip));
+    let nearest = neighbours(&hierarchy.tree, &options, &focal, &among, count);
+    let mut nearest = nearest.map_err(|error| Error::new(hierarchy.names.explain(&error)))?;
+    nearest.retain(|tip| focal.binary_search(tip).is_err());
+    let options = options.keep([&kept[..], &focal, &nearest].concat());
+    let focus = Focus {
+        tips: focal,
+        neighbours: nearest,
+        each: count,
+    };
+    Ok((options, Some(focus)))
+}
+
+/// Speaks up if there are fewer candidates than tips are asked for.
+fn vet_candidates(
+    request: Request<'_>,
+    hierarchy: &Hierarchy,
+    options: &Options,
+    notes: &mut Notes,
+) -> Result<()> {
+    let Some(tips) = request
+        .options
+        .tips
+        .filter(|_| options.candidates.is_some())
+    else {
+        return Ok(());
+    };
+    let candidates = options.eligible(&hierarchy.tree).len();
+    if candidates == 0 {
+        return Err(Error::no_plan("no tip is a candidate"));
+    }
+    if candidates < tips.get() {
+        let asked = TIPS.to(tips);
+        notes.warn(format!(
+            "{asked} is more than the {}",
+            count(candidates, "candidate")
+        ));
+    }
+    Ok(())
 }
 
 /// The rooting that is `asked` for, or else that of the `file`. To say no to one is to ask for the
@@ -129,12 +216,13 @@ fn rooting(asked: &QuestionOptions, file: Rooting) -> Rooting {
 }
 
 /// How many tips to keep.
-fn size(request: Request<'_>) -> Result<usize> {
+fn asked_size(request: Request<'_>) -> Result<usize> {
     let asked = request.options;
     let text = match (asked.tips, request.intent, asked.in_use().first()) {
         (Some(tips), ..) => return Ok(tips.get()),
         (_, Intent::Check { names: names @ 1.. }, _) => return Ok(names),
         (_, Intent::Curve, _) => return Ok(usize::MAX),
+        _ if asked.balance => format!("{TIPS}: say how many to spread for {BALANCE}"),
         _ if asked.objective.is_some() => format!("{TIPS}: say how many to keep for {OBJECTIVE}"),
         (.., Some(option)) => format!(
             "say what to keep, with {TIPS}, {RADIUS} or {RETAIN}, since {option} is no goal"
@@ -149,11 +237,13 @@ fn size(request: Request<'_>) -> Result<usize> {
 /// Refuses groups that a curve would not show, and says if it passes over the goal's own size.
 fn vet_curve(request: Request<'_>, notes: &mut Notes) -> Result<()> {
     let asked = request.options;
-    if request.goal != Goal::Balanced && !GroupBy::of(asked)?.columns.is_empty() {
+    if asked.group_by.as_ref().is_some_and(|it| !it.is_empty()) && !GroupRules::are_asked(asked) {
         return Err(GROUP_BY.unused("the groups have no limits, and a curve does not list them"));
     }
     match request.goal {
-        Goal::Length if asked.tips.is_some() => notes.curve_passes_over(&TIPS, "number of tips"),
+        Goal::Length if asked.tips.is_some() && !GroupRules::has_limits(asked) => {
+            notes.curve_passes_over(&TIPS, "number of tips")
+        }
         Goal::Retain => notes.curve_passes_over(&RETAIN, "number of tips"),
         _ => {}
     }

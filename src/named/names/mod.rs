@@ -222,6 +222,11 @@ impl Names {
         if is_serial { "" } else { name }
     }
 
+    /// Whether the node's label is this `text`, and could be a support value.
+    pub fn has_support(&self, node: u32, text: &str) -> bool {
+        self.first_number.is_none() && self.text(node) == text && split_support(text).1.is_empty()
+    }
+
     fn nodes(&self) -> impl Iterator<Item = u32> {
         0..self.count as u32
     }
@@ -241,7 +246,7 @@ impl Names {
         length.map_or(whole, |&length| &whole[..length as usize])
     }
 
-    fn position(&self, node: u32) -> usize {
+    pub fn position(&self, node: u32) -> usize {
         *self.positions.get(node as usize).unwrap_or(&node) as usize
     }
 

@@ -145,12 +145,15 @@ options! {
         goals: &[&[Likeliest]], inputs: Inputs::has_columns,
     }
 
-    /// The column of what each node counts toward its parent's threshold, or of each page's weight.
+    /// The column of what each node counts toward its parent's threshold, or of each tip's or
+    /// page's weight.
     WEIGHT_COLUMN = [Input] weight_column(&str) as Option<String> {
-        goals: &[VOTES, SITES],
+        goals: &[VOTES, WEIGHING_TIPS, SITES],
         inputs: Inputs::has_columns,
         own_help: &[
             (Problem::Quorum, "The column of what each node counts toward its parent's threshold."),
+            (Problem::Prune, "The column of how much each tip counts: for the objective typical, or \
+                              for a `radius` with `tips` or `retain`."),
             (Problem::Reach, "The metadata's column of each page's weight, for `links`."),
         ],
     }

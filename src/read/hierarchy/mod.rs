@@ -28,6 +28,7 @@ use super::TreeSettings;
 use super::table::Table;
 use super::table::header::Header;
 use super::table::notes::CellType;
+use super::table::number_style::NumberStyle;
 use crate::graph::{Tree, pick};
 use crate::message::Result;
 use crate::named::{Attribute, Hierarchy, Names, Role};
@@ -114,13 +115,20 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
         }
     }
     let rows = Arc::new(rows);
-    let lines = Arc::new(records.lines);
-    for ((title, _), cells) in columns.attributes.into_iter().zip(records.attributes) {
+    let style = NumberStyle {
+        notes: notes.into(),
+        lines: records.lines.into(),
+        locale,
+        decimal_mark: settings.options.decimal_mark,
+    };
+    for ((title, column), cells) in columns.attributes.into_iter().zip(records.attributes) {
+        let cells = Arc::new(cells);
         hierarchy.attributes.push(Attribute {
             title,
-            cells: cells.into(),
+            numbers: style.reader(column, cells.clone()),
+            cells,
             rows: rows.clone(),
-            lines: lines.clone(),
+            lines: style.lines.clone(),
             file: None,
         });
     }

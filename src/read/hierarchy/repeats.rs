@@ -73,7 +73,7 @@ pub fn merge(
         rows.retain(|it| role.counts_for(!is_inner[it.original], parents[it.original] == NONE));
         records.cells[at] = pooled(records, &records.cells[at], &rows, Some(&role.word()))?;
     }
-    let group = (!settings.uses.is_all()).then_some("group");
+    let group = (!settings.uses.is_all).then_some("group");
     for at in 0..records.attributes.len() {
         records.attributes[at] = pooled(records, &records.attributes[at], &members, group)?;
     }

@@ -33,7 +33,7 @@ struct LoadedTable {
     ids: Vec<usize>,
     cells: BTreeMap<usize, Arc<Strings>>,
     lines: Arc<Vec<u32>>,
-    notes: Notes,
+    notes: Arc<Notes>,
     locale: Locale,
 }
 
@@ -128,7 +128,7 @@ impl Metadata {
                 .map(|(at, cells)| (at, cells.into()))
                 .collect(),
             lines: lines.into(),
-            notes,
+            notes: notes.into(),
             locale,
         })
     }

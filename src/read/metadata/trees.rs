@@ -1,12 +1,13 @@
 //! Gives a tree the labels, amounts and attributes in its metadata.
 
 use super::{LoadedTable, Metadata};
-use crate::message::{Error, Result};
+use crate::message::{Error, Result, Warning};
 use crate::named::words::printable;
-use crate::named::{Attribute, Hierarchy, Role};
-use crate::options::GROUP_BY;
+use crate::named::{Attribute, Hierarchy, NumberReader, Role};
+use crate::options::{GROUP_BY, METADATA};
 use crate::read::TreeSettings;
 use crate::read::hierarchy::{AmountColumn, gates};
+use crate::read::table::number_style::NumberStyle;
 use std::sync::Arc;
 
 pub struct TreeMetadata {
@@ -19,6 +20,8 @@ pub struct TreeMetadata {
     unusable: Vec<(Role, Error)>,
     possible_gates: Vec<usize>,
     attributes: Vec<(String, usize)>,
+    /// Of each attribute.
+    numbers: Vec<NumberReader>,
     unread: Vec<Role>,
     settings: TreeSettings,
 }
@@ -75,8 +78,17 @@ impl Metadata {
         let attributes = settings.uses.attributes_in(&self.header);
         let amounts: Vec<usize> = role_columns.iter().map(|chosen| chosen.column).collect();
         let others = attributes.iter().map(|&(_, column)| column);
+        let table = self.load(&amounts, others.chain(possible_gates.clone()))?;
+        let style = NumberStyle {
+            notes: table.notes.clone(),
+            lines: table.lines.clone(),
+            locale: table.locale,
+            decimal_mark: settings.options.decimal_mark,
+        };
+        let reader = |&(_, column): &(_, usize)| style.reader(column, table.cells[&column].clone());
         Ok(TreeMetadata {
-            table: self.load(&amounts, others.chain(possible_gates.clone()))?,
+            numbers: attributes.iter().map(reader).collect(),
+            table,
             role_columns,
             absent,
             unusable,
@@ -166,17 +178,24 @@ impl TreeMetadata {
             }
         }
         let uses = &self.settings.uses;
-        // A question that groups nodes reports a missing column itself.
-        let has_groups = uses.attributes.as_ref().is_none_or(|it| !it.is_empty());
+        // A question that names columns reports a missing one itself.
+        let names_columns = uses.is_all || !uses.attributes.is_empty();
         if uses.rows {
             let lines = table.lines.iter().zip(&matches.nodes);
             let matched = lines.filter_map(|(&line, &node)| Some((line, node?)));
             hierarchy.metadata_lines = matched.collect();
-        } else if role_columns.is_empty() && !has_groups && hierarchy.unusable.is_empty() {
-            return Err(table.unused(&self.advice()));
+        } else if role_columns.is_empty() && !names_columns && hierarchy.unusable.is_empty() {
+            if !uses.may_weigh_tips {
+                return Err(table.unused(&self.advice()));
+            }
+            // One command is run with weights and without, to see what they change.
+            let text = format!("no column of {METADATA} is used, so each tip counts 1");
+            hierarchy.warnings.push(Warning::new(text));
         }
 
-        let attributes = self.attributes.iter().map(|(title, column)| Attribute {
+        let columns = self.attributes.iter().zip(&self.numbers);
+        let attributes = columns.map(|((title, column), numbers)| Attribute {
+            numbers: numbers.clone(),
             title: title.clone(),
             cells: table.cells[column].clone(),
             rows: rows.clone(),

@@ -38,8 +38,9 @@ pub struct Lexer {
     at: usize,
     /// What the latest `[&R]` or `[&U]` said: whether the tree is rooted.
     pub rooted: Option<bool>,
-    /// Whether a comment such as `[&rate=0.3]` has been skipped.
-    pub has_annotations: bool,
+    /// While a tree is read, the comments such as `[&rate=0.3]` that no node has taken yet.
+    pub annotations: String,
+    pub is_in_tree: bool,
 }
 
 impl Lexer {
@@ -48,7 +49,8 @@ impl Lexer {
             window: Window::new(source)?,
             at: 0,
             rooted: None,
-            has_annotations: false,
+            annotations: String::new(),
+            is_in_tree: false,
         })
     }
 
@@ -121,8 +123,10 @@ impl Lexer {
             self.rooted = Some(kind.eq_ignore_ascii_case(&b'r'));
         }
         let is_annotation = self.rest().starts_with(b"[&");
-        self.has_annotations |= is_annotation && !matches!(self.rest(), [_, _, _, b']' | b' ', ..]);
+        let is_mark = matches!(self.rest(), [_, _, b'R' | b'r' | b'U' | b'u', b']', ..]);
+        let is_kept = self.is_in_tree && is_annotation && !is_mark;
         let open = self.at;
+        let mut start = open;
         // Finding a place means counting lines, so it is put off until the window must move on.
         let mut open_place = None;
         let mut depth = 0usize;
@@ -130,6 +134,7 @@ impl Lexer {
             let Some(found) = memchr::memchr3(b'[', b']', b'"', self.rest()) else {
                 let place = *open_place.get_or_insert_with(|| self.window.place(open));
                 self.at = self.window.text.len();
+                self.keep_annotation(is_kept, std::mem::take(&mut start));
                 if self.read_on()? {
                     continue;
                 }
@@ -138,11 +143,21 @@ impl Lexer {
             self.at += found + 1;
             match self.window.text.as_bytes()[..self.at] {
                 [.., b'['] => depth += 1,
-                [.., b']'] if depth == 1 => return Ok(()),
+                [.., b']'] if depth == 1 => {
+                    self.keep_annotation(is_kept, start);
+                    return Ok(());
+                }
                 [.., b']'] => depth -= 1,
                 [.., b'=', b'"'] if is_annotation => self.skip_quoted_value(),
                 _ => {}
             }
+        }
+    }
+
+    /// Notes the text from this `start` up to here, if it `is_kept`.
+    fn keep_annotation(&mut self, is_kept: bool, start: usize) {
+        if is_kept {
+            self.annotations += &self.window.text[start..self.at];
         }
     }
 

@@ -5,11 +5,12 @@ use super::taxa::Translator;
 use crate::graph::{MAX_NODES, Tree};
 use crate::message::{Error, Result, Warning};
 use crate::named::words::{self, count};
-use crate::named::{Hierarchy, Names, Rooting, Strings, hybrid_mark};
+use crate::named::{Annotations, Hierarchy, Names, Rooting, Spot, Strings, hybrid_mark};
 use crate::read::source::Source;
 use crate::read::{lengths, until_error};
 use std::collections::HashSet;
 use std::mem::take;
+use std::sync::Arc;
 
 /// An unquoted label may hold spaces, since many programs write them.
 const LABEL_ENDS: Delimiters = Delimiters::of(b"(),:;[]\n");
@@ -57,8 +58,9 @@ pub fn tree(
     // Only a `[&R]` or `[&U]` before the first bracket applies to the whole tree.
     lexer.peek()?;
     let rooted = lexer.rooted;
-    lexer.has_annotations = false;
+    lexer.is_in_tree = true;
     let nodes = Nodes::read(lexer, translator)?;
+    lexer.is_in_tree = false;
     if let Some(mark) = nodes.repeated_hybrid_mark() {
         return Err(network(lexer, mark));
     }
@@ -72,7 +74,6 @@ pub fn tree(
     let mut hierarchy = nodes.into_hierarchy(format)?;
     let by_shape = Rooting::of_shape(hierarchy.lengths.is_some(), at_top);
     hierarchy.rooting = rooted.map_or(by_shape, Rooting::Marked);
-    hierarchy.has_annotations = lexer.has_annotations;
     Ok(hierarchy)
 }
 
@@ -87,6 +88,7 @@ struct Nodes {
     entries: Vec<u32>,
     /// The entries that were in quotes.
     quoted: Vec<u32>,
+    annotations: Annotations,
 }
 
 impl Nodes {
@@ -98,6 +100,7 @@ impl Nodes {
         let mut is_new = true;
         loop {
             while is_new && lexer.accept(b'(')? {
+                nodes.annotate(node, Spot::Label, lexer);
                 node = nodes.add(node);
             }
             // An inner node's number is its support, not a taxon's key.
@@ -134,6 +137,16 @@ impl Nodes {
             labels: Strings::from_iter([""]),
             entries: vec![0],
             quoted: Vec::new(),
+            annotations: Annotations::default(),
+        }
+    }
+
+    /// Gives the `node` the annotations that have just been passed.
+    #[inline(always)]
+    fn annotate(&mut self, node: usize, spot: Spot, lexer: &mut Lexer) {
+        if !lexer.annotations.is_empty() {
+            self.annotations.add(node as u32, spot, &lexer.annotations);
+            lexer.annotations.clear();
         }
     }
 
@@ -184,13 +197,17 @@ impl Nodes {
     fn read_length(&mut self, node: usize, lexer: &mut Lexer) -> Result<()> {
         if let Some(length) = lexer.usual_length() {
             self.lengths[node] = length;
+            self.annotate(node, Spot::Label, lexer);
             return Ok(());
         }
-        if !lexer.accept(b':')? {
+        let has_colon = lexer.accept(b':')?;
+        self.annotate(node, Spot::Label, lexer);
+        if !has_colon {
             return Ok(());
         }
         // White space and comments may follow the colon.
         lexer.peek()?;
+        self.annotate(node, Spot::Colon, lexer);
         let Some(length) = lexer.parse(&LENGTH_ENDS, length_or_missing)? else {
             return Err(no_length(lexer));
         };
@@ -198,7 +215,9 @@ impl Nodes {
         // Placement programs number each branch: 0.1{7}.
         if lexer.peek()? == Some(b'{') {
             lexer.skip_if(&BRACE_ENDS, |text| text.contains('}'))?;
+            lexer.peek()?;
         }
+        self.annotate(node, Spot::Length, lexer);
         Ok(())
     }
 
@@ -221,6 +240,7 @@ impl Nodes {
         let repeated = names.mark_repeats(&tree);
         let mut hierarchy = Hierarchy::new(tree, names, format);
         lengths::assign(&mut hierarchy, self.lengths);
+        hierarchy.annotations = self.annotations.finish().map(Arc::new);
         if !repeated.is_empty() {
             let tips = count(repeated.len(), "tip");
             let spelled = words::list(repeated.iter().map(|&tip| hierarchy.names.spell(tip)));

@@ -5,6 +5,7 @@ pub mod fraction;
 pub mod header;
 pub mod indent;
 pub mod notes;
+pub mod number_style;
 pub mod numbers;
 pub mod vocabulary;
 

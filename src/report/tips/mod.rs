@@ -1,5 +1,6 @@
 //! How a choice of tips is listed, drawn and pruned to.
 
+mod steps;
 mod summary;
 
 use super::description::Description;
@@ -28,10 +29,22 @@ impl<'a> Description<'a> for TipsPlan<'a> {
                 Column::new("gain", "adds", |at| Figure::Real(gains[at])),
                 Column::new("total", "so far", |at| Figure::Real(totals[at])),
             ],
-            Details::Served { tips, farthest } => vec![
-                Column::new("represents", "stands for", |at| (tips[at] as usize).into()),
-                Column::new("farthest", "within", |at| Figure::Real(farthest[at])),
-            ],
+            Details::Served {
+                tips,
+                weights,
+                farthest,
+            } => {
+                let mut columns = vec![
+                    Column::new("represents", "stands for", |at| (tips[at] as usize).into()),
+                    Column::new("farthest", "within", |at| Figure::Real(farthest[at])),
+                ];
+                if self.tips.options.weights.is_some() {
+                    columns.push(Column::new("weight", "of weight", |at| {
+                        Figure::Real(weights[at])
+                    }));
+                }
+                columns
+            }
             _ => Vec::new(),
         };
         Outcome::new(self.score, "tip", self.plan, columns)
@@ -78,7 +91,7 @@ impl<'a> Description<'a> for TipsPlan<'a> {
             self.kept()
         };
         let branch = match self.tips.aim {
-            Aim::Length(_) | Aim::Retain(_) | Aim::Balanced(..) => "length spanned",
+            Aim::Length(_) | Aim::Retain(_) => "length spanned",
             _ => "branch kept",
         };
         let this = *self;
@@ -116,12 +129,10 @@ impl<'a> Description<'a> for TipsPlan<'a> {
             return None;
         }
         Some(Pruned {
-            tree: &self.tips.hierarchy.tree,
-            lengths: self.tips.hierarchy.lengths(),
-            kept: self.kept(),
             merge: true,
             has_clades: !self.tips.hierarchy.is_from_table,
             rooting: self.tips.rooting,
+            ..tree::pruned(&self.tips.hierarchy, self.kept())
         })
     }
 }
@@ -154,9 +165,15 @@ impl TipsPlan<'_> {
     }
 
     fn note(&self, node: u32) -> &'static str {
-        if self.tips.options.kept.binary_search(&node).is_ok() {
+        let is_among = |tips: &[u32]| tips.binary_search(&node).is_ok();
+        let focus = self.tips.focus.as_ref();
+        if focus.is_some_and(|focus| is_among(&focus.tips)) {
+            "focal"
+        } else if focus.is_some_and(|focus| is_among(&focus.neighbours)) {
+            "neighbour"
+        } else if is_among(&self.tips.options.kept) {
             "required"
-        } else if self.tips.options.excluded.binary_search(&node).is_ok() {
+        } else if is_among(&self.tips.options.excluded) {
             "excluded"
         } else {
             ""

@@ -1,12 +1,11 @@
 //! A choice of tips in sentences.
 
-use super::TipsPlan;
+use super::{TipsPlan, steps};
 use crate::ask::prune::{Aim, Tips};
 use crate::ask::solved::Details;
 use crate::graph::pick;
 use crate::named::words::{agree, count, grouped, printable, shorten};
 use crate::named::{Fact, Figure, Rooting};
-use crate::problem::represent::Service;
 use crate::report::tree;
 use crate::solve::prune::Sum;
 use crate::write::Listing;
@@ -19,12 +18,17 @@ impl TipsPlan<'_> {
         let size = self.plan.len();
         let all = count(self.tips.hierarchy.leaf_count(), "tip");
         let value = self.score.value.to_f64();
-        let within = |radius| {
+        let within = |tips: &str, radius| {
             let verb = agree(size, "puts", "put");
-            format!("{verb} every tip within {} of a kept one", shown(radius))
+            let own = self.tips.options.serving_groups.as_ref();
+            let whose = own.map_or("", |_| " of the same group");
+            format!(
+                "{verb} {tips} within {} of a kept one{whose}",
+                shown(radius)
+            )
         };
         let claim = match self.tips.aim {
-            Aim::Length(_) | Aim::Retain(_) | Aim::Balanced(..) => {
+            Aim::Length(_) | Aim::Retain(_) => {
                 let (span, whole) = self.details.lengths();
                 format!(
                     "{} a length of {}, which is {}% of {}",
@@ -34,12 +38,32 @@ impl TipsPlan<'_> {
                     shown(whole)
                 )
             }
-            Aim::Radius(radius) => within(radius),
-            Aim::Farthest(_) => within(value),
+            Aim::Radius(radius) => within("every tip", radius),
+            Aim::Coverage(radius, _) | Aim::CoverShare(radius, _) => {
+                let served = self.details.weight_served();
+                let whole = self.tips.whole_weight();
+                let tips = match self.tips.options.weights {
+                    Some(_) => format!("a weight of {}", shown(served)),
+                    None => count(served as usize, "tip"),
+                };
+                // The two sums are in different orders, so their last digits may differ.
+                let share = percent(served * (1.0 + 1e-13), whole);
+                format!(
+                    "{}, which is {share}% of {}",
+                    within(&tips, radius),
+                    shown(whole)
+                )
+            }
+            Aim::Farthest(_) => within("every tip", value),
             Aim::Typical(_) => format!(
-                "{} for the rest at a mean distance of {}, which is {} in all",
+                "{} for the rest at a {}mean distance of {}, which is {} in all",
                 agree(size, "stands", "stand"),
-                shown(value / self.allowed().len().max(1) as f64),
+                self.tips
+                    .options
+                    .weights
+                    .as_ref()
+                    .map_or("", |_| "weighted "),
+                shown(value / self.tips.whole_weight().max(f64::MIN_POSITIVE)),
                 shown(value)
             ),
         };
@@ -56,10 +80,11 @@ impl TipsPlan<'_> {
         if options.lengths.is_none() {
             facts.push(("Lengths", "none given, so each branch counts 1".into()));
         }
-        tree::note_settled(&mut facts, "Kept", &options.kept, "tip");
-        tree::note_settled(&mut facts, "Excluded", &options.excluded, "tip");
+        facts.extend(steps::facts(self.tips));
         if !self.plan.is_empty() {
-            let distances = pick(&self.nearest().distances, &self.allowed());
+            let mut distances = pick(&self.nearest().distances, &self.allowed());
+            // A group that serves itself may have no tip to keep.
+            distances.retain(|distance| distance.is_finite());
             let mean = shown(Sum::of(distances.iter().copied()) / distances.len() as f64);
             let greatest = shown(distances.into_iter().fold(0.0, f64::max));
             let fact = format!("to a kept tip: {mean} on average, {greatest} at most");
@@ -67,45 +92,72 @@ impl TipsPlan<'_> {
         }
         if let Details::Gains { .. } = self.details {
             facts.push(("Rooting", rooting(self.tips.rooting)));
-        } else if let Ok(service) = Service::new(&hierarchy.tree, options)
-            && service.candidates.len() < service.clients.len()
-        {
-            facts.push(("Candidates", count(service.candidates.len(), "tip")));
         }
         facts
     }
 
     fn goal(&self) -> String {
         let tips = count(self.plan.len(), "tip");
-        match self.tips.aim {
+        let percent = |share: f64| Figure::Real(share * 100.0);
+        let counted = self
+            .tips
+            .options
+            .weights
+            .as_ref()
+            .map_or("tips", |_| "weight");
+        let goal = match self.tips.aim {
             Aim::Length(_) => format!("the greatest length that {tips} can span"),
             Aim::Retain(share) => {
-                let percent = Figure::Real(share * 100.0);
-                format!("the fewest tips that span {percent}% of the length")
-            }
-            Aim::Balanced(..) => {
-                format!("the greatest length that {tips} can span within the groups' limits")
+                format!(
+                    "the fewest tips that span {}% of the length",
+                    percent(share)
+                )
             }
             Aim::Radius(_) => "the fewest tips for this radius".into(),
+            Aim::Coverage(..) => format!("the most {counted} that {tips} can have in this radius"),
+            Aim::CoverShare(_, share) => {
+                let share = percent(share);
+                format!("the fewest tips that have {share}% of the {counted} in this radius")
+            }
             Aim::Farthest(_) => format!("the least radius for {tips}"),
             Aim::Typical(_) => {
                 let kept = count(self.plan.len(), "kept tip");
                 format!("the least sum of distances to {kept}")
             }
+        };
+        match (&self.tips.limits, &self.tips.options.serving_groups) {
+            (None, _) => goal,
+            (Some(_), None) => format!("{goal} within the groups' limits"),
+            (Some(_), Some(_)) => format!("{goal}, each group serving itself within its limits"),
         }
     }
 
     pub(super) fn by_group(&self) -> Option<Listing> {
+        let Tips {
+            hierarchy, options, ..
+        } = self.tips;
         let groups = self.tips.groups.as_ref()?;
-        let sizes = groups.counts(&self.allowed());
-        let kept = groups.counts(self.plan);
+        let mut columns = vec![("tips", groups.counts(&self.allowed()))];
+        if options.candidates.is_some() {
+            columns.push((
+                "candidates",
+                groups.counts(&options.eligible(&hierarchy.tree)),
+            ));
+        }
+        columns.push(("kept", groups.counts(self.plan)));
         let row = |(group, name): (usize, &String)| {
-            let name = printable(&shorten(name, 120)).into_owned();
-            vec![name, grouped(sizes[group]), grouped(kept[group])]
+            let mut row = vec![printable(&shorten(name, 120)).into_owned()];
+            row.extend(columns.iter().map(|(_, counts)| grouped(counts[group])));
+            row
         };
-        let title = format!("By {}: {}", groups.title, count(sizes.len(), "group"));
+        let title = format!(
+            "By {}: {}",
+            groups.title,
+            count(groups.names.len(), "group")
+        );
         let rows = groups.names.iter().enumerate().map(row);
-        let header = vec!["group", "tips", "kept"];
+        let mut header = vec!["group"];
+        header.extend(columns.iter().map(|&(title, _)| title));
         Some(Listing::of_first(GROUP_ROWS, title, header, rows))
     }
 

@@ -5,6 +5,7 @@
 //! meets if it surrounds that root. Failing that, each tip in turn is kept and made the root.
 
 mod flow;
+mod share;
 #[cfg(test)]
 mod tests;
 
@@ -17,12 +18,13 @@ use crate::problem::estimate::Estimate;
 use crate::problem::groups::GroupLimits;
 use crate::problem::prune::Options;
 use flow::Flow;
+pub use share::balanced_share;
 
 /// How often the root moves toward the plan, before every tip is tried.
 const MOST_MOVES: usize = 3;
 
-/// Finds so many `tips`, or all if there are fewer, that span the greatest length within the
-/// `limits`. They come in the order of what each adds.
+/// Finds so many `tips`, or every candidate if there are fewer, that span the greatest length within
+/// the `limits`. They come in the order of what each adds.
 ///
 /// # Constraints
 /// As for [`rank`](crate::prune::rank). Each tip's group has a range. No plan exists if a group
@@ -57,8 +59,8 @@ pub fn balanced(
     let balance = Balance {
         tree,
         options,
-        limits: &limits.fitted(tree, options)?,
-        allowed: &options.allowed(tree),
+        limits: &options.fitted(tree, limits)?,
+        allowed: &options.eligible(tree),
     };
     let size = tips.min(balance.allowed.len());
     balance.limits.require_size(&options.kept, size)?;
@@ -84,8 +86,8 @@ pub fn balanced_curve(
     let balance = Balance {
         tree,
         options,
-        limits: &limits.fitted(tree, options)?,
-        allowed: &options.allowed(tree),
+        limits: &options.fitted(tree, limits)?,
+        allowed: &options.eligible(tree),
     };
     let most = tips.min(balance.limits.most.iter().sum());
     balance.curve(most, &mut Budget::new(options.time_limit))
@@ -97,7 +99,7 @@ struct Balance<'a> {
     tree: &'a Tree,
     options: &'a Options,
     limits: &'a GroupLimits,
-    /// The tips that are not excluded, ascending.
+    /// The tips that may be kept, ascending.
     allowed: &'a [u32],
 }
 
@@ -118,7 +120,7 @@ impl Balance<'_> {
         }
         let mut root = self.first_root();
         for _ in 0..=MOST_MOVES {
-            let (flow, is_done) = self.flow(root, size, budget, |_| {});
+            let (flow, is_done) = self.flow(root, size, budget, |_| true);
             self.improve(&mut best, self.completed(&flow.plan(), size)?)?;
             if !is_done {
                 return Ok(best);
@@ -148,6 +150,7 @@ impl Balance<'_> {
             if size > 0 && is_exact && spans_root() {
                 curve[size - 1] = Some(Estimate::exact(flow.length()));
             }
+            true
         });
         let bounds = rank_first(self.tree, self.options, most)?.spans(most);
         let mut value = None;
@@ -185,26 +188,28 @@ impl Balance<'_> {
         tips
     }
 
-    /// Grows a flow to this `size`, the minima first, and says whether the `budget` was enough.
+    /// Grows a flow to this `size`, the minima first, for as long as it `goes_on`. Also says
+    /// whether the `budget` was enough.
     fn flow(
         &self,
         root: u32,
         size: usize,
         budget: &mut Budget,
-        mut watch: impl FnMut(&Flow),
+        mut goes_on: impl FnMut(&Flow) -> bool,
     ) -> (Flow, bool) {
         let GroupLimits { least, most, .. } = self.limits;
         let fewest = self.fewest();
         let tips = self.eligible(if size > fewest { most } else { least });
         let mut flow = Flow::new(self.tree, self.options, self.limits, &tips, root);
-        watch(&flow);
-        for chosen in self.options.kept.len()..size {
+        for chosen in self.options.kept.len().. {
+            if !goes_on(&flow) || chosen >= size {
+                break;
+            }
             if !budget.spend(self.tree.node_count()) {
                 return (flow, false);
             }
             let limit = if chosen < fewest { least } else { most };
             flow.grow(|group, count| count < limit[group]);
-            watch(&flow);
         }
         (flow, true)
     }
@@ -233,7 +238,7 @@ impl Balance<'_> {
                 break;
             }
             let options = &self.options.clone().keep([tip]);
-            let (flow, is_done) = Balance { options, ..*self }.flow(tip, size, budget, |_| {});
+            let (flow, is_done) = Balance { options, ..*self }.flow(tip, size, budget, |_| true);
             if !is_done || !budget.spend(8 * self.tree.node_count()) {
                 return Ok(best);
             }
@@ -287,8 +292,7 @@ impl Balance<'_> {
 
 /// The ranking of just these `tips`.
 pub fn rank_among(tree: &Tree, options: &Options, tips: &[u32]) -> Result<Ranking, Error> {
-    let others = tree.leaves_except(tips);
-    rank_first(tree, &options.clone().exclude(others), tips.len())
+    rank_first(tree, &options.clone().candidates(tips), tips.len())
 }
 
 fn proved(choice: Choice<f64>) -> Choice<f64> {

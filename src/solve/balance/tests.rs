@@ -1,7 +1,7 @@
 //! Balanced plans against every subset of the tips.
 
 use super::*;
-use crate::check::represent::check_balanced;
+use crate::check::groups::{check_balanced, check_balanced_share};
 use crate::solve::represent::tests::{Example, ladder};
 use crate::solve::tests::{subsets, unlimited};
 use fastrand::Rng;
@@ -83,6 +83,36 @@ fn every_size_is_the_best_within_the_limits() {
             }
         }
     }
+}
+
+#[test]
+fn a_share_that_is_cut_short_has_a_valid_plan_and_a_true_bound() {
+    let mut rng = Rng::with_seed(2);
+    let mut unproved = 0;
+    for round in 0..600 {
+        let example = Example::random(&mut rng, 60).without_candidates();
+        let limits = &random_limits(&mut rng, &example);
+        let balance = Balance {
+            tree: &example.tree,
+            options: &example.options.clone().unrooted(rng.bool()),
+            limits,
+            allowed: &example.service.clients,
+        };
+        let share = 0.5 + rng.f64() / 2.0;
+        let best = balance.fewest_for(share, &mut unlimited());
+        let best = best.ok().map(|best| best.estimate.value);
+        match balance.fewest_for(share, &mut unlimited().of_work(rng.u64(..300))) {
+            Ok(Choice { plan, estimate }) => {
+                let size =
+                    check_balanced_share(balance.tree, balance.options, limits, share, &plan);
+                assert_eq!(size, Ok(estimate.value), "round {round}");
+                assert!(estimate.bound <= best.unwrap(), "round {round}");
+                unproved += usize::from(!estimate.is_optimal());
+            }
+            Err(error) => assert!(best.is_none() || error == Error::OutOfTime),
+        }
+    }
+    assert!(unproved > 5, "{unproved}");
 }
 
 #[test]

@@ -10,7 +10,7 @@ mod ranking;
 mod removal;
 mod sum;
 
-pub(crate) use ranking::rank_first;
 pub use ranking::{Ranking, rank};
+pub(crate) use ranking::{allowed_loss, missed_length, rank_first};
 pub use removal::{Removals, removals};
 pub(crate) use sum::Sum;

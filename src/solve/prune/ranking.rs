@@ -11,7 +11,7 @@ use crate::error::Error;
 use crate::graph::{Tree, flags};
 use crate::problem::prune::{Options, validate_share};
 
-/// All tips that are not excluded, the kept ones first and then the best first.
+/// All tips that may be kept, those that must first and then the best first.
 ///
 /// Every prefix that holds the kept tips spans the greatest length that so many tips can.
 #[derive(Debug, Clone)]
@@ -19,14 +19,17 @@ pub struct Ranking {
     tips: Vec<u32>,
     gains: Vec<f64>,
     kept: usize,
+    /// The length that only tips which are no candidates span.
+    out_of_reach: f64,
 }
 
 /// Ranks the tips by the length that each adds to those before it: Faith's phylogenetic diversity.
 ///
 /// # Constraints
-/// The lengths have an entry for each node, from 0 to 1e290. Kept and excluded nodes are tips, and
-/// none is both. There are no candidates. Sums are in floating point, so two choices whose lengths
-/// agree to about 15 digits may count as equal.
+/// The lengths have an entry for each node, from 0 to 1e290. Kept and excluded nodes and
+/// candidates are tips, and none is both kept and excluded. There are no weights, and no groups that
+/// serve. Sums are in floating point, so two choices whose lengths agree to about 15 digits may
+/// count as equal.
 ///
 /// # Complexity
 /// O(n + t log t) time for t tips, and O(n) space.
@@ -44,7 +47,15 @@ pub struct Ranking {
 /// # Ok::<(), rootward::Error>(())
 /// ```
 pub fn rank(tree: &Tree, options: &Options) -> Result<Ranking, Error> {
-    rank_first(tree, options, usize::MAX)
+    rank_first(tree, options, usize::MAX)?.with_whole(tree, options)
+}
+
+/// The length that the tips which are not excluded span, and those of the `plan` do not.
+pub(crate) fn missed_length(tree: &Tree, options: &Options, plan: &[u32]) -> Result<f64, Error> {
+    let mut options = options.clone().keep(plan);
+    options.candidates = None;
+    let ranking = rank_first(tree, &options, 0)?;
+    Ok(Sum::of(ranking.gains[ranking.kept..].iter().copied()))
 }
 
 /// A ranking in which only the first `wanted` tips, and all kept ones, are in their places. The
@@ -54,6 +65,11 @@ pub(crate) fn rank_first(tree: &Tree, options: &Options, wanted: usize) -> Resul
     let mut allowed = tree.leaf_flags();
     for &tip in &options.excluded {
         allowed[tip as usize] = false;
+    }
+    if let Some(is_candidate) = options.candidate_flags(tree) {
+        for (is_allowed, is_candidate) in allowed.iter_mut().zip(is_candidate) {
+            *is_allowed &= is_candidate;
+        }
     }
     let kept = flags(tree.node_count(), &options.kept);
     let keeps_some = !options.kept.is_empty();
@@ -80,10 +96,23 @@ pub(crate) fn rank_first(tree: &Tree, options: &Options, wanted: usize) -> Resul
         tips,
         gains,
         kept: kept_paths.len(),
+        out_of_reach: 0.0,
     })
 }
 
 impl Ranking {
+    /// Counts the tips that are no candidates toward the whole length.
+    pub(crate) fn with_whole(mut self, tree: &Tree, options: &Options) -> Result<Self, Error> {
+        if options.candidates.is_some() {
+            self.out_of_reach = missed_length(tree, options, &self.tips)?;
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn whole(&self) -> f64 {
+        Sum::of(self.gains.iter().copied()) + self.out_of_reach
+    }
+
     /// The best `tips` tips, or all if there are fewer, in the order of the ranking.
     ///
     /// # Constraints
@@ -135,15 +164,20 @@ impl Ranking {
     /// adds any length.
     ///
     /// # Constraints
-    /// `share` is above 0 and at most 1.
+    /// `share` is above 0 and at most 1. No plan exists if all the candidates span less.
     ///
     /// # Complexity
     /// O(t) time.
     pub fn tips_to_retain(&self, share: f64) -> Result<usize, Error> {
         validate_share(share)?;
-        let allowed = allowed_loss(self.value(usize::MAX)?, share);
+        let allowed = allowed_loss(self.whole(), share);
+        if self.out_of_reach > allowed {
+            let most = 1.0 - self.out_of_reach / self.whole();
+            return Err(Error::ShareOutOfReach { most });
+        }
         // Drop tips from the end for as long as they can be spared.
         let mut loss = Sum::default();
+        loss.add(self.out_of_reach);
         for last in (self.kept..self.gains.len()).rev() {
             loss.add(self.gains[last]);
             if loss.value() > allowed {
@@ -154,12 +188,12 @@ impl Ranking {
     }
 }
 
-/// The most of the `whole` length that a plan may lose and still retain the `share`.
+/// The most of the `whole` that a plan may lose and still retain the `share`.
 ///
 /// Judging the loss, not what is kept, makes a share of 1 exact: it may lose nothing, however
 /// short. Below 1 a plan that lands on the share, as decimal lengths can, must not fail by a
 /// rounding error, so it gets some slack.
-fn allowed_loss(whole: f64, share: f64) -> f64 {
+pub(crate) fn allowed_loss(whole: f64, share: f64) -> f64 {
     if share < 1.0 {
         (1.0 - share + 1e-13) * whole
     } else {

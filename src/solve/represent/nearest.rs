@@ -1,7 +1,8 @@
 //! The nearest of some tips to every node.
 
-use crate::graph::{NONE, Tree};
+use crate::graph::{NONE, Tree, flags};
 use crate::problem::prune::Options;
+use crate::problem::represent::Service;
 
 /// By node. With no tips to choose from, each has `NONE` at an infinite distance.
 pub struct Nearest {
@@ -10,13 +11,18 @@ pub struct Nearest {
 }
 
 impl Nearest {
-    /// Each of the `chosen` is its own nearest, and other ties go by order.
+    /// Each of the `chosen` is its own nearest, and other ties go by order. If groups serve
+    /// themselves, a tip's nearest is of its own group, and only the tips' entries count.
     pub fn of(tree: &Tree, options: &Options, chosen: &[u32]) -> Self {
         let mut nearest = Self {
             tips: vec![NONE; tree.node_count()],
             distances: vec![f64::INFINITY; tree.node_count()],
         };
         if chosen.is_empty() {
+            return nearest;
+        }
+        if options.serving_groups.is_some() {
+            nearest.fill_by_group(tree, options, chosen);
             return nearest;
         }
         for &tip in chosen {
@@ -33,6 +39,18 @@ impl Nearest {
             }
         }
         nearest
+    }
+
+    fn fill_by_group(&mut self, tree: &Tree, options: &Options, chosen: &[u32]) {
+        let is_chosen = flags(tree.node_count(), chosen);
+        for service in Service::all(tree, options).expect("a plan's options are valid") {
+            let own = Self::of(&service.tree, &service.options, &service.own(&is_chosen));
+            for tip in service.tree.leaves() {
+                let node = service.original(tip) as usize;
+                self.tips[node] = service.original(own.tips[tip as usize]);
+                self.distances[node] = own.distances[tip as usize];
+            }
+        }
     }
 
     #[inline]

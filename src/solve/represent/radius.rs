@@ -5,23 +5,25 @@
 //! plan has a tip in this subtree for it, and the candidate nearest to the subtree's top is never
 //! worse: it serves all that is unserved below, and reaches farthest outside.
 
-use super::{Choice, Estimate, Instance, Nearest, Solution, with_instance};
+use super::{Instance, Nearest};
 use crate::error::Error;
 use crate::graph::Tree;
+use crate::problem::estimate::Estimate;
 use crate::problem::prune::Options;
-use crate::problem::represent::{validate_radius, with_tolerance};
+use crate::problem::represent::{Service, validate_radius, with_tolerance};
+use crate::solve::solution::{Choice, Solution};
 
 /// Finds the fewest tips, ascending, such that every tip is within the `radius` of one. The plan is
 /// always optimal.
 ///
 /// # Constraints
-/// As for [`rank`](crate::prune::rank), but candidates may be given, and are tips. Excluded tips
-/// need no kept one near them. The radius is finite and not negative, and a distance that passes it
-/// by a billionth of it or less is within it. If no candidate is near enough to some tip,
-/// [`Error::OutOfReach`] names that tip.
+/// As for [`rank`](crate::prune::rank), but groups may [serve themselves](Options::serve_within).
+/// Excluded tips need no kept one near them. The radius is finite and not negative, and a distance
+/// that passes it by a billionth of it or less is within it. No plan exists if no candidate is near
+/// enough to some tip, or if a group needs more tips than it may have.
 ///
 /// # Complexity
-/// O(n) time and space.
+/// O(n) time and space, and O(n log g) time with g groups.
 ///
 /// ```
 /// use rootward::{Tree, prune};
@@ -36,23 +38,34 @@ use crate::problem::represent::{validate_radius, with_tolerance};
 /// ```
 pub fn radius(tree: &Tree, options: &Options, radius: f64) -> Result<Solution<usize>, Error> {
     validate_radius(radius)?;
-    let plan = with_instance(tree, options, |instance, _| within(instance, radius))?;
-    let estimate = Estimate::exact(plan.len());
-    Ok(Choice { plan, estimate }.finish())
+    options.require_no_weights()?;
+    let instance = Instance::new(tree, options)?;
+    instance.require_reach(with_tolerance(radius))?;
+    Ok(within(&instance, with_tolerance(radius))?.finish())
 }
 
-pub(super) fn within(instance: Instance<'_>, radius: f64) -> Result<Vec<u32>, Error> {
-    let mut sweep = Sweep::new(instance);
-    let radius = with_tolerance(radius);
-    let mut clients = instance.service.clients.iter();
-    match clients.find(|&&tip| sweep.candidates.distances[tip as usize] > radius) {
-        Some(&node) => Err(Error::OutOfReach { node }),
-        None => Ok(sweep.cover(radius).plan),
+/// Every client has a candidate within the `radius`.
+pub(super) fn within(instance: &Instance, radius: f64) -> Result<Choice<usize>, Error> {
+    let mut plans = Vec::new();
+    for service in &instance.services {
+        let plan = Sweep::new(service).cover(radius).plan;
+        if plan.len() > service.most {
+            return Err(Error::GroupOverfull {
+                group: service.group,
+                needed: plan.len(),
+                most: service.most,
+            });
+        }
+        plans.push(service.padded(plan, service.least)?);
     }
+    let mut plan = instance.joined(&plans);
+    plan.sort_unstable();
+    let estimate = Estimate::exact(plan.len());
+    Ok(Choice { plan, estimate })
 }
 
 pub struct Sweep<'a> {
-    instance: Instance<'a>,
+    pub service: &'a Service,
     candidates: Nearest,
     /// The states in which only the tips that must stay are kept.
     start: Vec<State>,
@@ -89,19 +102,19 @@ impl RadiusCover {
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(instance: Instance<'a>) -> Self {
+    pub fn new(service: &'a Service) -> Self {
         let state = |served| State {
             unserved: f64::NEG_INFINITY,
             served,
         };
-        let kept = instance.nearest(&instance.options.kept);
+        let kept = service.nearest(&service.options.kept);
         let mut start: Vec<State> = kept.distances.into_iter().map(state).collect();
-        for &tip in &instance.service.clients {
+        for &tip in &service.clients {
             start[tip as usize].unserved = 0.0;
         }
         Self {
-            instance,
-            candidates: instance.nearest(&instance.service.candidates),
+            service,
+            candidates: service.nearest(&service.candidates),
             start,
             states: Vec::new(),
         }
@@ -109,12 +122,12 @@ impl<'a> Sweep<'a> {
 
     /// The least radius that has a plan, which is what all the candidates together need.
     pub fn least_radius(&self) -> f64 {
-        self.instance.greatest_distance(&self.candidates)
+        self.service.greatest_distance(&self.candidates)
     }
 
     /// The `radius` is finite, and at least the least.
     pub fn cover(&mut self, radius: f64) -> RadiusCover {
-        let Instance { tree, options, .. } = self.instance;
+        let Service { tree, options, .. } = self.service;
         let mut cover = RadiusCover {
             plan: options.kept.clone(),
             from: 0.0,

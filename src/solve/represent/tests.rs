@@ -1,10 +1,13 @@
 //! What `tests/solvers` cannot reach: searches that are cut short by work, and large trees.
 
+use super::coverage::{Coverage, fewest_for};
 use super::farthest::{solve as farthest, trace as farthest_curve};
 use super::radius::within;
 use super::typical::{solve as typical, trace as typical_curve};
 use super::*;
-use crate::check::represent::{check_farthest, check_typical};
+use crate::check::represent::{check_cover_share, check_coverage, check_farthest, check_typical};
+use crate::problem::estimate::Estimate;
+use crate::problem::groups::GroupLimits;
 use crate::solve::tests::unlimited;
 use fastrand::Rng;
 
@@ -73,7 +76,7 @@ impl Example {
     }
 
     fn new(tree: Tree, options: Options) -> Self {
-        let service = Service::new(&tree, &options).unwrap();
+        let service = Service::all(&tree, &options).unwrap().remove(0);
         Self {
             tree,
             options,
@@ -81,12 +84,22 @@ impl Example {
         }
     }
 
-    fn instance(&self) -> Instance<'_> {
-        Instance {
-            tree: &self.tree,
-            options: &self.options,
-            service: &self.service,
+    fn instance(&self) -> Instance {
+        Instance::new(&self.tree, &self.options).unwrap()
+    }
+
+    /// The same with weights, of which some are 0, and in every other case with groups.
+    fn of_a_study(mut self, rng: &mut Rng) -> Self {
+        let nodes = self.tree.node_count();
+        let unit = [1.0, 0.37][rng.usize(..2)];
+        let weights = Vec::from_iter((0..nodes).map(|_| f64::from(rng.u8(..5)) * unit));
+        self.options = self.options.keep([]).weights(weights);
+        if rng.bool() {
+            let groups = Vec::from_iter((0..nodes).map(|_| rng.u32(..4)));
+            let sizes = (0..4).map(|_| rng.usize(..3)..=rng.usize(2..20));
+            self.options = self.options.serve_within(GroupLimits::new(groups, sizes));
         }
+        self
     }
 
     /// The greatest distance and the sum of them all, if the plan is valid.
@@ -112,7 +125,7 @@ fn prices_lose_no_digits_on_larger_trees() {
     let mut rng = Rng::with_seed(5);
     for round in 0..200 {
         let example = Example::spread(&mut rng, 150);
-        let instance = example.instance();
+        let instance = &example.instance();
         let curve = typical_curve(instance, usize::MAX, &mut unlimited()).unwrap();
         for (at, best) in curve.into_iter().enumerate() {
             let Some(best) = best else { continue };
@@ -138,7 +151,7 @@ fn a_search_that_is_cut_short_has_a_true_bound() {
     let mut unproved = 0;
     for _ in 0..60 {
         let example = Example::random(&mut rng, 120);
-        let instance = example.instance();
+        let instance = &example.instance();
         for (goal, solve) in [farthest, typical].into_iter().enumerate() {
             let trace = [farthest_curve, typical_curve][goal];
             let exact = trace(instance, 16, &mut unlimited()).unwrap();
@@ -169,6 +182,90 @@ fn a_search_that_is_cut_short_has_a_true_bound() {
     assert!(unproved > 100);
 }
 
+/// The whole curve has no prices and no bounds, so it is a second method for trees that are too
+/// large for every subset.
+#[test]
+fn weights_groups_and_coverage_agree_with_their_curves_and_have_true_bounds() {
+    let mut rng = Rng::with_seed(4);
+    let mut unproved = 0;
+    for round in 0..150 {
+        let example = Example::random(&mut rng, 160).of_a_study(&mut rng);
+        let Example { tree, options, .. } = &example;
+        let instance = &example.instance();
+        let radius = options.length_of(rng.usize(1..160)) * f64::from(rng.u8(1..9));
+        let coverage = Coverage::new(example.instance(), radius).unwrap();
+        let mut little = || unlimited().of_search(rng.u64(..60_000));
+
+        let sums = typical_curve(instance, 30, &mut unlimited()).unwrap_or_default();
+        let rough = typical_curve(instance, 30, &mut little()).unwrap_or_default();
+        for (size, (best, rough)) in (1..).zip(sums.into_iter().zip(rough)) {
+            let Some(best) = best.map(|best| best.value) else {
+                continue;
+            };
+            let whole = typical(instance, size, &mut unlimited()).unwrap();
+            assert_optimum(whole.estimate, best, round);
+            let cut = typical(instance, size, &mut little()).unwrap();
+            let measured = check_typical(tree, options, size, &cut.plan).unwrap();
+            assert_optimum(Estimate::exact(measured), cut.estimate.value, round);
+            for Estimate { value, bound } in [rough.unwrap(), cut.estimate] {
+                assert!(
+                    bound <= best + 1e-6 && best <= value + 1e-6,
+                    "round {round}"
+                );
+                unproved += usize::from(bound < value);
+            }
+        }
+
+        let covered = coverage.trace(usize::MAX, &mut unlimited()).unwrap();
+        let rough = coverage.trace(30, &mut little()).unwrap();
+        for (size, (best, rough)) in (1..).zip(covered.iter().zip(rough)) {
+            let Some(best) = best.map(|best| best.value) else {
+                continue;
+            };
+            let whole = coverage.solve(size, &mut unlimited()).unwrap();
+            assert_optimum(whole.estimate, best, round);
+            let cut = coverage.solve(size, &mut little()).unwrap();
+            let measured = check_coverage(tree, options, radius, size, &cut.plan).unwrap();
+            assert_optimum(Estimate::exact(measured), cut.estimate.value, round);
+            for Estimate { value, bound } in [rough.unwrap(), cut.estimate] {
+                assert!(
+                    value <= best + 1e-6 && best <= bound + 1e-6,
+                    "round {round}"
+                );
+                unproved += usize::from(value < bound);
+            }
+        }
+
+        let whole = Sum::of(
+            options
+                .allowed(tree)
+                .iter()
+                .map(|&tip| options.weight_of(tip)),
+        );
+        for share in [0.3, 0.8, 0.95, 1.0] {
+            let is_enough = |point: &Option<Estimate<f64>>| {
+                point.is_some_and(|point| point.value >= share * whole - 1e-9)
+            };
+            let best = covered.iter().position(is_enough).map(|at| at + 1);
+            let found = fewest_for(example.instance(), radius, share, &mut unlimited());
+            assert_eq!(
+                found.ok().map(|it| it.estimate),
+                best.map(Estimate::exact),
+                "round {round}"
+            );
+            match fewest_for(example.instance(), radius, share, &mut little()) {
+                Ok(cut) => {
+                    let measured = check_cover_share(tree, options, radius, share, &cut.plan);
+                    assert_eq!(measured, Ok(cut.estimate.value), "round {round}");
+                    assert!(cut.estimate.bound <= best.unwrap(), "round {round}");
+                }
+                Err(error) => assert!(best.is_none() || error == Error::OutOfTime),
+            }
+        }
+    }
+    assert!(unproved > 1000, "{unproved}");
+}
+
 /// A million levels, with a tip on each.
 pub fn ladder() -> Example {
     let parents: Vec<u32> = (0..2_000_000).map(|branch| branch & !1).collect();
@@ -179,9 +276,9 @@ pub fn ladder() -> Example {
 fn a_ladder_needs_no_stack() {
     let example = ladder();
     // A tip serves 1,000 levels on either side.
-    assert_eq!(within(example.instance(), 1002.0).unwrap().len(), 500);
+    assert_eq!(within(&example.instance(), 1002.0).unwrap().plan.len(), 500);
     for solve in [farthest, typical] {
-        let choice = solve(example.instance(), 5, &mut unlimited().of_work(20_000_000)).unwrap();
+        let choice = solve(&example.instance(), 5, &mut unlimited().of_work(20_000_000)).unwrap();
         assert_eq!(choice.plan.len(), 5);
         assert!(choice.estimate.bound < choice.estimate.value);
     }

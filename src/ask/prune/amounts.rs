@@ -1,0 +1,61 @@
+//! The tips' weights and scores, from the columns that the options name.
+
+use crate::ask::columns::{attribute, flag, is_gap};
+use crate::message::Result;
+use crate::named::Hierarchy;
+use crate::named::words::{count, quote};
+use crate::options::{EXCLUDE, PREFER, WEIGHT_COLUMN};
+use crate::problem::prune::Options;
+
+/// By node, if a column was named for them. Only a tip that the `options` exclude may lack one.
+pub fn weights(hierarchy: &Hierarchy, options: &Options) -> Result<Option<Vec<f64>>> {
+    const NO_WEIGHT: &str = "no weight; write a number from 0 up";
+    let Some(title) = &hierarchy.tip_weights else {
+        return Ok(None);
+    };
+    let column = attribute(hierarchy, &WEIGHT_COLUMN, title)?;
+    let tips = options.allowed(&hierarchy.tree);
+    let lacking = Vec::from_iter(tips.iter().filter(|&&tip| is_gap(column.of(tip))));
+    if let Some(&&tip) = lacking.first() {
+        let name = hierarchy.names.display(tip);
+        let mut why = format!(
+            "in {}, {name} has no weight; write it in, as 0 if the tip needs no representative, or \
+             pass the tip to {EXCLUDE}",
+            quote(title)
+        );
+        if lacking.len() > 1 {
+            why += &format!(" ({} in all lack one)", count(lacking.len(), "tip"));
+        }
+        return Err(column.error(tip, &why));
+    }
+
+    let is_percent = |&tip: &u32| column.of(tip).ends_with('%');
+    let has_percents = tips.iter().any(is_percent);
+    let mut weights = vec![0.0; hierarchy.tree.node_count()];
+    for tip in tips {
+        weights[tip as usize] = match column.require_number(tip, NO_WEIGHT)? {
+            ..0.0 => return Err(column.cell_is(tip, NO_WEIGHT)),
+            0.0 => 0.0,
+            _ if has_percents && !is_percent(&tip) => {
+                return Err(
+                    column.cell_is(tip, "unlike the percentages; give all the sign, or none")
+                );
+            }
+            weight => weight,
+        };
+    }
+    Ok(Some(weights))
+}
+
+/// By node, the score of each of the `tips` in the column with this `title`. To have none is lowest.
+pub fn scores(hierarchy: &Hierarchy, title: &str, tips: &[u32]) -> Result<Vec<f64>> {
+    let column = attribute(hierarchy, &PREFER, title)?;
+    let mut scores = vec![f64::MIN; hierarchy.tree.node_count()];
+    for &tip in tips.iter().filter(|&&tip| !is_gap(column.of(tip))) {
+        scores[tip as usize] = match flag(column.of(tip)) {
+            Some(is_true) => is_true.into(),
+            None => column.require_number(tip, "no score; write a number, or true or false")?,
+        };
+    }
+    Ok(scores)
+}

@@ -1,0 +1,80 @@
+//! What the cheapest plan at a price says of the plans of every size.
+//!
+//! Lengths and weights may differ by any factor. Every sum is of terms that are not negative, so
+//! its rounding is small beside the sum itself. Only a bound is a difference, and one that comes
+//! from far larger sums is lowered by their rounding. So no proof rests on digits that were lost.
+
+use super::{ROUNDING, Rated};
+
+/// A total that passes a bound by less than this share of itself meets it.
+pub const TOLERANCE: f64 = 2e-14;
+/// A difference of sums that are at most so many times as large has lost only its last digit.
+const HARMLESS_CANCELLING: f64 = 8.0;
+
+/// The size of some plan, and its loss.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub size: usize,
+    pub total: f64,
+}
+
+/// A price, and the plan of any size that then costs the least.
+#[derive(Clone, Copy)]
+pub struct Floor {
+    pub price: f64,
+    pub cheapest: Sample,
+}
+
+impl Rated {
+    pub fn sample(&self) -> Sample {
+        Sample {
+            size: self.plan.len(),
+            total: self.total,
+        }
+    }
+}
+
+impl Sample {
+    /// The price at which this plan and a `larger` one cost the same.
+    pub fn price_against(self, larger: Self) -> f64 {
+        (self.total - larger.total).max(0.0) / (larger.size - self.size) as f64
+    }
+
+    /// The total at which a plan of this `size` would cost as much as this one, at the `price`.
+    pub fn total_at(self, size: usize, price: f64) -> f64 {
+        self.total + price * (self.size as f64 - size as f64)
+    }
+}
+
+impl Floor {
+    /// But for rounding, no plan of this `size` has a smaller loss.
+    pub fn least(self, size: usize) -> f64 {
+        self.cheapest.total_at(size, self.price)
+    }
+
+    /// How large the sums are that this rests on.
+    pub fn scale(self, size: usize) -> f64 {
+        let tips = 1 + self.cheapest.size.abs_diff(size);
+        self.cheapest.total + self.price * tips as f64
+    }
+
+    /// No plan of this `size` has a smaller loss.
+    pub fn bound(self, size: usize) -> f64 {
+        let least = self.least(size);
+        let scale = self.scale(size);
+        if scale <= HARMLESS_CANCELLING * least {
+            least
+        } else {
+            least - ROUNDING * scale
+        }
+    }
+}
+
+/// The `bound`, or the `total` of a plan if that meets it.
+pub fn capped(bound: f64, total: f64) -> f64 {
+    if bound >= total * (1.0 - TOLERANCE) {
+        total
+    } else {
+        bound
+    }
+}
