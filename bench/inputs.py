@@ -1,6 +1,7 @@
 """Seeded inputs, named for their shapes."""
 
 import random
+import re
 import subprocess
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -69,6 +70,28 @@ def tip_groups(tips: int, groups: int) -> Path:
             out.write(f"t{tip + 1}\tg{int(place**3 * groups)}\n")
 
     return cached(f"groups-{tips}x{groups}.tsv", write)
+
+
+def samples(name: str, tips: list[str]) -> Path:
+    """Metadata for a study. A tip's year is the one in its name, or else follows loosely from its place."""
+
+    def write(out: TextIO) -> None:
+        rng = random.Random(5)
+        out.write("strain\tyear\tcases\tcomplete\n")
+        for place, tip in enumerate(tips):
+            dated = re.search(r"\b(20\d\d)[/-]\d\d", tip)
+            year = dated[1] if dated else 2009 + int((place / len(tips) + rng.gauss(0, 0.05)) % 1 * 15)
+            # PARNAS takes no weight above 1,000.
+            cases = min(1000, int(rng.paretovariate(1.2)))
+            out.write(f"{tip}\t{year}\t{cases}\t{rng.random() < 0.3}\n")
+
+    return cached(f"samples-{name}.tsv", write)
+
+
+def focal_tips(tips: int, focal: int) -> Path:
+    """A list of some tips of `binary_tree`."""
+    numbers = random.Random(6).sample(range(1, tips + 1), focal)
+    return cached(f"focal-{tips}x{focal}.list", lambda out: out.writelines(f"t{number}\n" for number in numbers))
 
 
 def edge_list(name: str, edges: Edges) -> Path:

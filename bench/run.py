@@ -1,10 +1,11 @@
 """Builds rootward, measures it, and prints the tables of docs/performance.md.
 
 usage: python3 bench/run.py [GROUP...]
-groups: judge scale tables votes trees represent sites budgets folder notes pictures python (default: all)
+groups: judge scale tables votes trees represent study parnas sites budgets folder notes pictures python
+(default: all)
 
 A rival or a package that is not installed is skipped: iqtree2, parnas, highspy, python-sat, rootward, pandas, polars
-and numpy. ROOTWARD names a binary to measure in place of a build.
+and numpy. ROOTWARD names a binary to measure in place of a build, and STUDY_TREE a tree in Newick for the group study.
 """
 
 import importlib.util
@@ -100,26 +101,84 @@ def trees() -> None:
 
 
 def represent() -> None:
-    heading("tips", "goal", "value (bound)", "time", "memory", "PARNAS: time", "memory")
+    heading("tips", "goal", "value (bound)", "time", "memory")
     groups = f"--metadata {inputs.tip_groups(10**5, 100)} --group-by group "
-    for tips, goal, parnas in [
-        (10**6, "--tips 1000", ""),
-        (10**6, "--radius 10", ""),
-        (10**6, "--tips 1000 --objective farthest", ""),
-        (2000, "--radius 5", "--cover --radius 5"),
-        (2000, "--tips 100 --objective typical", "-n 100"),
-        (10**4, "--tips 100 --objective typical", ""),
-        (10**5, "--tips 100 --objective typical", ""),
-        (10**5, "--tips 2000 --objective typical", ""),
-        (10**6, "--tips 100 --objective typical", ""),
-        (10**5, groups + "--group-max 20", ""),
-        (10**5, groups + "--tips 2000 --group-min 10 --group-max 40", ""),
+    for tips, goal in [
+        (10**6, "--tips 1000"),
+        (10**6, "--radius 10"),
+        (10**6, "--tips 1000 --objective farthest"),
+        (10**4, "--tips 100 --objective typical"),
+        (10**5, "--tips 100 --objective typical"),
+        (10**5, "--tips 2000 --objective typical"),
+        (10**6, "--tips 100 --objective typical"),
+        (10**5, groups + "--group-max 20"),
+        (10**5, groups + "--tips 2000 --group-min 10 --group-max 40"),
     ]:
         path = inputs.binary_tree(tips)
         ours = alone([ROOTWARD, "prune", path, *goal.split(), "--format", "json"], rounds=1)
-        theirs = run(["parnas", "-t", path, *parnas.split()]) if parnas and shutil.which("parnas") else " | "
         result = "{value:.7g} ({bound:.7g})".format(**json.loads(ours.output))
-        row(f"{tips:,}", f"`{goal.removeprefix(groups)}`", result, ours, theirs)
+        row(f"{tips:,}", f"`{goal.removeprefix(groups)}`", result, ours)
+
+
+def study() -> None:
+    tree = Path(os.environ.get("STUDY_TREE") or inputs.binary_tree(13_030))
+    tips = run([ROOTWARD, "prune", tree, "--tips", "1000000", "--format", "list"]).output.decode().splitlines()
+    metadata = inputs.samples(tree.stem, sorted(tips, key=lambda tip: (len(tip), tip)))
+    # At this radius 100 tips cover much of the tree, and not all.
+    farthest = run([ROOTWARD, "prune", tree, "--tips", "100", "--objective", "farthest", "--format", "answer"])
+    radius = f"--radius {float(farthest.output) / 2:.2g}"
+    heading(f"goal on {len(tips):,} tips", "value (bound)", "time")
+    for goal in [
+        "--tips 100 --candidates where:complete=true",
+        "--tips 100 --group-by year --balance --prefer complete",
+        "--tips 100 --objective typical --weight-column cases",
+        "--tips 100 --objective typical --group-by year --balance",
+        "--tips 100 --objective typical --group-by year --group-min 1",
+        "--tips 100 --objective farthest --group-by year --group-min 1",
+        f"{radius} --group-by year --group-min 1",
+        f"{radius} --tips 100 --weight-column cases",
+        f"{radius} --tips 100 --group-by year --group-min 1",
+        f"{radius} --retain 95% --weight-column cases",
+        f"{radius} --retain 95% --group-by year --group-min 1",
+    ]:
+        ours = alone([ROOTWARD, "prune", tree, "--metadata", metadata, *goal.split(), "--format", "json"])
+        row(f"`{goal}`", "{value:.7g} ({bound:.7g})".format(**json.loads(ours.output)), f"{ours.seconds:.2g} s")
+
+    heading("20,000 of 10^6 tips", "time", "memory", "times the first")
+    prune: Command = [ROOTWARD, "prune", inputs.binary_tree(10**6), "--tips", "20000", "--format", "list"]
+    near: Command = ["--near", f"@{inputs.focal_tips(10**6, 1000)}", "--neighbours", "10"]
+    plain, focused, ratio = compare(prune, [*prune, *near])
+    row("the plain run", plain, "")
+    row("with 1,000 focal tips and 10 neighbours each", focused, f"{ratio:.1f}")
+
+
+def parnas() -> None:
+    if not shutil.which("parnas"):
+        return
+    tree = inputs.binary_tree(2000)
+    tips = [f"t{number + 1}" for number in range(2000)]
+    metadata = inputs.samples("2000", tips)
+    rows = [line.split("\t") for line in metadata.read_text(encoding="utf-8").splitlines()[1:]]
+    weights = CACHE / "weights.csv"
+    weights.write_text("taxon,weight\n" + "".join(f"{cells[0]},{cells[2]}\n" for cells in rows), encoding="utf-8")
+    kept = CACHE / "parnas.nwk"
+    heading("goal on 2,000 tips", "value", "time", "PARNAS: value", "time", "times faster")
+    for name, goal, theirs in [
+        ("100 typical tips", "--tips 100 --objective typical", "-n 100"),
+        (
+            "the same with weights",
+            f"--tips 100 --objective typical --metadata {metadata} --weight-column cases",
+            f"-n 100 --weights {weights}",
+        ),
+        ("the most within a radius, with 20 tips", "--radius 5 --tips 20", "-n 20 --radius 5 --binary"),
+        ("the fewest for a radius", "--radius 5", "--cover --radius 5"),
+    ]:
+        prune: Command = [ROOTWARD, "prune", tree, *goal.split(), "--format", "answer"]
+        ours, rival, ratio = compare(prune, ["parnas", "-t", tree, *theirs.split(), "--subtree", kept], rounds=1)
+        run([ROOTWARD, "prune", kept, "--tips", "2000", "-o", CACHE / "parnas.list"])
+        values = [float(each.output) for each in (ours, run([*prune, "--check", CACHE / "parnas.list"]))]
+        times = [f"{each.seconds:.2g} s" for each in (ours, rival)]
+        row(name, f"{values[0]:.7g}", times[0], f"{values[1]:.7g}", times[1], f"{ratio:,.0f}")
 
 
 def sites() -> None:
@@ -216,7 +275,10 @@ def python() -> None:
 
 GROUPS: dict[str, Callable[[], None]] = {
     group.__name__: group
-    for group in (judge, scale, tables, votes, trees, represent, sites, budgets, folder, notes, pictures, python)
+    for group in (
+        *(judge, scale, tables, votes, trees, represent, study, parnas),
+        *(sites, budgets, folder, notes, pictures, python),
+    )
 }
 
 if __name__ == "__main__":

@@ -86,7 +86,7 @@ impl Writer {
                 continue;
             }
             keywords.push(option.name);
-            let help = option.help(problems.first().copied());
+            let help = option.help(problems.first().copied().filter(|_| problems.len() == 1));
             for name in [option.name].into_iter().chain(option.alias) {
                 self.text += &format!(
                     "{gap}    {name}: {}\n{}",

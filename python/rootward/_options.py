@@ -38,7 +38,8 @@ class FileOptions(TypedDict, total=False):
     metadata_id: Column
     """The column of names in the `metadata`; by default the one that has most of the input's."""
     weight_column: Column
-    """The column of what each node counts toward its parent's threshold."""
+    """The column of what each node counts toward its parent's threshold, or of each tip's or page's
+    weight."""
 
 
 class ShapeOptions(FileOptions, total=False):
