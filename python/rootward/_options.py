@@ -131,6 +131,9 @@ class QuorumOptions(VoteOptions, CallOptions, total=False):
     """Leaves that are in the plan already, at no cost."""
     exclude: Names
     """Leaves that cannot be in the plan."""
+    date_column: Column
+    """The column of dates, for groups or conditions by year or month; by default date, or
+    collection date."""
 
 
 class PruneOptions(LengthOptions, CallOptions, total=False):
@@ -176,7 +179,8 @@ class PruneOptions(LengthOptions, CallOptions, total=False):
     """Spread the `tips` evenly over the groups. What a small group cannot take goes to the
     others."""
     prefer: Column
-    """Keep only each group's best tips by this column, which holds scores, or true and false."""
+    """Choose among each group's best tips by this column, which holds scores, or true and false. A
+    group that may keep 3 has as candidates all that are as good as its third best."""
     rooted: bool | None
     """Count the paths up to the top node too. This is the default, unless the tree is marked as
     unrooted, or has lengths and three branches at the top."""

@@ -16,8 +16,20 @@ ROWS = "examples/outbreak.tsv"
     "goal",
     [
         {"tips": 9, "group_by": "country", "balance": True, "prefer": "good"},
-        {"tips": 9, "objective": "typical", "group_by": "country", "group_min": 2, "weight_column": "cases"},
-        {"radius": 6, "tips": 9, "near": ["where:lab=ours"], "neighbours": 2, "candidates": "where:good=true"},
+        {
+            "tips": 9,
+            "objective": "typical",
+            "group_by": "country",
+            "group_min": 2,
+            "weight_column": "cases",
+        },
+        {
+            "radius": 6,
+            "tips": 9,
+            "near": ["where:lab=ours"],
+            "neighbours": 2,
+            "candidates": "where:good=true",
+        },
         {"radius": 6, "retain": "80%", "weight_column": "cases"},
     ],
 )
@@ -46,7 +58,9 @@ def annotated_tree(rng, tips):
     clades = [f"'tip-{number}'" for number in range(tips)]
     for serial in range(2 * tips - 1):
         if serial >= tips:
-            clades.append(f"({clades.pop(rng.randrange(len(clades)))},{clades.pop(rng.randrange(len(clades)))})")
+            clades.append(
+                f"({clades.pop(rng.randrange(len(clades)))},{clades.pop(rng.randrange(len(clades)))})"
+            )
         at = serial if serial < tips else -1
         own = f'[&serial={serial},hpd={{{rng.random():.3f},2}},place="Far away"]'
         clades[at] += rng.choice([f"{own}:1.5", f":{own}2", f"{own}:0.5[&rate={serial}]"])

@@ -1,6 +1,6 @@
 //! The nodes that the options of a question name.
 
-use super::conditions::Conditions;
+use super::conditions::meeting;
 use super::lookup::Lookup;
 use super::request::{Notes, Request};
 use crate::error::ErrorKind;
@@ -80,7 +80,8 @@ impl<'a> Finder<'a> {
                 .absent
                 .extract_if(.., |(_, name)| name.starts_with(WHERE))
             {
-                found.nodes.extend(self.meeting(tree, option, text)?);
+                let nodes = meeting(tree, option, text, self.asked, self.notes)?;
+                found.nodes.extend(nodes);
             }
             find_clades(tree, option, &mut found)?;
         }
@@ -98,28 +99,6 @@ impl<'a> Finder<'a> {
             }
         }
         Ok(found.nodes)
-    }
-
-    /// The nodes that meet the conditions in a `text`.
-    fn meeting(&mut self, hierarchy: &Hierarchy, option: &Opt, text: &str) -> Result<Vec<u32>> {
-        let conditions = Conditions {
-            hierarchy,
-            option,
-            date_column: self.asked.date_column.as_deref(),
-        };
-        let met = conditions.met(text)?;
-        match met.unknown {
-            Some(why) if self.asked.skip_unknown => self.notes.warn(format!("{option}: {why}")),
-            Some(why) => {
-                return Err(option.error(format!("{why}; correct it, or pass {SKIP_UNKNOWN}")));
-            }
-            None if met.nodes.is_empty() => {
-                self.notes
-                    .warn(format!("{option}: no row meets {}", quote(text)));
-            }
-            None => {}
-        }
-        Ok(met.nodes)
     }
 
     /// Names all the `absent` names, so that one run is enough to mend a list.

@@ -3,7 +3,7 @@
 use super::columns::{DATES, DECIMAL_DATES, part_of_date};
 use super::conditions;
 use crate::message::Result;
-use crate::options::{DATE_COLUMN, GROUP_BY, QuestionOptions};
+use crate::options::{DATE_COLUMN, QuestionOptions};
 
 /// Their titles. Refuses a column of dates that nothing would use.
 pub fn titles(options: &QuestionOptions) -> Result<Vec<String>> {
@@ -17,14 +17,14 @@ pub fn titles(options: &QuestionOptions) -> Result<Vec<String>> {
     ];
     for selection in lists.into_iter().flatten() {
         for text in selection.conditions() {
-            titles.extend(conditions::titles(text).map(String::from));
+            titles.extend(conditions::titles(text).into_iter().map(String::from));
         }
     }
     let has_dates = titles.iter().any(|title| part_of_date(title).is_some());
     match &options.date_column {
         Some(title) if has_dates => titles.push(title.clone()),
         Some(_) => {
-            let why = format!("it is for {GROUP_BY} with year or month, or a condition on those");
+            let why = "it is for groups or conditions by year or month";
             return Err(DATE_COLUMN.error(why));
         }
         None if has_dates => {

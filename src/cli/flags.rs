@@ -59,7 +59,7 @@ fn help(option: &Opt, problem: Option<Problem>) -> String {
     let as_flag = |option: &Opt| format!("--{}", option.name.replace('_', "-"));
     let help = options::spelled_help(option.help(problem), as_flag);
     let ending = match option.kind {
-        Kind::Names => ": a,b,c or @file",
+        Kind::Names => ": a,b,c or @file or where:COLUMN=VALUE",
         Kind::Columns => ": a,b,c",
         _ if option.repeats => ". May be repeated",
         _ => "",

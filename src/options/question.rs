@@ -146,8 +146,8 @@ options! {
 
     /// The column of dates, for groups or conditions by year or month;
     /// by default date, or collection date.
-    DATE_COLUMN = [Prune] date_column(&str) as Option<String> {
-        goals: &[KEEPING_TIPS],
+    DATE_COLUMN = [Quorum, Prune] date_column(&str) as Option<String> {
+        goals: &[VOTES, KEEPING_TIPS],
     }
 
     /// The fewest tips to keep of each group: N, or A=50,B=7, or both. A smaller group is kept
@@ -169,7 +169,8 @@ options! {
         advice: Some(|| format!("it spreads a given number of tips, so pass {GROUP_MIN} instead")),
     }
 
-    /// Keep only each group's best tips by this column, which holds scores, or true and false.
+    /// Choose among each group's best tips by this column, which holds scores, or true and false.
+    /// A group that may keep 3 has as candidates all that are as good as its third best.
     PREFER = [Prune] prefer(&str) as Option<String> {
         value_name: "COLUMN", goals: &[KEEPING_TIPS], needs: Some(&GROUP_BY),
     }

@@ -139,6 +139,11 @@ impl OutputTree {
         out.write_all(b";\n")
     }
 
+    /// Leaves out the branch above the top, which is no part of an unrooted tree.
+    pub fn drop_stem(&mut self) {
+        self.lengths[0] = None;
+    }
+
     /// Turns two branches at the top into three, if one leads to a fork that has no name. The
     /// fork's children move up and its branch joins the other, so the tips keep their distances.
     fn split_top(&mut self, is_named: impl Fn(u32, u32) -> bool) {
@@ -154,7 +159,7 @@ impl OutputTree {
         };
         let joined = self.lengths[fork].unwrap_or(0.0) + self.lengths[other].unwrap_or(0.0);
         self.lengths[other] = Some(without_noise(joined));
-        self.lengths[0] = None;
+        self.drop_stem();
         let mut branches = Vec::new();
         for parent in 0..self.nodes.len() {
             let above = if parent == fork { 0 } else { parent as u32 };

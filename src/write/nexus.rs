@@ -9,7 +9,10 @@ const PUNCTUATION: [char; 12] = ['{', '}', '/', '\\', '=', '*', '"', '`', '+', '
 
 /// Writes one tree, and leaves its block open for further cases.
 pub fn pruned(out: &mut impl Write, case: Case<'_>, pruned: &Pruned<'_>) -> Result<()> {
-    let output = OutputTree::of(pruned);
+    let mut output = OutputTree::of(pruned);
+    if !pruned.rooting.is_rooted() {
+        output.drop_stem();
+    }
     let dialect = Dialect {
         punctuation: &PUNCTUATION,
         annotations: pruned.annotations,

@@ -57,10 +57,18 @@ fn a_condition_compares_texts_numbers_or_dates() {
         ("where:year>2020", "d"),
         ("where:month=2020-03", "ab"),
         ("f,where:land=NA,where:done=100", "bdf"),
+        ("where:done=?", "def"),
+        ("where:land!=?", "abcd"),
         ("@some.txt", "bf"),
     ] {
         assert_eq!(tips(select(names)), expected, "{names}");
     }
+    let flags = "name,ok,land\na,TRUE,New_York\nb,NA,\nc,FALSE,\n";
+    assert_eq!(tips(select_in(flags, "where:ok!=false", &[])), "a");
+    assert_eq!(tips(select_in(flags, "where:land=new york", &[])), "a");
+    let clades = "name,clade\na,2.1\nb,2.10\n";
+    assert_eq!(tips(select_in(clades, "where:clade='2.10'", &[])), "b");
+    select_in(clades, "where:clade=2.10", &[]).refuses(&["one number or two codes"]);
     let commas = "name;done\na;0,5\nb;1,25\nc;2\n";
     assert_eq!(tips(select_in(commas, "where:done>1.2", &[])), "bc");
 }
@@ -74,13 +82,13 @@ fn a_condition_that_may_be_a_slip_is_refused() {
     select("where:done>high").refuses(&["\"high\" is no number and no date"]);
     select("where:share>6").refuses(&["percent sign"]);
     for malformed in ["where:land", "where:land=", "where:done=>3", "where:=3"] {
-        select_in("", malformed, &[]).refuses(&["is no condition"]);
+        select(malformed).refuses(&["is no condition"]);
     }
     select_in("", "where:land=Chad", &[]).refuses(&["--metadata"]);
     let slip = ROWS.replace("2021-01-01", "2021-02-30");
     select_in(&slip, "where:date=2020", &[]).refuses(&["line 5", "no date"]);
 
-    select("where:land=Peru").says(1, &["no row meets", "no tip is a candidate"]);
+    select("where:land=Peru").says(1, &["no leaf meets", "no tip is a candidate"]);
     select_in(ROWS, "f,where:land=Chat", &["--skip-unknown"]).says(0, &["no row has \"Chat\""]);
 }
 

@@ -33,6 +33,8 @@ fn several_trees_share_one_block() {
     let expected = "#NEXUS\n\nbegin trees;\n\ttree tree_1 = [&U] (b:2,c:3);\n\
         \ttree tree_2 = [&R] (a:3,b:2):1;\nend;\n";
     assert_eq!(written, expected);
+    let unrooted = run("prune --tips 2 --format nexus", "((a:3,b:2):1,c:0,d:0);");
+    unrooted.says(0, &["[&U] (a:3,b:2);"]);
 }
 
 #[test]

@@ -202,6 +202,7 @@ const QUORUM: &[Row] = &[
         !["newick", "judge"].contains(&scene.input)
     }),
     ("--given $", |_| true),
+    ("--date-column step", |_| false),
     ("--exclude $", |_| true),
 ];
 

@@ -19,10 +19,10 @@ fn ask(options: &str) -> Run {
 
 #[test]
 fn the_summary_says_what_each_step_did() {
-    ask("--tips 3 --near a --neighbours 1 --exclude g --group-by land --balance").says(
+    ask("--tips 3 --near d --neighbours 0 --exclude g --group-by land --balance").says(
         0,
         &[
-            "1 focal tip, and 1 more among the 1 nearest to each",
+            "1 focal tip, and 0 more among the 0 nearest to each",
             "1 group by --exclude: \"Fiji\"",
             "1 or 2 tips from each group",
         ],
@@ -37,6 +37,29 @@ fn the_summary_says_what_each_step_did() {
             "a weight of 10 within 5",
             "68.9% of 14.5",
             "\"cases\", 14.5 in all",
+        ],
+    );
+}
+
+#[test]
+fn an_even_share_of_one_prefers_only_the_best() {
+    let rows = "name,land,score\na,x,9\nc,x,5\nd,y,9\ne,y,5\n";
+    let even = "--exclude where:land=? --tips 2 --group-by land --balance --prefer score";
+    assert_eq!(
+        ask_of(rows, &format!("{even} --format list")).ok(),
+        "a\nd\n"
+    );
+}
+
+#[test]
+fn a_value_that_may_be_a_slip_is_pointed_out() {
+    let rows = ROWS.replace("b,Chad", "b,chad").replace("Fiji", "NA");
+    ask_of(&rows, "--tips 4 --group-by land --keep where:land=Chad").says(
+        0,
+        &[
+            "\"Chad\" and \"chad\" are taken to be two groups",
+            "\"NA\" is taken to name a group",
+            "\"chad\" is taken to differ from \"Chad\"",
         ],
     );
 }
@@ -65,7 +88,7 @@ fn a_question_without_a_plan_says_why() {
 fn a_bad_weight_or_score_is_refused_with_its_line() {
     let typical = "--tips 2 --objective typical --weight-column cases";
     for (cell, why) in [
-        ("", "d has no weight"),
+        ("", "no weight in \"cases\": \"d\""),
         ("-1", "is no weight"),
         ("many", "is no weight"),
     ] {

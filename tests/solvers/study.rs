@@ -212,8 +212,10 @@ impl Study {
             let fits =
                 |&level: &usize| sizes.iter().map(|&it| at(level, it)).sum::<usize>() <= tips;
             let level = (0..20).rfind(fits).unwrap_or(0);
+            let is_left_over = sizes.iter().map(|&it| at(level, it)).sum::<usize>() < tips;
+            let top = level + usize::from(is_left_over);
             for range in &mut sizes {
-                *range = [at(level, *range), at(level + 1, *range).min(range[1])];
+                *range = [at(level, *range), at(top, *range).min(range[1])];
             }
         }
 

@@ -1,9 +1,11 @@
 //! The tips' weights and scores, from the columns that the options name.
 
 use crate::ask::columns::{attribute, flag, is_gap};
+use crate::ask::conditions::MISSING;
 use crate::message::Result;
 use crate::named::Hierarchy;
-use crate::named::words::{count, quote};
+use crate::named::words::{self, agree, count, printable, quote};
+use crate::options::files::WHERE;
 use crate::options::{EXCLUDE, PREFER, WEIGHT_COLUMN};
 use crate::problem::prune::Options;
 
@@ -17,15 +19,14 @@ pub fn weights(hierarchy: &Hierarchy, options: &Options) -> Result<Option<Vec<f6
     let tips = options.allowed(&hierarchy.tree);
     let lacking = Vec::from_iter(tips.iter().filter(|&&tip| is_gap(column.of(tip))));
     if let Some(&&tip) = lacking.first() {
-        let name = hierarchy.names.display(tip);
-        let mut why = format!(
-            "in {}, {name} has no weight; write it in, as 0 if the tip needs no representative, or \
-             pass the tip to {EXCLUDE}",
-            quote(title)
+        let why = format!(
+            "{} {} no weight in {}: {}; write 0 for a tip that needs no representative, or pass {}",
+            count(lacking.len(), "tip"),
+            agree(lacking.len(), "has", "have"),
+            quote(title),
+            words::list(lacking.iter().map(|&&tip| hierarchy.names.spell(tip))),
+            EXCLUDE.to(printable(&format!("{WHERE}{title}={MISSING}")))
         );
-        if lacking.len() > 1 {
-            why += &format!(" ({} in all lack one)", count(lacking.len(), "tip"));
-        }
         return Err(column.error(tip, &why));
     }
 
@@ -47,7 +48,8 @@ pub fn weights(hierarchy: &Hierarchy, options: &Options) -> Result<Option<Vec<f6
     Ok(Some(weights))
 }
 
-/// By node, the score of each of the `tips` in the column with this `title`. To have none is lowest.
+/// By node, the score of each of the `tips` in the column with this `title`. To have none is
+/// lowest.
 pub fn scores(hierarchy: &Hierarchy, title: &str, tips: &[u32]) -> Result<Vec<f64>> {
     let column = attribute(hierarchy, &PREFER, title)?;
     let mut scores = vec![f64::MIN; hierarchy.tree.node_count()];

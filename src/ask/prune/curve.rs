@@ -120,7 +120,7 @@ impl Tips {
             }
             let first = estimates.len() + 1;
             let (options, limits) = rules.apply(tree, options, first)?;
-            let end = (full(limits.as_ref()) - 1).clamp(first, last);
+            let end = full(limits.as_ref()).saturating_sub(1).clamp(first, last);
             let stretch = self.estimates(&options.time_limit(time_left), limits.as_ref(), end)?;
             estimates.extend_from_slice(&stretch[first - 1..]);
         }

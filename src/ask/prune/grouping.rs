@@ -2,10 +2,12 @@
 
 use crate::ask::columns::{Column, is_blank};
 use crate::message::{Result, Warning};
-use crate::named::words::{self, agree, count, printable};
+use crate::named::words::{self, agree, count, loose, printable, quote};
 use crate::named::{Attribute, DatePart, Dates, Groups, Hierarchy, Interner, NO_VALUE, Strings};
 use crate::options::{GROUP_BY, QuestionOptions};
 use crate::problem::prune::Options;
+use crate::read::is_null;
+use std::collections::HashMap;
 
 /// What one column says of each node.
 enum Key<'a> {
@@ -81,11 +83,30 @@ pub fn groups(
             words::list(lacking.iter().map(|&&tip| hierarchy.names.spell(tip)))
         )));
     }
+    warnings.extend(odd_names(found.iter()).map(Warning::new));
     Ok(Some(Groups {
         title,
         names: order.iter().map(|&group| found.get(group).into()).collect(),
         group_of,
     }))
+}
+
+/// Says so if some of the groups' `names` may not be meant as groups of their own.
+fn odd_names<'a>(names: impl Iterator<Item = &'a str>) -> impl Iterator<Item = String> {
+    let mut by_folded = HashMap::new();
+    let mut twins = None;
+    let mut null = None;
+    for name in names {
+        let other = by_folded.insert(loose(name).to_lowercase(), name);
+        twins = twins.or(other.map(|other| [other, name].map(quote)));
+        null = null.or(name
+            .split('/')
+            .chain([name])
+            .find(|it| !it.is_empty() && is_null(it)));
+    }
+    let twins = twins.map(|[one, other]| format!("{one} and {other} are taken to be two groups"));
+    let null = null.map(|null| format!("{} is taken to name a group", quote(null)));
+    twins.into_iter().chain(null)
 }
 
 impl Key<'_> {

@@ -84,8 +84,14 @@ pub fn size(
         .iter()
         .zip(numbers)
         .filter(|(_, number)| **number > 0);
+    let serves_itself = size < limit && options.serving_groups.is_some();
+    let why = if serves_itself {
+        ", since each serves itself"
+    } else {
+        ""
+    };
     Err(Error::no_plan(&format!(
-        "{TIPS} is {}, and the groups {verb} {}: {}",
+        "{TIPS} is {}, and the groups {verb} {}{why}: {}",
         grouped(size),
         grouped(limit),
         words::list_first(30, shares.map(|(name, number)| format!("{name}={number}")))

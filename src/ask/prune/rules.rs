@@ -102,14 +102,19 @@ impl GroupRules {
     }
 }
 
-/// Narrows fitted `limits`, so that so many `tips` are spread as evenly as they and the `kept` allow.
+/// Narrows fitted `limits`, so that so many `tips` are spread as evenly as they and the `kept`
+/// allow.
 fn evened(mut limits: GroupLimits, kept: &[u32], tips: usize) -> GroupLimits {
     let needs = limits.needs(kept);
     let level = even_level(&needs, &limits.most, tips);
+    let ranges = needs.iter().zip(&limits.most);
+    let at_level: usize = ranges.map(|(&need, &most)| level.clamp(need, most)).sum();
+    // If no tip is left over, a higher maximum would only widen the preferred candidates.
+    let spare = usize::from(at_level < tips);
     for (group, need) in needs.into_iter().enumerate() {
         let most = limits.most[group];
         limits.least[group] = level.clamp(need, most);
-        limits.most[group] = (level + 1).clamp(need, most);
+        limits.most[group] = (level + spare).clamp(need, most);
     }
     limits
 }

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::graph::{NONE, pick};
 use crate::named::words::{count, grouped, quote};
 use crate::named::{Figure, Groups, Hierarchy, Rooting, Score};
-use crate::options::{EXCLUDE, NEAR, TIME_LIMIT};
+use crate::options::{BALANCE, EXCLUDE, NEAR, TIME_LIMIT};
 use crate::problem::groups::GroupLimits;
 use crate::problem::prune::Options;
 use crate::problem::represent::with_tolerance;
@@ -153,11 +153,15 @@ impl Tips {
         let text = self.hierarchy.names.explain(error);
         match (error, &self.groups, &self.focus) {
             (&Error::GroupSize { group, size, limit }, Some(groups), _) => format!(
-                "it has {} of the group {}, whose {} is {}",
+                "it has {} of the group {}, whose {} is {}{}",
                 count(size, "tip"),
                 quote(&groups.names[group as usize]),
                 if size < limit { "minimum" } else { "maximum" },
-                grouped(limit)
+                grouped(limit),
+                match &self.rules {
+                    Some(rules) if rules.is_even => format!(" under {BALANCE}"),
+                    _ => String::new(),
+                }
             ),
             (
                 &Error::GroupOverfull {

@@ -152,8 +152,8 @@ options! {
         inputs: Inputs::has_columns,
         own_help: &[
             (Problem::Quorum, "The column of what each node counts toward its parent's threshold."),
-            (Problem::Prune, "The column of how much each tip counts: for the objective typical, or \
-                              for a `radius` with `tips` or `retain`."),
+            (Problem::Prune, "The column of how much each tip counts: for the objective typical, \
+                              or for a `radius` with `tips` or `retain`."),
             (Problem::Reach, "The metadata's column of each page's weight, for `links`."),
         ],
     }

@@ -4,6 +4,7 @@ use super::{LoadedTable, Metadata};
 use crate::message::{Error, Result, Warning};
 use crate::named::words::printable;
 use crate::named::{Attribute, Hierarchy, NumberReader, Role};
+use crate::options::files::WHERE;
 use crate::options::{GROUP_BY, METADATA};
 use crate::read::TreeSettings;
 use crate::read::hierarchy::{AmountColumn, gates};
@@ -217,7 +218,7 @@ impl TreeMetadata {
         if self.settings.uses.amounts == [Role::Length] {
             options.insert(0, GROUP_BY.to_string());
         }
-        format!("name one with {}", options.join(" or "))
+        format!("name one with {}, or after {WHERE}", options.join(" or "))
     }
 
     fn gates(&self, hierarchy: &Hierarchy, rows: &[u32]) -> Result<Option<RoleColumn>> {

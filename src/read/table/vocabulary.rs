@@ -58,7 +58,7 @@ fn titles(role: Role) -> &'static str {
              toppages landingpage pagepath pagepathandscreenclass pagelocation page pages \
              pageslespluspopulaires häufigsteseiten seite seiten páginasprincipales página páginas \
              path strain name names id ids taxon taxa tip tips leaf leaves node sample sampleid \
-             accession species isolate seqname label employeeid"
+             accession species isolate genome seqname label employeeid"
         }
     }
 }

@@ -74,16 +74,11 @@ fn note_groups(facts: &mut Vec<Fact>, tips: &Tips, groups: &Groups) {
     let is_even = tips.rules.as_ref().is_some_and(|rules| rules.is_even);
     if let Some(limits) = tips.limits.as_ref().filter(|_| is_even) {
         let mut ranges = limits.least.iter().zip(&limits.most);
-        let text = match ranges.find(|(least, most)| least < most) {
-            Some((least, most)) => format!(
-                "{} or {} tips from each group, unless it has fewer or must keep more",
-                grouped(least),
-                grouped(most)
-            ),
-            None => {
-                "the kept tips, the candidates and the limits settle each group's number".into()
-            }
+        let number = match ranges.find(|(least, most)| least < most) {
+            Some((least, most)) => format!("{} or {} tips", grouped(least), grouped(most)),
+            None => "the same number".into(),
         };
+        let text = format!("{number} from each group, unless it has fewer or must keep more");
         facts.push(("Balance", text));
     }
 }

@@ -87,7 +87,8 @@ impl TipsPlan<'_> {
             distances.retain(|distance| distance.is_finite());
             let mean = shown(Sum::of(distances.iter().copied()) / distances.len() as f64);
             let greatest = shown(distances.into_iter().fold(0.0, f64::max));
-            let fact = format!("to a kept tip: {mean} on average, {greatest} at most");
+            let plain = options.weights.as_ref().map_or("", |_| " without weights");
+            let fact = format!("to a kept tip: {mean} on average{plain}, {greatest} at most");
             facts.push(("Distance", fact));
         }
         if let Details::Gains { .. } = self.details {

@@ -23,8 +23,8 @@ pub use share::balanced_share;
 /// How often the root moves toward the plan, before every tip is tried.
 const MOST_MOVES: usize = 3;
 
-/// Finds so many `tips`, or every candidate if there are fewer, that span the greatest length within
-/// the `limits`. They come in the order of what each adds.
+/// Finds so many `tips`, or every candidate if there are fewer, that span the greatest length
+/// within the `limits`. They come in the order of what each adds.
 ///
 /// # Constraints
 /// As for [`rank`](crate::prune::rank). Each tip's group has a range. No plan exists if a group

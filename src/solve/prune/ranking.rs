@@ -27,9 +27,9 @@ pub struct Ranking {
 ///
 /// # Constraints
 /// The lengths have an entry for each node, from 0 to 1e290. Kept and excluded nodes and
-/// candidates are tips, and none is both kept and excluded. There are no weights, and no groups that
-/// serve. Sums are in floating point, so two choices whose lengths agree to about 15 digits may
-/// count as equal.
+/// candidates are tips, and none is both kept and excluded. There are no weights, and no groups
+/// that serve. Sums are in floating point, so two choices whose lengths agree to about 15 digits
+/// may count as equal.
 ///
 /// # Complexity
 /// O(n + t log t) time for t tips, and O(n) space.

@@ -1,4 +1,4 @@
-//! So many tips that have the most within a radius, and the fewest tips that have a share within it.
+//! So many tips that have the most within a radius, or the fewest that have a share within it.
 //!
 //! Both make the weight beyond the radius small, which is a [loss](super::loss). Tips that no
 //! candidate is near enough to are lost in every plan, so they are set aside first.

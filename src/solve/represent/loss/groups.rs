@@ -97,7 +97,7 @@ impl<'a, L: Loss> Searches<'a, L> {
                 let bound = fewest + extra;
                 return Ok(Fewest::Found { plans, bound });
             }
-            // The best share is solved and is not enough, though its sum was rounded down to seem so.
+            // The best share is solved, and only the rounding of its sum made it seem enough.
             extra += usize::from(!trial.is_new);
         }
     }
