@@ -43,7 +43,7 @@ def test_every_option_has_a_keyword(command, problem):
     keywords = {option.replace("-", "_") for option in options} - METHODS
     assert len(keywords) > 10
     declared = getattr(rootward, f"{problem.title()}Options").__annotations__
-    assert keywords == declared.keys() - {"case"}
+    assert keywords == declared.keys() - {"case", "neighbors"}
     for keyword in declared:
         # No value suits them all, but the compiled half must know each.
         with pytest.raises((rootward.BadInput, TypeError)) as raised:
