@@ -40,15 +40,18 @@ pub fn radius(tree: &Tree, options: &Options, radius: f64) -> Result<Solution<us
     validate_radius(radius)?;
     options.require_no_weights()?;
     let instance = Instance::new(tree, options)?;
-    instance.require_reach(with_tolerance(radius))?;
     Ok(within(&instance, with_tolerance(radius))?.finish())
 }
 
-/// Every client has a candidate within the `radius`.
+/// The `radius` has its tolerance already.
 pub(super) fn within(instance: &Instance, radius: f64) -> Result<Choice<usize>, Error> {
     let mut plans = Vec::new();
     for service in &instance.services {
-        let plan = Sweep::new(service).cover(radius).plan;
+        let mut sweep = Sweep::new(service);
+        if sweep.least_radius() > radius {
+            instance.require_reach(radius)?;
+        }
+        let plan = sweep.cover(radius).plan;
         if plan.len() > service.most {
             return Err(Error::GroupOverfull {
                 group: service.group,
