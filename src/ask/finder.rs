@@ -45,6 +45,7 @@ impl<'a> Finder<'a> {
                 Listed::Mask(mask) => masked.extend(self.masked(mask)),
             }
         }
+        // A mask may pick an inner node's row by its inferred values, which says nothing of leaves.
         if let Graph::Tree(tree) = &self.graph.graph {
             named = leaves_under(tree, named);
         }

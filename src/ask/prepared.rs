@@ -2,6 +2,7 @@
 
 use super::instance::Instance;
 use super::request::{Intent, Notes, Request};
+use super::wanted;
 use crate::error::ErrorKind;
 use crate::message::{Error, Result, Warning};
 use crate::named::{AnyGraph, CaseLabel, Graph, Provenance, Subject};
@@ -71,7 +72,7 @@ impl Prepared {
     }
 }
 
-/// Refuses the options of a question that are not for this kind of `graph`.
+/// Refuses the options of a question that are not for this kind of `graph`, or have no use.
 fn require_inputs(request: Request<'_>, graph: &AnyGraph) -> Result<()> {
     let kind = match &graph.graph {
         Graph::Tree(tree) if tree.subject == Subject::Faults => {
@@ -86,5 +87,6 @@ fn require_inputs(request: Request<'_>, graph: &AnyGraph) -> Result<()> {
     };
     let mut options = request.options.in_use();
     options.extend((request.intent == Intent::Curve).then_some(&CURVE));
-    scope::require_inputs(&options, inputs)
+    scope::require_inputs(&options, inputs)?;
+    wanted::require_use_of_dates(request.options)
 }

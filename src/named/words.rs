@@ -83,6 +83,11 @@ pub fn loose(text: &str) -> String {
         .collect()
 }
 
+/// The same without case. Unlike a name's folded form it keeps punctuation, so `A+` is not `A-`.
+pub fn caseless(text: &str) -> String {
+    loose(text).to_lowercase()
+}
+
 /// Quotes the first few `items`, and counts the rest.
 pub fn list(items: impl Iterator<Item: AsRef<str>>) -> String {
     list_first(12, items)

@@ -103,8 +103,9 @@ impl GroupLimits {
 }
 
 /// The greatest level at which the groups need no more than so many `tips`, if each gets the number
-/// nearest to that level from its `least` to its `most`. It is 0 if there is none.
-pub(crate) fn even_level(least: &[usize], most: &[usize], tips: usize) -> usize {
+/// nearest to that level from its `least` to its `most`. It is 0 if there is none. Also gives how
+/// many tips are then left over.
+pub(crate) fn even_level(least: &[usize], most: &[usize], tips: usize) -> (usize, usize) {
     let needed = |level: usize| -> usize {
         let ranges = least.iter().zip(most);
         ranges.map(|(&least, &most)| level.clamp(least, most)).sum()
@@ -119,5 +120,5 @@ pub(crate) fn even_level(least: &[usize], most: &[usize], tips: usize) -> usize 
             high = level - 1;
         }
     }
-    low
+    (low, tips.saturating_sub(needed(low)))
 }

@@ -29,8 +29,8 @@ pub struct Service {
 impl Service {
     /// One for each group that has a tip, or else one for the whole tree.
     pub fn all(tree: &Tree, options: &Options) -> Result<Vec<Self>, Error> {
-        options.validate(tree)?;
         let Some(limits) = &options.serving_groups else {
+            options.validate(tree)?;
             return Ok(vec![Self::of(tree.clone(), options.clone())]);
         };
         let limits = options.fitted(tree, limits)?.with_one_each();

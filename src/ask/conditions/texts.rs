@@ -3,7 +3,7 @@
 use super::parse::{Condition, Sign};
 use crate::ask::columns::{flag, is_blank, is_gap};
 use crate::named::Attribute;
-use crate::named::words::{self, loose, quote};
+use crate::named::words::{self, caseless, quote};
 
 /// The value that stands for every missing one.
 pub const MISSING: &str = "?";
@@ -12,7 +12,7 @@ pub const MISSING: &str = "?";
 pub struct Texts<'a> {
     condition: &'a Condition<'a>,
     column: &'a Attribute,
-    folded: String,
+    caseless: String,
     /// Whether some cell is spelled just as the value is, so that no other spelling counts.
     is_exact: bool,
     /// Whether the column is of numbers or flags, among which `NA` is no value.
@@ -24,7 +24,7 @@ impl<'a> Texts<'a> {
         let is_figure = |cell: &str| flag(cell).is_some() || cell.parse::<f64>().is_ok();
         let mut filled = column.cells.iter().filter(|cell| !is_gap(cell));
         Self {
-            folded: folded(condition.value),
+            caseless: caseless(condition.value),
             is_exact: column.cells.iter().any(|cell| cell == condition.value),
             has_figures: filled.all(is_figure),
             condition,
@@ -46,7 +46,7 @@ impl<'a> Texts<'a> {
         match flag(self.condition.value) {
             Some(wanted) if self.has_figures => flag(cell) == Some(wanted),
             _ if self.is_exact => cell == self.condition.value,
-            _ => folded(cell) == self.folded,
+            _ => caseless(cell) == self.caseless,
         }
     }
 
@@ -80,8 +80,4 @@ impl<'a> Texts<'a> {
             quote(self.condition.value)
         ))
     }
-}
-
-fn folded(text: &str) -> String {
-    loose(text).to_lowercase()
 }

@@ -2,7 +2,7 @@
 
 use crate::ask::columns::{Column, is_blank};
 use crate::message::{Result, Warning};
-use crate::named::words::{self, agree, count, loose, printable, quote};
+use crate::named::words::{self, agree, caseless, count, printable, quote};
 use crate::named::{Attribute, DatePart, Dates, Groups, Hierarchy, Interner, NO_VALUE, Strings};
 use crate::options::{GROUP_BY, QuestionOptions};
 use crate::problem::prune::Options;
@@ -97,7 +97,7 @@ fn odd_names<'a>(names: impl Iterator<Item = &'a str>) -> impl Iterator<Item = S
     let mut twins = None;
     let mut null = None;
     for name in names {
-        let other = by_folded.insert(loose(name).to_lowercase(), name);
+        let other = by_folded.insert(caseless(name), name);
         twins = twins.or(other.map(|other| [other, name].map(quote)));
         null = null.or(name
             .split('/')

@@ -13,7 +13,6 @@ pub use tips::{Aim, Focus, Tips};
 
 use super::finder::Finder;
 use super::request::{Intent, Notes, Request};
-use super::wanted;
 use crate::message::{Error, Result};
 use crate::named::words::count;
 use crate::named::{AnyGraph, Hierarchy, Rooting};
@@ -70,7 +69,6 @@ pub fn prepare(
     notes: &mut Notes,
 ) -> Result<Tips> {
     let asked = request.options;
-    wanted::titles(asked)?;
     if request.intent == Intent::Curve {
         vet_curve(request, notes)?;
     }
@@ -105,22 +103,7 @@ pub fn prepare(
             )?);
         }
     }
-    let size = size.unwrap_or(0);
     vet_candidates(request, hierarchy, &options, notes)?;
-    let radius = asked.radius.unwrap_or(0.0);
-    let share = asked.retain.map_or(1.0, |share| share.0);
-    let aim = match request.goal {
-        Goal::Length => Aim::Length(size),
-        Goal::Retain => Aim::Retain(share),
-        Goal::Radius => Aim::Radius(radius),
-        Goal::Coverage => Aim::Coverage(radius, size),
-        Goal::CoverShare => Aim::CoverShare(radius, share),
-        Goal::Farthest => Aim::Farthest(size),
-        Goal::Typical => Aim::Typical(size),
-        Goal::Remove | Goal::Cheapest | Goal::Likeliest | Goal::FewestLinks | Goal::LinkBudget => {
-            unreachable!("this goal keeps no tips")
-        }
-    };
     if hierarchy.lengths.is_none() && !graph.is_judges() {
         let mut text = "the tree has no branch lengths, so each branch counts 1".to_owned();
         if hierarchy.is_from_table {
@@ -136,8 +119,28 @@ pub fn prepare(
         rules,
         limits,
         focus,
-        aim,
+        aim: aim(request, size),
     })
+}
+
+/// The goal with its figures. One that keeps so many tips has a `size`.
+fn aim(request: Request<'_>, size: Option<usize>) -> Aim {
+    let asked = request.options;
+    let size = || size.expect("this goal has a size");
+    let radius = || asked.radius.expect("it asks for this goal");
+    let share = || asked.retain.expect("it asks for this goal").0;
+    match request.goal {
+        Goal::Length => Aim::Length(size()),
+        Goal::Retain => Aim::Retain(share()),
+        Goal::Radius => Aim::Radius(radius()),
+        Goal::Coverage => Aim::Coverage(radius(), size()),
+        Goal::CoverShare => Aim::CoverShare(radius(), share()),
+        Goal::Farthest => Aim::Farthest(size()),
+        Goal::Typical => Aim::Typical(size()),
+        Goal::Remove | Goal::Cheapest | Goal::Likeliest | Goal::FewestLinks | Goal::LinkBudget => {
+            unreachable!("this goal keeps no tips")
+        }
+    }
 }
 
 /// The tips that must, may and must not be kept, as the names of the options give them.

@@ -68,19 +68,20 @@ impl GroupRules {
     ) -> Result<(Options, Option<GroupLimits>), Error> {
         let mut options = options.clone();
         options.candidates.clone_from(&self.candidates);
-        let mut limits = self.given.clone();
-        // Fewer candidates must not hide that the limits contradict each other.
-        let fitted = self.fitted(&limits, tree, &options)?;
+        // This comes first, so that fewer candidates cannot hide limits that contradict each other.
+        let mut limits = self.fitted(&self.given, tree, &options)?;
         if self.is_even {
-            limits = evened(fitted, &options.kept, tips);
+            limits = evened(limits, &options.kept, tips);
         }
         if let Some((_, scores)) = &self.preference {
-            options.candidates = Some(preferred(&limits, scores, &options.eligible(tree)));
+            // Fitting gives every group a maximum, and it matters here which were given one.
+            let stated = if self.is_even { &limits } else { &self.given };
+            options.candidates = Some(preferred(stated, scores, &options.eligible(tree)));
+            limits = self.fitted(&limits, tree, &options)?;
         }
         if !self.has_limits {
             return Ok((options, None));
         }
-        let limits = self.fitted(&limits, tree, &options)?;
         if self.is_serving {
             options = options.serve_within(limits.clone());
         }
@@ -106,15 +107,13 @@ impl GroupRules {
 /// allow.
 fn evened(mut limits: GroupLimits, kept: &[u32], tips: usize) -> GroupLimits {
     let needs = limits.needs(kept);
-    let level = even_level(&needs, &limits.most, tips);
-    let ranges = needs.iter().zip(&limits.most);
-    let at_level: usize = ranges.map(|(&need, &most)| level.clamp(need, most)).sum();
+    let (level, spare) = even_level(&needs, &limits.most, tips);
     // If no tip is left over, a higher maximum would only widen the preferred candidates.
-    let spare = usize::from(at_level < tips);
+    let top = level + spare.min(1);
     for (group, need) in needs.into_iter().enumerate() {
         let most = limits.most[group];
         limits.least[group] = level.clamp(need, most);
-        limits.most[group] = (level + spare).clamp(need, most);
+        limits.most[group] = top.clamp(need, most);
     }
     limits
 }

@@ -10,7 +10,6 @@ pub use vote::Vote;
 
 use super::finder::Finder;
 use super::request::{Intent, Notes, Request};
-use super::wanted;
 use crate::message::Result;
 use crate::named::{AnyGraph, Hierarchy, WrittenThreshold};
 use crate::options::{EXCLUDE, GIVEN, Goal, ROOT_THRESHOLD, THRESHOLD};
@@ -24,7 +23,6 @@ pub fn prepare(
     hierarchy: &Arc<Hierarchy>,
     notes: &mut Notes,
 ) -> Result<Vote> {
-    wanted::titles(request.options)?;
     notes
         .warnings
         .extend(hierarchy.warnings_for(|role| request.uses(role))?);

@@ -119,12 +119,12 @@ impl Lexer {
         if self.rest().len() < LOOKAHEAD {
             self.read_on()?;
         }
+        let is_annotation = self.rest().starts_with(b"[&");
+        let mut is_kept = self.is_in_tree && is_annotation;
         if let [_, b'&', kind @ (b'R' | b'r' | b'U' | b'u'), b']', ..] = self.rest() {
             self.rooted = Some(kind.eq_ignore_ascii_case(&b'r'));
+            is_kept = false;
         }
-        let is_annotation = self.rest().starts_with(b"[&");
-        let is_mark = matches!(self.rest(), [_, _, b'R' | b'r' | b'U' | b'u', b']', ..]);
-        let is_kept = self.is_in_tree && is_annotation && !is_mark;
         let open = self.at;
         let mut start = open;
         // Finding a place means counting lines, so it is put off until the window must move on.

@@ -60,9 +60,9 @@ pub fn balanced(
         tree,
         options,
         limits: &options.fitted(tree, limits)?,
-        allowed: &options.eligible(tree),
+        candidates: &options.eligible(tree),
     };
-    let size = tips.min(balance.allowed.len());
+    let size = tips.min(balance.candidates.len());
     balance.limits.require_size(&options.kept, size)?;
     let budget = &mut Budget::new(options.time_limit);
     Ok(balance.solve(size, budget)?.finish())
@@ -87,7 +87,7 @@ pub fn balanced_curve(
         tree,
         options,
         limits: &options.fitted(tree, limits)?,
-        allowed: &options.eligible(tree),
+        candidates: &options.eligible(tree),
     };
     let most = tips.min(balance.limits.most.iter().sum());
     balance.curve(most, &mut Budget::new(options.time_limit))
@@ -100,7 +100,7 @@ struct Balance<'a> {
     options: &'a Options,
     limits: &'a GroupLimits,
     /// The tips that may be kept, ascending.
-    allowed: &'a [u32],
+    candidates: &'a [u32],
 }
 
 impl Balance<'_> {
@@ -180,7 +180,7 @@ impl Balance<'_> {
     fn eligible(&self, limit: &[usize]) -> Vec<u32> {
         let counts = self.limits.counts(&self.options.kept);
         let is_kept = flags(self.tree.node_count(), &self.options.kept);
-        let mut tips = self.allowed.to_vec();
+        let mut tips = self.candidates.to_vec();
         tips.retain(|&tip| {
             let group = self.limits.group_of[tip as usize] as usize;
             is_kept[tip as usize] || counts[group] < limit[group]
@@ -226,10 +226,10 @@ impl Balance<'_> {
             least,
             most,
         } = self.limits;
-        let sizes = self.limits.counts(self.allowed);
+        let sizes = self.limits.counts(self.candidates);
         let needed = (0..sizes.len()).filter(|&group| least[group] > 0);
         let smallest = needed.min_by_key(|&group| sizes[group]);
-        for &tip in self.allowed {
+        for &tip in self.candidates {
             let group = group_of[tip as usize] as usize;
             if most[group] == 0 || smallest.is_some_and(|smallest| smallest != group) {
                 continue;

@@ -47,7 +47,7 @@ pub fn balanced_share(
         tree,
         options,
         limits: &options.fitted(tree, limits)?,
-        allowed: &options.eligible(tree),
+        candidates: &options.eligible(tree),
     };
     let budget = &mut Budget::new(options.time_limit);
     Ok(balance.fewest_for(share, budget)?.finish())
@@ -69,18 +69,22 @@ impl Balance<'_> {
         };
 
         let mut plan = self.completed(&self.options.kept, bound)?;
-        if !is_enough(&plan)? {
+        let mut is_done = is_enough(&plan)?;
+        if !is_done {
             let (flow, _) = self.flow(self.first_root(), most, budget, |flow| {
                 let size: usize = flow.counts.iter().sum();
                 size < bound || flow.length() < share * whole * (1.0 - ROUNDING)
             });
-            bound = bound.max(flow.plan().len());
-            plan = self.completed(&flow.plan(), bound)?;
+            let start = flow.plan();
+            bound = bound.max(start.len());
+            plan = self.completed(&start, bound)?;
+            is_done = is_enough(&plan)?;
         }
-        while !is_enough(&plan)? && !budget.is_spent() {
+        while !is_done && !budget.is_spent() {
             let best = self.solve(bound, budget)?;
             plan = best.plan;
-            if best.estimate.is_optimal() && !is_enough(&plan)? {
+            is_done = is_enough(&plan)?;
+            if !is_done && best.estimate.is_optimal() {
                 if bound == most {
                     let most = best.estimate.value / whole;
                     return Err(Error::ShareOutOfReach { most });
@@ -88,7 +92,7 @@ impl Balance<'_> {
                 bound += 1;
             }
         }
-        if !is_enough(&plan)? {
+        if !is_done {
             plan = self.extended(&plan, most, is_enough)?;
         }
         let value = plan.len();

@@ -37,14 +37,14 @@ fn every_size_is_the_best_within_the_limits() {
             tree: &example.tree,
             options: &example.options.clone().unrooted(rng.bool()),
             limits,
-            allowed: &example.service.clients,
+            candidates: &example.service.clients,
         };
         let most = limits.most.iter().sum();
         let length = |plan: &[u32]| {
             check_balanced(balance.tree, balance.options, limits, plan.len(), plan).ok()
         };
-        let mut best = vec![None::<f64>; balance.allowed.len() + 1];
-        for plan in subsets(balance.allowed) {
+        let mut best = vec![None::<f64>; balance.candidates.len() + 1];
+        for plan in subsets(balance.candidates) {
             let known = best[plan.len()];
             best[plan.len()] = known.into_iter().chain(length(&plan)).reduce(f64::max);
         }
@@ -96,7 +96,7 @@ fn a_share_that_is_cut_short_has_a_valid_plan_and_a_true_bound() {
             tree: &example.tree,
             options: &example.options.clone().unrooted(rng.bool()),
             limits,
-            allowed: &example.service.clients,
+            candidates: &example.service.clients,
         };
         let share = 0.5 + rng.f64() / 2.0;
         let best = balance.fewest_for(share, &mut unlimited());
@@ -128,7 +128,7 @@ fn a_ladder_needs_no_stack() {
             least: vec![0, 0],
             most: vec![2, 0],
         },
-        allowed: &example.service.clients,
+        candidates: &example.service.clients,
     };
     let choice = balance.solve(2, &mut unlimited()).unwrap();
     assert_eq!(choice.estimate, Estimate::exact(500_001.0));

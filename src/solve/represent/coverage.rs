@@ -117,12 +117,12 @@ pub(super) fn fewest_for(
         let estimate = Estimate::exact(plan.len());
         return Ok(Choice { plan, estimate });
     }
-    let coverage = Coverage::new(instance, radius)?;
-    let Coverage { instance, loss, .. } = &coverage;
     if share == 1.0 {
-        return within(instance, loss.radius);
+        return within(&instance, with_tolerance(radius));
     }
 
+    let coverage = Coverage::new(instance, radius)?;
+    let Coverage { instance, loss, .. } = &coverage;
     let allowed = (allowed_loss(whole, share) - set_aside).max(0.0);
     let (plans, bound) = match Searches::new(instance, *loss).fewest_for(allowed, budget)? {
         Fewest::Found { plans, bound } => (plans, bound),

@@ -133,10 +133,8 @@ fn padded_evenly(
     let each = services.iter().zip(&plans);
     let least = Vec::from_iter(each.map(|(service, plan)| service.least.max(plan.len())));
     let most = Vec::from_iter(services.iter().map(|service| service.most));
-    let level = even_level(&least, &most, size);
+    let (level, mut spare) = even_level(&least, &most, size);
     let size_at = |level: usize, at: usize| level.clamp(least[at], most[at]);
-    let at_level: usize = (0..services.len()).map(|at| size_at(level, at)).sum();
-    let mut spare = size - at_level;
     let mut padded = Vec::new();
     for (at, plan) in plans.into_iter().enumerate() {
         let more = spare.min(size_at(level + 1, at) - size_at(level, at));
