@@ -28,6 +28,7 @@ fn python_type(option: &Opt) -> String {
         }
         (Kind::Switch, _) => "bool | None",
         (Kind::Whole, _) => "SupportsIndex | None",
+        (Kind::Range, _) => "SupportsIndex | range | str | None",
         (Kind::Number, _) => "SupportsFloat | None",
         (Kind::Text, _) if option.repeats => "Iterable[str] | None",
         (Kind::Text, "COLUMN" | "SHEET") => "Column",

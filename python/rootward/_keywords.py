@@ -24,6 +24,7 @@ _METHODS = {
 _FORMS = {
     "names": " A list of names, a boolean mask, or a Path to a file of names.",
     "limits": " A dict or a pandas Series by group serves too.",
+    "range": " That is range(2, 101), which serves too.",
 }
 
 
@@ -90,6 +91,15 @@ def _number(value: Any) -> list[Value]:
     if isinstance(value, bool) or not isinstance(value, SupportsFloat | SupportsIndex):
         raise TypeError(f"it takes a number, not {type(value).__name__!r}")
     return [value.__index__() if isinstance(value, SupportsIndex) else float(value)]
+
+
+def _range(value: Any) -> list[Value]:
+    """A `range` leaves out its end, as it always does in Python."""
+    if not isinstance(value, range):
+        return _number(value)
+    if not value or value.step != 1:
+        raise TypeError("it takes a range that is not empty, with a step of 1")
+    return [f"{value[0]}..{value[-1]}"]
 
 
 def _text(value: Any) -> list[Value]:
@@ -167,6 +177,7 @@ def _likely_files(pages: Iterable[object]) -> list[str]:
 _CONVERSIONS: dict[str, Callable[[Any], list[Value]]] = {
     "switch": _switch,
     "number": _number,
+    "range": _range,
     "text": _text,
     "path": _path,
     "threshold": _threshold,

@@ -218,8 +218,9 @@ class ReachOptions(SiteOptions, CallOptions, total=False):
 class GenerateOptions(TypedDict, total=False):
     """The keywords of `generate`."""
 
-    nodes: SupportsIndex | None
-    """The first number of a case: its employees, nodes or pages."""
+    nodes: SupportsIndex | range | str | None
+    """The first number of a case: its employees, nodes or pages. With a range such as 2..100, each
+    case draws its own from the seed, both ends included."""
     shape: Literal["random", "deep", "path", "star", "binary", "broom", "caterpillar", "map", "ring", "rings", "tails"] | None
     """The shape, by default random; map, ring, rings and tails are for reach."""
     seed: SupportsIndex | None

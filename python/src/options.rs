@@ -109,6 +109,7 @@ fn kind(kind: Kind) -> &'static str {
     match kind {
         Kind::Switch => "switch",
         Kind::Whole | Kind::Number => "number",
+        Kind::Range => "range",
         Kind::Choice(_) | Kind::Text => "text",
         Kind::Path => "path",
         Kind::Threshold => "threshold",

@@ -78,6 +78,14 @@ def test_generated_inputs_are_those_of_the_command_and_pass_strict(command):
         rootward.generate("prune", nodes=3, shape="ring")
 
 
+def test_a_range_of_sizes_is_that_of_the_command(command):
+    text = command("generate", "quorum", "--nodes=2..5", "--cases=50").encode()
+    assert rootward.generate("quorum", nodes="2..5", cases=50) == text
+    assert rootward.generate("quorum", nodes=range(2, 6), cases=50) == text
+    with pytest.raises(TypeError, match="nodes=.*step of 1"):
+        rootward.generate("quorum", nodes=range(2, 9, 2))
+
+
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/contests.md"])
 def test_the_manual_runs(page):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)

@@ -47,7 +47,7 @@ pub use question::Question;
 pub use verdict::Verdict;
 
 // This is also the public face of the other floors that need `files`.
-pub use crate::generate::{Generator, Shape};
+pub use crate::generate::{Generator, Shape, Sizes};
 pub use crate::job::{Job, Output, Reply, Task};
 pub use crate::machine::control::Monitor;
 pub use crate::message::{Error, Place, Result, Setting, Spelling, Warning};

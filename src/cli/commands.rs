@@ -34,7 +34,7 @@ Examples:
 const GENERATE_EXAMPLES: &str = "\
 Examples:
   rootward generate prune --nodes 1000000 --shape deep --seed 7 > deep.in
-  rootward generate quorum --nodes 8 --cases 100 | rootward quorum --strict";
+  rootward generate quorum --nodes 2..100 --cases 100 | rootward quorum --strict";
 
 /// The whole command. A subcommand gets its flags only when it is used.
 pub fn rootward() -> Command {

@@ -1,8 +1,10 @@
 //! Seeded inputs in the judges' formats, for testing other solutions.
 
 mod shape;
+mod sizes;
 
 pub use shape::Shape;
+pub use sizes::Sizes;
 
 use crate::graph::MAX_NODES;
 use crate::options::Problem;
@@ -35,8 +37,9 @@ options! {
     #[allow(missing_docs, reason = "only the front ends see it")]
     pub struct GeneratorOptions;
 
-    /// The first number of a case: its employees, nodes or pages.
-    NODES = [] nodes() as Option<u32> { value_name: "N", is_common: true }
+    /// The first number of a case: its employees, nodes or pages. With a range such as 2..100,
+    /// each case draws its own from the seed, both ends included.
+    NODES = [] nodes() as Option<Sizes> { value_name: "N", is_common: true }
 
     /// The shape, by default random; map, ring, rings and tails are for reach.
     SHAPE = [Generator] shape(Shape) as Option<Shape> { is_common: true }
@@ -52,7 +55,7 @@ options! {
 }
 
 impl Generator {
-    fn new(problem: Problem, nodes: u32) -> Self {
+    fn new(problem: Problem, nodes: Sizes) -> Self {
         let options = GeneratorOptions {
             nodes: Some(nodes),
             ..GeneratorOptions::default()
@@ -61,25 +64,25 @@ impl Generator {
     }
 
     /// "Another Crisis", with so many `employees` beside the owner.
-    pub fn quorum(employees: u32) -> Self {
-        Self::new(Problem::Quorum, employees)
+    pub fn quorum(employees: impl Into<Sizes>) -> Self {
+        Self::new(Problem::Quorum, employees.into())
     }
 
     /// "Losing Leaves", with so many `nodes`.
-    pub fn prune(nodes: u32) -> Self {
-        Self::new(Problem::Prune, nodes)
+    pub fn prune(nodes: impl Into<Sizes>) -> Self {
+        Self::new(Problem::Prune, nodes.into())
     }
 
     /// "K-Reachable Website", with so many `pages`.
-    pub fn reach(pages: u32) -> Self {
-        Self::new(Problem::Reach, pages)
+    pub fn reach(pages: impl Into<Sizes>) -> Self {
+        Self::new(Problem::Reach, pages.into())
     }
 
     /// Writes the input to `out`. A closed pipe ends it quietly.
     pub fn write(&self, out: impl Write) -> Result<()> {
         let recipe = Recipe {
             problem: self.problem,
-            nodes: self.options.nodes.unwrap_or(0),
+            sizes: self.options.nodes.unwrap_or_default(),
             shape: self.options.shape.unwrap_or(Shape::Random),
             seed: self.options.seed.unwrap_or(1),
             parameter: self.options.parameter,
@@ -96,7 +99,7 @@ impl Generator {
 /// The options, with their defaults filled in.
 struct Recipe {
     problem: Problem,
-    nodes: u32,
+    sizes: Sizes,
     shape: Shape,
     seed: u64,
     parameter: Option<u32>,
@@ -110,31 +113,39 @@ impl Recipe {
             let why = format!("{} is a shape of sites, for reach", self.shape.name());
             return Err(SHAPE.error(why));
         }
-        require(
-            &NODES,
-            self.nodes,
-            1 + u32::from(is_site)..=MAX_NODES as u32 - 1,
-        )?;
+        let Sizes { least, most } = self.sizes;
+        for size in [least, most] {
+            require(&NODES, size, 1 + u32::from(is_site)..=MAX_NODES as u32 - 1)?;
+        }
+        if least > most {
+            return Err(NODES.error("a range starts at its smaller end"));
+        }
         if self.cases != 1 && self.problem != Problem::Quorum {
             return Err(CASES.error("this judge's input holds one case"));
         }
         require(&CASES, self.cases, 1..=u32::MAX)?;
-        match self.parameter {
-            Some(parameter) => require(&PARAMETER, parameter, self.parameters()),
-            None => Ok(()),
+        let Some(parameter) = self.parameter else {
+            return Ok(());
+        };
+        // It must fit every size, or else some seeds would fail and others not.
+        let fitting = self.parameters(least);
+        let is_tied_to_size = fitting != self.parameters(most);
+        match require(&PARAMETER, parameter, fitting) {
+            Err(error) if is_tied_to_size => Err(error.and(&format!(", to fit the least {NODES}"))),
+            result => result,
         }
     }
 
-    fn parameters(&self) -> RangeInclusive<u32> {
+    fn parameters(&self, nodes: u32) -> RangeInclusive<u32> {
         match self.problem {
             Problem::Quorum => 1..=100,
-            Problem::Prune => 0..=self.nodes - 1,
-            Problem::Reach => 1..=self.nodes,
+            Problem::Prune => 0..=nodes - 1,
+            Problem::Reach => 1..=nodes,
         }
     }
 
-    fn draw_parameter(&self, dice: &mut Dice) -> u32 {
-        let (least, mut most) = self.parameters().into_inner();
+    fn draw_parameter(&self, nodes: u32, dice: &mut Dice) -> u32 {
+        let (least, mut most) = self.parameters(nodes).into_inner();
         if self.problem == Problem::Reach {
             // With many clicks nearly every answer is 0 or 1, so each size of K is as likely.
             most >>= dice.below(most.ilog2() + 1);
@@ -143,12 +154,14 @@ impl Recipe {
     }
 
     fn write_cases(&self, out: &mut impl Write) -> io::Result<()> {
-        let Self { nodes, shape, .. } = *self;
+        let shape = self.shape;
         let mut dice = Dice(self.seed);
-        // With dice of its own, choosing the parameter does not change the graph.
-        let mut own_dice = Dice(!self.seed);
+        // With dice of their own, drawing the parameter and the size does not change the graph.
+        let mut parameter_dice = Dice(!self.seed);
+        let mut size_dice = Dice(self.seed ^ (1 << 63));
         for _ in 0..self.cases {
-            let drawn = self.draw_parameter(&mut own_dice);
+            let nodes = self.sizes.draw(&mut size_dice);
+            let drawn = self.draw_parameter(nodes, &mut parameter_dice);
             write_line(out, [nodes, self.parameter.unwrap_or(drawn)])?;
             let mut parent = |node| shape.parent(node, nodes, &mut dice);
             match self.problem {

@@ -10,6 +10,8 @@ use std::fmt::{self, Display};
 pub enum Kind {
     Switch,
     Whole,
+    /// A whole number, or the two ends of a range of them.
+    Range,
     Number,
     /// The names of each choice, of which the first is shown.
     Choice(&'static [&'static [&'static str]]),

@@ -136,7 +136,7 @@ impl Value {
         }
     }
 
-    pub(super) fn whole<T: TryFrom<i128>>(&self) -> Option<T> {
+    pub(crate) fn whole<T: TryFrom<i128>>(&self) -> Option<T> {
         let whole = match *self {
             Self::Whole(whole) => whole,
             Self::Number(number) if number.fract() == 0.0 => number as i128,

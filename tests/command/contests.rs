@@ -168,3 +168,45 @@ fn the_portable_code_gives_the_same_answers() {
     );
     assert_eq!(portable.ok(), run("quorum", input).ok());
 }
+
+#[test]
+fn a_range_of_sizes_is_drawn_from_the_seed_with_both_ends() {
+    let cases = run("generate quorum --nodes 2..5 --cases 200", "").ok();
+    let sizes = cases.lines().step_by(2).take(200);
+    let sizes = sizes.map(|line| line.split(' ').next().unwrap());
+    let sizes = std::collections::BTreeSet::from_iter(sizes);
+    assert_eq!(Vec::from_iter(sizes), ["2", "3", "4", "5"]);
+    assert_eq!(run("quorum --strict", cases).ok().lines().count(), 200);
+
+    for problem in ["quorum", "prune", "reach"] {
+        let generate =
+            |nodes: &str| run(&format!("generate {problem} --seed 9 --nodes {nodes}"), "").ok();
+        let drawn = generate("2..100");
+        assert_eq!(drawn, generate(drawn.split(' ').next().unwrap()));
+        assert_eq!(generate("7..7"), generate("7"));
+    }
+    let mut text = Vec::new();
+    rootward::ask::Generator::prune(2..=100)
+        .write(&mut text)
+        .unwrap();
+    assert_eq!(
+        text,
+        run("generate prune --nodes 2..100", "").ok().as_bytes()
+    );
+}
+
+#[test]
+fn a_range_is_refused_unless_each_of_its_sizes_would_do() {
+    for (arguments, words) in [
+        ("prune --nodes 9..2", "smaller end"),
+        ("prune --nodes 2..", "2..100"),
+        ("prune --nodes 2..4000000000", "--nodes"),
+        ("reach --nodes 1..9", "from 2"),
+        (
+            "prune --nodes 3..9 --parameter 3",
+            "from 0 to 2, to fit the least --nodes",
+        ),
+    ] {
+        run(&format!("generate {arguments}"), "").refuses(&[words]);
+    }
+}
