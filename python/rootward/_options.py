@@ -58,7 +58,7 @@ class ShapeOptions(FileOptions, total=False):
     id_column: Column
     """The column of ids."""
     parent_column: Column
-    """The column of parents."""
+    """The column of parents, or none for a flat list."""
     level_columns: Iterable[str | int] | None
     """Read each row as a path, with a level in each of these columns, from the top down."""
     depth_column: Column
@@ -75,6 +75,8 @@ class VoteOptions(ShapeOptions, total=False):
     once."""
     include: Source
     """A further file of an Open-PSA model."""
+    mission_time: SupportsFloat | None
+    """The time at which the probabilities of an Open-PSA model are taken, if they depend on it."""
     team_weight: Literal["sum", "one"] | None
     """What a team without a weight counts, where its members have weights."""
     cost_column: Column
@@ -131,6 +133,9 @@ class QuorumOptions(VoteOptions, CallOptions, total=False):
     """Leaves that are in the plan already, at no cost."""
     exclude: Names
     """Leaves that cannot be in the plan."""
+    group_by: Iterable[str | int] | None
+    """Make one leaf of the leaves of a team that agree in these columns, such as an owner's. Their
+    weights add, and so do any costs."""
     date_column: Column
     """The column of dates, for groups or conditions by year or month; by default date, or
     collection date."""

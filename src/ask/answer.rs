@@ -1,6 +1,8 @@
 //! The best plan for one case.
 
+use super::instance::Instance;
 use super::prepared::Prepared;
+use super::quorum::merge_groups;
 use super::request::Request;
 use super::solved::{Found, Solved};
 use crate::machine::control::Control;
@@ -31,7 +33,7 @@ type LazyFound = LazyLock<Found, Box<dyn FnOnce() -> Found + Send>>;
 
 impl Answer {
     pub(crate) fn new(request: Request<'_>, graph: &AnyGraph) -> Result<Self> {
-        let mut prepared = Prepared::new(request, graph)?;
+        let mut prepared = Prepared::new(request, &merge_groups(request, graph)?)?;
         let started = Instant::now();
         let solved = prepared.instance.solve();
         let Solved { score, found } = solved.map_err(|error| prepared.failure(&error))?;
@@ -78,14 +80,20 @@ impl Answer {
         plan.map(|&node| names.spell(node).into_owned()).collect()
     }
 
-    /// As much of the curve as can quickly be had, and where the plan lies on it.
-    pub(crate) fn curve_around(&self) -> Result<(Points, Chosen)> {
+    /// As much of the curve as can quickly be had, and where the plan lies on it. A tree of gates
+    /// has none.
+    pub(crate) fn curve_around(&self) -> Result<Option<(Points, Chosen)>> {
+        if matches!(&self.prepared.instance, Instance::Vote(vote) if vote.hierarchy.has_gates) {
+            return Ok(None);
+        }
         let time = self.time_left.min(TIME_AROUND);
         let curve = self
             .prepared
             .instance
             .curve_around(&self.found, self.score, time);
-        curve.map_err(|error| self.prepared.failure(&error))
+        curve
+            .map(Some)
+            .map_err(|error| self.prepared.failure(&error))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The optimum for every value of a question's parameter.
 
 use super::prepared::Prepared;
+use super::quorum::merge_groups;
 use super::request::{Intent, Request};
 use crate::message::Result;
 use crate::named::{AnyGraph, Point, Points};
@@ -18,7 +19,7 @@ pub struct Curve {
 impl Curve {
     pub(crate) fn new(mut request: Request<'_>, graph: &AnyGraph) -> Result<Self> {
         request.intent = Intent::Curve;
-        let mut prepared = Prepared::new(request, graph)?;
+        let mut prepared = Prepared::new(request, &merge_groups(request, graph)?)?;
         let points = prepared.instance.curve();
         let points = points.map_err(|error| prepared.failure(&error))?;
         if points.iter().any(|point| point.value() != point.bound()) {

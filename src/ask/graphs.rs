@@ -134,6 +134,11 @@ pub fn read<G>(input: Input, request: Option<Request<'_>>) -> Result<Cases<G>> {
         let mut label = label.clone();
         label.index += index;
         label.has_siblings |= index > 0;
+        if let Graph::Tree(tree) = &graph
+            && !tree.included.is_empty()
+        {
+            label.beside = label.beside.iter().chain(&tree.included).cloned().collect();
+        }
         Ok(AnyGraph { graph, label })
     });
     let graphs: Reader<AnyGraph> = match picked {
@@ -187,6 +192,7 @@ fn open(input: Input, request: Option<Request<'_>>) -> Result<Reader<Graph>> {
         Some(request) => Uses {
             amounts: Vec::from_iter(Role::AMOUNTS.into_iter().filter(|&role| request.uses(role))),
             attributes: wanted::titles(request.options)?,
+            groups: request.options.group_by.clone().unwrap_or_default(),
             is_all: false,
             may_weigh_tips: WEIGHING_TIPS.contains(&request.goal),
             rows: request.options.has_mask(),

@@ -26,6 +26,7 @@ mod conditions;
 mod curve;
 mod finder;
 mod graphs;
+mod group_keys;
 pub(crate) mod instance;
 mod lookup;
 mod plan;

@@ -4,6 +4,7 @@ use super::instance::Instance;
 use super::lookup::Lookup;
 use super::plan::Plan;
 use super::prepared::Prepared;
+use super::quorum::merge_groups;
 use super::request::{Intent, Request};
 use crate::error::ErrorKind;
 use crate::message::Result;
@@ -21,6 +22,7 @@ pub struct Verdict {
 
 impl Verdict {
     pub(crate) fn new(mut request: Request<'_>, graph: &AnyGraph, plan: &Plan) -> Result<Self> {
+        let graph = &merge_groups(request, graph)?;
         let list = plan.for_case(&graph.label);
         let list = list.map_err(|error| graph.label.blame(error))?;
         let targets = Lookup::of(list, graph);

@@ -30,6 +30,13 @@ pub fn require_use_of_dates(options: &QuestionOptions) -> Result<()> {
 
 fn of_groups_and_conditions(options: &QuestionOptions) -> Vec<String> {
     let mut titles = options.group_by.clone().unwrap_or_default();
+    titles.extend(of_conditions(options));
+    titles
+}
+
+/// The titles of the columns that conditions test.
+pub fn of_conditions(options: &QuestionOptions) -> Vec<String> {
+    let mut titles = Vec::new();
     let lists = [
         &options.given,
         &options.keep,

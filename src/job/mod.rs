@@ -145,6 +145,8 @@ impl<'a> Job<'a> {
         let is_judges = first.is_some_and(AnyGraph::is_judges);
         let mut sinks = Vec::new();
         for output in self.outputs.drain(..) {
+            // Only reading the input shows which files it includes.
+            output.protect(first.iter().flat_map(|first| first.label.beside.iter()))?;
             let format = self
                 .task
                 .formats()

@@ -1,7 +1,8 @@
 //! A tree with names and amounts.
 
 use super::{
-    Amounts, Annotations, Attribute, Decimal, Fact, Names, Role, Rooting, WrittenThreshold,
+    Amounts, Annotations, Attribute, Decimal, Fact, Names, Provenance, Role, Rooting,
+    WrittenThreshold,
 };
 use crate::graph::{Sharing, Tree};
 use crate::message::{Error, Warning};
@@ -19,10 +20,14 @@ pub struct Hierarchy {
     /// The number of nodes to remove that a judge's case of prune states.
     pub judge_removed: Option<u32>,
     pub costs: Option<Amounts>,
+    /// Whether the costs are all 1 because their column is empty.
+    pub has_assumed_costs: bool,
     pub weights: Option<Amounts>,
     /// What the weights are still to be divided by: 6 if they are thirds and sixths.
     pub weight_denominator: u128,
     pub thresholds: Vec<(u32, WrittenThreshold)>,
+    /// Whether each inner node has a gate, as in a fault tree, so that no threshold is to vary.
+    pub has_gates: bool,
     pub lengths: Option<Arc<Vec<f64>>>,
     /// By node; not a number where none is given.
     pub probabilities: Option<Vec<f64>>,
@@ -30,8 +35,8 @@ pub struct Hierarchy {
     /// Leaves that always agree, or never do.
     pub constants: Vec<(u32, bool)>,
     pub subject: Subject,
-    /// The amounts that are faulty or were not read, each with the error to give if a question
-    /// needs it.
+    /// The amounts that are faulty or were not read, and ids that repeat, each with the error to
+    /// give if a question needs it.
     #[cfg_attr(feature = "transfer", serde(skip))]
     pub unusable: Vec<(Role, Error)>,
     /// The columns of text that were asked for, the metadata's first.
@@ -48,6 +53,8 @@ pub struct Hierarchy {
     pub annotations: Option<Arc<Annotations>>,
     /// What its file says of the whole tree, which holds for any part too.
     pub rooting: Rooting,
+    /// The files that its own file has named, and that were read with it.
+    pub included: Vec<Provenance>,
     pub format: Cow<'static, str>,
     /// Whether it was read from rows, whose columns an option can name.
     pub is_from_table: bool,
@@ -68,6 +75,8 @@ pub struct Hierarchy {
 pub enum Subject {
     Nodes,
     Staff,
+    /// The rows of a flat list.
+    Holders,
     Faults,
 }
 
@@ -79,9 +88,11 @@ impl Hierarchy {
             judge_percent: None,
             judge_removed: None,
             costs: None,
+            has_assumed_costs: false,
             weights: None,
             weight_denominator: 1,
             thresholds: Vec::new(),
+            has_gates: false,
             lengths: None,
             probabilities: None,
             sharing: None,
@@ -94,6 +105,7 @@ impl Hierarchy {
             titles: Vec::new(),
             annotations: None,
             rooting: Rooting::Usual,
+            included: Vec::new(),
             format: format.into(),
             is_from_table: false,
             facts: Vec::new(),
@@ -154,6 +166,12 @@ impl Hierarchy {
             warnings.extend_from_slice(&self.length_warnings);
         }
         Ok(warnings)
+    }
+
+    /// Whether it has gates, and its leaves have probabilities, be they read or not.
+    pub fn is_fault_tree(&self) -> bool {
+        let is_unread = self.require(|role| role == Role::Probability).is_err();
+        self.has_gates && (self.probabilities.is_some() || is_unread)
     }
 
     /// The node that `node` stands for, which is itself unless it is an echo.

@@ -76,6 +76,18 @@ pub fn quote(text: &str) -> String {
     format!("\"{}\"", printable(&shorten(text, 80)))
 }
 
+/// The text as a reader sees it: any run of white space is one space, and an accent is the same
+/// however it is composed.
+pub fn as_seen(text: &str) -> String {
+    let spaced = Vec::from_iter(text.split_whitespace()).join(" ");
+    // Composing is slow, and ASCII has no accents.
+    if spaced.is_ascii() {
+        spaced
+    } else {
+        spaced.nfc().collect()
+    }
+}
+
 /// A form in which a space equals an underscore, and an accent is the same however it is composed.
 pub fn loose(text: &str) -> String {
     text.nfc()

@@ -139,9 +139,16 @@ options! {
         value_name: "K", alias: Some("neighbors"), goals: &[KEEPING_TIPS], needs: Some(&NEAR),
     }
 
-    /// Sort the tips into groups by these columns of the metadata or the input.
-    GROUP_BY = [Prune] group_by(impl IntoIterator) as Option<Vec<String>> {
-        is_common: true, goals: &[KEEPING_TIPS],
+    /// Sort the leaves or tips into groups by these columns of the metadata or the input.
+    GROUP_BY = [Quorum, Prune] group_by(impl IntoIterator) as Option<Vec<String>> {
+        own_help: &[
+            (Problem::Quorum, "Make one leaf of the leaves of a team that agree in these columns, \
+                               such as an owner's. Their weights add, and so do any costs."),
+            (Problem::Prune, "Sort the tips into groups by these columns of the metadata or the \
+                              input."),
+        ],
+        is_common: true,
+        goals: &[&[Cheapest], KEEPING_TIPS],
     }
 
     /// The column of dates, for groups or conditions by year or month;

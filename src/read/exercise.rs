@@ -18,7 +18,10 @@ pub fn exercise(bytes: &[u8]) {
     paths.options.path_separator = Some(Separator("/".into()));
     let mut shared = settings(Problem::Quorum);
     shared.options.shared = true;
+    let mut timed = settings(Problem::Quorum);
+    timed.options.mission_time = Some(1000.0);
     read_trees(source(), None, &shared);
+    read_trees(source(), Some(InputFormat::OpenPsa), &timed);
     read_trees(source(), None, &settings(Problem::Quorum));
     read_trees(source(), None, &settings(Problem::Prune));
     read_trees(source(), Some(InputFormat::Table), &paths);
@@ -65,6 +68,8 @@ fn read_trees(source: Source, format: Option<InputFormat>, settings: &TreeSettin
     };
     for case in cases.flatten() {
         assert_names_lead_back(&case.names, case.tree.node_count());
+        let mut probabilities = case.probabilities.iter().flatten();
+        assert!(probabilities.all(|it| it.is_nan() || (0.0..=1.0).contains(it)));
     }
 }
 

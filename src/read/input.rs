@@ -45,6 +45,7 @@ pub fn trees(input: Input, problem: Option<Problem>, mut uses: Uses) -> Result<H
         uses: uses.clone(),
         columns,
         options: input.options.clone(),
+        file: Some(input.provenance.clone()),
     };
     let opened = open(input, problem, |source| {
         tree_format(source, settings.options.input_format, &settings)

@@ -2,7 +2,7 @@
 
 use super::table::header::{Header, Wanted};
 use crate::message::Result;
-use crate::named::{Hierarchy, Role, UnknownName};
+use crate::named::{Hierarchy, Provenance, Role, UnknownName};
 use crate::options::{InputOptions, Problem, SUBTREE};
 
 /// The columns that a question uses, if a table has them.
@@ -11,6 +11,8 @@ pub struct Uses {
     pub amounts: Vec<Role>,
     /// Columns of text, each by its title or number.
     pub attributes: Vec<String>,
+    /// Those of the `attributes` by which leaves are grouped.
+    pub groups: Vec<String>,
     /// Whether the tree is read for any question, so that every column may be needed.
     pub is_all: bool,
     /// Whether the goal could weigh the tips, so that metadata may be there for weights alone.
@@ -47,6 +49,8 @@ pub struct TreeSettings {
     /// The columns that the options name, and any that a reader has chosen itself.
     pub columns: Vec<(Role, String)>,
     pub options: InputOptions,
+    /// The input's own file, beside which are those that it includes.
+    pub file: Option<Provenance>,
 }
 
 impl TreeSettings {

@@ -88,6 +88,19 @@ pub fn read(text: &str, list: &mut Vec<Element>) -> Result<Vec<usize>> {
     }
 }
 
+/// The tag of the element that a `text` starts with, after any declaration and comments.
+pub fn first_tag(text: &str) -> Option<String> {
+    let mut reader = Reader::from_str(text);
+    loop {
+        match reader.read_event().ok()? {
+            Event::Start(tag) | Event::Empty(tag) => return Some(tag.local_name().as_ref().into()),
+            Event::Text(words) if words.xml10_content().trim().is_empty() => {}
+            Event::Decl(_) | Event::Comment(_) | Event::DocType(_) | Event::PI(_) => {}
+            _ => return None,
+        }
+    }
+}
+
 /// The text that `&#38;` or `&amp;` stands for. An unknown reference stands for itself.
 fn resolved(reference: &BytesRef<'_>) -> String {
     if let Ok(Some(letter)) = reference.resolve_char_ref() {

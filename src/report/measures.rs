@@ -68,9 +68,11 @@ fn price(vote: &Vote) -> &'static str {
         _ if vote.options.costs.is_some() => "cost",
         Subject::Nodes if has_given => "leaves besides those given",
         Subject::Staff if has_given => "people besides those given",
+        Subject::Holders if has_given => "holders besides those given",
         Subject::Faults if has_given => "events besides those given",
         Subject::Nodes => "leaves",
         Subject::Staff => "people",
+        Subject::Holders => "holders",
         Subject::Faults => "events",
     }
 }

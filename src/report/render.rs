@@ -151,8 +151,10 @@ fn answer(out: &mut impl Write, format: Format, case: Case<'_>, answer: &Answer)
             &described().scene(),
         ),
         Format::Html => {
-            let (points, chosen) = answer.curve_around()?;
-            let series = series(&answer.prepared, &points, Some(chosen));
+            let around = answer.curve_around()?;
+            let series = around
+                .as_ref()
+                .map(|(points, chosen)| series(&answer.prepared, points, Some(*chosen)));
             let mut lists = described().lists(case.names, write::html::MOST_ROWS);
             lists.push(described().others(write::html::MOST_OTHER_ROWS));
             let scene = described().scene();
@@ -162,7 +164,7 @@ fn answer(out: &mut impl Write, format: Format, case: Case<'_>, answer: &Answer)
                 &outcome(),
                 &summary(answer),
                 &scene,
-                &series,
+                series.as_ref(),
                 lists,
             )
         }

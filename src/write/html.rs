@@ -64,6 +64,12 @@ struct Layout {
     width: f64,
 }
 
+struct CurvePanel<'a> {
+    plot: InlinePicture,
+    series: &'a Series<'a>,
+    tradeoff: Tradeoff,
+}
+
 #[derive(Template)]
 #[template(path = "report.html")]
 struct Section<'a> {
@@ -73,9 +79,7 @@ struct Section<'a> {
     remark: String,
     first_names: String,
     picture: Option<InlinePicture>,
-    plot: InlinePicture,
-    series: &'a Series<'a>,
-    tradeoff: Tradeoff,
+    curve: Option<CurvePanel<'a>>,
     /// The plan, other long lists and what the plan leaves out; or the whole curve.
     lists: Vec<Listing>,
 }
@@ -87,7 +91,7 @@ pub fn outcome(
     outcome: &Outcome,
     summary: &Summary,
     scene: &Scene<'_>,
-    series: &Series,
+    series: Option<&Series>,
     lists: Vec<Listing>,
 ) -> Result<()> {
     let limits = SectionLimits::of(case);
@@ -109,9 +113,7 @@ pub fn outcome(
         remark,
         first_names: first_names(case, outcome),
         picture: Some(picture),
-        plot: InlinePicture::new(&series.title(), |screen| picture::plot(series, screen)),
-        series,
-        tradeoff: Tradeoff::of(series, limits.points),
+        curve: series.map(|series| CurvePanel::new(series, limits.points)),
         lists: fitted(lists, limits.bytes_of_lists),
     };
     section.write_into(out)
@@ -127,9 +129,7 @@ pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()
         remark: String::new(),
         first_names: String::new(),
         picture: None,
-        plot: InlinePicture::new(title, |screen| picture::plot(series, screen)),
-        series,
-        tradeoff: Tradeoff::of(series, limits.points),
+        curve: Some(CurvePanel::new(series, limits.points)),
         lists: fitted(vec![series.listing(MOST_ROWS)], limits.bytes_of_lists),
     };
     section.write_into(out)
@@ -147,6 +147,16 @@ pub fn end(out: &mut impl Write, cases: usize, spelling: Spelling) -> Result<()>
         )?;
     }
     writeln!(out, "</main>\n</body>\n</html>")
+}
+
+impl<'a> CurvePanel<'a> {
+    fn new(series: &'a Series<'a>, most_points: usize) -> Self {
+        Self {
+            plot: InlinePicture::new(&series.title(), |screen| picture::plot(series, screen)),
+            series,
+            tradeoff: Tradeoff::of(series, most_points),
+        }
+    }
 }
 
 impl InlinePicture {

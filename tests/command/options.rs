@@ -202,6 +202,9 @@ const QUORUM: &[Row] = &[
         !["newick", "judge"].contains(&scene.input)
     }),
     ("--given $", |_| true),
+    ("--group-by id", |scene| {
+        scene.is_table() && scene.goal != "likeliest"
+    }),
     ("--date-column step", |_| false),
     ("--exclude $", |_| true),
 ];
@@ -289,6 +292,8 @@ const TREE_INPUT: &[Row] = &[
         scene.has_amounts_of("quorum") || scene.input == "faults"
     }),
     ("--include more.xml", |scene| scene.input == "faults"),
+    // No probability of these inputs depends on the time.
+    ("--mission-time 24", |_| false),
     ("--join-roots", |scene| {
         scene.is_table() || scene.input == "faults"
     }),

@@ -178,9 +178,9 @@ fn what_is_not_modelled_is_refused_by_name_and_line() {
         (
             model(
                 &or,
-                "<define-basic-event name='a'><exponential/></define-basic-event>",
+                "<define-basic-event name='a'><extern-function/></define-basic-event>",
             ),
-            ["line 3", "<exponential>"],
+            ["line 3", "<extern-function>"],
         ),
         (
             model(&or, &likelihoods(&[("a", 2.0)])),
@@ -199,7 +199,7 @@ fn what_is_not_modelled_is_refused_by_name_and_line() {
             ["line 3", "cut short"],
         ),
     ] {
-        run("quorum", tree).refuses(&words);
+        run("quorum --likeliest", tree).refuses(&words);
     }
 }
 

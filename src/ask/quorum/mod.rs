@@ -4,15 +4,17 @@ mod curve;
 mod explain;
 mod fit;
 mod likelihood;
+mod owners;
 mod vote;
 
+pub(super) use owners::merge_groups;
 pub use vote::Vote;
 
 use super::finder::Finder;
 use super::request::{Intent, Notes, Request};
 use crate::message::Result;
 use crate::named::{AnyGraph, Hierarchy, WrittenThreshold};
-use crate::options::{EXCLUDE, GIVEN, Goal, ROOT_THRESHOLD, THRESHOLD};
+use crate::options::{CURVE, EXCLUDE, GIVEN, Goal, ROOT_THRESHOLD, THRESHOLD};
 use crate::problem::quorum::Options;
 use crate::problem::threshold::Threshold;
 use std::sync::Arc;
@@ -81,6 +83,10 @@ fn options(request: Request<'_>, hierarchy: &Hierarchy, mut finder: Finder<'_>) 
 /// Speaks up if no node takes the common threshold, or if a curve passes over it.
 fn vet_threshold(vote: &Vote, intent: Intent, has_siblings: bool, notes: &mut Notes) -> Result<()> {
     let is_curve = intent == Intent::Curve;
+    if is_curve && vote.hierarchy.is_fault_tree() {
+        let why = "this is a fault tree, whose gates have their own rules";
+        return Err(CURVE.unused(why));
+    }
     let is_given = vote.threshold.is_some();
     if !is_curve && !is_given {
         return Ok(());

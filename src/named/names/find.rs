@@ -118,7 +118,10 @@ impl Names {
 
     /// The node whose position is this `number`, counting from `first`.
     fn find_by_number(&self, number: &str, first: usize) -> Option<u32> {
-        let position = number.parse::<usize>().ok()?.checked_sub(first)?;
+        self.node_at(number.parse::<usize>().ok()?.checked_sub(first)?)
+    }
+
+    fn node_at(&self, position: usize) -> Option<u32> {
         if self.positions.is_empty() {
             return (position < self.count).then_some(position as u32);
         }
@@ -133,11 +136,13 @@ impl Names {
             Some(first) => self.find_by_number(name, first),
             None => self
                 .find_exactly(name)
-                .or_else(|| self.aliases.get(name).copied()),
+                .or_else(|| self.aliases.get(name).copied())
+                .or_else(|| self.node_at(self.stand_ins.position_of(name)?)),
         }
     }
 
-    fn find_exactly(&self, name: &str) -> Option<u32> {
+    /// The node that has just this `name`.
+    pub fn find_exactly(&self, name: &str) -> Option<u32> {
         let build = || self.index(&self.named_nodes(), |_, _| {});
         let index = self.indexes().by_name.get_or_init(build);
         let is_named = |node: u32| self.text(node) == name;
@@ -193,7 +198,11 @@ impl Names {
         }
         let nodes = self.nodes().filter(|&node| !self.is_long_start(node));
         let nearest = words::suggest(name, nodes.map(|node| self.text(node)));
-        UnknownName(format!("{} is not in the input{nearest}", quote(name)))
+        let whole = match &self.grouped_by {
+            Some(columns) => format!("the input as grouped by {columns}"),
+            None => "the input".into(),
+        };
+        UnknownName(format!("{} is not in {whole}{nearest}", quote(name)))
     }
 
     /// Whether the name is a long start of a longer path. All those of one path together have a

@@ -1,9 +1,11 @@
 //! What each node is called.
 //!
-//! `repeats` finds the names that do not tell nodes apart, and `find` the node that a name means.
+//! `repeats` finds the names that do not tell nodes apart, `stand_ins` names the teams that have
+//! none, and `find` finds the node that a name means.
 
 mod find;
 mod repeats;
+mod stand_ins;
 
 pub use find::UnknownName;
 
@@ -14,6 +16,7 @@ use crate::graph::pick;
 use crate::machine::prefetch::AHEAD;
 use crate::machine::threads;
 use find::LazyIndexes;
+use stand_ins::StandIns;
 use std::borrow::Cow;
 use std::collections::HashMap;
 
@@ -37,6 +40,9 @@ pub struct Names {
     repeated: Vec<bool>,
     /// Further names that mean a node, as a redirect's means its target.
     aliases: HashMap<String, u32>,
+    stand_ins: StandIns,
+    /// The columns by which leaves were merged, which took their own names away.
+    grouped_by: Option<String>,
     are_pages: bool,
     #[cfg_attr(feature = "transfer", serde(skip))]
     indexes: LazyIndexes,
@@ -99,6 +105,36 @@ impl Names {
         }
     }
 
+    /// Lets some further names mean nodes. A node that has such a name comes first.
+    pub fn set_aliases(&mut self, aliases: HashMap<String, u32>) {
+        self.aliases = aliases;
+    }
+
+    /// Gives some nodes the names of their `groups` by these `columns`, and drops their labels.
+    pub fn name_groups(&mut self, columns: &str, groups: &[(u32, &str)]) {
+        if self.first_number.is_some() {
+            self.strings = self.nodes().map(|node| self.raw(node)).collect();
+            self.entries.clear();
+            self.first_number = None;
+        }
+        self.entries = self.nodes().map(|node| self.entry(node)).collect();
+        let mut labels: Vec<&str> = self.labels.iter().collect();
+        for &(node, name) in groups {
+            let position = self.position(node);
+            self.entries[node as usize] = self.strings.len() as u32;
+            self.strings.push(name);
+            if let Some(length) = self.lengths.get_mut(position) {
+                *length = name.len() as u32;
+            }
+            if let Some(label) = labels.get_mut(position) {
+                *label = "";
+            }
+        }
+        self.labels = labels.into_iter().collect();
+        self.grouped_by = Some(columns.into());
+        self.indexes = LazyIndexes::default();
+    }
+
     /// The names of some `nodes`, which keep their positions and spellings.
     pub fn select(self, nodes: &[u32]) -> Self {
         let through = |map: &[u32]| {
@@ -140,6 +176,11 @@ impl Names {
     /// One line that means this node and no other.
     pub fn spell(&self, node: u32) -> Cow<'_, str> {
         let name = self.raw(node);
+        if name.is_empty()
+            && let Some(stand_in) = self.stand_ins.name_at(self.position(node))
+        {
+            return stand_in.into();
+        }
         // A name such as `x#1` may read as the position of another node.
         if survives_as_line(&name)
             && !self.is_repeated(node)

@@ -71,6 +71,11 @@ options! {
         goals: &[VOTES], inputs: Inputs::is_fault_tree,
     }
 
+    /// The time at which the probabilities of an Open-PSA model are taken, if they depend on it.
+    MISSION_TIME = [Input] mission_time(f64) as Option<f64> {
+        value_name: "HOURS", goals: &[&[Likeliest]], inputs: Inputs::is_fault_tree,
+    }
+
     /// Read the ids as paths, whose parts are joined by this.
     PATH_SEPARATOR = [Input] path_separator(try &str) as Option<Separator> {
         value_name: "S",
@@ -113,7 +118,7 @@ options! {
     /// The column of ids.
     ID_COLUMN = [Input] id_column(&str) as Option<String> { goals: TREES, inputs: Inputs::is_table }
 
-    /// The column of parents.
+    /// The column of parents, or none for a flat list.
     PARENT_COLUMN = [Input] parent_column(&str) as Option<String> {
         goals: TREES, inputs: Inputs::is_table,
     }

@@ -32,7 +32,7 @@ pub struct ChosenColumns<'a> {
 impl<'a> ChosenColumns<'a> {
     pub fn choose(table: &Table, header: &Header, settings: &'a TreeSettings) -> Result<Self> {
         let wanted = settings.wanted();
-        let layout = Layout::choose(table, &SampleRows::of(table, header)?, &wanted)?;
+        let layout = Layout::choose(table, &SampleRows::of(table, header)?, settings)?;
         let mut chosen = Self {
             id: layout.id,
             shape: layout.shape,
@@ -60,12 +60,24 @@ impl<'a> ChosenColumns<'a> {
         }
     }
 
+    pub fn is_flat(&self) -> bool {
+        matches!(self.shape, Shape::Flat(_))
+    }
+
+    /// Whether it has weights, and parents that neither an option nor a usual title vouches for.
+    pub fn may_be_flat(&self, header: &Header, wanted: &Wanted<'_>) -> bool {
+        let is_untitled = |column| !header.usual(Role::Parent).contains(&column);
+        self.parent().is_some_and(is_untitled)
+            && wanted.name_of(Role::Parent).is_none()
+            && self.amounts.iter().any(|&(role, _)| role == Role::Weight)
+    }
+
     /// The columns besides the ids that do nothing but say where a row is in the tree.
     pub fn placing(&self) -> Vec<usize> {
         match &self.shape {
             Shape::ParentColumn(column) | Shape::Depths(column) => vec![*column],
             Shape::Levels(columns) => columns.clone(),
-            Shape::Paths(_) | Shape::Indented(_) | Shape::Nested => Vec::new(),
+            Shape::Paths(_) | Shape::Indented(_) | Shape::Nested | Shape::Flat(_) => Vec::new(),
         }
     }
 
@@ -94,7 +106,7 @@ impl<'a> ChosenColumns<'a> {
     }
 
     fn label_columns(&self, header: &Header, wanted: &Wanted<'_>) -> Result<Vec<usize>> {
-        if is_turned_off(header, wanted, Role::Label) {
+        if header.is_turned_off(wanted, Role::Label) {
             return Ok(Vec::new());
         }
         let usual = self.candidates(header, Role::Label).first().copied();
@@ -116,8 +128,14 @@ impl<'a> ChosenColumns<'a> {
         wanted: &Wanted<'_>,
         role: Role,
     ) -> Result<()> {
-        if is_turned_off(header, wanted, role) {
+        if header.is_turned_off(wanted, role) {
             return Ok(());
+        }
+        if role == Role::Threshold && self.is_flat() {
+            let why = "each row of a flat list is a leaf, which has no threshold";
+            return wanted
+                .name_of(role)
+                .map_or(Ok(()), |_| Err(role.option().unused(why)));
         }
         if let Some(name) = wanted.name_of(role) {
             let lengths = auspice::title_of_lengths(table, name).filter(|_| role == Role::Length);
@@ -176,7 +194,7 @@ impl<'a> ChosenColumns<'a> {
     pub fn unread(&self, header: &Header, settings: &TreeSettings) -> Vec<Role> {
         let wanted = settings.wanted();
         let is_present = |role: Role| match wanted.name_of(role) {
-            Some(_) => !is_turned_off(header, &wanted, role),
+            Some(_) => !header.is_turned_off(&wanted, role),
             None => !self.candidates(header, role).is_empty(),
         };
         let mut roles = Role::AMOUNTS.to_vec();
@@ -203,9 +221,12 @@ impl<'a> ChosenColumns<'a> {
         roles
     }
 
-    /// Whether the titles show that the rows are people.
+    /// Whether the rows are the holders of a flat list, or people, as the titles may show.
     pub fn subject(&self, header: &Header) -> Subject {
         const SIGNS: &str = "employee staff person manager report supervisor boss";
+        if self.is_flat() {
+            return Subject::Holders;
+        }
         let mut columns = self.id.into_iter().chain(self.parent());
         let is_of_staff = |title: &String| {
             SIGNS
@@ -245,9 +266,4 @@ impl<'a> ChosenColumns<'a> {
         }
         (!others.is_empty()).then(|| words::list(others.iter()))
     }
-}
-
-/// Whether the user asked for no column in this `role`. A column that is titled "none" comes first.
-fn is_turned_off(header: &Header, wanted: &Wanted<'_>, role: Role) -> bool {
-    wanted.name_of(role) == Some("none") && header.named(wanted, role).is_err()
 }

@@ -88,6 +88,11 @@ impl Gatherer<'_> {
                         id = cell.name;
                     }
                 }
+                Shape::Flat(weights) => {
+                    self.records
+                        .holdings
+                        .push(row.get(weights.unwrap_or(ABSENT)));
+                }
                 Shape::ParentColumn(_) | Shape::Paths(_) | Shape::Nested => {}
             }
             let parent = row.get(self.parent);
@@ -123,6 +128,7 @@ impl Gatherer<'_> {
             }
             Shape::Depths(column) => is_blank(self.id) && is_blank(column),
             Shape::Indented(column) => is_blank(column),
+            Shape::Flat(weights) => is_blank(self.id) && weights.is_none_or(is_blank),
             Shape::ParentColumn(_) | Shape::Paths(_) => is_blank(self.id),
         };
         if is_note {

@@ -1,14 +1,16 @@
 //! Makes a tree of a table's rows.
 //!
-//! The steps have a file each: `columns` chooses the columns, with `shape`, `pair` and `gates`;
-//! `gather` keeps their cells as `records`; `link`, `paths`, `levels` or `outline` finds each row's
-//! parent; `repeats` makes one node of an id's rows; `order` numbers the nodes; and
-//! `amounts` reads the numbers.
+//! The steps have a file each: `columns` chooses the columns, with `shape`, `pair`, `holders` and
+//! `gates`; `gather` keeps their cells as `records`; `link`, `paths`, `levels`, `outline` or `flat`
+//! finds each row's parent; `repeats` makes one node of an id's rows; `order` numbers the nodes;
+//! and `amounts` reads the numbers.
 
 mod amounts;
 mod columns;
+mod flat;
 pub(super) mod gates;
 mod gather;
+mod holders;
 mod levels;
 mod link;
 mod order;
@@ -55,10 +57,29 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     let notes = take(&mut table.notes);
     let (mut records, outline) = gather::gather(table, &header, &columns, settings.options.shared)?;
 
+    let may_be_flat = columns.may_be_flat(&header, &settings.wanted());
+    let no_tree = |error| {
+        if may_be_flat {
+            shape::or_flat(error)
+        } else {
+            error
+        }
+    };
     let mut linked = match &columns.shape {
-        Shape::ParentColumn(_) => link::by_ids(&mut records, settings.options.subtree.as_deref())?,
+        Shape::ParentColumn(_) => {
+            link::by_ids(&mut records, settings.options.subtree.as_deref()).map_err(no_tree)?
+        }
         Shape::Paths(separator) => paths::link(&mut records, separator),
         Shape::Levels(columns) => levels::link(&mut records, columns)?,
+        Shape::Flat(_) => {
+            let title = header.name_for_option(columns.id.unwrap_or_default());
+            let linked = flat::link(&mut records, &title)?;
+            let repeat = flat::first_repeat(&records, &linked.parents, &title);
+            columns
+                .unusable
+                .extend(repeat.map(|error| (Role::Id, error)));
+            linked
+        }
         Shape::Depths(_) | Shape::Indented(_) | Shape::Nested => Linked {
             parents: nesting
                 .filter(|_| columns.shape == Shape::Nested)
@@ -68,7 +89,8 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     };
     // Without a column of parents, two nodes may have one name, so rows are matched by their
     // identities.
-    if records.identities.is_some() || settings.options.shared && columns.parent().is_none() {
+    let may_share = settings.options.shared && !columns.is_flat();
+    if records.identities.is_some() || may_share && columns.parent().is_none() {
         linked.keys = records.identity_numbers();
     }
     columns.choose_gates(&header, &mut records, &linked.parents);
@@ -78,7 +100,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
         |line| id_note(line).is_some_and(|it| it.content == CellType::Number && !it.is_copy);
     let echoes = repeats::merge(&mut records, &mut linked, &roles, is_stored, settings)?;
     let (mut hierarchy, mut rows) =
-        number(&mut records, linked.parents, &echoes, &columns, settings)?;
+        number(&mut records, linked.parents, &echoes, &columns, settings).map_err(no_tree)?;
     let mut places = None;
     if let Some(top) = settings.top_in(&hierarchy)? {
         let (subtree, part) = hierarchy.subtree(top);
@@ -152,6 +174,8 @@ fn number(
     };
     let Numbering { rows, parents } = order::parents_first(records, parents, roots)?;
     let tree = Tree::from_checked(parents);
+    let has_unnamed_teams =
+        columns.shape == Shape::Nested || records.id(rows[0] as usize).is_empty();
     let sharing = (!echoes.is_empty()).then(|| repeats::sharing(records, &tree, &rows, echoes));
     let ids = take(&mut records.ids).into_strings();
     let mut names = Names::new(ids, pick(&records.id_of_row, &rows))
@@ -161,6 +185,9 @@ fn number(
     // In these shapes, rows with one id have become one node.
     if !matches!(columns.shape, Shape::ParentColumn(_) | Shape::Paths(_)) {
         names.mark_repeats(&tree);
+    }
+    if has_unnamed_teams {
+        names.add_stand_ins(&tree);
     }
     let mut hierarchy = Hierarchy::new(tree, names, "a table");
     hierarchy.sharing = sharing.transpose()?.map(Arc::new);

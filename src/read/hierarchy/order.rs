@@ -55,7 +55,7 @@ pub fn parents_first(
 }
 
 /// Hangs the `roots` under a new row with no name.
-fn join_roots(records: &mut Records, parents: &mut Vec<u32>, roots: &[u32]) {
+pub fn join_roots(records: &mut Records, parents: &mut Vec<u32>, roots: &[u32]) {
     let nameless = records.ids.intern("");
     let top = records.add_row(nameless, 1);
     for &root in roots {

@@ -115,6 +115,25 @@ impl<'a> Candidates<'a> {
         (id != parent).then_some(Pair { id, parent })
     }
 
+    /// Whether some column may hold parents, though nothing settles that it does: its title says
+    /// so, or most of what it holds is the ids of other rows.
+    pub fn may_link(&self) -> bool {
+        let sample = self.sample;
+        let mut columns = sample.besides_amounts();
+        columns.retain(|&column| !sample.numbers_rows(column));
+        columns.truncate(MOST_TRIED);
+        let holds_ids = |trial: &Trial| {
+            let cells = sample.cells(trial.pair.parent);
+            let filled = cells.filter(|cell| !is_null(cell)).count();
+            2 * trial.links >= filled
+        };
+        self.has_parents()
+            || self
+                .try_pairs(&self.distinct(&columns), &columns)
+                .iter()
+                .any(holds_ids)
+    }
+
     /// The trials of each of these titled `parents` with the columns that hold its values.
     fn by_title(&self, parents: &[usize]) -> Vec<Trial> {
         let parents = &parents[..parents.len().min(MOST_TRIED)];

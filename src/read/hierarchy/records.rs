@@ -28,6 +28,8 @@ pub struct Records {
     pub cells: Vec<Strings>,
     /// The same for each attribute.
     pub attributes: Vec<Strings>,
+    /// By row of a flat list: its cell of weights, which shows a total even if no weight is used.
+    pub holdings: Strings,
     /// By row: its id, which may be empty, where rows are placed by their order and their names may
     /// repeat.
     pub identities: Option<Strings>,

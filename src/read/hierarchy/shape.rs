@@ -1,13 +1,17 @@
 //! How a table says which row is under which, and which column names the rows.
 
+use super::holders;
 use super::pair::{Candidates, Pair};
 use super::sample::SampleRows;
 use crate::message::{Error, Result};
 use crate::named::Role;
 use crate::named::words::quote;
-use crate::options::{DEPTH_COLUMN, ID_COLUMN, LEVEL_COLUMNS, PARENT_COLUMN, PATH_SEPARATOR};
-use crate::read::table::header::Wanted;
+use crate::options::{
+    DEPTH_COLUMN, ID_COLUMN, LEVEL_COLUMNS, PARENT_COLUMN, PATH_SEPARATOR, Problem, WEIGHT_COLUMN,
+};
+use crate::read::TreeSettings;
 use crate::read::table::{Table, indent};
+use std::collections::HashSet;
 
 /// What may join the parts of a path, the likeliest first.
 const SEPARATORS: [&str; 5] = ["/", "\\", " > ", "::", "."];
@@ -27,6 +31,8 @@ pub enum Shape<'a> {
     Indented(usize),
     /// The format puts each row inside its parent.
     Nested,
+    /// No row is under another. This column, if there is one, holds the weights.
+    Flat(Option<usize>),
 }
 
 /// A table's shape, and its column of ids. Rows of levels have none, and nested ones may have none.
@@ -37,9 +43,24 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// The layout that an option asks for, or else the one that the table shows.
-    pub fn choose(table: &Table, sample: &SampleRows<'_>, wanted: &Wanted<'a>) -> Result<Self> {
+    pub fn choose(
+        table: &Table,
+        sample: &SampleRows<'_>,
+        settings: &'a TreeSettings,
+    ) -> Result<Self> {
         let header = sample.header;
+        let wanted = &settings.wanted();
         let id = header.named(wanted, Role::Id)?;
+        let flat = |weights: Option<usize>| {
+            if weights.is_none() {
+                holders::require_header(header, wanted)?;
+            }
+            let id = holders::name_column(sample, id, weights, settings)?;
+            Ok(Self::new(Shape::Flat(weights), Some(id)))
+        };
+        if header.is_turned_off(wanted, Role::Parent) {
+            return flat(holders::weight_column(table, header, wanted)?);
+        }
         let parent = header.named(wanted, Role::Parent)?;
         let levels = header.all_named(wanted, Role::Level)?;
         if !levels.is_empty() {
@@ -66,8 +87,21 @@ impl<'a> Layout<'a> {
         {
             return Ok(indented);
         }
-        let titled = candidates.titled_pair().map(Self::of_pair);
-        titled.ok_or_else(|| no_parents(sample))
+        if let Some(pair) = candidates.titled_pair() {
+            return Ok(Self::of_pair(pair));
+        }
+        if settings.problem == Some(Problem::Prune) || header.width == 1 {
+            return Err(no_parents(sample));
+        }
+        let weights = holders::weight_column(table, header, wanted)?;
+        if weights.is_some() && !candidates.may_link() && !may_be_outline_or_paths(sample) {
+            return flat(weights);
+        }
+        let error = or_flat(no_parents(sample));
+        Err(match weights {
+            Some(_) => error,
+            None => error.and(&format!(", or name its weights with {WEIGHT_COLUMN}")),
+        })
     }
 
     fn new(shape: Shape<'a>, id: Option<usize>) -> Self {
@@ -131,6 +165,36 @@ fn fullest_name(sample: &SampleRows<'_>) -> Option<usize> {
     let is_full = |&column: &usize| sample.cells(column).all(|cell| !cell.is_empty());
     let full = usual.iter().copied().find(is_full);
     full.or(usual.first().copied())
+}
+
+/// Adds to an `error` about parents that the table may have none.
+pub fn or_flat(error: Error) -> Error {
+    error.and(&format!(
+        "; if it is a flat list, pass {}",
+        PARENT_COLUMN.to("none")
+    ))
+}
+
+/// Whether a title or the names suggest a tree without a column of parents.
+fn may_be_outline_or_paths(sample: &SampleRows<'_>) -> bool {
+    let header = sample.header;
+    let has_title = |role| !header.usual(role).is_empty();
+    let is_separator = |mark| match mark {
+        "." => has_dotted_child(sample),
+        _ => has_paths(sample, mark),
+    };
+    has_title(Role::Depth) || has_title(Role::Level) || SEPARATORS.into_iter().any(is_separator)
+}
+
+/// Whether one name extends another by a dot, as `1.2` does `1`. Dots alone say little, since
+/// domains and e-mail addresses have them.
+fn has_dotted_child(sample: &SampleRows<'_>) -> bool {
+    let mut columns = sample.header.usual(Role::Id).into_iter().chain([0]);
+    columns.any(|column| {
+        let names: HashSet<&str> = sample.cells(column).collect();
+        let mut splits = names.iter().filter_map(|name| name.rsplit_once('.'));
+        splits.any(|(start, end)| !end.is_empty() && names.contains(start))
+    })
 }
 
 /// The error for a table that shows no tree, with the option that is likeliest to read it.

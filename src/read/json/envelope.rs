@@ -1,6 +1,7 @@
 //! Where in a JSON text the rows are, and whether they nest.
 
 use super::fields::{Field, Object};
+use super::signers::{Dialect, wrapped_set};
 use crate::message::{Place, Result};
 use crate::named::Role;
 use crate::read::table::vocabulary::is_null;
@@ -29,24 +30,38 @@ pub struct Payload<'a> {
     pub envelope: Object<'a>,
     /// The keys under which its objects nest.
     pub child_keys: &'static [&'static str],
+    /// How it spells its sets, if it is a set of signers.
+    pub signers: Option<&'static Dialect>,
 }
 
 impl<'a> Payload<'a> {
     pub fn of(text: &'a str) -> Result<Self> {
         let mut body = text;
         let mut envelope = Object::parse("");
-        for _ in 0..MOST_ENVELOPES {
+        let mut signers = None;
+        for opened in 0..=MOST_ENVELOPES {
             let object = Object::parse(body);
+            signers = Dialect::of(&object).filter(|_| !object.has_key(CHILDREN));
+            if signers.is_some() || opened == MOST_ENVELOPES {
+                break;
+            }
             let Some(inside) = contents(&object)? else {
                 break;
             };
             body = inside;
             envelope = object;
         }
+        let has_set = |row: &&str| wrapped_set(&Object::parse(row)).is_some();
+        if first_items(body).iter().any(has_set) && !names_parents(body) {
+            return Err(Place::START.error(
+                "this is a list of nodes, each with a quorum set of its own; save just one node",
+            ));
+        }
         Ok(Self {
             body,
             envelope,
-            child_keys: child_keys(body),
+            child_keys: signers.map_or_else(|| child_keys(body), |dialect| dialect.members),
+            signers,
         })
     }
 
@@ -64,7 +79,8 @@ fn contents<'a>(object: &Object<'a>) -> Result<Option<&'a str>> {
     if object.has_key(CHILDREN) {
         return Ok(None);
     }
-    if let Some(contents) = wrapped_rows(object).or_else(|| wrapped_object(object)) {
+    let contents = wrapped_set(object).or_else(|| wrapped_rows(object));
+    if let Some(contents) = contents.or_else(|| wrapped_object(object)) {
         return Ok(Some(contents));
     }
     if object.fields.len() > 1 && object.fields.iter().all(Field::holds_object) {

@@ -6,6 +6,7 @@ pub mod error;
 pub mod fields;
 mod graph;
 mod rows;
+mod signers;
 mod walk;
 
 use super::source::Source;
@@ -68,6 +69,9 @@ fn parse(text: &str, wanted: &Wanted<'_>) -> Result<Table> {
     if let Err(error) = walk::gather(payload.body, &mut rows) {
         let envelope = &text.as_bytes()[..rows.offset_of(payload.body)];
         return Err(json_error(&error, Place::START.after(envelope)));
+    }
+    if let Some(dialect) = payload.signers {
+        dialect.complete(&mut rows)?;
     }
     if rows.is_auspice {
         auspice::derive_lengths(&mut rows);

@@ -1,7 +1,7 @@
 //! The cells of a JSON text as they are met, and the table that they make.
 
 use crate::graph::Lists;
-use crate::message::Result;
+use crate::message::{Place, Result};
 use crate::named::{Interner, Strings};
 use crate::read::table::vocabulary::normalized;
 use crate::read::table::{Batch, Table};
@@ -83,7 +83,10 @@ impl<'a> JsonRows<'a> {
 
     /// Makes cells of the plain strings. An object without an id is the same node as a string if it
     /// has that name.
-    fn fill_references(&mut self) {
+    pub fn fill_references(&mut self) {
+        if self.references.is_empty() {
+            return;
+        }
         let references = std::mem::take(&mut self.references);
         let titled = |title: &str| {
             let mut keys = self.keys().iter();
@@ -128,6 +131,15 @@ impl<'a> JsonRows<'a> {
         self.keys.strings()
     }
 
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn place(&self, row: usize) -> Place {
+        Place::line(self.lines[row])
+    }
+
     pub fn parent(&self, row: u32) -> u32 {
         self.parents[row as usize]
     }
@@ -153,9 +165,7 @@ impl<'a> JsonRows<'a> {
     }
 
     pub fn into_table(mut self) -> Result<Table> {
-        if !self.references.is_empty() {
-            self.fill_references();
-        }
+        self.fill_references();
         let has_header = !self.keys.strings().is_empty();
         let mut batch = Batch::default();
         if has_header {

@@ -1,186 +1,280 @@
-//! The definitions in the files of a model.
+//! The definitions of a model, and which of them a name means.
+//!
+//! Fault trees and components are containers. Whatever is defined in one has a path, such as
+//! `Plant.TrainA.Pump`. What is public is also known everywhere by its name alone.
 
-use crate::message::{Error, Place, Result};
-use crate::named::words::{one_line, printable, quote, shorten};
+use super::document::Document;
+use super::include::Includes;
+use crate::message::{Error, Result};
+use crate::named::Provenance;
+use crate::named::words::{printable, quote};
 use crate::options::INCLUDE;
-use crate::read::xml::{self, Element};
 use std::collections::{HashMap, HashSet};
+use std::iter::successors;
+use std::rc::Rc;
+
+/// The most bytes in the path of a container, which every name within it repeats.
+const LONGEST_SCOPE: usize = 1000;
+
+/// A gate, an event or a parameter.
+pub struct Definition {
+    /// Its element.
+    pub at: usize,
+    /// The path of its container, which is empty outside any.
+    pub scope: Rc<str>,
+    /// Its name if it is public, and else its path.
+    pub id: String,
+}
+
+/// The definitions of events, gates included, or those of parameters. Each has its own names.
+#[derive(Default)]
+pub struct Definitions {
+    pub all: Vec<Definition>,
+    by_path: HashMap<String, usize>,
+    public: HashMap<String, usize>,
+}
 
 #[derive(Default)]
 pub struct Model {
-    pub elements: Vec<Element>,
-    /// Where each included file's elements start, and its name.
-    files: Vec<(usize, String)>,
-    /// The definitions of gates, in order.
-    pub gates: Vec<usize>,
-    /// The definition of each gate and event.
-    pub events: HashMap<String, usize>,
-    parameters: HashMap<String, usize>,
-    trees: HashSet<String>,
+    pub document: Document,
+    pub includes: Includes,
+    pub events: Definitions,
+    pub parameters: Definitions,
+    containers: HashSet<Rc<str>>,
+}
+
+/// What an element takes from those around it.
+#[derive(Clone)]
+struct Context {
+    scope: Rc<str>,
+    is_private: bool,
+    /// The reading of a file that it belongs to.
+    visit: usize,
 }
 
 impl Model {
-    /// Adds the `text` of the input, or of an included `file`.
-    pub fn add(&mut self, text: &str, file: Option<&str>) -> Result<()> {
-        if let Some(file) = file {
-            self.files.push((self.elements.len(), file.into()));
+    /// Adds the `text` of a `file`, and all that it includes. Errors name any file but the input.
+    pub fn add(&mut self, text: &str, file: Provenance, is_input: bool) -> Result<()> {
+        let outermost = self.document.add(text, (!is_input).then_some(&file.file))?;
+        if self.document.tag(outermost) != "opsa-mef" {
+            return Err(self.document.no_model(outermost));
         }
-        let outermost = xml::read(text, &mut self.elements);
-        let mut waiting = outermost.map_err(|error| self.in_file(error, usize::MAX))?;
-        if !matches!(waiting[..], [only] if self.elements[only].tag == "opsa-mef") {
-            let error = Place::START.error("this is no Open-PSA model, which is one <opsa-mef>");
-            return Err(self.in_file(error, usize::MAX));
-        }
-        while let Some(at) = waiting.pop() {
-            let element = &self.elements[at];
-            match element.tag.as_str() {
-                "opsa-mef" | "model-data" | "define-fault-tree" => {
-                    self.trees
-                        .extend(element.attribute("name").map(String::from));
-                    waiting.extend(self.content(at).rev());
+        let visit = self.includes.start(file);
+        let context = Context {
+            scope: "".into(),
+            is_private: false,
+            visit,
+        };
+        let mut waiting = vec![(outermost, context)];
+        while let Some((at, mut context)) = waiting.pop() {
+            let mut inside: Vec<usize> = self.document.content(at).collect();
+            match self.document.tag(at) {
+                "opsa-mef" | "model-data" => {}
+                "define-fault-tree" | "define-component" => self.enter(at, &mut context)?,
+                "include" => {
+                    (context.visit, inside) =
+                        self.includes
+                            .follow(&mut self.document, at, context.visit)?;
                 }
                 "define-gate" | "define-basic-event" | "define-house-event"
                 | "define-parameter" => {
-                    self.define(at)?;
+                    self.define(at, &context)?;
+                    continue;
                 }
-                "include" => {
-                    let advice = format!("remove it, and pass the file to {INCLUDE}");
-                    return Err(self.error(at, format!("<include> is not followed; {advice}")));
-                }
-                _ => return Err(self.not_modelled(at, "only fault trees are")),
+                _ => return Err(self.document.not_modelled(at, "only fault trees are")),
             }
+            waiting.extend(inside.into_iter().rev().map(|at| (at, context.clone())));
         }
         Ok(())
     }
 
-    fn define(&mut self, at: usize) -> Result<()> {
-        let name = self.name(at)?.to_owned();
-        let tag = self.elements[at].tag.as_str();
-        if tag == "define-gate" {
-            self.gates.push(at);
+    /// Changes the `context` to that within a container.
+    fn enter(&mut self, at: usize, context: &mut Context) -> Result<()> {
+        let path = joined(&context.scope, self.document.name(at)?);
+        if path.len() > LONGEST_SCOPE {
+            let why = format!("has a path of over {LONGEST_SCOPE} bytes; shorten the names");
+            return Err(self.document.fault(at, &why));
         }
-        let names = if tag == "define-parameter" {
-            &mut self.parameters
+        context.is_private = self.is_private(at, context)?;
+        context.scope = path.into();
+        self.containers.insert(context.scope.clone());
+        Ok(())
+    }
+
+    /// Without a role of its own, an element has that of its container.
+    fn is_private(&self, at: usize, context: &Context) -> Result<bool> {
+        match self.document.attribute(at, "role") {
+            None => Ok(context.is_private),
+            Some("private") => Ok(true),
+            Some("public") => Ok(false),
+            Some(role) => {
+                let why = format!("{} is no role; write private or public", quote(role));
+                Err(self.document.error(at, why))
+            }
+        }
+    }
+
+    fn define(&mut self, at: usize, context: &Context) -> Result<()> {
+        let is_private = self.is_private(at, context)?;
+        let document = &self.document;
+        let name = document.name(at)?;
+        let path = joined(&context.scope, name);
+        let id = if is_private {
+            path.clone()
         } else {
-            &mut self.events
+            name.into()
         };
-        let Some(first) = names.insert(name.clone(), at) else {
-            return Ok(());
+        let definitions = match document.tag(at) {
+            "define-parameter" => &mut self.parameters,
+            _ => &mut self.events,
         };
-        let line = self.elements[first].line;
-        let text = format!("{} is also defined on line {line}; keep one", quote(&name));
-        Err(self.error(at, text))
-    }
-
-    /// What is inside an element, less the notes on it.
-    pub fn content(&self, at: usize) -> impl DoubleEndedIterator<Item = usize> {
-        let children = self.elements[at].children.iter().copied();
-        children.filter(|&child| !matches!(&*self.elements[child].tag, "label" | "attributes"))
-    }
-
-    /// The one element inside a definition, if there is any.
-    pub fn body(&self, at: usize) -> Result<Option<usize>> {
-        let mut content = self.content(at);
-        match (content.next(), content.next()) {
-            (body, None) => Ok(body),
-            (_, Some(second)) => Err(self.error(
-                second,
-                "a definition holds one formula or value; remove this",
-            )),
+        let number = definitions.all.len();
+        // A name with a dot may be spelled as another's path.
+        let mut twin = definitions.public.get(&id).copied();
+        twin = definitions.by_path.insert(path, number).or(twin);
+        if !is_private {
+            definitions.public.insert(id.clone(), number);
+            twin = twin.or(definitions
+                .by_path
+                .get(&id)
+                .copied()
+                .filter(|&it| it != number));
         }
+        if let Some(twin) = twin {
+            return Err(defined_twice(
+                document,
+                at,
+                &context.scope,
+                &definitions.all[twin],
+            ));
+        }
+        definitions.all.push(Definition {
+            at,
+            scope: context.scope.clone(),
+            id,
+        });
+        Ok(())
     }
 
-    pub fn name(&self, at: usize) -> Result<&str> {
-        let element = &self.elements[at];
-        let name = element
-            .attribute("name")
-            .filter(|name| !name.is_empty() && name.len() < 4096);
-        name.ok_or_else(|| self.error(at, format!("{} has no name; give it one", self.tag(at))))
-    }
-
-    /// The name that a reference means. It may start with that of a fault tree and a dot.
-    pub fn referred(&self, at: usize) -> Result<&str> {
-        let name = self.name(at)?;
-        Ok(match name.split_once('.') {
-            Some((tree, rest)) if self.trees.contains(tree) && !self.events.contains_key(name) => {
-                rest
+    /// The one of the `definitions` that the reference `at` means in this `scope`, among those that
+    /// `fit`. It is one in the container itself, or else in one around it, or else a public one.
+    pub fn find<'a>(
+        &self,
+        definitions: &'a Definitions,
+        at: usize,
+        scope: &str,
+        fits: impl Fn(&Definition) -> bool,
+    ) -> Result<Option<&'a Definition>> {
+        let name = self.document.name(at)?;
+        let fitting =
+            |number: Option<&usize>| Some(&definitions.all[*number?]).filter(|it| fits(it));
+        let within = |scope: &str| fitting(definitions.by_path.get(&joined(scope, name)));
+        if let Some(local) = within(scope) {
+            return Ok(Some(local));
+        }
+        let outer = outward(scope).skip(1).find_map(within);
+        let public = fitting(definitions.public.get(name));
+        match (outer, public) {
+            // Other programs look in no container but the nearest, and so take the public one.
+            (Some(outer), Some(public)) if outer.at != public.at => {
+                let why = format!(
+                    "{} may be the public one or {}; write that path, or rename one",
+                    quote(name),
+                    quote(&outer.id)
+                );
+                Err(self.document.error(at, why))
             }
-            _ => name,
-        })
-    }
-
-    pub fn label(&self, at: usize) -> String {
-        let children = self.elements[at].children.iter();
-        let mut children = children.map(|&child| &self.elements[child]);
-        let label = children.find(|child| child.tag == "label");
-        let text = label.map_or("", |label| &label.text);
-        one_line(&shorten(text.trim(), 500)).into_owned()
-    }
-
-    /// The constant probability in the definition of a basic event, as it is written.
-    pub fn probability(&self, definition: usize) -> Result<&str> {
-        let mut next = self.body(definition)?;
-        // A chain of parameters that is longer than their number is a loop.
-        for _ in 0..=self.parameters.len() {
-            let Some(at) = next else { return Ok("") };
-            match self.elements[at].tag.as_str() {
-                "float" | "int" => return self.constant_probability(at),
-                "parameter" => {
-                    let parameter = self.parameters.get(self.referred(at)?);
-                    next = self.body(*parameter.ok_or_else(|| self.undefined(at))?)?;
-                }
-                _ => {
-                    let advice = "a probability must be a constant, a <float>";
-                    return Err(self.not_modelled(at, advice));
-                }
-            }
-        }
-        Err(self.error(definition, "its parameters form a loop; give one a value"))
-    }
-
-    fn constant_probability(&self, at: usize) -> Result<&str> {
-        let value = self.elements[at].attribute("value").unwrap_or_default();
-        if value.parse().is_ok_and(|it: f64| (0.0..=1.0).contains(&it)) {
-            return Ok(value);
-        }
-        let advice = "write a number from 0 to 1";
-        Err(self.error(at, format!("{} is no probability; {advice}", quote(value))))
-    }
-
-    /// The value of a `<constant>`.
-    pub fn truth(&self, at: usize) -> Result<bool> {
-        let element = &self.elements[at];
-        match (element.tag.as_str(), element.attribute("value")) {
-            ("constant" | "bool", Some("true" | "1")) => Ok(true),
-            ("constant" | "bool", Some("false" | "0")) => Ok(false),
-            _ => Err(self.not_modelled(at, "write a <constant> whose value is true or false")),
+            _ => Ok(outer.or(public)),
         }
     }
 
-    fn tag(&self, at: usize) -> String {
-        format!("<{}>", printable(&shorten(&self.elements[at].tag, 60)))
+    /// The whole path that a dotted `name` stands for in this `scope`, if it starts with a
+    /// container.
+    pub fn whole_path(&self, scope: &str, name: &str) -> Option<String> {
+        let (container, _) = name.rsplit_once('.')?;
+        let scope = outward(scope).find(|it| self.containers.contains(&*joined(it, container)))?;
+        Some(joined(scope, name))
     }
 
-    pub fn not_modelled(&self, at: usize, advice: &str) -> Error {
-        self.error(at, format!("{} is not modelled; {advice}", self.tag(at)))
-    }
-
-    pub fn undefined(&self, at: usize) -> Error {
-        let name = quote(self.elements[at].attribute("name").unwrap_or_default());
-        let tag = self.tag(at);
-        let advice = format!("define it, or pass the file that does to {INCLUDE}");
-        self.error(at, format!("{tag} {name} is not defined; {advice}"))
-    }
-
-    pub fn error(&self, at: usize, text: impl Into<String>) -> Error {
-        self.in_file(Place::line(self.elements[at].line).error(text), at)
-    }
-
-    /// Names the file of an element, if that is an included one.
-    fn in_file(&self, error: Error, at: usize) -> Error {
-        match self.files.iter().rfind(|(start, _)| *start <= at) {
-            Some((_, file)) => error.within(file, None),
-            None => error,
+    /// Further names for events, each with the id that it means: the path of a public event, and
+    /// the name of a private one if no other has it.
+    pub fn aliases(&self) -> HashMap<String, &str> {
+        let events = &self.events;
+        let mut owners = HashMap::new();
+        for event in &events.all {
+            let name = self
+                .document
+                .attribute(event.at, "name")
+                .unwrap_or_default();
+            owners
+                .entry(name)
+                .and_modify(|only| *only = None)
+                .or_insert(Some(event));
         }
+        let names = owners
+            .into_iter()
+            .filter_map(|(name, only)| Some((name, only?)));
+        let paths = events
+            .by_path
+            .iter()
+            .map(|(path, &number)| (&**path, &events.all[number]));
+        let others = names
+            .chain(paths)
+            .filter(|(alias, event)| *alias != event.id);
+        others
+            .map(|(alias, event)| (alias.into(), &*event.id))
+            .collect()
     }
+
+    /// The error for a reference that means none of the `definitions`.
+    pub fn undefined(&self, definitions: &Definitions, at: usize) -> Error {
+        let name = self.document.attribute(at, "name").unwrap_or_default();
+        let advice = match definitions
+            .all
+            .iter()
+            .find(|it| last_part(&it.id) == last_part(name))
+        {
+            Some(other) => format!(" here; if {} is meant, write that", quote(&other.id)),
+            None => format!("; define it, or pass the file that does to {INCLUDE}"),
+        };
+        self.document
+            .fault(at, &format!("{} is not defined{advice}", quote(name)))
+    }
+}
+
+pub fn last_part(path: &str) -> &str {
+    path.rsplit('.').next().unwrap_or(path)
+}
+
+fn joined(scope: &str, name: &str) -> String {
+    match scope {
+        "" => name.into(),
+        _ => format!("{scope}.{name}"),
+    }
+}
+
+/// A `scope`, and each around it up to the empty one.
+fn outward(scope: &str) -> impl Iterator<Item = &str> {
+    successors(Some(scope), |scope| {
+        let outer = scope.rsplit_once('.').unwrap_or_default().0;
+        (!scope.is_empty()).then_some(outer)
+    })
+}
+
+fn defined_twice(document: &Document, at: usize, scope: &str, first: &Definition) -> Error {
+    let name = quote(document.attribute(at, "name").unwrap_or_default());
+    let mut place = document.place(first.at).to_string();
+    if document.file(first.at) != document.file(at) {
+        place += &format!(
+            " of {}",
+            printable(document.file(first.at).unwrap_or("the input"))
+        );
+    }
+    let advice = if *first.scope == *scope {
+        "if they are two things, rename one"
+    } else {
+        "if they are two things, rename one or give each role=\"private\""
+    };
+    let why = format!("{name} is also defined on {place}; {advice}, and if they are one, keep one");
+    document.error(at, why)
 }

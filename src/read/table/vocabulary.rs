@@ -146,3 +146,9 @@ pub fn is_null(cell: &str) -> bool {
 pub fn is_number(cell: &str) -> bool {
     cell.starts_with(|letter: char| !letter.is_alphabetic()) && cell.parse::<f64>().is_ok()
 }
+
+/// Whether the cell is a number in any dress, such as `$1,200`, `12.5%` or a date in digits.
+pub fn is_figure(cell: &str) -> bool {
+    let has_digit = cell.bytes().any(|byte| byte.is_ascii_digit());
+    has_digit && !cell.contains(char::is_alphabetic) || is_number(cell)
+}

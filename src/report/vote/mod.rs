@@ -10,7 +10,7 @@ use crate::ask::quorum::Vote;
 use crate::check::quorum::vote as hold;
 use crate::graph::flags;
 use crate::named::words::{agree, count};
-use crate::named::{Figure, Score};
+use crate::named::{Figure, Names, Score};
 use crate::solve::quorum::goal::weight_to_win;
 use crate::write::{Cell, Column, Listing, Outcome, Scene, Summary, Table, Terms, TreeScene};
 use ballot::Ballot;
@@ -69,6 +69,19 @@ impl<'a> Description<'a> for VotePlan<'a> {
             facts,
             listings,
         }
+    }
+
+    /// The leaves that are still to be won come first, since a long list is cut short.
+    fn lists(&self, names: &Names, most: usize) -> Vec<Listing> {
+        let options = &self.vote.options;
+        let is_given = |leaf: &u32| options.given.binary_search(leaf).is_ok();
+        let mut plan = self.plan.to_vec();
+        plan.sort_by_key(|leaf| is_given(leaf) || options.cost_of(*leaf as usize) == 0);
+        let paid_first = VotePlan {
+            plan: &plan,
+            ..*self
+        };
+        vec![paid_first.outcome().listing(names, most)]
     }
 
     fn others(&self, most: usize) -> Listing {

@@ -38,6 +38,15 @@ pub fn of(subject: Subject) -> &'static Words {
             explanation: "a team is a manager's direct reports, and counts as one member of the \
                           team above; the people are those who manage nobody",
         },
+        Subject::Holders => &Words {
+            leaf: "holder",
+            inner: "team",
+            members: "members",
+            fires: ["agrees", "agree"],
+            is_stopped: ["is stopped", "are stopped"],
+            in_plan: ["chosen", "refusing"],
+            explanation: "the list has no parents, so its holders are one team",
+        },
         Subject::Faults => &Words {
             leaf: "event",
             inner: "gate",

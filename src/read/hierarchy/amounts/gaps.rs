@@ -14,6 +14,7 @@ pub fn in_costs(reader: &AmountReader<'_>, hierarchy: &mut Hierarchy) -> Result<
     if !gaps.is_empty() && reader.filled().next().is_some() {
         return Err(refusal(reader, hierarchy, &gaps, &among_others(reader)));
     }
+    hierarchy.has_assumed_costs = !gaps.is_empty();
     note_assumed(reader, hierarchy, gaps.len());
     Ok(())
 }

@@ -8,6 +8,7 @@ use crate::problem::written::share_of_percent;
 use crate::read::hierarchy::gates::is_gate;
 use crate::read::table::fraction::Fraction;
 use crate::read::table::notes::CellType;
+use crate::read::table::vocabulary::normalized;
 
 /// Gives the `hierarchy`, which has its weights already, its thresholds.
 pub fn read_into(reader: &AmountReader<'_>, hierarchy: &mut Hierarchy) -> Result<()> {
@@ -18,11 +19,19 @@ pub fn read_into(reader: &AmountReader<'_>, hierarchy: &mut Hierarchy) -> Result
         let written = threshold(reader, node, cell, is_in_percent)?;
         hierarchy.thresholds.push((node as u32, written));
     }
+    hierarchy.has_gates = has_gates(reader);
     let own = hierarchy.thresholds.iter().copied();
     match TeamTotals::first_misfit(hierarchy, own) {
         Some((node, why)) => Err(reader.column.error(node as usize, &why)),
         None => Ok(()),
     }
+}
+
+/// Whether every inner node has a gate, as the cells or the column's title show.
+fn has_gates(reader: &AmountReader<'_>) -> bool {
+    let is_titled = normalized(&reader.column.title).starts_with("gate");
+    let is_full = reader.gaps().next().is_none() && reader.filled().next().is_some();
+    is_full && (is_titled || reader.filled().all(|(_, cell)| is_gate(cell)))
 }
 
 /// Refuses a leaf that has a gate, unless the column is just filled all the way down.

@@ -7,7 +7,7 @@ use crate::named::matcher::folded;
 use crate::named::words::is_address;
 use crate::named::{Role, words};
 use crate::read::table::indent::is_outline;
-use crate::read::table::vocabulary::is_number;
+use crate::read::table::vocabulary::{is_figure, is_number};
 use crate::read::table::{Batch, Row, Table};
 
 /// How many cells of a row are compared with every later cell.
@@ -65,6 +65,9 @@ impl Search<'_> {
         }
         if self.is_indented_text() {
             return Ok(self.no_header(0));
+        }
+        if let Some(at) = self.header_above_weights() {
+            return Ok(Header::at(self.rows, at));
         }
         let start = self.title_rows();
         if let Some(at) = self.header_with_known_title(start) {
@@ -194,6 +197,26 @@ impl Search<'_> {
         let row = self.rows.row(at);
         let is_short = row.len() < self.width;
         row.filled().count() == 1 && (self.is_whole || is_short) && self.is_isolated(at)
+    }
+
+    /// A header such as `Holder,Shares`: a title for weights, with figures below it and none above.
+    /// Unlike a tree's, the rows of a flat list share no name by which to tell them from notes.
+    fn header_above_weights(&self) -> Option<usize> {
+        let is_title =
+            |cell| Role::Weight.rank(cell).is_some() || self.wanted.fits(Role::Weight, cell);
+        let is_header = |&at: &usize| {
+            let row = self.rows.row(at);
+            let titles_weights = |column: usize| {
+                let has_figure = |row: Row<'_>| is_figure(row.get(column));
+                let is_like_data = |above: Row<'_>| above.len() == row.len() && has_figure(above);
+                is_title(row.get(column))
+                    && self.below(at).take(2).any(has_figure)
+                    && !self.rows.rows().take(at).any(is_like_data)
+            };
+            row.filled().count() > 1 && (0..row.len()).any(titles_weights)
+        };
+        let may_be_flat = self.wanted.ends == [Role::Id, Role::Parent] && !self.wanted.has_paths();
+        (0..TITLE_ROWS.min(self.rows.len())).find(|at| may_be_flat && is_header(at))
     }
 
     /// A header such as `Name,Answers to`, of which some title is known. In a whole tree's table it

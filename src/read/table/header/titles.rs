@@ -38,6 +38,11 @@ impl Header {
         names.map(|name| self.column(name, role.option())).collect()
     }
 
+    /// Whether the user asked for no column in this `role`. One that is titled "none" comes first.
+    pub fn is_turned_off(&self, wanted: &Wanted<'_>, role: Role) -> bool {
+        wanted.name_of(role) == Some("none") && self.named(wanted, role).is_err()
+    }
+
     /// The column with this `name`, which is a number from 1 or a title.
     pub fn find_column(&self, name: &str) -> Option<usize> {
         if let Ok(number) = name.parse::<usize>()
@@ -80,12 +85,13 @@ impl Header {
         role: Role,
         is_free: impl Fn(&usize) -> bool,
     ) -> Result<Option<usize>> {
-        let usual: Vec<usize> = self.usual(role).into_iter().filter(&is_free).collect();
-        let is_figure = |cell: &str| matches!(cell.as_bytes(), [b'0'..=b'9' | b'>', ..]);
-        let suggested = (0..self.width).filter(is_free).find(|&column| {
-            role.is_suggested_by(self.text(column))
-                && self.sample(table).any(|row| is_figure(row.get(column)))
-        });
+        let mut usual: Vec<usize> = self.usual(role).into_iter().filter(&is_free).collect();
+        if let [one, other] = usual[..]
+            && role == Role::Weight
+        {
+            usual.retain(|&it| !self.is_percent_of(it, one) && !self.is_percent_of(it, other));
+        }
+        let suggested = self.suggesting(table, role).find(is_free);
         match suggested.filter(|_| usual.is_empty()) {
             None => self.only(&usual, role),
             Some(column) => Err(self.place.error(format!(
@@ -96,6 +102,22 @@ impl Header {
                 role.option().to("none"),
             ))),
         }
+    }
+
+    /// The columns that have numbers under a title which suggests the amount `role`.
+    pub fn suggesting(&self, table: &Table, role: Role) -> impl Iterator<Item = usize> {
+        let is_figure = |cell: &str| matches!(cell.as_bytes(), [b'0'..=b'9' | b'>', ..]);
+        (0..self.width).filter(move |&column| {
+            role.is_suggested_by(self.text(column))
+                && self.sample(table).any(|row| is_figure(row.get(column)))
+        })
+    }
+
+    /// Whether a `column` only repeats the `other` as rounded percentages, as `Stake (%)` does
+    /// beside `Stake`.
+    fn is_percent_of(&self, column: usize, other: usize) -> bool {
+        let [title, other] = [column, other].map(|column| self.text(column));
+        title.contains('%') && !other.contains('%') && is_alike(title, other)
     }
 
     /// The one of some `columns` that a `role` could be read from. Several are refused.
@@ -138,7 +160,7 @@ impl Header {
 
     /// The column's title, which is empty if it has none.
     #[inline]
-    fn text(&self, column: usize) -> &str {
+    pub fn text(&self, column: usize) -> &str {
         self.titles.get(column).map_or("", String::as_str)
     }
 
@@ -147,6 +169,14 @@ impl Header {
         match self.text(column) {
             "" => format!("column {}", column + 1),
             title => quote(title),
+        }
+    }
+
+    /// What an option would call the column: its title, or its number.
+    pub fn name_for_option(&self, column: usize) -> String {
+        match self.text(column) {
+            "" => (column + 1).to_string(),
+            title => printable(title).into_owned(),
         }
     }
 

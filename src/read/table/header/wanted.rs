@@ -65,7 +65,7 @@ impl<'a> Wanted<'a> {
     }
 
     /// Whether the `title` is one that the user gave for the `role`, or else a usual one.
-    fn fits(&self, role: Role, title: &str) -> bool {
+    pub(super) fn fits(&self, role: Role, title: &str) -> bool {
         if self.titles_of(role).next().is_some() {
             return self.titles_of(role).any(|name| is_alike(title, name));
         }

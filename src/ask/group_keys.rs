@@ -1,0 +1,86 @@
+//! The values by which leaves are sorted into groups.
+
+use super::columns::{Column, is_blank};
+use crate::message::Result;
+use crate::named::words::{caseless, quote};
+use crate::named::{Attribute, DatePart, Dates, Hierarchy, NO_VALUE, Strings};
+use crate::options::{GROUP_BY, QuestionOptions};
+use crate::read::is_null;
+use std::collections::HashMap;
+
+/// What one column says of each node.
+pub enum Key<'a> {
+    Cells(&'a Attribute),
+    /// By node, a place among the years or months.
+    Dates(Vec<u32>, Strings),
+}
+
+/// A key for each column that the leaves are `asked` to be grouped by.
+pub fn keys<'a>(hierarchy: &'a Hierarchy, asked: &QuestionOptions) -> Result<Vec<Key<'a>>> {
+    let mut keys = Vec::new();
+    for title in asked.group_by.iter().flatten() {
+        let column = Column::find(hierarchy, &GROUP_BY, title, asked.date_column.as_deref())?;
+        keys.push(match column.part {
+            Some(part) => Key::of_dates(hierarchy, column.attribute, part)?,
+            None => Key::Cells(column.attribute),
+        });
+    }
+    Ok(keys)
+}
+
+/// Sets `name` to that of the `leaf`'s group: its values, with a slash between them.
+pub fn name_group(keys: &[Key<'_>], leaf: u32, name: &mut String) {
+    name.clear();
+    for key in keys {
+        *name += key.of(leaf);
+        name.push('/');
+    }
+    name.pop();
+}
+
+/// Says so if some of the groups' `names` may not be meant as groups of their own.
+pub fn odd_names<'a>(names: impl Iterator<Item = &'a str>) -> impl Iterator<Item = String> {
+    let mut by_folded = HashMap::new();
+    let mut twins = None;
+    let mut null = None;
+    for name in names {
+        let other = by_folded.insert(caseless(name), name);
+        twins = twins.or(other.map(|other| [other, name].map(quote)));
+        null = null.or(name
+            .split('/')
+            .chain([name])
+            .find(|it| !it.is_empty() && is_null(it)));
+    }
+    let twins = twins.map(|[one, other]| format!("{one} and {other} are taken to be two groups"));
+    let null = null.map(|null| format!("{} is taken to name a group", quote(null)));
+    twins.into_iter().chain(null)
+}
+
+impl Key<'_> {
+    /// This `part` of each tip's date. A month comes with its year.
+    fn of_dates(hierarchy: &Hierarchy, column: &Attribute, part: DatePart) -> Result<Self> {
+        let tips = hierarchy.tree.leaves();
+        let (of_tips, dates) = Dates::of_nodes(column, &tips, part)?;
+        let mut places = vec![0; hierarchy.tree.node_count()];
+        for (tip, place) in tips.into_iter().zip(of_tips) {
+            places[tip as usize] = place;
+        }
+        let mut names = Strings::default();
+        for date in dates {
+            names.push(&match (date.year, date.month) {
+                (Some(year), Some(month)) => format!("{year}-{month:02}"),
+                (Some(year), None) if part == DatePart::Year => year.to_string(),
+                _ => String::new(),
+            });
+        }
+        Ok(Self::Dates(places, names))
+    }
+
+    pub fn of(&self, tip: u32) -> &str {
+        let value = match self {
+            Self::Cells(attribute) => attribute.of(tip),
+            Self::Dates(places, names) => names.get(places[tip as usize] as usize),
+        };
+        if is_blank(value) { NO_VALUE } else { value }
+    }
+}

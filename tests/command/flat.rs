@@ -1,0 +1,154 @@
+//! Flat lists, such as cap tables and lists of validators.
+
+use super::*;
+
+#[test]
+fn a_list_reads_the_same_however_it_is_saved() {
+    for list in [
+        "Shareholder,Shares\nIda,45\nJon,35\nKim,20\n",
+        "Shareholder,Shares\nIda,45\nJon,35\nKim,20\nTotal,100\n",
+        "Shareholder,Shares\nIda,45\nJon,35\nKim,20\n\n,100\n",
+        "Shareholder,Shares\nIda,45\nJon,35\nKim,20\nTotal,\n",
+        "Shareholder,Shares\nTotal,100\nIda,45\nJon,35\nKim,20\n",
+        "Shareholder,Shares\nIda,45\nJon,35\nKim,20\nFully diluted,100\nAs of May\n",
+        "Holder,Shares\nIda,45\nJon,35\nTotal founders,80\nKim,20\nSubtotal,20\n**Total**,100\n",
+        "Holder,Shares\nIda,45\nHolder,Shares\nJon,35\nKim,20\n",
+        "Name of holder,Class,Votes\nIda,A,45.0%\nJon,A,35.0%\nKim,B,19.9%\nTotal:,,100%\n",
+        "Wer;Stake\nIda;4.500,5\nJon;3.500\nKim;2.000\nGesamt;10.000,5\n",
+        "Register\nAs of,2031-05-01\n\n#,Investor,Shares,% Ownership\n1,Ida,\"450,000\",45%\n\
+         2,Jon,\"350,000\",35%\n3,Kim,\"200,000\",20%\nTotal,,\"1,000,000\",100%\n",
+        "Rank,Who,Stake (%),Stake,Fee\n1,Ida,33,45,2\n2,Jon,33,35,1\n3,Kim,33,20,1\n",
+        "operator,validator,stake\nx,Ida,45\nx,Jon,35\ny,Kim,20\n",
+        "| Holder | Seats |\n|---|---|\n| Ida | 45 |\n| Jon | 35 |\n| Kim | 20 |\n",
+        r#"{"validators":[{"moniker":"Ida","voting_power":"45"},
+            {"moniker":"Jon","voting_power":35},{"moniker":"Kim","voting_power":20}]}"#,
+    ] {
+        assert_eq!(plan("quorum --threshold 2/3", list), "Ida,Jon", "{list}");
+        assert_eq!(value("quorum --threshold all", list), "3", "{list}");
+        assert_eq!(
+            value("quorum --threshold all --weight-column none", list),
+            "3",
+            "{list}"
+        );
+    }
+}
+
+#[test]
+fn a_workbook_is_a_list_too() {
+    let rows = [
+        ["Holder", "Shares"],
+        ["Ida", "45"],
+        ["Jon", "55"],
+        ["Total", "100"],
+    ];
+    let rows = rows.map(|row| row.map(String::from).to_vec());
+    assert_eq!(plan("quorum", workbooks::of_rows(&rows)), "Jon");
+}
+
+#[test]
+fn a_holder_is_not_taken_for_a_total() {
+    assert_eq!(
+        plan("quorum", "Holder,Shares\nIda,50\nAll Star,50\n"),
+        "Ida,All Star"
+    );
+    assert_eq!(
+        plan("quorum", "Holder,Shares\nIda,5\nJon,6\nTotal Oil,70\n"),
+        "Total Oil"
+    );
+    let halves = "Holder,Shares\nIda,25\nJon,25\nKim,50\n";
+    run("quorum", halves).refuses(&["line 4", "\"Kim\"", "--level-columns Holder"]);
+    assert_eq!(
+        plan("quorum --threshold 50% --level-columns Holder", halves),
+        "Kim"
+    );
+}
+
+#[test]
+fn what_may_be_read_in_two_ways_is_refused_with_the_option() {
+    for (list, words) in [
+        (
+            "Holder,Shares\nIda,4\nJon,3\nTotal,9\n",
+            ["line 4", "not the sum"],
+        ),
+        ("Holder,Shares\nIda,4\n,4\nJon,3\n", ["line 3", "no name"]),
+        (
+            "Holder,Shares\nIda,4\nJon,3\nIda,4\n",
+            ["line 4", "--group-by Holder"],
+        ),
+        (
+            "Holder,Shares\nIda,4\nJon,\nKim,1\nTotal,9\n",
+            ["line 3", "no weight"],
+        ),
+        (
+            "Who,Where,Shares\nIda,Oslo,4\nJon,Rome,3\n",
+            ["--id-column Who", "--id-column Where"],
+        ),
+        (
+            "id,Holder,Shares\n1,Ida,4\n2,Ida,3\n",
+            ["--id-column Holder", "--id-column id"],
+        ),
+        (
+            "Holder,Shares,Votes\nIda,4,1\nJon,3,2\n",
+            ["\"Votes\"", "--weight-column"],
+        ),
+        (
+            "Holder,Ownership\nIda,4\nJon,3\n",
+            ["line 1", "--weight-column Ownership"],
+        ),
+        (
+            "Holder,Tokens\nIda,4\nJon,3\n",
+            ["flat list", "--weight-column"],
+        ),
+        ("Holder,Class,Shares\n,A,4\n,B,3\n", ["line 3", "no name"]),
+        ("Holder,Shares\nTotal,0\n", ["no holder", "export"]),
+    ] {
+        run("quorum", list).refuses(&words);
+    }
+    let list = "Holder,Shares\nIda,4\nJon,3\n";
+    run("quorum --threshold-column Shares", list).refuses(&["--threshold-column", "flat list"]);
+    run("prune --tips 1", list).refuses(&["--parent-column"]);
+    run("quorum --parent-column none", "Ida\nJon\n").refuses(&["a header or data"]);
+}
+
+#[test]
+fn a_table_that_may_hold_a_tree_is_flat_only_on_request() {
+    for table in [
+        "id,shares,head\n1,2,\n2,9,1\n3,4,1\n",
+        "name,shares,level\n1,2,0\n2,9,1\n3,4,1\n",
+        "name,shares\n1,2\n1.1,4\n1.2,1\n2,9\n",
+        "holder,shares,Fund manager\n1,2,Una\n2,9,Vic\n3,4,Wes\n",
+    ] {
+        run("quorum", table).refuses(&["--parent-column none"]);
+        assert_eq!(plan("quorum --parent-column none", table), "2");
+    }
+    assert_eq!(
+        plan("quorum", "name,stake\na.example,2\nb.example,9\n"),
+        "b.example"
+    );
+}
+
+#[test]
+fn a_team_without_a_name_gets_one_that_can_be_used() {
+    let table = run("quorum --format table", "Holder,Shares\nIda,4\nJon,3\n").ok();
+    assert!(table.contains("\nIda\t(all)\t"), "{table}");
+    run("quorum --join-roots", "id,parent\na,\nb,\n").says(0, &["(all)"]);
+
+    let nested = r#"{"children":[{"children":["a","b"]},"c"]}"#;
+    let desk = Desk::new()
+        .with("by-name", "(set 1)\n")
+        .with("by-position", "#2\n");
+    for plan in ["by-name", "by-position"] {
+        desk.run(&format!("prune --remove 3 --check {plan}"), nested)
+            .says(1, &["(set 1)"]);
+    }
+    // A name of the input comes first.
+    assert_eq!(plan("quorum", "Holder,Shares\n(all),4\nJon,3\n"), "(all)");
+}
+
+#[test]
+fn a_summary_lists_paid_leaves_first_and_a_saved_plan_keeps_its_order() {
+    let list = "Holder,Shares,Cost\nIda,4,0\nJon,4,5\nKim,4,7\n";
+    let question = "quorum --threshold all --given Jon";
+    assert_eq!(plan(question, list), "Ida,Jon,Kim");
+    run(question, list).says(0, &["  Kim        7\n  Ida        0\n  Jon        0\n"]);
+}
