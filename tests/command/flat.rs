@@ -9,6 +9,7 @@ fn a_list_reads_the_same_however_it_is_saved() {
         "Shareholder,Shares\nIda,45\nJon,35\nKim,20\nTotal,100\n",
         "Shareholder,Shares\nIda,45\nJon,35\nKim,20\n\n,100\n",
         "Shareholder,Shares\nIda,45\nJon,35\nKim,20\nTotal,\n",
+        "Shareholder,Shares\nTotal shares,100\nIda,45\nJon,35\nKim,20\n",
         "Shareholder,Shares\nTotal,100\nIda,45\nJon,35\nKim,20\n",
         "Shareholder,Shares\nIda,45\nJon,35\nKim,20\nFully diluted,100\nAs of May\n",
         "Holder,Shares\nIda,45\nJon,35\nTotal founders,80\nKim,20\nSubtotal,20\n**Total**,100\n",
@@ -47,14 +48,9 @@ fn a_workbook_is_a_list_too() {
 
 #[test]
 fn a_holder_is_not_taken_for_a_total() {
-    assert_eq!(
-        plan("quorum", "Holder,Shares\nIda,50\nAll Star,50\n"),
-        "Ida,All Star"
-    );
-    assert_eq!(
-        plan("quorum", "Holder,Shares\nIda,5\nJon,6\nTotal Oil,70\n"),
-        "Total Oil"
-    );
+    let oil = "Holder,Shares\nIda,5\nJon,6\nTotal Oil,7\n";
+    assert_eq!(value("quorum --threshold all", oil), "3");
+    run("quorum", oil.replace('7', "70")).refuses(&["line 4", "rename it if it is a holder"]);
     let halves = "Holder,Shares\nIda,25\nJon,25\nKim,50\n";
     run("quorum", halves).refuses(&["line 4", "\"Kim\"", "--level-columns Holder"]);
     assert_eq!(

@@ -11,7 +11,7 @@ use crate::named::words::{as_seen, quote};
 use crate::options::{GROUP_BY, LEVEL_COLUMNS};
 use crate::read::table::vocabulary::{is_null, is_one_of};
 
-/// Words that make a total of any row which sums others, as in "Total common stock".
+/// Words that suggest a total in any row, as in "Total common stock".
 const TOTALS: &str =
     "total totals subtotal totaal totale totalt summe gesamt insgesamt итого 合計 合计";
 /// Words that do so only in the last row, since holders have them too.
@@ -73,7 +73,7 @@ fn totals(records: &Records, title: &str) -> Result<Vec<usize>> {
         let own = Reading::of(cell(row));
         let is_total = if is_closed && last.is_some_and(|last| row > last) {
             true
-        } else if row == 0 && is_no_holder {
+        } else if row == 0 && (is_no_holder || has_word(name, TOTALS)) {
             // A total on top is checked against the rest, once that is known.
             true
         } else if is_no_holder {
@@ -81,7 +81,15 @@ fn totals(records: &Records, title: &str) -> Result<Vec<usize>> {
                 all.require_total(records, row)?;
             }
             true
-        } else if has_word(name, TOTALS) || is_last && all.rows > 1 && has_word(name, WHOLES) {
+        } else if has_word(name, TOTALS) {
+            // Only one that is less than the rows above it is sure to be a holder.
+            let above = if section.rows > 0 { &section } else { &all };
+            let is_holder = own.is_below(above.sum) && !section.make(own) && !all.make(own);
+            if !is_holder && !section.could_make(records, row) {
+                all.require_total(records, row)?;
+            }
+            !is_holder
+        } else if is_last && all.rows > 1 && has_word(name, WHOLES) {
             section.make(own) || all.make(own)
         } else if is_last && all.rows > 1 && all.sum.is_near(own, 0.0) {
             return Err(records.place(row).error(format!(
@@ -112,7 +120,8 @@ fn totals(records: &Records, title: &str) -> Result<Vec<usize>> {
 
 fn has_word(name: &str, list: &str) -> bool {
     let mut words = name.split(|letter: char| !letter.is_alphabetic());
-    words.any(|word| is_one_of(&word.to_lowercase(), list))
+    // Most words of an address are shorter than any in a list.
+    words.any(|word| word.len() > 2 && is_one_of(&word.to_lowercase(), list))
 }
 
 /// The weights of some holders together.

@@ -6,6 +6,7 @@ use crate::options::DecimalMark;
 use crate::read::table::Locale;
 use crate::read::table::numbers::Notation;
 use crate::read::table::vocabulary::{is_one_of, normalized};
+use std::cmp::Ordering;
 use std::iter::empty;
 
 /// Whether this is the table's last row, and is called "Total".
@@ -28,6 +29,12 @@ pub struct Reading {
 
 impl Reading {
     pub fn of(cell: &str) -> Self {
+        if let Ok(whole) = cell.parse::<u64>() {
+            return Self {
+                values: [whole as f64; 2],
+                units: [1.0; 2],
+            };
+        }
         let plain = [DecimalMark::Point, DecimalMark::Comma].map(|mark| {
             let notation = Notation::of(empty(), empty(), Some(mark), Locale::Unknown);
             notation.plain(cell).unwrap_or_default()
@@ -54,6 +61,12 @@ impl Reading {
 
     pub fn is_positive(self) -> bool {
         self.values.iter().any(|&value| value > 0.0)
+    }
+
+    /// Whether it is less than the `other`, with each mark that reads both.
+    pub fn is_below(self, other: Self) -> bool {
+        let orders = [0, 1].map(|mark| self.values[mark].partial_cmp(&other.values[mark]));
+        orders != [None; 2] && orders.into_iter().flatten().all(Ordering::is_lt)
     }
 
     /// Whether this sum is the `total` with either mark, if each part may be off by so much of its
