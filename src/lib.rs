@@ -73,6 +73,7 @@ pub mod quorum {
     pub use crate::check::quorum::check;
     pub use crate::problem::quorum::Options;
     pub use crate::problem::threshold::Threshold;
+    pub use crate::solve::quorum::list::{Plans, plans};
     pub use crate::solve::quorum::{Solution, curve, solve};
 }
 

@@ -110,6 +110,20 @@ impl Options {
             .map_or(node, |sharing| sharing.original(node))
     }
 
+    /// In how many places the `node`, or the one that it echoes, stands.
+    pub(crate) fn places(&self, node: u32) -> u32 {
+        self.sharing
+            .as_ref()
+            .map_or(1, |sharing| sharing.places(node))
+    }
+
+    /// Every node of the `tree`, after its children and after the node that it echoes.
+    pub(crate) fn bottom_up(&self, tree: &Tree) -> impl DoubleEndedIterator<Item = u32> {
+        let order = self.sharing.as_ref().map(|sharing| sharing.order());
+        let last = tree.node_count() - 1;
+        (0..last + 1).map(move |turn| order.map_or((last - turn) as u32, |order| order[turn]))
+    }
+
     pub(crate) fn cost_of(&self, leaf: usize) -> u128 {
         self.costs.as_ref().map_or(1, |costs| costs[leaf])
     }

@@ -24,6 +24,12 @@ impl Deadline {
         control::is_cancelled() || self.0.is_some_and(|end| Instant::now() >= end)
     }
 
+    #[cfg(feature = "engines")]
+    pub fn time_left(self) -> Option<Duration> {
+        let left = |end: Instant| end.saturating_duration_since(Instant::now());
+        self.0.map(left)
+    }
+
     /// Whether a loop should give up at this `step`. Most steps do not look at the clock.
     #[inline]
     pub fn interrupts(self, step: usize) -> bool {
@@ -95,6 +101,11 @@ impl Budget {
     pub fn spend(&mut self, work: usize) -> bool {
         self.spent += work as u64;
         self.spent < self.next_look || self.look()
+    }
+
+    #[cfg(feature = "engines")]
+    pub fn work_done(&self) -> u64 {
+        self.spent
     }
 
     #[cfg(feature = "engines")]

@@ -5,9 +5,12 @@ mod budget;
 mod cover;
 mod coverage;
 #[cfg(feature = "engines")]
+mod linear;
+#[cfg(feature = "engines")]
 mod maxsat;
 pub(crate) mod prune;
 pub(crate) mod quorum;
+mod random;
 pub(crate) mod reach;
 pub(crate) mod represent;
 pub(crate) mod solution;

@@ -1,7 +1,7 @@
 //! Votes on trees, against a recursive count of every set of leaves.
 
 use super::*;
-use rootward::quorum::{Options, Threshold, check, curve, solve};
+use rootward::quorum::{Options, Threshold, check, curve, plans, solve};
 use std::collections::BTreeMap;
 
 #[derive(Debug, Clone, Copy)]
@@ -184,6 +184,63 @@ impl Vote {
         assert_eq!(check(&tree, &options, &plan), Ok(best), "{self:?}");
         assert!(plan.is_sorted());
         assert!(self.given.iter().all(|leaf| plan.contains(leaf)));
+        self.compare_lists();
+    }
+
+    /// Each plan from which only given leaves could be dropped, with its cost, the best first.
+    fn minimal_plans(&self) -> Vec<(u128, Vec<u32>)> {
+        let is_minimal = |plan: &Vec<u32>| {
+            let without =
+                |leaf| Vec::from_iter(plan.iter().copied().filter(|&other| other != leaf));
+            let mut own = plan.iter().filter(|leaf| !self.given.contains(leaf));
+            self.given.iter().all(|leaf| plan.contains(leaf))
+                && own.all(|&leaf| self.worth(&without(leaf)).is_none())
+        };
+        let leaves = leaves(&self.parents);
+        let winning = subsets(&leaves).filter_map(|plan| Some((self.worth(&plan)?, plan)));
+        let mut all = Vec::from_iter(winning.filter(|(_, plan)| is_minimal(plan)));
+        all.sort_by_key(|(cost, plan)| (*cost, plan.len(), plan.clone()));
+        all
+    }
+
+    fn compare_lists(&self) {
+        let all = self.minimal_plans();
+        let list = |most, up_to| {
+            let list = plans(&tree(&self.parents), &self.options(), most, up_to).unwrap();
+            assert!(list.is_complete(), "{self:?}");
+            let solutions = list.solutions().iter();
+            assert!(solutions.clone().all(|each| each.bound() == all[0].0));
+            Vec::from_iter(solutions.map(|each| (each.value(), each.plan())))
+        };
+        assert_eq!(list(usize::MAX, u128::MAX), all, "{self:?}");
+        let middle = all.len() / 2;
+        if let Some(up_to) = all[middle].0.checked_sub(1) {
+            let cheaper = all.partition_point(|(cost, _)| *cost <= up_to);
+            assert_eq!(list(usize::MAX, up_to), all[..cheaper], "{self:?}");
+        }
+        let best = list(middle, u128::MAX);
+        assert_eq!(best.len(), middle, "{self:?}");
+        for (plan, (cost, _)) in best.iter().zip(&all) {
+            assert!(plan.0 == *cost && all.contains(plan), "{self:?}");
+        }
+    }
+}
+
+#[test]
+fn the_teams_of_one_weighted_vote_are_listed_in_order() {
+    let mut rng = Rng::with_seed(9);
+    for round in 0..150 {
+        let unit = [2, 30, 10u128.pow(15)][round % 3];
+        let weights = Vec::from_iter((0..10).map(|_| rng.u128(1..=unit)));
+        // Costs are all the same, follow the weights closely or loosely, or do not at all.
+        let cost = |&weight: &u128| {
+            let costs = [1, weight, weight + rng.u128(..3), rng.u128(..=unit)];
+            costs[round % 4]
+        };
+        let mut vote = Vote::plain(&[0; 9], Rule::AtLeast(1 + round as u128 % 5, 6));
+        vote.costs = Some(weights.iter().map(cost).collect());
+        vote.weights = Some(weights);
+        vote.compare_lists();
     }
 }
 

@@ -36,7 +36,7 @@ impl Cores {
         let slowness = 1 + matrix.sets_of.total().isqrt() as u64 / 8;
         let budget = &mut budget.of_work(budget.work_left() / slowness);
         let (search, literals) = &mut **self.started.get_or_insert_with(|| start(matrix).into());
-        while search.advance(best.len() as u128, budget) == Progress::Model {
+        while search.advance(best.len() as u128, best.len() as u128, budget) == Progress::Model {
             let cover = nodes_where(literals.len(), |set| search.engine.holds(literals[set]));
             if cover.len() < best.len() {
                 *best = cover;

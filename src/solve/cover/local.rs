@@ -7,6 +7,7 @@
 use super::matrix::Matrix;
 use crate::graph::NONE;
 use crate::solve::budget::{Budget, Deadline};
+use crate::solve::random::Random;
 use std::cmp::Reverse;
 
 /// In a larger cover, the set to take out is the best of this many drawn at random.
@@ -24,7 +25,7 @@ pub struct LocalSearch {
     stakes: Vec<u64>,
     moved_at: Vec<u64>,
     step: u64,
-    random: u64,
+    random: Random,
 }
 
 impl LocalSearch {
@@ -45,7 +46,7 @@ impl LocalSearch {
                 .collect(),
             moved_at: vec![0; sets],
             step: 1,
-            random: 0x9e37_79b9_7f4a_7c15,
+            random: Random::new(),
         };
         for element in 0..elements as u32 {
             search.uncovered.insert(element);
@@ -117,7 +118,7 @@ impl LocalSearch {
     /// Of the sets that hold an uncovered element drawn at random, the one that would cover the
     /// most weight; of equals the one that has been out longest.
     fn most_wanted(&mut self, matrix: &Matrix) -> u32 {
-        let drawn = self.draw(self.uncovered.items.len());
+        let drawn = self.random.below(self.uncovered.items.len());
         let element = self.uncovered.items[drawn];
         let merit = |&set: &u32| {
             let moved_at = self.moved_at[set as usize];
@@ -137,7 +138,11 @@ impl LocalSearch {
         let count = self.chosen.items.len();
         let mut least = Loss::GREATEST;
         for at in 0..count.min(SAMPLE) {
-            let at = if count > SAMPLE { self.draw(count) } else { at };
+            let at = if count > SAMPLE {
+                self.random.below(count)
+            } else {
+                at
+            };
             let set = self.chosen.items[at];
             least = least.min(Loss {
                 is_spared: set == spared,
@@ -220,14 +225,6 @@ impl LocalSearch {
     fn change_stake(&mut self, set: u32, change: u64) {
         let stake = &mut self.stakes[set as usize];
         *stake = stake.wrapping_add(change);
-    }
-
-    /// A number below `limit`, from a fixed sequence (xorshift), so that runs repeat.
-    fn draw(&mut self, limit: usize) -> usize {
-        self.random ^= self.random << 13;
-        self.random ^= self.random >> 7;
-        self.random ^= self.random << 17;
-        (((self.random >> 32) * limit as u64) >> 32) as usize
     }
 }
 

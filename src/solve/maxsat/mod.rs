@@ -11,7 +11,7 @@ mod engine;
 #[cfg(test)]
 mod tests;
 
-pub use engine::Engine;
+pub use engine::{Engine, clauses_for};
 pub use rustsat::types::Lit;
 
 use super::budget::Budget;
@@ -60,7 +60,7 @@ enum Stage {
 pub enum Progress {
     /// The engine has a model, which may cost less than the best known.
     Model,
-    /// The bound is the cost of the best known, or of the latest model.
+    /// The bound has reached the goal.
     Finished,
     OutOfWork,
 }
@@ -80,18 +80,19 @@ impl MaxSat {
         }
     }
 
-    /// No model that is better than the best known costs less.
+    /// No model that is below the cutoff costs less.
     pub fn bound(&self) -> u128 {
         self.bound
     }
 
-    /// Searches for what costs less than the `best` known. A model that costs just the bound is
-    /// the last that it gives.
-    pub fn advance(&mut self, best: u128, budget: &mut Budget) -> Progress {
-        if self.stage != Stage::Searching && !self.next_stratum(best, budget) {
-            return Progress::Finished;
+    /// Searches for what costs less than the `goal`, and forgets all that costs the `cutoff` or
+    /// more. After a model that costs just the bound, the goal must fall to that or the model be
+    /// forbidden.
+    pub fn advance(&mut self, goal: u128, cutoff: u128, budget: &mut Budget) -> Progress {
+        if self.stage != Stage::Searching && self.bound < goal {
+            self.next_stratum(cutoff, budget);
         }
-        while self.bound < best {
+        while self.bound < goal {
             let dear = self.costs.iter().filter(|&(_, &cost)| cost >= self.stratum);
             let denied: Vec<Lit> = dear.map(|(&literal, _)| literal).collect();
             if budget.is_spent() {
@@ -103,7 +104,7 @@ impl MaxSat {
                     self.stage = Stage::HasModel;
                     return Progress::Model;
                 }
-                SatResult::Refuted(core) if core.is_empty() => self.bound = best,
+                SatResult::Refuted(core) if core.is_empty() => self.bound = cutoff,
                 SatResult::Refuted(core) => {
                     let core = self.shrunk(core, budget);
                     self.pay(core);
@@ -113,30 +114,26 @@ impl MaxSat {
         Progress::Finished
     }
 
-    /// Makes the sums that wait, rules out what cannot beat the `best`, and picks the next literals
-    /// to assume: those that cost about as much as the dearest that the latest model has.
-    /// False if that model has nothing left to pay for.
-    fn next_stratum(&mut self, best: u128, budget: &mut Budget) -> bool {
+    /// Makes the sums that wait, rules out what cannot beat the `cutoff`, and picks the next
+    /// literals to assume: those that cost about as much as the dearest that the latest model has.
+    fn next_stratum(&mut self, cutoff: u128, budget: &mut Budget) {
         let is_first = self.stage == Stage::New;
         let held = self
             .costs
             .iter()
             .filter(|&(&literal, _)| is_first || self.engine.holds(literal));
         let unpaid = self.pending.iter().map(|&(_, cost)| cost);
-        let dearest = held.map(|(_, &cost)| cost).chain(unpaid).max();
-        if dearest.is_none() && !is_first {
-            return false;
+        if let Some(dearest) = held.map(|(_, &cost)| cost).chain(unpaid).max() {
+            self.stratum = self.stratum.min(dearest / 2);
         }
-        self.stratum = self.stratum.min(dearest.unwrap_or(0) / 2);
         self.stage = Stage::Searching;
         for (core, cost) in std::mem::take(&mut self.pending) {
             self.add_sum(core, cost, budget);
         }
-        let room = best.saturating_sub(self.bound);
+        let room = cutoff.saturating_sub(self.bound);
         for (literal, _) in self.costs.extract_if(.., |_, cost| *cost >= room) {
             self.engine.add_clause([!literal]);
         }
-        true
     }
 
     /// The `core` less the literals that it is soon seen not to need.

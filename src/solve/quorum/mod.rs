@@ -8,6 +8,9 @@
 pub(crate) mod goal;
 mod headcount;
 mod knapsack;
+pub(crate) mod list;
+mod outward;
+mod parts;
 #[cfg(feature = "engines")]
 mod shared;
 mod sweep;
@@ -59,8 +62,8 @@ pub fn solve(tree: &Tree, options: &Options) -> Result<Solution, Error> {
 fn solve_within(tree: &Tree, options: &Options, budget: &mut Budget) -> Result<Solution, Error> {
     options.validate(tree)?;
     #[cfg(feature = "engines")]
-    if let Some(sharing) = &options.sharing {
-        return shared::solve(tree, options, sharing, budget);
+    if options.sharing.is_some() {
+        return shared::solve(tree, options, budget);
     }
     let tree = tree.clone();
     if headcount::applies(options) {

@@ -60,6 +60,8 @@ pub struct Teams<'a> {
     shortfalls: BTreeMap<u32, Shortfall>,
     /// By how much all the knapsacks together may have missed their cheapest teams.
     pub gap: u128,
+    /// The most work that goes to one knapsack.
+    pub effort: u64,
 }
 
 /// Why a node cannot be won.
@@ -78,6 +80,7 @@ impl<'a> Teams<'a> {
             picked: vec![false; tree.node_count()],
             shortfalls: BTreeMap::new(),
             gap: 0,
+            effort: u64::MAX,
         }
     }
 
@@ -120,7 +123,9 @@ impl<'a> Teams<'a> {
             weight: self.weight(offer) as i128,
             cost: offer.cost as i128,
         });
-        let team = knapsack::cheapest(items.collect(), needed as i128, self.budget);
+        let items = items.collect();
+        let solve = |budget: &mut Budget| knapsack::cheapest(items, needed as i128, budget);
+        let team = self.budget.lend(self.effort, solve);
         self.gap += team.gap as u128;
         self.pick(team.members.into_iter().map(|at| useful[at]))
     }

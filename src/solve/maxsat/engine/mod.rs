@@ -1,8 +1,10 @@
 //! The SAT engine and its encodings, with work counted as the other searches count it.
 
 pub(super) mod adder;
+mod sum;
 
-use crate::problem::gcd;
+pub use sum::clauses_for;
+
 use crate::solve::budget::{Budget, Deadline};
 use batsat::{Callbacks, ClauseKind, Solver, SolverInterface, SolverOpts, lbool};
 use rustsat::encodings::card::{BoundLower, BoundUpper as _, BoundUpperIncremental, Totalizer};
@@ -10,13 +12,11 @@ use rustsat::encodings::pb::{BoundUpper, GeneralizedTotalizer};
 use rustsat::instances::{BasicVarManager, Cnf, ManageVars};
 use rustsat::types::Lit;
 use std::cell::Cell;
-use std::collections::BTreeMap;
+use sum::{Encoding, Sum};
 
 /// What a propagation and a conflict cost, in units of work.
 const WORK_OF_A_PROPAGATION: u64 = 16;
 const WORK_OF_A_CONFLICT: u64 = 4000;
-/// A unary encoding of a sum propagates best, and is used up to about so many clauses.
-const MOST_UNARY: u128 = 1 << 21;
 
 pub struct Engine {
     solver: Solver<Limiter>,
@@ -106,65 +106,51 @@ impl Engine {
     }
 
     /// Where the `condition` holds, the `terms` that hold must weigh what is `needed`, which is
-    /// from 1 to their sum.
+    /// from 1 to their sum. No literal comes twice.
     pub fn require_weight(&mut self, condition: Lit, terms: &[(Lit, u128)], needed: u128) {
-        // The encodings keep one weight for a literal that comes twice.
-        let mut merged = BTreeMap::new();
-        for &(literal, weight) in terms {
-            *merged.entry(literal).or_insert(0) += weight;
-        }
-        let terms: Vec<(Lit, u128)> = merged.into_iter().collect();
-        let unit = terms
-            .iter()
-            .fold(0, |unit, &(_, weight)| gcd(weight.min(needed), unit));
-        let weights: Vec<u128> = terms
-            .iter()
-            .map(|&(_, weight)| weight.min(needed) / unit)
-            .collect();
-        let literals = terms.iter().map(|&(literal, _)| literal);
-        let total: u128 = weights.iter().sum();
-        let needed = needed.div_ceil(unit);
-        let spare = total - needed;
-        if needed == 1 {
-            self.add_clause(literals.chain([!condition]));
-            return;
-        }
-
-        let count = terms.len() as u128;
-        let absent: Vec<(Lit, u128)> = literals
-            .clone()
-            .map(|literal| !literal)
-            .zip(weights)
-            .collect();
-        let has_few_sums = count <= 12 || spare.saturating_mul(spare) <= MOST_UNARY / count;
-        let most = spare as usize;
-        let switches = if spare == 0 {
-            literals.collect()
-        } else if total == count && count * needed.min(spare) <= MOST_UNARY {
-            if needed < spare {
-                let mut sum = Totalizer::from_iter(literals);
-                let least = needed as usize;
-                self.encode(|clauses, variables| {
-                    sum.encode_lb(least..=least, clauses, variables)
-                        .map_err(drop)?;
-                    sum.enforce_lb(least).map_err(drop)
-                })
-            } else {
-                vec![!self.exceeds(&mut literals.map(|literal| !literal).collect(), most)]
+        let weights = Vec::from_iter(terms.iter().map(|&(_, weight)| weight));
+        let sum = Sum::new(&weights, needed);
+        let mut switches = Vec::new();
+        let mut absent = Vec::new();
+        for (&(literal, _), &weight) in terms.iter().zip(&sum.weights) {
+            match weight {
+                Some(weight) => absent.push((!literal, weight)),
+                None => switches.push(literal),
             }
-        } else if has_few_sums && total <= (usize::MAX / 4) as u128 {
-            let narrow = absent
-                .iter()
-                .map(|&(literal, weight)| (literal, weight as usize));
-            let mut sum = GeneralizedTotalizer::from_iter(narrow);
-            self.encode(|clauses, variables| {
-                sum.encode_ub(most..=most, clauses, variables)
-                    .map_err(drop)?;
-                sum.enforce_ub(most).map_err(drop)
-            })
-        } else {
-            adder::at_most(self, &absent, spare)
-        };
+        }
+        let literals = absent.iter().map(|&(literal, _)| !literal);
+        let most = sum.spare as usize;
+        match sum.encoding().0 {
+            Encoding::Nothing => {}
+            Encoding::Clause => self.add_clause(literals.chain([!condition])),
+            Encoding::CountPresent => {
+                let mut count = Totalizer::from_iter(literals);
+                let least = sum.needed as usize;
+                switches.extend(self.encode(|clauses, variables| {
+                    count
+                        .encode_lb(least..=least, clauses, variables)
+                        .map_err(drop)?;
+                    count.enforce_lb(least).map_err(drop)
+                }));
+            }
+            Encoding::CountAbsent => {
+                let mut count = literals.map(|literal| !literal).collect();
+                switches.push(!self.exceeds(&mut count, most));
+            }
+            Encoding::WeighAbsent => {
+                let narrow = absent
+                    .iter()
+                    .map(|&(literal, weight)| (literal, weight as usize));
+                let mut weight = GeneralizedTotalizer::from_iter(narrow);
+                switches.extend(self.encode(|clauses, variables| {
+                    weight
+                        .encode_ub(most..=most, clauses, variables)
+                        .map_err(drop)?;
+                    weight.enforce_ub(most).map_err(drop)
+                }));
+            }
+            Encoding::Adder => switches.extend(adder::at_most(self, &absent, sum.spare)),
+        }
         for switch in switches {
             self.add_clause([!condition, switch]);
         }

@@ -1,124 +1,66 @@
-//! Sweeps of a structure with shared nodes, which differ in what a parent pays for one.
+//! Sweeps of the gates, which differ in what a parent pays for a shared node.
 
-use crate::graph::{Children, Sharing, Tree, flags, nodes_where};
-use crate::problem::quorum::Options;
-use crate::solve::quorum::teams::{NEVER, Offer, Teams, leaf_costs};
+use crate::graph::{flags, nodes_where};
+use crate::solve::quorum::parts::Parts;
+use crate::solve::quorum::teams::{NEVER, Offer, Teams};
 
 /// Costs that add up beyond this are as good as each other, and cannot overflow in a team.
 const DEAREST: u128 = 1 << 121;
+/// A sweep's prices are only a start, so a gate's knapsack gets this work and little more.
+const BRIEF_WORK: u64 = 1 << 14;
+const WORK_OF_A_MEMBER: usize = 16;
 
-/// A vote whose unshared parts are priced.
-pub struct Structure<'a> {
-    pub tree: &'a Tree,
-    pub options: &'a Options,
-    pub sharing: &'a Sharing,
-    pub children: Children,
-    /// The nodes that have a shared one below them, children first.
-    pub gates: Vec<u32>,
-    pub is_gate: Vec<bool>,
-    /// By node. A gate's is that of the latest sweep.
-    pub prices: Vec<u128>,
+/// Which way the prices of a sweep may be wrong.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lean {
+    High,
+    Low,
 }
 
-impl<'a> Structure<'a> {
-    pub fn new(
-        tree: &'a Tree,
-        options: &'a Options,
-        sharing: &'a Sharing,
-        teams: &mut Teams<'_>,
-    ) -> Self {
-        let mut is_gate = vec![false; tree.node_count()];
-        for (node, parent) in tree.branches().rev() {
-            is_gate[parent] |= is_gate[node] || sharing.places(node as u32) > 1;
-        }
-        let children = tree.children();
-        let cost_of = leaf_costs(tree, options);
-        let mut prices = vec![0; tree.node_count()];
+impl Parts<'_> {
+    /// Prices every gate, and picks its team. A parent pays the `charge` for a member, given that
+    /// node and its price.
+    pub fn sweep(&mut self, teams: &mut Teams<'_>, lean: Lean, charge: impl Fn(u32, u128) -> u128) {
         let mut offers = Vec::new();
-        for node in (0..tree.node_count() as u32).rev() {
-            if is_gate[node as usize] {
+        for gate in self.options.bottom_up(self.tree) {
+            if !self.is_gate[gate as usize] {
                 continue;
             }
-            offers.clear();
-            offers.extend(children.of(node).iter().map(|&node| Offer {
-                cost: prices[node as usize],
-                node,
-            }));
-            prices[node as usize] = if offers.is_empty() {
-                cost_of(node)
-            } else {
-                teams.choose(node, &mut offers)
-            };
-        }
-        let gates = sharing
-            .order()
-            .iter()
-            .copied()
-            .filter(|&node| is_gate[node as usize]);
-        Self {
-            tree,
-            options,
-            sharing,
-            children,
-            gates: gates.collect(),
-            is_gate,
-            prices,
-        }
-    }
-
-    /// Prices every gate, and picks its team. A parent pays the `charge` for a shared node, given
-    /// that node and its price. With `is_bound`, each price is lowered by its knapsack's gap, so
-    /// that it is a true bound.
-    pub fn sweep(
-        &mut self,
-        teams: &mut Teams<'_>,
-        is_bound: bool,
-        charge: impl Fn(u32, u128) -> u128,
-    ) {
-        let mut offers = Vec::new();
-        for &gate in &self.gates {
             let team = self.children.of(gate);
             offers.clear();
             for &node in team {
                 teams.picked[node as usize] = false;
-                let original = self.sharing.original(node);
-                let mut cost = self.prices[original as usize];
-                if cost != NEVER && self.sharing.places(node) > 1 {
-                    cost = charge(original, cost);
-                }
+                let original = self.options.original(node);
+                let cost = match self.prices[original as usize] {
+                    NEVER => NEVER,
+                    price => charge(original, price),
+                };
                 offers.push(Offer { cost, node });
             }
-            let costs = offers
-                .iter()
-                .map(|offer| offer.cost)
-                .filter(|&cost| cost != NEVER);
-            let is_huge = costs.fold(0, u128::saturating_add) > DEAREST;
-            if is_huge {
-                for offer in offers.iter_mut().filter(|offer| offer.cost != NEVER) {
-                    offer.cost = offer.cost.min(DEAREST / team.len() as u128);
-                }
-            }
+            let is_huge = cap(&mut offers);
+            let work = WORK_OF_A_MEMBER * team.len();
             teams.gap = 0;
+            teams.effort = BRIEF_WORK + work as u64;
             let price = teams.choose(gate, &mut offers);
-            self.prices[gate as usize] = match (is_bound, is_huge) {
+            self.prices[gate as usize] = match lean {
                 _ if price == NEVER => NEVER,
-                (true, _) => price - teams.gap,
-                (false, true) => DEAREST,
-                (false, false) => price,
+                Lean::Low => price - teams.gap,
+                Lean::High if is_huge => DEAREST,
+                Lean::High => price,
             };
-            teams.budget.spend(16 * team.len());
+            teams.budget.spend(work);
         }
     }
 
-    /// Whether each node is called on, if every node that is calls on the team that is `picked`.
-    pub fn called_on(&self, picked: &[bool]) -> Vec<bool> {
-        let mut is_called = vec![false; self.tree.node_count()];
-        is_called[0] = true;
-        for &node in self.sharing.order().iter().rev() {
+    /// Whether each node is called on, if the `first` are, and every node that is calls on the team
+    /// that is `picked`.
+    pub fn called_on(&self, first: &[u32], picked: &[bool]) -> Vec<bool> {
+        let mut is_called = flags(self.tree.node_count(), first);
+        for node in self.options.bottom_up(self.tree).rev() {
             if let Some(parent) = self.tree.parent(node) {
                 is_called[node as usize] |= is_called[parent as usize] && picked[node as usize];
             }
-            is_called[self.sharing.original(node) as usize] |= is_called[node as usize];
+            is_called[self.options.original(node) as usize] |= is_called[node as usize];
         }
         is_called
     }
@@ -126,11 +68,26 @@ impl<'a> Structure<'a> {
     /// The leaves that are called on or given, ascending, and their cost.
     pub fn plan(&self, is_called: &[bool]) -> (Vec<u32>, u128) {
         let given = flags(self.tree.node_count(), &self.options.given);
-        let is_leaf = |node: u32| self.children.of(node).is_empty() && !self.sharing.is_echo(node);
+        let is_leaf =
+            |node: u32| self.children.of(node).is_empty() && self.options.original(node) == node;
         let plan = nodes_where(given.len(), |node| {
             given[node] || (is_called[node] && is_leaf(node as u32))
         });
         let cost = plan.iter().map(|&leaf| self.prices[leaf as usize]).sum();
         (plan, cost)
     }
+}
+
+/// Lowers the costs of the `offers` if they add up to too much, and says whether they did.
+fn cap(offers: &mut [Offer]) -> bool {
+    let most = DEAREST / offers.len() as u128;
+    let costs = offers.iter().map(|offer| offer.cost);
+    let costs = costs.filter(|&cost| cost != NEVER);
+    let is_huge = costs.fold(0, u128::saturating_add) > DEAREST;
+    if is_huge {
+        for offer in offers.iter_mut().filter(|offer| offer.cost != NEVER) {
+            offer.cost = offer.cost.min(most);
+        }
+    }
+    is_huge
 }

@@ -1,8 +1,16 @@
 //! Shared structures against every subset of the leaves.
 
+use super::branch::Branching;
+use super::circuit::Circuit;
+use super::cores::Cores;
+use super::draft::Draft;
+use super::proof::Proof;
+use super::rows::Known;
 use super::*;
 use crate::check::quorum::check;
+use crate::graph::Sharing;
 use crate::problem::threshold::Threshold;
+use crate::solve::quorum::list::plans_within;
 use crate::solve::tests::{subsets, unlimited};
 use fastrand::Rng;
 
@@ -40,8 +48,10 @@ fn random(rng: &mut Rng, nodes: u32, echoes: u32) -> (Tree, Options, Vec<u32>) {
         options = options.node_threshold(node, thresholds[rng.usize(..kinds)]);
     }
     let mut amounts = || {
-        let most = [0, 0, 3, 40, 1 << 40][rng.usize(..5)];
-        (most > 0).then(|| Vec::from_iter((0..nodes).map(|_| rng.u128(..=most))).into())
+        let huge = 10u128.pow(15);
+        let ranges = [1..1, 1..1, 0..4, 0..41, 0..1 << 40, huge - 3..huge];
+        let range = rng.choice(ranges).filter(|range| !range.is_empty())?;
+        Some(Vec::from_iter((0..nodes).map(|_| rng.u128(range.clone()))).into())
     };
     options.costs = amounts();
     options.weights = amounts();
@@ -56,7 +66,7 @@ fn random(rng: &mut Rng, nodes: u32, echoes: u32) -> (Tree, Options, Vec<u32>) {
 }
 
 fn solved(tree: &Tree, options: &Options, budget: &mut Budget) -> Option<Solution<u128>> {
-    let won = solve(tree, options, options.sharing.as_ref().unwrap(), budget).ok()?;
+    let won = solve(tree, options, budget).ok()?;
     assert_eq!(check(tree, options, &won.plan()), Ok(won.value()));
     Some(won)
 }
@@ -137,4 +147,260 @@ fn with_a_few_shared_leaves_every_choice_of_them_agrees() {
             "round {round}"
         );
     }
+}
+
+/// Committees whose members are drawn from a few people, so that many sit on the same ones.
+fn committees(rng: &mut Rng) -> (Tree, Options, Vec<u32>) {
+    let count = rng.u32(2..5);
+    let people = rng.u32(3..11);
+    let mut parents = vec![0; count as usize];
+    let mut originals = Vec::from_iter(0..=count);
+    let mut leaves = Vec::new();
+    for person in 0..people {
+        leaves.push(originals.len() as u32);
+        for seat in 0..rng.u32(1..3) {
+            parents.push(
+                1 + if person < count && seat == 0 {
+                    person
+                } else {
+                    rng.u32(..count)
+                },
+            );
+            originals.push(leaves[person as usize]);
+        }
+    }
+    let tree = Tree::from_parents(parents).unwrap();
+    let leaves = tree.leaves_except(&[]).into_iter();
+    let leaves = leaves
+        .filter(|&leaf| originals[leaf as usize] == leaf)
+        .collect();
+    let costs = Vec::from_iter(originals.iter().map(|_| rng.u128(..4)));
+    let mut options = Options::new().costs(costs).block(rng.bool());
+    options.sharing = Some(Sharing::new(&tree, originals).unwrap().into());
+    (tree, options, leaves)
+}
+
+/// Every plan from which no leaf can be dropped, with its cost, the best first.
+fn minimal_plans(tree: &Tree, options: &Options, leaves: &[u32]) -> Vec<(u128, Vec<u32>)> {
+    let mut leaves = leaves.to_vec();
+    leaves.retain(|leaf| !options.given.contains(leaf));
+    let costs = Vec::from_iter(subsets(&leaves).map(|plan| check(tree, options, &plan).ok()));
+    let mut plans = Vec::new();
+    for (bits, mut plan) in subsets(&leaves).enumerate() {
+        let is_spare = |at: usize| bits >> at & 1 == 1 && costs[bits ^ 1 << at].is_some();
+        if let Some(cost) = costs[bits].filter(|_| !(0..leaves.len()).any(is_spare)) {
+            plan.extend(&options.given);
+            plan.sort_unstable();
+            plans.push((cost, plan));
+        }
+    }
+    plans.sort_by_key(|(cost, plan)| (*cost, plan.len(), plan.clone()));
+    plans
+}
+
+#[test]
+fn a_list_has_just_the_plans_from_which_nothing_can_be_dropped() {
+    let mut rng = Rng::with_seed(4);
+    let mut cut_short = 0;
+    for round in 0..1500 {
+        let nodes = 1 + round % 24;
+        let (tree, options, leaves) = match round % 3 {
+            0 => committees(&mut rng),
+            _ => random(&mut rng, nodes, nodes / 2),
+        };
+        if leaves.len() > 10 {
+            continue;
+        }
+        let all = minimal_plans(&tree, &options, &leaves);
+        let list = |most, up_to, mut budget| {
+            let plans = plans_within(&tree, &options, Wanted { most, up_to }, &mut budget).ok()?;
+            let each = |plan: &Solution<u128>| (plan.value(), plan.plan());
+            assert!(
+                plans
+                    .solutions()
+                    .iter()
+                    .all(|plan| plan.bound() <= all[0].0)
+            );
+            let listed = Vec::from_iter(plans.solutions().iter().map(each));
+            let mut below = all.iter().filter(|plan| Some(plan.0) < plans.floor());
+            assert!(listed.len() == most || below.all(|plan| listed.contains(plan)));
+            Some((listed, plans.is_complete()))
+        };
+        let Some((up_to, _)) = rng.choice(&all).cloned() else {
+            assert_eq!(list(1, u128::MAX, unlimited()), None, "round {round}");
+            continue;
+        };
+        let solution = solved(&tree, &options, &mut unlimited()).unwrap();
+        assert_eq!(
+            [solution.value(), solution.bound()],
+            [all[0].0; 2],
+            "round {round}"
+        );
+        let within = all[..all.partition_point(|plan| plan.0 <= up_to)].to_vec();
+        assert_eq!(
+            list(usize::MAX, up_to, unlimited()),
+            Some((within, true)),
+            "round {round}"
+        );
+
+        let most = rng.usize(1..=all.len() + 1);
+        for work in [u64::MAX, rng.u64(..20_000)] {
+            let (best, is_complete) = list(most, u128::MAX, unlimited().of_work(work)).unwrap();
+            assert!(best.iter().all(|plan| all.contains(plan)), "round {round}");
+            assert!(
+                best.windows(2).all(|pair| pair[0] != pair[1]),
+                "round {round}"
+            );
+            let is_right =
+                (best.iter().map(|plan| plan.0)).eq(all.iter().take(most).map(|plan| plan.0));
+            assert!(
+                if is_complete {
+                    is_right
+                } else {
+                    work < u64::MAX
+                },
+                "round {round}"
+            );
+            cut_short += usize::from(!is_complete);
+        }
+    }
+    assert!(cut_short > 20);
+}
+
+/// A circuit of a few inputs, whose amounts may be large and nearly equal.
+fn random_circuit(rng: &mut Rng) -> Circuit {
+    let huge = 10u128.pow(15);
+    let kinds = [
+        1..2,
+        1..4,
+        1..100,
+        1..huge,
+        huge - 4..huge,
+        (1 << 100) - 9..1 << 100,
+    ];
+    let costs = rng.choice(kinds.clone()).unwrap();
+    let weights = rng.choice(kinds).unwrap();
+    let mut circuit = Circuit::new();
+    for _ in 0..rng.usize(2..8) {
+        let count = rng.usize(1..4).min(rng.usize(1..4));
+        let mut units = Vec::from_iter((0..count).map(|_| rng.u128(costs.clone()) - 1));
+        units.sort_unstable();
+        circuit.add_input(units);
+    }
+    for _ in 0..rng.usize(1..6) {
+        let last = circuit.size() - 1;
+        let members = Vec::from_iter((0..=last).filter(|&member| member == last || rng.bool()));
+        let weigh = |&member: &usize| (member as u32, rng.u128(weights.clone()));
+        let members = Vec::from_iter(members.iter().map(weigh));
+        // A need at some sum, or one above it, is where a tolerance goes wrong.
+        let sum = |share: &mut dyn FnMut(u32) -> u32| -> u128 {
+            let part = |&(member, weight): &(u32, u128)| {
+                weight * u128::from(share(circuit.most(member as usize)))
+            };
+            members.iter().map(part).sum()
+        };
+        let need = sum(&mut |most| rng.u32(..=most)) + rng.u128(..2);
+        let need = need.clamp(1, sum(&mut |most| most));
+        circuit.add_gate(need, members);
+    }
+    circuit.finish()
+}
+
+/// Every way to set the inputs that wins the root.
+fn winning(circuit: &Circuit) -> Vec<Draft<'_>> {
+    let mut all = vec![Vec::new()];
+    for input in circuit.inputs() {
+        let with = |counts: &Vec<u32>| {
+            Vec::from_iter((0..=circuit.most(input)).map(|count| [&counts[..], &[count]].concat()))
+        };
+        all = all.iter().flat_map(with).collect();
+    }
+    let drafts = all
+        .iter()
+        .map(|counts| Draft::new(circuit, |input| counts[input]));
+    drafts.filter(Draft::wins).collect()
+}
+
+#[test]
+fn each_exact_search_lists_a_circuit_on_its_own() {
+    let mut rng = Rng::with_seed(5);
+    for round in 0..900 {
+        let circuit = random_circuit(&mut rng);
+        let is_minimal = |draft: &Draft<'_>| {
+            let less = |at| {
+                Draft::new(&circuit, |input| {
+                    draft.counts[input] - u32::from(input == at)
+                })
+            };
+            circuit
+                .inputs()
+                .all(|at| draft.counts[at] == 0 || !less(at).wins())
+        };
+        let minimal = winning(&circuit).into_iter().filter(is_minimal);
+        let mut costs = Vec::from_iter(minimal.map(|draft| draft.cost));
+        costs.sort_unstable();
+        let most = [1, 1, 3, 100][round / 3 % 4];
+        costs.truncate(most);
+
+        let budget = &mut unlimited();
+        let mut pool = Pool::new(most, u128::MAX);
+        let mut cores = Cores::new(&circuit, budget).unwrap();
+        let mut branching = Branching::new(&circuit);
+        branching.frontier.most_waiting = [0, 2, 1000][round % 3];
+        let mut next = || {
+            let bound = match round % 3 {
+                0 => cores.run(&circuit, &mut pool, 0, budget),
+                _ => branching.run(&mut pool, 0, budget),
+            };
+            assert!(bound >= pool.goal(), "round {round}");
+            pool.take().map(|plan| plan.cost)
+        };
+        let listed = Vec::from_iter(std::iter::from_fn(&mut next).take(most));
+        assert_eq!(listed, costs, "round {round}");
+    }
+}
+
+#[test]
+fn no_prices_prove_more_than_is_true() {
+    let mut rng = Rng::with_seed(6);
+    let mut tight = 0;
+    for round in 0..1500 {
+        let circuit = random_circuit(&mut rng);
+        let mut ranges = ranges::widest(&circuit);
+        assert!(ranges::narrow(&circuit, &mut ranges));
+        let known = Known {
+            circuit: &circuit,
+            ranges: &ranges,
+            is_open: &ranges::open(&circuit, &ranges),
+        };
+        let first = linear::relax(known, &known.rows(&[]), &mut unlimited());
+        let rows = known.rows(&known.violated(&first.counts));
+        let mut prices = linear::relax(known, &rows, &mut unlimited()).prices;
+        if let Some(price) = rng.choice(&mut prices).filter(|_| round % 2 == 0) {
+            *price *= [-1.0, 0.5, 1.0 + 1e-15, 3.0, 1e300, f64::NAN][round / 2 % 6];
+        }
+        let proof = Proof::new(known, &rows, &prices);
+        let plans = winning(&circuit);
+        for plan in &plans {
+            let narrowed = proof.narrowed(plan.cost + 1);
+            for variable in known.undecided() {
+                let count = plan.counts[variable];
+                let range = narrowed[variable];
+                assert!((range.low..=range.high).contains(&count), "round {round}");
+                let only = ranges::Range {
+                    low: count,
+                    high: count,
+                };
+                assert!(
+                    proof.bound_within(variable, only) <= plan.cost,
+                    "round {round}"
+                );
+            }
+        }
+        let best = plans.iter().map(|plan| plan.cost).min().unwrap();
+        assert!(proof.bound() <= best, "round {round}");
+        assert!(required::bound(&circuit, &mut Pool::new(1, 0), &mut unlimited()) <= best);
+        tight += usize::from(proof.bound() == best && best > 0);
+    }
+    assert!(tight > 200);
 }
