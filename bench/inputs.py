@@ -144,51 +144,6 @@ def sectioned_site(pages: int) -> Path:
     return edge_list(f"sections-{pages}", edges())
 
 
-def fault_tree(gates: int, seed: int) -> Path:
-    """Layers of AND and OR gates with priced events, most of which several gates have."""
-
-    def write(out: TextIO) -> None:
-        rng = random.Random(seed)
-        out.write("id,parent,threshold,cost\ng0,,all,\n")
-        costs = [rng.randint(1, 50) for _ in range(gates)]
-        for gate in range(gates):
-            if gate:
-                kind = rng.choice(["any", "any", "all", "2"])
-                for parent in {(gate - 1) // 2, rng.randrange(gate // 3, (gate + 1) // 2)}:
-                    out.write(f"g{gate},g{parent},{kind},\n")
-            if gate >= gates // 3:
-                out.writelines(f"e{event},g{gate},,{costs[event]}\n" for event in rng.sample(range(gates), 3))
-
-    return cached(f"faults-{gates}-{seed}.csv", write)
-
-
-def staff_with_shared(rows: int, shared: int) -> Path:
-    """Teams of about eight, with some people in two."""
-
-    def write(out: TextIO) -> None:
-        rng = random.Random(6)
-        out.write("id,parent\np0,\n")
-        managers = [rng.randrange(node // 8 + 1) for node in range(rows)]
-        out.writelines(f"p{node},p{managers[node]}\n" for node in range(1, rows))
-        out.writelines(f"p{node},p{rng.choice(managers)}\n" for node in rng.sample(range(rows // 2, rows), shared))
-
-    return cached(f"staff-{rows}-{shared}.csv", write)
-
-
-def cap_table(holders: int, kind: str) -> Path:
-    def write(out: TextIO) -> None:
-        rng = random.Random(7)
-        out.write("id,parent,weight,cost\nco,,,\n")
-        for holder in range(holders):
-            shares = rng.randint(1000, 10**7)
-            if kind == "lots" and holder:
-                shares -= shares % 100
-            cents = {"lots": 100 * shares, "fee": 1237 * shares + 25000, "rounded": round(12.37 * shares) * 100}[kind]
-            out.write(f"h{holder},co,{shares},{cents // 100}.{cents % 100:02}\n")
-
-    return cached(f"cap-{holders}-{kind}.csv", write)
-
-
 def notes(count: int, words_a_link: int, extension: str) -> Path:
     """One site as "md" or as "html": pages in folders of 100, each with 8 links. Half of Markdown's are wiki links."""
     root = CACHE / f"notes-{count}x{words_a_link}-{extension}"

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -18,6 +19,7 @@ WARM_UPS = 3
 # A run of more seconds than this is not worth warming up again.
 LONG = 5
 Command = Sequence[str | Path]
+RIVALS: Command = [sys.executable, ROOT / "bench/rivals.py"]
 
 
 @dataclass

@@ -3,7 +3,8 @@
 usage: rivals.py table FILE                      load a table into a dict of children
        rivals.py highs FILE CLICKS SECONDS [N]   the plain set cover of an edge list, whose home is `home`;
                                                  or the pages that N links leave too deep
-       rivals.py vote FILE rc2|highs             the cheapest plan for a table of shared nodes, within 60 s for HiGHS
+       rivals.py vote FILE rc2|highs|cpsat       the cheapest plan for a table of shared nodes: its cost, the bound,
+                                                 and the seconds of the search alone
 """
 
 import csv
@@ -11,8 +12,14 @@ import importlib
 import itertools
 import math
 import sys
+import time
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
+
+VOTE_SECONDS = 10.0
+# A cost, a bound, and the seconds that they took.
+Outcome = tuple[float, float, float]
 
 
 def load_table(path: str) -> None:
@@ -82,7 +89,7 @@ def load_vote(path: str) -> Vote:
     return vote
 
 
-def vote_with_rc2(vote: Vote) -> None:
+def vote_with_rc2(vote: Vote) -> Outcome:
     """For whole costs and no weights."""
     formula = importlib.import_module("pysat.formula").WCNF()
     numbers = {node: number for number, node in enumerate(vote.costs, 1)}
@@ -94,26 +101,50 @@ def vote_with_rc2(vote: Vote) -> None:
         if cost:
             formula.append([-numbers[node]], weight=int(cost))
     solver = importlib.import_module("pysat.examples.rc2").RC2Stratified(formula, exhaust=True, minz=True)
-    solver.compute()
-    print(solver.cost, solver.cost)
+    seconds = timed(solver.compute)
+    return solver.cost, solver.cost, seconds
 
 
-def vote_with_highs(vote: Vote) -> None:
+def vote_with_highs(vote: Vote) -> Outcome:
     model = importlib.import_module("highspy").Highs()
-    for option, value in [("output_flag", False), ("time_limit", 60.0), ("mip_rel_gap", 0.0)]:
+    for option, value in [("output_flag", False), ("time_limit", VOTE_SECONDS), ("mip_rel_gap", 0.0)]:
         model.setOptionValue(option, value)
     won = {node: model.addBinary(obj=cost) for node, cost in vote.costs.items()}
     model.addConstr(next(iter(won.values())) >= 1)
     for node, team in vote.teams.items():
         model.addConstr(model.qsum(weight * won[child] for child, weight in team) >= vote.needs[node] * won[node])
-    model.run()
-    print(f"{model.getInfo().objective_function_value:.13g} {model.getInfo().mip_dual_bound:.13g}")
+    seconds = timed(model.run)
+    return model.getInfo().objective_function_value, model.getInfo().mip_dual_bound, seconds
+
+
+def vote_with_cpsat(vote: Vote) -> Outcome:
+    """Costs are in cents, since it takes whole numbers."""
+    cp_model = importlib.import_module("ortools.sat.python.cp_model")
+    model = cp_model.CpModel()
+    won = {node: model.new_bool_var(node) for node in vote.costs}
+    model.add(next(iter(won.values())) == 1)
+    for node, team in vote.teams.items():
+        model.add(sum(weight * won[child] for child, weight in team) >= vote.needs[node] * won[node])
+    model.minimize(sum(round(100 * cost) * won[node] for node, cost in vote.costs.items()))
+    solver = cp_model.CpSolver()
+    solver.parameters.max_time_in_seconds = VOTE_SECONDS
+    # Its portfolio of searches needs eight workers, however many cores there are.
+    solver.parameters.num_workers = 8
+    seconds = timed(lambda: solver.solve(model))
+    return solver.objective_value / 100, solver.best_objective_bound / 100, seconds
+
+
+def timed(solve: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    solve()
+    return time.perf_counter() - start
 
 
 if __name__ == "__main__":
     if sys.argv[1] == "table":
         load_table(sys.argv[2])
     elif sys.argv[1] == "vote":
-        {"rc2": vote_with_rc2, "highs": vote_with_highs}[sys.argv[3]](load_vote(sys.argv[2]))
+        solvers = {"rc2": vote_with_rc2, "highs": vote_with_highs, "cpsat": vote_with_cpsat}
+        print("{:.13g} {:.13g} {}".format(*solvers[sys.argv[3]](load_vote(sys.argv[2]))))
     else:
         solve_with_highs(sys.argv[2], int(sys.argv[3]), float(sys.argv[4]), int(sys.argv[5]) if sys.argv[5:] else None)

@@ -1,11 +1,13 @@
 """Builds rootward, measures it, and prints the tables of docs/performance.md.
 
 usage: python3 bench/run.py [GROUP...]
-groups: judge scale tables votes trees represent study parnas sites budgets folder notes pictures python
+groups: judge scale tables votes lists trees represent study parnas sites budgets folder notes pictures python
 (default: all)
 
-A rival or a package that is not installed is skipped: iqtree2, parnas, highspy, python-sat, rootward, pandas, polars
-and numpy. ROOTWARD names a binary to measure in place of a build, and STUDY_TREE a tree in Newick for the group study.
+A rival or a package that is not installed is skipped: iqtree2, parnas, scram, highspy, ortools, python-sat, rootward,
+pandas, polars and numpy. ROOTWARD names a binary to measure in place of a build, and STUDY_TREE a tree in Newick for
+the group study. VOTES names a folder of tables for the group votes, and FAULT_TREES one of Open-PSA models for lists,
+which are then measured in place of the generated ones.
 """
 
 import importlib.util
@@ -18,9 +20,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import inputs
-from measure import CACHE, ROOT, ROOTWARD, Command, alone, compare, heading, row, run
+from measure import CACHE, RIVALS, ROOT, ROOTWARD, Command, alone, compare, heading, row, run
+from quorum import lists, votes
 
-RIVALS: Command = [sys.executable, ROOT / "bench/rivals.py"]
 BASELINE_JOBS = {"quorum": "crisis", "prune": "leaves", "reach": "links"}
 WORKLOADS = {
     "quorum, 100 random trees of 10^5": "quorum random 100000 60 100",
@@ -64,26 +66,6 @@ def tables() -> None:
         path = inputs.shuffled_table(10**power)
         ours, theirs, ratio = compare([ROOTWARD, "quorum", path], [*RIVALS, "table", path])
         row(f"10^{power}", ours, theirs, f"{ratio:.1f}")
-
-
-def votes() -> None:
-    heading("structure", "cost (bound)", "time", "RC2: time", "HiGHS: cost (bound)", "time")
-    for name, path, rivals in [
-        ("fault tree, 300 gates", inputs.fault_tree(300, 1), ["rc2", "highs"]),
-        ("fault tree, 1,500 gates", inputs.fault_tree(1500, 1), ["rc2", "highs"]),
-        ("10^6 people, 100 in two teams", inputs.staff_with_shared(10**6, 100), []),
-        ("200 holders in round lots, one odd", inputs.cap_table(200, "lots"), ["highs"]),
-        ("1,000 holders, a price and a fee", inputs.cap_table(1000, "fee"), ["highs"]),
-        ("500 holders, costs rounded", inputs.cap_table(500, "rounded"), ["highs"]),
-    ]:
-        ours = alone([ROOTWARD, "quorum", path, "--shared", "--format", "json"], rounds=1)
-        cells = ["{value} ({bound})".format(**json.loads(ours.output)), f"{ours.seconds:.3g} s", "", "", ""]
-        if "rc2" in rivals and importlib.util.find_spec("pysat"):
-            cells[2] = f"{run([*RIVALS, 'vote', path, 'rc2']).seconds:.3g} s"
-        if "highs" in rivals and importlib.util.find_spec("highspy"):
-            theirs = run([*RIVALS, "vote", path, "highs"])
-            cells[3:] = ["{} ({})".format(*theirs.output.decode().split()), f"{theirs.seconds:.3g} s"]
-        row(name, *cells)
 
 
 def trees() -> None:
@@ -276,7 +258,7 @@ def python() -> None:
 GROUPS: dict[str, Callable[[], None]] = {
     group.__name__: group
     for group in (
-        *(judge, scale, tables, votes, trees, represent, study, parnas),
+        *(judge, scale, tables, votes, lists, trees, represent, study, parnas),
         *(sites, budgets, folder, notes, pictures, python),
     )
 }
