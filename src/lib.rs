@@ -73,8 +73,8 @@ pub mod quorum {
     pub use crate::check::quorum::check;
     pub use crate::problem::quorum::Options;
     pub use crate::problem::threshold::Threshold;
-    pub use crate::solve::quorum::list::{Plans, plans};
-    pub use crate::solve::quorum::{Solution, curve, solve};
+    pub use crate::solve::quorum::list::Plans;
+    pub use crate::solve::quorum::{Solution, curve, plans, solve};
 }
 
 /// The fewest leaves left after removing nodes, and the best tips to keep.

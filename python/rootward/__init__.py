@@ -10,12 +10,13 @@ from ._graphs import Site, Tree, read_site, read_tree
 from ._native import __version__
 from ._options import PruneOptions, QuorumOptions, ReachOptions, SiteOptions, TreeOptions
 from ._questions import Prune, Quorum, Reach, prune, quorum, reach
-from ._replies import Answer, Curve, Verdict
+from ._replies import Answer, Curve, ListedPlan, Verdict
 
 __all__ = [
     "Answer",
     "BadInput",
     "Curve",
+    "ListedPlan",
     "NoPlan",
     "Prune",
     "PruneOptions",

@@ -95,6 +95,8 @@ class Reply:
         """Whether a checked plan is invalid, or a gate fails."""
     def plan(self) -> list[str]:
         """The names of an answer's plan."""
+    def plans(self) -> list[tuple[Any, list[str]]]:
+        """The value and the names of each plan of an answer's list."""
     def columns(self) -> dict[str, list[Any]]:
         """An answer's plan or a curve's points."""
     def table(self) -> dict[str, list[Any]]:

@@ -129,13 +129,18 @@ class QuorumOptions(VoteOptions, CallOptions, total=False):
     likeliest: bool | None
     """Find the plan with the greatest product of its leaves' probabilities p; with `block`, of 1 -
     p."""
+    plans: SupportsIndex | None
+    """List so many of the best plans that have no leaf to spare."""
+    up_to: SupportsFloat | None
+    """List every such plan whose value is this or better. A plan is listed only if it has no leaf
+    to spare, so 1 gives the single points of failure."""
     given: Names
     """Leaves that are in the plan already, at no cost."""
     exclude: Names
     """Leaves that cannot be in the plan."""
     group_by: Iterable[str | int] | None
-    """Make one leaf of the leaves of a team that agree in these columns, such as an owner's. Their
-    weights add, and so do any costs."""
+    """Make one leaf of a team's leaves that agree in these columns. That merges an owner's
+    holdings: weights add, and so do any costs."""
     date_column: Column
     """The column of dates, for groups or conditions by year or month; by default date, or
     collection date."""

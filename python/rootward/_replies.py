@@ -6,12 +6,19 @@ import io
 import os
 from decimal import Decimal
 from functools import cached_property
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, NamedTuple, TypeAlias
 
 from . import _native
 from ._errors import warn
 
 Figure: TypeAlias = int | Decimal | float
+
+
+class ListedPlan(NamedTuple):
+    """One plan of a list."""
+
+    value: Figure
+    plan: list[str]
 
 
 class Reply:
@@ -25,11 +32,14 @@ class Reply:
         vars(self).update(reply.fields())
 
     def to_dict(self) -> dict[str, Any]:
-        """What the format `json` holds. There a cost with decimals is a float."""
+        """What the format `json` holds. There a cost with decimals is a float.
+
+        Of a list it is the first plan's object, with those of all under `plans`.
+        """
         import json
 
-        fields: dict[str, Any] = json.loads(self._reply.render("json"))
-        return fields
+        lines: list[dict[str, Any]] = list(map(json.loads, self._reply.render("json").splitlines()))
+        return {**lines[0], "plans": lines} if "rank" in lines[0] else lines[0]
 
     def render(self, format: str) -> str:
         """The text of one of the command's formats, such as "csv", "newick" or "html"."""
@@ -75,6 +85,13 @@ class Answer(Reply):
     """The best value that any plan could reach."""
     optimal: bool
     """Whether the value is proved to be the best: it meets the bound."""
+    complete: bool
+    """Whether it is proved that `plans` lacks none that was asked for."""
+
+    @cached_property
+    def plans(self) -> list[ListedPlan]:
+        """Each plan that `plans=` or `up_to=` has listed, the best first, or else the one plan."""
+        return [ListedPlan(*each) for each in self._reply.plans()]
 
     @cached_property
     def plan(self) -> list[str]:
@@ -83,7 +100,10 @@ class Answer(Reply):
 
     @cached_property
     def columns(self) -> dict[str, list[Any]]:
-        """The plan as columns for a data frame: `name`, and the figures of each entry."""
+        """The plan as columns for a data frame: `name`, and the figures of each entry.
+
+        Of a list they have every plan, and its `rank`.
+        """
         return self._reply.columns()
 
     @cached_property

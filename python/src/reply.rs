@@ -57,6 +57,7 @@ impl Reply {
                 fields.set_item("value", figure(py, Some(answer.value()))?)?;
                 fields.set_item("bound", figure(py, Some(answer.bound()))?)?;
                 fields.set_item("optimal", answer.is_optimal())?;
+                fields.set_item("complete", answer.is_complete())?;
             }
             AnyReply::Verdict(verdict) => {
                 fields.set_item("valid", verdict.is_valid())?;
@@ -90,6 +91,15 @@ impl Reply {
             AnyReply::Answer(answer) => py.detach(|| answer.plan()),
             _ => Vec::new(),
         }
+    }
+
+    fn plans<'py>(&self, py: Python<'py>) -> PyResult<Vec<(Bound<'py, PyAny>, Vec<String>)>> {
+        let AnyReply::Answer(answer) = &*self.reply else {
+            return Ok(Vec::new());
+        };
+        let plans = py.detach(|| answer.plans()).into_iter();
+        let converted = plans.map(|(value, plan)| Ok((figure(py, Some(value))?, plan)));
+        converted.collect()
     }
 
     fn columns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {

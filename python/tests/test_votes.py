@@ -69,3 +69,18 @@ def test_an_included_file_is_not_overwritten():
     with pytest.raises(rootward.BadInput, match="part.html"):
         answer.write("part.html")
     assert Path("part.html").read_text() == model
+
+
+def test_a_list_has_each_plan_with_its_value_and_rank():
+    answer = rootward.quorum("examples/cooling.xml", likeliest=True, up_to=2e-4)
+    assert answer.complete
+    assert answer.plans[0] == (answer.value, answer.plan) == (0.003, ["Grid", "Diesel"])
+    assert [each.value for each in answer.plans] == pytest.approx([0.003, 0.0002, 0.0002])
+    assert answer.columns["rank"] == [1, 1, 2, 2, 3, 3]
+    assert dict(zip(answer.table["name"], answer.table["plans"], strict=True))["Turbine"] == 2
+    assert [each["rank"] for each in answer.to_dict()["plans"]] == [1, 2, 3]
+    assert pickle.loads(pickle.dumps(answer)).plans == answer.plans
+    with pytest.raises(rootward.NoPlan, match="the best has 2"):
+        rootward.quorum("examples/cooling.xml", up_to=1)
+    with pytest.raises(rootward.BadInput, match="plans="):
+        rootward.Quorum("examples/cooling.xml", plans=2).check(["Grid", "Diesel"])

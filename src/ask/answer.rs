@@ -2,11 +2,11 @@
 
 use super::instance::Instance;
 use super::prepared::Prepared;
-use super::quorum::merge_groups;
+use super::quorum::{Listed, OUT_OF_WORK, Vote, merge_groups};
 use super::request::Request;
-use super::solved::{Found, Solved};
+use super::solved::{Details, Found, PlanList, Solved};
 use crate::machine::control::Control;
-use crate::message::Result;
+use crate::message::{Error, Result};
 use crate::named::{AnyGraph, Chosen, Figure, Points, Score};
 use crate::options::TIME_LIMIT;
 use std::fmt;
@@ -35,15 +35,12 @@ impl Answer {
     pub(crate) fn new(request: Request<'_>, graph: &AnyGraph) -> Result<Self> {
         let mut prepared = Prepared::new(request, &merge_groups(request, graph)?)?;
         let started = Instant::now();
-        let solved = prepared.instance.solve();
-        let Solved { score, found } = solved.map_err(|error| prepared.failure(&error))?;
-        if !score.is_optimal() {
-            prepared.warn(format!(
-                "the plan is not proved optimal, and the bound is {}; a longer {TIME_LIMIT} may \
-                 help",
-                score.bound.brief()
-            ));
-        }
+        let Solved { score, found } = match &prepared.instance {
+            Instance::Vote(vote) if let Some(listed) = vote.listed => {
+                list(&vote.clone(), listed, &mut prepared)?
+            }
+            _ => solve(&mut prepared)?,
+        };
         // The plan may be asked for after the call's monitor is cancelled, and must still be whole.
         let control = Control {
             monitor: None,
@@ -75,9 +72,41 @@ impl Answer {
     /// The names of the plan, spelled as the input spells them. One that is missing or repeated is
     /// `name#N`.
     pub fn plan(&self) -> Vec<String> {
+        self.spelled(&self.found.plan)
+    }
+
+    /// The value and the names of each plan that [`Quorum::plans`](super::Quorum::plans) or
+    /// [`Quorum::up_to`](super::Quorum::up_to) has listed, the best first. Without those it is just
+    /// the one plan.
+    pub fn plans(&self) -> Vec<(Figure, Vec<String>)> {
+        let Some(list) = self.list() else {
+            return vec![(self.value(), self.plan())];
+        };
+        let spelled = |(score, plan): (Score, _)| (score.value, self.spelled(plan));
+        list.iter().map(spelled).collect()
+    }
+
+    /// Whether it is proved that [`plans`](Self::plans) lacks none that was asked for.
+    pub fn is_complete(&self) -> bool {
+        let list = self.list();
+        list.map_or(self.is_optimal(), |list| list.floor.is_none())
+    }
+
+    /// The list of plans, if one was asked for. Otherwise this works out no plan.
+    pub(crate) fn list(&self) -> Option<&PlanList> {
+        let Instance::Vote(vote) = &self.prepared.instance else {
+            return None;
+        };
+        match vote.listed.map(|_| &self.found.details) {
+            Some(Details::Listed(list)) => Some(list),
+            _ => None,
+        }
+    }
+
+    fn spelled(&self, plan: &[u32]) -> Vec<String> {
         let names = self.prepared.instance.names();
-        let plan = self.found.plan.iter();
-        plan.map(|&node| names.spell(node).into_owned()).collect()
+        let spelled = plan.iter().map(|&node| names.spell(node).into_owned());
+        spelled.collect()
     }
 
     /// As much of the curve as can quickly be had, and where the plan lies on it. A tree of gates
@@ -95,6 +124,42 @@ impl Answer {
             .map(Some)
             .map_err(|error| self.prepared.failure(&error))
     }
+}
+
+fn solve(prepared: &mut Prepared) -> Result<Solved> {
+    let started = Instant::now();
+    let solved = prepared.instance.solve();
+    let solved = solved.map_err(|error| prepared.failure(&error))?;
+    if !solved.score.is_optimal() {
+        // Other searches size their phases by the time limit, and so may end a little early.
+        let is_vote = matches!(prepared.instance, Instance::Vote(_));
+        let advice = match is_vote && started.elapsed() < prepared.time_limit {
+            true => OUT_OF_WORK.into(),
+            false => format!("a longer {TIME_LIMIT} may help"),
+        };
+        let bound = solved.score.bound.brief();
+        prepared.warn(format!(
+            "the plan is not proved optimal, and the bound is {bound}; {advice}"
+        ));
+    }
+    Ok(solved)
+}
+
+fn list(vote: &Vote, listed: Listed, prepared: &mut Prepared) -> Result<Solved> {
+    let started = Instant::now();
+    let list = vote.list(listed);
+    let list = list.map_err(|error| prepared.failure(&error))?;
+    let time_left = prepared.time_limit.saturating_sub(started.elapsed());
+    let Some((score, best)) = list.iter().next() else {
+        let up_to = listed.up_to.expect("only a value can leave a list empty");
+        return Err(prepared.blame(Error::no_plan(&vote.none_within(up_to, time_left))));
+    };
+    if let Some(shortfall) = list.shortfall(time_left.is_zero()) {
+        prepared.warn(shortfall);
+    }
+    let plan = best.to_vec();
+    let details = Details::Listed(list);
+    Ok(Solved::new(score, || Found { plan, details }))
 }
 
 impl fmt::Debug for Answer {

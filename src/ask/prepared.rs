@@ -64,10 +64,14 @@ impl Prepared {
     /// An error of a solver, in the user's words.
     pub fn failure(&self, error: &crate::error::Error) -> Error {
         let text = self.instance.explain(error);
-        let error = match error.kind() {
+        self.blame(match error.kind() {
             ErrorKind::NoPlan => Error::no_plan(&text),
             kind => Error::of_kind(kind, Warning::new(text)),
-        };
+        })
+    }
+
+    /// An `error` with its case, after the warnings so far.
+    pub fn blame(&self, error: Error) -> Error {
         self.label.blame(error).after(&self.notes.warnings)
     }
 }

@@ -1,7 +1,7 @@
 //! What solving an instance gives.
 
 use crate::error::Error;
-use crate::named::{Chosen, Points, Score};
+use crate::named::{Chosen, Figure, Points, Score};
 use crate::problem::estimate::Estimate;
 use crate::solve::prune::Sum;
 use crate::solve::reach::assignment::LinkAssignment;
@@ -39,6 +39,27 @@ pub enum Details {
         farthest: Vec<f64>,
     },
     Links(Advice),
+    /// The plan is the first of these.
+    Listed(PlanList),
+}
+
+/// The best plans of a vote, the best first.
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
+pub struct PlanList {
+    /// The leaves of one plan after another, and where each plan starts and the last ends.
+    pub leaves: Vec<u32>,
+    pub starts: Vec<usize>,
+    pub scores: Vec<Score>,
+    /// If the list is not complete, the best value that a plan could have that it lacks.
+    pub floor: Option<Figure>,
+}
+
+impl PlanList {
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (Score, &[u32])> {
+        let plans = self.starts.windows(2);
+        let plans = plans.map(|ends| &self.leaves[ends[0]..ends[1]]);
+        self.scores.iter().copied().zip(plans)
+    }
 }
 
 /// What each new link is for, and where it goes.

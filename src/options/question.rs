@@ -6,7 +6,7 @@ use super::files::{Baseline, PageLists, Selection};
 use super::goal::{Goal::*, *};
 use super::input::Input;
 use super::limits::ByGroup;
-use super::value::{Share, TypedThreshold};
+use super::value::{Cutoff, Share, TypedThreshold};
 use globset::GlobMatcher;
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
@@ -75,6 +75,17 @@ options! {
     /// p.
     LIKELIEST = [Quorum] likeliest(bool) as bool { is_common: true, goals: &[&[Likeliest]] }
 
+    /// List so many of the best plans that have no leaf to spare.
+    PLANS = [Quorum] plans(usize) as Option<NonZeroUsize> {
+        value_name: "N", is_common: true, goals: &[VOTES],
+    }
+
+    /// List every such plan whose value is this or better. A plan is listed only if it has no leaf
+    /// to spare, so 1 gives the single points of failure.
+    UP_TO = [Quorum] up_to(f64) as Option<Cutoff> {
+        value_name: "V", is_common: true, goals: &[VOTES],
+    }
+
     /// Leaves that are in the plan already, at no cost.
     GIVEN = [Quorum] given(impl Into<Selection>) as Vec<Selection> {
         is_common: true, goals: &[VOTES],
@@ -142,8 +153,8 @@ options! {
     /// Sort the leaves or tips into groups by these columns of the metadata or the input.
     GROUP_BY = [Quorum, Prune] group_by(impl IntoIterator) as Option<Vec<String>> {
         own_help: &[
-            (Problem::Quorum, "Make one leaf of the leaves of a team that agree in these columns, \
-                               such as an owner's. Their weights add, and so do any costs."),
+            (Problem::Quorum, "Make one leaf of a team's leaves that agree in these columns. That \
+                               merges an owner's holdings: weights add, and so do any costs."),
             (Problem::Prune, "Sort the tips into groups by these columns of the metadata or the \
                               input."),
         ],

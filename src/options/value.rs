@@ -5,7 +5,7 @@ use super::files::{File, Selection, Unread};
 use super::opt::{Kind, Opt};
 use crate::message::{Error, Result};
 use crate::named::words::{printable, quote};
-use crate::named::{Decimal, Provenance, WrittenThreshold};
+use crate::named::{Decimal, Figure, Provenance, WrittenThreshold};
 use crate::problem::written::share_of_percent;
 use encoding_rs::Encoding;
 use globset::{Glob, GlobMatcher};
@@ -183,6 +183,15 @@ parse! {
         let number = value.number().filter(|number| (0.0..f64::INFINITY).contains(number));
         number.ok_or_else(|| option.error("write a number from 0 up"))
     };
+    Cutoff as Number = |option, value| {
+        let exact = match &value {
+            Value::Whole(whole) => Decimal::parse(&whole.to_string()),
+            Value::Number(number) => Decimal::parse(&number.to_string()),
+            Value::Text(text) => Decimal::parse(text),
+            _ => None,
+        };
+        f64::parse(option, value).map(|number| Self { exact, number })
+    };
     Duration as Number = |option, value| match value.number() {
         // More seconds than a duration holds are no limit.
         Some(seconds @ 0.0..) => Ok(Self::try_from_secs_f64(seconds).unwrap_or(Self::MAX)),
@@ -311,6 +320,22 @@ impl Deref for Separator {
 /// A part of a whole, above 0 and at most 1.
 #[derive(Debug, Clone, Copy)]
 pub struct Share(pub(crate) f64);
+
+/// The worst value that a listed plan may have.
+#[derive(Debug, Clone, Copy)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
+pub struct Cutoff {
+    /// A cost is compared exactly, unless it has too many digits to be one.
+    pub(crate) exact: Option<Decimal>,
+    pub(crate) number: f64,
+}
+
+impl Cutoff {
+    pub(crate) fn figure(self) -> Figure {
+        let exact = self.exact.filter(|_| self.number >= 1.0);
+        exact.map_or(Figure::Real(self.number), Figure::Exact)
+    }
+}
 
 /// A threshold, and how it was typed.
 #[derive(Debug, Clone)]

@@ -24,6 +24,9 @@ pub fn read(input: FileOrColumns, problem: &str) -> Result<Plans> {
         ListFile::Rows(rows) => rows,
     };
     let titles = &rows.header.titles;
+    if problem == "quorum" {
+        require_one_rank(&rows)?;
+    }
     if let Some(cases) = titles.iter().position(|title| title == "case")
         && titles[0] == "name"
     {
@@ -40,6 +43,26 @@ pub fn read(input: FileOrColumns, problem: &str) -> Result<Plans> {
         rows.names(rows.name_column())?
     };
     Ok(Plans::InOrder(vec![list]))
+}
+
+/// Refuses our own table of a list of plans. Where each has one leaf, that cannot be told from
+/// someone's ranking of one plan's leaves.
+fn require_one_rank(rows: &ListRows) -> Result<()> {
+    let mut titles = rows.header.titles.iter().enumerate();
+    let Some((column, _)) = titles.rfind(|(_, title)| *title != "case") else {
+        return Ok(());
+    };
+    if rows.header.titles[0] != "name" || rows.header.titles[column] != "rank" {
+        return Ok(());
+    }
+    let ranks = Vec::from_iter(rows.rows().map(|row| row.get(column).to_owned()));
+    let second = ranks.iter().position(|rank| *rank != ranks[0]);
+    match second.and_then(|second| rows.rows().nth(second)) {
+        Some(row) if ranks.windows(2).any(|pair| pair[0] == pair[1]) => {
+            Err(list::several_plans(row.place()))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The pages to link and, if a column has them, the pages that are to carry the links.

@@ -7,6 +7,11 @@ pub trait Description<'a> {
     /// The plan, with the figures of each entry.
     fn outcome(&self) -> Outcome<'a>;
 
+    /// The same as a table.
+    fn plan_table(&self, names: &'a Names) -> Table<'a> {
+        self.outcome().into_table(names)
+    }
+
     fn summary(&self) -> Summary;
 
     /// The plan, and then any other long lists, each with at `most` so many rows.

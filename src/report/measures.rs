@@ -60,8 +60,8 @@ fn covered(instance: &Instance) -> &'static str {
     }
 }
 
-/// What a vote's curve counts.
-fn price(vote: &Vote) -> &'static str {
+/// What the value of a vote counts.
+pub fn price(vote: &Vote) -> &'static str {
     let has_given = !vote.given.is_empty();
     match vote.hierarchy.subject {
         _ if vote.is_likeliest() => "probability",

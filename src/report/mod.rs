@@ -20,10 +20,11 @@ use crate::write::{Archive, Findings, Gate, Link, Table};
 use description::Description;
 
 impl Answer {
-    /// The plan with the figures of each entry, as the format CSV has it.
+    /// The plan with the figures of each entry, as the format CSV has it. Of a list, it has every
+    /// plan and its `rank`.
     pub fn plan_table(&self) -> Table<'_> {
         let names = self.prepared.instance.names();
-        self.description().outcome().into_table(names)
+        self.description().plan_table(names)
     }
 
     /// A row for every tip, page or node, as the format `table` has it.
@@ -60,6 +61,13 @@ impl Answer {
         Some(gate.in_words(&linking.options))
     }
 
+    fn vote_list(&self) -> Option<vote::VoteList<'_>> {
+        let Instance::Vote(vote) = &self.prepared.instance else {
+            return None;
+        };
+        self.list().map(|list| vote::VoteList { vote, list })
+    }
+
     fn findings(&self) -> Findings {
         Findings {
             broken: self.broken_links(),
@@ -84,6 +92,9 @@ impl Answer {
         let plan = &self.found.plan[..];
         let score = self.score;
         match (&self.prepared.instance, &self.found.details) {
+            (Instance::Vote(vote), Details::Listed(list)) => {
+                Box::new(vote::VoteList { vote, list })
+            }
             (Instance::Vote(vote), _) => Box::new(vote::VotePlan { vote, plan, score }),
             (Instance::Removal(removal), _) => Box::new(removal::RemovalPlan {
                 removal,

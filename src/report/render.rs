@@ -121,6 +121,16 @@ fn answer(out: &mut impl Write, format: Format, case: Case<'_>, answer: &Answer)
         described().pruned().ok_or_else(|| Error::new(why))
     };
     let written = match format {
+        Format::Answer if let Some(list) = answer.list() => {
+            let mut scores = list.scores.iter();
+            scores.try_for_each(|&score| write::answer::score(out, score))
+        }
+        Format::List if let Some(list) = answer.list() => {
+            write::list::plans(out, case, list.iter().map(|(_, plan)| plan))
+        }
+        Format::Json if let Some(list) = answer.vote_list() => {
+            write::json::outcomes(out, case, list.outcomes(), answer.is_complete())
+        }
         Format::Answer => write::answer::score(out, answer.score),
         Format::Summary => {
             let lists = described().lists(case.names, write::summary::plan_rows(case));

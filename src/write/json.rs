@@ -23,6 +23,29 @@ pub fn outcome(
     line(out, case, AnswerFields { plan, findings })
 }
 
+/// A list of plans, the best first.
+pub fn outcomes<'a>(
+    out: &mut impl Write,
+    case: Case<'_>,
+    outcomes: impl Iterator<Item = Outcome<'a>>,
+    complete: bool,
+) -> io::Result<()> {
+    for (outcome, rank) in outcomes.zip(1..) {
+        let outcome = &outcome;
+        let plan = PlanFields { case, outcome };
+        line(
+            out,
+            case,
+            ListedFields {
+                rank,
+                plan,
+                complete,
+            },
+        )?;
+    }
+    Ok(())
+}
+
 pub fn verdict(out: &mut impl Write, case: Case<'_>, judgement: &Judgement) -> io::Result<()> {
     let fields = VerdictFields {
         valid: judgement.value.is_ok(),
@@ -79,6 +102,14 @@ struct AnswerFields<'a> {
     plan: PlanFields<'a>,
     #[serde(flatten)]
     findings: &'a Findings,
+}
+
+#[derive(Serialize)]
+struct ListedFields<'a> {
+    rank: usize,
+    #[serde(flatten)]
+    plan: PlanFields<'a>,
+    complete: bool,
 }
 
 struct PlanFields<'a> {

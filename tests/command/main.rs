@@ -27,6 +27,7 @@ mod owners;
 mod packing;
 mod pages;
 mod pictures;
+mod plan_lists;
 mod readings;
 mod representatives;
 mod rooting;

@@ -201,6 +201,8 @@ const QUORUM: &[Row] = &[
     ("--likeliest", |scene| {
         !["newick", "judge"].contains(&scene.input)
     }),
+    ("--plans 2", |scene| scene.task == "solve"),
+    ("--up-to 0.001", |scene| scene.task == "solve"),
     ("--given $", |_| true),
     ("--group-by id", |scene| {
         scene.is_table() && scene.goal != "likeliest"

@@ -4,10 +4,14 @@ mod curve;
 mod explain;
 mod fit;
 mod likelihood;
+mod listed;
 mod owners;
+mod plans;
 mod vote;
 
+pub use listed::Listed;
 pub(super) use owners::merge_groups;
+pub use plans::OUT_OF_WORK;
 pub use vote::Vote;
 
 use super::finder::Finder;
@@ -37,6 +41,7 @@ pub fn prepare(
         threshold: request.options.threshold.clone(),
         root_threshold: request.options.root_threshold.clone(),
         surprisal_unit: None,
+        listed: Listed::of(request)?,
     };
     vet_threshold(&vote, request.intent, graph.label.has_siblings, notes)?;
     vote.fix_constants();

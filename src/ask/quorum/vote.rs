@@ -1,6 +1,7 @@
 //! One vote, with the units that its amounts count in.
 
 use super::likelihood::Chance;
+use super::listed::Listed;
 use crate::ask::solved::{Found, Solved};
 use crate::check::quorum::check;
 use crate::error::Error;
@@ -12,7 +13,7 @@ use crate::solve::quorum::{Solution, solve};
 use std::sync::Arc;
 
 /// Two surprisals that differ by less than this share are the same but for rounding.
-const SAME_SURPRISAL: f64 = 1e-14;
+pub(super) const SAME_SURPRISAL: f64 = 1e-14;
 
 #[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vote {
@@ -25,6 +26,7 @@ pub struct Vote {
     pub excluded: Vec<u32>,
     /// If the likeliest plan is wanted, the surprisal that a unit of cost stands for.
     pub surprisal_unit: Option<f64>,
+    pub listed: Option<Listed>,
 }
 
 impl Vote {
@@ -94,7 +96,7 @@ impl Vote {
     }
 
     /// The plan of a `solution`, less the constants.
-    fn plan(&self, solution: &Solution) -> Vec<u32> {
+    pub(super) fn plan(&self, solution: &Solution) -> Vec<u32> {
         let has = |leaves: &[u32], leaf: &u32| leaves.binary_search(leaf).is_ok();
         let mut plan = solution.plan();
         plan.retain(|leaf| has(&self.given, leaf) || !has(&self.options.given, leaf));
@@ -102,21 +104,27 @@ impl Vote {
     }
 
     pub fn score(&self, solution: &Solution) -> Score {
-        let Some(unit) = self.surprisal_unit else {
+        if !self.is_likeliest() {
             return solution.estimate.map(|units| self.cost(units));
-        };
+        }
         let product = self.probability(&self.plan(solution));
         let bound = if solution.is_optimal() {
             product
         } else {
             // The bound must differ from the value, even if a float cannot show by how little.
-            let surprisal = solution.bound() as f64 * unit;
-            (-surprisal).exp().max(product.next_up())
+            let bound = self.value_of(solution.bound()).to_f64();
+            bound.max(product.next_up())
         };
         Score {
             value: Figure::Real(product),
             bound: Figure::Real(bound),
         }
+    }
+
+    /// The value of a plan that costs so many `units`.
+    pub(super) fn value_of(&self, units: u128) -> Figure {
+        let probability = |unit: f64| Figure::Real((-(units as f64) * unit).exp());
+        self.surprisal_unit.map_or(self.cost(units), probability)
     }
 
     pub fn chance(&self, leaf: u32) -> Chance {

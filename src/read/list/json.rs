@@ -35,6 +35,10 @@ pub fn lists(text: &str, problem: Option<&str>) -> Result<Option<Vec<List>>> {
         let start = value.as_ptr().addr() - text.as_ptr().addr();
         place = place.after(&text.as_bytes()[counted..start]);
         counted = start;
+        let is_later = |rank: &str| rank != "1";
+        if !lists.is_empty() && Object::parse(value).get("rank").is_some_and(is_later) {
+            return Err(super::several_plans(place));
+        }
         lists.push(list(value, problem, place.line)?);
     }
     Ok(Some(lists))

@@ -9,7 +9,7 @@ use super::open::FileOrColumns;
 use super::table::header::Wanted;
 use super::window::Window;
 use super::{Source, detect, open};
-use crate::message::{Error, Result};
+use crate::message::{Error, Place, Result};
 use crate::named::List;
 use crate::options::InputFormat;
 
@@ -83,4 +83,9 @@ pub fn only(lists: Vec<List>) -> Result<List> {
     <[List; 1]>::try_from(lists)
         .map(|[list]| list)
         .map_err(several)
+}
+
+/// The error for a list of plans, whose second is at this `place`.
+pub fn several_plans(place: Place) -> Error {
+    place.error("a second plan of a list starts here, and one is wanted; keep those of one rank")
 }

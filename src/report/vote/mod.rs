@@ -1,8 +1,11 @@
 //! How a vote's plan is told and drawn.
 
 mod ballot;
+mod list;
 mod sentences;
 mod words;
+
+pub use list::VoteList;
 
 use super::description::Description;
 use super::tree;
@@ -10,7 +13,8 @@ use crate::ask::quorum::Vote;
 use crate::check::quorum::vote as hold;
 use crate::graph::flags;
 use crate::named::words::{agree, count};
-use crate::named::{Figure, Names, Score};
+use crate::named::{Fact, Figure, Names, Score, Subject};
+use crate::options::{PLANS, UP_TO};
 use crate::solve::quorum::goal::weight_to_win;
 use crate::write::{Cell, Column, Listing, Outcome, Scene, Summary, Table, Terms, TreeScene};
 use ballot::Ballot;
@@ -46,93 +50,33 @@ impl<'a> Description<'a> for VotePlan<'a> {
     }
 
     fn summary(&self) -> Summary {
-        let vote = self.vote;
-        let words = words::of(vote.hierarchy.subject);
-        let mut facts = tree::facts(&vote.hierarchy, [words.inner, words.leaf]);
-        if let Some(sharing) = &vote.hierarchy.sharing {
-            let shared = sharing.shared_count();
-            let fact = format!(
-                "{} {} under several parents",
-                count(shared, "node"),
-                agree(shared, "is", "are")
-            );
-            facts.push(("Shared", fact));
+        let mut facts = self.facts();
+        if self.vote.hierarchy.subject == Subject::Faults {
+            let lists = format!("others may be as good; {PLANS} and {UP_TO} list them");
+            facts.push(("More", lists));
         }
-        facts.push(("Rule", sentences::rule(vote, words)));
-        facts.push(("Terms", words.explanation.into()));
-        tree::note_settled(&mut facts, "Given", &vote.given, words.leaf);
-        tree::note_settled(&mut facts, "Excluded", &vote.excluded, words.leaf);
-        let listings = Vec::from_iter(Ballot::new(vote, self.plan).listing());
         Summary {
             lead: Vec::new(),
-            headline: sentences::headline(vote, self.plan, self.score),
+            headline: sentences::headline(self.vote, self.plan, self.score),
             facts,
-            listings,
+            listings: Vec::from_iter(Ballot::new(self.vote, self.plan).listing()),
         }
     }
 
-    /// The leaves that are still to be won come first, since a long list is cut short.
     fn lists(&self, names: &Names, most: usize) -> Vec<Listing> {
-        let options = &self.vote.options;
-        let is_given = |leaf: &u32| options.given.binary_search(leaf).is_ok();
-        let mut plan = self.plan.to_vec();
-        plan.sort_by_key(|leaf| is_given(leaf) || options.cost_of(*leaf as usize) == 0);
         let paid_first = VotePlan {
-            plan: &plan,
+            plan: &self.vote.paid_first(self.plan),
             ..*self
         };
         vec![paid_first.outcome().listing(names, most)]
     }
 
     fn others(&self, most: usize) -> Listing {
-        let Self { vote, plan, .. } = *self;
-        let tree = &vote.hierarchy.tree;
-        let names = &vote.hierarchy.names;
-        let words = words::of(vote.hierarchy.subject);
-        let is_planned = flags(tree.node_count(), plan);
-        let mut leaves = tree.leaves();
-        leaves.retain(|&leaf| !is_planned[leaf as usize] && vote.options.original(leaf) == leaf);
-        let row = |&leaf: &u32| {
-            let parent = tree.parent(leaf).map(|parent| names.display(parent));
-            vec![names.display(leaf), parent.unwrap_or_default()]
-        };
-        let title = format!("Not in the plan: {}", count(leaves.len(), words.leaf));
-        Listing::of_first(
-            most,
-            title,
-            vec![words.leaf, "under"],
-            leaves.iter().map(row),
-        )
-        .with_two_texts()
+        self.outside(self.plan, "the plan", most)
     }
 
     fn scene(&self) -> Scene<'a> {
-        let vote = self.vote;
-        let ballot = Ballot::new(vote, self.plan);
-        let block = vote.options.block;
-        let words = words::of(vote.hierarchy.subject);
-        let terms = Terms {
-            unit: words.leaf,
-            on: words.in_plan[usize::from(block)],
-            off: "not needed",
-            is_cut: false,
-            inner: Some(if block {
-                words.is_stopped[0]
-            } else {
-                words.fires[0]
-            }),
-            branch: "the way up",
-        };
-        Scene::Tree(TreeScene {
-            tree: &vote.hierarchy.tree,
-            lengths: None,
-            groups: None,
-            sharing: vote.options.sharing.as_deref(),
-            plan: self.plan,
-            is_on: ballot.is_won.clone(),
-            note: Box::new(move |node| ballot.note(node)),
-            terms,
-        })
+        Scene::Tree(self.tree_scene())
     }
 
     fn table(&self) -> Table<'a> {
@@ -169,5 +113,89 @@ impl<'a> Description<'a> for VotePlan<'a> {
         table.add("fires", move |node| Cell::Flag(held.fires[node]));
         table.add("in_plan", move |node| Cell::Flag(in_plan[original(node)]));
         table
+    }
+}
+
+impl<'a> VotePlan<'a> {
+    fn facts(&self) -> Vec<Fact> {
+        let vote = self.vote;
+        let words = words::of(vote.hierarchy.subject);
+        let mut facts = tree::facts(&vote.hierarchy, [words.inner, words.leaf]);
+        if let Some(sharing) = &vote.hierarchy.sharing {
+            let shared = sharing.shared_count();
+            let fact = format!(
+                "{} {} under several parents",
+                count(shared, "node"),
+                agree(shared, "is", "are")
+            );
+            facts.push(("Shared", fact));
+        }
+        facts.push(("Rule", sentences::rule(vote, words)));
+        facts.push(("Terms", words.explanation.into()));
+        tree::note_settled(&mut facts, "Given", &vote.given, words.leaf);
+        tree::note_settled(&mut facts, "Excluded", &vote.excluded, words.leaf);
+        facts
+    }
+
+    /// The first so many leaves at `most` that are not among those `inside` of `what`.
+    fn outside(&self, inside: &[u32], what: &str, most: usize) -> Listing {
+        let vote = self.vote;
+        let tree = &vote.hierarchy.tree;
+        let names = &vote.hierarchy.names;
+        let words = words::of(vote.hierarchy.subject);
+        let is_planned = flags(tree.node_count(), inside);
+        let mut leaves = tree.leaves();
+        leaves.retain(|&leaf| !is_planned[leaf as usize] && vote.options.original(leaf) == leaf);
+        let row = |&leaf: &u32| {
+            let parent = tree.parent(leaf).map(|parent| names.display(parent));
+            vec![names.display(leaf), parent.unwrap_or_default()]
+        };
+        let title = format!("Not in {what}: {}", count(leaves.len(), words.leaf));
+        Listing::of_first(
+            most,
+            title,
+            vec![words.leaf, "under"],
+            leaves.iter().map(row),
+        )
+        .with_two_texts()
+    }
+
+    fn tree_scene(&self) -> TreeScene<'a> {
+        let vote = self.vote;
+        let ballot = Ballot::new(vote, self.plan);
+        let block = vote.options.block;
+        let words = words::of(vote.hierarchy.subject);
+        let terms = Terms {
+            unit: words.leaf,
+            on: words.in_plan[usize::from(block)],
+            off: "not needed",
+            is_cut: false,
+            inner: Some(if block {
+                words.is_stopped[0]
+            } else {
+                words.fires[0]
+            }),
+            branch: "the way up",
+        };
+        TreeScene {
+            tree: &vote.hierarchy.tree,
+            lengths: None,
+            groups: None,
+            sharing: vote.options.sharing.as_deref(),
+            plan: self.plan,
+            is_on: ballot.is_won.clone(),
+            note: Box::new(move |node| ballot.note(node)),
+            terms,
+        }
+    }
+}
+
+impl Vote {
+    /// A `plan` with the leaves that are still to be won first, since a long list is cut short.
+    fn paid_first(&self, plan: &[u32]) -> Vec<u32> {
+        let is_given = |leaf: &u32| self.options.given.binary_search(leaf).is_ok();
+        let mut plan = plan.to_vec();
+        plan.sort_by_key(|leaf| is_given(leaf) || self.options.cost_of(*leaf as usize) == 0);
+        plan
     }
 }

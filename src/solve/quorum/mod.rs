@@ -23,6 +23,8 @@ use crate::graph::{Tree, flags, nodes_where};
 use crate::problem::estimate::Estimate;
 use crate::problem::quorum::Options;
 use crate::problem::threshold::Threshold;
+use list::{Plans, Wanted};
+use parts::Parts;
 use teams::Teams;
 
 /// The cheapest leaves that were found, and their cost, which by default is their number.
@@ -93,6 +95,54 @@ fn leaves_needed(tree: &Tree, picked: &[bool], given: &[u32]) -> Vec<u32> {
     nodes_where(tree.node_count(), |node| {
         (leaf[node] & needed[node]) | given[node]
     })
+}
+
+/// Lists the cheapest plans from which no leaf can be dropped: at `most` so many, of those that
+/// cost `up_to` so much.
+///
+/// Each plan is ascending, and has the given leaves too. Of plans that cost the same, the one with
+/// fewer leaves comes first, and then the one with the earlier leaf.
+///
+/// # Constraints
+/// As for [`solve`]. A list is cut short at the [time limit](Options::time_limit),
+/// at 1,000,000 plans, and once its plans have 50,000,000 leaves in all. If it is then empty, the
+/// error is [`Error::OutOfTime`].
+///
+/// # Complexity
+/// That of `solve`, and for each plan O(m log m) time, where its teams are picked from m nodes. A
+/// team whose members differ in weight and in cost may take some knapsacks for each plan.
+///
+/// ```
+/// use rootward::Tree;
+/// use rootward::quorum::{self, Options};
+///
+/// // Any two of three will do, and they cost 1, 2 and 4.
+/// let team = Tree::from_parents([0, 0, 0])?;
+/// let plans = quorum::plans(&team, &Options::new().costs([0, 1, 2, 4]), usize::MAX, 5)?;
+/// let listed = plans.solutions().iter().map(|each| (each.value(), each.plan()));
+/// assert_eq!(Vec::from_iter(listed), [(3, vec![1, 2]), (5, vec![1, 3])]);
+/// assert!(plans.is_complete());
+/// # Ok::<(), rootward::Error>(())
+/// ```
+pub fn plans(tree: &Tree, options: &Options, most: usize, up_to: u128) -> Result<Plans, Error> {
+    let budget = &mut Budget::new(options.time_limit);
+    plans_within(tree, options, Wanted { most, up_to }, budget)
+}
+
+fn plans_within(
+    tree: &Tree,
+    options: &Options,
+    wanted: Wanted,
+    budget: &mut Budget,
+) -> Result<Plans, Error> {
+    options.validate(tree)?;
+    #[cfg(feature = "engines")]
+    if options.sharing.is_some() {
+        return shared::plans(tree, options, wanted, budget);
+    }
+    let mut teams = Teams::new(tree, options, budget);
+    let parts = Parts::new(tree, options, &mut teams);
+    list::of_tree(&parts, teams, wanted)
 }
 
 /// The least cost at each threshold from 1 to 100 percent, or `None` where no plan exists.

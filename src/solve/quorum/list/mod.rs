@@ -8,15 +8,13 @@ mod variants;
 
 pub use variants::Start;
 
-use super::Solution;
 use super::parts::Parts;
 use super::teams::{NEVER, Teams};
 use crate::error::Error;
-use crate::graph::{Lists, Tree};
+use crate::graph::Lists;
 use crate::problem::estimate::Estimate;
-use crate::problem::quorum::Options;
 use crate::solve::budget::Budget;
-use crate::solve::solution::Choice;
+use crate::solve::solution::{Choice, Solution};
 use variants::Variants;
 
 /// A list ends at so many plans, or once they have so many leaves in all.
@@ -25,16 +23,16 @@ pub const MOST_LEAVES: usize = 50_000_000;
 /// So much work is done even when no time is left, which lists what is known already.
 const FREE_WORK: usize = 1 << 22;
 
-/// The best plans of a vote. See [`plans`].
+/// The best plans of a vote. See [`plans`](crate::quorum::plans).
 #[derive(Debug, Clone)]
 pub struct Plans {
-    solutions: Vec<Solution>,
+    solutions: Vec<Solution<u128>>,
     floor: Option<u128>,
 }
 
 impl Plans {
     /// The plans, the best first. The bound of each is that of the best plan of all.
-    pub fn solutions(&self) -> &[Solution] {
+    pub fn solutions(&self) -> &[Solution<u128>] {
         &self.solutions
     }
 
@@ -63,51 +61,8 @@ pub struct Next {
     pub floor: Option<u128>,
 }
 
-/// Lists the cheapest plans from which no leaf can be dropped: at `most` so many, of those that
-/// cost `up_to` so much.
-///
-/// Each plan is ascending, and has the given leaves too. Of plans that cost the same, the one with
-/// fewer leaves comes first, and then the one with the earlier leaf.
-///
-/// # Constraints
-/// As for [`solve`](super::solve). A list is cut short at the [time limit](Options::time_limit),
-/// at 1,000,000 plans, and once its plans have 50,000,000 leaves in all. If it is then empty, the
-/// error is [`Error::OutOfTime`].
-///
-/// # Complexity
-/// That of `solve`, and for each plan O(m log m) time, where its teams are picked from m nodes. A
-/// team whose members differ in weight and in cost may take some knapsacks for each plan.
-///
-/// ```
-/// use rootward::Tree;
-/// use rootward::quorum::{self, Options};
-///
-/// // Any two of three will do, and they cost 1, 2 and 4.
-/// let team = Tree::from_parents([0, 0, 0])?;
-/// let plans = quorum::plans(&team, &Options::new().costs([0, 1, 2, 4]), usize::MAX, 5)?;
-/// let listed = plans.solutions().iter().map(|each| (each.value(), each.plan()));
-/// assert_eq!(Vec::from_iter(listed), [(3, vec![1, 2]), (5, vec![1, 3])]);
-/// assert!(plans.is_complete());
-/// # Ok::<(), rootward::Error>(())
-/// ```
-pub fn plans(tree: &Tree, options: &Options, most: usize, up_to: u128) -> Result<Plans, Error> {
-    let budget = &mut Budget::new(options.time_limit);
-    plans_within(tree, options, Wanted { most, up_to }, budget)
-}
-
-pub fn plans_within(
-    tree: &Tree,
-    options: &Options,
-    wanted: Wanted,
-    budget: &mut Budget,
-) -> Result<Plans, Error> {
-    options.validate(tree)?;
-    let mut teams = Teams::new(tree, options, budget);
-    let parts = Parts::new(tree, options, &mut teams);
-    #[cfg(feature = "engines")]
-    if parts.is_gate[0] && !parts.is_settled[0] {
-        return super::shared::plans(parts, teams, wanted);
-    }
+/// Lists the plans of `parts` whose root shares nothing, or is settled.
+pub fn of_tree(parts: &Parts<'_>, teams: Teams<'_>, wanted: Wanted) -> Result<Plans, Error> {
     if parts.prices[0] == NEVER {
         return Err(teams.blame());
     }
@@ -120,7 +75,7 @@ pub fn plans_within(
         start: only.take(),
         floor: None,
     };
-    list(&parts, teams, &classes, next, wanted)
+    list(parts, teams, &classes, next, wanted)
 }
 
 /// Lists the plans that come from the starts, of which `next` gives one after another by cost.

@@ -114,7 +114,8 @@ impl Ranking {
                         .push(Reverse((team.cost, Waiting::Solved(team))));
                     // Once the time is up, the best of those that are solved has to do.
                     let count = self.candidates.len();
-                    if budget.spend(WORK_OF_A_CANDIDATE * count) || count <= FEW_CANDIDATES {
+                    let is_quick = tails.ordered == 0 || count <= FEW_CANDIDATES;
+                    if budget.spend(WORK_OF_A_CANDIDATE * count) || is_quick {
                         self.queue_variant(&tails, rank.0, Some((bound, place)));
                     } else {
                         self.is_exact = false;

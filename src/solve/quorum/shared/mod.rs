@@ -69,14 +69,24 @@ pub fn solve(tree: &Tree, options: &Options, budget: &mut Budget) -> Result<Solu
         is_called: Vec::new(),
     };
     solver.run()?;
+    solver.drop_free_spares();
     let mut best = solver.best;
     let Estimate { value, bound } = best.estimate;
     best.estimate.bound = bound.min(value).saturating_sub(gap);
     Ok(best.finish())
 }
 
-/// Lists the plans of `parts` whose root is a gate that is not settled.
-pub fn plans(mut parts: Parts<'_>, mut teams: Teams<'_>, wanted: Wanted) -> Result<Plans, Error> {
+pub fn plans(
+    tree: &Tree,
+    options: &Options,
+    wanted: Wanted,
+    budget: &mut Budget,
+) -> Result<Plans, Error> {
+    let mut teams = Teams::new(tree, options, budget);
+    let mut parts = Parts::new(tree, options, &mut teams);
+    if !parts.is_gate[0] || parts.is_settled[0] {
+        return list::of_tree(&parts, teams, wanted);
+    }
     let gap = teams.gap;
     parts.sweep(&mut teams, Lean::High, |_, price| price);
     if parts.prices[0] == NEVER {
@@ -128,6 +138,27 @@ impl Solver<'_> {
             self.search(&Outlook { highs, lows });
         }
         Ok(())
+    }
+
+    /// A leaf that costs nothing does not make a plan worse, but it must not be there for nothing.
+    fn drop_free_spares(&mut self) {
+        let Parts { tree, options, .. } = self.parts;
+        let is_given = |leaf: &u32| options.given.binary_search(leaf).is_ok();
+        let is_free = |leaf: &u32| self.parts.prices[*leaf as usize] == 0 && !is_given(leaf);
+        if !self.best.plan.iter().any(is_free) {
+            return;
+        }
+        let within = options.clone().exclude(tree.leaves_except(&self.best.plan));
+        let first = Wanted {
+            most: 1,
+            up_to: NEVER,
+        };
+        // A list has its first plan without any search.
+        let budget = &mut self.teams.budget.of_work(0);
+        if let Ok(plans) = plans(tree, &within, first, budget) {
+            self.best.plan = plans.solutions()[0].plan();
+            self.best.estimate.value = plans.solutions()[0].value();
+        }
     }
 
     fn is_over(&mut self) -> bool {

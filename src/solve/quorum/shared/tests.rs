@@ -10,7 +10,6 @@ use super::*;
 use crate::check::quorum::check;
 use crate::graph::Sharing;
 use crate::problem::threshold::Threshold;
-use crate::solve::quorum::list::plans_within;
 use crate::solve::tests::{subsets, unlimited};
 use fastrand::Rng;
 
@@ -213,7 +212,7 @@ fn a_list_has_just_the_plans_from_which_nothing_can_be_dropped() {
         }
         let all = minimal_plans(&tree, &options, &leaves);
         let list = |most, up_to, mut budget| {
-            let plans = plans_within(&tree, &options, Wanted { most, up_to }, &mut budget).ok()?;
+            let plans = plans(&tree, &options, Wanted { most, up_to }, &mut budget).ok()?;
             let each = |plan: &Solution<u128>| (plan.value(), plan.plan());
             assert!(
                 plans
@@ -236,6 +235,8 @@ fn a_list_has_just_the_plans_from_which_nothing_can_be_dropped() {
             [all[0].0; 2],
             "round {round}"
         );
+        let is_minimal = all.contains(&(solution.value(), solution.plan()));
+        assert!(is_minimal, "round {round}");
         let within = all[..all.partition_point(|plan| plan.0 <= up_to)].to_vec();
         assert_eq!(
             list(usize::MAX, up_to, unlimited()),
