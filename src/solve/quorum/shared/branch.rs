@@ -79,12 +79,18 @@ impl<'a> Branching<'a> {
             is_open: &is_open,
         };
         let rows = known.rows(&branch.cuts);
+        if budget.deadline().has_passed() {
+            return self.frontier.follow(branch);
+        }
         let relaxation = relax(known, &rows, budget);
         let proof = Proof::new(known, &rows, &relaxation.prices);
         let rise = (proof.level() - branch.level).max(0.0);
         self.splits.learn(branch.origin.take(), rise);
         branch.level = proof.level();
         branch.bound = branch.bound.max(proof.bound());
+        if budget.deadline().has_passed() {
+            return self.frontier.follow(branch);
+        }
         let counts = &relaxation.counts;
         if branch.bound < pool.cutoff() {
             let rounded = |input: usize| (counts[input].round() as u32).min(circuit.most(input));

@@ -175,17 +175,4 @@ impl Circuit {
         let weigh = |edge: &Edge| edge.weight * u128::from(count(edge.member as usize));
         self.team(gate).iter().map(weigh).sum()
     }
-
-    /// The weight that a `gate` can do without.
-    pub fn spare(&self, gate: usize) -> u128 {
-        self.tally(gate, |member| self.most(member)) - self.need(gate)
-    }
-
-    /// Whether some gate is more than an AND or an OR.
-    pub fn has_counting(&self) -> bool {
-        self.gates().any(|gate| {
-            let lightest = self.team(gate).iter().map(|edge| edge.weight).min();
-            lightest.is_some_and(|weight| weight < self.need(gate) && weight <= self.spare(gate))
-        })
-    }
 }

@@ -1,7 +1,7 @@
 //! The cheapest leaves where a node may be under several parents, which is NP-hard.
 //!
 //! A part that shares nothing has a price of its own, as in a tree. Paying for a shared node in
-//! each place gives a first plan, and paying an equal share in each gives a bound. If they differ,
+//! each place gives a first plan, and paying a share in each gives a bound. If they differ,
 //! the open choices become a [circuit], on which four searches take [turns](search).
 
 mod branch;
@@ -21,6 +21,7 @@ mod required;
 mod rows;
 mod search;
 mod settle;
+mod shares;
 mod splits;
 #[cfg(test)]
 mod tests;
@@ -39,9 +40,12 @@ use prices::Lean;
 use reduce::reduce;
 use search::Search;
 use settle::Outlook;
+use shares::Shares;
 
-/// Shares of a price are counted in fractions of a unit, which every number up to 16 divides.
-const FRACTIONS: u128 = 720_720;
+/// How many sweeps in a row may leave the gap about as it is, after several that did not.
+const MOST_PATIENCE: usize = 10;
+/// The most of the work that goes to those sweeps.
+const SHARE_OF_SWEEPS: f64 = 0.1;
 
 struct Solver<'a> {
     parts: Parts<'a>,
@@ -49,6 +53,7 @@ struct Solver<'a> {
     best: Choice<u128>,
     /// By node: whether the best plan of the sweeps calls on it.
     is_called: Vec<bool>,
+    has_counting: bool,
 }
 
 pub fn solve(tree: &Tree, options: &Options, budget: &mut Budget) -> Result<Solution<u128>, Error> {
@@ -67,6 +72,7 @@ pub fn solve(tree: &Tree, options: &Options, budget: &mut Budget) -> Result<Solu
             },
         },
         is_called: Vec::new(),
+        has_counting: false,
     };
     solver.run()?;
     solver.drop_free_spares();
@@ -100,6 +106,7 @@ pub fn plans(
         &circuit,
         Pool::new(wanted.most, too_dear),
         &counts,
+        parts.has_counting(),
         teams.budget,
     );
     let next = |budget: &mut Budget| {
@@ -124,8 +131,9 @@ impl Solver<'_> {
         if self.parts.prices[0] == NEVER {
             return Err(self.teams.blame());
         }
+        self.has_counting = self.parts.has_counting();
         let highs = self.parts.prices.clone();
-        self.offer_picked();
+        self.offer_picked(self.called_on(&[0]));
         self.share_prices();
         if self.is_over() {
             return Ok(());
@@ -162,43 +170,60 @@ impl Solver<'_> {
     }
 
     fn is_over(&mut self) -> bool {
-        self.best.estimate.bound >= self.best.estimate.value || self.teams.budget.is_spent()
+        self.gap() == 0 || self.teams.budget.is_spent()
     }
 
-    /// Bounds the cost by a sweep in which each place of a shared node pays an equal share.
+    /// Bounds the cost by sweeps in which each place of a shared node pays a share, for as long as
+    /// they close the gap. That alone proves most deep hierarchies.
     fn share_prices(&mut self) {
-        let options = self.parts.options;
-        let is_gate = self.parts.is_gate.clone();
-        let scale = if self.best.estimate.value < u128::from(u64::MAX) && is_gate[0] {
-            FRACTIONS
-        } else {
-            1
-        };
-        let share = |node: u32, price: u128| {
-            let scale = if is_gate[node as usize] { 1 } else { scale };
-            price.saturating_mul(scale).min(NEVER - 1) / u128::from(options.places(node))
-        };
-        self.parts.sweep(&mut self.teams, Lean::Low, share);
-        self.best.estimate.bound = self.parts.prices[0].div_ceil(scale);
-        self.offer_picked();
-    }
-
-    /// Offers the plan of the teams that are picked, and then the best that wins the same shared
-    /// nodes or swaps some for others.
-    fn offer_picked(&mut self) {
-        let options = self.parts.options;
-        if self.offer(&[0]) && !self.is_over() {
-            let is_paid = |node: u32| self.is_called[node as usize] && options.places(node) > 1;
-            let charge = |node, price| if is_paid(node) { 0 } else { price };
-            self.parts.sweep(&mut self.teams, Lean::High, charge);
-            self.offer(&[0]);
+        let mut shares = Shares::new(&self.parts, self.best.estimate.value);
+        let last = self.teams.budget.work_done() + self.teams.budget.share(SHARE_OF_SWEEPS);
+        let mut patience = 1;
+        while patience > 0 && !self.is_over() {
+            let gap = self.gap();
+            let charge = |place, price| shares.charge(place, price);
+            self.parts.sweep(&mut self.teams, Lean::Low, charge);
+            let bound = self.parts.prices[0].div_ceil(shares.scale);
+            self.best.estimate.bound = self.best.estimate.bound.max(bound);
+            let is_called = self.called_on(&[0]);
+            // Where nothing counts, the search by cores is quicker.
+            let goes_on = self.has_counting && self.teams.budget.work_done() < last;
+            if goes_on {
+                shares.shift(&self.parts, &is_called, &self.teams.picked);
+            }
+            self.offer_picked(is_called);
+            patience = match self.gap() < gap - gap / 20 {
+                _ if !goes_on => 0,
+                true => MOST_PATIENCE.min(patience + 3),
+                false => patience - 1,
+            };
         }
     }
 
-    /// Offers the plan in which the `first` nodes call on the teams that are picked, and says
-    /// whether it is the best so far.
-    fn offer(&mut self, first: &[u32]) -> bool {
-        let is_called = self.parts.called_on(first, &self.teams.picked);
+    fn gap(&self) -> u128 {
+        let Estimate { value, bound } = self.best.estimate;
+        value.saturating_sub(bound)
+    }
+
+    /// Offers the plan that calls on these nodes, and then the best that wins the same shared nodes
+    /// or swaps some for others.
+    fn offer_picked(&mut self, is_called: Vec<bool>) {
+        let options = self.parts.options;
+        if self.offer(is_called) && !self.is_over() {
+            let is_won = |place| self.is_called[options.original(place) as usize];
+            let is_paid = |place| options.places(place) > 1 && is_won(place);
+            let charge = |place, price| if is_paid(place) { 0 } else { price };
+            self.parts.sweep(&mut self.teams, Lean::High, charge);
+            self.offer(self.called_on(&[0]));
+        }
+    }
+
+    fn called_on(&self, first: &[u32]) -> Vec<bool> {
+        self.parts.called_on(first, &self.teams.picked)
+    }
+
+    /// Offers the plan that calls on these nodes, and says whether it is the best so far.
+    fn offer(&mut self, is_called: Vec<bool>) -> bool {
         let (plan, value) = self.parts.plan(&is_called);
         let is_best = value < self.best.estimate.value;
         if is_best {
@@ -211,16 +236,26 @@ impl Solver<'_> {
 
     fn search(&mut self, outlook: &Outlook) {
         let (circuit, legend) = reduce(&self.parts, Some(outlook));
+        if self.is_over() {
+            return;
+        }
         let pool = Pool::new(1, self.best.estimate.value.div_ceil(legend.unit));
         let counts = legend.counts(&circuit, &self.is_called);
-        let mut search = Search::new(&circuit, pool, &counts, self.teams.budget);
+        let mut search = Search::new(
+            &circuit,
+            pool,
+            &counts,
+            self.has_counting,
+            self.teams.budget,
+        );
         let bound = search.run(self.teams.budget);
         let bound = bound.saturating_mul(legend.unit);
         self.best.estimate.bound = self.best.estimate.bound.max(bound);
         if let Some(plan) = search.pool.best() {
             let draws = legend.draws(plan).into_iter();
             let cheapest = |(class, size)| &legend.classes[class as usize][..size as usize];
-            self.offer(&Vec::from_iter(draws.flat_map(cheapest).copied()));
+            let drawn = Vec::from_iter(draws.flat_map(cheapest).copied());
+            self.offer(self.called_on(&drawn));
         }
     }
 }

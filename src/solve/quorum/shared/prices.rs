@@ -18,8 +18,8 @@ pub enum Lean {
 }
 
 impl Parts<'_> {
-    /// Prices every gate, and picks its team. A parent pays the `charge` for a member, given that
-    /// node and its price.
+    /// Prices every gate, and picks its team. A parent pays the `charge` for a member, given its
+    /// place and its price.
     pub fn sweep(&mut self, teams: &mut Teams<'_>, lean: Lean, charge: impl Fn(u32, u128) -> u128) {
         let mut offers = Vec::new();
         for gate in self.options.bottom_up(self.tree) {
@@ -33,7 +33,7 @@ impl Parts<'_> {
                 let original = self.options.original(node);
                 let cost = match self.prices[original as usize] {
                     NEVER => NEVER,
-                    price => charge(original, price),
+                    price => charge(node, price),
                 };
                 offers.push(Offer { cost, node });
             }
@@ -50,6 +50,17 @@ impl Parts<'_> {
             };
             teams.budget.spend(work);
         }
+    }
+
+    /// Whether some gate is more than an AND or an OR.
+    pub fn has_counting(&self) -> bool {
+        let mut gates = (0..self.is_gate.len()).filter(|&node| self.is_gate[node]);
+        gates.any(|gate| {
+            let weights = || self.open_members(gate as u32).map(|member| member.weight);
+            let need = self.lacking(gate as u32);
+            let spare = weights().sum::<u128>().saturating_sub(need);
+            weights().any(|weight| weight < need && weight <= spare)
+        })
     }
 
     /// Whether each node is called on, if the `first` are, and every node that is calls on the team

@@ -55,10 +55,16 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// Starts from these `counts` of the inputs, which it makes into a first plan.
-    pub fn new(circuit: &'a Circuit, mut pool: Pool, counts: &[u32], budget: &mut Budget) -> Self {
+    pub fn new(
+        circuit: &'a Circuit,
+        mut pool: Pool,
+        counts: &[u32],
+        has_counting: bool,
+        budget: &mut Budget,
+    ) -> Self {
         let mut draft = Draft::new(circuit, |input| counts[input]);
         Mender::new(circuit).finish(&mut draft, &mut pool, budget);
-        let has_counting = circuit.has_counting();
+        let suits_cores = !has_counting && (!pool.is_list() || has_few_costs(circuit));
         Self {
             circuit,
             pool,
@@ -67,7 +73,7 @@ impl<'a> Search<'a> {
             branching: Branching::new(circuit),
             cores: None,
             turns: first_turns(circuit, has_counting),
-            suits_cores: !has_counting && has_few_costs(circuit),
+            suits_cores,
         }
     }
 
@@ -87,7 +93,7 @@ impl<'a> Search<'a> {
             let work = budget.work_done() - before;
             let (least, most) = match (turn.method, self.suits_cores) {
                 (Method::Required, _) => continue,
-                (Method::Branch, true) => (1, 4),
+                (Method::Branch, true) => (2, 8),
                 (Method::Branch, false) => (1, 1),
                 (Method::Cores, true) => (1, 4),
                 (Method::Cores, false) => (6, WORST_HANDICAP),
@@ -128,7 +134,7 @@ impl<'a> Search<'a> {
     }
 }
 
-/// Each core raises the bound by a difference of costs, so many costs make for many cores.
+/// Each core raises the bound by a difference of costs, so a list with many costs takes many cores.
 fn has_few_costs(circuit: &Circuit) -> bool {
     let costs = circuit.inputs().map(|input| circuit.unit_cost(input, 0));
     BTreeSet::from_iter(costs).len() <= FEW_COSTS
@@ -139,6 +145,8 @@ fn first_turns(circuit: &Circuit, has_counting: bool) -> BinaryHeap<Reverse<Turn
     let edges = circuit.edges.len() as u64;
     let clauses = cores::size(circuit);
     let (cores, others) = match has_counting {
+        // A fault tree may have a few gates such as 2 of 3.
+        true if clauses <= 2 * edges => (0, HEAD_START / 8),
         true => (SHORTEST_TURN + WORK_OF_A_CLAUSE * clauses, 0),
         false => (0, HEAD_START),
     };
