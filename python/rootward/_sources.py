@@ -22,6 +22,13 @@ def to_input(source: Any) -> _native.Input:
         return _native.Input.content("the input", bytes(source))
     if is_of(source, "polars", "LazyFrame"):
         return to_input(source.collect())
+    if isinstance(source, Mapping) and isinstance(source.get("threshold"), int):
+        import json
+
+        # One threshold for the whole is no column: this is a set of signers.
+        return _text("the input", json.dumps(source, default=str))
+    if is_of(source, "pandas", "Series") and None not in (source.name, source.index.name):
+        return to_input(source.to_frame())
     if is_table(source):
         return _native.Input.columns(columns_of(source))
     if is_of(source, "numpy", "ndarray"):

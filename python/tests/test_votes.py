@@ -84,3 +84,10 @@ def test_a_list_has_each_plan_with_its_value_and_rank():
         rootward.quorum("examples/cooling.xml", up_to=1)
     with pytest.raises(rootward.BadInput, match="plans="):
         rootward.Quorum("examples/cooling.xml", plans=2).check(["Grid", "Diesel"])
+
+
+def test_a_mask_a_series_and_a_parsed_multisig_are_read_as_meant():
+    frame = pd.DataFrame({"rank": [1, 2, 3], "validator": [3, 1, 2], "stake": [60, 25, 15]})
+    assert rootward.quorum(frame, threshold=">1/3", exclude=frame.stake > 50).plan == ["1", "2"]
+    assert rootward.quorum(frame.groupby("validator").stake.sum()).plan == ["3"]
+    assert rootward.quorum({"threshold": 2, "owners": ["a", "b", "c"]}).value == 2

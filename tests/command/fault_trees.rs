@@ -315,3 +315,9 @@ fn a_fault_tree_has_no_curve() {
     }
     run("quorum --format html", table.replace("OR", "")).says(0, &["The trade-off"]);
 }
+
+#[test]
+fn a_name_that_several_private_events_have_is_ambiguous() {
+    let model = include_str!("../../examples/trains.xml");
+    run("quorum --given Pump --skip-unknown", model).refuses(&["Feed.A.Pump", "Feed.B.Pump"]);
+}

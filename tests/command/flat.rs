@@ -148,3 +148,73 @@ fn a_summary_lists_paid_leaves_first_and_a_saved_plan_keeps_its_order() {
     assert_eq!(plan(question, list), "Ida,Jon,Kim");
     run(question, list).says(0, &["  Kim        7\n  Ida        0\n  Jon        0\n"]);
 }
+
+#[test]
+fn a_stake_that_is_the_cost_is_still_the_weight() {
+    let stakes = "validator,stake\nwhale,94\na,2\nb,2\nc,2\n";
+    assert_eq!(plan("quorum --cost-column stake", stakes), "whale");
+    let tree = "id,parent,shares\nco,,\nwhale,co,94\na,co,3\nb,co,3\n";
+    run("quorum --cost-column shares", tree).refuses(&["--weight-column shares"]);
+    let by_heads = "quorum --cost-column shares --weight-column none";
+    assert_eq!(value(by_heads, tree), "6");
+}
+
+#[test]
+fn an_amount_for_each_share_is_not_taken_for_the_whole() {
+    for (title, option) in [
+        ("Cost (per share)", "--cost-column"),
+        ("Votes per share", "--weight-column"),
+    ] {
+        let list = format!("Holder,Shares,{title}\nA,20,1\nB,15,1\nC,10,10\n");
+        run("quorum", list).refuses(&[title, option]);
+    }
+    let priced = "Holder,Shares,Price per share\nA,20,1\nB,15,1\n";
+    assert_eq!(plan("quorum", priced), "A");
+}
+
+#[test]
+fn a_list_that_lacks_holders_has_a_warning() {
+    let top = "Holder,Shares,Of total\nA,2000,20%\nB,1500,15%\nC,1000,10%\n";
+    run("quorum", top).says(0, &["adds up to 45%"]);
+    run("quorum", "Holder,Shares\nA,20\nOthers (312 holders),80\n").says(0, &["one holder"]);
+    for whole in [
+        "Holder,Shares,%\nA,1,33\nB,1,33\nC,1,33\n",
+        "Holder,Shares,%\nA,3,0.75\nB,1,0.25\n",
+        "Holder,Shares,Commission\nA,30,5%\nB,10,5%\n",
+    ] {
+        assert_eq!(run("quorum", whole).err, "");
+    }
+}
+
+#[test]
+fn rows_that_are_copied_from_the_list_serve_as_a_plan() {
+    for header in ["rank,operator,validator,stake", "stake,#,validator,fee"] {
+        let desk = Desk::new()
+            .with("all.csv", "validator,stake\n3,60\n1,25\n2,15\n")
+            .with("some.csv", format!("{header}\n1,2,3,60\n"));
+        desk.run("quorum all.csv --check some.csv", "")
+            .says(0, &["It is optimal"]);
+    }
+}
+
+#[test]
+fn a_threshold_beside_the_rows_of_json_is_used_or_refused() {
+    let voters = r#"[{"name":"a","weight":2},{"name":"b","weight":1}]"#;
+    for (threshold, members) in [("threshold", "voters"), ("required", "owners")] {
+        let set = format!(r#"{{"{threshold}":3,"{members}":{voters}}}"#);
+        assert_eq!(value("quorum", set), "2");
+    }
+    let account = format!(r#"{{"thresholds":{{"high":3}},"signers":{voters}}}"#);
+    run("quorum", &account).refuses(&["thresholds", "--threshold-column none"]);
+    let own = "quorum --threshold-column none --threshold 3";
+    assert_eq!(value(own, &account), "2");
+}
+
+#[test]
+fn holders_whose_owner_is_unknown_stay_apart() {
+    let list = "validator,operator,stake\na,Oak,30\nb,Elm,25\nc,Unknown,23\nd,Unknown,22\n";
+    assert_eq!(
+        value("quorum --threshold >1/3 --group-by operator", list),
+        "2"
+    );
+}

@@ -61,6 +61,7 @@ fn an_empty_list_is_no_plan_and_names_the_best() {
     );
     assert!(none.out.is_empty());
     run("quorum --plans 2 --exclude a,b,d", PLANT).says(1, &["no plan exists", "excluded"]);
+    run("quorum --likeliest --up-to 1", PLANT).says(1, &["without --likeliest"]);
     run("quorum --plans 0", PLANT).refuses(&["--plans", "from 1 up"]);
     run("quorum --likeliest --up-to 2", PLANT).refuses(&["--up-to", "probability"]);
 }
@@ -84,7 +85,8 @@ fn every_format_has_the_whole_list() {
     let shown = |format| run(&format!("quorum --plans 3 --format {format}"), PLANT).ok();
     assert_eq!(shown("answer"), "0.3\n0.5\n0.55\n");
     assert_eq!(shown("list"), "a\tb\na\tc\nd\n");
-    let csv = "name,cost,rank\na,0.1,1\nb,0.2,1\na,0.1,2\nc,0.4,2\nd,0.55,3\n";
+    let csv = "name,cost,value,rank\na,0.1,0.3,1\nb,0.2,0.3,1\na,0.1,0.5,2\nc,0.4,0.5,2\n\
+        d,0.55,0.55,3\n";
     assert_eq!(shown("csv"), csv);
     let table = shown("table");
     let uses = table.lines().map(|line| line.rsplit('\t').next().unwrap());

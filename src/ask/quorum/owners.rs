@@ -64,6 +64,13 @@ fn require_meaning(whole: &Hierarchy, asked: &QuestionOptions) -> Result<()> {
     Err(GROUP_BY.unused(why))
 }
 
+/// Holders whose owner is "n/a" or "Unknown" have none in common, but "NA" may be a region.
+fn is_missing(value: &str) -> bool {
+    let placeholders = [NO_VALUE, "unknown", "undisclosed", "anonymous"];
+    let is_placeholder = |word: &&str| value.eq_ignore_ascii_case(word);
+    placeholders.iter().any(is_placeholder) || is_null(value) && value != "NA"
+}
+
 /// Which leaves belong together. The first leaf of each group stands for it.
 struct Owners<'a> {
     whole: &'a Hierarchy,
@@ -90,8 +97,6 @@ impl<'a> Owners<'a> {
             firsts: (0..tree.node_count() as u32).collect(),
             loners: 0,
         };
-        // Holders whose owner is "n/a" have none in common, but "NA" may be a region.
-        let is_missing = |value: &str| value == NO_VALUE || is_null(value) && value != "NA";
         let mut numbers = Interner::default();
         let mut first_in_team = HashMap::new();
         let mut name = String::new();

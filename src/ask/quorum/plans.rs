@@ -6,8 +6,8 @@ use crate::ask::solved::PlanList;
 use crate::error::Error;
 use crate::named::words::grouped;
 use crate::named::{Figure, Score};
-use crate::options::TIME_LIMIT;
 use crate::options::value::Cutoff;
+use crate::options::{LIKELIEST, TIME_LIMIT};
 use crate::solve::quorum::list::{MOST_LEAVES, MOST_PLANS};
 use crate::solve::quorum::{plans, solve};
 use std::time::Duration;
@@ -78,9 +78,16 @@ impl Vote {
                 grouped(self.score(&best).value.brief())
             )
         });
+        let number = value.number;
         let value = grouped(value.figure());
+        let is_counted = !self.is_likeliest() && self.options.costs.is_none();
+        let hint = match number {
+            1.0 if self.is_likeliest() => format!("; without {LIKELIEST}, the value is a size"),
+            ..1.0 if is_counted => format!("; with {LIKELIEST}, the value is a probability"),
+            _ => String::new(),
+        };
         format!(
-            "none has a value of {value} or better{}",
+            "none has a value of {value} or better{}{hint}",
             best.unwrap_or_default()
         )
     }

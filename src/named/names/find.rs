@@ -58,6 +58,9 @@ impl Names {
         }
         let found = match self.find_as_spelled(name) {
             Some(node) => Match::One(node),
+            None if let Some(nodes) = self.namesakes.get(name) => {
+                return Err(self.ambiguous(name, nodes));
+            }
             None => self.find_alike(name),
         };
         match found {

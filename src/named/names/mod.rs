@@ -40,6 +40,8 @@ pub struct Names {
     repeated: Vec<bool>,
     /// Further names that mean a node, as a redirect's means its target.
     aliases: HashMap<String, u32>,
+    /// The aliases that several nodes have, and that so mean none.
+    namesakes: HashMap<String, Vec<u32>>,
     stand_ins: StandIns,
     /// The columns by which leaves were merged, which took their own names away.
     grouped_by: Option<String>,
@@ -106,8 +108,13 @@ impl Names {
     }
 
     /// Lets some further names mean nodes. A node that has such a name comes first.
-    pub fn set_aliases(&mut self, aliases: HashMap<String, u32>) {
-        self.aliases = aliases;
+    pub fn add_aliases(&mut self, aliases: Vec<(&str, u32)>) {
+        for (alias, node) in aliases {
+            self.namesakes.entry(alias.into()).or_default().push(node);
+        }
+        let unique = self.namesakes.extract_if(|_, nodes| nodes.len() == 1);
+        self.aliases
+            .extend(unique.map(|(alias, nodes)| (alias, nodes[0])));
     }
 
     /// Gives some nodes the names of their `groups` by these `columns`, and drops their labels.

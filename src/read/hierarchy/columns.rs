@@ -2,10 +2,11 @@
 //! an option or by a usual title.
 
 use super::gates;
+use super::partial;
 use super::records::Records;
 use super::sample::SampleRows;
 use super::shape::{Layout, Shape};
-use crate::message::{Error, Result};
+use crate::message::{Error, Result, Warning};
 use crate::named::{Role, Subject, words};
 use crate::read::json::auspice;
 use crate::read::settings::TreeSettings;
@@ -27,12 +28,20 @@ pub struct ChosenColumns<'a> {
     possible_gates: Vec<usize>,
     /// The amounts for which choosing a column failed, with the error.
     pub unusable: Vec<(Role, Error)>,
+    pub warnings: Vec<Warning>,
 }
 
 impl<'a> ChosenColumns<'a> {
     pub fn choose(table: &Table, header: &Header, settings: &'a TreeSettings) -> Result<Self> {
         let wanted = settings.wanted();
-        let layout = Layout::choose(table, &SampleRows::of(table, header)?, settings)?;
+        let sample = SampleRows::of(table, header)?;
+        let layout = Layout::choose(table, &sample, settings)?;
+        let warnings = match (&layout.shape, layout.id) {
+            (&Shape::Flat(Some(weights)), Some(names)) => {
+                partial::warnings(&sample, names, weights)
+            }
+            _ => Vec::new(),
+        };
         let mut chosen = Self {
             id: layout.id,
             shape: layout.shape,
@@ -42,6 +51,7 @@ impl<'a> ChosenColumns<'a> {
             identity: None,
             possible_gates: Vec::new(),
             unusable: Vec::new(),
+            warnings,
         };
         chosen.label = chosen.label_columns(header, &wanted)?;
         for &role in &settings.uses.amounts {
@@ -143,7 +153,15 @@ impl<'a> ChosenColumns<'a> {
             self.amounts.push((role, column));
             return Ok(());
         }
-        // A column that the user named for one role does not serve another.
+        if role == Role::Weight
+            && let Ok(Some(column)) = header.named(wanted, Role::Cost)
+            && header.usual(role).contains(&column)
+            && self.weighs_too(header, column)?
+        {
+            self.amounts.push((role, column));
+            return Ok(());
+        }
+        // Any other column that the user named for one role does not serve another.
         let is_taken = |column: usize| {
             let mut named = wanted.named.iter();
             named.any(|(_, name)| header.find_column(name) == Some(column))
@@ -158,6 +176,24 @@ impl<'a> ChosenColumns<'a> {
             self.amounts.extend(columns);
         }
         Ok(())
+    }
+
+    /// Whether a `column` with a title of weights holds them, though it is named for the costs. A
+    /// stake may well be both, and a column that is called just "weight" may be any number.
+    fn weighs_too(&self, header: &Header, column: usize) -> Result<bool> {
+        if let Shape::Flat(weights) = self.shape {
+            return Ok(weights == Some(column));
+        }
+        if header.usual(Role::Weight).len() > 1 || normalized(header.text(column)) == "weight" {
+            return Ok(false);
+        }
+        let option = Role::Weight.option();
+        Err(header.place.error(format!(
+            "{} holds the costs, and may hold the weights too; pass {} or {}",
+            header.title(column),
+            option.to(header.name_for_option(column)),
+            option.to("none")
+        )))
     }
 
     /// Drops the columns that hold no gates, now that the rows have their `parents`.

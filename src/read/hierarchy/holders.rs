@@ -7,14 +7,9 @@ use crate::options::{ID_COLUMN, LEVEL_COLUMNS};
 use crate::read::TreeSettings;
 use crate::read::table::Table;
 use crate::read::table::header::{Header, Wanted};
-use crate::read::table::vocabulary::{
-    NESTED, is_figure, is_null, is_number, is_one_of, normalized,
-};
+use crate::read::table::vocabulary::{HOLDERS, NESTED, is_figure, is_null, is_number, is_titled};
 use std::collections::HashSet;
 
-/// Titles that say whose a row is.
-const HOLDERS: &str =
-    "shareholder stockholder stakeholder holder investor owner validator voter delegate signer";
 /// Titles that name the rows of some lists, and only describe those of others.
 const BODIES: &str = "address wallet account moniker node pool miner party state memberstate \
                       country entity company organisation organization";
@@ -131,16 +126,6 @@ fn likeliest(sample: &SampleRows<'_>, spare: Vec<usize>) -> Vec<usize> {
         .into_iter()
         .find(|tier| !tier.is_empty())
         .unwrap_or(spare)
-}
-
-/// Whether a `title` is one of the `words`, also as in "Holders" or "Name of holder".
-fn is_titled(title: &str, words: &str) -> bool {
-    let title = normalized(title);
-    let stem = title.strip_prefix("nameof").unwrap_or(&title);
-    let mut stems = ["", "s", "name", "id"]
-        .iter()
-        .filter_map(|end| stem.strip_suffix(end));
-    stems.any(|stem| is_one_of(stem, words))
 }
 
 fn has_repeats(sample: &SampleRows<'_>, column: usize) -> bool {

@@ -16,6 +16,7 @@ mod link;
 mod order;
 mod outline;
 mod pair;
+mod partial;
 mod paths;
 mod records;
 mod repeats;
@@ -113,6 +114,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     hierarchy.is_from_table = true;
     hierarchy.subject = columns.subject(&header);
     hierarchy.unusable = take(&mut columns.unusable);
+    hierarchy.warnings.append(&mut columns.warnings);
     for role in columns.unread(&header, settings) {
         hierarchy.leave_unread(role);
     }

@@ -3,7 +3,7 @@
 use crate::message::Result;
 use crate::named::Role;
 use crate::read::table::header::{Header, SAMPLE_ROWS};
-use crate::read::table::vocabulary::{is_number, is_one_of, normalized};
+use crate::read::table::vocabulary::{RANKS, is_number, is_one_of, normalized};
 use crate::read::table::{Row, Table};
 
 /// The first rows of data, with their header.
@@ -40,8 +40,8 @@ impl<'a> SampleRows<'a> {
     /// Whether the `column` only counts or ranks the rows, under a title such as `Rank` or `#`.
     pub fn numbers_rows(&self, column: usize) -> bool {
         let title = normalized(self.header.text(column));
-        let is_titled = title.is_empty() && !self.header.titles.is_empty()
-            || is_one_of(&title, "rank ranking position pos place index row unnamed0");
+        let is_titled =
+            title.is_empty() && !self.header.titles.is_empty() || is_one_of(&title, RANKS);
         is_titled && self.has_numbers(column)
     }
 

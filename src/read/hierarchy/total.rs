@@ -55,8 +55,13 @@ impl Reading {
         }
     }
 
+    /// Its value with the first mark that reads it.
+    pub fn number(self) -> Option<f64> {
+        self.values.into_iter().find(|value| !value.is_nan())
+    }
+
     pub fn is_unknown(self) -> bool {
-        self.values.iter().all(|value| value.is_nan())
+        self.number().is_none()
     }
 
     pub fn is_positive(self) -> bool {

@@ -14,7 +14,9 @@ use super::table::Table;
 use super::table::header::Wanted;
 use super::window::Window;
 use crate::message::{Error, Place, Result};
+use crate::named::Role;
 use crate::named::words::quote;
+use crate::options::THRESHOLD;
 use envelope::Payload;
 use error::json_error;
 use rows::{JsonRows, MAX_COLUMNS};
@@ -60,8 +62,24 @@ fn without_nan(text: String) -> String {
     String::from_utf8(bytes).expect("only ASCII has changed")
 }
 
+/// Refuses a threshold beside the rows, which would be dropped with their envelope.
+fn require_no_threshold(payload: &Payload<'_>, wanted: &Wanted<'_>) -> Result<()> {
+    let mut fields = payload.envelope.fields.iter();
+    let found = fields.find(|field| field.is_called(&["threshold", "thresholds"]));
+    let is_read = wanted.is_tree() && wanted.name_of(Role::Threshold).is_none();
+    found.filter(|_| is_read).map_or(Ok(()), |field| {
+        Err(Error::new(format!(
+            "{} stands beside the rows, where it is not read; remove it or pass {}, and give \
+             the vote its {THRESHOLD}",
+            quote(&field.key),
+            Role::Threshold.option().to("none")
+        )))
+    })
+}
+
 fn parse(text: &str, wanted: &Wanted<'_>) -> Result<Table> {
     let payload = Payload::of(text)?;
+    require_no_threshold(&payload, wanted)?;
     let mut rows = JsonRows::new(text, payload.child_keys);
     for title in &payload.titles() {
         rows.column(title);

@@ -13,7 +13,7 @@ pub struct Dialect {
     pub members: &'static [&'static str],
 }
 
-const DIALECTS: [Dialect; 2] = [
+const DIALECTS: [Dialect; 3] = [
     Dialect {
         threshold: "threshold",
         members: &[
@@ -23,7 +23,13 @@ const DIALECTS: [Dialect; 2] = [
             "innerqsets",
             "owners",
             "signers",
+            "voters",
         ],
+    },
+    // As the multisig wallets before Safe have it.
+    Dialect {
+        threshold: "required",
+        members: &["owners"],
     },
     // As stellar-core prints a set.
     Dialect {

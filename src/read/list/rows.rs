@@ -4,7 +4,7 @@ use crate::message::Result;
 use crate::named::words::is_address;
 use crate::named::{List, Parting, Role, filled_lines};
 use crate::read::table::header::{Header, SAMPLE_ROWS, Wanted};
-use crate::read::table::vocabulary::is_number;
+use crate::read::table::vocabulary::{HOLDERS, is_number, is_title_of_numbers, is_titled};
 use crate::read::table::{Batch, Row, Table};
 use std::iter::empty;
 use std::mem::replace;
@@ -49,9 +49,15 @@ impl ListRows {
         self.header.titles.len() > 1 && self.header.is_repeated_in(row, [0, 1])
     }
 
-    /// The first column with a usual title, or else the first of all.
+    /// The first column with a usual title, or else the first of all. If that holds ranks or
+    /// amounts, it is the column of holders, or the first that does not.
     pub fn name_column(&self) -> usize {
-        self.header.usual(Role::Name).into_iter().min().unwrap_or(0)
+        let titles = || self.header.titles.iter();
+        let first = titles().position(|title| !is_title_of_numbers(title));
+        let holders = titles().position(|title| is_titled(title, HOLDERS));
+        let usual = self.header.usual(Role::Name).into_iter().min();
+        let holders = holders.filter(|_| first > Some(0));
+        usual.or(holders).or(first).unwrap_or(0)
     }
 
     /// A column of addresses comes first, since a "Name" may hold headings and an "ID" numbers.

@@ -28,12 +28,12 @@ pub fn hierarchy(source: Source, settings: &TreeSettings) -> Result<Hierarchy> {
         model.add(&further.text, further.file.clone(), false)?;
     }
     let gates = Gates::of(&model, settings)?;
-    let aliases = model.aliases();
 
     let mut own = settings.clone();
     own.options.shared = true;
     if let Some(top) = &mut own.options.subtree
-        && let Some(&id) = aliases.get(top)
+        && model.events.all.iter().all(|event| *event.id != **top)
+        && let [(_, id)] = Vec::from_iter(model.aliases().filter(|(alias, _)| alias == top))[..]
     {
         *top = id.into();
     }
@@ -59,10 +59,9 @@ pub fn hierarchy(source: Source, settings: &TreeSettings) -> Result<Hierarchy> {
     let events: Vec<_> = events
         .filter_map(|event| Some((node_of(&event.id)?, event)))
         .collect();
-    let aliases = aliases
-        .into_iter()
-        .filter_map(|(alias, id)| Some((alias, node_of(id)?)));
-    hierarchy.names.set_aliases(aliases.collect());
+    let aliases = model.aliases();
+    let aliases = Vec::from_iter(aliases.filter_map(|(alias, id)| Some((alias, node_of(id)?))));
+    hierarchy.names.add_aliases(aliases);
 
     if !settings.uses.amounts.contains(&Role::Probability) {
         hierarchy.leave_unread(Role::Probability);

@@ -197,33 +197,18 @@ impl Model {
     }
 
     /// Further names for events, each with the id that it means: the path of a public event, and
-    /// the name of a private one if no other has it.
-    pub fn aliases(&self) -> HashMap<String, &str> {
+    /// the name of a private one, which others may have too.
+    pub fn aliases(&self) -> impl Iterator<Item = (&str, &str)> {
         let events = &self.events;
-        let mut owners = HashMap::new();
-        for event in &events.all {
-            let name = self
-                .document
-                .attribute(event.at, "name")
-                .unwrap_or_default();
-            owners
-                .entry(name)
-                .and_modify(|only| *only = None)
-                .or_insert(Some(event));
-        }
-        let names = owners
-            .into_iter()
-            .filter_map(|(name, only)| Some((name, only?)));
-        let paths = events
-            .by_path
+        let name = |event: &Definition| self.document.attribute(event.at, "name");
+        let names = events
+            .all
             .iter()
-            .map(|(path, &number)| (&**path, &events.all[number]));
-        let others = names
-            .chain(paths)
-            .filter(|(alias, event)| *alias != event.id);
-        others
-            .map(|(alias, event)| (alias.into(), &*event.id))
-            .collect()
+            .filter_map(move |event| Some((name(event)?, event)));
+        let paths = events.by_path.iter();
+        let paths = paths.map(|(path, &number)| (&**path, &events.all[number]));
+        let all = names.chain(paths).map(|(alias, event)| (alias, &*event.id));
+        all.filter(|(alias, id)| alias != id)
     }
 
     /// The error for a reference that means none of the `definitions`.

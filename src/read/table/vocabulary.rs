@@ -152,3 +152,26 @@ pub fn is_figure(cell: &str) -> bool {
     let has_digit = cell.bytes().any(|byte| byte.is_ascii_digit());
     has_digit && !cell.contains(char::is_alphabetic) || is_number(cell)
 }
+
+/// Titles that say whose a row is.
+pub const HOLDERS: &str =
+    "shareholder stockholder stakeholder holder investor owner validator voter delegate signer";
+
+/// Whether a `title` is one of the `words`, also as in "Holders" or "Name of holder".
+pub fn is_titled(title: &str, words: &str) -> bool {
+    let title = normalized(title);
+    let stem = title.strip_prefix("nameof").unwrap_or(&title);
+    let mut stems = ["", "s", "name", "id"]
+        .iter()
+        .filter_map(|end| stem.strip_suffix(end));
+    stems.any(|stem| is_one_of(stem, words))
+}
+
+/// Titles of a column that only counts or ranks the rows.
+pub const RANKS: &str = "rank ranking position pos place index row unnamed0";
+
+/// Whether a `title` is that of numbers beside names: a rank, or an amount.
+pub fn is_title_of_numbers(title: &str) -> bool {
+    let is_rank = title == "#" || is_one_of(&normalized(title), RANKS);
+    is_rank || Weight.rank(title).is_some() || Cost.rank(title).is_some()
+}

@@ -62,6 +62,7 @@ impl<'a> VoteList<'a> {
         let worth = match price(vote) {
             word @ ("cost" | "probability") => format!("a {word} of {range}"),
             _ if range == "1" && vote.given.is_empty() => format!("1 {leaf}"),
+            _ if range == "1" => format!("1 {leaf} besides those given"),
             leaves => format!("{range} {leaves}"),
         };
         let plans = count(size, &format!("minimal {}", self.noun()));
@@ -93,9 +94,15 @@ impl<'a> VoteList<'a> {
     }
 
     fn plan_listing(self, names: &Names, most: usize) -> Listing {
+        let uses = self.uses();
         let shown = FEW_NAMES.max(most / ROWS_FOR_A_NAME);
         let row = |(at, (score, plan)): (usize, (Score, &[u32]))| {
-            let plan = self.vote.paid_first(plan);
+            let mut plan = plan.to_vec();
+            if plan.len() > shown {
+                // What tells it from the other plans must not be cut off.
+                plan.sort_by_key(|&leaf| uses[leaf as usize]);
+            }
+            let plan = self.vote.paid_first(&plan);
             let first = plan.iter().take(shown).map(|&leaf| names.display(leaf));
             let mut leaves = Vec::from_iter(first).join(", ");
             if plan.len() > shown {
@@ -140,6 +147,9 @@ impl<'a> Description<'a> for VoteList<'a> {
         };
         let rank = |row| list.starts.partition_point(|&start| start <= row);
         let mut table = all.plan_table(names);
+        table.add("value", move |row| {
+            Cell::Figure(list.scores[rank(row) - 1].value)
+        });
         table.add("rank", move |row| Cell::Figure(Figure::from(rank(row))));
         table
     }
@@ -148,10 +158,13 @@ impl<'a> Description<'a> for VoteList<'a> {
         let mut facts = self.best().facts();
         let leaf = words::of(self.vote.hierarchy.subject).leaf;
         let noun = self.noun();
-        facts.push((
-            "Minimal",
-            format!("no {leaf} can be dropped from such a {noun}"),
-        ));
+        let but = if self.vote.given.is_empty() {
+            ""
+        } else {
+            " but those given"
+        };
+        let minimal = format!("no {leaf}{but} can be dropped from such a {noun}");
+        facts.push(("Minimal", minimal));
         Summary {
             lead: vec![self.headline(), self.proof()],
             facts,

@@ -85,6 +85,7 @@ impl Header {
         role: Role,
         is_free: impl Fn(&usize) -> bool,
     ) -> Result<Option<usize>> {
+        self.require_no_rate(role, &is_free)?;
         let mut usual: Vec<usize> = self.usual(role).into_iter().filter(&is_free).collect();
         if let [one, other] = usual[..]
             && role == Role::Weight
@@ -102,6 +103,26 @@ impl Header {
                 role.option().to("none"),
             ))),
         }
+    }
+
+    /// Refuses a column such as "Votes per share", which is only a factor of the amount `role`.
+    fn require_no_rate(&self, role: Role, is_free: impl Fn(&usize) -> bool) -> Result<()> {
+        let is_rate = |&column: &usize| {
+            let title = self.text(column).to_lowercase();
+            let rates = ["per share", "per vote", "per seat", "per token", "/share"];
+            let amount = rates.iter().find_map(|rate| title.split_once(rate));
+            amount.is_some_and(|(amount, _)| role.rank(amount).is_some())
+        };
+        let Some(column) = (0..self.width).filter(is_free).find(is_rate) else {
+            return Ok(());
+        };
+        Err(self.place.error(format!(
+            "{} is only a factor of each row's {}; pass the column that has all of it to {}, or {}",
+            self.title(column),
+            role.word(),
+            role.option(),
+            role.option().to("none")
+        )))
     }
 
     /// The columns that have numbers under a title which suggests the amount `role`.

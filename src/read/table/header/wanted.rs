@@ -2,7 +2,9 @@
 
 use crate::named::Role;
 use crate::named::words::is_address;
-use crate::read::table::vocabulary::{LONGEST, holds_parent_title, is_alike, is_usual};
+use crate::read::table::vocabulary::{
+    HOLDERS, LONGEST, holds_parent_title, is_alike, is_title_of_numbers, is_titled, is_usual,
+};
 use crate::read::table::{Batch, Row};
 use std::collections::HashSet;
 
@@ -140,7 +142,9 @@ impl<'a> Wanted<'a> {
     fn is_title_of_names(&self, rows: &Batch, at: usize, column: usize) -> bool {
         let row = rows.row(at);
         let has_sources = || row.filled().any(|cell| self.fits(Role::Source, cell));
+        let has_numbers = || row.filled().any(is_title_of_numbers);
         let is_title = self.fits(Role::Name, row.get(column))
+            || is_titled(row.get(column), HOLDERS) && has_numbers()
             || row.len() > 1 && self.fits(Role::Target, row.get(column)) && has_sources();
         if !is_title || row.get(0).starts_with("# ") {
             return false;
