@@ -15,7 +15,7 @@ from measure import CACHE, RIVALS, ROOTWARD, Command, alone, heading, row, run
 
 # Each rival's name in rivals.py, and its package.
 SOLVERS = {"cpsat": "ortools", "highs": "highspy", "rc2": "pysat"}
-SCRAM_SECONDS = 20
+SCRAM_SECONDS = 10
 
 
 def structures() -> list[tuple[str, Path]]:

@@ -20,8 +20,6 @@ const WORK_OF_A_CLAUSE: u64 = 200;
 const WORK_OF_AN_EDGE: u64 = 20;
 /// More clauses than this, beside a few for each edge, take too much memory.
 const MOST_CLAUSES: u64 = 1 << 20;
-/// The work of a method that gets nowhere comes to count this many times.
-const WORST_HANDICAP: u64 = 16;
 const FEW_COSTS: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,7 +42,7 @@ pub struct Search<'a> {
     circuit: &'a Circuit,
     pub pool: Pool,
     /// No plan that the pool lacks and wants costs less.
-    bound: u128,
+    pub bound: u128,
     local: Local<'a>,
     branching: Branching<'a>,
     cores: Option<Cores>,
@@ -91,14 +89,8 @@ impl<'a> Search<'a> {
             };
             let is_useful = budget.lend(length, |budget| self.take(turn.method, budget));
             let work = budget.work_done() - before;
-            let (least, most) = match (turn.method, self.suits_cores) {
-                (Method::Required, _) => continue,
-                (Method::Branch, true) => (2, 8),
-                (Method::Branch, false) => (1, 1),
-                (Method::Cores, true) => (1, 4),
-                (Method::Cores, false) => (6, WORST_HANDICAP),
-                (Method::Local, _) if self.pool.is_list() => (4, WORST_HANDICAP),
-                (Method::Local, _) => (1, WORST_HANDICAP),
+            let Some((least, most)) = self.handicaps(turn.method) else {
+                continue;
             };
             let handicap = if is_useful {
                 turn.handicap / 2
@@ -110,6 +102,21 @@ impl<'a> Search<'a> {
             self.turns.push(Reverse(turn));
         }
         self.bound
+    }
+
+    /// How many times the work of a `method` counts while it is useful, and at most while it is
+    /// not. One that has just a single turn has none.
+    fn handicaps(&self, method: Method) -> Option<(u64, u64)> {
+        Some(match (method, self.suits_cores) {
+            (Method::Required, _) => return None,
+            (Method::Branch, true) => (2, 8),
+            (Method::Branch, false) => (1, 1),
+            (Method::Cores, true) => (1, 4),
+            (Method::Cores, false) => (6, 16),
+            // It finds many plans for a list, and proves none.
+            (Method::Local, _) if self.pool.is_list() => (4, 16),
+            (Method::Local, _) => (1, 16),
+        })
     }
 
     /// Takes a turn, and says whether the `method` has the best bound or has found a plan.

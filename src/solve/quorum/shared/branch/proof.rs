@@ -5,9 +5,9 @@
 //! amounts, and rounded toward a weaker bound at each step. So the bound holds whatever the engine
 //! that suggested the prices got wrong.
 
-use super::ranges::{Range, longest};
 use super::rows::{Known, Row};
 use crate::solve::quorum::outward::{above, below, nearest, whole};
+use crate::solve::quorum::shared::ranges::{Range, longest};
 
 pub struct Proof<'a> {
     known: Known<'a>,

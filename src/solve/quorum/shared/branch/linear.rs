@@ -3,12 +3,12 @@
 //! It is solved in floating point, so nothing that comes of it is believed. Its counts steer the
 //! search, and its prices go to a [proof](super::proof).
 
-use super::circuit::Circuit;
-use super::ranges::Range;
 use super::rows::{Known, Row};
 use crate::solve::budget::Budget;
 use crate::solve::linear::Program;
 use crate::solve::quorum::outward::nearest;
+use crate::solve::quorum::shared::circuit::Circuit;
+use crate::solve::quorum::shared::ranges::Range;
 
 /// The units of an input are offered in at most so many lots, each at its mean cost.
 const MOST_LOTS: u32 = 32;

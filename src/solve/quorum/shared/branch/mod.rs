@@ -3,18 +3,26 @@
 //! A branch is dropped only if its ranges contradict the gates, if a proved bound reaches the
 //! pool's cutoff, or if its least counts hold a plan, since any other in it has something to spare.
 
+mod frontier;
+mod linear;
+mod proof;
+mod rows;
+mod splits;
+#[cfg(test)]
+mod tests;
+
 use super::circuit::Circuit;
 use super::draft::Draft;
-use super::frontier::{Branch, Frontier};
-use super::linear::relax;
 use super::mend::Mender;
 use super::pool::Pool;
-use super::proof::Proof;
 use super::ranges::{self, Range};
-use super::rows::Known;
-use super::splits::{NEARLY, Splits};
 use crate::solve::budget::Budget;
 use crate::solve::quorum::outward::nearest;
+use frontier::{Branch, Frontier};
+use linear::relax;
+use proof::Proof;
+use rows::Known;
+use splits::{NEARLY, Splits};
 
 /// The first branch is solved again with more cuts while they close this share of the gap. Any
 /// other hands its cuts on to its parts.
@@ -24,7 +32,7 @@ const MOST_PLANS: usize = 2000;
 
 pub struct Branching<'a> {
     circuit: &'a Circuit,
-    pub frontier: Frontier,
+    frontier: Frontier,
     mender: Mender<'a>,
     splits: Splits,
 }
@@ -63,21 +71,30 @@ impl<'a> Branching<'a> {
         {
             return;
         }
-        let is_open = ranges::open(circuit, &branch.ranges);
-        if !is_open.contains(&true) {
-            Draft::new(circuit, |input| branch.ranges[input].low).offer(pool, budget);
-            // The deadline may have kept the plan from the pool.
-            if budget.deadline().has_passed() {
-                self.frontier.follow(branch);
-            }
-            return;
-        }
-        let ranges = branch.ranges.clone();
         let known = Known {
             circuit,
-            ranges: &ranges,
-            is_open: &is_open,
+            ranges: &branch.ranges.clone(),
+            is_open: &ranges::open(circuit, &branch.ranges),
         };
+        if known.is_open.contains(&true) {
+            return self.bound(branch, known, pool, budget);
+        }
+        Draft::new(circuit, |input| branch.ranges[input].low).offer(pool, budget);
+        // The deadline may have kept the plan from the pool.
+        if budget.deadline().has_passed() {
+            self.frontier.follow(branch);
+        }
+    }
+
+    /// Relaxes a `branch` that has choices left, and rounds that to a plan.
+    fn bound(
+        &mut self,
+        mut branch: Branch,
+        known: Known<'_>,
+        pool: &mut Pool,
+        budget: &mut Budget,
+    ) {
+        let circuit = self.circuit;
         let rows = known.rows(&branch.cuts);
         if budget.deadline().has_passed() {
             return self.frontier.follow(branch);
@@ -111,7 +128,7 @@ impl<'a> Branching<'a> {
         branch.cuts.extend(violated);
         branch.rounds += 1;
         branch.ranges = proof.narrowed(pool.cutoff());
-        if is_worth_cutting || is_outdated(counts, &ranges, &branch.ranges) {
+        if is_worth_cutting || is_outdated(counts, known.ranges, &branch.ranges) {
             self.frontier.follow(branch);
         } else {
             self.splits

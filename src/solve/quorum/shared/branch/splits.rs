@@ -1,9 +1,9 @@
 //! Where to split a branch: at a gate before an input, and where that has raised bounds most.
 
-use super::circuit::Circuit;
 use super::frontier::{Branch, Frontier, Origin};
 use super::proof::Proof;
 use super::rows::Known;
+use crate::solve::quorum::shared::circuit::Circuit;
 
 /// A count that is nearer than this to a whole number is taken for one.
 pub const NEARLY: f64 = 1e-6;

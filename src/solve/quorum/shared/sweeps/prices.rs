@@ -21,6 +21,7 @@ impl Parts<'_> {
     /// Prices every gate, and picks its team. A parent pays the `charge` for a member, given its
     /// place and its price.
     pub fn sweep(&mut self, teams: &mut Teams<'_>, lean: Lean, charge: impl Fn(u32, u128) -> u128) {
+        let gap_of_parts = teams.gap;
         let mut offers = Vec::new();
         for gate in self.options.bottom_up(self.tree) {
             if !self.is_gate[gate as usize] {
@@ -50,6 +51,7 @@ impl Parts<'_> {
             };
             teams.budget.spend(work);
         }
+        teams.gap = gap_of_parts;
     }
 
     /// Whether some gate is more than an AND or an OR.

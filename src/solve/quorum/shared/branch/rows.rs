@@ -4,9 +4,9 @@
 //! then live on half of its members, each taken whole. A *cut* forbids that: it grants the gate some
 //! members for nothing, and asks the others for what is still lacking, times the gate.
 
-use super::circuit::{Circuit, Edge};
-use super::ranges::Range;
 use crate::solve::quorum::outward::nearest;
+use crate::solve::quorum::shared::circuit::{Circuit, Edge};
+use crate::solve::quorum::shared::ranges::Range;
 use std::rc::Rc;
 
 /// A cut is worth its place if the relaxation misses it by this share of its need.

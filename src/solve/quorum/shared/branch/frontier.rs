@@ -1,7 +1,7 @@
 //! The branches that are still open. The one with the lowest bound is taken up, and followed down.
 
-use super::ranges::Range;
 use super::rows::Cut;
+use crate::solve::quorum::shared::ranges::Range;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
