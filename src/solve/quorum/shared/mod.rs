@@ -60,7 +60,7 @@ pub fn plans(
         return list::of_tree(&parts, teams, wanted);
     }
     let mut sweeps = Sweeps::run(parts, teams)?;
-    let (circuit, legend) = reduce(&sweeps.parts, None);
+    let (circuit, legend) = reduce(&sweeps.parts, None, None).expect("it has no deadline");
     let pool = Pool::new(wanted.most, (wanted.up_to / legend.unit).saturating_add(1));
     let mut search = start(&mut sweeps, &circuit, &legend, pool);
     let next = |budget: &mut Budget| {
@@ -90,19 +90,14 @@ fn start<'a>(
     search
 }
 
-/// Searches for a better plan than that of the `sweeps`. Each phase is long on a large structure.
+/// Searches for a better plan than that of the `sweeps`.
 fn improve(sweeps: &mut Sweeps<'_>) {
-    if sweeps.is_over() {
-        return;
-    }
+    let deadline = Some(sweeps.teams.budget.deadline());
     let outlook = sweeps.outlook();
-    if sweeps.is_over() {
+    let reduced = outlook.and_then(|outlook| reduce(&sweeps.parts, Some(&outlook), deadline));
+    let Some((circuit, legend)) = reduced else {
         return;
-    }
-    let (circuit, legend) = reduce(&sweeps.parts, Some(&outlook));
-    if sweeps.is_over() {
-        return;
-    }
+    };
     let pool = Pool::new(1, sweeps.best.estimate.value.div_ceil(legend.unit));
     let mut search = start(sweeps, &circuit, &legend, pool);
     let bound = search.run(sweeps.teams.budget);

@@ -9,6 +9,7 @@ use super::pool::Plan;
 use super::settle::Outlook;
 use crate::graph::{Lists, NONE, nodes_where};
 use crate::problem::gcd;
+use crate::solve::budget::Deadline;
 use crate::solve::quorum::parts::{Member, Parts};
 
 /// The weight of a member that its gate cannot do without.
@@ -42,8 +43,15 @@ struct Seat {
 
 /// The `parts` have a root that is a gate, and is neither settled nor lost. With an `outlook` the
 /// circuit keeps some best plan, and without one every plan from which nothing can be dropped.
-pub fn reduce(parts: &Parts<'_>, outlook: Option<&Outlook>) -> (Circuit, Legend) {
+/// There is none if a `deadline` comes first.
+pub fn reduce(
+    parts: &Parts<'_>,
+    outlook: Option<&Outlook>,
+    deadline: Option<Deadline>,
+) -> Option<(Circuit, Legend)> {
+    let in_time = || (!deadline.is_some_and(Deadline::has_passed)).then_some(());
     let (mut rules, seats) = rules(parts, outlook);
+    in_time()?;
     let by_node = seats.iter().map(|seat| seat.node).zip(0..);
     let by_node = Lists::grouped(parts.tree.node_count(), by_node);
     let seats_of = |node: u32| {
@@ -51,6 +59,7 @@ pub fn reduce(parts: &Parts<'_>, outlook: Option<&Outlook>) -> (Circuit, Legend)
         places.map(|&place| (seats[place as usize].rule, seats[place as usize].weight))
     };
     let classes = classes(parts, seats_of);
+    in_time()?;
 
     let price = |node: &u32| parts.prices[*node as usize];
     let prices = classes.iter().flatten().map(price);
@@ -81,6 +90,7 @@ pub fn reduce(parts: &Parts<'_>, outlook: Option<&Outlook>) -> (Circuit, Legend)
             }
         }
     }
+    in_time()?;
     while let Some(rule) = rules.pop() {
         let node = rule.node;
         let gate = add_gate(&mut circuit, rule);
@@ -93,7 +103,7 @@ pub fn reduce(parts: &Parts<'_>, outlook: Option<&Outlook>) -> (Circuit, Legend)
         inputs,
         unit,
     };
-    (circuit.finish(), legend)
+    in_time().map(|()| (circuit.finish(), legend))
 }
 
 /// The rules of the gates that could matter, from the root down, and all their members.

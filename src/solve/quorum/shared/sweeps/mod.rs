@@ -6,6 +6,7 @@ mod shares;
 use super::settle::Outlook;
 use crate::error::Error;
 use crate::problem::estimate::Estimate;
+use crate::solve::budget::Deadline;
 use crate::solve::quorum::parts::Parts;
 use crate::solve::quorum::teams::{NEVER, Teams};
 use crate::solve::solution::Choice;
@@ -29,15 +30,18 @@ pub struct Sweeps<'a> {
     pub has_counting: bool,
     /// By node: its price if a shared node is paid for in every place.
     highs: Vec<u128>,
+    /// That of every sweep but the first, which must give a plan.
+    deadline: Option<Deadline>,
 }
 
 impl<'a> Sweeps<'a> {
     pub fn run(mut parts: Parts<'a>, mut teams: Teams<'a>) -> Result<Self, Error> {
-        parts.sweep(&mut teams, Lean::High, |_, price| price);
+        parts.sweep(&mut teams, Lean::High, None, |_, price| price);
         if parts.prices[0] == NEVER {
             return Err(teams.blame());
         }
         let mut sweeps = Self {
+            deadline: Some(teams.budget.deadline()),
             highs: parts.prices.clone(),
             has_counting: parts.has_counting(),
             parts,
@@ -56,17 +60,21 @@ impl<'a> Sweeps<'a> {
         Ok(sweeps)
     }
 
-    pub fn outlook(&mut self) -> Outlook {
+    /// The high and the low prices, if there is time and they are still of use.
+    pub fn outlook(&mut self) -> Option<Outlook> {
         let options = self.parts.options;
         let if_unshared = |place, price| if options.places(place) > 1 { 0 } else { price };
-        self.parts.sweep(&mut self.teams, Lean::Low, if_unshared);
-        Outlook {
+        let is_priced = !self.is_over()
+            && self
+                .parts
+                .sweep(&mut self.teams, Lean::Low, self.deadline, if_unshared);
+        is_priced.then(|| Outlook {
             highs: std::mem::take(&mut self.highs),
             lows: self.parts.prices.clone(),
-        }
+        })
     }
 
-    pub fn is_over(&mut self) -> bool {
+    fn is_over(&mut self) -> bool {
         self.gap() == 0 || self.teams.budget.is_spent()
     }
 
@@ -79,12 +87,18 @@ impl<'a> Sweeps<'a> {
         while patience > 0 && !self.is_over() {
             let gap = self.gap();
             let charge = |place, price| shares.charge(place, price);
-            self.parts.sweep(&mut self.teams, Lean::Low, charge);
+            if !self
+                .parts
+                .sweep(&mut self.teams, Lean::Low, self.deadline, charge)
+            {
+                return;
+            }
             let bound = self.parts.prices[0].div_ceil(shares.scale);
             self.best.estimate.bound = self.best.estimate.bound.max(bound);
             let is_called = self.called_on(&[0]);
             // Where nothing counts, the search by cores is quicker.
-            let goes_on = self.has_counting && self.teams.budget.work_done() < last;
+            let goes_on =
+                self.has_counting && self.teams.budget.work_done() < last && !self.is_over();
             if goes_on {
                 shares.shift(&self.parts, &is_called, &self.teams.picked);
             }
@@ -110,8 +124,12 @@ impl<'a> Sweeps<'a> {
             let is_won = |place| self.is_called[options.original(place) as usize];
             let is_paid = |place| options.places(place) > 1 && is_won(place);
             let charge = |place, price| if is_paid(place) { 0 } else { price };
-            self.parts.sweep(&mut self.teams, Lean::High, charge);
-            self.offer(self.called_on(&[0]));
+            if self
+                .parts
+                .sweep(&mut self.teams, Lean::High, self.deadline, charge)
+            {
+                self.offer(self.called_on(&[0]));
+            }
         }
     }
 

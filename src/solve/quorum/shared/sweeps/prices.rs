@@ -1,6 +1,7 @@
 //! Sweeps of the gates, which differ in what a parent pays for a shared node.
 
 use crate::graph::{flags, nodes_where};
+use crate::solve::budget::Deadline;
 use crate::solve::quorum::parts::Parts;
 use crate::solve::quorum::teams::{NEVER, Offer, Teams};
 
@@ -19,11 +20,19 @@ pub enum Lean {
 
 impl Parts<'_> {
     /// Prices every gate, and picks its team. A parent pays the `charge` for a member, given its
-    /// place and its price.
-    pub fn sweep(&mut self, teams: &mut Teams<'_>, lean: Lean, charge: impl Fn(u32, u128) -> u128) {
-        let gap_of_parts = teams.gap;
+    /// place and its price. Returns false if a `deadline` has left that half done.
+    pub fn sweep(
+        &mut self,
+        teams: &mut Teams<'_>,
+        lean: Lean,
+        deadline: Option<Deadline>,
+        charge: impl Fn(u32, u128) -> u128,
+    ) -> bool {
         let mut offers = Vec::new();
-        for gate in self.options.bottom_up(self.tree) {
+        for (step, gate) in self.options.bottom_up(self.tree).enumerate() {
+            if deadline.is_some_and(|deadline| deadline.interrupts(step)) {
+                return false;
+            }
             if !self.is_gate[gate as usize] {
                 continue;
             }
@@ -40,7 +49,7 @@ impl Parts<'_> {
             }
             let is_huge = cap(&mut offers);
             let work = WORK_OF_A_MEMBER * team.len();
-            teams.gap = 0;
+            let gap_of_parts = std::mem::take(&mut teams.gap);
             teams.effort = BRIEF_WORK + work as u64;
             let price = teams.choose(gate, &mut offers);
             self.prices[gate as usize] = match lean {
@@ -49,9 +58,10 @@ impl Parts<'_> {
                 Lean::High if is_huge => DEAREST,
                 Lean::High => price,
             };
+            teams.gap = gap_of_parts;
             teams.budget.spend(work);
         }
-        teams.gap = gap_of_parts;
+        true
     }
 
     /// Whether some gate is more than an AND or an OR.
