@@ -27,6 +27,7 @@ def structures() -> list[tuple[str, Path]]:
         ("10,000 such holders, priced", ballots.double_majority(10_000, "near")),
         ("200 people, each on two of 8 committees", ballots.committees(200, 8)),
         ("10,000 such people, priced", ballots.committees(10_000, 8, priced=True)),
+        ("10,000 people on 40 committees", ballots.committees(10_000, 40)),
         ("100 people on 20 committees, priced", ballots.committees(100, 20, priced=True)),
         ("1,000 people on 200 committees, priced", ballots.committees(1000, 200, priced=True)),
         ("40 holders in two classes of shares", ballots.share_classes(40, 2)),
@@ -41,6 +42,8 @@ def structures() -> list[tuple[str, Path]]:
 
 
 def result(value: object, bound: object) -> str:
+    if value == "inf":
+        return "no plan"
     return f"{value}" if value == bound else f"{value} ({bound})"
 
 
@@ -57,9 +60,9 @@ def votes() -> None:
             else:
                 cells += ["", ""]
         row(name, *cells)
-    if "VOTES" in os.environ:
-        return
 
+
+def crowds() -> None:
     heading("10^6 people", "time limit", "cost (bound)", "time", "memory")
     for name, path, limit in [
         ("100 of them in two teams", ballots.staff_with_shared(10**6, 100), "10"),

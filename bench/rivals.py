@@ -131,7 +131,8 @@ def vote_with_cpsat(vote: Vote) -> Outcome:
     # Its portfolio of searches needs eight workers, however many cores there are.
     solver.parameters.num_workers = 8
     seconds = timed(lambda: solver.solve(model))
-    return solver.objective_value / 100, solver.best_objective_bound / 100, seconds
+    has_plan = bool(solver.response_proto.solution)
+    return solver.objective_value / 100 if has_plan else math.inf, solver.best_objective_bound / 100, seconds
 
 
 def timed(solve: Callable[[], object]) -> float:

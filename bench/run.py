@@ -1,7 +1,7 @@
 """Builds rootward, measures it, and prints the tables of docs/performance.md.
 
 usage: python3 bench/run.py [GROUP...]
-groups: judge scale tables votes lists trees represent study parnas sites budgets folder notes pictures python
+groups: judge scale tables votes crowds lists trees represent study parnas sites budgets folder notes pictures python
 (default: all)
 
 A rival or a package that is not installed is skipped: iqtree2, parnas, scram, highspy, ortools, python-sat, rootward,
@@ -21,7 +21,7 @@ from pathlib import Path
 
 import inputs
 from measure import CACHE, RIVALS, ROOT, ROOTWARD, Command, alone, compare, heading, row, run
-from quorum import lists, votes
+from quorum import crowds, lists, votes
 
 BASELINE_JOBS = {"quorum": "crisis", "prune": "leaves", "reach": "links"}
 WORKLOADS = {
@@ -258,7 +258,7 @@ def python() -> None:
 GROUPS: dict[str, Callable[[], None]] = {
     group.__name__: group
     for group in (
-        *(judge, scale, tables, votes, lists, trees, represent, study, parnas),
+        *(judge, scale, tables, votes, crowds, lists, trees, represent, study, parnas),
         *(sites, budgets, folder, notes, pictures, python),
     )
 }

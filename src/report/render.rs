@@ -168,10 +168,15 @@ fn answer(out: &mut impl Write, format: Format, case: Case<'_>, answer: &Answer)
             let mut lists = described().lists(case.names, write::html::MOST_ROWS);
             lists.push(described().others(write::html::MOST_OTHER_ROWS));
             let scene = described().scene();
+            let mut outcome = outcome();
+            // The first plan's names would stand for the whole list under its headline.
+            if answer.list().is_some() {
+                outcome.plan = &[];
+            }
             write::html::outcome(
                 out,
                 case,
-                &outcome(),
+                &outcome,
                 &summary(answer),
                 &scene,
                 series.as_ref(),

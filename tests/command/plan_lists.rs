@@ -97,6 +97,7 @@ fn every_format_has_the_whole_list() {
         assert!(shown(format).contains("3 minimal"), "{format}");
     }
     assert!(shown("html").contains("How often each is in it"));
+    assert!(!shown("html").contains("In the plan:"));
     assert!(shown("svg").contains("in 2 "));
 }
 
