@@ -10,7 +10,8 @@ use crate::read::table::vocabulary::{is_one_of, normalized};
 const NEARLY_ALL: f64 = 97.0;
 /// Normalized names of a row that stands for many holders.
 const CROWDS: &str = "other others allothers allother otherholders othershareholders \
-                      otherinvestors othervalidators rest remainder remaining freefloat publicfloat";
+                      otherinvestors othervalidators rest remainder remaining freefloat \
+                      publicfloat";
 
 /// The signs in a list with these columns of `names` and of `weights`.
 pub fn warnings(sample: &SampleRows<'_>, names: usize, weights: usize) -> Vec<Warning> {

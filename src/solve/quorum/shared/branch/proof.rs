@@ -1,9 +1,9 @@
 //! The bound that some prices of the rows prove of a branch.
 //!
 //! At any prices that are not negative, a plan costs at least what the rows need, less what each
-//! variable could gain by selling its weight at those prices. That is worked out here from the exact
-//! amounts, and rounded toward a weaker bound at each step. So the bound holds whatever the engine
-//! that suggested the prices got wrong.
+//! variable could gain by selling its weight at those prices. That is worked out here from the
+//! exact amounts, and rounded toward a weaker bound at each step. So the bound holds whatever the
+//! engine that suggested the prices got wrong.
 
 use super::rows::{Known, Row};
 use crate::solve::quorum::outward::{above, below, nearest, whole};

@@ -1,8 +1,8 @@
 //! The inequalities that say what it takes to win a gate.
 //!
 //! The plain one asks the members for the gate's need times the gate. A gate that is half won could
-//! then live on half of its members, each taken whole. A *cut* forbids that: it grants the gate some
-//! members for nothing, and asks the others for what is still lacking, times the gate.
+//! then live on half of its members, each taken whole. A *cut* forbids that: it grants the gate
+//! some members for nothing, and asks the others for what is still lacking, times the gate.
 
 use crate::solve::quorum::outward::nearest;
 use crate::solve::quorum::shared::circuit::{Circuit, Edge};

@@ -57,8 +57,8 @@ impl Splits {
         (down + least) * (up + least)
     }
 
-    /// Splits a `branch` whose relaxation has these `counts` and this `proof`, and puts the parts on
-    /// the `frontier`.
+    /// Splits a `branch` whose relaxation has these `counts` and this `proof`, and puts the parts
+    /// on the `frontier`.
     pub fn split(
         &self,
         mut branch: Branch,
