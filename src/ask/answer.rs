@@ -2,13 +2,12 @@
 
 use super::instance::Instance;
 use super::prepared::Prepared;
-use super::quorum::{Listed, OUT_OF_WORK, Vote, merge_groups};
+use super::quorum::{Listed, Vote, advice, merge_groups};
 use super::request::Request;
 use super::solved::{Details, Found, PlanList, Solved};
 use crate::machine::control::Control;
 use crate::message::{Error, Result};
 use crate::named::{AnyGraph, Chosen, Figure, Points, Score};
-use crate::options::TIME_LIMIT;
 use std::fmt;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
@@ -133,10 +132,7 @@ fn solve(prepared: &mut Prepared) -> Result<Solved> {
     if !solved.score.is_optimal() {
         // Other searches size their phases by the time limit, and so may end a little early.
         let is_vote = matches!(prepared.instance, Instance::Vote(_));
-        let advice = match is_vote && started.elapsed() < prepared.time_limit {
-            true => OUT_OF_WORK.into(),
-            false => format!("a longer {TIME_LIMIT} may help"),
-        };
+        let advice = advice(is_vote && started.elapsed() < prepared.time_limit);
         let bound = solved.score.bound.brief();
         prepared.warn(format!(
             "the plan is not proved optimal, and the bound is {bound}; {advice}"
@@ -154,7 +150,7 @@ fn list(vote: &Vote, listed: Listed, prepared: &mut Prepared) -> Result<Solved> 
         let up_to = listed.up_to.expect("only a value can leave a list empty");
         return Err(prepared.blame(Error::no_plan(&vote.none_within(up_to, time_left))));
     };
-    if let Some(shortfall) = list.shortfall(time_left.is_zero()) {
+    if let Some(shortfall) = list.shortfall(!time_left.is_zero()) {
         prepared.warn(shortfall);
     }
     let plan = best.to_vec();

@@ -11,7 +11,7 @@ mod vote;
 
 pub use listed::Listed;
 pub(super) use owners::merge_groups;
-pub use plans::OUT_OF_WORK;
+pub use plans::advice;
 pub use vote::Vote;
 
 use super::finder::Finder;

@@ -145,13 +145,12 @@ impl<'a> Owners<'a> {
         let mut seen = HashSet::new();
         for leaf in whole.tree.leaves() {
             let holder = as_seen(&whole.names.raw(leaf));
-            let group = self.group_of(leaf).map(as_seen);
             let weight = whole
                 .weights
                 .as_ref()
                 .map_or(1, |all| all.units[leaf as usize]);
             let is_copy = !seen.insert((holder.clone(), weight));
-            if is_copy && group.as_ref() != Some(&holder) {
+            if is_copy && self.group_of(leaf).map(as_seen).as_ref() != Some(&holder) {
                 return Err(Error::new(format!(
                     "{} is on two rows with one weight; delete one if it is a copy, or pass {} to \
                      count both",

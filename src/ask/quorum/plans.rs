@@ -12,9 +12,13 @@ use crate::solve::quorum::list::{MOST_LEAVES, MOST_PLANS};
 use crate::solve::quorum::{plans, solve};
 use std::time::Duration;
 
-/// Why a search has ended unproved before its time was up.
-pub const OUT_OF_WORK: &str =
-    "a knapsack has reached its limit of work, so more time would not help";
+/// Whether more time would help a search that has ended without a proof.
+pub fn advice(has_time_left: bool) -> String {
+    match has_time_left {
+        true => "a knapsack has reached its limit of work, so more time would not help".into(),
+        false => format!("a longer {TIME_LIMIT} may help"),
+    }
+}
 
 impl Vote {
     /// The plans that are `listed`, of which there may be none.
@@ -95,16 +99,14 @@ impl Vote {
 
 impl PlanList {
     /// Why the list is not complete, if it is not.
-    pub fn shortfall(&self, is_out_of_time: bool) -> Option<String> {
+    pub fn shortfall(&self, has_time_left: bool) -> Option<String> {
         self.floor?;
         let cause = if self.scores.len() == MOST_PLANS {
             format!("a list holds at most {} plans", grouped(MOST_PLANS))
         } else if self.leaves.len() >= MOST_LEAVES {
             format!("a list holds about {} names", grouped(MOST_LEAVES))
-        } else if is_out_of_time {
-            format!("a longer {TIME_LIMIT} may help")
         } else {
-            OUT_OF_WORK.into()
+            advice(has_time_left)
         };
         Some(format!("the list may lack some plans; {cause}"))
     }

@@ -54,12 +54,7 @@ impl<'a> Ballot<'a> {
 
     /// What a picture says beside a node.
     pub fn note(&self, node: u32) -> String {
-        let places = self
-            .vote
-            .options
-            .sharing
-            .as_ref()
-            .map_or(1, |sharing| sharing.places(node));
+        let places = self.vote.options.places(node);
         let own = self.own_note(node);
         match (places, own.as_str()) {
             (1, _) => own,

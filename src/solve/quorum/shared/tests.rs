@@ -148,9 +148,8 @@ fn committees(rng: &mut Rng) -> (Tree, Options, Vec<u32>) {
     let people = rng.u32(3..11);
     let mut parents = vec![0; count as usize];
     let mut originals = Vec::from_iter(0..=count);
-    let mut leaves = Vec::new();
     for person in 0..people {
-        leaves.push(originals.len() as u32);
+        let first = originals.len() as u32;
         for seat in 0..rng.u32(1..3) {
             parents.push(
                 1 + if person < count && seat == 0 {
@@ -159,11 +158,11 @@ fn committees(rng: &mut Rng) -> (Tree, Options, Vec<u32>) {
                     rng.u32(..count)
                 },
             );
-            originals.push(leaves[person as usize]);
+            originals.push(first);
         }
     }
     let tree = Tree::from_parents(parents).unwrap();
-    let leaves = tree.leaves_except(&[]).into_iter();
+    let leaves = tree.leaves().into_iter();
     let leaves = leaves
         .filter(|&leaf| originals[leaf as usize] == leaf)
         .collect();

@@ -6,7 +6,6 @@ mod shares;
 use super::settle::Outlook;
 use crate::error::Error;
 use crate::problem::estimate::Estimate;
-use crate::solve::budget::Deadline;
 use crate::solve::quorum::parts::Parts;
 use crate::solve::quorum::teams::{NEVER, Teams};
 use crate::solve::solution::Choice;
@@ -30,18 +29,16 @@ pub struct Sweeps<'a> {
     pub has_counting: bool,
     /// By node: its price if a shared node is paid for in every place.
     highs: Vec<u128>,
-    /// That of every sweep but the first, which must give a plan.
-    deadline: Option<Deadline>,
 }
 
 impl<'a> Sweeps<'a> {
     pub fn run(mut parts: Parts<'a>, mut teams: Teams<'a>) -> Result<Self, Error> {
+        // This sweep must give a plan, whatever the time.
         parts.sweep(&mut teams, Lean::High, None, |_, price| price);
         if parts.prices[0] == NEVER {
             return Err(teams.blame());
         }
         let mut sweeps = Self {
-            deadline: Some(teams.budget.deadline()),
             highs: parts.prices.clone(),
             has_counting: parts.has_counting(),
             parts,
@@ -67,7 +64,7 @@ impl<'a> Sweeps<'a> {
         let is_priced = !self.is_over()
             && self
                 .parts
-                .sweep(&mut self.teams, Lean::Low, self.deadline, if_unshared);
+                .try_sweep(&mut self.teams, Lean::Low, if_unshared);
         is_priced.then(|| Outlook {
             highs: std::mem::take(&mut self.highs),
             lows: self.parts.prices.clone(),
@@ -87,10 +84,7 @@ impl<'a> Sweeps<'a> {
         while patience > 0 && !self.is_over() {
             let gap = self.gap();
             let charge = |place, price| shares.charge(place, price);
-            if !self
-                .parts
-                .sweep(&mut self.teams, Lean::Low, self.deadline, charge)
-            {
+            if !self.parts.try_sweep(&mut self.teams, Lean::Low, charge) {
                 return;
             }
             let bound = self.parts.prices[0].div_ceil(shares.scale);
@@ -124,10 +118,7 @@ impl<'a> Sweeps<'a> {
             let is_won = |place| self.is_called[options.original(place) as usize];
             let is_paid = |place| options.places(place) > 1 && is_won(place);
             let charge = |place, price| if is_paid(place) { 0 } else { price };
-            if self
-                .parts
-                .sweep(&mut self.teams, Lean::High, self.deadline, charge)
-            {
+            if self.parts.try_sweep(&mut self.teams, Lean::High, charge) {
                 self.offer(self.called_on(&[0]));
             }
         }

@@ -64,6 +64,17 @@ impl Parts<'_> {
         true
     }
 
+    /// A sweep that stops at the deadline of the `teams`.
+    pub fn try_sweep(
+        &mut self,
+        teams: &mut Teams<'_>,
+        lean: Lean,
+        charge: impl Fn(u32, u128) -> u128,
+    ) -> bool {
+        let deadline = teams.budget.deadline();
+        self.sweep(teams, lean, Some(deadline), charge)
+    }
+
     /// Whether some gate is more than an AND or an OR.
     pub fn has_counting(&self) -> bool {
         let mut gates = (0..self.is_gate.len()).filter(|&node| self.is_gate[node]);
