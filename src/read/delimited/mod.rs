@@ -1,7 +1,9 @@
 //! Tables with a comma, a semicolon, a tab or a bar between their cells.
 //!
-//! `separator` chooses what stands between the cells, and `split` cuts the text there.
+//! `separator` chooses what stands between the cells, and `split` cuts the text there, with the
+//! help of `marks`.
 
+mod marks;
 mod separator;
 mod split;
 

@@ -3,10 +3,12 @@
 //! This is not left to a CSV crate, which would accept a quote that is never closed, and would not
 //! see one that follows padding.
 
+use super::marks::Marks;
 use crate::message::{Place, Result};
 use crate::read::table::Batch;
 use crate::read::window::{MAX_FIELD, too_long};
-use memchr::{memchr, memchr_iter, memchr2};
+use memchr::memchr_iter;
+use std::cell::OnceCell;
 
 /// What was cut from a text.
 pub struct Split {
@@ -24,6 +26,8 @@ pub fn split(text: &str, line: u64, separator: u8, ended: bool) -> Split {
         separator,
         ended,
         line,
+        boundaries: Marks::of(text.as_bytes(), [separator, b'\n']),
+        quotes: OnceCell::new(),
         batch: Batch::over(text),
     };
     Split {
@@ -39,7 +43,18 @@ struct Splitter<'a> {
     separator: u8,
     ended: bool,
     line: u64,
+    /// The separators and line feeds.
+    boundaries: Marks,
+    /// The quotes and line feeds, once a cell has a quote.
+    quotes: OnceCell<Marks>,
     batch: Batch,
+}
+
+/// The quote that closes a cell, and what stands before it.
+struct Closing {
+    close: usize,
+    has_doubled: bool,
+    breaks: usize,
 }
 
 impl Splitter<'_> {
@@ -85,7 +100,7 @@ impl Splitter<'_> {
         if self.byte(open) == Some(b'"') {
             return self.quoted_cell(start, open);
         }
-        let end = self.next_boundary(start);
+        let end = self.boundaries.next(start);
         // Several spaces in a row are one separator.
         if end > start || self.separator != b' ' {
             self.batch.push_part(start..end);
@@ -96,20 +111,24 @@ impl Splitter<'_> {
     /// A cell that has a quote at `open`.
     #[inline]
     fn quoted_cell(&mut self, start: usize, open: usize) -> Result<Option<usize>> {
-        let Some((close, has_doubled)) = closing_quote(self.text.as_bytes(), open) else {
+        let Some(Closing {
+            close,
+            has_doubled,
+            breaks,
+        }) = self.closing_quote(open)
+        else {
             if !self.ended {
                 return Ok(None);
             }
             return Err(Place::line(self.line)
                 .error("a quote opens here and is never closed; close it, or double it"));
         };
-        let inside = &self.text[open + 1..close];
-        let breaks = inside.bytes().filter(|&byte| byte == b'\n').count();
+        let inside = || &self.text[open + 1..close];
         let end = self.after_padding(close + 1);
         if !self.is_boundary(end) {
             return self.cell_with_quotes(start, close, breaks).map(Some);
         }
-        if breaks > 0 && self.holds_rows(inside, breaks) {
+        if breaks > 0 && self.holds_rows(inside(), breaks) {
             return Err(Place::line(self.line).error(
                 "a quote opens here, and the lines up to the next one look like rows; if the \
                  quotes belong to the text, double them, and if this is one cell, put it on one \
@@ -117,12 +136,35 @@ impl Splitter<'_> {
             ));
         }
         if has_doubled {
-            self.batch.push(&inside.replace("\"\"", "\""));
+            self.batch.push(&inside().replace("\"\"", "\""));
         } else {
             self.batch.push_part(open + 1..close);
         }
         self.line += breaks as u64;
         Ok(Some(end))
+    }
+
+    /// The quote that closes the one at `open`.
+    #[inline]
+    fn closing_quote(&self, open: usize) -> Option<Closing> {
+        let mark = || Marks::of(self.text.as_bytes(), *b"\"\n");
+        let quotes = self.quotes.get_or_init(mark);
+        let mut closing = Closing {
+            close: open,
+            has_doubled: false,
+            breaks: 0,
+        };
+        loop {
+            closing.close = quotes.next(closing.close + 1);
+            if self.byte(closing.close)? == b'\n' {
+                closing.breaks += 1;
+            } else if self.byte(closing.close + 1) == Some(b'"') {
+                closing.has_doubled = true;
+                closing.close += 1;
+            } else {
+                return Some(closing);
+            }
+        }
     }
 
     /// Whether the text `inside` quotes, which has this many line `breaks`, has exactly the
@@ -149,7 +191,7 @@ impl Splitter<'_> {
                 "a quote opens here and is not closed at the end of a cell; close it, or double it",
             ));
         }
-        let end = self.next_boundary(close);
+        let end = self.boundaries.next(close);
         self.batch.push_part(start..end);
         Ok(end)
     }
@@ -166,29 +208,9 @@ impl Splitter<'_> {
     }
 
     #[inline]
-    fn next_boundary(&self, from: usize) -> usize {
-        let rest = &self.text.as_bytes()[from..];
-        from + memchr2(self.separator, b'\n', rest).unwrap_or(rest.len())
-    }
-
-    #[inline]
     fn after_padding(&self, from: usize) -> usize {
         let is_padding = |&&byte: &&u8| matches!(byte, b' ' | b'\t') && byte != self.separator;
         let rest = &self.text.as_bytes()[from..];
         from + rest.iter().take_while(is_padding).count()
-    }
-}
-
-/// The quote that closes the one at `open`, and whether any between them are doubled.
-fn closing_quote(bytes: &[u8], open: usize) -> Option<(usize, bool)> {
-    let mut from = open + 1;
-    let mut has_doubled = false;
-    loop {
-        let quote = from + memchr(b'"', &bytes[from..])?;
-        if bytes.get(quote + 1) != Some(&b'"') {
-            return Some((quote, has_doubled));
-        }
-        from = quote + 2;
-        has_doubled = true;
     }
 }
