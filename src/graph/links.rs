@@ -119,14 +119,8 @@ fn distinct_targets(pages: usize, pairs: &[(u32, u32)]) -> Lists {
         .iter()
         .copied()
         .filter(|(source, target)| source != target);
-    let mut lists = Lists::new();
-    let mut distinct = Vec::new();
-    for targets in Lists::grouped(pages, to_others).iter() {
-        distinct.extend_from_slice(targets);
-        distinct.sort_unstable();
-        distinct.dedup();
-        lists.push(distinct.drain(..));
-    }
+    let mut lists = Lists::grouped(pages, to_others);
+    lists.sort_and_dedup();
     lists
 }
 

@@ -1,6 +1,8 @@
 //! Many lists of numbers in two flat arrays.
 
 use crate::machine::prefetch::{fits_in_cache, prefetch};
+use crate::machine::threads;
+use std::mem::replace;
 use std::ops::Index;
 
 /// How many pairs have their places prefetched together.
@@ -70,6 +72,38 @@ impl Lists {
         }
     }
 
+    /// Sorts each list, and drops its repeats.
+    pub fn sort_and_dedup(&mut self) {
+        let mut parts = Vec::new();
+        let mut rest = &mut self.items[..];
+        for lists in threads::shares(self.starts.len() - 1) {
+            let starts = &self.starts[lists.start..=lists.end];
+            let (part, later) = rest.split_at_mut(starts[lists.len()] - starts[0]);
+            parts.push((starts, part));
+            rest = later;
+        }
+        threads::map(parts, |(starts, part)| {
+            for ends in starts.windows(2) {
+                part[ends[0] - starts[0]..ends[1] - starts[0]].sort_unstable();
+            }
+        });
+
+        let mut start = 0;
+        let mut kept = 0;
+        for end in &mut self.starts[1..] {
+            let mut latest = None;
+            for at in start..*end {
+                let item = self.items[at];
+                self.items[kept] = item;
+                kept += usize::from(latest != Some(item));
+                latest = Some(item);
+            }
+            start = replace(end, kept);
+        }
+        self.items.truncate(kept);
+        self.items.shrink_to_fit();
+    }
+
     pub fn push(&mut self, list: impl IntoIterator<Item = u32>) {
         self.items.extend(list);
         self.starts.push(self.items.len());
@@ -87,6 +121,11 @@ impl Lists {
     /// The number of items in all lists together.
     pub fn total(&self) -> usize {
         self.items.len()
+    }
+
+    /// The items of all lists, one list after another.
+    pub fn items(&self) -> &[u32] {
+        &self.items
     }
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> + Clone {
@@ -117,6 +156,29 @@ impl Index<usize> for Lists {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::machine::control::Control;
+    use std::collections::BTreeSet;
+    use std::num::NonZeroUsize;
+
+    #[test]
+    fn sorted_lists_are_sets_on_any_number_of_threads() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for (count, threads) in [(0, 1), (1, 2), (100, 2), (200_003, 1), (200_003, 3)] {
+            let mut lists = Lists::new();
+            let mut sets = Lists::new();
+            for _ in 0..count {
+                let list: Vec<u32> = (0..random.u8(..6)).map(|_| random.u32(..8)).collect();
+                sets.push(BTreeSet::from_iter(list.clone()));
+                lists.push(list);
+            }
+            let control = Control {
+                threads: NonZeroUsize::new(threads),
+                monitor: None,
+            };
+            control.apply(|| lists.sort_and_dedup());
+            assert_eq!(lists, sets);
+        }
+    }
 
     #[test]
     fn pairs_keep_their_order_on_both_sides_of_the_size_of_the_cache() {

@@ -23,11 +23,9 @@ pub fn move_off_home(
         return plan.to_vec();
     }
     let pages = links.page_count();
-    let mut spread = Spread::new(pages);
-    let too_deep = spread.too_deep(links, options);
     let mut state = State {
         links,
-        spread,
+        spread: Spread::new(pages),
         servers: vec![0; pages],
         work_left: LEAST_WORK + 8 * pages,
     };
@@ -35,9 +33,10 @@ pub fn move_off_home(
         if state.work_left == 0 {
             return plan.to_vec();
         }
-        state.count(target, radius, 1);
+        state.add(target, radius);
     }
 
+    let too_deep = state.spread.too_deep(links, options);
     let mut is_barred = flags(pages, &[plan, &options.ignored].concat());
     let mut on_home = Vec::new();
     let mut others = Vec::new();
@@ -46,7 +45,7 @@ pub fn move_off_home(
             on_home.push(target);
             continue;
         }
-        state.count(target, radius, -1);
+        state.remove(target, radius);
         let is_own = |&page: &u32| too_deep[page as usize] && state.servers[page as usize] == 0;
         let own: Vec<u32> = state
             .spread
@@ -67,11 +66,11 @@ pub fn move_off_home(
         match stand_in {
             Some(page) => {
                 is_barred[page as usize] = true;
-                state.count(page, radius - 1, 1);
+                state.add(page, radius - 1);
                 others.push(page);
             }
             None => {
-                state.count(target, radius, 1);
+                state.add(target, radius);
                 on_home.push(target);
             }
         }
@@ -89,10 +88,22 @@ struct State<'a> {
 }
 
 impl State<'_> {
-    /// Adds a `change` to the servers of the pages within a `radius` of the `target`.
-    fn count(&mut self, target: u32, radius: u32, change: i32) {
-        self.spread
-            .fill(|page| self.links.targets(page), &[target], radius);
+    /// Adds a link that serves the pages within a `radius` of the `target`.
+    fn add(&mut self, target: u32, radius: u32) {
+        let next = |page| self.links.targets(page);
+        self.spread.fill(next, &[target], radius);
+        self.count(1);
+    }
+
+    /// Takes such a link away, and leaves its pages in `spread` as they were found.
+    fn remove(&mut self, target: u32, radius: u32) {
+        let next = |page| self.links.targets(page);
+        self.spread.search(next, &[target], radius, |_, _| true);
+        self.count(-1);
+    }
+
+    /// Adds a `change` to the servers of the pages in `spread`.
+    fn count(&mut self, change: i32) {
         for &page in &self.spread.found {
             let servers = &mut self.servers[page as usize];
             *servers = servers.wrapping_add_signed(change);

@@ -10,8 +10,8 @@ const ESTIMATE_RADIUS: u32 = 6;
 
 /// What a plan must serve, and the means to find out what it does serve.
 pub struct Demand<'a> {
+    links: &'a Links,
     pub outgoing: &'a Lists,
-    pub incoming: &'a Lists,
     /// How many links from its target a new link still serves.
     pub radius: u32,
     pub ignored: Vec<bool>,
@@ -26,25 +26,30 @@ impl<'a> Demand<'a> {
     pub fn new(links: &'a Links, outgoing: &'a Lists, options: &Options) -> Self {
         let pages = outgoing.len();
         let radius = options.clicks - 1;
-        let incoming = links.sources();
+        let is_linked = flags(pages, outgoing.items());
         let mut spread = Spread::new(pages);
         let mut needy = spread.too_deep(links, options);
         let forced = nodes_where(pages, |page| {
-            needy[page] && (radius == 0 || incoming[page].is_empty())
+            needy[page] && (radius == 0 || !is_linked[page])
         });
         spread.fill(|page| &outgoing[page as usize], &forced, radius);
         for &page in &spread.found {
             needy[page as usize] = false;
         }
         Self {
+            links,
             outgoing,
-            incoming,
             radius,
             ignored: flags(pages, &options.ignored),
             forced,
             needy,
             spread,
         }
+    }
+
+    /// The links turned round, which is put off since the forced links may be all that it takes.
+    pub fn incoming(&self) -> &'a Lists {
+        self.links.sources()
     }
 
     pub fn pages(&self) -> usize {
@@ -125,7 +130,7 @@ impl<'a> Demand<'a> {
                     .map(|&source| most[source as usize])
                     .fold(own, u32::max)
             };
-            most = self.incoming.iter().zip(&most).map(nearby).collect();
+            most = self.incoming().iter().zip(&most).map(nearby).collect();
         }
         let shares: f64 = needy
             .iter()

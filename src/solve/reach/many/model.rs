@@ -49,7 +49,7 @@ impl Model {
         let pages_before = self.pages();
         let most_pairs = self.pairs() + room;
         let every_page: Vec<u32> = (0..demand.pages() as u32).collect();
-        let estimates = demand.count_walks(demand.incoming, &every_page);
+        let estimates = demand.count_walks(demand.incoming(), &every_page);
         let estimate = |&page: &u32| estimates[page as usize] as usize;
         let mut missed = missed.to_vec();
         missed.sort_by_key(estimate);
@@ -69,8 +69,8 @@ impl Model {
         most_pairs: usize,
         budget: &mut Budget,
     ) {
+        let incoming = demand.incoming();
         let Demand {
-            incoming,
             radius,
             ignored,
             spread,
