@@ -2,6 +2,7 @@
 
 use super::words::path_of;
 use super::{Site, Unlisted};
+use crate::machine::threads;
 use std::ops::Range;
 
 /// The starts of the file names by which search engines check who owns a site. A key follows.
@@ -42,10 +43,13 @@ impl Site {
         if !self.names.are_pages() && self.marks.is_empty() {
             return Vec::new();
         }
-        let pages = 0..self.links.page_count() as u32;
-        pages
-            .filter_map(|page| Some((page, self.unlisted(page)?)))
-            .collect()
+        let among = |pages: Range<usize>| -> Vec<_> {
+            let with_reason = |page| Some((page, self.unlisted(page)?));
+            (pages.start as u32..pages.end as u32)
+                .filter_map(with_reason)
+                .collect()
+        };
+        threads::map(threads::shares(self.links.page_count()), among).concat()
     }
 
     /// Whether home is `noindex`. Then the whole build is, and that says nothing of any page.

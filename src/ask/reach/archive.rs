@@ -21,7 +21,7 @@ impl Linking {
         if planned == 0 || !fits_question || !site.names.are_pages() {
             return None;
         }
-        let mut numbered = site.all_unlisted();
+        let mut numbered = self.unlisted.clone();
         numbered.retain(|&(_, why)| why == Unlisted::Listing);
         if numbered.is_empty() {
             return None;

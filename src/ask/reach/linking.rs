@@ -8,7 +8,7 @@ use crate::check::reach::{self as check, depths, too_deep, weight_too_deep};
 use crate::error::Error;
 use crate::graph::NONE;
 use crate::named::words::{self, count};
-use crate::named::{BrokenLink, Decimal, Figure, Judgement, Score, Site};
+use crate::named::{BrokenLink, Decimal, Figure, Judgement, Score, Site, Unlisted};
 use crate::problem::reach::Options;
 use crate::solve::reach::off_home::move_off_home;
 use crate::solve::reach::{assignment, link_budget, solve};
@@ -20,6 +20,8 @@ pub struct Linking {
     pub options: Options,
     /// The most links, if they are limited.
     pub budget: Option<usize>,
+    /// The pages that the site does not want found, whether or not they are left out.
+    pub unlisted: Vec<(u32, Unlisted)>,
     pub left_out: LeftOut,
     /// Those whose targets are not ignored.
     pub broken: Vec<BrokenLink>,
@@ -77,7 +79,7 @@ impl Linking {
         let sources = if self.options.entry_points {
             Vec::new()
         } else {
-            sources::choose(&self.site, &self.options, &assignments)
+            sources::choose(&self.site, &self.options, &self.unlisted, &assignments)
         };
         Found {
             plan: assignments.iter().map(|link| link.target).collect(),

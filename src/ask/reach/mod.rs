@@ -29,7 +29,8 @@ pub fn prepare(
     let asked = request.options;
     notes.warnings.extend_from_slice(&site.warnings);
     require_plan_for_faults(request)?;
-    let spared = Spared::find(request, graph, site, notes)?;
+    let unlisted = site.all_unlisted();
+    let spared = Spared::find(request, graph, site, &unlisted, notes)?;
     let mut options = Options::new()
         .home(site.home)
         .entry_points(asked.entry_points)
@@ -44,6 +45,7 @@ pub fn prepare(
         site: site.clone(),
         options,
         budget: asked.links,
+        unlisted,
         left_out: spared.left_out,
         broken: spared.broken,
         tolerated: Vec::new(),

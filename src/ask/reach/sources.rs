@@ -10,65 +10,82 @@ use crate::problem::reach::Options;
 use crate::solve::reach::assignment::LinkAssignment;
 use crate::solve::reach::spread::Spread;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 /// How many pages that are equally near in the path are compared by their links.
 const MOST_COMPARED: usize = 32;
 
 /// The pages in one folder, by how many levels further down they are. Each list is by depth.
 type Tiers = BTreeMap<usize, Vec<u32>>;
+type Folders = foldhash::HashMap<String, Tiers>;
 
 struct Chooser<'a> {
     site: &'a Site,
     /// By page, as deep as any source may be.
     depths: Vec<u32>,
-    folders: HashMap<String, Tiers>,
+    folders: Folders,
     /// By page: how many links it has been given.
     loads: Vec<u32>,
 }
 
 /// The source of each of the `assignments`.
-pub fn choose(site: &Site, options: &Options, assignments: &[LinkAssignment]) -> Vec<u32> {
+pub fn choose(
+    site: &Site,
+    options: &Options,
+    unlisted: &[(u32, Unlisted)],
+    assignments: &[LinkAssignment],
+) -> Vec<u32> {
     let Some(deepest) = assignments.iter().map(|link| link.source_depth).max() else {
         return Vec::new();
     };
     let mut spread = Spread::new(site.links.page_count());
     spread.fill(|page| site.links.targets(page), &[options.home], deepest);
     let depths = spread.distance;
-    let ignored = flags(depths.len(), &options.ignored);
+    let mut is_barred = flags(depths.len(), &options.ignored);
+    for &(page, why) in unlisted {
+        is_barred[page as usize] |= !why.takes_links();
+    }
     let mut shallow = nodes_where(depths.len(), |page| {
-        depths[page] <= deepest && !ignored[page]
+        depths[page] <= deepest && !is_barred[page]
     });
-    shallow.retain(|&page| site.unlisted(page).is_none_or(Unlisted::takes_links));
     shallow.sort_by_key(|&page| depths[page as usize]);
-    let mut folders: HashMap<String, Tiers> = HashMap::new();
-    for page in shallow {
+    let mut chooser = Chooser {
+        site,
+        loads: vec![0; depths.len()],
+        depths,
+        folders: folders_above(site, assignments, &shallow),
+    };
+    let turns = assignments.iter().enumerate();
+    turns
+        .map(|(turn, link)| chooser.choose(link, turn))
+        .collect()
+}
+
+/// Sorts the `shallow` pages into the folders above the targets. No other folder is looked into.
+fn folders_above(site: &Site, assignments: &[LinkAssignment], shallow: &[u32]) -> Folders {
+    let mut folders = Folders::default();
+    for link in assignments {
+        let name = site.names.raw(link.target);
+        for folder in lineage(&name).skip(1) {
+            folders.entry(folder.into()).or_default();
+        }
+    }
+    for &page in shallow {
         let name = site.names.raw(page);
         for (levels, folder) in lineage(&name).enumerate() {
+            let Some(tiers) = folders.get_mut(folder) else {
+                continue;
+            };
             // Home is no nearer to a page than the other pages at the top are.
             let tier = if folder.is_empty() {
                 levels.max(1)
             } else {
                 levels
             };
-            folders
-                .entry(folder.into())
-                .or_default()
-                .entry(tier)
-                .or_default()
-                .push(page);
+            tiers.entry(tier).or_default().push(page);
         }
     }
-    let mut chooser = Chooser {
-        site,
-        loads: vec![0; depths.len()],
-        depths,
-        folders,
-    };
-    let turns = assignments.iter().enumerate();
-    turns
-        .map(|(turn, link)| chooser.choose(link, turn))
-        .collect()
+    folders
 }
 
 /// The path of a page and of each folder above it, down to nothing. An index stands for its folder.

@@ -27,6 +27,7 @@ impl Spared {
         request: Request<'_>,
         graph: &AnyGraph,
         site: &Site,
+        unlisted: &[(u32, Unlisted)],
         notes: &mut Notes,
     ) -> Result<Self> {
         let asked = request.options;
@@ -47,7 +48,7 @@ impl Spared {
             spared.optional = nodes_where(named.len(), |page| !named[page]);
         }
         if !asked.all_pages {
-            for (page, why) in site.all_unlisted() {
+            for &(page, why) in unlisted {
                 if named.as_ref().is_none_or(|named| !named[page as usize]) {
                     spared.leave_out(page, why);
                 }
