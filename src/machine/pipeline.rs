@@ -3,6 +3,7 @@
 use super::threads;
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::channel;
 use std::sync::{Condvar, LockResult, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -38,6 +39,29 @@ pub fn run<A: Send, B: Send>(
             buffer.submit(index, work(item), &deliver);
         }
     });
+}
+
+/// As [`run`], for `work` that has a state, and so gets the items in order and one at a time. The
+/// three stages still overlap.
+pub fn run_in_order<A: Send, B: Send>(
+    items: impl Iterator<Item = A> + Send,
+    work: impl FnMut(A) -> B + Send,
+    mut deliver: impl FnMut(B) -> bool + Send,
+) {
+    // Only a ticket passes through `run`. Each stage takes whichever item has waited longest.
+    let (to_work, taken) = channel();
+    let (to_deliver, worked) = channel();
+    let results = Mutex::new(taken.into_iter().map(work));
+    let work_on_oldest = |_ticket| {
+        // Work that has panicked is not tried again.
+        let mut results = lock(&results).ok()?;
+        to_deliver.send(results.next()?).ok()
+    };
+    run(
+        items.map(|item| to_work.send(item)),
+        work_on_oldest,
+        move |_ticket| worked.try_recv().is_ok_and(&mut deliver),
+    );
 }
 
 /// The next item, unless there is none or it is not wanted.
@@ -149,7 +173,7 @@ fn lock<T>(mutex: &Mutex<T>) -> LockResult<MutexGuard<'_, T>> {
 
 #[cfg(test)]
 mod tests {
-    use super::run;
+    use super::{run, run_in_order};
     use crate::machine::control::Control;
     use std::num::NonZeroUsize;
     use std::panic::{catch_unwind, resume_unwind};
@@ -170,32 +194,63 @@ mod tests {
         }
     }
 
+    fn on_threads(threads: usize) -> Control {
+        Control {
+            threads: NonZeroUsize::new(threads),
+            monitor: None,
+        }
+    }
+
+    #[test]
+    fn work_with_a_state_gets_the_items_in_order() {
+        for threads in [1, 2, 5] {
+            for (count, wanted) in [(0, 5), (1, 5), (2, 1), (5000, 500), (5000, 9000)] {
+                let mut sum = 0;
+                let add = |item| {
+                    sum += item;
+                    sum
+                };
+                let mut sums = Vec::new();
+                let deliver = |sum| {
+                    sums.push(sum);
+                    sums.len() < wanted
+                };
+                on_threads(threads).apply(|| run_in_order(0..count, add, deliver));
+                let expected = (0..sums.len()).map(|last| last * (last + 1) / 2);
+                assert_eq!(sums, Vec::from_iter(expected));
+                assert!((wanted.min(count)..wanted + 32).contains(&sums.len()));
+            }
+        }
+    }
+
     /// Runs on an endless source until the stage named `faulty` meets the item `fatal`.
-    fn run_until_panic(faulty: &'static str, fatal: u64) {
+    fn run_until_panic(faulty: &'static str, fatal: u64, is_in_order: bool) {
         let pass = |stage: &'static str, item: u64| {
             if stage == faulty && item == fatal {
                 resume_unwind(Box::new(stage));
             }
             item
         };
-        run(
-            (0..).map(|item| pass("source", item)),
-            |item| pass("work", item),
-            |item| pass("deliver", item) == item,
-        );
+        let items = (0..).map(|item| pass("source", item));
+        let work = |item| pass("work", item);
+        let deliver = |item| pass("deliver", item) == item;
+        if is_in_order {
+            run_in_order(items, work, deliver);
+        } else {
+            run(items, work, deliver);
+        }
     }
 
     #[test]
     fn a_panic_in_any_stage_reaches_the_caller() {
         for threads in [1, 2, 4] {
-            let control = Control {
-                threads: NonZeroUsize::new(threads),
-                monitor: None,
-            };
             for stage in ["source", "work", "deliver"] {
                 for fatal in [0, 1, 2, 50] {
-                    let outcome = control.apply(|| catch_unwind(|| run_until_panic(stage, fatal)));
-                    assert_eq!(outcome.unwrap_err().downcast_ref(), Some(&stage));
+                    for is_in_order in [false, true] {
+                        let run = || run_until_panic(stage, fatal, is_in_order);
+                        let outcome = on_threads(threads).apply(|| catch_unwind(run));
+                        assert_eq!(outcome.unwrap_err().downcast_ref(), Some(&stage));
+                    }
                 }
             }
         }

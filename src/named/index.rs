@@ -2,9 +2,13 @@
 //! while it looks up many.
 
 use super::Strings;
+use crate::graph::{NONE, pick};
 use crate::machine::prefetch::{AHEAD, prefetch};
 use std::hash::{BuildHasher, Hasher};
 use std::mem;
+
+/// How many of the latest strings `Pending` can tell again.
+const RECENT: usize = 256;
 
 /// An open-addressed table of ids, whose strings are kept elsewhere.
 #[derive(Debug)]
@@ -106,7 +110,7 @@ impl Interner {
 
     pub fn find(&self, text: &str) -> Option<u32> {
         self.index
-            .find(hash(text), |id| self.strings.get(id as usize) == text)
+            .find(hash(text), |id| self.strings.is_at(id as usize, text))
             .ok()
     }
 
@@ -116,7 +120,7 @@ impl Interner {
 
     #[inline]
     fn intern_hashed(&mut self, text: &str, hash: u32) -> u32 {
-        let is_text = |id: u32| self.strings.get(id as usize) == text;
+        let is_text = |id: u32| self.strings.is_at(id as usize, text);
         match self.index.find(hash, is_text) {
             Ok(id) => id,
             Err(slot) => {
@@ -128,23 +132,96 @@ impl Interner {
         }
     }
 
-    /// Interns each of the `texts`, and returns their ids.
+    /// Interns each of the `pending` strings, and returns their ids.
     ///
     /// A search reads a slot, then a string's place, then its bytes, each found through the last.
     /// So the three are fetched at three distances ahead.
-    pub fn intern_all(&mut self, texts: &[&str]) -> Vec<u32> {
-        let hashes: Vec<u32> = texts.iter().map(|text| hash(text)).collect();
-        let mut ids = vec![0; texts.len()];
-        for at in 0..texts.len() {
-            if at + 2 * AHEAD < texts.len() {
+    pub fn intern_all(&mut self, pending: &Pending) -> Vec<u32> {
+        let Pending { texts, hashes, .. } = pending;
+        let mut ids = vec![NONE; hashes.len()];
+        for at in 0..hashes.len() {
+            if at + 2 * AHEAD < hashes.len() {
                 self.index.prefetch(hashes[at + 2 * AHEAD]);
                 // Until its turn comes, an id is a guess by the hash alone.
-                ids[at + AHEAD] = self.index.find(hashes[at + AHEAD], |_| true).unwrap_or(0);
-                self.strings.prefetch_place(ids[at + AHEAD] as usize);
+                let guess = self.index.find(hashes[at + AHEAD], |_| true);
+                ids[at + AHEAD] = guess.unwrap_or(NONE);
+                self.strings.prefetch_place(guess.unwrap_or(0) as usize);
                 self.strings.prefetch_text(ids[at + AHEAD / 2] as usize);
             }
-            ids[at] = self.intern_hashed(texts[at], hashes[at]);
+            let text = texts.get(at);
+            if ids[at] == NONE || !self.strings.is_at(ids[at] as usize, text) {
+                ids[at] = self.intern_hashed(text, hashes[at]);
+            }
         }
-        ids
+        pick(&ids, &pending.places)
+    }
+}
+
+/// Strings that wait to be interned. One thread can hash them while another interns earlier ones.
+pub struct Pending {
+    texts: Strings,
+    hashes: Vec<u32>,
+    /// For each string that was pushed, its place in `texts`.
+    places: Vec<u32>,
+    /// By the low bits of a hash, the latest place that has them. Sorted rows repeat a name many
+    /// times on end, and this spares those searches.
+    recent: [u32; RECENT],
+}
+
+impl Default for Pending {
+    fn default() -> Self {
+        Self {
+            texts: Strings::default(),
+            hashes: Vec::new(),
+            places: Vec::new(),
+            recent: [NONE; RECENT],
+        }
+    }
+}
+
+impl Pending {
+    #[inline]
+    pub fn push(&mut self, text: &str) {
+        let hash = hash(text);
+        let place = &mut self.recent[hash as usize % RECENT];
+        let at = *place as usize;
+        if self.hashes.get(at) != Some(&hash) || !self.texts.is_at(at, text) {
+            *place = self.hashes.len() as u32;
+            self.texts.push(text);
+            self.hashes.push(hash);
+        }
+        self.places.push(*place);
+    }
+}
+
+impl<S: AsRef<str>> FromIterator<S> for Pending {
+    fn from_iter<I: IntoIterator<Item = S>>(texts: I) -> Self {
+        let mut pending = Self::default();
+        for text in texts {
+            pending.push(text.as_ref());
+        }
+        pending
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::HashSet;
+
+    #[test]
+    fn many_at_once_get_the_ids_that_they_get_one_by_one() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut at_once = Interner::default();
+        let mut one_by_one = Interner::default();
+        for (count, kinds) in [(0, 1), (5, 3), (5000, 40), (300_000, 1 << 20), (5000, 1000)] {
+            let name = |_| format!("é{}", random.u32(..kinds)).replace("é0", "");
+            let texts: Vec<String> = (0..count).map(name).collect();
+            let ids = texts.iter().map(|text| one_by_one.intern(text));
+            assert!(ids.eq(at_once.intern_all(&texts.iter().collect())));
+        }
+        // Some names had equal hashes, so a guess was wrong.
+        let hashes = HashSet::<u32>::from_iter(at_once.strings().iter().map(hash));
+        assert!(hashes.len() < at_once.strings().len());
     }
 }

@@ -43,7 +43,7 @@ pub use graph::{AnyGraph, CaseLabel, Graph};
 pub use groups::{Groups, NO_VALUE};
 pub use hierarchy::{Hierarchy, Subject};
 pub use in_memory::{Direction, InMemory, Network, Numbers};
-pub use index::Interner;
+pub use index::{Interner, Pending};
 pub use list::{List, Parting, filled_lines};
 pub use names::{Names, UnknownName, hybrid_mark, split_support};
 pub use points::{Chosen, Point, Points};

@@ -43,6 +43,12 @@ impl Strings {
         &self.text[self.starts[at]..self.starts[at + 1]]
     }
 
+    /// Whether string `at` is this `text`.
+    #[inline]
+    pub fn is_at(&self, at: usize, text: &str) -> bool {
+        self.text.as_bytes()[self.starts[at]..self.starts[at + 1]] == *text.as_bytes()
+    }
+
     /// Whether string `at` is empty, found without reading the text.
     #[inline]
     pub fn is_blank(&self, at: usize) -> bool {
@@ -68,9 +74,10 @@ impl Strings {
     /// The second hint, some time after the first: its bytes.
     #[inline]
     pub fn prefetch_text(&self, at: usize) {
-        prefetch(self.text.as_bytes(), self.starts[at]);
+        let start = *self.starts.get(at).unwrap_or(&0);
+        prefetch(self.text.as_bytes(), start);
         // A comparison loads 32 bytes at once, which may reach into the next cache line.
-        prefetch(self.text.as_bytes(), self.starts[at] + 31);
+        prefetch(self.text.as_bytes(), start + 31);
     }
 }
 

@@ -17,6 +17,7 @@ mod judge;
 mod layouts;
 mod likelihoods;
 mod lists;
+mod long_tables;
 mod metadata;
 mod names;
 mod nexus;

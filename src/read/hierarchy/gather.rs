@@ -8,7 +8,7 @@ use crate::error::Error::TooLarge;
 use crate::graph::MAX_NODES;
 use crate::message::{Place, Result};
 use crate::named::words::{quote, trim};
-use crate::named::{Role, Strings, WrittenThreshold};
+use crate::named::{Interner, Pending, Role, Strings, WrittenThreshold};
 use crate::read::table::header::Header;
 use crate::read::table::indent::Indented;
 use crate::read::table::vocabulary::{NESTED, is_null};
@@ -47,8 +47,34 @@ pub fn gather(
         first_skipped: None,
         skipped: 0,
     };
-    table.stream(header.start, |batch| gatherer.take(batch))?;
-    Ok(gatherer.finish())
+    let mut ids = Interner::default();
+    let mut id_of_row = Vec::new();
+    let mut parent_of_row = Vec::new();
+    let mut levels = Vec::new();
+    let number = |names: RowNames| {
+        for &[id, parent] in ids.intern_all(&names.keys).as_chunks().0 {
+            id_of_row.push(id);
+            parent_of_row.push(parent);
+        }
+        levels.extend(ids.intern_all(&names.levels));
+    };
+    table.stream_in_stages(header.start, |batch| gatherer.take(batch), number)?;
+    let (details, outline) = gatherer.finish();
+    let records = Records {
+        ids,
+        id_of_row,
+        parent_of_row,
+        levels,
+        ..details
+    };
+    Ok((records, outline))
+}
+
+/// The names in a batch of rows, which become numbers while the next batch is gone through.
+struct RowNames {
+    /// Ids and parents, in turn.
+    keys: Pending,
+    levels: Pending,
 }
 
 struct Gatherer<'a> {
@@ -58,6 +84,7 @@ struct Gatherer<'a> {
     parent: usize,
     /// The columns whose titles tell a repeated header from a row.
     header_columns: [usize; 2],
+    /// All but the names.
     records: Records,
     outline: Outline,
     is_shared: bool,
@@ -68,10 +95,9 @@ struct Gatherer<'a> {
 }
 
 impl Gatherer<'_> {
-    fn take(&mut self, batch: &Batch) -> Result<()> {
-        // Ids and parents, in turn. Interning them all at once hides the waits for memory.
-        let mut keys = Vec::with_capacity(2 * batch.len());
-        let mut levels = Vec::new();
+    fn take(&mut self, batch: &Batch) -> Result<RowNames> {
+        let mut keys = Pending::default();
+        let mut levels = Pending::default();
         for row in batch.rows() {
             self.header.require_width(row)?;
             if !self.is_node(row)? {
@@ -79,7 +105,11 @@ impl Gatherer<'_> {
             }
             let mut id = row.get(self.id);
             match self.columns.shape {
-                Shape::Levels(ref columns) => levels.extend(columns.iter().map(|&at| row.get(at))),
+                Shape::Levels(ref columns) => {
+                    for &column in columns {
+                        levels.push(row.get(column));
+                    }
+                }
                 Shape::Depths(column) => self.outline.add_numbered(row, column)?,
                 Shape::Indented(column) => {
                     let cell = Indented::of(row, column);
@@ -100,20 +130,14 @@ impl Gatherer<'_> {
                 let why = "a list, or an object without an id, stands for a node; write one id";
                 return Err(row.place().error(why));
             }
-            keys.extend([id, parent]);
+            keys.push(id);
+            keys.push(parent);
             self.take_details(row, id);
         }
-
-        let records = &mut self.records;
-        for &[id, parent] in records.ids.intern_all(&keys).as_chunks().0 {
-            records.id_of_row.push(id);
-            records.parent_of_row.push(parent);
-        }
-        records.levels.extend(records.ids.intern_all(&levels));
-        if records.len() > MAX_NODES {
+        if self.records.len() > MAX_NODES {
             return Err(TooLarge.into());
         }
-        Ok(())
+        Ok(RowNames { keys, levels })
     }
 
     /// False for a repeated header, and for a note or a total, which has neither name nor place.

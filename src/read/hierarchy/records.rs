@@ -77,9 +77,11 @@ impl Records {
 
     /// By row: a number for its identity, or `NONE` if it has none.
     pub fn identity_numbers(&self) -> Vec<u32> {
-        let ids: Vec<&str> = (0..self.len()).map(|row| self.identity(row)).collect();
-        let numbers = Interner::default().intern_all(&ids).into_iter().zip(ids);
+        let ids = (0..self.len()).map(|row| self.identity(row));
+        let numbers = Interner::default().intern_all(&ids.clone().collect());
         numbers
+            .into_iter()
+            .zip(ids)
             .map(|(number, id)| if id.is_empty() { NONE } else { number })
             .collect()
     }

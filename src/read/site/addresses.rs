@@ -2,6 +2,7 @@
 
 use crate::named::words::is_whole_address;
 use percent_encoding::percent_decode_str;
+use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 use url::{Position, Url};
 
@@ -159,11 +160,11 @@ pub fn composed(text: &str) -> String {
 
 /// What all spellings of one address have in common. An encoded `/`, `?` or `&` stays apart from a
 /// plain one.
-pub fn key(url: &Url) -> String {
+pub fn key(url: &Url) -> Cow<'_, str> {
     let text = &url[..Position::AfterQuery];
     if !text.contains('%') {
         return text.into();
     }
     let parts: Vec<String> = text.split(['/', '?', '&']).map(decoded).collect();
-    parts.join("\0")
+    parts.join("\0").into()
 }

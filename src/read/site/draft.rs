@@ -3,7 +3,7 @@
 
 use crate::graph::{NONE, nodes_where};
 use crate::message::Warning;
-use crate::named::{Claims, Fact, Interner, words};
+use crate::named::{Claims, Fact, Interner, Pending, words};
 
 /// What is known of an address.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -50,7 +50,7 @@ impl Draft {
     }
 
     /// As `add`, for many `names` at once, which is faster.
-    pub fn add_all(&mut self, names: &[&str], status: UrlStatus) -> Vec<u32> {
+    pub fn add_all(&mut self, names: &Pending, status: UrlStatus) -> Vec<u32> {
         let addresses = self.names.intern_all(names);
         self.statuses.resize(self.names.strings().len(), status);
         addresses

@@ -77,6 +77,7 @@ impl IndexingColumns {
     }
 
     /// Notes what the `cell` of each column says of the `page`.
+    #[inline]
     pub fn note<'a>(&self, cell: impl Fn(usize) -> &'a str, page: &str, claims: &mut Claims) {
         for &(column, kind) in &self.0 {
             let cell = cell(column);

@@ -35,6 +35,16 @@ impl Batch {
     /// Adds a cell that is part of the text.
     #[inline]
     pub fn push_part(&mut self, part: Range<usize>) {
+        match self.text.as_bytes()[part.clone()] {
+            // Nearly every cell starts and ends in visible ASCII, and is no formula.
+            [] | [b'!'..=b'~'] | [b'!'..=b'<' | b'>'..=b'~', .., b'!'..=b'~'] => {
+                self.cells.push([part.start as u32, part.end as u32]);
+            }
+            _ => self.push_trimmed(part),
+        }
+    }
+
+    fn push_trimmed(&mut self, part: Range<usize>) {
         let cell = without_formula(trim(&self.text[part]));
         let start = (cell.as_ptr().addr() - self.text.as_ptr().addr()) as u32;
         self.cells.push([start, start + cell.len() as u32]);
@@ -83,6 +93,11 @@ impl Batch {
     /// Whether it is time to start another batch.
     pub fn is_full(&self) -> bool {
         self.text.len() + self.cells.len() > 1 << 18
+    }
+
+    /// False only if no cell has either of these `bytes`.
+    pub fn may_hold(&self, [one, other]: [u8; 2]) -> bool {
+        memchr::memchr2(one, other, self.text.as_bytes()).is_some()
     }
 
     pub fn skip(&mut self, rows: usize) {
@@ -156,16 +171,17 @@ impl<'a> Row<'a> {
     /// Markdown add.
     #[inline]
     fn is_data(self) -> bool {
-        let Some(first) = self.filled().next() else {
+        let Some(&[start, end]) = self.cells.iter().find(|[start, end]| start < end) else {
             return false;
         };
+        let first = || &self.text[start as usize..end as usize];
         // The first byte is enough to accept nearly every row.
-        match first.as_bytes()[0] {
+        match self.text.as_bytes()[start as usize] {
             b'-' | b'+' | b'=' | b':' => !self.filled().all(is_rule),
             _ if self.len() > 1 => true,
-            b'`' => !is_fence(first),
-            b'(' | b'0'..=b'9' => !is_row_count(first),
-            b'T' => !is_timing(first),
+            b'`' => !is_fence(first()),
+            b'(' | b'0'..=b'9' => !is_row_count(first()),
+            b'T' => !is_timing(first()),
             _ => true,
         }
     }

@@ -86,19 +86,31 @@ impl Table {
     }
 
     /// Hands the rows from `start` on to `take`, in batches, while the next ones are being read.
-    pub fn stream(
+    pub fn stream(self, start: usize, take: impl FnMut(&Batch) -> Result<()> + Send) -> Result<()> {
+        self.stream_in_stages(start, take, drop)
+    }
+
+    /// As `stream`, and meanwhile hands what `take` has made of each batch to `keep`.
+    pub fn stream_in_stages<T: Send>(
         mut self,
         start: usize,
-        mut take: impl FnMut(&Batch) -> Result<()> + Send,
+        mut take: impl FnMut(&Batch) -> Result<T> + Send,
+        mut keep: impl FnMut(T) + Send,
     ) -> Result<()> {
         self.first.skip(start);
+        let mut has_failed = false;
         let mut result = Ok(());
-        pipeline::run(
+        pipeline::run_in_order(
             once(Ok(self.first)).chain(self.rest),
-            |batch| batch,
             |batch| {
-                if result.is_ok() {
-                    result = batch.and_then(|batch| take(&batch));
+                // An error may have left `take` in the middle of a row.
+                let taken = (!has_failed).then(|| take(&batch?))?;
+                has_failed = taken.is_err();
+                Some(taken)
+            },
+            |taken| {
+                if let (Ok(()), Some(taken)) = (&result, taken) {
+                    result = taken.map(&mut keep);
                 }
                 result.is_ok()
             },

@@ -3,28 +3,26 @@
 
 use super::lines::FirstLines;
 use super::origins::Origins;
+use super::spellings::{NO_HOST, Spellings};
 use crate::graph::NONE;
+use crate::machine::pipeline;
 use crate::message::Result;
 use crate::named::Site;
 use crate::named::words::{self, count, is_address, quote};
 use crate::options::HOME;
-use crate::read::site::addresses::{
-    self, absolute, decoded, host, near_spellings, with_other_slash,
-};
+use crate::read::site::addresses::{self, absolute, decoded, near_spellings, with_other_slash};
 use crate::read::site::draft::{Draft, UrlStatus};
 use crate::read::site::{SiteSettings, finish, home};
-use std::collections::{HashMap, HashSet};
 use url::{Position, Url};
 
 const USUAL_HOMES: [&str; 4] = ["./", "/", "index.html", "/index.html"];
+/// How many addresses a thread parses at a time.
+const BATCH: u32 = 4096;
 
 pub struct Crawl {
     pub draft: Draft,
     pub lines: FirstLines,
-    /// The first spelling of each whole address, by its key.
-    spellings: HashMap<String, u32>,
-    /// By address: its host, or nothing if it is not a whole address.
-    hosts: Vec<Box<str>>,
+    spellings: Spellings,
     /// What names that are not whole addresses are relative to.
     base: Option<Url>,
     /// The top page of each site that has links, unless the user has said which is theirs.
@@ -38,26 +36,18 @@ impl Crawl {
         let mut crawl = Self {
             draft,
             lines,
-            spellings: HashMap::new(),
-            hosts: Vec::new(),
+            spellings: Spellings::new(),
             base: None,
             tops: Vec::new(),
         };
-        let mut origins = Origins::default();
-        for address in 0..crawl.draft.statuses.len() as u32 {
-            let has_links = crawl.draft.status(address) == UrlStatus::Page;
-            let url = crawl.classify(address);
-            if has_links && let Some(url) = url {
-                origins.count(&url, address);
-            }
-        }
+        let origins = crawl.classify_new();
         crawl.base = (base.cloned())
             .or_else(|| origins.commonest())
             .or_else(|| crawl.origin_of_targets());
         if base.is_none() {
             crawl.tops = origins.tops();
         }
-        if !crawl.spellings.is_empty() {
+        if crawl.spellings.has_whole_addresses() {
             crawl.merge_paths();
         }
         crawl.merge_near_spellings(has_statuses, origins.len() > 1);
@@ -65,18 +55,33 @@ impl Crawl {
         crawl
     }
 
-    /// Notes the host of the newest address, and whether it is only a new spelling. Returns it if
-    /// it is a whole address.
-    fn classify(&mut self, address: u32) -> Option<Url> {
-        let url = absolute(self.draft.name(address));
-        self.hosts.push(url.as_ref().map_or("", host).into());
-        let url = url?;
-        let key = addresses::key(&url);
-        let first = *self.spellings.entry(key).or_insert(address);
-        if first != address {
-            self.merge(address, first);
+    /// Notes the host of each new address, and whether it is only a new spelling. Returns the
+    /// origins of those that have links.
+    fn classify_new(&mut self) -> Origins {
+        let draft = &self.draft;
+        let end = draft.statuses.len() as u32;
+        let starts = (self.spellings.len()..end).step_by(BATCH as usize);
+        let parse = |start: u32| -> Vec<Option<Url>> {
+            let addresses = start..end.min(start + BATCH);
+            addresses
+                .map(|address| absolute(draft.name(address)))
+                .collect()
+        };
+        let mut origins = Origins::default();
+        let mut respelled = Vec::new();
+        pipeline::run(starts, parse, |urls| {
+            for (address, url) in (self.spellings.len()..).zip(&urls) {
+                if let (Some(url), UrlStatus::Page) = (url, draft.status(address)) {
+                    origins.count(url, address);
+                }
+            }
+            respelled.extend(self.spellings.add(&urls));
+            true
+        });
+        for (later, first) in respelled {
+            self.merge(later, first);
         }
-        Some(url)
+        origins
     }
 
     /// Where sources are paths and all targets are whole addresses, some of those are the site's
@@ -100,7 +105,7 @@ impl Crawl {
     /// Makes a target that is not shown to exist stand for a page that is, and that differs from it
     /// only in a last slash, `www` or the scheme. Likewise for a redirect whose end is not given.
     fn merge_near_spellings(&mut self, has_statuses: bool, has_several_origins: bool) {
-        for address in 0..self.hosts.len() as u32 {
+        for address in 0..self.spellings.len() {
             let status = match self.draft.status(address) {
                 UrlStatus::Mentioned if !has_statuses => UrlStatus::Same,
                 UrlStatus::Redirect(NONE) => UrlStatus::Redirect,
@@ -135,15 +140,15 @@ impl Crawl {
 
     /// Makes each path stand for its whole address, where the table has both.
     fn merge_paths(&mut self) {
-        for address in 0..self.hosts.len() as u32 {
-            let is_path = self.hosts[address as usize].is_empty()
+        for address in 0..self.spellings.len() {
+            let is_path = self.spellings.host_of(address) == NO_HOST
                 && !matches!(
                     self.draft.status(address),
                     UrlStatus::Nothing | UrlStatus::Same(_)
                 );
             if is_path
                 && let Some(url) = self.whole(self.draft.name(address))
-                && let Some(&whole) = self.spellings.get(&addresses::key(&url))
+                && let Some(whole) = self.spellings.first(&url)
             {
                 self.merge(address, whole);
             }
@@ -164,6 +169,11 @@ impl Crawl {
     }
 
     fn move_links_to_first_spellings(&mut self) {
+        // There are far fewer addresses than links to look through.
+        let is_respelled = |status: &UrlStatus| matches!(status, UrlStatus::Same(_));
+        if !self.draft.statuses.iter().any(is_respelled) {
+            return;
+        }
         for (source, _) in &mut self.draft.links {
             if let UrlStatus::Same(first) = self.draft.statuses[*source as usize] {
                 *source = first;
@@ -178,10 +188,9 @@ impl Crawl {
             return Some(address);
         }
         let url = self.whole(name)?;
-        match self.spellings.get(&addresses::key(&url)) {
-            Some(&address) => Some(address),
-            None => self.find_by_path(&url),
-        }
+        self.spellings
+            .first(&url)
+            .or_else(|| self.find_by_path(&url))
     }
 
     /// The working address that is one of the [`near_spellings`] of a `name`.
@@ -250,9 +259,9 @@ impl Crawl {
 
     /// Where a row is a page, says which addresses on the host of `home` have none.
     pub fn note_uncrawled(&mut self, home: u32) {
-        let mut uncrawled = (0..self.hosts.len() as u32).filter(|&address| {
+        let mut uncrawled = (0..self.spellings.len()).filter(|&address| {
             self.draft.status(address) == UrlStatus::Mentioned
-                && self.hosts[address as usize] == self.hosts[home as usize]
+                && self.spellings.host_of(address) == self.spellings.host_of(home)
         });
         if let Some(first) = uncrawled.next() {
             let pages = count(1 + uncrawled.count(), "linked page");
@@ -290,19 +299,14 @@ impl Crawl {
 
     /// Adds a `name` that the table lacks, as a whole address if the table has such.
     fn add(&mut self, name: &str) -> u32 {
-        let needs_base = !self.spellings.is_empty() && absolute(name).is_none();
+        let needs_base = self.spellings.has_whole_addresses() && absolute(name).is_none();
         let whole = if needs_base { self.whole(name) } else { None };
         let name = whole.as_ref().map_or(name, Url::as_str);
         let address = self.draft.add(name, UrlStatus::Mentioned);
-        let is_new = address as usize == self.hosts.len();
-        if is_new {
-            self.classify(address);
-        }
+        self.classify_new();
         address
     }
 
-    /// The site of a crawler's export is the host that `home` is on. That of any other list is all
-    /// hosts that have links or listed pages.
     pub fn into_site(
         mut self,
         home: u32,
@@ -311,24 +315,37 @@ impl Crawl {
         format: &'static str,
     ) -> Result<Site> {
         let ends = self.draft.follow_redirects();
-        let host_of = |address: u32| &*self.hosts[address as usize];
-        // A name that is no whole address has no host, and is always ours.
-        let mut ours = HashSet::from(["", host_of(ends[home as usize])]);
-        if host_of(home).is_empty() {
-            ours.extend(self.base.as_ref().map(host));
+        self.mark_outside(&ends, home, is_export);
+        // Its keys take as much room as the names do, and the links need that next.
+        drop(self.spellings);
+        let base = settings.options.base_url.as_ref();
+        finish::site(self.draft, &ends, home, base, settings, format)
+    }
+
+    /// The site of a crawler's export is the host that `home` is on. That of any other list is all
+    /// hosts that have links or listed pages.
+    fn mark_outside(&mut self, ends: &[u32], home: u32, is_export: bool) {
+        let host_of = |address: u32| self.spellings.host_of(address);
+        let mut is_ours = vec![false; self.spellings.host_count()];
+        is_ours[NO_HOST] = true;
+        is_ours[host_of(ends[home as usize])] = true;
+        if host_of(home) == NO_HOST
+            && let Some(base) = &self.base
+            && let Some(host) = self.spellings.find_host(base)
+        {
+            is_ours[host] = true;
         }
         if !is_export {
-            ours.extend(self.draft.pages().into_iter().map(host_of));
-            ours.extend(self.draft.listed.iter().copied().map(host_of));
+            for &page in self.draft.pages().iter().chain(&self.draft.listed) {
+                is_ours[host_of(page)] = true;
+            }
         }
         for address in 0..ends.len() as u32 {
             // A redirect from elsewhere may still lead into the site.
             let is_end = ends[address as usize] == address;
-            if is_end && !ours.contains(host_of(address)) {
+            if is_end && !is_ours[host_of(address)] {
                 self.draft.set_status(address, UrlStatus::Outside);
             }
         }
-        let base = settings.options.base_url.as_ref();
-        finish::site(self.draft, &ends, home, base, settings, format)
     }
 }

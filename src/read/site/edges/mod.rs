@@ -1,10 +1,11 @@
 //! Links as the rows of a table: a plain edge list, or a crawler's export with a type and a status
 //! in each row.
 //!
-//! `columns` says what stands where, `rows` makes a draft of the names as they are written,
-//! `targets` resolves those that depend on their source, `crawl` finds which names mean one page,
-//! and `unclear` refuses names that may mean something else.
+//! `columns` says what stands where, `rows` reads the names as they are written, `collect` makes a
+//! draft of them, `targets` resolves those that depend on their source, `crawl` finds which names
+//! mean one page, and `unclear` refuses names that may mean something else.
 
+mod collect;
 mod columns;
 mod crawl;
 mod lines;
@@ -12,6 +13,7 @@ mod origins;
 mod robots;
 mod row_type;
 mod rows;
+mod spellings;
 mod targets;
 mod unclear;
 
@@ -21,6 +23,7 @@ use crate::message::Result;
 use crate::named::Site;
 use crate::read::table::Table;
 use crate::read::table::header::Header;
+use collect::Collector;
 use columns::LinkColumns;
 use crawl::Crawl;
 use robots::Robots;
@@ -44,11 +47,16 @@ pub fn from_table(table: Table, settings: &SiteSettings) -> Result<Site> {
         .kind
         .map(|column| TypeColumn::new(column, &kinds, has_statuses));
 
-    let draft = draft_of_columns(&table, &header, &columns);
+    let mut collector = Collector::new(draft_of_columns(&table, &header, &columns));
     let robots = Robots::find(&header, &columns, settings.options.indexable);
-    let mut rows = RowReader::new(draft, &header, &columns, types, robots, is_export);
-    table.stream(header.start, |batch| rows.add(batch))?;
-    let (draft, lines) = rows.finish()?;
+    let mut rows = RowReader::new(&header, &columns, types, robots, is_export);
+    table.stream_in_stages(
+        header.start,
+        |batch| rows.read(batch),
+        |edges| collector.add(edges),
+    )?;
+    let (mut draft, lines) = collector.finish(&rows.moved_assets)?;
+    rows.finish(&mut draft)?;
 
     let mut crawl = Crawl::new(
         draft,

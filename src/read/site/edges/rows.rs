@@ -1,18 +1,15 @@
 //! What each row of a table of links says of its two addresses.
 
 use super::columns::LinkColumns;
-use super::lines::FirstLines;
 use super::robots::Robots;
 use super::row_type::{RowType, TypeColumn};
-use super::targets::Resolver;
-use crate::graph::NONE;
-use crate::message::{Error, Place, Result};
+use crate::message::Result;
 use crate::named::words::{count, quote};
+use crate::named::{Claims, Pending};
 use crate::read::site::addresses::{scheme, without_fragment};
-use crate::read::site::draft::{Draft, UrlStatus};
+use crate::read::site::draft::Draft;
 use crate::read::site::http::{self, HttpStatus};
 use crate::read::table::header::Header;
-use crate::read::table::vocabulary::NESTED;
 use crate::read::table::{Batch, Row};
 use std::collections::HashSet;
 use std::iter::successors;
@@ -27,32 +24,42 @@ pub struct RowReader<'a> {
     types: Option<TypeColumn>,
     robots: Robots,
     is_export: bool,
-    draft: Draft,
-    lines: FirstLines,
+    claims: Claims,
     /// How many rows have a type that is no link.
     skipped: usize,
     /// The targets of skipped rows that redirect. Some crawlers write such a redirect as a link.
-    moved_assets: HashSet<String>,
-    /// For each response that is no success: the source of its row, the address that gave it, and
-    /// the response.
-    unsuccessful: Vec<(u32, u32, HttpStatus)>,
-    /// The indexes in `draft.links` of the links that are not followed.
-    unfollowed: Vec<usize>,
+    pub moved_assets: HashSet<String>,
 }
 
-/// A row, less its names.
+/// The links and redirects in a batch of rows.
+pub struct Edges {
+    pub edges: Vec<Edge>,
+    /// The source and the target of each.
+    pub names: Pending,
+}
+
+/// A link or a redirect, less its names.
 #[derive(Clone, Copy)]
-struct Edge {
-    kind: RowType,
+pub struct Edge {
+    pub kind: RowType,
     /// Of the source and of the target.
-    statuses: [Option<HttpStatus>; 2],
-    is_followed: bool,
-    line: u64,
+    pub statuses: [Option<HttpStatus>; 2],
+    pub is_followed: bool,
+    pub line: u64,
+}
+
+impl Edges {
+    #[inline]
+    fn push(&mut self, edge: Edge, ends: [&str; 2]) {
+        self.edges.push(edge);
+        for name in ends {
+            self.names.push(name);
+        }
+    }
 }
 
 impl<'a> RowReader<'a> {
     pub fn new(
-        draft: Draft,
         header: &'a Header,
         columns: &'a LinkColumns,
         types: Option<TypeColumn>,
@@ -65,65 +72,56 @@ impl<'a> RowReader<'a> {
             types,
             robots,
             is_export,
-            draft,
-            lines: FirstLines::default(),
+            claims: Claims::default(),
             skipped: 0,
             moved_assets: HashSet::new(),
-            unsuccessful: Vec::new(),
-            unfollowed: Vec::new(),
         }
     }
 
-    pub fn add(&mut self, batch: &Batch) -> Result<()> {
-        let mut edges = Vec::with_capacity(batch.len());
-        let mut names = Vec::with_capacity(2 * batch.len());
+    pub fn read(&mut self, batch: &Batch) -> Result<Edges> {
+        // Without fragments or joints a cell is one address, which spares three searches a row.
+        let is_plain = !batch.may_hold(*b"#@");
+        let mut edges = Edges {
+            edges: Vec::with_capacity(batch.len()),
+            names: Pending::default(),
+        };
         for row in batch.rows() {
-            let Some(edge) = self.edge(row)? else {
+            let Some(mut edge) = self.edge(row)? else {
                 continue;
             };
-            let source = self.source(row)?;
-            for (place, target) in addresses_in(row.get(self.columns.target)).enumerate() {
-                self.robots
-                    .note(row, [source, target], &mut self.draft.claims);
-                let is_followed = self.robots.counts(row, place);
-                edges.push(Edge {
-                    is_followed,
-                    ..edge
-                });
-                names.extend([source, target]);
+            let mut source = row.get(self.columns.source);
+            let targets = row.get(self.columns.target);
+            let mut add_link = |place, ends| {
+                self.robots.note(row, ends, &mut self.claims);
+                edge.is_followed = self.robots.counts(row, place);
+                edges.push(edge, ends);
+            };
+            if is_plain {
+                add_link(0, [source, targets]);
+            } else {
+                source = page_of(source, row)?;
+                for (place, target) in addresses_in(targets).enumerate() {
+                    add_link(place, [source, target]);
+                }
             }
             let Some(column) = self.columns.former_names else {
                 continue;
             };
             for former in addresses_in(row.get(column)).filter(|&former| former != source) {
-                edges.push(Edge {
+                let redirect = Edge {
                     kind: RowType::Redirect,
                     statuses: [None; 2],
                     is_followed: true,
                     line: row.line,
-                });
-                names.extend([former, source]);
+                };
+                edges.push(redirect, [former, source]);
             }
         }
-
-        // Names are looked up together, so that their cache misses overlap.
-        let addresses = self.draft.add_all(&names, UrlStatus::Mentioned);
-        for (edge, &ends) in edges.iter().zip(addresses.as_chunks().0) {
-            if edge.kind == RowType::Link && !edge.is_followed {
-                self.unfollowed.push(self.draft.links.len());
-            }
-            add_edge(&mut self.draft, edge.kind, ends);
-            for (address, status) in ends.into_iter().zip(edge.statuses) {
-                self.lines.note(address, edge.line);
-                if let Some(status) = status.filter(|&status| status != HttpStatus::Works) {
-                    self.unsuccessful.push((ends[0], address, status));
-                }
-            }
-        }
-        Ok(())
+        Ok(edges)
     }
 
     /// `None` for a row that says nothing of pages.
+    #[inline]
     fn edge(&mut self, row: Row<'_>) -> Result<Option<Edge>> {
         let columns = self.columns;
         let ends = [columns.source, columns.target];
@@ -150,7 +148,7 @@ impl<'a> RowReader<'a> {
         if kind == RowType::Other {
             self.skipped += 1;
             let ends = [row.get(columns.source), target];
-            self.robots.note_other(row, ends, &mut self.draft.claims);
+            self.robots.note_other(row, ends, &mut self.claims);
             if statuses[1] == Some(HttpStatus::Redirects) {
                 self.moved_assets.insert(target.into());
             }
@@ -168,57 +166,9 @@ impl<'a> RowReader<'a> {
         }))
     }
 
-    /// The name of the page that has the link.
-    fn source<'row>(&self, row: Row<'row>) -> Result<&'row str> {
-        let cell = row.get(self.columns.source);
-        let name = without_fragment(cell);
-        if let [b'#', b'/' | b'!', ..] = cell.as_bytes()[name.len()..] {
-            return Err(row.place().error(format!(
-                "{} may be a page of its own or a part of {}; for a page write %23 for each #, \
-                 and for a part delete what follows it",
-                quote(cell),
-                quote(name)
-            )));
-        }
-        Ok(name)
-    }
-
-    pub fn finish(mut self) -> Result<(Draft, FirstLines)> {
-        let mut draft = self.draft;
-        if draft.statuses.is_empty() {
-            return Err(Error::new(
-                "there is a header but no links; check the export",
-            ));
-        }
-        if let Some(nested) = draft.names.find(NESTED)
-            && let Some(line) = self.lines.of(nested)
-        {
-            return Err(Place::line(line).error(
-                "a list or an object stands for a page; write a row a link, with two names, or \
-                 put @@ between the targets",
-            ));
-        }
-        // One relative target may work on one page and fail on another.
-        let mut resolver = Resolver::new(&mut draft, &mut self.lines);
-        for (source, address, _) in &mut self.unsuccessful {
-            *address = resolver.follow(*source, *address);
-        }
-        resolver.resolve_links();
-        // An unfollowed link becomes a loop on its target. That keeps the target a page, and loops
-        // are dropped later.
-        for &place in &self.unfollowed {
-            let (source, target) = &mut draft.links[place];
-            *source = *target;
-        }
-        for (_, address, status) in self.unsuccessful {
-            note_status(&mut draft, address, status);
-        }
-        for asset in &self.moved_assets {
-            if let Some(address) = draft.names.find(asset) {
-                note_status(&mut draft, address, HttpStatus::Redirects);
-            }
-        }
-        redirect_along_links(&mut draft);
+    /// Adds to the `draft` what the rows said besides their edges.
+    pub fn finish(self, draft: &mut Draft) -> Result<()> {
+        draft.claims = self.claims;
         if self.skipped > 0 {
             let rows = count(self.skipped, "row");
             let text = format!("{rows} of a type that is no link");
@@ -227,7 +177,7 @@ impl<'a> RowReader<'a> {
         if let Some(types) = &self.types {
             draft.warnings.extend(types.finish()?);
         }
-        Ok((draft, self.lines))
+        Ok(())
     }
 }
 
@@ -235,6 +185,20 @@ impl<'a> RowReader<'a> {
 fn is_comment(row: Row<'_>) -> bool {
     let first = row.get(0);
     first == "#" || first.starts_with("# ")
+}
+
+/// The name of the page that has the link, from its `cell` in this `row`.
+fn page_of<'a>(cell: &'a str, row: Row<'_>) -> Result<&'a str> {
+    let name = without_fragment(cell);
+    if let [b'#', b'/' | b'!', ..] = cell.as_bytes()[name.len()..] {
+        return Err(row.place().error(format!(
+            "{} may be a page of its own or a part of {}; for a page write %23 for each #, and \
+             for a part delete what follows it",
+            quote(cell),
+            quote(name)
+        )));
+    }
+    Ok(name)
 }
 
 /// The one or more addresses in a `cell`, without their fragments.
@@ -259,57 +223,4 @@ fn split_first(cell: &str) -> (&str, Option<&str>) {
         }
     }
     (cell, None)
-}
-
-fn add_edge(draft: &mut Draft, kind: RowType, [source, target]: [u32; 2]) {
-    if kind == RowType::Redirect {
-        draft.set_status(source, UrlStatus::Redirect(target));
-        return;
-    }
-    if draft.status(source) == UrlStatus::Mentioned {
-        draft.set_status(source, UrlStatus::Page);
-    }
-    draft.links.push((source, target));
-}
-
-fn note_status(draft: &mut Draft, address: u32, response: HttpStatus) {
-    let status = match response {
-        HttpStatus::Works => return,
-        HttpStatus::Redirects => UrlStatus::Redirect(NONE),
-        HttpStatus::Fails => UrlStatus::Failed,
-    };
-    // A row that has shown where the address leads says more than its status.
-    if matches!(
-        draft.status(address),
-        UrlStatus::Page | UrlStatus::Mentioned | UrlStatus::Failed
-    ) {
-        draft.set_status(address, status);
-    }
-}
-
-/// Where only its status says that an address redirects, its one link shows where to. If it has
-/// several, the crawler has followed the redirect and kept the old name for the page.
-fn redirect_along_links(draft: &mut Draft) {
-    if !draft.statuses.contains(&UrlStatus::Redirect(NONE)) {
-        return;
-    }
-    let before = draft.statuses.clone();
-    for &(source, target) in &draft.links {
-        if before[source as usize] != UrlStatus::Redirect(NONE)
-            || before[target as usize] == UrlStatus::Nothing
-        {
-            continue;
-        }
-        let status = &mut draft.statuses[source as usize];
-        *status = match *status {
-            UrlStatus::Redirect(earlier) if earlier == NONE || earlier == target => {
-                UrlStatus::Redirect(target)
-            }
-            _ => UrlStatus::Page,
-        };
-    }
-    let statuses = &draft.statuses;
-    draft
-        .links
-        .retain(|&(source, _)| !matches!(statuses[source as usize], UrlStatus::Redirect(_)));
 }

@@ -34,8 +34,22 @@ fn drop_blanks(draft: &mut Draft) {
     }
 }
 
-fn may_be_relative(draft: &Draft, address: u32) -> bool {
-    draft.status(address) == UrlStatus::Mentioned && !is_whole_address(draft.name(address))
+/// By address: whether what it means may depend on the source.
+fn relative_flags(draft: &Draft) -> Vec<bool> {
+    let names = draft.names.strings().iter().zip(&draft.statuses);
+    let mut sources = names
+        .clone()
+        .filter(|&(_, &status)| status != UrlStatus::Mentioned);
+    let has_whole_sources = sources.any(|(name, _)| is_whole_address(name));
+    // A path from the top takes nothing from its source but the host.
+    let is_settled = if has_whole_sources {
+        is_whole_address
+    } else {
+        is_address
+    };
+    names
+        .map(|(name, &status)| status == UrlStatus::Mentioned && !is_settled(name))
+        .collect()
 }
 
 /// Finds where a browser would go from the source of each link. A name that has links of its own
@@ -43,7 +57,7 @@ fn may_be_relative(draft: &Draft, address: u32) -> bool {
 pub struct Resolver<'a> {
     draft: &'a mut Draft,
     lines: &'a mut FirstLines,
-    /// By address: whether what it means may depend on the source.
+    /// By address.
     is_relative: Vec<bool>,
     /// Each target that was resolved, and to what.
     replaced: Vec<(u32, u32)>,
@@ -52,9 +66,7 @@ pub struct Resolver<'a> {
 impl<'a> Resolver<'a> {
     pub fn new(draft: &'a mut Draft, lines: &'a mut FirstLines) -> Self {
         drop_blanks(draft);
-        let is_relative = (0..draft.statuses.len() as u32)
-            .map(|address| may_be_relative(draft, address))
-            .collect();
+        let is_relative = relative_flags(draft);
         Self {
             draft,
             lines,
