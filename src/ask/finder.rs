@@ -1,7 +1,7 @@
 //! The nodes that the options of a question name.
 
 use super::conditions::meeting;
-use super::lookup::Lookup;
+use super::lookup::{Lookup, MOST_SHOWN};
 use super::request::{Notes, Request};
 use crate::error::ErrorKind;
 use crate::graph::{flags, nodes_where};
@@ -86,40 +86,38 @@ impl<'a> Finder<'a> {
             }
             find_clades(tree, option, &mut found)?;
         }
-        let absent: Vec<&str> = found.absent.iter().map(|&(_, name)| name).collect();
         match found.absent.first() {
             None => {}
             Some(&(place, _)) if self.asked.skip_unknown => {
-                self.notes.warnings.push(say(place, skipped(&absent)))
+                self.notes.warnings.push(say(place, skipped(&found)))
             }
-            Some(&(place, _)) => {
+            Some(&(place, first)) => {
                 return Err(Error::of_kind(
                     ErrorKind::BadInput,
-                    say(place, self.refused(&absent)),
+                    say(place, self.refused(first, &found)),
                 ));
             }
         }
         Ok(found.nodes)
     }
 
-    /// Names all the `absent` names, so that one run is enough to mend a list.
-    fn refused(&self, absent: &[&str]) -> String {
-        const SHOWN: usize = 100;
-        let UnknownName(mut why) = self.graph.names().absent(absent[0]);
-        if Path::new(absent[0]).is_file() {
-            why += &format!("; to read that file, write @{}", printable(absent[0]));
+    /// Names all the absent names from the `first` on, so that one run is enough to mend a list.
+    fn refused(&self, first: &str, found: &Lookup<'_>) -> String {
+        let UnknownName(mut why) = self.graph.names().absent(first);
+        if Path::new(first).is_file() {
+            why += &format!("; to read that file, write @{}", printable(first));
         }
-        let others = &absent[1..];
-        if !others.is_empty() {
+        let absent = found.absent_count();
+        if absent > 1 {
             why += &format!(
                 "; nor {} {}",
-                agree(others.len(), "is", "are"),
-                words::list_first(SHOWN, others.iter())
+                agree(absent - 1, "is", "are"),
+                words::list_first(MOST_SHOWN - 1, found.absent_names().skip(1))
             );
         }
         format!(
             "{why}; correct {}, or pass {SKIP_UNKNOWN}",
-            agree(absent.len(), "it", "them")
+            agree(absent, "it", "them")
         )
     }
 }
@@ -168,12 +166,12 @@ fn find_clades(hierarchy: &Hierarchy, option: &Opt, found: &mut Lookup<'_>) -> R
     Ok(())
 }
 
-fn skipped(absent: &[&str]) -> String {
-    let are = agree(absent.len(), "is", "are");
+fn skipped(found: &Lookup<'_>) -> String {
+    let are = agree(found.absent_count(), "is", "are");
     format!(
         "{} {are} not in the input, and {are} skipped: {}",
-        count(absent.len(), "name"),
-        words::list(absent.iter())
+        count(found.absent_count(), "name"),
+        words::list(found.absent_names())
     )
 }
 

@@ -7,12 +7,18 @@ use crate::named::{AnyGraph, Graph, List, Names, UnknownName};
 use crate::options::files::WHERE;
 use crate::read::find_page;
 use std::cell::LazyCell;
+use std::iter::repeat_n;
+
+/// A message shows at most so many of the names that no node has.
+pub const MOST_SHOWN: usize = 101;
 
 #[derive(Default)]
 pub struct Lookup<'a> {
     pub nodes: Vec<u32>,
     /// The names that no node has, and where each stands.
     pub absent: Vec<(Place, &'a str)>,
+    /// How many more such names there are, past those that a message shows.
+    unlisted: usize,
     /// The first name that several nodes have.
     pub ambiguous: Option<(Place, UnknownName)>,
     /// The names that are only like those of their nodes, and those nodes.
@@ -40,8 +46,16 @@ impl<'a> Lookup<'a> {
         let is_support = |name: &str, node: u32| {
             names.has_support(node, name) && is_leaf.get(node as usize) == Some(&false)
         };
-        let mut lookup = Self::default();
-        for (name, line) in list.names(is_name) {
+        let (listed, unlisted) = if graph.label.has_siblings {
+            list.names_in_case(names, MOST_SHOWN, is_name)
+        } else {
+            (list.names(is_name), 0)
+        };
+        let mut lookup = Self {
+            unlisted,
+            ..Self::default()
+        };
+        for (name, line) in listed {
             let place = Place::line(line);
             let found = match guarded(name) {
                 Some(node) => Ok(Some(node)),
@@ -68,7 +82,17 @@ impl<'a> Lookup<'a> {
 
     /// The number of entries, of which those that are ambiguous count as one.
     pub fn len(&self) -> usize {
-        self.nodes.len() + self.absent.len() + usize::from(self.ambiguous.is_some())
+        self.nodes.len() + self.absent_count() + usize::from(self.ambiguous.is_some())
+    }
+
+    pub fn absent_count(&self) -> usize {
+        self.absent.len() + self.unlisted
+    }
+
+    /// The names that no node has. Those past `MOST_SHOWN` may be empty, and serve to be counted.
+    pub fn absent_names(&self) -> impl Iterator<Item = &'a str> {
+        let listed = self.absent.iter().map(|&(_, name)| name);
+        listed.chain(repeat_n("", self.unlisted))
     }
 
     pub fn count_respelled(&self, names: &Names, count: &mut Respelled) {

@@ -3,7 +3,8 @@
 use super::Strings;
 use super::words::quote;
 use crate::message::{Error, Place};
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock};
 
 /// Gives the number in a row's cell, if it holds one, by the notation of the table. An error says
 /// why it cannot be told.
@@ -23,6 +24,30 @@ pub struct Attribute {
     pub lines: Arc<Vec<u32>>,
     /// The name of its table, if that is not the input.
     pub file: Option<String>,
+    pub findings: Arc<Findings>,
+}
+
+/// What has been learnt by going through all the cells of a column. The trees of a file share their
+/// metadata, and so go through it only once.
+#[derive(Default)]
+pub struct Findings {
+    /// Whether the day may come first in its dates, and whether the month may.
+    pub date_orders: OnceLock<[bool; 2]>,
+    /// By the value that a condition compares the cells with.
+    pub values: Mutex<HashMap<String, Arc<ValueFindings>>>,
+}
+
+/// How the cells of a column compare with one value.
+#[derive(Default)]
+pub struct ValueFindings {
+    /// Whether some cell is spelled just as the value is, so that no other spelling counts.
+    pub is_exact: bool,
+    /// Whether the column is of numbers or flags, among which `NA` is no value.
+    pub has_figures: bool,
+    /// If no cell has the value, a clause that suggests what was meant.
+    pub hint: Option<String>,
+    /// A cell that differs from the value only in case, and is taken to differ.
+    pub other_spelling: Option<String>,
 }
 
 impl Attribute {

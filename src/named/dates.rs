@@ -70,7 +70,9 @@ impl Dates {
         nodes: &[u32],
         part: DatePart,
     ) -> Result<(Vec<u32>, Vec<PartialDate>), Error> {
-        let reader = Self::of(column.cells.iter());
+        let find_orders = || Self::of(column.cells.iter()).orders;
+        let orders = *column.findings.date_orders.get_or_init(find_orders);
+        let reader = Self { orders };
         let mut cells = Interner::default();
         let mut places = Vec::with_capacity(nodes.len());
         let mut dates = Vec::new();

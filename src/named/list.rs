@@ -3,8 +3,16 @@
 //! Whether a line is a name, a comment, a title or a row of cells depends on what the names are. So
 //! a list keeps each reading, and chooses when it is shown the names of an input.
 
-use super::Strings;
 use super::words::{is_address, trim};
+use super::{Mentions, Names, Strings};
+use std::ops::Range;
+use std::sync::OnceLock;
+
+/// What conditions on columns start with, where names are expected.
+pub const WHERE: &str = "where:";
+
+/// A name, and its line.
+type Named<'a> = (&'a str, u64);
 
 #[derive(Debug, Default)]
 pub struct List {
@@ -19,6 +27,18 @@ pub struct List {
     pub may_have_title: bool,
     /// In a plan of links, the page that is to carry each.
     pub sources: Option<Box<List>>,
+    /// The entries that start as conditions do.
+    conditions: Vec<u32>,
+    /// Built for the first tree that is much smaller than the list.
+    index: OnceLock<Box<Index>>,
+}
+
+#[derive(Debug)]
+struct Index {
+    mentions: Mentions,
+    /// The entries that count though they mean no node: of whole lines, and of lines that are
+    /// parted.
+    counted: [Vec<u32>; 2],
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -57,6 +77,9 @@ impl List {
     }
 
     pub fn push(&mut self, whole: &str, cell: &str, line: u64, is_required: bool) {
+        if whole.starts_with(WHERE) || cell.starts_with(WHERE) {
+            self.conditions.push(self.entries.len() as u32);
+        }
         self.entries.push(Entry { line, is_required });
         self.lines.push(whole);
         self.cells.push(cell);
@@ -67,36 +90,111 @@ impl List {
         !self.entries.iter().any(|entry| entry.is_required)
     }
 
-    /// Each entry's whole line, or its cell where only that can be meant.
-    pub fn texts(&self) -> impl Iterator<Item = &str> {
-        let readings = self.lines.iter().zip(self.cells.iter());
-        readings.map(|(whole, cell)| if whole.is_empty() { cell } else { whole })
+    /// Of each entry that may be a condition: its whole line, or its cell where only that can be
+    /// meant.
+    pub fn conditions(&self) -> impl Iterator<Item = &str> {
+        let readings = self.conditions.iter().map(|&entry| self.readings(entry));
+        readings.map(|[whole, cell]| if whole.is_empty() { cell } else { whole })
     }
 
     /// Each name and its line. `is_name` says whether the input has a node that is spelled so.
-    pub fn names(&self, is_name: impl Fn(&str) -> bool) -> Vec<(&str, u64)> {
-        let is_name = |text: &&str| !text.is_empty() && is_name(text);
-        let named = |text| [text, without_comment(text)].into_iter().find(is_name);
-        let readings = self.lines.iter().zip(self.cells.iter());
-        let is_named_cell = |(whole, cell)| named(whole).is_none() && is_name(&cell);
-        let is_parted = match self.parting {
-            Parting::IfNamed => readings.clone().any(is_named_cell),
-            parting => parting == Parting::Cells,
-        };
-
-        let mut names = Vec::new();
-        for (entry, (whole, cell)) in self.entries.iter().zip(readings) {
-            let text = if is_parted { cell } else { whole };
-            let name = match named(whole) {
-                Some(name) => Some(name),
-                None if !entry.is_required => Some(text).filter(is_name),
-                None if whole.is_empty() || is_name(&text) => Some(text),
-                None => Some(unknown_name(text, is_name)).filter(|name| !name.is_empty()),
-            };
-            names.extend(name.map(|name| (name, entry.line)));
-        }
-        names
+    pub fn names(&self, is_name: impl Fn(&str) -> bool) -> Vec<Named<'_>> {
+        let is_parted = self.is_parted(self.all(), &is_name);
+        let name = |entry| self.name(entry, is_parted, &is_name);
+        self.all().filter_map(name).collect()
     }
+
+    /// The same for one of many trees, which has these `names`. Of the entries that mean no node,
+    /// all but the `first` few may be left out, and then the second result counts them.
+    pub fn names_in_case(
+        &self,
+        names: &Names,
+        first: usize,
+        is_name: impl Fn(&str) -> bool,
+    ) -> (Vec<Named<'_>>, usize) {
+        if !Mentions::saves_work(names, self.entries.len()) {
+            return (self.names(is_name), 0);
+        }
+        let index = self.index.get_or_init(|| self.indexed().into());
+        let mut entries = index.mentions.entries_for(names);
+        entries.extend(&self.conditions);
+        let is_parted = self.is_parted(entries.iter().copied(), &is_name);
+        let counted = &index.counted[usize::from(is_parted)];
+        entries.extend(counted.iter().take(entries.len() + first));
+        entries.sort_unstable();
+        entries.dedup();
+
+        let is_counted = |entry: &&u32| counted.binary_search(entry).is_ok();
+        let left_out = counted.len() - entries.iter().filter(is_counted).count();
+        let name = |entry| self.name(entry, is_parted, &is_name);
+        (entries.into_iter().filter_map(name).collect(), left_out)
+    }
+
+    fn indexed(&self) -> Index {
+        let texts = self.all().flat_map(|entry| {
+            let [whole, cell] = self.readings(entry);
+            let mut texts = vec![whole, cell, without_comment(whole), without_comment(cell)];
+            texts.dedup();
+            texts.into_iter().map(move |text| (text, entry))
+        });
+        let counted = |is_parted| {
+            let counts = |&entry: &u32| self.name(entry, is_parted, |_| false).is_some();
+            self.all().filter(counts).collect()
+        };
+        Index {
+            mentions: Mentions::of(texts),
+            counted: [false, true].map(counted),
+        }
+    }
+
+    fn all(&self) -> Range<u32> {
+        0..self.entries.len() as u32
+    }
+
+    /// An `entry`'s whole line, and its cell.
+    fn readings(&self, entry: u32) -> [&str; 2] {
+        [&self.lines, &self.cells].map(|texts| texts.get(entry as usize))
+    }
+
+    /// Whether lines are parted into cells. The `entries` include all that mean a node.
+    fn is_parted(
+        &self,
+        entries: impl Iterator<Item = u32>,
+        is_name: impl Fn(&str) -> bool,
+    ) -> bool {
+        let is_name = |text: &&str| !text.is_empty() && is_name(text);
+        let is_named_cell =
+            |[whole, cell]: [&str; 2]| name_in_line(whole, is_name).is_none() && is_name(&cell);
+        match self.parting {
+            Parting::IfNamed => entries.map(|it| self.readings(it)).any(is_named_cell),
+            parting => parting == Parting::Cells,
+        }
+    }
+
+    /// What an `entry` names, unless it is a title or a comment.
+    fn name(
+        &self,
+        entry: u32,
+        is_parted: bool,
+        is_name: impl Fn(&str) -> bool,
+    ) -> Option<Named<'_>> {
+        let is_name = |text: &&str| !text.is_empty() && is_name(text);
+        let Entry { line, is_required } = self.entries[entry as usize];
+        let [whole, cell] = self.readings(entry);
+        let text = if is_parted { cell } else { whole };
+        let name = match name_in_line(whole, is_name) {
+            Some(name) => Some(name),
+            None if !is_required => Some(text).filter(is_name),
+            None if whole.is_empty() || is_name(&text) => Some(text),
+            None => Some(unknown_name(text, is_name)).filter(|name| !name.is_empty()),
+        };
+        Some((name?, line))
+    }
+}
+
+/// The `line`, or else what stands before its comment, if that is a name.
+fn name_in_line<'a>(line: &'a str, is_name: impl Fn(&&'a str) -> bool) -> Option<&'a str> {
+    [line, without_comment(line)].into_iter().find(is_name)
 }
 
 /// Each line that is not blank, trimmed, and its number.

@@ -115,7 +115,8 @@ fn whole_number(cell: &str) -> Option<Decimal> {
     (number.scale == 0).then_some(number)
 }
 
-fn id_at_end(name: &str) -> Option<&str> {
+/// The `E07` of `Jo Doe (E07)`.
+pub fn id_at_end(name: &str) -> Option<&str> {
     let open = match name.chars().next_back()? {
         ')' => '(',
         ']' => '[',

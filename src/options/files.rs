@@ -8,8 +8,7 @@ use std::io::Read;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-/// What conditions on columns start with, where names are expected.
-pub(crate) const WHERE: &str = "where:";
+pub(crate) use crate::named::WHERE;
 
 /// What there is to read.
 pub enum Content {
@@ -50,7 +49,7 @@ impl Selection {
     /// Each text in it that starts as conditions do, though it may turn out to be a name.
     pub(crate) fn conditions(&self) -> Vec<&str> {
         let mut texts = match &self.0 {
-            Listed::Names(list) | Listed::File(list, _) => list.texts().collect(),
+            Listed::Names(list) | Listed::File(list, _) => list.conditions().collect(),
             Listed::Typed(text) => typed_items(text),
             Listed::Mask(_) => Vec::new(),
         };

@@ -51,7 +51,7 @@ pub fn trees(input: Input, problem: Option<Problem>, mut uses: Uses) -> Result<H
         tree_format(source, settings.options.input_format, &settings)
     })?;
     let has_columns = opened.inputs(None, false).has_references();
-    let metadata = vet(&opened, &settings.options, false)?
+    let mut metadata = vet(&opened, &settings.options, false)?
         .map(|(table, file)| {
             table
                 .for_trees(&mut settings)
@@ -68,7 +68,7 @@ pub fn trees(input: Input, problem: Option<Problem>, mut uses: Uses) -> Result<H
     };
     Ok(Box::new(trees.map(move |tree| {
         let mut tree = tree?;
-        if let Some(metadata) = &metadata {
+        if let Some(metadata) = &mut metadata {
             let has_columns = has_columns && tree.is_from_table;
             tree = metadata.join(tree, has_columns)?;
         }

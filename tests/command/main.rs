@@ -6,6 +6,7 @@ mod amounts;
 mod columns;
 mod conditions;
 mod contests;
+mod costs;
 mod crawls;
 mod dates;
 mod docs;

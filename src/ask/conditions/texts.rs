@@ -2,8 +2,9 @@
 
 use super::parse::{Condition, Sign};
 use crate::ask::columns::{flag, is_blank, is_gap};
-use crate::named::Attribute;
 use crate::named::words::{self, caseless, quote};
+use crate::named::{Attribute, Strings, ValueFindings};
+use std::sync::{Arc, PoisonError};
 
 /// The value that stands for every missing one.
 pub const MISSING: &str = "?";
@@ -12,72 +13,93 @@ pub const MISSING: &str = "?";
 pub struct Texts<'a> {
     condition: &'a Condition<'a>,
     column: &'a Attribute,
-    caseless: String,
-    /// Whether some cell is spelled just as the value is, so that no other spelling counts.
-    is_exact: bool,
-    /// Whether the column is of numbers or flags, among which `NA` is no value.
-    has_figures: bool,
+    value: Value<'a>,
+    found: Arc<ValueFindings>,
 }
 
 impl<'a> Texts<'a> {
     pub fn new(condition: &'a Condition<'a>, column: &'a Attribute) -> Self {
-        let is_figure = |cell: &str| flag(cell).is_some() || cell.parse::<f64>().is_ok();
-        let mut filled = column.cells.iter().filter(|cell| !is_gap(cell));
-        Self {
+        let value = Value {
+            text: condition.value,
             caseless: caseless(condition.value),
-            is_exact: column.cells.iter().any(|cell| cell == condition.value),
-            has_figures: filled.all(is_figure),
+        };
+        let known = column.findings.values.lock();
+        let mut known = known.unwrap_or_else(PoisonError::into_inner);
+        let found = known.entry(value.text.into());
+        let found = found.or_insert_with(|| value.survey(&column.cells).into());
+        Self {
+            found: found.clone(),
             condition,
             column,
+            value,
         }
     }
 
     pub fn is_met_by(&self, node: u32) -> bool {
         let cell = self.column.of(node);
         let is_equal = self.condition.sign == Sign::Equal;
-        let is_missing = is_blank(cell) || self.has_figures && is_gap(cell);
+        let is_missing = is_blank(cell) || self.found.has_figures && is_gap(cell);
         if self.condition.value == MISSING {
             return is_missing == is_equal;
         }
-        !is_missing && self.is_value(cell) == is_equal
-    }
-
-    fn is_value(&self, cell: &str) -> bool {
-        match flag(self.condition.value) {
-            Some(wanted) if self.has_figures => flag(cell) == Some(wanted),
-            _ if self.is_exact => cell == self.condition.value,
-            _ => caseless(cell) == self.caseless,
-        }
+        !is_missing && self.value.is_in(cell, &self.found) == is_equal
     }
 
     /// Says so if the value is in no cell at all, and so may be a slip.
     pub fn unknown(&self) -> Option<String> {
-        let Condition { title, value, .. } = *self.condition;
-        let cells = &self.column.cells;
-        let is_flag = flag(value).is_some() && cells.iter().any(|cell| flag(cell).is_some());
-        if value == MISSING || is_flag || cells.iter().any(|cell| self.is_value(cell)) {
-            return None;
-        }
-        let hint = if value.contains(',') {
-            "; for either of two values, give each a condition of its own".into()
-        } else {
-            words::suggest(value, cells.iter())
-        };
-        Some(format!(
-            "no row has {} in {}{hint}",
-            quote(value),
-            quote(title)
-        ))
+        let hint = self.found.hint.as_ref()?;
+        let value = quote(self.condition.value);
+        let title = quote(self.condition.title);
+        Some(format!("no row has {value} in {title}{hint}"))
     }
 
     /// Says so if another spelling of the value is taken to differ from it.
     pub fn other_spelling(&self) -> Option<String> {
-        let is_other =
-            |cell: &&str| cell.eq_ignore_ascii_case(self.condition.value) && !self.is_value(cell);
-        let other = quote(self.column.cells.iter().find(is_other)?);
-        Some(format!(
-            "{other} is taken to differ from {}",
-            quote(self.condition.value)
-        ))
+        let other = quote(self.found.other_spelling.as_ref()?);
+        let value = quote(self.condition.value);
+        Some(format!("{other} is taken to differ from {value}"))
+    }
+}
+
+/// What the cells are compared with.
+struct Value<'a> {
+    text: &'a str,
+    caseless: String,
+}
+
+impl Value<'_> {
+    /// Whether a `cell` has it, in a column of which this was `found`.
+    fn is_in(&self, cell: &str, found: &ValueFindings) -> bool {
+        match flag(self.text) {
+            Some(wanted) if found.has_figures => flag(cell) == Some(wanted),
+            _ if found.is_exact => cell == self.text,
+            _ => caseless(cell) == self.caseless,
+        }
+    }
+
+    fn survey(&self, cells: &Strings) -> ValueFindings {
+        let is_figure = |cell: &str| flag(cell).is_some() || cell.parse::<f64>().is_ok();
+        let found = ValueFindings {
+            is_exact: cells.iter().any(|cell| cell == self.text),
+            has_figures: cells.iter().filter(|cell| !is_gap(cell)).all(is_figure),
+            ..ValueFindings::default()
+        };
+        let has_it = |cell: &str| self.is_in(cell, &found);
+        let is_flag = flag(self.text).is_some() && cells.iter().any(|cell| flag(cell).is_some());
+        let is_known = self.text == MISSING || is_flag || cells.iter().any(has_it);
+        let is_other = |cell: &&str| cell.eq_ignore_ascii_case(self.text) && !has_it(cell);
+        ValueFindings {
+            hint: (!is_known).then(|| self.hint(cells)),
+            other_spelling: cells.iter().find(is_other).map(String::from),
+            ..found
+        }
+    }
+
+    fn hint(&self, cells: &Strings) -> String {
+        if self.text.contains(',') {
+            "; for either of two values, give each a condition of its own".into()
+        } else {
+            words::suggest(self.text, cells.iter())
+        }
     }
 }

@@ -10,6 +10,8 @@ use crate::options::value::Slot;
 use crate::options::{GROUP_MAX, GROUP_MIN, KEEP, NEAR, Opt, QuestionOptions, SKIP_UNKNOWN, TIPS};
 use crate::problem::groups::GroupLimits;
 use crate::problem::prune::Options;
+use std::cell::LazyCell;
+use std::collections::HashMap;
 
 /// The limits that are `asked` for the `groups`.
 pub fn given(asked: &QuestionOptions, groups: &Groups, notes: &mut Notes) -> Result<GroupLimits> {
@@ -108,8 +110,9 @@ fn of_each(
     skipped: &mut Option<&mut Notes>,
 ) -> Result<Vec<usize>> {
     let mut numbers = vec![given.common.unwrap_or(otherwise); groups.names.len()];
+    let places = LazyCell::new(|| HashMap::<_, usize>::from_iter(groups.names.iter().zip(0..)));
     for (name, number) in &given.own {
-        if let Some(group) = groups.names.iter().position(|group| group == name) {
+        if let Some(&group) = places.get(name) {
             numbers[group] = *number;
             continue;
         }

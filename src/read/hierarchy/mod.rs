@@ -134,7 +134,8 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
                 _ => &rows,
             },
         };
-        if let Err(error) = column.read_into(&mut hierarchy, settings, locale) {
+        let notation = column.notation(settings, locale);
+        if let Err(error) = column.read_into(&mut hierarchy, settings, notation) {
             hierarchy.unusable.push((role, error));
         }
     }
@@ -154,6 +155,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
             rows: rows.clone(),
             lines: style.lines.clone(),
             file: None,
+            findings: Arc::default(),
         });
     }
     hierarchy.titles = header.titles;

@@ -11,7 +11,7 @@ use super::table::{Locale, Table};
 use crate::message::{Error, Place, Result};
 use crate::named::matcher::Respelled;
 use crate::named::words::{agree, count, grouped, quote};
-use crate::named::{Fact, Names, Role, Strings, UnknownName, split_support};
+use crate::named::{Fact, Mentions, Names, Role, Strings, UnknownName, split_support};
 use crate::options::{METADATA, METADATA_ID};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -37,8 +37,9 @@ struct LoadedTable {
     locale: Locale,
 }
 
-/// The node that each row is about, if it is about one.
+/// What some rows are about.
 struct Matches {
+    /// For each of those rows, its node if it has one.
     nodes: Vec<Option<u32>>,
     /// The column of names that was used.
     column: usize,
@@ -139,8 +140,28 @@ impl LoadedTable {
         self.lines.len() - 1
     }
 
-    /// Uses the column of names that has most of the `names`. `other` finds a page by its address.
-    fn matches(&self, names: &Names, other: impl Fn(&str) -> Option<u32>) -> Result<Matches> {
+    fn all_rows(&self) -> Vec<u32> {
+        (0..self.row_count() as u32).collect()
+    }
+
+    /// The rows by the cells that may be their names.
+    fn mentions(&self) -> Mentions {
+        let columns = self.ids.iter().map(|column| &self.cells[column]);
+        Mentions::of(columns.flat_map(|cells| cells.iter().zip(0..)))
+    }
+
+    /// Matches some `rows`, which include all that are about a node. It uses the column of names
+    /// that has most of the `names`. `other` finds a page by its address.
+    fn matches(
+        &self,
+        rows: &[u32],
+        names: &Names,
+        other: impl Fn(&str) -> Option<u32>,
+    ) -> Result<Matches> {
+        let ids_in = |column: usize| {
+            let cells = &self.cells[&column];
+            rows.iter().map(|&row| cells.get(row as usize))
+        };
         let find = |id: &str| match names.try_find_cell(id) {
             _ if id.is_empty() => Ok(None),
             // Support values repeat, and are no names.
@@ -152,15 +173,14 @@ impl LoadedTable {
         let mut found = Vec::new();
         let mut most = 0;
         for &candidate in &self.ids {
-            let ids = self.cells[&candidate].iter().take(self.row_count());
-            let own: Vec<_> = ids.map(find).collect();
+            let own: Vec<_> = ids_in(candidate).map(find).collect();
             let matched = own.iter().filter(is_match).count();
             if matched > most {
                 column = candidate;
                 found = own;
                 most = matched;
             }
-            if most == self.row_count() {
+            if most == rows.len() {
                 break;
             }
         }
@@ -175,18 +195,15 @@ impl LoadedTable {
             return Err(self.error(0, why));
         }
         let top = &self.header.titles[column];
-        if Role::Name.rank(top).is_none()
-            && names.has(top)
-            && !self.cells[&column].iter().any(|id| id == top)
-        {
+        if Role::Name.rank(top).is_none() && names.has(top) && !ids_in(column).any(|id| id == top) {
             let why = format!("{title} is a name, and no title; add a header");
             return Err(self.error(self.row_count(), why));
         }
         let mut nodes = Vec::with_capacity(found.len());
-        for (row, node) in found.into_iter().enumerate() {
-            nodes.push(node.map_err(|UnknownName(why)| self.error(row, why))?);
+        for (&row, node) in rows.iter().zip(found) {
+            nodes.push(node.map_err(|UnknownName(why)| self.error(row as usize, why))?);
         }
-        let respelled = self.prefer_exact(names, column, &mut nodes);
+        let respelled = prefer_exact(names, ids_in(column), &mut nodes);
         let mut facts = vec![("Metadata", self.describe(&title, &nodes))];
         facts.extend(respelled.describe("row").map(|fact| ("Matched", fact)));
         Ok(Matches {
@@ -196,38 +213,10 @@ impl LoadedTable {
         })
     }
 
-    /// Unmatches a row that only resembles a node's name if another row has that name exactly.
-    /// Returns the inexact matches that remain. Pages are exempt, since several rows may spell one
-    /// address differently.
-    fn prefer_exact(&self, names: &Names, column: usize, nodes: &mut [Option<u32>]) -> Respelled {
-        let ids = &self.cells[&column];
-        let mut respelled = Respelled::default();
-        if names.are_pages() {
-            return respelled;
-        }
-        let mut alike = Vec::new();
-        let mut is_named = vec![false; names.count()];
-        for (row, &node) in nodes.iter().enumerate() {
-            match node {
-                Some(node) if names.is_respelled(ids.get(row), node) => alike.push((row, node)),
-                Some(node) => is_named[node as usize] = true,
-                None => {}
-            }
-        }
-        for (row, node) in alike {
-            if is_named[node as usize] {
-                nodes[row] = None;
-            } else {
-                respelled.add(ids.get(row), &names.raw(node));
-            }
-        }
-        respelled
-    }
-
     fn describe(&self, title: &str, nodes: &[Option<u32>]) -> String {
         let used = nodes.iter().flatten().count();
         let mut text = format!("{}: {}, named by {title}", self.file, count(used, "row"));
-        let others = nodes.len() - used;
+        let others = self.row_count() - used;
         if others > 0 {
             let are = agree(
                 others,
@@ -251,4 +240,35 @@ impl LoadedTable {
         let why = format!("{METADATA} has no column that this question uses; {listing}; {advice}");
         self.error(self.row_count(), why)
     }
+}
+
+/// Unmatches a row that only resembles a node's name if another row has that name exactly. The rows
+/// have these `ids`. Returns the inexact matches that remain. Pages are exempt, since several rows
+/// may spell one address differently.
+fn prefer_exact<'a>(
+    names: &Names,
+    ids: impl Iterator<Item = &'a str>,
+    nodes: &mut [Option<u32>],
+) -> Respelled {
+    let mut respelled = Respelled::default();
+    if names.are_pages() {
+        return respelled;
+    }
+    let mut alike = Vec::new();
+    let mut is_named = vec![false; names.count()];
+    for (id, matched) in ids.zip(nodes) {
+        match *matched {
+            Some(node) if names.is_respelled(id, node) => alike.push((id, node, matched)),
+            Some(node) => is_named[node as usize] = true,
+            None => {}
+        }
+    }
+    for (id, node, matched) in alike {
+        if is_named[node as usize] {
+            *matched = None;
+        } else {
+            respelled.add(id, &names.raw(node));
+        }
+    }
+    respelled
 }

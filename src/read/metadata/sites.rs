@@ -73,7 +73,7 @@ impl SiteMetadata {
         let table = &self.table;
         let top = self.top_of_paths(site);
         let is_ours = |name: &&str| !name.starts_with('/') || name.starts_with(top);
-        let mut matches = table.matches(&site.names, |name| {
+        let mut matches = table.matches(&table.all_rows(), &site.names, |name| {
             find_page(site, Some(name).filter(is_ours)?)
         })?;
         if self.weights.is_none() && self.indexing.columns().next().is_none() {

@@ -3,12 +3,15 @@
 use super::{LoadedTable, Metadata};
 use crate::message::{Error, Result, Warning};
 use crate::named::words::printable;
-use crate::named::{Attribute, Hierarchy, NumberReader, Role};
+use crate::named::{Attribute, Findings, Hierarchy, Mentions, Names, NumberReader, Role};
 use crate::options::files::WHERE;
 use crate::options::{GROUP_BY, METADATA};
 use crate::read::TreeSettings;
 use crate::read::hierarchy::{AmountColumn, gates};
 use crate::read::table::number_style::NumberStyle;
+use crate::read::table::numbers::Notation;
+use std::collections::BTreeMap;
+use std::mem::replace;
 use std::sync::Arc;
 
 pub struct TreeMetadata {
@@ -22,9 +25,14 @@ pub struct TreeMetadata {
     possible_gates: Vec<usize>,
     attributes: Vec<(String, usize)>,
     /// Of each attribute.
-    numbers: Vec<NumberReader>,
+    readers: Vec<(NumberReader, Arc<Findings>)>,
     unread: Vec<Role>,
     settings: TreeSettings,
+    /// By column of amounts, once it has been read.
+    notations: BTreeMap<usize, Notation>,
+    has_joined: bool,
+    /// Built for a second tree, since going through all the rows is quicker for one.
+    mentions: Option<Mentions>,
 }
 
 /// A column that may serve in a role, and why it was chosen.
@@ -86,9 +94,12 @@ impl Metadata {
             locale: table.locale,
             decimal_mark: settings.options.decimal_mark,
         };
-        let reader = |&(_, column): &(_, usize)| style.reader(column, table.cells[&column].clone());
+        let reader = |&(_, column): &(_, usize)| {
+            let numbers = style.reader(column, table.cells[&column].clone());
+            (numbers, Arc::default())
+        };
         Ok(TreeMetadata {
-            numbers: attributes.iter().map(reader).collect(),
+            readers: attributes.iter().map(reader).collect(),
             table,
             role_columns,
             absent,
@@ -97,6 +108,9 @@ impl Metadata {
             attributes,
             unread,
             settings: settings.clone(),
+            notations: BTreeMap::new(),
+            has_joined: false,
+            mentions: None,
         })
     }
 
@@ -146,13 +160,15 @@ impl RoleColumn {
 impl TreeMetadata {
     /// If the input `has_columns` of its own, an option that names no column here refers to one of
     /// those.
-    pub fn join(&self, mut hierarchy: Hierarchy, has_columns: bool) -> Result<Hierarchy> {
+    pub fn join(&mut self, mut hierarchy: Hierarchy, has_columns: bool) -> Result<Hierarchy> {
         if let Some(error) = self.absent.first().filter(|_| !has_columns) {
             return Err(error.clone());
         }
-        let table = &self.table;
-        let matches = table.matches(&hierarchy.names, |_| None)?;
-        let rows = Arc::new(self.rows(&hierarchy, &matches.nodes, matches.column)?);
+        let tried = self.rows_to_try(&hierarchy.names);
+        let matches = self.table.matches(&tried, &hierarchy.names, |_| None)?;
+        let matched = tried.iter().zip(&matches.nodes);
+        let matched = matched.filter_map(|(&row, &node)| Some((row as usize, node?)));
+        let rows = Arc::new(self.rows(&hierarchy, matched.clone(), matches.column)?);
         hierarchy.facts.extend(matches.facts);
         hierarchy.unusable.extend_from_slice(&self.unusable);
         let mut role_columns = self.role_columns.clone();
@@ -174,17 +190,17 @@ impl TreeMetadata {
                 |role| role == chosen.role && chosen.chosen_by != ChosenBy::UsualTitle;
             hierarchy.unusable.retain(|&(role, _)| !is_replaced(role));
             if let Err(error) = self.read(chosen, &rows, &mut hierarchy, has_columns) {
-                let error = error.within(&table.file, None);
+                let error = error.within(&self.table.file, None);
                 hierarchy.unusable.push((chosen.role, error));
             }
         }
+        let table = &self.table;
         let uses = &self.settings.uses;
         // A question that names columns reports a missing one itself.
         let names_columns = uses.is_all || !uses.attributes.is_empty();
         if uses.rows {
-            let lines = table.lines.iter().zip(&matches.nodes);
-            let matched = lines.filter_map(|(&line, &node)| Some((line, node?)));
-            hierarchy.metadata_lines = matched.collect();
+            let lines = matched.map(|(row, node)| (table.lines[row], node));
+            hierarchy.metadata_lines = lines.collect();
         } else if role_columns.is_empty() && !names_columns && hierarchy.unusable.is_empty() {
             if !uses.may_weigh_tips {
                 return Err(table.unused(&self.advice()));
@@ -194,14 +210,15 @@ impl TreeMetadata {
             hierarchy.warnings.push(Warning::new(text));
         }
 
-        let columns = self.attributes.iter().zip(&self.numbers);
-        let attributes = columns.map(|((title, column), numbers)| Attribute {
+        let columns = self.attributes.iter().zip(&self.readers);
+        let attributes = columns.map(|((title, column), (numbers, findings))| Attribute {
             numbers: numbers.clone(),
             title: title.clone(),
             cells: table.cells[column].clone(),
             rows: rows.clone(),
             lines: table.lines.clone(),
             file: Some(table.file.clone()),
+            findings: findings.clone(),
         });
         hierarchy.attributes.splice(0..0, attributes);
         hierarchy.titles.extend_from_slice(&table.header.titles);
@@ -209,6 +226,17 @@ impl TreeMetadata {
             hierarchy.leave_unread(role);
         }
         Ok(hierarchy)
+    }
+
+    /// The rows that may be about a tree with these `names`.
+    fn rows_to_try(&mut self, names: &Names) -> Vec<u32> {
+        let table = &self.table;
+        let is_first = !replace(&mut self.has_joined, true);
+        if is_first || !Mentions::saves_work(names, table.row_count()) {
+            return table.all_rows();
+        }
+        let mentions = self.mentions.get_or_insert_with(|| table.mentions());
+        mentions.entries_for(names)
     }
 
     /// The options that would put a column to use.
@@ -241,8 +269,14 @@ impl TreeMetadata {
         Ok(column.map(|column| RoleColumn::usual(Role::Threshold, column)))
     }
 
-    /// The row of each node. Two rows of one node must agree, but for the column of `names`.
-    fn rows(&self, hierarchy: &Hierarchy, nodes: &[Option<u32>], names: usize) -> Result<Vec<u32>> {
+    /// The row of each node, from the `matched` pairs of a row and a node. Two rows of one node
+    /// must agree, but for the column of `names`.
+    fn rows(
+        &self,
+        hierarchy: &Hierarchy,
+        matched: impl Iterator<Item = (usize, u32)>,
+        names: usize,
+    ) -> Result<Vec<u32>> {
         let table = &self.table;
         let mut used = Vec::new();
         for chosen in &self.role_columns {
@@ -255,8 +289,7 @@ impl TreeMetadata {
         used.retain(|&column| column != names);
         let blank = table.row_count();
         let mut rows = vec![blank as u32; hierarchy.tree.node_count()];
-        for (row, &node) in nodes.iter().enumerate() {
-            let Some(node) = node else { continue };
+        for (row, node) in matched {
             let first = rows[node as usize] as usize;
             let mut details = used.iter().map(|column| &table.cells[column]);
             if first == blank {
@@ -308,7 +341,7 @@ impl TreeMetadata {
     }
 
     fn read(
-        &self,
+        &mut self,
         chosen: &RoleColumn,
         rows: &[u32],
         hierarchy: &mut Hierarchy,
@@ -341,6 +374,8 @@ impl TreeMetadata {
             lines: &table.lines,
             rows,
         };
-        column.read_into(hierarchy, &self.settings, table.locale)
+        let notation = self.notations.entry(chosen.column);
+        let notation = notation.or_insert_with(|| column.notation(&self.settings, table.locale));
+        column.read_into(hierarchy, &self.settings, *notation)
     }
 }

@@ -9,6 +9,7 @@ use crate::named::Hierarchy;
 use crate::named::words::loose;
 use crate::read::source::Source;
 use crate::read::until_error;
+use std::collections::HashMap;
 
 const KEYWORD_ENDS: Delimiters = Delimiters::of(b" \t\n,;=[(");
 const TAXON_LABEL_ENDS: Delimiters = Delimiters::of(b" \t\n;[");
@@ -22,6 +23,7 @@ pub fn trees(source: Source) -> Result<impl Iterator<Item = Result<Hierarchy>>> 
         lexer: Lexer::new(source)?,
         block: Block::default(),
         declared: Vec::new(),
+        titled: HashMap::new(),
         has_unread_taxa: false,
         has_tree: false,
     };
@@ -32,8 +34,10 @@ pub fn trees(source: Source) -> Result<impl Iterator<Item = Result<Hierarchy>>> 
 struct Nexus {
     lexer: Lexer,
     block: Block,
-    /// The taxa of each block that has declared some, under its title.
-    declared: Vec<(String, Taxa)>,
+    /// The taxa of each block that has declared some.
+    declared: Vec<Taxa>,
+    /// By title, the place among those of the last block that has it.
+    titled: HashMap<String, usize>,
     /// Whether a matrix was found whose names could not be told from its states.
     has_unread_taxa: bool,
     has_tree: bool,
@@ -94,7 +98,9 @@ impl Nexus {
     }
 
     fn declare(&mut self, taxa: Taxa) {
-        self.declared.push((self.block.title.clone(), taxa));
+        self.titled
+            .insert(self.block.title.clone(), self.declared.len());
+        self.declared.push(taxa);
     }
 
     /// Takes in a command that is no tree, up to its semicolon at most.
@@ -169,12 +175,10 @@ impl Nexus {
             let why = "an = is expected between a tree's name and its brackets";
             return Err(self.lexer.error(why));
         }
-        let linked = self
-            .declared
-            .iter()
-            .rfind(|(title, _)| self.block.link.as_ref() == Some(title));
+        let link = self.block.link.as_ref();
+        let linked = link.and_then(|title| Some(&self.declared[*self.titled.get(title)?]));
         let is_sure = linked.is_some() || (self.declared.len() <= 1 && !self.has_unread_taxa);
-        let declared = linked.or(self.declared.last()).map(|(_, taxa)| taxa);
+        let declared = linked.or(self.declared.last());
         let translator = Translator::new(declared, is_sure, self.block.translation.as_ref());
         let mut hierarchy = newick::tree(&mut self.lexer, Some(&translator), "NEXUS")?;
         hierarchy.facts.push(("Tree", name));

@@ -25,6 +25,7 @@ impl DecimalMark {
 }
 
 /// How to read the numbers of one column.
+#[derive(Clone, Copy)]
 pub struct Notation {
     /// The decimal mark of a number such as `1.234`, if anything settles it.
     beside_point: Option<DecimalMark>,

@@ -43,6 +43,16 @@ impl AmountColumn<'_> {
         self.notes.get(self.line(node), self.index)
     }
 
+    /// False only if no node's cell passes the `test`. Metadata may have far more rows than a tree
+    /// has nodes.
+    pub fn may_have(&self, test: impl Fn(&str) -> bool) -> bool {
+        if self.rows.len() < self.cells.len() {
+            (0..self.rows.len()).any(|node| test(self.cell(node)))
+        } else {
+            self.cells.iter().any(test)
+        }
+    }
+
     /// The cells that hold text, and not a stored number.
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         let cells = self.cells.iter().zip(self.lines);

@@ -59,7 +59,7 @@ fn too_fine(reader: &AmountReader<'_>, scales: &[u8], scale: u32) -> Error {
 /// spreadsheet rounds it, and every other long number is a rounded fraction too.
 pub fn fractions(reader: &AmountReader<'_>) -> Option<(Amounts, u128)> {
     let may_be_fraction = |cell: &str| cell.len() > 12 || cell.contains('/');
-    if !reader.column.cells.iter().any(may_be_fraction) {
+    if !reader.column.may_have(may_be_fraction) {
         return None;
     }
     let mut common = 1u128;

@@ -18,22 +18,23 @@ use crate::read::{TreeSettings, lengths};
 use column::AmountReader;
 
 impl AmountColumn<'_> {
+    /// How the numbers are written, which all the rows show together.
+    pub fn notation(&self, settings: &TreeSettings, locale: Locale) -> Notation {
+        let all_cells = self.all_amounts.iter().flat_map(Strings::iter);
+        let asked = settings.options.decimal_mark;
+        Notation::of(self.texts(), all_cells, asked, locale)
+    }
+
     /// Gives the `hierarchy` these amounts.
     pub fn read_into(
         &self,
         hierarchy: &mut Hierarchy,
         settings: &TreeSettings,
-        locale: Locale,
+        notation: Notation,
     ) -> Result<()> {
-        let all_cells = self.all_amounts.iter().flat_map(Strings::iter);
         let reader = AmountReader {
             column: self,
-            notation: Notation::of(
-                self.texts(),
-                all_cells,
-                settings.options.decimal_mark,
-                locale,
-            ),
+            notation,
             is_leaf: hierarchy.tree.leaf_flags(),
             sharing: hierarchy.sharing.clone(),
         };

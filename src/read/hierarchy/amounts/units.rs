@@ -10,7 +10,7 @@ use crate::read::table::numbers::currency_in;
 pub fn require_one(reader: &AmountReader<'_>, teams: Option<&Tree>) -> Result<()> {
     let column = reader.column;
     let has_sign = |cell: &str| cell.ends_with('%') || currency_in(cell).is_some();
-    if column.notes.is_empty() && !column.cells.iter().any(has_sign) {
+    if column.notes.is_empty() && !column.may_have(has_sign) {
         return Ok(());
     }
     let unit = |node: usize| {
