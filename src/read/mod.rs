@@ -33,7 +33,7 @@ mod xlsx;
 mod xml;
 
 pub use settings::Uses;
-pub use site::{find_moved_page, find_page, folder_reads};
+pub use site::{MovedPages, find_page, folder_reads};
 pub use table::vocabulary::{is_alike, is_null};
 
 use crate::message::{Error, Place, Result};

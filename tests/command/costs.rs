@@ -78,3 +78,18 @@ fn rows_and_names_that_are_not_looked_up_are_still_counted() {
             &["19,997 more are for other names", "\"t_7\" for \"T-7\""],
         );
 }
+
+#[test]
+fn a_link_is_not_tried_against_each_of_a_hosts_rules() {
+    let rules = lines(20_000, |rule| format!("/:lang/old{rule}/* /:splat 301"));
+    let robots = lines(20_000, |rule| format!("Disallow: /*/old{rule}/b"));
+    let links = lines(20_000, |link| format!("<a href='/en/old{link}/a.html'>"));
+    let desk = Desk::new()
+        .with("site/_redirects", rules)
+        .with("site/robots.txt", format!("User-agent: *\n{robots}"))
+        .with("site/index.html", links + "<a href='/en/old7/b.html'>")
+        .with("site/a.html", "")
+        .with("site/b.html", "");
+    let answer = desk.run("reach site --indexable --base-url / --format list", "");
+    assert_eq!((&*answer.out, &*answer.err), ("b.html\n", ""));
+}

@@ -8,7 +8,7 @@ use crate::named::Site;
 use crate::named::words::{self, agree, count, guarded};
 use crate::options::files::{Baseline, FormerFault};
 use crate::options::{Fault, SAVE_BASELINE};
-use crate::read::find_moved_page;
+use crate::read::MovedPages;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -32,6 +32,7 @@ impl Excuses {
         let today: BTreeSet<Key> = today.iter().map(|fault| key_of(site, fault)).collect();
         let mut keys = BTreeSet::new();
         let mut mended = Vec::new();
+        let pages = MovedPages::of(site);
         for (name, former) in baseline.faults.iter() {
             let (kind, target) = match former {
                 FormerFault::Deep(Some(depth)) if *depth <= linking.options.clicks => continue,
@@ -39,7 +40,7 @@ impl Excuses {
                 FormerFault::Unreachable => (Fault::Unreachable, ""),
                 FormerFault::Broken(target) => (Fault::Broken, target.as_str()),
             };
-            let page = find_moved_page(site, name);
+            let page = pages.find(name);
             let key = page.map(|page| key(site, kind, page, target));
             if linking.minds(kind) && key.as_ref().is_none_or(|key| !today.contains(key)) {
                 mended.push(name);

@@ -4,7 +4,7 @@ use super::addresses::{
     absolute, absolute_or_rooted, decoded, has_real_host, near_spellings, within, without_fragment,
 };
 use super::dialect::{HTML, NOTES, short_path};
-use super::route::MOST_HOPS;
+use super::route::{MOST_HOPS, RouteIndex};
 use crate::named::Site;
 use url::Position;
 
@@ -38,19 +38,32 @@ pub fn find_page(site: &Site, name: &str) -> Option<u32> {
     found.or_else(|| spellings.find_map(|name| find(HTML.folder_of(name)?)))
 }
 
-/// As `find_page`, for a `name` that the page had before the host's rules moved it.
-pub fn find_moved_page(site: &Site, name: &str) -> Option<u32> {
-    let mut name = name.to_owned();
-    for _ in 0..MOST_HOPS {
-        if let Some(page) = find_page(site, &name) {
-            return Some(page);
-        }
-        let paths = [&name, short_path(&name)];
-        let mut moves = site.moves.iter();
-        let link = moves.find_map(|route| paths.iter().find_map(|path| route.follow(path)))?;
-        name = decoded(without_fragment(link.trim_start_matches('.')));
+/// Finds the pages of a site by the names that they had before the host's rules moved them.
+pub struct MovedPages<'a> {
+    site: &'a Site,
+    moves: RouteIndex,
+}
+
+impl<'a> MovedPages<'a> {
+    pub fn of(site: &'a Site) -> Self {
+        let moves = RouteIndex::of(site.moves.iter());
+        Self { site, moves }
     }
-    None
+
+    /// As `find_page`, for a `name` that may be an old one.
+    pub fn find(&self, name: &str) -> Option<u32> {
+        let mut name = name.to_owned();
+        for _ in 0..MOST_HOPS {
+            if let Some(page) = find_page(self.site, &name) {
+                return Some(page);
+            }
+            let paths = [&name, short_path(&name)];
+            let mut moves = self.moves.places_for(&paths).map(|at| &self.site.moves[at]);
+            let link = moves.find_map(|route| paths.iter().find_map(|path| route.follow(path)))?;
+            name = decoded(without_fragment(link.trim_start_matches('.')));
+        }
+        None
+    }
 }
 
 /// The part of an address or a path that is below the top of the site.

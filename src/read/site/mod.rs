@@ -19,11 +19,12 @@ mod omissions;
 pub mod pages;
 mod route;
 mod settings;
+mod sieve;
 mod sniff;
 
 pub use addresses::{HOW_TO_CRAWL, absolute, base_url, host_without_www};
 pub use edges::from_table;
 pub use folder::{folder_reads, from_folder};
-pub use lookup::{find_moved_page, find_page};
+pub use lookup::{MovedPages, find_page};
 
 pub use settings::SiteSettings;

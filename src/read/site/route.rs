@@ -1,5 +1,6 @@
 //! Which paths a host's rule is for, and where it sends each.
 
+use super::sieve::{Needs, Sieve};
 use crate::named::Route;
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
@@ -11,13 +12,34 @@ const RESERVED: &AsciiSet = &CONTROLS.add(b'%').add(b'?').add(b'#').add(b'\\');
 /// The name of each placeholder, and the part of a path that it stands for.
 type Captures<'a> = Vec<(&'a str, &'a str)>;
 
+/// Finds the few of some routes that may be for a path.
+pub struct RouteIndex(Sieve);
+
+impl Default for RouteIndex {
+    fn default() -> Self {
+        Self::of([].into_iter())
+    }
+}
+
+impl RouteIndex {
+    pub fn of<'a>(routes: impl Iterator<Item = &'a Route>) -> Self {
+        Self(Sieve::of(routes.map(Route::needs)))
+    }
+
+    /// In order, the places of the routes that may be for one of these `paths`.
+    pub fn places_for(&self, paths: &[&str]) -> impl Iterator<Item = usize> + use<> {
+        let paths = Vec::from_iter(paths.iter().map(|path| between_slashes(path)));
+        self.0.rules_for(&paths).into_iter().map(|at| at as usize)
+    }
+}
+
 impl Route {
     /// The link that it gives for a `path`, if it is for that. Slashes at the ends do not matter.
     pub(crate) fn follow(&self, path: &str) -> Option<String> {
         Some(self.target(&self.captures(path.trim_start_matches('/'))?))
     }
 
-    pub(crate) fn is_pattern(&self) -> bool {
+    fn is_pattern(&self) -> bool {
         self.from.contains('*') || has_placeholder(&self.from)
     }
 
@@ -33,6 +55,21 @@ impl Route {
                 .from
                 .strip_prefix(':')
                 .is_some_and(|name| name.chars().all(is_in_name))
+    }
+
+    /// What it needs of a path that stands `between_slashes`.
+    fn needs(&self) -> Needs {
+        let from = between_slashes(&self.from);
+        if !self.is_pattern() {
+            return Needs::Whole(from);
+        }
+        let mut parts = from.split(':');
+        let start = parts.next().into_iter();
+        let plain = start.chain(parts.map(|part| part.trim_start_matches(is_in_name)));
+        // An empty segment is also found past the end of a path.
+        let pieces = plain.flat_map(|part| part.split("//"));
+        let pieces = pieces.flat_map(|part| part.split('*'));
+        Needs::Pieces(pieces.map(String::from).collect())
     }
 
     fn captures<'a>(&'a self, mut path: &'a str) -> Option<Captures<'a>> {
@@ -75,6 +112,11 @@ impl Route {
     }
 }
 
+/// With one slash at each end, a piece of a pattern can say that it starts or ends the `path`.
+fn between_slashes(path: &str) -> String {
+    format!("/{}/", path.trim_matches('/'))
+}
+
 /// Matches one `part` of a path with a `pattern` such as `post-:slug.html`.
 fn capture_segment<'a>(pattern: &'a str, part: &'a str, captures: &mut Captures<'a>) -> Option<()> {
     if !has_placeholder(pattern) {
@@ -104,4 +146,56 @@ fn has_placeholder(text: &str) -> bool {
 
 fn is_in_name(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn route(from: &str) -> Route {
+        Route {
+            from: from.trim_matches('/').into(),
+            to: String::new(),
+        }
+    }
+
+    /// Every text of up to so many `parts`.
+    fn texts(parts: &[&str], most: usize) -> Vec<String> {
+        let mut all = vec![String::new()];
+        for _ in 0..most {
+            let longer =
+                |text: &String| Vec::from_iter(parts.iter().map(|it| format!("{text}{it}")));
+            all = all.iter().flat_map(longer).chain([String::new()]).collect();
+        }
+        all
+    }
+
+    #[test]
+    fn the_index_misses_no_route() {
+        let paths = texts(&["a", "-", "/", ":"], 4);
+        for from in texts(&["a", "-", "/", "*", ":x", ":"], 4) {
+            let route = route(&from);
+            let index = RouteIndex::of([&route].into_iter());
+            for path in paths.iter().filter(|path| route.follow(path).is_some()) {
+                assert_eq!(index.places_for(&[path]).count(), 1, "{from} for {path}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_path_is_tried_against_few_of_many_routes() {
+        for (from, path) in [
+            ("old/N/*", "old/N/a"),
+            (":lang/old/N/:page", "en/old/N/a"),
+            ("posts/:slug-N.html", "posts/a-N.html"),
+            ("*.N", "a/b.N"),
+            ("old/N", "/old/N/"),
+        ] {
+            let numbered = |number: usize| route(&from.replace('N', &number.to_string()));
+            let routes = Vec::from_iter((0..1000).map(numbered));
+            let index = RouteIndex::of(routes.iter());
+            let places = index.places_for(&[&path.replace('N', "123")]);
+            assert_eq!(Vec::from_iter(places), [123], "{from}");
+        }
+    }
 }

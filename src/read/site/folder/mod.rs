@@ -6,6 +6,7 @@
 //! them, and `unseen` refuses a folder that may have more links.
 
 mod base;
+mod crawl_rules;
 mod file_kind;
 mod files;
 mod frames;

@@ -135,13 +135,14 @@ impl<'a> Router<'a> {
         if self.host.find(short_path(&path)) == Some(page) {
             paths.push(short_path(&path));
         }
-        let mut matches = self.rules.matching(&paths);
+        let rules = self.rules;
+        let host = self.host;
         // A rule may only change how the page's address is spelled.
-        matches.retain(|(rule, link)| {
-            rule.action == Action::Fail || self.host.resolve_from_top(link) != Target::Page(page)
-        });
+        let leads_away = |(rule, link): &Match<'_>| {
+            rule.action == Action::Fail || host.resolve_from_top(link) != Target::Page(page)
+        };
         // One that is for its own target too would never end, unless files come first.
-        if let Some((rule, link)) = matches.first()
+        if let Some((rule, link)) = rules.matching(&paths, |_| true).find(leads_away)
             && rule.action == Action::Redirect
             && !self.rules.is_for_netlify
             && rule.route.follow(link.trim_start_matches('.')).is_none()
@@ -154,32 +155,39 @@ impl<'a> Router<'a> {
             );
             return Err(self.rules.error(rule.line, text));
         }
-        matches.retain(|(rule, _)| rule.is_forced && !rule.needs_query);
-        self.first_for_all(matches, page)
+        let forced = rules.matching(&paths, |rule| rule.is_forced && !rule.needs_query);
+        self.first_for_all(forced.filter(leads_away), page)
     }
 
     fn rule_for_missing(&mut self, address: u32) -> Result<Option<Match<'a>>> {
-        let mut matches = self.rules.matching(&[self.gathered.draft.name(address)]);
+        let path = self.gathered.draft.name(address).to_owned();
+        let paths = [path.as_str()];
+        let host = self.host;
+        let is_start = Some(address) == self.start;
         // A rule that sends every missing path to one page leaves the link as broken as it was.
-        matches.retain(|(rule, link)| {
-            let is_fallback = rule.route.is_site_wide()
-                && rule.route.is_catch_all()
-                && matches!(self.host.resolve_from_top(link), Target::Page(_));
-            !is_fallback || Some(address) == self.start
-        });
+        let matches = self
+            .rules
+            .matching(&paths, |_| true)
+            .filter(|(rule, link)| {
+                let is_fallback = rule.route.is_site_wide()
+                    && rule.route.is_catch_all()
+                    && matches!(host.resolve_from_top(link), Target::Page(_));
+                !is_fallback || is_start
+            });
         self.first_for_all(matches, address)
     }
 
     /// The first of the `matches` that holds for a visitor with no language, country or cookie.
     fn first_for_all(
         &mut self,
-        matches: Vec<Match<'a>>,
+        matches: impl Iterator<Item = Match<'a>>,
         address: u32,
     ) -> Result<Option<Match<'a>>> {
-        let Some(&(first, _)) = matches.first() else {
+        let mut matches = matches.peekable();
+        let Some(&(first, _)) = matches.peek() else {
             return Ok(None);
         };
-        let general = matches.into_iter().find(|(rule, _)| !rule.has_conditions);
+        let general = matches.find(|(rule, _)| !rule.has_conditions);
         if general.is_none() && first.needs_query {
             let text = format!(
                 "where {} leads depends on its query, which is not followed; link to this rule's \

@@ -1,20 +1,16 @@
 //! What a folder's `robots.txt` keeps search engines from.
 
+use super::crawl_rules::CrawlRules;
 use super::host::Host;
 use super::links::Gathered;
 use crate::message::{Error, Result};
 use crate::named::Claim;
-use crate::named::words::trim;
 use crate::options::INDEXABLE;
 use crate::read::site::dialect::HTML;
 use crate::read::site::draft::UrlStatus;
-use percent_encoding::{AsciiSet, utf8_percent_encode};
-use robotstxt::DefaultMatcher;
 use std::path::Path;
 
 pub const FILE: &str = "robots.txt";
-/// Whose rules hold. Without a group of its own, it follows those for all.
-const AGENT: &str = "Googlebot";
 
 /// Marks the pages that are disallowed, and drops their links and the redirects that are.
 pub fn apply(root: &Path, host: &Host<'_>, gathered: &mut Gathered, home: u32) -> Result<()> {
@@ -24,15 +20,12 @@ pub fn apply(root: &Path, host: &Host<'_>, gathered: &mut Gathered, home: u32) -
     }
     let bytes = std::fs::read(root.join(FILE))
         .map_err(|error| Error::new(format!("{FILE} cannot be read: {error}")))?;
-    // The standard compares encoded paths, and the parser is safe only on ASCII.
-    let text = String::from_utf8_lossy(&bytes);
-    let rules = utf8_percent_encode(trim(&text), &AsciiSet::EMPTY).to_string();
+    let rules = CrawlRules::of(&String::from_utf8_lossy(&bytes));
     let draft = &mut gathered.draft;
     let mut is_disallowed = Vec::new();
     for name in draft.names.strings().iter() {
         let address = host.address_of(HTML.folder_of(name).unwrap_or(name));
-        let mut matcher = DefaultMatcher::default();
-        is_disallowed.push(!matcher.one_agent_allowed_by_robots(&rules, AGENT, address.as_str()));
+        is_disallowed.push(!rules.allow(address.as_str()));
     }
     if is_disallowed[home as usize] {
         return Err(INDEXABLE.unused(format!("{FILE} disallows home, as on a staging build")));

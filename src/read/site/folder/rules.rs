@@ -4,7 +4,7 @@ use crate::message::{Error, Place, Result, Warning};
 use crate::named::Route;
 use crate::named::words::{count, is_address, trim};
 use crate::read::site::addresses::{absolute, decoded, within};
-use std::collections::HashMap;
+use crate::read::site::route::RouteIndex;
 use std::path::Path;
 use url::Url;
 
@@ -35,10 +35,7 @@ pub struct Rule {
 pub struct Rules {
     file: String,
     rules: Vec<Rule>,
-    /// The entries of `rules` that are for one path, by that path.
-    exact: HashMap<String, Vec<usize>>,
-    /// The other entries.
-    patterns: Vec<usize>,
+    index: RouteIndex,
     /// Whether a rule is written as only Netlify reads it.
     pub is_for_netlify: bool,
 }
@@ -71,6 +68,7 @@ impl Rules {
             );
             warnings.push(rules.warning(line, text));
         }
+        rules.index = RouteIndex::of(rules.rules.iter().map(|rule| &rule.route));
         Ok(rules)
     }
 
@@ -98,18 +96,17 @@ impl Rules {
             .collect()
     }
 
-    /// The rules for any of these `paths`, in the file's order, each with where it leads.
-    pub fn matching(&self, paths: &[&str]) -> Vec<(&Rule, String)> {
-        let mut matches = Vec::new();
-        for path in paths {
-            let exact = self.exact.get(path.trim_matches('/'));
-            for &entry in exact.into_iter().flatten().chain(&self.patterns) {
-                let rule = &self.rules[entry];
-                matches.extend(rule.route.follow(path).map(|link| (rule, link)));
-            }
-        }
-        matches.sort_by_key(|(rule, _)| rule.line);
-        matches
+    /// The `wanted` rules for any of these `paths`, in the file's order, each with where it leads.
+    pub fn matching<'a>(
+        &'a self,
+        paths: &[&str],
+        wanted: impl Fn(&Rule) -> bool,
+    ) -> impl Iterator<Item = (&'a Rule, String)> {
+        let rules = self.index.places_for(paths).map(|at| &self.rules[at]);
+        rules.filter(move |rule| wanted(rule)).flat_map(|rule| {
+            let links = paths.iter().filter_map(|path| rule.route.follow(path));
+            links.map(move |link| (rule, link))
+        })
     }
 
     /// `None` unless the `words` are a source, any parameters, a target, perhaps a status, and any
@@ -137,7 +134,7 @@ impl Rules {
         let is_forced = status.ends_with('!');
         self.is_for_netlify |= is_forced || action == Action::Fail || !conditions.is_empty();
         if let Some(path) = own_path(from, base) {
-            self.push(Rule {
+            self.rules.push(Rule {
                 line,
                 route: Route {
                     from: path.trim_matches('/').into(),
@@ -150,16 +147,6 @@ impl Rules {
             });
         }
         Some(())
-    }
-
-    fn push(&mut self, rule: Rule) {
-        let entries = if rule.route.is_pattern() {
-            &mut self.patterns
-        } else {
-            self.exact.entry(rule.route.from.clone()).or_default()
-        };
-        entries.push(self.rules.len());
-        self.rules.push(rule);
     }
 }
 
