@@ -26,6 +26,11 @@ impl Annotations {
         self.texts.push(text);
     }
 
+    /// The bytes that they take in memory.
+    pub fn size(&self) -> usize {
+        self.texts.size() + size_of_val(&self.entries[..])
+    }
+
     /// `None` if there are none.
     pub fn finish(mut self) -> Option<Self> {
         self.entries.sort_by_key(|&(node, ..)| node);

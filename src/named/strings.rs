@@ -55,6 +55,11 @@ impl Strings {
         self.starts[at] == self.starts[at + 1]
     }
 
+    /// The bytes that they take in memory.
+    pub fn size(&self) -> usize {
+        self.text.len() + size_of_val(&self.starts[..])
+    }
+
     /// All the strings, with nothing between them.
     pub fn joined(&self) -> &str {
         &self.text

@@ -1,8 +1,9 @@
 //! The faults that a site had: as they were saved, one a line, or as a table of its pages.
 
+use super::allowance::TextCost;
 use super::metadata::Metadata;
 use super::open::FileOrColumns;
-use super::text;
+use super::window::Window;
 use crate::message::{Place, Result};
 use crate::named::filled_lines;
 use crate::named::words::{quote, trim};
@@ -13,7 +14,7 @@ use crate::options::{Fault, SAVE_BASELINE};
 pub fn read(input: FileOrColumns, name: &str) -> Result<Vec<(String, FormerFault)>> {
     match input {
         FileOrColumns::File(source) if has_faults(&String::from_utf8_lossy(source.head())) => {
-            let text = text(source)?;
+            let text = Window::whole(source, &TextCost::LIST)?;
             entries(&text)
                 .map(|(entry, line)| fault(entry, line))
                 .collect()

@@ -1,18 +1,13 @@
 //! Decompresses gzip, zstd and xz, up to a limit that keeps a small file from filling the memory.
 
-use super::stream::{Counted, Stream};
+use super::allowance::Allowance;
+use super::stream::Stream;
 use flate2::bufread::GzDecoder;
 use lzma_rust2::XzReader;
 use std::io::{self, BufRead, BufReader, Read};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// The extensions that say how a file is compressed, and nothing of what it holds.
 pub const EXTENSIONS: [&str; 5] = ["gz", "bgz", "xz", "zst", "zstd"];
-
-/// Any packed input may unpack to this much; beyond it, to this many times its packed size.
-const FREE_UNPACKED: u64 = 256 << 20;
-const MAX_RATIO: u64 = 200;
 
 /// The longest window that `zstd --long` writes. Only the part that is used takes memory.
 const MAX_WINDOW_BITS: u32 = if usize::BITS < 64 { 30 } else { 31 };
@@ -37,11 +32,8 @@ impl Compression {
         }
     }
 
-    pub fn decompress(self, stream: Stream) -> io::Result<Stream> {
-        let packed_size = Arc::new(AtomicU64::new(0));
-        let tally = packed_size.clone();
-        let on_read = move |count| _ = tally.fetch_add(count as u64, Relaxed);
-        let packed = BufReader::with_capacity(64 << 10, Counted { stream, on_read });
+    pub fn decompress(self, stream: Stream, allowance: Allowance) -> io::Result<Stream> {
+        let packed = BufReader::with_capacity(64 << 10, stream);
         let (format, decoder): (_, Stream) = match self {
             Self::Gzip => ("gzip", Box::new(GzipMembers(Some(GzDecoder::new(packed))))),
             Self::Zstd => {
@@ -54,7 +46,7 @@ impl Compression {
         Ok(Box::new(Decompressed {
             decoder,
             format,
-            packed_size,
+            allowance,
             unpacked_size: 0,
         }))
     }
@@ -91,23 +83,11 @@ fn skip_zeros(packed: &mut impl BufRead) -> io::Result<bool> {
     }
 }
 
-/// Refuses an input that unpacks to too much for its packed size.
-pub fn require_within_limit(unpacked_size: u64, packed_size: u64) -> io::Result<()> {
-    if unpacked_size > FREE_UNPACKED.max(MAX_RATIO * packed_size) {
-        return Err(io::Error::other(format!(
-            "it unpacks past the limit, which is {} MiB or {MAX_RATIO} times the packed size; \
-             if it is genuine, unpack it yourself",
-            FREE_UNPACKED >> 20
-        )));
-    }
-    Ok(())
-}
-
 /// A decoder whose errors name the format, and which stops at the limit of unpacked size.
 struct Decompressed {
     decoder: Stream,
     format: &'static str,
-    packed_size: Arc<AtomicU64>,
+    allowance: Allowance,
     unpacked_size: u64,
 }
 
@@ -120,7 +100,7 @@ impl Read for Decompressed {
             ))
         })?;
         self.unpacked_size += count as u64;
-        require_within_limit(self.unpacked_size, self.packed_size.load(Relaxed))?;
+        self.allowance.require_unpacked(self.unpacked_size)?;
         Ok(count)
     }
 }

@@ -3,6 +3,7 @@
 //! `source` and `window` give every format plain text. Each format has its own file. Those that
 //! hold rows all yield a `table`, from which `hierarchy` makes a tree and `site` a link graph.
 
+mod allowance;
 mod baseline;
 mod compression;
 mod data_frame;
@@ -24,6 +25,7 @@ mod options;
 mod phylogeny;
 pub mod plan;
 mod settings;
+mod sheet_room;
 mod site;
 mod source;
 mod stream;
@@ -88,11 +90,6 @@ fn hierarchies(
     }
     let settings = settings.clone();
     Ok(Box::new(whole.map(move |tree| settings.part_of(tree?))))
-}
-
-/// All the text of a file.
-fn text(source: Source) -> Result<String> {
-    window::Window::whole(source)
 }
 
 /// The format of a `source` of links, unless one was `asked` for.

@@ -1,5 +1,6 @@
 //! The one way to open a table, whether it is the input, its metadata or a list.
 
+use super::allowance::Allowance;
 use super::table::Table;
 use super::table::header::Wanted;
 use super::{Source, data_frame, delimited, detect, json, xlsx};
@@ -8,6 +9,9 @@ use crate::named::{Columns, InMemory};
 use crate::options::InputFormat;
 use crate::options::files::Content;
 use encoding_rs::Encoding;
+
+/// About how many bytes are held for a row of a table.
+const ROW_COST: u64 = 40;
 
 /// An open file, or columns in memory: the input, or what an option names beside it.
 pub enum FileOrColumns {
@@ -57,6 +61,22 @@ pub fn table(
     match format {
         InputFormat::Xlsx => xlsx::table(source, sheet, wanted),
         InputFormat::Json => json::table(source, wanted),
-        _ => delimited::table(source, wanted),
+        _ => {
+            let allowance = source.allowance.clone();
+            Ok(within(allowance, delimited::table(source, wanted)?))
+        }
     }
+}
+
+/// The `table`, which is read in parts, with an error once it has too many rows to hold.
+fn within(allowance: Allowance, table: Table) -> Table {
+    let mut rows = 0;
+    let rest = table.rest.map(move |batch| {
+        let batch = batch?;
+        rows += batch.len() as u64;
+        allowance.require_held(rows * ROW_COST, "rows")?;
+        Ok(batch)
+    });
+    let rest = Box::new(rest);
+    Table { rest, ..table }
 }

@@ -1,7 +1,9 @@
 //! How the values of options that name files, or a site's address, are read.
 
+use super::allowance::TextCost;
 use super::open::FileOrColumns;
-use super::{baseline, list, pages, site, text};
+use super::window::Window;
+use super::{baseline, list, pages, site};
 use crate::message::{Result, Warning};
 use crate::named::Provenance;
 use crate::options::files::{Baseline, Content, File, Listed, ModelFile, PageLists, Selection};
@@ -137,7 +139,9 @@ impl Parse for ModelFile {
     const KIND: Kind = Kind::File;
 
     fn parse(option: &Opt, value: Value) -> Result<Self> {
-        let read = |content: FileOrColumns| Ok(text(content.into_file()?)?.into());
+        let read = |content: FileOrColumns| {
+            Ok(Window::whole(content.into_file()?, &TextCost::XML)?.into())
+        };
         let (text, file) = value.file(option)?.read_with(read)?;
         Ok(Self { text, file })
     }

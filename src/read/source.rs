@@ -1,5 +1,6 @@
 //! The bytes of an input: from a file or a stream, unpacked, decoded, and past any byte-order mark.
 
+use super::allowance::Allowance;
 use super::compression::{self, Compression};
 use super::stream::{Counted, Stream};
 use super::xml;
@@ -25,6 +26,7 @@ pub struct Source {
     /// Whether an option can name its encoding. A list or a plan must be in UTF-8, as the ones that
     /// we write are.
     pub takes_encoding: bool,
+    pub allowance: Allowance,
 }
 
 impl Source {
@@ -42,16 +44,21 @@ impl Source {
         file_name: &str,
         encoding: Option<&'static Encoding>,
     ) -> Result<Self> {
-        let on_read = control::advance;
-        let counted = Counted { stream, on_read };
-        let mut source = Self::with_head(Box::new(counted), extension_of(file_name))?;
+        let allowance = Allowance::default();
+        let growing = allowance.clone();
+        let on_read = move |count| {
+            control::advance(count);
+            growing.add(count);
+        };
+        let counted = Box::new(Counted { stream, on_read });
+        let mut source = Self::with_head(counted, extension_of(file_name), allowance.clone())?;
         if let Some(compression) = Compression::of(source.head()) {
-            source = source.wrap(|packed| compression.decompress(packed))?;
+            source = source.wrap(|packed| compression.decompress(packed, allowance))?;
         }
         source.decode(encoding)
     }
 
-    fn with_head(mut rest: Stream, extension: String) -> Result<Self> {
+    fn with_head(mut rest: Stream, extension: String, allowance: Allowance) -> Result<Self> {
         let mut head = Vec::with_capacity(HEAD);
         if rest.by_ref().take(HEAD as u64).read_to_end(&mut head)? < HEAD {
             // A terminal would wait for a second end of input.
@@ -63,13 +70,15 @@ impl Source {
             extension,
             has_bom: false,
             takes_encoding: true,
+            allowance,
         })
     }
 
     /// The source of what `wrapper` makes of these bytes.
     fn wrap(self, wrapper: impl FnOnce(Stream) -> io::Result<Stream>) -> Result<Self> {
         let extension = self.extension.clone();
-        Self::with_head(wrapper(Box::new(self))?, extension)
+        let allowance = self.allowance.clone();
+        Self::with_head(wrapper(Box::new(self))?, extension, allowance)
     }
 
     fn decode(self, asked: Option<&'static Encoding>) -> Result<Self> {
@@ -100,7 +109,9 @@ impl Source {
 
     /// The source of a `text` that has been read already, from a file with this `extension`.
     pub fn of_text(text: &str, extension: String) -> Result<Self> {
-        Self::with_head(Box::new(Cursor::new(text.to_owned())), extension)
+        let allowance = Allowance::default();
+        allowance.add(text.len());
+        Self::with_head(Box::new(Cursor::new(text.to_owned())), extension, allowance)
     }
 
     /// The first bytes, for as long as nothing has been read.

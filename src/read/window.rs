@@ -1,6 +1,7 @@
 //! A window that moves over an input as valid text with LF line ends, so that no reader needs the
 //! whole file.
 
+use super::allowance::{Allowance, TextCost};
 use super::source::Source;
 use crate::message::{Error, Place, Result};
 use std::io::Read;
@@ -50,13 +51,21 @@ impl Window {
         Ok(window)
     }
 
-    /// The whole input at once.
-    pub fn whole(source: Source) -> Result<String> {
+    /// The whole input at once, for a reader to which it has this `cost`.
+    pub fn whole(source: Source, cost: &TextCost) -> Result<String> {
         let mut window = Self::new(source)?;
+        let mut held = cost.of(&window.text);
         while !window.ended {
+            let counted = window.text.len();
             window.extend()?;
+            held += cost.of(&window.text[counted..]);
+            window.allowance().require_held(held, cost.parts)?;
         }
         Ok(window.text)
+    }
+
+    pub fn allowance(&self) -> &Allowance {
+        &self.source.allowance
     }
 
     pub fn place(&self, offset: usize) -> Place {
@@ -135,7 +144,7 @@ mod tests {
             let padding = "x".repeat(BLOCK - shift);
             let source = Source::of(format!("{padding}é\r\n€\r𝄞\r\r\n")).unwrap();
             assert_eq!(
-                Window::whole(source).unwrap(),
+                Window::whole(source, &TextCost::LIST).unwrap(),
                 format!("{padding}é\n€\n𝄞\n\n")
             );
         }
@@ -145,7 +154,7 @@ mod tests {
     fn a_byte_that_is_no_utf8_is_refused_with_its_line() {
         for lines in [0, 2, BLOCK] {
             let bytes = ["é\r\n".repeat(lines).as_bytes(), b"a\nZo\xeb\n"].concat();
-            let error = Window::whole(Source::of(bytes).unwrap()).unwrap_err();
+            let error = Window::whole(Source::of(bytes).unwrap(), &TextCost::LIST).unwrap_err();
             assert_eq!(error.place(), Some(Place::line(lines as u64 + 2)));
         }
     }

@@ -306,6 +306,32 @@ fn a_parameter_is_worked_out_once_and_depth_needs_no_stack() {
 }
 
 #[test]
+fn many_events_share_a_chain_that_is_defined_in_reverse() {
+    const LENGTH: usize = 20_000;
+    let model = |second: &str| {
+        let mut events = String::new();
+        let mut data = String::new();
+        for number in (1..=LENGTH).rev() {
+            let operands =
+                ["p", second].map(|it| format!("<parameter name='{it}{}'/>", number - 1));
+            let body = call("mean", &[&operands[0], &operands[1]]);
+            data += &parameter(&format!("p{number}"), "", &body);
+            data += &format!(
+                "<define-basic-event name='e{number}'><parameter name='p{LENGTH}'/>\
+                 </define-basic-event>"
+            );
+            events += &format!("<basic-event name='e{number}'/>");
+        }
+        data += &parameter("p0", "", "<float value='0.5'/>");
+        format!(
+            "<opsa-mef><define-gate name='top'><or>{events}</or></define-gate>{data}</opsa-mef>"
+        )
+    };
+    assert_eq!(value("quorum --likeliest", model("p")), "0.5");
+    run("quorum --likeliest", model("q")).refuses(&["\"q0\" is not defined"]);
+}
+
+#[test]
 fn a_fault_tree_has_no_curve() {
     let table = "id,parent,gate,probability\ntop,,OR,\na,top,,0.1\nb,top,,0.2\n";
     for faults in [table, &lone("", "")] {

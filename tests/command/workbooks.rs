@@ -16,6 +16,8 @@ struct Book {
     sheets: Vec<String>,
     /// The format of each style after the first: a built-in number, or a code.
     formats: Vec<String>,
+    /// The elements of the strings that cells share.
+    shared: String,
     /// The element that says when formulas are to be calculated.
     calculation: &'static str,
 }
@@ -105,6 +107,10 @@ impl Book {
                 relations(&self.relations),
             ),
             ("xl/styles.xml".into(), self.styles()),
+            (
+                "xl/sharedStrings.xml".into(),
+                format!("<sst>{}</sst>", self.shared),
+            ),
         ];
         for (id, sheet) in self.sheets.iter().enumerate() {
             let xml = format!("<worksheet>{sheet}</worksheet>");
@@ -387,4 +393,22 @@ fn blank_cells_far_to_the_right_take_no_memory() {
     let desk = Desk::new().with("far.xlsx", Book::of(&rows).bytes());
     let limited = desk.shell("ulimit -d 400000; rootward quorum far.xlsx --format answer");
     assert_eq!(limited.ok(), "15001\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_text_that_many_cells_share_is_held_once_or_refused() {
+    let run = |title: &str, leaves: usize| {
+        let mut rows = format!("id|parent|{title}\nr");
+        for leaf in 0..leaves {
+            rows += &format!("\nleaf{leaf}|r|<c t=\"s\"><v>0</v></c>");
+        }
+        let mut book = Book::of(&rows);
+        book.shared = format!("<si><t>{}</t></si>", "x".repeat(500_000));
+        let desk = Desk::new().with("long.xlsx", book.bytes());
+        desk.shell("ulimit -d 400000; rootward quorum long.xlsx --format answer")
+    };
+    assert_eq!(run("notes", 2000).ok(), "1001\n");
+    run("label", 2000).refuses(&["column 3", "416 MiB"]);
+    run("notes", 10_000).refuses(&["column 3", "4,096 MiB"]);
 }

@@ -70,6 +70,14 @@ impl<'a> ChosenColumns<'a> {
         }
     }
 
+    /// The columns of which each row's cell is kept as it is.
+    pub fn copied(&self) -> impl Iterator<Item = usize> + Clone {
+        let amounts = self.amounts.iter().map(|&(_, column)| column);
+        let attributes = self.attributes.iter().map(|&(_, column)| column);
+        let names = self.label.iter().copied().chain(self.identity);
+        amounts.chain(attributes).chain(names)
+    }
+
     pub fn is_flat(&self) -> bool {
         matches!(self.shape, Shape::Flat(_))
     }

@@ -49,6 +49,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     let mut columns = ChosenColumns::choose(&table, &header, settings)?;
     let name_columns: Vec<usize> = columns.id.into_iter().chain(columns.parent()).collect();
     table.require_names(header.start, &name_columns)?;
+    table.sizes.require_room(columns.copied())?;
 
     // Gathering the rows uses the table up.
     let format = table.format;

@@ -9,6 +9,7 @@ mod rows;
 mod signers;
 mod walk;
 
+use super::allowance::TextCost;
 use super::source::Source;
 use super::table::Table;
 use super::table::header::Wanted;
@@ -27,7 +28,7 @@ use std::thread;
 const STACK: usize = 64 << 20;
 
 pub fn table(source: Source, wanted: &Wanted<'_>) -> Result<Table> {
-    let text = without_nan(Window::whole(source)?);
+    let text = without_nan(Window::whole(source, &TextCost::JSON)?);
     if text.len() > u32::MAX as usize {
         return Err(Error::new(
             "JSON is limited to 4 GiB; export the rows as CSV",

@@ -5,6 +5,7 @@ mod rows;
 
 pub use rows::ListRows;
 
+use super::allowance::TextCost;
 use super::open::FileOrColumns;
 use super::table::header::Wanted;
 use super::window::Window;
@@ -41,7 +42,7 @@ pub fn open(input: FileOrColumns, problem: Option<&str>) -> Result<ListFile> {
     };
     let is_declared = detect::TABLE_EXTENSIONS.contains(&source.extension.as_str());
     let extension = source.extension.clone();
-    let text = Window::whole(source)?;
+    let text = Window::whole(source, &TextCost::LIST)?;
     if format == InputFormat::Json
         && let Some(lists) = json::lists(&text, problem)?
     {

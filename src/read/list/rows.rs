@@ -21,6 +21,7 @@ pub struct ListRows {
 
 impl ListRows {
     pub(super) fn of(mut table: Table, text: &str) -> Result<Self> {
+        table.sizes.require_room_for_all()?;
         let rest = replace(&mut table.rest, Box::new(empty()));
         Ok(Self {
             header: Header::find(&table, &Wanted::list(&[]))?,

@@ -95,6 +95,7 @@ impl Metadata {
         let kept = others.chain([amounts, &ids].concat());
         let mut cells: BTreeMap<usize, Strings> =
             kept.map(|column| (column, Strings::default())).collect();
+        self.table.sizes.require_room(cells.keys().copied())?;
         let mut lines = Vec::new();
         self.table.require_names(self.header.start, &ids[..1])?;
         let notes = std::mem::take(&mut self.table.notes);

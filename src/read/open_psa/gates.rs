@@ -222,8 +222,6 @@ impl<'a> Gates<'a> {
     /// is a public event too, and is worth a warning for the name of a private one.
     fn vet_undefined(&mut self) -> Result<()> {
         let model = self.model;
-        let ids = model.events.all.iter().rev().map(|event| &*event.id);
-        let by_last_part: HashMap<&str, &str> = ids.map(|id| (last_part(id), id)).collect();
         for (id, &Undefined { at, is_path }) in &self.undefined {
             let name = last_part(id);
             if is_path && (self.details.contains_key(name) || self.undefined.contains_key(name)) {
@@ -234,8 +232,8 @@ impl<'a> Gates<'a> {
                 );
                 return Err(model.document.error(at, text));
             }
-            if let Some(private) = by_last_part.get(&**id) {
-                let [id, private] = [id, *private].map(quote);
+            if let Some(private) = model.events.namesake(id) {
+                let [id, private] = [id.as_str(), &private.id].map(quote);
                 let text = format!("{id} is not defined, and is another event than {private}");
                 self.warnings.push(model.document.warning(at, text));
             }

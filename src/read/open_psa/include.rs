@@ -8,7 +8,9 @@ use crate::message::Result;
 use crate::named::Provenance;
 use crate::named::words::quote;
 use crate::options::INCLUDE;
-use crate::read::{Source, text, xml};
+use crate::read::allowance::TextCost;
+use crate::read::window::Window;
+use crate::read::{Source, xml};
 use percent_encoding::percent_decode_str;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -185,5 +187,5 @@ fn model_text(path: &Path) -> Result<Option<String>> {
     if !xml::first_tag(&String::from_utf8_lossy(source.head())).is_some_and(is_of_model) {
         return Ok(None);
     }
-    text(source).map(Some)
+    Window::whole(source, &TextCost::XML).map(Some)
 }

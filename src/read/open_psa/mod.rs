@@ -11,6 +11,8 @@ mod include;
 mod model;
 mod operations;
 
+use super::allowance::TextCost;
+use super::window::Window;
 use super::{Source, TreeSettings, hierarchy};
 use crate::message::Result;
 use crate::named::words::grouped;
@@ -23,7 +25,7 @@ use model::{Definition, Model};
 pub fn hierarchy(source: Source, settings: &TreeSettings) -> Result<Hierarchy> {
     let mut model = Model::default();
     let file = settings.file.clone().unwrap_or_else(|| Provenance::new(""));
-    model.add(&super::text(source)?, file, true)?;
+    model.add(&Window::whole(source, &TextCost::XML)?, file, true)?;
     for further in &settings.options.include {
         model.add(&further.text, further.file.clone(), false)?;
     }

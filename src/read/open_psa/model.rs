@@ -9,6 +9,7 @@ use crate::message::{Error, Result};
 use crate::named::Provenance;
 use crate::named::words::{printable, quote};
 use crate::options::INCLUDE;
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::iter::successors;
 use std::rc::Rc;
@@ -32,6 +33,19 @@ pub struct Definitions {
     pub all: Vec<Definition>,
     by_path: HashMap<String, usize>,
     public: HashMap<String, usize>,
+    /// The first that has each name, in any container. Only undefined names need it.
+    by_last_part: OnceCell<HashMap<String, usize>>,
+}
+
+impl Definitions {
+    /// The first whose id has this `name` as its last part.
+    pub fn namesake(&self, name: &str) -> Option<&Definition> {
+        let firsts = self.by_last_part.get_or_init(|| {
+            let all = self.all.iter().enumerate().rev();
+            all.map(|(at, it)| (last_part(&it.id).into(), at)).collect()
+        });
+        Some(&self.all[*firsts.get(name)?])
+    }
 }
 
 #[derive(Default)]
@@ -214,11 +228,7 @@ impl Model {
     /// The error for a reference that means none of the `definitions`.
     pub fn undefined(&self, definitions: &Definitions, at: usize) -> Error {
         let name = self.document.attribute(at, "name").unwrap_or_default();
-        let advice = match definitions
-            .all
-            .iter()
-            .find(|it| last_part(&it.id) == last_part(name))
-        {
+        let advice = match definitions.namesake(last_part(name)) {
             Some(other) => format!(" here; if {} is meant, write that", quote(&other.id)),
             None => format!("; define it, or pass the file that does to {INCLUDE}"),
         };

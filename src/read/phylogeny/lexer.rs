@@ -12,6 +12,9 @@ use std::borrow::Cow;
 /// How far to look for the quote that closes a value in an annotation.
 const LOOKAHEAD: usize = 256;
 
+/// About how many bytes are held for a taxon, or any other item of a command.
+const ITEM_COST: u64 = 96;
+
 /// Which bytes end an unquoted word.
 pub struct Delimiters([bool; 256]);
 
@@ -41,6 +44,8 @@ pub struct Lexer {
     /// While a tree is read, the comments such as `[&rate=0.3]` that no node has taken yet.
     pub annotations: String,
     pub is_in_tree: bool,
+    /// How many items of commands have been read.
+    items: u64,
 }
 
 impl Lexer {
@@ -51,6 +56,7 @@ impl Lexer {
             rooted: None,
             annotations: String::new(),
             is_in_tree: false,
+            items: 0,
         })
     }
 
@@ -291,8 +297,16 @@ impl Lexer {
         })
     }
 
-    /// Whether anything but a semicolon follows.
+    /// Refuses a tree that takes so many `bytes`, if that is too much for the input's size.
+    pub fn require_room(&self, bytes: usize) -> Result<()> {
+        self.window.allowance().require_held(bytes as u64, "nodes")
+    }
+
+    /// Whether another item of the command follows, and not its semicolon.
     pub fn command_goes_on(&mut self) -> Result<bool> {
+        self.items += 1;
+        let held = self.items * ITEM_COST;
+        self.window.allowance().require_held(held, "words")?;
         Ok(!matches!(self.peek()?, None | Some(b';')))
     }
 

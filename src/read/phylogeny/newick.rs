@@ -16,6 +16,8 @@ use std::sync::Arc;
 const LABEL_ENDS: Delimiters = Delimiters::of(b"(),:;[]\n");
 const LENGTH_ENDS: Delimiters = Delimiters::of(b"(),:;[]{\n \t");
 const BRACE_ENDS: Delimiters = Delimiters::of(b"(),:;\n");
+/// After so many more nodes, the memory that a tree takes is held to its limit.
+const NODES_PER_CHECK: usize = 4096;
 
 /// The trees of a Newick file, each read when it is asked for.
 pub fn trees(source: Source) -> Result<impl Iterator<Item = Result<Hierarchy>>> {
@@ -89,6 +91,8 @@ struct Nodes {
     /// The entries that were in quotes.
     quoted: Vec<u32>,
     annotations: Annotations,
+    /// How many brackets are open.
+    depth: usize,
 }
 
 impl Nodes {
@@ -101,7 +105,8 @@ impl Nodes {
         loop {
             while is_new && lexer.accept(b'(')? {
                 nodes.annotate(node, Spot::Label, lexer);
-                node = nodes.add(node);
+                nodes.depth += 1;
+                node = nodes.add(node, lexer)?;
             }
             // An inner node's number is its support, not a taxon's key.
             let translator = if is_new { translator } else { None };
@@ -109,10 +114,11 @@ impl Nodes {
             nodes.read_length(node, lexer)?;
             match (lexer.peek()?, nodes.parent(node)) {
                 (Some(b','), Some(parent)) if nodes.parents.len() < MAX_NODES => {
-                    node = nodes.add(parent);
+                    node = nodes.add(parent, lexer)?;
                     is_new = true;
                 }
                 (Some(b')'), Some(parent)) => {
+                    nodes.depth -= 1;
                     node = parent;
                     is_new = false;
                 }
@@ -138,6 +144,7 @@ impl Nodes {
             entries: vec![0],
             quoted: Vec::new(),
             annotations: Annotations::default(),
+            depth: 0,
         }
     }
 
@@ -151,12 +158,25 @@ impl Nodes {
     }
 
     /// Returns the new node.
-    #[inline]
-    fn add(&mut self, parent: usize) -> usize {
+    #[inline(always)]
+    fn add(&mut self, parent: usize, lexer: &Lexer) -> Result<usize> {
         self.parents.push(parent as u32);
         self.lengths.push(lengths::MISSING);
         self.entries.push(0);
-        self.parents.len()
+        let node = self.parents.len();
+        if node.is_multiple_of(NODES_PER_CHECK) {
+            self.require_room(lexer)?;
+        }
+        Ok(node)
+    }
+
+    #[cold]
+    fn require_room(&self, lexer: &Lexer) -> Result<()> {
+        // Nearly every open bracket has a second child to come, so a run of them is refused early.
+        let nodes = self.entries.len() + self.depth;
+        let node_size = 2 * size_of::<u32>() + size_of::<f64>();
+        let arrays = nodes * node_size + size_of_val(&self.quoted[..]);
+        lexer.require_room(arrays + self.labels.size() + self.annotations.size())
     }
 
     #[inline]

@@ -22,8 +22,9 @@ pub fn trees(source: Source) -> Result<impl Iterator<Item = Result<Hierarchy>>> 
     let mut file = Nexus {
         lexer: Lexer::new(source)?,
         block: Block::default(),
-        declared: Vec::new(),
-        titled: HashMap::new(),
+        declared: HashMap::new(),
+        last_title: String::new(),
+        declarations: 0,
         has_unread_taxa: false,
         has_tree: false,
     };
@@ -34,10 +35,11 @@ pub fn trees(source: Source) -> Result<impl Iterator<Item = Result<Hierarchy>>> 
 struct Nexus {
     lexer: Lexer,
     block: Block,
-    /// The taxa of each block that has declared some.
-    declared: Vec<Taxa>,
-    /// By title, the place among those of the last block that has it.
-    titled: HashMap<String, usize>,
+    /// By title, the taxa of the last block that has it and has declared some.
+    declared: HashMap<String, Taxa>,
+    /// The title of the last of all such blocks, and their number.
+    last_title: String,
+    declarations: usize,
     /// Whether a matrix was found whose names could not be told from its states.
     has_unread_taxa: bool,
     has_tree: bool,
@@ -98,9 +100,9 @@ impl Nexus {
     }
 
     fn declare(&mut self, taxa: Taxa) {
-        self.titled
-            .insert(self.block.title.clone(), self.declared.len());
-        self.declared.push(taxa);
+        self.declared.insert(self.block.title.clone(), taxa);
+        self.last_title.clone_from(&self.block.title);
+        self.declarations += 1;
     }
 
     /// Takes in a command that is no tree, up to its semicolon at most.
@@ -176,9 +178,9 @@ impl Nexus {
             return Err(self.lexer.error(why));
         }
         let link = self.block.link.as_ref();
-        let linked = link.and_then(|title| Some(&self.declared[*self.titled.get(title)?]));
-        let is_sure = linked.is_some() || (self.declared.len() <= 1 && !self.has_unread_taxa);
-        let declared = linked.or(self.declared.last());
+        let linked = link.and_then(|title| self.declared.get(title));
+        let is_sure = linked.is_some() || (self.declarations <= 1 && !self.has_unread_taxa);
+        let declared = linked.or(self.declared.get(&self.last_title));
         let translator = Translator::new(declared, is_sure, self.block.translation.as_ref());
         let mut hierarchy = newick::tree(&mut self.lexer, Some(&translator), "NEXUS")?;
         hierarchy.facts.push(("Tree", name));

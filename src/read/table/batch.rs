@@ -64,6 +64,15 @@ impl Batch {
         self.cells.len() - self.open
     }
 
+    /// Adds empty cells until the row that is being built has this `width`.
+    pub fn pad(&mut self, width: usize) {
+        if self.open_cells() < width {
+            self.push("");
+            let empty = self.cells[self.cells.len() - 1];
+            self.cells.resize(self.open + width, empty);
+        }
+    }
+
     /// Ends the row, and keeps it if it holds data.
     #[inline]
     pub fn end_row(&mut self, line: u64) {

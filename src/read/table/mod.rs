@@ -11,6 +11,7 @@ pub mod vocabulary;
 
 pub use batch::{Batch, Row};
 
+use super::sheet_room::ColumnSizes;
 use crate::machine::pipeline;
 use crate::message::Result;
 use notes::Notes;
@@ -49,6 +50,8 @@ pub struct Table {
     /// The worksheet, in words.
     pub sheet: Option<String>,
     pub notes: Notes,
+    /// Empty for every format but workbooks.
+    pub sizes: ColumnSizes,
 }
 
 impl Table {
@@ -67,6 +70,7 @@ impl Table {
             nesting: None,
             sheet: None,
             notes: Notes::default(),
+            sizes: ColumnSizes::default(),
         })
     }
 

@@ -5,13 +5,14 @@ use super::grid::{Grid, Position};
 use crate::message::{Error, Result};
 use crate::named::words::shorten;
 use crate::options::SHEET;
-use crate::read::compression;
+use crate::read::allowance::Allowance;
+use crate::read::sheet_room::require_held;
 use crate::read::source::Source;
 use crate::read::table::notes::{CellType, Note, UNCALCULATED};
 use crate::read::window::require_cell;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 use zip::ZipArchive;
@@ -19,10 +20,17 @@ use zip::ZipArchive;
 /// This many filled cells at the top of a sheet are enough to tell whether it has a header.
 const TOP_CELLS: usize = 20_000;
 
+/// A shared string of more bytes than this is kept once. A shorter one is quicker to copy.
+const LONG_TEXT: usize = 32;
+
+/// The most bytes that `calamine` holds for one of a part that it reads on opening.
+const PRELOADED_COST: u64 = 5;
+
 pub struct Workbook {
     xlsx: Xlsx<Cursor<Vec<u8>>>,
     /// Whether its writer left the formulas for a spreadsheet to calculate.
     awaits_calculation: bool,
+    allowance: Allowance,
 }
 
 impl Workbook {
@@ -30,7 +38,10 @@ impl Workbook {
         let mut bytes = Vec::new();
         source.read_to_end(&mut bytes)?;
         let mut archive = ZipArchive::new(Cursor::new(&bytes[..])).map_err(damaged)?;
-        compression::require_within_limit(unpacked_size(&mut archive)?, bytes.len() as u64)?;
+        let allowance = source.allowance;
+        allowance.require_unpacked(unpacked_size(&mut archive, |_| true)?)?;
+        let preloaded = unpacked_size(&mut archive, is_preloaded)?;
+        require_held(&allowance, preloaded * PRELOADED_COST, "texts and styles")?;
         let awaits_calculation = awaits_calculation(&mut archive)?;
         let xlsx = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
         if xlsx.sheets_metadata().is_empty() {
@@ -39,6 +50,7 @@ impl Workbook {
         Ok(Self {
             xlsx,
             awaits_calculation,
+            allowance,
         })
     }
 
@@ -68,8 +80,9 @@ impl Workbook {
             content: CellType::Uncalculated,
             ..Note::default()
         };
+        let text = grid.add_text(UNCALCULATED);
         for position in self.uncalculated(sheet)? {
-            grid.set(position, UNCALCULATED, note);
+            grid.set(position, text, note)?;
         }
         let regions = self.xlsx.merge_cells_by_sheet_name(sheet);
         grid.fill_merged(&regions.map_err(damaged)?)?;
@@ -107,7 +120,7 @@ impl Workbook {
 
     /// The cells that hold a value, up to the `most` that are wanted.
     fn values(&mut self, sheet: &str, most: usize) -> Result<Grid> {
-        let mut grid = Grid::default();
+        let mut grid = Grid::new(self.allowance.clone());
         let mut cells = self
             .xlsx
             .worksheet_cells_reader(sheet)
@@ -115,11 +128,18 @@ impl Workbook {
         let formats: Vec<_> = cells.styles().iter().map(NumberFormat::of).collect();
         grid.units = formats.iter().map(|format| format.unit.as_str()).collect();
         let general = NumberFormat::default();
+        // By the address of a long shared string: its number in the grid.
+        let mut long_texts = HashMap::new();
         while grid.len() < most
             && let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)?
         {
             Error::if_cancelled()?;
             let position = cell.get_position();
+            let address = long_shared_address(cell.get_value());
+            if let Some(&text) = address.and_then(|address| long_texts.get(&address)) {
+                grid.set(position, text, Note::default())?;
+                continue;
+            }
             let format = formats.get(style);
             let (text, content) = read(cell.get_value(), format.unwrap_or(&general));
             require_cell(&text, u64::from(position.0) + 1)?;
@@ -130,20 +150,43 @@ impl Workbook {
                     is_copy: false,
                     format: has_format.then_some(style as u32),
                 };
-                grid.set(position, &text, note);
+                let text = grid.add_text(&text);
+                long_texts.extend(address.map(|address| (address, text)));
+                grid.set(position, text, note)?;
             }
         }
         Ok(grid)
     }
 }
 
-/// The size that the parts declare. `zip` fails the read of a part that turns out longer.
-fn unpacked_size(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<u64> {
+/// The size that the parts declare whose names are `wanted`. `zip` fails the read of a part that
+/// turns out longer.
+fn unpacked_size(
+    archive: &mut ZipArchive<Cursor<&[u8]>>,
+    wanted: impl Fn(&[u8]) -> bool,
+) -> Result<u64> {
     let mut size = 0u64;
     for part in 0..archive.len() {
-        size = size.saturating_add(archive.by_index_raw(part).map_err(damaged)?.size());
+        let part = archive.by_index_raw(part).map_err(damaged)?;
+        if wanted(part.name_raw()) {
+            size = size.saturating_add(part.size());
+        }
     }
     Ok(size)
+}
+
+fn is_preloaded(part: &[u8]) -> bool {
+    let part = part.to_ascii_lowercase();
+    let names = ["sharedstrings.xml", "styles.xml", "workbook.xml"];
+    names.iter().any(|name| part.ends_with(name.as_bytes()))
+}
+
+/// What tells a long shared string from all others, without reading it.
+fn long_shared_address(value: &DataRef<'_>) -> Option<usize> {
+    match value {
+        DataRef::SharedString(text) if text.len() > LONG_TEXT => Some(text.as_ptr().addr()),
+        _ => None,
+    }
 }
 
 /// Whether the workbook has the flag `fullCalcOnLoad`, which a spreadsheet clears when it saves its

@@ -5,6 +5,8 @@
 
 use crate::message::{Error, Result};
 use crate::named::Strings;
+use crate::read::allowance::Allowance;
+use crate::read::sheet_room::{ColumnSizes, require_held};
 use crate::read::table::notes::{Note, Notes};
 use crate::read::table::{Batch, Locale, Table};
 use calamine::Dimensions;
@@ -15,12 +17,15 @@ const TOP_ROWS: usize = 50;
 /// Merging may make a sheet at most this many times larger.
 const MAX_GROWTH: usize = 64;
 
+/// About how many bytes a cell takes beside its text, with its note and the room to sort it.
+const CELL_COST: usize = 2 * size_of::<Cell>();
+
 /// A row and a column, each from 0.
 pub type Position = (u32, u32);
 
-#[derive(Default)]
 pub struct Grid {
-    /// Where each of the `texts` stands.
+    allowance: Allowance,
+    /// Where each of the `texts` stands. One may stand in many cells.
     cells: Vec<Cell>,
     texts: Strings,
     /// The unit of each format that a note may name.
@@ -42,15 +47,36 @@ impl Cell {
 }
 
 impl Grid {
-    /// Fills a cell. Of two texts for one cell, the later counts.
-    pub fn set(&mut self, (row, column): Position, text: &str, note: Note) {
+    pub fn new(allowance: Allowance) -> Self {
+        Self {
+            allowance,
+            cells: Vec::new(),
+            texts: Strings::default(),
+            units: Strings::default(),
+        }
+    }
+
+    /// Keeps a `text` for some cells, and returns its number.
+    pub fn add_text(&mut self, text: &str) -> u32 {
+        self.texts.push(text);
+        self.texts.len() as u32 - 1
+    }
+
+    /// Fills a cell with the `text` of this number. Of two texts for one cell, the later counts.
+    pub fn set(&mut self, (row, column): Position, text: u32, note: Note) -> Result<()> {
         self.cells.push(Cell {
             row,
             column,
-            text: self.texts.len() as u32,
+            text,
             note,
         });
-        self.texts.push(text);
+        self.require_room(0)
+    }
+
+    /// Refuses a sheet that would be too large with so many `more` cells.
+    fn require_room(&self, more: usize) -> Result<()> {
+        let bytes = (self.cells.len() + more) * CELL_COST + self.texts.size();
+        require_held(&self.allowance, bytes as u64, "cells")
     }
 
     pub fn len(&self) -> usize {
@@ -79,6 +105,7 @@ impl Grid {
             for &row in below.iter().take_while(|&&row| row <= region.end.0) {
                 copies.push(Cell { row, ..copy });
             }
+            self.require_room(copies.len())?;
             if copies.len() > MAX_GROWTH * self.cells.len() {
                 return Err(Error::new(
                     "the merged cells cover far more than the sheet holds; unmerge them",
@@ -112,15 +139,32 @@ impl Grid {
     pub fn into_table(mut self) -> Result<Table> {
         self.sort();
         let notes = self.take_notes();
+        let sizes = ColumnSizes::new(self.column_sizes(), self.allowance.clone())?;
         let batches = Box::new(self.batches());
         let table = Table::new(batches, "an Excel workbook", Locale::ByCell)?;
-        Ok(Table { notes, ..table })
+        Ok(Table {
+            notes,
+            sizes,
+            ..table
+        })
+    }
+
+    fn width(&self) -> usize {
+        let last_column = self.cells.iter().map(|cell| cell.column as usize).max();
+        last_column.map_or(0, |column| column + 1)
+    }
+
+    fn column_sizes(&self) -> Vec<u64> {
+        let mut sizes = vec![0; self.width()];
+        for cell in &self.cells {
+            sizes[cell.column as usize] += self.texts.get(cell.text as usize).len() as u64;
+        }
+        sizes
     }
 
     /// The rows of a sorted grid.
     fn batches(self) -> impl Iterator<Item = Result<Batch>> {
-        let last_column = self.cells.iter().map(|cell| cell.column as usize).max();
-        let width = last_column.map_or(0, |column| column + 1);
+        let width = self.width();
         let mut next_cell = 0;
         let mut rows_done = 0;
         std::iter::from_fn(move || {
@@ -128,13 +172,13 @@ impl Grid {
             let rest = &self.cells[next_cell..];
             for row in rest.chunk_by(|cell, next| cell.row == next.row) {
                 for cell in row {
-                    pad(&mut batch, cell.column as usize);
+                    batch.pad(cell.column as usize);
                     batch.push(self.texts.get(cell.text as usize));
                 }
                 // A possible header is padded to the full width, so that a note beside the table
                 // falls in an untitled column and is not refused as an extra cell.
                 if rows_done < TOP_ROWS && row.len() > 1 {
-                    pad(&mut batch, width);
+                    batch.pad(width);
                 }
                 batch.end_row(u64::from(row[0].row) + 1);
                 next_cell += row.len();
@@ -145,12 +189,5 @@ impl Grid {
             }
             (!rest.is_empty()).then_some(Ok(batch))
         })
-    }
-}
-
-/// Adds empty cells until the open row has this `width`.
-fn pad(batch: &mut Batch, width: usize) {
-    for _ in batch.open_cells()..width {
-        batch.push("");
     }
 }

@@ -9,12 +9,14 @@ use crate::message::{Error, Place, Result};
 use crate::named::Claim;
 use crate::named::words::quote;
 use crate::options::{ENCODING, InputOptions};
+use crate::read::Source;
+use crate::read::allowance::TextCost;
 use crate::read::site::SiteSettings;
 use crate::read::site::addresses::composed;
 use crate::read::site::html::{self, PageTags};
 use crate::read::site::indexing::forbids;
 use crate::read::site::markdown::{self, NoteLink};
-use crate::read::{Source, text};
+use crate::read::window::Window;
 use foldhash::fast::FixedState;
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
@@ -167,7 +169,8 @@ impl<'a> PageReader<'a> {
             Ok(note) => note.trim_start_matches('\u{feff}').into(),
             Err(_) => {
                 let bytes = Box::new(Cursor::new(self.bytes.clone()));
-                let note = Source::new(bytes, "", self.options.encoding).and_then(text);
+                let note = Source::new(bytes, "", self.options.encoding);
+                let note = note.and_then(|source| Window::whole(source, &TextCost::LIST));
                 note.map_err(|error| blame(self.file(page), error))?.into()
             }
         };

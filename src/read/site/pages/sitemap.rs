@@ -2,6 +2,7 @@
 
 use crate::message::{Error, Result};
 use crate::named::words::trim;
+use crate::read::allowance::TextCost;
 use crate::read::source::Source;
 use crate::read::window::Window;
 use crate::read::xml;
@@ -14,7 +15,7 @@ pub struct Sitemap {
 impl Sitemap {
     pub fn read(source: Source) -> Result<Self> {
         let mut elements = Vec::new();
-        let outermost = xml::read(&Window::whole(source)?, &mut elements)?;
+        let outermost = xml::read(&Window::whole(source, &TextCost::XML)?, &mut elements)?;
         let top = elements.first().map_or("", |top| &top.tag);
         if top != "urlset" && top != "sitemapindex" {
             return Err(Error::new(
