@@ -2,11 +2,10 @@
 
 use super::columns::{Column, is_blank};
 use crate::message::Result;
-use crate::named::words::{caseless, quote};
+use crate::named::words::quote;
 use crate::named::{Attribute, DatePart, Dates, Hierarchy, NO_VALUE, Strings};
 use crate::options::{GROUP_BY, QuestionOptions};
 use crate::read::is_null;
-use std::collections::HashMap;
 
 /// What one column says of each node.
 pub enum Key<'a> {
@@ -38,22 +37,11 @@ pub fn name_group(keys: &[Key<'_>], leaf: u32, name: &mut String) {
     name.pop();
 }
 
-/// Says so if some of the groups' `names` may not be meant as groups of their own.
-pub fn odd_names<'a>(names: impl Iterator<Item = &'a str>) -> impl Iterator<Item = String> {
-    let mut by_folded = HashMap::new();
-    let mut twins = None;
-    let mut null = None;
-    for name in names {
-        let other = by_folded.insert(caseless(name), name);
-        twins = twins.or(other.map(|other| [other, name].map(quote)));
-        null = null.or(name
-            .split('/')
-            .chain([name])
-            .find(|it| !it.is_empty() && is_null(it)));
-    }
-    let twins = twins.map(|[one, other]| format!("{one} and {other} are taken to be two groups"));
-    let null = null.map(|null| format!("{} is taken to name a group", quote(null)));
-    twins.into_iter().chain(null)
+/// Says so if one of the groups' `names` may be meant as no value.
+pub fn null_name<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let mut values = names.flat_map(|name| name.split('/').chain([name]));
+    let null = values.find(|value| !value.is_empty() && is_null(value))?;
+    Some(format!("{} is taken to name a group", quote(null)))
 }
 
 impl Key<'_> {
@@ -74,6 +62,14 @@ impl Key<'_> {
             });
         }
         Ok(Self::Dates(places, names))
+    }
+
+    /// Its column, unless it is a part of the dates there.
+    pub fn cells(&self) -> Option<&Attribute> {
+        match self {
+            Self::Cells(attribute) => Some(attribute),
+            Self::Dates(..) => None,
+        }
     }
 
     pub fn of(&self, tip: u32) -> &str {

@@ -35,6 +35,8 @@ pub struct Hierarchy {
     /// Leaves that always agree, or never do.
     pub constants: Vec<(u32, bool)>,
     pub subject: Subject,
+    /// Set if it is a flat list that evidently lacks some holders.
+    pub shortfall: Option<Shortfall>,
     /// The amounts that are faulty or were not read, and ids that repeat, each with the error to
     /// give if a question needs it.
     #[cfg_attr(feature = "transfer", serde(skip))]
@@ -69,6 +71,16 @@ pub struct Hierarchy {
     pub length_warnings: Vec<Warning>,
 }
 
+/// A column of percentages that add up to less than the whole.
+#[derive(Clone)]
+#[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
+pub struct Shortfall {
+    /// In words.
+    pub title: String,
+    /// Their sum.
+    pub percent: f64,
+}
+
 /// What the nodes are, as far as the input shows. It decides the words for them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
@@ -98,6 +110,7 @@ impl Hierarchy {
             sharing: None,
             constants: Vec::new(),
             subject: Subject::Nodes,
+            shortfall: None,
             unusable: Vec::new(),
             attributes: Vec::new(),
             tip_weights: None,

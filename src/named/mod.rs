@@ -42,7 +42,7 @@ pub use fact::Fact;
 pub use figure::Figure;
 pub use graph::{AnyGraph, CaseLabel, Graph};
 pub use groups::{Groups, NO_VALUE};
-pub use hierarchy::{Hierarchy, Subject};
+pub use hierarchy::{Hierarchy, Shortfall, Subject};
 pub use in_memory::{Direction, InMemory, Network, Numbers};
 pub use index::{Interner, Pending};
 pub use list::{List, Parting, WHERE, filled_lines};

@@ -34,6 +34,7 @@ mod window;
 mod xlsx;
 mod xml;
 
+pub use hierarchy::is_crowd;
 pub use settings::Uses;
 pub use site::{MovedPages, find_page, folder_reads};
 pub use table::vocabulary::{is_alike, is_null};

@@ -1,7 +1,7 @@
 //! What a workbook may come to, for the size of its file.
 //!
-//! A file stores a text once however many cells have it, and so does the grid. Only the columns that
-//! are used are held with a copy for each cell.
+//! A file stores a text once however many cells have it, and so does the grid. Only the columns
+//! that are used are held with a copy for each cell.
 
 use crate::message::{Error, Result};
 use crate::named::words::grouped;

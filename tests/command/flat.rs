@@ -173,11 +173,50 @@ fn an_amount_for_each_share_is_not_taken_for_the_whole() {
 }
 
 #[test]
-fn a_list_that_lacks_holders_has_a_warning() {
+fn a_share_of_a_list_that_lacks_holders_is_refused_with_remedies_that_work() {
     let top = "Holder,Shares,Of total\nA,2000,20%\nB,1500,15%\nC,1000,10%\n";
-    run("quorum", top).says(0, &["adds up to 45%"]);
-    run("quorum", "Holder,Shares\nA,20\nOthers (312 holders),80\n").says(0, &["one holder"]);
+    let third = "quorum --threshold >1/3";
+    for list in [top, &format!("{top}Total,4500,45%\n")] {
+        run(third, list).refuses(&["adds up to 45%", "about 5,500", "--threshold 1501"]);
+    }
+    assert_eq!(plan("quorum --threshold 1501", top), "A");
+    assert_eq!(plan(third, format!("{top}Others,5500,\n")), "A,B");
+    run("quorum --threshold any", top).says(0, &["only the holders that are listed"]);
+    run("quorum --block --threshold 4000", top).refuses(&["--threshold 501 in place of --block"]);
+    run("quorum --root-threshold 50%", top).refuses(&["--root-threshold 2250"]);
+    run("quorum --curve", top).refuses(&["add up to 100"]);
+
+    let row = |holder| {
+        format!(
+            "holder {holder},{},0.00{}\n",
+            holder % 2 + 1,
+            holder % 2 + 1
+        )
+    };
+    let long = String::from_iter((0..30_000).map(row));
+    run("quorum", format!("Holder,Shares,%\n{long}")).refuses(&["adds up to 45%"]);
+}
+
+#[test]
+fn a_row_of_other_holders_counts_toward_the_total_and_is_in_no_plan() {
+    let list = "Holder,Shares\nA,25\nB,20\nC,15\nOthers (312),40\n";
+    assert_eq!(plan("quorum", list), "A,B,C");
+    assert_eq!(plan("quorum --block --threshold 2/3", list), "A,B");
+    run("quorum", list).says(0, &["stands for many holders"]);
+    run("quorum --curve", list).says(0, &["stands for many holders"]);
+    assert_eq!(value("quorum", list.replace("Others", "Otherwise")), "2");
+
+    let most = "Holder,Shares\nA,20\nOthers,80\n";
+    run("quorum", most).refuses(&["a plan needs some", "--given Others"]);
+    assert_eq!(value("quorum --threshold 90% --given Others", most), "1");
+    run("quorum --exclude Others", most).says(1, &["no plan"]);
+}
+
+#[test]
+fn percentages_that_are_whole_or_of_something_else_show_no_lack() {
+    let tail = String::from_iter((0..100).map(|holder| format!("h{holder},4,0%\n")));
     for whole in [
+        &format!("Holder,Shares,Of total\nA,600,60%\n{tail}"),
         "Holder,Shares,%\nA,1,33\nB,1,33\nC,1,33\n",
         "Holder,Shares,%\nA,3,0.75\nB,1,0.25\n",
         "Holder,Shares,Commission\nA,30,5%\nB,10,5%\n",

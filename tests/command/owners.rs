@@ -113,3 +113,52 @@ fn groups_are_refused_where_they_have_no_meaning() {
         run(&format!("quorum --group-by {options}"), input).refuses(&["--group-by", why]);
     }
 }
+
+/// The Nakamoto coefficient: 1 if the two `spellings` are one owner, and else 2.
+fn coefficient([one, other]: [&str; 2]) -> Run {
+    let rows = format!("a,\"{one}\",20\nb,\"{other}\",20\nc,Elm,30\nd,Ash,30\n");
+    let question = format!("{BY_OPERATOR} --threshold >1/3 --format answer");
+    run(&question, format!("validator,operator,stake\n{rows}"))
+}
+
+#[test]
+fn two_spellings_are_one_owner_or_two_or_are_refused() {
+    let address = "7xKXtg2CW87d97TXJSDpbD5jBkheTqA83TZRuJosgAsU";
+    for one in [
+        ["Kiln", "kiln"],
+        ["OAK LABS", "Oak_labs"],
+        ["0xAb5801a7D398", "0xab5801a7d398"],
+    ] {
+        assert_eq!(coefficient(one).ok(), "1\n", "{one:?}");
+    }
+    for two in [
+        [address, &address.replace('x', "X")],
+        ["A+", "A-"],
+        ["AA", "AA-"],
+        ["10.1.11.2", "10.11.1.2"],
+        ["Other", "other"],
+    ] {
+        assert_eq!(coefficient(two).ok(), "2\n", "{two:?}");
+    }
+    for unclear in [
+        ["Kiln, Inc.", "Kiln Inc"],
+        ["stake.fish", "stakefish"],
+        ["aB3x", "Ab3X"],
+        [address, &address.to_lowercase()],
+    ] {
+        coefficient(unclear).refuses(&["line 3", unclear[0], unclear[1], "spell them alike"]);
+    }
+}
+
+#[test]
+fn spellings_that_are_merged_are_shown_and_those_of_two_teams_do_not_matter() {
+    let stakes = STAKES.replace("c,Oak", "c,OAK");
+    run(BY_OPERATOR, &stakes).says(0, &["3 groups", "\"OAK\" for \"Oak\""]);
+    run(
+        &format!("{BY_OPERATOR} --given where:operator=OAK"),
+        &stakes,
+    )
+    .refuses(&["name the groups"]);
+    let teams = "id,parent,party\nr,,\nL,r,\nR,r,\na,L,x.y\nb,R,xy\n";
+    assert_eq!(plan("quorum --group-by party", teams), "x.y,xy");
+}

@@ -1,11 +1,12 @@
 //! Sorts the tips into groups by their values in some columns.
 
-use crate::ask::group_keys::{keys, name_group, odd_names};
+use crate::ask::group_keys::{keys, name_group, null_name};
 use crate::message::{Result, Warning};
-use crate::named::words::{self, agree, count, printable};
+use crate::named::words::{self, agree, caseless, count, printable, quote};
 use crate::named::{Groups, Hierarchy, Interner, NO_VALUE};
 use crate::options::QuestionOptions;
 use crate::problem::prune::Options;
+use std::collections::HashMap;
 
 /// The groups that are `asked` for, if any are. Warns of tips that lack a value, unless the
 /// `options` exclude them.
@@ -63,10 +64,19 @@ pub fn groups(
             words::list(lacking.iter().map(|&&tip| hierarchy.names.spell(tip)))
         )));
     }
-    warnings.extend(odd_names(found.iter()).map(Warning::new));
+    warnings.extend(twins(found.iter()).map(Warning::new));
+    warnings.extend(null_name(found.iter()).map(Warning::new));
     Ok(Some(Groups {
         title,
         names: order.iter().map(|&group| found.get(group).into()).collect(),
         group_of,
     }))
+}
+
+/// Says so if two of the groups' `names` differ only in case.
+fn twins<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let mut by_caseless = HashMap::new();
+    let twins = names.find_map(|name| Some([by_caseless.insert(caseless(name), name)?, name]));
+    let [one, other] = twins?.map(quote);
+    Some(format!("{one} and {other} are taken to be two groups"))
 }

@@ -7,6 +7,8 @@ mod likelihood;
 mod listed;
 mod owners;
 mod plans;
+mod spellings;
+mod unnamed;
 mod vote;
 
 pub use listed::Listed;
@@ -44,6 +46,7 @@ pub fn prepare(
         listed: Listed::of(request)?,
     };
     vet_threshold(&vote, request.intent, graph.label.has_siblings, notes)?;
+    unnamed::settle(&mut vote, request.intent, notes)?;
     vote.fix_constants();
     if request.goal == Goal::Likeliest {
         vote.surprisal_unit = Some(likelihood::price(hierarchy, &mut vote.options)?);

@@ -1,17 +1,19 @@
 //! Makes one leaf of the leaves of a team that have one owner, or any other value in common.
 
+use super::spellings::{identity, is_cased_address, likeness};
 use crate::ask::columns::Column;
-use crate::ask::group_keys::{Key, keys, name_group, odd_names};
+use crate::ask::group_keys::{Key, keys, name_group, null_name};
 use crate::ask::request::Request;
 use crate::ask::wanted;
 use crate::graph::{Tree, nodes_where, pick};
 use crate::message::{Error, Result, Warning};
+use crate::named::matcher::Respelled;
 use crate::named::words::{agree, as_seen, count, printable, quote};
 use crate::named::{
     Amounts, AnyGraph, Graph, Hierarchy, Interner, NO_VALUE, Role, Strings, Subject,
 };
 use crate::options::{GROUP_BY, Goal, ID_COLUMN, QuestionOptions, Table};
-use crate::read::{is_alike, is_null};
+use crate::read::{is_alike, is_crowd, is_null};
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -32,21 +34,25 @@ pub fn merge_groups(request: Request<'_>, graph: &AnyGraph) -> Result<AnyGraph> 
 
 fn merge(whole: &Hierarchy, asked: &QuestionOptions, columns: &[String]) -> Result<Hierarchy> {
     require_meaning(whole, asked)?;
-    let owners = Owners::of(whole, &keys(whole, asked)?, columns);
+    let keys = keys(whole, asked)?;
+    let owners = Owners::of(whole, &keys, columns);
     if owners.groups.is_empty() {
         return Err(GROUP_BY.unused(format!("no leaf has a value under {}", owners.title)));
     }
+    owners.require_no_twins(&keys)?;
     owners.require_no_copies()?;
+    let respelled = owners.respelled.describe("value");
     for title in wanted::of_conditions(asked) {
         let is_key = columns.iter().any(|column| is_alike(column, &title));
         // The condition itself reports a column that is absent.
         let column = Column::find(whole, &GROUP_BY, &title, asked.date_column.as_deref());
-        if let Some(column) = column.ok().filter(|_| !is_key) {
+        if let Some(column) = column.ok().filter(|_| !is_key || respelled.is_some()) {
             owners.require_agreement(&column)?;
         }
     }
     let mut merged = owners.merged();
     merged.facts.push(("Grouped", owners.describe()));
+    merged.facts.extend(respelled.map(|fact| ("Matched", fact)));
     merged.warnings.extend(owners.warnings().map(Warning::new));
     Ok(merged)
 }
@@ -64,11 +70,17 @@ fn require_meaning(whole: &Hierarchy, asked: &QuestionOptions) -> Result<()> {
     Err(GROUP_BY.unused(why))
 }
 
-/// Holders whose owner is "n/a" or "Unknown" have none in common, but "NA" may be a region.
+/// Holders whose owner is "n/a", "Unknown" or "Other" have none in common, but "NA" may be a
+/// region.
 fn is_missing(value: &str) -> bool {
     let placeholders = [NO_VALUE, "unknown", "undisclosed", "anonymous"];
     let is_placeholder = |word: &&str| value.eq_ignore_ascii_case(word);
-    placeholders.iter().any(is_placeholder) || is_null(value) && value != "NA"
+    placeholders.iter().any(is_placeholder) || is_crowd(value) || is_null(value) && value != "NA"
+}
+
+/// The `form` of each of the `leaf`'s values, in one text.
+fn joined(keys: &[Key<'_>], leaf: u32, form: fn(&str) -> String) -> String {
+    Vec::from_iter(keys.iter().map(|key| form(key.of(leaf)))).join("\0")
 }
 
 /// Which leaves belong together. The first leaf of each group stands for it.
@@ -84,6 +96,8 @@ struct Owners<'a> {
     firsts: Vec<u32>,
     /// The leaves that lack a value, and so stay as they are.
     loners: usize,
+    /// The further spellings of the names.
+    respelled: Respelled,
 }
 
 impl<'a> Owners<'a> {
@@ -96,8 +110,12 @@ impl<'a> Owners<'a> {
             groups: Vec::new(),
             firsts: (0..tree.node_count() as u32).collect(),
             loners: 0,
+            respelled: Respelled::default(),
         };
-        let mut numbers = Interner::default();
+        let mut spellings = Interner::default();
+        let mut identities = Interner::default();
+        // By spelling: the number of its name.
+        let mut numbers = Vec::new();
         let mut first_in_team = HashMap::new();
         let mut name = String::new();
         for leaf in tree.leaves() {
@@ -106,11 +124,13 @@ impl<'a> Owners<'a> {
                 continue;
             }
             name_group(keys, leaf, &mut name);
-            // Spellings that look the same, as with a no-break space, are one owner.
-            let number = numbers.intern(&as_seen(&name));
-            if number as usize == owners.names.len() {
-                owners.names.push(&name);
+            let spelling = spellings.intern(&name) as usize;
+            if spelling == numbers.len() {
+                let number = identities.intern(&joined(keys, leaf, identity));
+                owners.add_spelling(number, &name);
+                numbers.push(number);
             }
+            let number = numbers[spelling];
             let first = *first_in_team
                 .entry((tree.parent(leaf), number))
                 .or_insert(leaf);
@@ -120,6 +140,49 @@ impl<'a> Owners<'a> {
             }
         }
         owners
+    }
+
+    /// Notes a new `spelling` of the name with this `number`, which may be new too.
+    fn add_spelling(&mut self, number: u32, spelling: &str) {
+        if number as usize == self.names.len() {
+            self.names.push(spelling);
+            return;
+        }
+        let name = self.names.get(number as usize);
+        // Spellings that look the same, as with a no-break space, are not worth a word.
+        if as_seen(name) != as_seen(spelling) {
+            self.respelled.add(spelling, name);
+        }
+    }
+
+    /// Refuses two groups of one team that may be one owner's.
+    fn require_no_twins(&self, keys: &[Key<'_>]) -> Result<()> {
+        let mut first_alike = HashMap::new();
+        for &(leaf, number) in &self.groups {
+            let key = (self.whole.tree.parent(leaf), joined(keys, leaf, likeness));
+            let (first, first_number) = *first_alike.entry(key).or_insert((leaf, number));
+            let are_addresses = |key: &Key<'_>| {
+                let values = [first, leaf].map(|leaf| key.of(leaf));
+                values[0] != values[1] && values.into_iter().all(is_cased_address)
+            };
+            if first == leaf || keys.iter().any(are_addresses) {
+                continue;
+            }
+            let [one, other] = [first_number, number].map(|number| quote(self.name(number)));
+            let why = format!(
+                "{one} and {other} may be one {} or two; spell them alike, or make them differ in \
+                 more than case and punctuation",
+                self.title
+            );
+            let mut columns = keys.iter().filter_map(Key::cells);
+            return Err(
+                match columns.find(|cells| cells.of(leaf) != cells.of(first)) {
+                    Some(cells) => cells.error(leaf, &why),
+                    None => Error::new(why),
+                },
+            );
+        }
+        Ok(())
     }
 
     fn name(&self, number: u32) -> &str {
@@ -150,7 +213,7 @@ impl<'a> Owners<'a> {
                 .as_ref()
                 .map_or(1, |all| all.units[leaf as usize]);
             let is_copy = !seen.insert((holder.clone(), weight));
-            if is_copy && self.group_of(leaf).map(as_seen).as_ref() != Some(&holder) {
+            if is_copy && self.group_of(leaf).map(identity) != Some(identity(&holder)) {
                 return Err(Error::new(format!(
                     "{} is on two rows with one weight; delete one if it is a copy, or pass {} to \
                      count both",
@@ -257,6 +320,6 @@ impl<'a> Owners<'a> {
             let name = quote(self.name(name));
             format!("{name} has leaves in several teams, and is a leaf of its own in each")
         });
-        odd_names(self.names.iter()).chain(spread)
+        null_name(self.names.iter()).into_iter().chain(spread)
     }
 }

@@ -2,11 +2,11 @@
 //! an option or by a usual title.
 
 use super::gates;
-use super::partial;
+use super::partial::Percentages;
 use super::records::Records;
 use super::sample::SampleRows;
 use super::shape::{Layout, Shape};
-use crate::message::{Error, Result, Warning};
+use crate::message::{Error, Result};
 use crate::named::{Role, Subject, words};
 use crate::read::json::auspice;
 use crate::read::settings::TreeSettings;
@@ -28,7 +28,8 @@ pub struct ChosenColumns<'a> {
     possible_gates: Vec<usize>,
     /// The amounts for which choosing a column failed, with the error.
     pub unusable: Vec<(Role, Error)>,
-    pub warnings: Vec<Warning>,
+    /// Of a flat list: the columns that say what share of the whole each holder has.
+    pub percentages: Vec<Percentages>,
 }
 
 impl<'a> ChosenColumns<'a> {
@@ -36,10 +37,8 @@ impl<'a> ChosenColumns<'a> {
         let wanted = settings.wanted();
         let sample = SampleRows::of(table, header)?;
         let layout = Layout::choose(table, &sample, settings)?;
-        let warnings = match (&layout.shape, layout.id) {
-            (&Shape::Flat(Some(weights)), Some(names)) => {
-                partial::warnings(&sample, names, weights)
-            }
+        let percentages = match layout.shape {
+            Shape::Flat(Some(weights)) => Percentages::find_all(&sample, weights),
             _ => Vec::new(),
         };
         let mut chosen = Self {
@@ -51,7 +50,7 @@ impl<'a> ChosenColumns<'a> {
             identity: None,
             possible_gates: Vec::new(),
             unusable: Vec::new(),
-            warnings,
+            percentages,
         };
         chosen.label = chosen.label_columns(header, &wanted)?;
         for &role in &settings.uses.amounts {

@@ -26,6 +26,7 @@ mod total;
 mod trie;
 
 pub(super) use amounts::AmountColumn;
+pub use partial::is_crowd;
 
 use super::TreeSettings;
 use super::table::Table;
@@ -89,6 +90,8 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
             keys: Vec::new(),
         },
     };
+    let mut percentages = columns.percentages.iter();
+    let shortfall = percentages.find_map(|column| column.shortfall(&records, &linked.parents));
     // Without a column of parents, two nodes may have one name, so rows are matched by their
     // identities.
     let may_share = settings.options.shared && !columns.is_flat();
@@ -115,7 +118,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     hierarchy.is_from_table = true;
     hierarchy.subject = columns.subject(&header);
     hierarchy.unusable = take(&mut columns.unusable);
-    hierarchy.warnings.append(&mut columns.warnings);
+    hierarchy.shortfall = shortfall;
     for role in columns.unread(&header, settings) {
         hierarchy.leave_unread(role);
     }

@@ -1,57 +1,110 @@
 //! Signs that a flat list does not name every holder, as an export of the largest does not.
 
+use super::records::{DROPPED, Records};
 use super::sample::SampleRows;
 use super::total::Reading;
-use crate::message::Warning;
-use crate::named::words::quote;
+use crate::named::Shortfall;
 use crate::read::table::vocabulary::{is_one_of, normalized};
 
 /// Rounded percentages of a whole add up to at least this.
 const NEARLY_ALL: f64 = 97.0;
+/// Weights may be rounded too, or be of another moment than their percentages, by this factor.
+const SLACK: f64 = 1.01;
 /// Normalized names of a row that stands for many holders.
 const CROWDS: &str = "other others allothers allother otherholders othershareholders \
                       otherinvestors othervalidators rest remainder remaining freefloat \
                       publicfloat";
 
-/// The signs in a list with these columns of `names` and of `weights`.
-pub fn warnings(sample: &SampleRows<'_>, names: usize, weights: usize) -> Vec<Warning> {
-    let crowd = sample
-        .rows
+/// Whether the `name` stands for many holders, as `Others (312)` does.
+pub fn is_crowd(name: &str) -> bool {
+    // This runs on every holder, and its first letters rule nearly all out.
+    let start = name.trim_start_matches(['(', '[']).get(..3);
+    let is_start = |known: &&str| start.is_some_and(|start| start.eq_ignore_ascii_case(known));
+    ["oth", "all", "res", "rem", "fre", "pub"]
         .iter()
-        .find(|row| is_one_of(&normalized(row.get(names)), CROWDS));
-    let crowd = crowd.map(|row| {
-        let name = quote(row.get(names));
-        row.place()
-            .warning(format!("{name} counts as one holder, who can be in a plan"))
-    });
-    let header = sample.header;
-    let short = (0..header.width).find_map(|column| {
-        let sum = percent_of_whole(sample, column, weights).filter(|&sum| sum < NEARLY_ALL)?;
-        Some(header.place.warning(format!(
-            "{} adds up to {sum:.0}%, and a threshold is a share of the holders that are listed",
-            header.title(column)
-        )))
-    });
-    crowd.into_iter().chain(short).collect()
+        .any(is_start)
+        && is_one_of(&normalized(name), CROWDS)
 }
 
-/// The sum of a `column`, if it has each holder's weight as a percentage of some whole.
-fn percent_of_whole(sample: &SampleRows<'_>, column: usize, weights: usize) -> Option<f64> {
-    let title = sample.header.text(column).to_lowercase();
-    let has_signs = sample.cells(column).any(|cell| cell.ends_with('%'));
-    let is_percent = has_signs || title.contains('%') || title.contains("percent");
-    if !is_percent || !sample.is_whole {
-        return None;
+/// A column that has each holder's weight as a percentage of some whole.
+pub struct Percentages {
+    title: String,
+    has_signs: bool,
+    /// What a weight of 1 comes to in the column, and the most that its rounding allows.
+    rate: f64,
+    highest_rate: f64,
+}
+
+impl Percentages {
+    /// The columns of a list that follow its column of `weights`.
+    pub fn find_all(sample: &SampleRows<'_>, weights: usize) -> Vec<Self> {
+        let columns = 0..sample.header.width;
+        columns
+            .filter_map(|column| Self::of(sample, column, weights))
+            .collect()
     }
-    let number = |cell: &str| Reading::of(cell.trim_end_matches(['%', ' '])).number();
-    let pairs = sample.cells(column).zip(sample.cells(weights));
-    let pairs = pairs.filter_map(|(percent, weight)| Some((number(percent)?, number(weight)?)));
-    let pairs = Vec::from_iter(pairs);
-    let sum: f64 = pairs.iter().map(|&(percent, _)| percent).sum();
-    let total: f64 = pairs.iter().map(|&(_, weight)| weight).sum();
-    // A commission or an uptime is a percentage too, but does not follow the weights.
-    let follows = |&(percent, weight): &(f64, f64)| (percent / sum - weight / total).abs() <= 0.01;
-    // A spreadsheet keeps 20% as 0.2.
-    let unit = if has_signs || sum > 1.03 { 1.0 } else { 100.0 };
-    (pairs.len() > 1 && pairs.iter().all(follows)).then_some(sum * unit)
+
+    fn of(sample: &SampleRows<'_>, column: usize, weights: usize) -> Option<Self> {
+        let title = sample.header.text(column).to_lowercase();
+        let has_signs = sample.cells(column).any(|cell| cell.ends_with('%'));
+        if !has_signs && !title.contains('%') && !title.contains("percent") {
+            return None;
+        }
+        let mut rows = 0;
+        let mut percent_sum = 0.0;
+        let mut weight_sum = 0.0;
+        let mut lowest_rate = 0.0f64;
+        let mut highest_rate = f64::INFINITY;
+        for (cell, weight) in sample.cells(column).zip(sample.cells(weights)) {
+            let (Some(percent), Some(weight)) = (number(cell), number(weight)) else {
+                continue;
+            };
+            rows += 1;
+            percent_sum += percent;
+            weight_sum += weight;
+            // A percentage may have been rounded, or cut off.
+            let unit = last_place(cell);
+            lowest_rate = lowest_rate.max((percent - unit / 2.0) / weight);
+            highest_rate = highest_rate.min((percent + unit) / weight);
+        }
+        // A commission or an uptime is a percentage too, but no one rate gives it from the weights.
+        let follows = rows > 1 && 0.0 < lowest_rate && lowest_rate <= highest_rate * SLACK;
+        follows.then(|| Self {
+            title: sample.header.title(column),
+            has_signs,
+            rate: (percent_sum / weight_sum).max(lowest_rate),
+            highest_rate,
+        })
+    }
+
+    /// What the holders lack of the whole, if that is more than rounding explains. They are the
+    /// rows that are not dropped from these `parents`.
+    pub fn shortfall(&self, records: &Records, parents: &[u32]) -> Option<Shortfall> {
+        let rows = records.holdings.iter().zip(parents);
+        let holders = rows.filter(|&(_, &parent)| parent != DROPPED);
+        let listed: f64 = holders.filter_map(|(cell, _)| number(cell)).sum();
+        let sum = listed * self.rate;
+        // A spreadsheet keeps 20% as 0.2.
+        let unit = if self.has_signs || sum > 1.03 {
+            1.0
+        } else {
+            100.0
+        };
+        let percent = sum * unit;
+        let could_be_all = listed * self.highest_rate * unit >= 100.0;
+        (0.0 < percent && percent < NEARLY_ALL && !could_be_all).then(|| Shortfall {
+            title: self.title.clone(),
+            percent,
+        })
+    }
+}
+
+fn number(cell: &str) -> Option<f64> {
+    Reading::of(cell.trim_end_matches(['%', ' '])).number()
+}
+
+/// One in the last place that a `cell` has.
+fn last_place(cell: &str) -> f64 {
+    let (_, decimals) = cell.rsplit_once(['.', ',']).unwrap_or_default();
+    0.1f64.powi(decimals.bytes().take_while(u8::is_ascii_digit).count() as i32)
 }
