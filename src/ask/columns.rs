@@ -96,7 +96,7 @@ fn usual_dates<'a>(hierarchy: &'a Hierarchy, option: &Opt, part: &str) -> Result
 
 /// The error for a `column` that an `option` gives, and that there is not.
 fn absent(hierarchy: &Hierarchy, option: &Opt, column: &str) -> Error {
-    let titles = &hierarchy.titles;
+    let titles = hierarchy.titles.concat();
     let advice = if titles.is_empty() {
         format!("the input has none, so pass a table with {METADATA}")
     } else if titles.iter().any(|title| is_alike(title, column)) {

@@ -8,7 +8,7 @@ use crate::graph::{flags, nodes_where};
 use crate::message::{Error, Place, Result, Warning};
 use crate::named::words::{self, agree, count, printable, quote, trim};
 use crate::named::{AnyGraph, Graph, Hierarchy, List, Names, Subject, UnknownName};
-use crate::options::files::{Listed, Selection, WHERE, typed_items};
+use crate::options::files::{Listed, Selection, WHERE};
 use crate::options::{Opt, QuestionOptions, SKIP_UNKNOWN};
 use std::collections::HashMap;
 use std::path::Path;
@@ -34,10 +34,12 @@ impl<'a> Finder<'a> {
         let mut masked = Vec::new();
         for Selection(listed) in selections {
             match listed {
-                Listed::Names(list) => named.extend(self.find_all(option, list, None)?),
-                Listed::Typed(text) => {
-                    let list = split(text, self.graph.names());
+                Listed::Typed(text, _) if is_one_name(trim(text), self.graph.names()) => {
+                    let list = List::from_iter([trim(text)]);
                     named.extend(self.find_all(option, &list, None)?);
+                }
+                Listed::Names(list) | Listed::Typed(_, list) => {
+                    named.extend(self.find_all(option, list, None)?)
                 }
                 Listed::File(list, from) => {
                     named.extend(self.find_all(option, list, Some(&from.file))?)
@@ -178,13 +180,6 @@ fn skipped(found: &Lookup<'_>) -> String {
 /// `a,b` is like `a_b`, so it is one name only if it is spelled so, or if its parts are none.
 fn is_one_name(text: &str, names: &Names) -> bool {
     let is_known = |name: &str| matches!(names.try_find(trim(name)), Ok(Some(_)));
-    names.has(text) || !text.contains(WHERE) && is_known(text) && !text.split(',').all(is_known)
-}
-
-/// The names in a typed `text`.
-fn split(text: &str, names: &Names) -> List {
-    if text.contains(',') && is_one_name(trim(text), names) {
-        return List::from_iter([trim(text)]);
-    }
-    typed_items(text).into_iter().collect()
+    let is_like_one = || !text.contains(WHERE) && is_known(text) && !text.split(',').all(is_known);
+    text.contains(',') && (names.has(text) || is_like_one())
 }

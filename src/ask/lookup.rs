@@ -3,7 +3,7 @@
 use crate::message::Place;
 use crate::named::matcher::Respelled;
 use crate::named::words::is_address;
-use crate::named::{AnyGraph, Graph, List, Names, UnknownName};
+use crate::named::{AnyGraph, Graph, List, ManyLookups, Names, UnknownName};
 use crate::options::files::WHERE;
 use crate::read::find_page;
 use std::cell::LazyCell;
@@ -55,13 +55,14 @@ impl<'a> Lookup<'a> {
             unlisted,
             ..Self::default()
         };
+        let mut lookups = ManyLookups::default();
         for (name, line) in listed {
             let place = Place::line(line);
             let found = match guarded(name) {
                 Some(node) => Ok(Some(node)),
                 // Conditions are like no name, which spares the index of like names.
                 None if name.starts_with(WHERE) && !names.has(name) => Ok(None),
-                None => names.try_find(name),
+                None => lookups.find(names, name, Names::try_find),
             };
             let found = found.map(|node| node.filter(|&node| !is_support(name, node)));
             if let Ok(Some(node)) = found
@@ -72,9 +73,8 @@ impl<'a> Lookup<'a> {
             match found.map(|found| found.or_else(|| other(name).filter(|_| !name.is_empty()))) {
                 Ok(Some(node)) => lookup.nodes.push(node),
                 Ok(None) => lookup.absent.push((place, name)),
-                Err(unknown) => {
-                    lookup.ambiguous.get_or_insert((place, unknown));
-                }
+                Err(_) if lookup.ambiguous.is_some() => {}
+                Err(_) => lookup.ambiguous = names.try_find(name).err().map(|why| (place, why)),
             }
         }
         lookup

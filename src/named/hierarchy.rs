@@ -49,8 +49,8 @@ pub struct Hierarchy {
     /// Each line of the metadata that is about a node, with that node, if a mask needs them.
     #[cfg_attr(feature = "transfer", serde(skip))]
     pub metadata_lines: Vec<(u32, u32)>,
-    /// Of all the columns, whether asked for or not.
-    pub titles: Vec<String>,
+    /// For each table, those of all its columns, whether asked for or not.
+    pub titles: Vec<Arc<[String]>>,
     /// The comments such as `[&rate=0.3]` in its file, if there are any.
     pub annotations: Option<Arc<Annotations>>,
     /// What its file says of the whole tree, which holds for any part too.

@@ -90,11 +90,12 @@ impl List {
         !self.entries.iter().any(|entry| entry.is_required)
     }
 
-    /// Of each entry that may be a condition: its whole line, or its cell where only that can be
-    /// meant.
+    /// Each entry's whole line, or its cell where only that can be meant, if that starts as
+    /// conditions do.
     pub fn conditions(&self) -> impl Iterator<Item = &str> {
         let readings = self.conditions.iter().map(|&entry| self.readings(entry));
-        readings.map(|[whole, cell]| if whole.is_empty() { cell } else { whole })
+        let texts = readings.map(|[whole, cell]| if whole.is_empty() { cell } else { whole });
+        texts.filter(|text| text.starts_with(WHERE))
     }
 
     /// Each name and its line. `is_name` says whether the input has a node that is spelled so.

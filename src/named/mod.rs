@@ -1,5 +1,6 @@
 //! Graphs as people know them, with names and amounts: what readers make and writers show.
 
+mod ambiguity;
 mod amounts;
 mod annotations;
 mod attribute;
@@ -32,6 +33,7 @@ pub mod words;
 
 pub use crate::problem::decimal::Decimal;
 pub use crate::problem::written::WrittenThreshold;
+pub use ambiguity::ManyLookups;
 pub use amounts::Amounts;
 pub use annotations::{Annotations, Spot};
 pub use attribute::{Attribute, Findings, NumberReader, ValueFindings};

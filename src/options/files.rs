@@ -38,8 +38,8 @@ pub struct Selection(pub(crate) Listed);
 #[derive(Debug, Clone)]
 pub(crate) enum Listed {
     Names(Arc<List>),
-    /// Names between commas, unless the whole is a name.
-    Typed(String),
+    /// A text, and the names between its commas, which are meant unless the whole is a name.
+    Typed(Arc<str>, Arc<List>),
     File(Arc<List>, Provenance),
     /// Whether each row of the metadata, which is a table in memory, is picked.
     Mask(Arc<[bool]>),
@@ -48,18 +48,23 @@ pub(crate) enum Listed {
 impl Selection {
     /// Each text in it that starts as conditions do, though it may turn out to be a name.
     pub(crate) fn conditions(&self) -> Vec<&str> {
-        let mut texts = match &self.0 {
-            Listed::Names(list) | Listed::File(list, _) => list.conditions().collect(),
-            Listed::Typed(text) => typed_items(text),
+        match &self.0 {
+            Listed::Names(list) | Listed::File(list, _) | Listed::Typed(_, list) => {
+                list.conditions().collect()
+            }
             Listed::Mask(_) => Vec::new(),
-        };
-        texts.retain(|text| text.starts_with(WHERE));
-        texts
+        }
+    }
+}
+
+impl Listed {
+    pub(crate) fn typed(text: &str) -> Self {
+        Self::Typed(text.into(), List::from_iter(typed_items(text)).into())
     }
 }
 
 /// The parts of a `text` between commas. Conditions run on to the next that start with `where:`.
-pub(crate) fn typed_items(mut text: &str) -> Vec<&str> {
+fn typed_items(mut text: &str) -> Vec<&str> {
     let mut items = Vec::new();
     while !text.is_empty() {
         let starts_conditions = |text: &str| text.trim_start().starts_with(WHERE);

@@ -38,7 +38,7 @@ impl Selection {
     pub fn parse(text: &str) -> Result<Self> {
         match text.strip_prefix('@') {
             Some(path) => Self::read(Input::path(path)),
-            None => Ok(Self(Listed::Typed(text.into()))),
+            None => Ok(Self(Listed::typed(text))),
         }
     }
 

@@ -93,3 +93,15 @@ fn a_link_is_not_tried_against_each_of_a_hosts_rules() {
     let answer = desk.run("reach site --indexable --base-url / --format list", "");
     assert_eq!((&*answer.out, &*answer.err), ("b.html\n", ""));
 }
+
+#[test]
+fn only_one_of_many_ambiguous_names_is_explained() {
+    let pairs = lines(60_000, |pair| format!("(t_{pair},t_{pair}),"));
+    let tree = format!("({pairs}last);");
+    let names = lines(60_000, |pair| format!("t_{pair},1"));
+    let desk = Desk::new().with("m.csv", format!("name,cost\n{names}"));
+    for options in ["--metadata m.csv", "--given @m.csv"] {
+        desk.run(&format!("quorum {options}"), &tree)
+            .refuses(&["line 2", "\"t_0#3\", \"t_0#4\""]);
+    }
+}

@@ -69,7 +69,8 @@ impl Vote {
     /// said otherwise.
     pub fn fix_constants(&mut self) {
         for &(leaf, truth) in &self.hierarchy.constants {
-            if self.given.contains(&leaf) || self.excluded.contains(&leaf) {
+            let has_leaf = |leaves: &[u32]| leaves.binary_search(&leaf).is_ok();
+            if has_leaf(&self.given) || has_leaf(&self.excluded) {
                 continue;
             }
             if truth != self.options.block {

@@ -298,7 +298,7 @@ impl Names {
         *self.positions.get(node as usize).unwrap_or(&node) as usize
     }
 
-    fn is_repeated(&self, node: u32) -> bool {
+    pub(super) fn is_repeated(&self, node: u32) -> bool {
         self.repeated.get(node as usize) == Some(&true)
     }
 

@@ -162,7 +162,7 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
             findings: Arc::default(),
         });
     }
-    hierarchy.titles = header.titles;
+    hierarchy.titles = vec![header.titles.into()];
     Ok(hierarchy)
 }
 

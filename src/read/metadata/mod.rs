@@ -11,7 +11,7 @@ use super::table::{Locale, Table};
 use crate::message::{Error, Place, Result};
 use crate::named::matcher::Respelled;
 use crate::named::words::{agree, count, grouped, quote};
-use crate::named::{Fact, Mentions, Names, Role, Strings, UnknownName, split_support};
+use crate::named::{Fact, ManyLookups, Mentions, Names, Role, Strings, UnknownName, split_support};
 use crate::options::{METADATA, METADATA_ID};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -163,7 +163,8 @@ impl LoadedTable {
             let cells = &self.cells[&column];
             rows.iter().map(|&row| cells.get(row as usize))
         };
-        let find = |id: &str| match names.try_find_cell(id) {
+        let mut lookups = ManyLookups::default();
+        let mut find = |id: &str| match lookups.find(names, id, Names::try_find_cell) {
             _ if id.is_empty() => Ok(None),
             // Support values repeat, and are no names.
             Err(_) if split_support(id).1.is_empty() => Ok(None),
@@ -174,7 +175,7 @@ impl LoadedTable {
         let mut found = Vec::new();
         let mut most = 0;
         for &candidate in &self.ids {
-            let own: Vec<_> = ids_in(candidate).map(find).collect();
+            let own: Vec<_> = ids_in(candidate).map(&mut find).collect();
             let matched = own.iter().filter(is_match).count();
             if matched > most {
                 column = candidate;
@@ -202,6 +203,8 @@ impl LoadedTable {
         }
         let mut nodes = Vec::with_capacity(found.len());
         for (&row, node) in rows.iter().zip(found) {
+            let explained = |_| names.try_find_cell(self.cells[&column].get(row as usize));
+            let node = node.or_else(explained);
             nodes.push(node.map_err(|UnknownName(why)| self.error(row as usize, why))?);
         }
         let respelled = prefer_exact(names, ids_in(column), &mut nodes);

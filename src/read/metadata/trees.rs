@@ -16,6 +16,7 @@ use std::sync::Arc;
 
 pub struct TreeMetadata {
     table: LoadedTable,
+    titles: Arc<[String]>,
     role_columns: Vec<RoleColumn>,
     /// The errors for named columns that this table lacks. They are raised only if the input has no
     /// columns of its own.
@@ -100,6 +101,7 @@ impl Metadata {
         };
         Ok(TreeMetadata {
             readers: attributes.iter().map(reader).collect(),
+            titles: table.header.titles[..].into(),
             table,
             role_columns,
             absent,
@@ -221,7 +223,7 @@ impl TreeMetadata {
             findings: findings.clone(),
         });
         hierarchy.attributes.splice(0..0, attributes);
-        hierarchy.titles.extend_from_slice(&table.header.titles);
+        hierarchy.titles.push(self.titles.clone());
         for &role in &self.unread {
             hierarchy.leave_unread(role);
         }
