@@ -90,6 +90,9 @@ pub fn as_seen(text: &str) -> String {
 
 /// A form in which a space equals an underscore, and an accent is the same however it is composed.
 pub fn loose(text: &str) -> String {
+    if text.is_ascii() {
+        return text.replace('_', " ");
+    }
     text.nfc()
         .map(|letter| if letter == '_' { ' ' } else { letter })
         .collect()
