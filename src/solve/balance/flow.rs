@@ -3,279 +3,289 @@
 //! This is a flow of least cost. A unit goes from the root to a tip and on to its group, and a
 //! branch pays its length for its first unit. A shortest path in the residual network adds a tip,
 //! and may then trade a tip of that group for one of another, several times. Trading pays only
-//! within a clade that has just the one kept tip, so the paths are found among the groups alone.
+//! within a clade that has just the one chosen tip, so the paths are found among the groups alone.
+//!
+//! Dijkstra's method finds them, with a premium on each group that keeps every step from gaining.
+//! One search serves all the tips. A group that it has reached stays so until its path is used or
+//! changes, so groups that are full and lead nowhere cost nothing further.
 
-use crate::graph::{NONE, Tree, flags};
+use super::clades::{Clades, Offer};
+use super::hung::{DEEPEST, Hung};
+use crate::graph::{NONE, Tree};
 use crate::problem::groups::GroupLimits;
 use crate::problem::prune::Options;
+use crate::solve::budget::Budget;
+use std::collections::BinaryHeap;
 
-/// The greatest depth, in the whole units that make every comparison exact.
-const DEEPEST: f64 = (1u64 << 60) as f64;
-const UNREACHED: i64 = i64::MIN / 2;
+/// What moving an offer costs, in units of work.
+const WORK_OF_AN_OFFER: usize = 16;
+const UNQUEUED: i64 = i64::MIN;
 
-#[derive(Clone, Copy)]
-struct Tip {
-    node: u32,
-    group: u32,
-    is_chosen: bool,
+/// Offers, each by its gain less the premium that its group had then. Premiums only rise, so none
+/// is worth more than it says.
+#[derive(Default)]
+struct Offers(BinaryHeap<(i64, Offer)>);
+
+/// A group, or the root, which is after them and is always reached.
+#[derive(Default)]
+struct Group {
+    /// What the best path to it gains, once it is reached.
+    gain: Option<i64>,
+    /// The last step of that path, and the groups whose paths go on from here.
+    arrival: Option<Offer>,
+    followers: Vec<usize>,
+    /// By how much a path to it may gain more than the level, until it is reached.
+    premium: i64,
+    /// The offers that lead from it, and those to it that wait while it is reached.
+    leaving: Offers,
+    waiting: Offers,
+    /// The level at which the queue has its best offer.
+    queued: i64,
 }
 
-/// Where the path from a node to the root meets the chosen tips' paths.
-#[derive(Clone, Copy)]
-struct Junction {
-    depth: i64,
-    /// The one chosen tip below there, if there is just one and it may go.
-    owner: u32,
+/// Of two at one level the later comes first. So a further tip is preferred to a trade, which
+/// could count a branch twice.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Step {
+    Leave(usize),
+    Finish(usize),
 }
 
-/// Adding one tip, in place of another unless that is `NONE`.
-#[derive(Clone, Copy)]
-struct Trade {
-    dropped: u32,
-    added: u32,
-    gain: i64,
+pub struct Flow<'a> {
+    clades: Clades,
+    groups: Vec<Group>,
+    /// By group: how many tips are chosen, and how many may be.
+    counts: Vec<usize>,
+    limit: &'a [usize],
+    pub size: usize,
+    queue: BinaryHeap<(i64, Step)>,
+    /// No step that is left is worth more. It only falls.
+    level: i64,
+    /// The premium of ending a path: the greatest of a group with room, when the limit was set.
+    last_premium: i64,
 }
 
-pub struct Flow {
-    /// Every node but the root, after its parent.
-    order: Vec<u32>,
-    root: usize,
-    /// By node; the root's is `NONE`.
-    parents: Vec<u32>,
-    depths: Vec<i64>,
-    unit: f64,
-    tips: Vec<Tip>,
-    /// By node: how many chosen tips are below it, one that must stay counting twice; and the
-    /// exclusive or of their places in `tips`.
-    loads: Vec<u32>,
-    place_xors: Vec<u32>,
-    junctions: Vec<Junction>,
-    /// By group: how many are chosen, and what the best path to it gained last time.
-    pub counts: Vec<usize>,
-    gains: Vec<i64>,
-}
-
-impl Flow {
+impl<'a> Flow<'a> {
     /// Hangs the tree from any `root`, with the tips that must stay chosen among the `allowed`.
+    /// Groups have room up to their minima.
     pub fn new(
         tree: &Tree,
         options: &Options,
-        limits: &GroupLimits,
+        limits: &'a GroupLimits,
         allowed: &[u32],
         root: u32,
     ) -> Self {
-        let nodes = tree.node_count();
-        let mut parents = [&[NONE], tree.parents()].concat();
-        let mut lengths: Vec<f64> = (0..nodes).map(|node| options.length_of(node)).collect();
-        let turned: Vec<u32> =
-            std::iter::successors(Some(root), |&node| tree.parent(node)).collect();
-        for &[below, above] in turned.array_windows() {
-            parents[above as usize] = below;
-            lengths[above as usize] = options.length_of(below as usize);
-        }
-        parents[root as usize] = NONE;
-        let mut order = turned[1..].to_vec();
-        let is_turned = flags(nodes, &turned);
-        order.extend((0..nodes as u32).filter(|&node| !is_turned[node as usize]));
-
-        // A long branch that no plan can hold would make the unit coarse.
-        let mut is_usable = flags(nodes, allowed);
-        for &node in order.iter().rev() {
-            let node = node as usize;
-            if is_usable[node] {
-                is_usable[parents[node] as usize] = true;
-            } else {
-                lengths[node] = 0.0;
-            }
-        }
-        let (depths, unit) = whole_depths(&order, &parents, &lengths);
-        let tip = |&node: &u32| Tip {
-            node,
-            group: limits.group_of[node as usize],
-            is_chosen: false,
+        let hung = Hung::new(tree, options, &limits.group_of, allowed, root);
+        let count = limits.least.len();
+        let unreached = |_| Group {
+            queued: UNQUEUED,
+            ..Group::default()
         };
-        let at_root = Junction {
-            depth: 0,
-            owner: NONE,
-        };
-        let mut flow = Self {
-            order,
-            root: root as usize,
-            parents,
-            depths,
-            unit,
-            tips: allowed.iter().map(tip).collect(),
-            loads: vec![0; nodes],
-            place_xors: vec![0; nodes],
-            junctions: vec![at_root; nodes],
+        let mut groups: Vec<Group> = (0..=count).map(unreached).collect();
+        groups[count].gain = Some(0);
+        Self {
+            clades: Clades::new(hung, &options.kept, tree.node_count(), count),
+            groups,
             counts: limits.counts(&options.kept),
-            gains: vec![i64::MAX / 2; limits.least.len()],
-        };
-        flow.pin(allowed, &options.kept);
-        flow
-    }
-
-    fn pin(&mut self, allowed: &[u32], kept: &[u32]) {
-        for &node in kept {
-            let place = allowed
-                .binary_search(&node)
-                .expect("a kept tip is not excluded");
-            self.tips[place].is_chosen = true;
-            self.loads[node as usize] = 2;
-        }
-        for &node in self.order.iter().rev() {
-            self.loads[self.parents[node as usize] as usize] += self.loads[node as usize];
+            limit: &limits.least,
+            size: options.kept.len(),
+            queue: BinaryHeap::new(),
+            level: 2 * DEEPEST,
+            last_premium: 0,
         }
     }
 
     /// The chosen tips, ascending.
     pub fn plan(&self) -> Vec<u32> {
-        let chosen = self.tips.iter().filter(|tip| tip.is_chosen);
-        chosen.map(|tip| tip.node).collect()
+        self.clades.plan()
     }
 
     /// The length of the paths from the chosen tips to the root.
     pub fn length(&self) -> f64 {
-        let mut units = 0i128;
-        for &node in &self.order {
-            let node = node as usize;
-            if self.loads[node] > 0 {
-                units += i128::from(self.depths[node] - self.depths[self.parents[node] as usize]);
-            }
-        }
-        units as f64 * self.unit
+        self.clades.units as f64 * self.clades.tree.unit
     }
 
     /// Whether the unit is small enough beside that length for rounding not to matter. That holds
     /// once any tip could have been chosen.
     pub fn is_precise(&self) -> bool {
-        self.length() >= self.unit * DEEPEST / 16.0
+        self.clades.units >= i128::from(DEEPEST / 16)
     }
 
     /// The lowest node above all the chosen tips, unless no length lies between it and the root.
     pub fn common_ancestor(&self) -> Option<u32> {
-        let has_all = |node: &&u32| self.loads[**node as usize] == self.loads[self.root];
-        let lowest = *self.order.iter().rfind(has_all)?;
-        (self.depths[lowest as usize] > 0).then_some(lowest)
+        let lowest = self.clades.tree.nodes.get(self.clades.ancestor as usize)?;
+        (lowest.depth > 0).then_some(lowest.original)
     }
 
-    /// Gives one more tip to a group that is `open`, of which one must have a tip to spare.
-    pub fn grow(&mut self, is_open: impl Fn(usize, usize) -> bool) {
-        self.find_junctions();
-        let arrivals = self.best_paths();
-        let open = (0..self.counts.len()).filter(|&group| is_open(group, self.counts[group]));
-        let best = open.max_by_key(|&group| (self.gains[group], -i64::from(arrivals[group].added)));
-        let mut group = best.expect("the limits leave room");
+    /// Gives the groups room up to a higher `limit`.
+    pub fn allow(&mut self, limit: &'a [usize]) {
+        self.limit = limit;
+        for group in 0..limit.len() {
+            self.forget(group);
+        }
+        let open = (0..limit.len()).filter(|&group| self.has_room(group));
+        let premiums = open.map(|group| self.groups[group].premium);
+        self.last_premium = premiums.max().unwrap_or(0);
+    }
+
+    /// Gives one more tip to a group that has room, of which one must have a tip to spare. False if
+    /// the `budget` runs out first.
+    pub fn grow(&mut self, budget: &mut Budget) -> bool {
+        let mut work = self.take_offers();
+        while budget.spend(std::mem::replace(&mut work, WORK_OF_AN_OFFER)) {
+            let (level, step) = self.queue.pop().expect("the limits leave room");
+            self.level = self.level.min(level);
+            match step {
+                Step::Leave(group) if self.groups[group].queued == level => {
+                    self.groups[group].queued = UNQUEUED;
+                    self.leave(group);
+                    self.enqueue(group);
+                }
+                Step::Finish(group) if self.ends_at(group, level) && self.finish(group) => {
+                    return true;
+                }
+                _ => {}
+            }
+        }
+        false
+    }
+
+    fn has_room(&self, group: usize) -> bool {
+        self.counts[group] < self.limit[group]
+    }
+
+    fn ends_at(&self, group: usize, level: i64) -> bool {
+        self.groups[group].gain == Some(level + self.last_premium) && self.has_room(group)
+    }
+
+    fn source(&self, offer: &Offer) -> usize {
+        (offer.source as usize).min(self.counts.len())
+    }
+
+    fn premium(&self, group: usize) -> i64 {
+        let Group { gain, premium, .. } = self.groups[group];
+        gain.map_or(premium, |gain| gain - self.level)
+    }
+
+    /// Files the offers of the clades that have changed, and returns the work that it took.
+    fn take_offers(&mut self) -> usize {
+        let mut work = 0;
+        let mut offers = Vec::new();
+        while let Some(nodes) = self.clades.survey(&mut offers) {
+            work += nodes + WORK_OF_AN_OFFER * offers.len();
+            for offer in offers.drain(..) {
+                self.file(offer);
+            }
+        }
+        work
+    }
+
+    fn file(&mut self, offer: Offer) {
+        let source = self.source(&offer);
+        let worth = offer.gain - self.premium(offer.group as usize);
+        self.groups[source].leaving.push(worth, offer, &self.clades);
+        self.enqueue(source);
+    }
+
+    /// Sees that the queue has the best offer from a group, if that is reached.
+    fn enqueue(&mut self, source: usize) {
+        let group = &mut self.groups[source];
+        if let Some(level) = group.best_level().filter(|&level| level > group.queued) {
+            group.queued = level;
+            self.queue.push((level, Step::Leave(source)));
+        }
+    }
+
+    /// Follows the best offer from a group, if nothing else could be better.
+    fn leave(&mut self, source: usize) {
+        let from = &mut self.groups[source];
+        if from.best_level() < Some(self.level) {
+            return;
+        }
+        let (worth, offer) = from.leaving.0.pop().expect("it has a level");
+        if !self.clades.stands(&offer) {
+            return;
+        }
+        let target = &mut self.groups[offer.group as usize];
+        if target.gain.is_some() {
+            target.waiting.push(0, offer, &self.clades);
+        } else if offer.gain - target.premium < worth {
+            self.file(offer);
+        } else {
+            target.waiting.push(0, offer, &self.clades);
+            self.reach(offer);
+        }
+    }
+
+    fn reach(&mut self, arrival: Offer) {
+        let group = arrival.group as usize;
+        let gain = self.level + self.groups[group].premium;
+        self.groups[group].gain = Some(gain);
+        self.groups[group].arrival = Some(arrival);
+        if arrival.source != NONE {
+            self.groups[arrival.source as usize].followers.push(group);
+        }
+        if self.has_room(group) {
+            let level = gain - self.last_premium;
+            self.queue.push((level, Step::Finish(group)));
+        }
+        self.enqueue(group);
+    }
+
+    /// Takes the path to a `group`, unless one of its clades has changed since it was found.
+    fn finish(&mut self, group: usize) -> bool {
+        let before = |offer: &Offer| self.groups[self.source(offer)].arrival;
+        let path: Vec<Offer> = std::iter::successors(self.groups[group].arrival, before).collect();
+        if let Some(lapsed) = path.iter().rfind(|offer| !self.clades.stands(offer)) {
+            self.forget(lapsed.group as usize);
+            return false;
+        }
+        let (&further, trades) = path.split_last().expect("the group is reached");
+        self.clades.accept(trades, further);
         self.counts[group] += 1;
-        loop {
-            let Trade { dropped, added, .. } = arrivals[group];
-            self.toggle(added);
-            if dropped == NONE {
-                return;
-            }
-            self.toggle(dropped);
-            group = self.tips[dropped as usize].group as usize;
-        }
+        self.size += 1;
+        self.forget(further.group as usize);
+        true
     }
 
-    fn find_junctions(&mut self) {
-        let own = |node: usize| Junction {
-            depth: self.depths[node],
-            owner: if self.loads[node] == 1 {
-                self.place_xors[node]
-            } else {
-                NONE
-            },
-        };
-        self.junctions[self.root] = own(self.root);
-        for &node in &self.order {
-            let node = node as usize;
-            self.junctions[node] = match self.loads[node] {
-                0 => self.junctions[self.parents[node] as usize],
-                _ => own(node),
-            };
-        }
-    }
-
-    /// Sets the `gains` by Bellman and Ford's method, and returns the last trade on each path.
-    fn best_paths(&mut self) -> Vec<Trade> {
-        let none = Trade {
-            dropped: NONE,
-            added: NONE,
-            gain: UNREACHED,
-        };
-        let mut arrivals = vec![none; self.counts.len()];
-        let mut trades = Vec::new();
-        for (added, tip) in (0..).zip(&self.tips).filter(|(_, tip)| !tip.is_chosen) {
-            let depth = self.depths[tip.node as usize];
-            let junction = self.junctions[tip.node as usize];
-            let arrival = &mut arrivals[tip.group as usize];
-            if depth - junction.depth > arrival.gain {
-                arrival.added = added;
-                arrival.gain = depth - junction.depth;
-            }
-            let Some(owner) = self.tips.get(junction.owner as usize) else {
-                continue;
-            };
-            let gain = depth - self.depths[owner.node as usize];
-            // No path gains more than it did last time, which rules out most trades.
-            if self.gains[owner.group as usize] + gain > arrival.gain {
-                let dropped = junction.owner;
-                trades.push(Trade {
-                    dropped,
-                    added,
-                    gain,
-                });
-            }
-        }
-
-        let mut has_changed = true;
-        while std::mem::take(&mut has_changed) {
-            for trade in &trades {
-                let from = arrivals[self.tips[trade.dropped as usize].group as usize].gain;
-                let to = &mut arrivals[self.tips[trade.added as usize].group as usize];
-                // A tie keeps the direct way, which cannot count a branch twice.
-                if from != UNREACHED && from + trade.gain > to.gain {
-                    *to = Trade {
-                        gain: from + trade.gain,
-                        ..*trade
-                    };
-                    has_changed = true;
+    /// Gives up the path to a `group`, and all that go on from it.
+    fn forget(&mut self, group: usize) {
+        let mut pending = vec![group];
+        while let Some(group) = pending.pop() {
+            let premium = self.premium(group);
+            let lost = &mut self.groups[group];
+            lost.gain = None;
+            lost.arrival = None;
+            lost.premium = premium;
+            lost.queued = UNQUEUED;
+            let mut followers = std::mem::take(&mut lost.followers);
+            for (_, offer) in std::mem::take(&mut lost.waiting).0 {
+                if self.clades.stands(&offer) {
+                    self.file(offer);
                 }
             }
-        }
-        self.gains = arrivals.iter().map(|arrival| arrival.gain).collect();
-        arrivals
-    }
-
-    fn toggle(&mut self, place: u32) {
-        let tip = &mut self.tips[place as usize];
-        tip.is_chosen ^= true;
-        let change = if tip.is_chosen { 1 } else { -1 };
-        let mut node = tip.node;
-        while node != NONE {
-            let load = &mut self.loads[node as usize];
-            *load = load.wrapping_add_signed(change);
-            self.place_xors[node as usize] ^= place;
-            node = self.parents[node as usize];
+            let source = |follower: usize| self.groups[follower].arrival.map(|it| it.source);
+            followers.retain(|&follower| source(follower) == Some(group as u32));
+            pending.extend(followers);
         }
     }
 }
 
-/// Each node's depth in whole units, and the length of a unit, which is a power of two.
-fn whole_depths(order: &[u32], parents: &[u32], lengths: &[f64]) -> (Vec<i64>, f64) {
-    let branches = order
-        .iter()
-        .map(|&node| (node as usize, parents[node as usize] as usize));
-    let mut real = vec![0.0; parents.len()];
-    for (node, parent) in branches.clone() {
-        real[node] = real[parent] + lengths[node];
+impl Group {
+    /// No offer from here is worth more. `None` if there is none, or if it is not reached.
+    fn best_level(&self) -> Option<i64> {
+        Some(self.gain? + self.leaving.0.peek()?.0)
     }
-    let deepest = real.into_iter().fold(1e-280, f64::max);
-    let unit = deepest.log2().ceil().exp2() / DEEPEST;
-    let mut depths = vec![0; parents.len()];
-    for (node, parent) in branches {
-        depths[node] = depths[parent] + (lengths[node] / unit).round() as i64;
+}
+
+impl Offers {
+    /// Before the heap grows, it drops the offers of the `clades` that have changed.
+    fn push(&mut self, worth: i64, offer: Offer, clades: &Clades) {
+        let heap = &mut self.0;
+        if heap.len() == heap.capacity() {
+            heap.retain(|(_, offer)| clades.stands(offer));
+            heap.reserve_exact(heap.len() / 2 + 4);
+        }
+        heap.push((worth, offer));
     }
-    (depths, unit)
 }

@@ -4,7 +4,9 @@
 //! and just as much from one that lies between its tips. So every root gives a bound, which a plan
 //! meets if it surrounds that root. Failing that, each tip in turn is kept and made the root.
 
+mod clades;
 mod flow;
+mod hung;
 mod share;
 #[cfg(test)]
 mod tests;
@@ -31,9 +33,10 @@ const MOST_MOVES: usize = 3;
 /// needs more tips than it may have, or if the limits do not allow so many `tips`.
 ///
 /// # Complexity
-/// O(n) time for each tip of the plan, and O(n) space. On an unrooted tree that may be repeated
-/// from every tip, at worst. The search stops at about the [time limit](Options::time_limit), and
-/// [`Solution::is_optimal`] says whether it finished.
+/// Each tip of the plan takes a look at the clades that it changes, which makes about O(n log n)
+/// time in all on real trees, and O(n log n) for each tip at worst. The space is O(n). On an
+/// unrooted tree that may be repeated from every tip, at worst. The search stops at about the
+/// [time limit](Options::time_limit), and [`Solution::is_optimal`] says whether it finished.
 ///
 /// ```
 /// use rootward::{Tree, prune};
@@ -103,7 +106,7 @@ struct Balance<'a> {
     candidates: &'a [u32],
 }
 
-impl Balance<'_> {
+impl<'a> Balance<'a> {
     /// The fewest tips that the minima and the kept tips call for.
     fn fewest(&self) -> usize {
         self.limits.needs(&self.options.kept).iter().sum()
@@ -143,7 +146,7 @@ impl Balance<'_> {
             return Ok(curve);
         }
         self.flow(self.first_root(), most, budget, |flow| {
-            let size: usize = flow.counts.iter().sum();
+            let size = flow.size;
             // The minima may leave no room for the tips that the unit was chosen for.
             let is_exact = size > needed || (size == needed && flow.is_precise());
             let spans_root = || !self.options.unrooted || flow.common_ancestor().is_none();
@@ -196,20 +199,18 @@ impl Balance<'_> {
         size: usize,
         budget: &mut Budget,
         mut goes_on: impl FnMut(&Flow) -> bool,
-    ) -> (Flow, bool) {
+    ) -> (Flow<'a>, bool) {
         let GroupLimits { least, most, .. } = self.limits;
         let fewest = self.fewest();
         let tips = self.eligible(if size > fewest { most } else { least });
         let mut flow = Flow::new(self.tree, self.options, self.limits, &tips, root);
-        for chosen in self.options.kept.len().. {
-            if !goes_on(&flow) || chosen >= size {
-                break;
+        while goes_on(&flow) && flow.size < size {
+            if flow.size == fewest {
+                flow.allow(most);
             }
-            if !budget.spend(self.tree.node_count()) {
+            if !flow.grow(budget) {
                 return (flow, false);
             }
-            let limit = if chosen < fewest { least } else { most };
-            flow.grow(|group, count| count < limit[group]);
         }
         (flow, true)
     }

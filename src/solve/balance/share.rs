@@ -72,8 +72,7 @@ impl Balance<'_> {
         let mut is_done = is_enough(&plan)?;
         if !is_done {
             let (flow, _) = self.flow(self.first_root(), most, budget, |flow| {
-                let size: usize = flow.counts.iter().sum();
-                size < bound || flow.length() < share * whole * (1.0 - ROUNDING)
+                flow.size < bound || flow.length() < share * whole * (1.0 - ROUNDING)
             });
             let start = flow.plan();
             bound = bound.max(start.len());

@@ -115,6 +115,81 @@ fn a_share_that_is_cut_short_has_a_valid_plan_and_a_true_bound() {
     assert!(unproved > 5, "{unproved}");
 }
 
+/// Whether some cycle in the residual network of a rooted `plan` gains length, by Bellman and
+/// Ford's method. The groups are numbered after the nodes, and the sink after those.
+fn can_be_improved(balance: &Balance, plan: &[u32]) -> bool {
+    let Balance {
+        tree,
+        options,
+        limits,
+        ..
+    } = *balance;
+    let nodes = tree.node_count();
+    let sink = nodes + limits.least.len();
+    let mut arcs = Vec::new();
+    let mut loads = vec![0; nodes];
+    for &tip in balance.candidates {
+        let group = nodes + limits.group_of[tip as usize] as usize;
+        if !plan.contains(&tip) {
+            arcs.push((tip as usize, group, 0.0));
+            continue;
+        }
+        loads[tip as usize] = 1;
+        if !options.kept.contains(&tip) {
+            arcs.push((group, tip as usize, 0.0));
+        }
+    }
+    for (node, parent) in tree.branches().rev() {
+        loads[parent] += loads[node];
+        let paid_at = |load| f64::from(loads[node] == load) * options.length_of(node);
+        arcs.push((parent, node, paid_at(0)));
+        arcs.extend((loads[node] > 0).then_some((node, parent, -paid_at(1))));
+    }
+    for (group, count) in limits.counts(plan).into_iter().enumerate() {
+        arcs.extend((count < limits.most[group]).then_some((nodes + group, sink, 0.0)));
+        arcs.extend((count > limits.least[group]).then_some((sink, nodes + group, 0.0)));
+    }
+    let mut gains = vec![0.0; sink + 1];
+    (0..=sink + 1).all(|_| {
+        let before = gains.clone();
+        for &(from, to, gain) in &arcs {
+            gains[to] = f64::max(gains[to], gains[from] + gain);
+        }
+        gains != before
+    })
+}
+
+#[test]
+fn no_cycle_improves_a_flow_among_many_groups() {
+    let mut rng = Rng::with_seed(3);
+    let mut improvable = 0;
+    for round in 0..1000 {
+        let example = Example::random(&mut rng, 400).without_candidates();
+        let groups = rng.u32(2..60);
+        let group_of = Vec::from_iter((0..400).map(|_| rng.u32(..groups)));
+        let sizes = (0..groups).map(|_| rng.usize(..2)..=rng.usize(1..5));
+        let limits = GroupLimits::new(group_of, sizes);
+        let Ok(limits) = &example.options.fitted(&example.tree, &limits) else {
+            continue;
+        };
+        let balance = Balance {
+            tree: &example.tree,
+            options: &example.options,
+            limits,
+            candidates: &example.service.clients,
+        };
+        let size = rng.usize(balance.fewest()..=limits.most.iter().sum());
+        let (flow, _) = balance.flow(0, size, &mut unlimited(), |_| true);
+        let plan = flow.plan();
+        let length = check_balanced(balance.tree, balance.options, limits, size, &plan);
+        assert_eq!(length, Ok(flow.length()), "round {round}");
+        assert!(!can_be_improved(&balance, &plan), "round {round}");
+        let greedy = balance.completed(&example.options.kept, size).unwrap();
+        improvable += usize::from(can_be_improved(&balance, &greedy));
+    }
+    assert!(improvable > 100, "{improvable}");
+}
+
 #[test]
 fn a_ladder_needs_no_stack() {
     let example = ladder();
