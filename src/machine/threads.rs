@@ -52,10 +52,19 @@ pub fn parts<T>(items: &mut [T]) -> Vec<&mut [T]> {
 ///
 /// If the system refuses a thread, the others do its job. A job's panic becomes the caller's.
 pub fn map<J: Send, R: Send>(jobs: Vec<J>, work: impl Fn(J) -> R + Sync) -> Vec<R> {
-    if jobs.len() < 2 {
+    queue(jobs, usize::MAX, work)
+}
+
+/// As [`map`], on no more than so many `threads`, each of which takes the next job when it is free.
+pub fn queue<J: Send, R: Send>(
+    jobs: Vec<J>,
+    threads: usize,
+    work: impl Fn(J) -> R + Sync,
+) -> Vec<R> {
+    let other_threads = threads.min(jobs.len()).saturating_sub(1);
+    if other_threads == 0 {
         return jobs.into_iter().map(work).collect();
     }
-    let other_threads = jobs.len() - 1;
     let jobs = Mutex::new(jobs.into_iter().enumerate());
     let next_job = || jobs.lock().expect("no job runs under the lock").next();
     let drain = || {

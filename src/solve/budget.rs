@@ -4,7 +4,7 @@
 //! machine. The clock only ever cuts the whole search short. A unit of work is about one visit to
 //! an entry of a list.
 
-use crate::machine::control;
+use crate::machine::{control, threads};
 use std::time::{Duration, Instant};
 
 /// How much work passes between looks at the clock.
@@ -94,6 +94,22 @@ impl Budget {
         let result = phase(&mut loan);
         self.spent += loan.spent;
         result
+    }
+
+    /// Does the `jobs` on as many threads as so many `items` in all are worth, and counts what they
+    /// spend. Each may use all the work that is left, so none depends on how far the others are.
+    pub fn share_out<J: Send, R: Send>(
+        &mut self,
+        jobs: Vec<J>,
+        items: usize,
+        work: impl Fn(J, &mut Self) -> R + Sync,
+    ) -> Vec<R> {
+        let done = threads::queue(jobs, threads::shares(items).len(), |job| {
+            let mut own = self.of_work(u64::MAX);
+            (work(job, &mut own), own.spent)
+        });
+        self.spent += done.iter().map(|(_, spent)| spent).sum::<u64>();
+        done.into_iter().map(|(result, _)| result).collect()
     }
 
     /// Counts some `work`, and returns whether more may be done.

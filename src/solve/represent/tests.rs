@@ -6,10 +6,12 @@ use super::radius::within;
 use super::typical::{solve as typical, trace as typical_curve};
 use super::*;
 use crate::check::represent::{check_cover_share, check_coverage, check_farthest, check_typical};
+use crate::machine::control::Control;
 use crate::problem::estimate::Estimate;
 use crate::problem::groups::GroupLimits;
 use crate::solve::tests::unlimited;
 use fastrand::Rng;
+use std::num::NonZeroUsize;
 
 pub struct Example {
     pub tree: Tree,
@@ -264,6 +266,75 @@ fn weights_groups_and_coverage_agree_with_their_curves_and_have_true_bounds() {
         }
     }
     assert!(unproved > 1000, "{unproved}");
+}
+
+/// Polytomies and short whole lengths, so that many plans tie.
+fn outbreak(rng: &mut Rng, nodes: u32) -> Example {
+    let parent = |node: u32| rng.u32(..node) / 4 * 4;
+    let tree = Tree::from_parents(Vec::from_iter((1..nodes).map(parent))).unwrap();
+    let lengths = Vec::from_iter((0..nodes).map(|_| f64::from(rng.u8(..3))));
+    Example::new(tree, Options::new().lengths(lengths))
+}
+
+/// The curve's pass has no bundles.
+#[test]
+fn bundles_lose_no_plan() {
+    let mut rng = Rng::with_seed(6);
+    for round in 0..40 {
+        let mut example = outbreak(&mut rng, 1500);
+        if rng.bool() {
+            example = example.of_a_study(&mut rng);
+        }
+        let instance = &example.instance();
+        let coverage = Coverage::new(example.instance(), rng.u8(2..9).into()).unwrap();
+        let sums = typical_curve(instance, 12, &mut unlimited()).unwrap();
+        let covered = coverage.trace(12, &mut unlimited()).unwrap();
+        for (size, points) in (1..).zip(sums.into_iter().zip(covered)) {
+            if let (Some(sum), Some(covered)) = points {
+                let found = typical(instance, size, &mut unlimited()).unwrap();
+                assert_optimum(found.estimate, sum.value, round);
+                let found = coverage.solve(size, &mut unlimited()).unwrap();
+                assert_optimum(found.estimate, covered.value, round);
+            }
+        }
+    }
+}
+
+#[test]
+fn clades_and_groups_give_one_plan_on_any_number_of_threads() {
+    let mut rng = Rng::with_seed(7);
+    let Example { tree, options, .. } = &outbreak(&mut rng, 100_000);
+    let groups = Vec::from_iter((0..100_000).map(|_| rng.u32(..3)));
+    let limits = GroupLimits::new(groups, [1..=50, 1..=999, 1..=999]);
+    for options in [options, &options.clone().serve_within(limits)] {
+        let [one, three] = [1, 3].map(|threads| {
+            let control = Control {
+                threads: NonZeroUsize::new(threads),
+                monitor: None,
+            };
+            let instance = &Instance::new(tree, options).unwrap();
+            control.apply(|| typical(instance, 400, &mut unlimited()).unwrap())
+        });
+        assert_eq!(one.plan, three.plan);
+        let measured = check_typical(tree, options, 400, &one.plan).unwrap();
+        assert_optimum(three.estimate, measured, 0);
+    }
+}
+
+#[test]
+fn thousands_of_sizes_that_tie_take_no_pass_for_each() {
+    // 10,000 pairs of tips, far from each other. In half of them a second tip gains 2.
+    let parents = (0..10_000).flat_map(|pair| [0, 3 * pair + 1, 3 * pair + 1]);
+    let tree = Tree::from_parents(Vec::from_iter(parents)).unwrap();
+    let lengths = (0..=30_000).map(|node| match node % 3 {
+        1 => 100.0,
+        _ => f64::from(node <= 15_000),
+    });
+    let example = Example::new(tree, Options::new().lengths(Vec::from_iter(lengths)));
+    let budget = &mut unlimited().of_work(30_000 * 500);
+    let choice = typical(&example.instance(), 12_500, budget).unwrap();
+    assert_optimum(choice.estimate, 5000.0, 0);
+    assert_eq!(example.measure(12_500, &choice.plan), Some([2.0, 5000.0]));
 }
 
 /// A million levels, with a tip on each.

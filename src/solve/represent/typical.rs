@@ -20,9 +20,9 @@ use crate::solve::solution::{Choice, Solution};
 /// allow it, or if some tips have no candidate.
 ///
 /// # Complexity
-/// A pass over the tree for each price that is tried. A pass sorts the partial plans that may still
-/// be best, which on real trees are a few for each node, and holds at most 512 MiB of them. The
-/// search stops at about the [time limit](Options::time_limit), and [`Solution::is_optimal`] says
+/// A pass over the tree, and a shorter one for each price that is tried. A pass sorts the partial
+/// plans that may still be best, which on real trees are a few for each node, and holds at most
+/// 512 MiB of them on each thread. The search stops at about the [time limit](Options::time_limit), and [`Solution::is_optimal`] says
 /// whether it finished.
 ///
 /// ```

@@ -50,6 +50,10 @@ impl Loss for Beyond {
         f64::from(distance > self.radius)
     }
 
+    fn at_stake(self, _: f64) -> f64 {
+        1.0
+    }
+
     fn rounded_up(self, bound: f64) -> f64 {
         if !self.is_whole {
             return bound;

@@ -19,6 +19,10 @@ impl Loss for Distance {
         distance
     }
 
+    fn at_stake(self, height: f64) -> f64 {
+        2.0 * height
+    }
+
     fn best_of_all(self, service: &Service) -> Vec<u32> {
         service.candidates.clone()
     }

@@ -1,24 +1,30 @@
 //! The least loss of all the services together.
 //!
-//! Each has a curve of its loss by its number of tips, and a knapsack shares the tips out. A whole
-//! curve is dear and little of it matters, so the knapsack runs on the curves' bounds. The points
-//! that it picks are then solved, which raises the bounds there and nearby. Once it picks only
-//! points that are solved, their plan meets a bound on every share.
+//! Each has a curve of its loss by its number of tips. One price for all shares the tips out nearly
+//! as the best plan does, and a knapsack does the rest. A whole curve is dear and little of it
+//! matters, so the knapsack runs on the curves' bounds. The points that it picks are then solved,
+//! which raises the bounds there and nearby. Once it picks only points that are solved, their plan
+//! meets a bound on every share.
 
 use super::Loss;
 use super::floor::capped;
+use super::market::{Demand, Market, Target, between};
 use super::search::Search;
 use super::shares::Shares;
 use crate::error::Error;
 use crate::problem::estimate::Estimate;
+use crate::problem::represent::Service;
 use crate::solve::budget::Budget;
 use crate::solve::prune::Sum;
 use crate::solve::represent::Instance;
 
+/// Far more than the share of a sum of priced bounds that is rounding.
+const DOUBT: f64 = 1e-9;
+
 /// A search for each service. A number of *extra* tips counts those beyond the minima.
 pub struct Searches<'a, L> {
     instance: &'a Instance,
-    searches: Vec<Search<'a, L>>,
+    market: Market<'a, L>,
 }
 
 /// What a search for the fewest tips has come to.
@@ -42,7 +48,8 @@ impl<'a, L: Loss> Searches<'a, L> {
     pub fn new(instance: &'a Instance, loss: L) -> Self {
         let services = instance.services.iter();
         let searches = services.map(|service| Search::new(service, loss)).collect();
-        Self { instance, searches }
+        let market = Market::new(searches);
+        Self { instance, market }
     }
 
     /// The best plan for each service, of a `size` in all that the limits allow, and their loss.
@@ -51,22 +58,20 @@ impl<'a, L: Loss> Searches<'a, L> {
         size: usize,
         budget: &mut Budget,
     ) -> Result<(Vec<Vec<u32>>, Estimate<f64>), Error> {
-        let extra = size - self.instance.fewest();
-        let most = |search: &Search<'_, L>| search.service.most;
-        // At first nothing is known, and a loss is taken to fall as the number of tips grows.
-        let guess = |search: &Search<'_, L>, size: usize| {
-            search.service.clients.len() as f64 / size.max(1) as f64
-        };
-        let first = self.shares(extra, most, guess, budget);
-        let mut best = self.try_sizes(&first.of(extra), budget)?;
+        let (price, sizes) = self.first_sizes(size, budget)?;
+        let mut best = self.try_sizes(&sizes, budget)?;
         let mut bound = 0.0f64;
         loop {
-            let shares = self.shares(extra, most, Search::bound, budget);
+            let (starts, curves) = self.bounds_that_matter(size, price, best.loss.value);
+            let extra = size - starts.iter().sum::<usize>();
+            let shares = Shares::new(&curves, extra, budget);
             bound = capped(bound.max(shares.bound(extra)), best.loss.value);
             if bound == best.loss.value || budget.is_spent() {
                 break;
             }
-            let trial = self.try_sizes(&shares.of(extra), budget)?;
+            let each = starts.iter().zip(shares.of(extra));
+            let sizes: Vec<usize> = each.map(|(start, extra)| start + extra).collect();
+            let trial = self.try_sizes(&sizes, budget)?;
             let is_new = trial.is_new;
             if trial.loss.value < best.loss.value {
                 best = trial;
@@ -79,26 +84,27 @@ impl<'a, L: Loss> Searches<'a, L> {
 
     /// The fewest tips that lose no more than is `allowed`.
     pub fn fewest_for(&mut self, allowed: f64, budget: &mut Budget) -> Result<Fewest, Error> {
-        let fewest = self.instance.fewest();
-        let useful: usize = self.searches.iter().map(Search::useful_size).sum();
-        let room = useful - fewest;
-        let mut extra = 0;
+        let useful = self.market.searches.iter().map(Search::useful_size);
+        let useful: Vec<usize> = useful.collect();
+        let all = self.try_sizes(&useful, budget)?;
+        if all.loss.bound > allowed {
+            let loss = all.loss.bound;
+            return Ok(Fewest::None { loss });
+        }
+        let [large, small] = self.market.around(Target::Loss(allowed), budget)?;
+        let mut bound = self.instance.fewest();
         loop {
-            let shares = self.shares(room, Search::useful_size, Search::bound, budget);
-            let Some(least) = (extra..=room).find(|&extra| shares.bound(extra) <= allowed) else {
-                let loss = shares.bound(room);
-                return Ok(Fewest::None { loss });
-            };
-            extra = least;
-            let trial = self.try_sizes(&shares.of(extra), budget)?;
-            let is_stuck = budget.is_spent() || !trial.is_new && !trial.loss.is_optimal();
-            if trial.loss.value <= allowed || is_stuck {
-                let plans = trial.plans;
-                let bound = fewest + extra;
+            bound = bound.max(self.fewest_at(large.price, allowed));
+            if bound >= large.size() || budget.is_spent() {
+                let nearest = if bound >= large.size() { large } else { small };
+                let plans = self.try_sizes(&nearest.sizes, budget)?.plans;
                 return Ok(Fewest::Found { plans, bound });
             }
-            // The best share is solved, and only the rounding of its sum made it seem enough.
-            extra += usize::from(!trial.is_new);
+            let (plans, loss) = self.best_of_size(bound, budget)?;
+            if loss.bound <= allowed {
+                return Ok(Fewest::Found { plans, bound });
+            }
+            bound += 1;
         }
     }
 
@@ -115,12 +121,12 @@ impl<'a, L: Loss> Searches<'a, L> {
         };
         let last = |search: &Search<'_, L>| search.service.most.min(search.service.least + extra);
         let exact: Vec<_> = budget.lend(budget.share(0.7), |budget| {
-            let curve = |search: &Search<'_, L>| search.exact_curve(last(search), budget);
-            self.searches.iter().map(curve).collect()
+            let curve = |search: &mut Search<'_, L>| search.exact_curve(last(search), budget);
+            self.market.searches.iter_mut().map(curve).collect()
         });
         let mut values = Vec::new();
         let mut bounds = Vec::new();
-        for (search, exact) in self.searches.iter_mut().zip(exact) {
+        for (search, exact) in self.market.searches.iter_mut().zip(exact) {
             let curve = exact.map_or_else(|| search.rough_curve(last(search), budget), Ok)?;
             values.push(curve.iter().map(Estimate::value).collect());
             bounds.push(curve.iter().map(Estimate::bound).collect());
@@ -135,35 +141,80 @@ impl<'a, L: Loss> Searches<'a, L> {
         Ok(points)
     }
 
-    /// Shares out up to so many `extra` tips, by the `loss` of each search at each size up to its
-    /// `most`.
-    fn shares(
-        &self,
-        extra: usize,
-        most: impl Fn(&Search<'a, L>) -> usize,
-        loss: impl Fn(&Search<'a, L>, usize) -> f64,
+    /// A price for all services, and sizes near to their demand that add up to this `size`.
+    fn first_sizes(
+        &mut self,
+        size: usize,
         budget: &mut Budget,
-    ) -> Shares {
-        let curve = |search: &Search<'a, L>| {
-            let least = search.service.least;
-            let sizes = least..=most(search).min(least + extra);
-            sizes.map(|size| loss(search, size)).collect()
-        };
-        let curves: Vec<Vec<f64>> = self.searches.iter().map(curve).collect();
-        Shares::new(&curves, extra, budget)
+    ) -> Result<(f64, Vec<usize>), Error> {
+        // A search finds its own price, and proves more as it goes.
+        if self.market.searches.len() == 1 {
+            return Ok((0.0, vec![size]));
+        }
+        let [large, small] = self.market.around(Target::Size(size), budget)?;
+        if large.size() < size {
+            let most = self.instance.services.iter().map(|service| service.most);
+            return Ok((0.0, between(&large.sizes, &Vec::from_iter(most), size)));
+        }
+        let Demand { price, sizes } = large;
+        Ok((price, between(&small.sizes, &sizes, size)))
     }
 
-    /// Solves each service with so many `extras`.
-    fn try_sizes(&mut self, extras: &[usize], budget: &mut Budget) -> Result<Trial, Error> {
+    /// By service, the bounds on its loss from its least size on, with up to so many `extra` tips.
+    fn bounds(&self, extra: usize) -> Vec<Vec<f64>> {
+        let curve = |search: &Search<'a, L>| {
+            let Service { least, most, .. } = *search.service;
+            let sizes = least..=most.min(least + extra);
+            sizes.map(|size| search.bound(size)).collect()
+        };
+        self.market.searches.iter().map(curve).collect()
+    }
+
+    /// No plan with fewer tips loses as little as is `allowed`, as this `price` shows.
+    fn fewest_at(&self, price: f64, allowed: f64) -> usize {
+        if price == 0.0 {
+            return 0;
+        }
+        let curves = self.bounds(self.instance.most());
+        let least = Sum::of(curves.iter().map(|curve| cheapest(curve, price)));
+        let extra = (least * (1.0 - DOUBT) - allowed) / price;
+        self.instance.fewest() + extra.ceil() as usize
+    }
+
+    /// By service, the least size that it has in any plan of this `size` and at most this `loss`,
+    /// and its bounds from there to the greatest such size. Any `price` is right, and a good one
+    /// leaves few sizes.
+    fn bounds_that_matter(
+        &self,
+        size: usize,
+        price: f64,
+        loss: f64,
+    ) -> (Vec<usize>, Vec<Vec<f64>>) {
+        let extra = size - self.instance.fewest();
+        let mut curves = self.bounds(extra);
+        let least = Sum::of(curves.iter().map(|curve| cheapest(curve, price)));
+        let gap = (loss + price * extra as f64) * (1.0 + DOUBT) - least;
+        let mut starts = Vec::new();
+        for (service, curve) in self.instance.services.iter().zip(&mut curves) {
+            let most = cheapest(curve, price) + gap;
+            let mut near = (0..curve.len()).filter(|&at| curve[at] + price * at as f64 <= most);
+            let first = near.next().expect("the plan with this loss has a size");
+            curve.truncate(near.next_back().unwrap_or(first) + 1);
+            curve.drain(..first);
+            starts.push(service.least + first);
+        }
+        (starts, curves)
+    }
+
+    /// Solves each service with one of the `sizes`.
+    fn try_sizes(&mut self, sizes: &[usize], budget: &mut Budget) -> Result<Trial, Error> {
+        let mut each = self.market.searches.iter().zip(sizes);
+        let is_new = each.any(|(search, &size)| !search.has_tried(size));
         let mut plans = Vec::new();
         let mut value = Sum::default();
         let mut bound = Sum::default();
-        let mut is_new = false;
-        for (search, extra) in self.searches.iter_mut().zip(extras) {
-            let size = search.service.least + extra;
-            is_new |= !search.has_tried(size);
-            let attempt = search.solve(size, budget)?;
-            plans.push(attempt.best.plan.clone());
+        for attempt in self.market.solve(sizes, budget)? {
+            plans.push(attempt.best.plan);
             value.add(attempt.best.total);
             bound.add(attempt.bound);
         }
@@ -176,4 +227,11 @@ impl<'a, L: Loss> Searches<'a, L> {
             is_new,
         })
     }
+}
+
+/// The least of a `curve` with its extra tips at this `price`.
+fn cheapest(curve: &[f64], price: f64) -> f64 {
+    let each = curve.iter().enumerate();
+    let costs = each.map(|(extra, loss)| loss + price * extra as f64);
+    costs.fold(f64::INFINITY, f64::min)
 }

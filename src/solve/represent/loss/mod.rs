@@ -2,15 +2,19 @@
 //! the nearest kept tip costs.
 //!
 //! `program` solves one service with a price on each tip, `search` looks for the price that yields
-//! some number of tips, and `groups` shares a number out among services. What is particular to a
-//! loss is in `distance` and `beyond`.
+//! some number of tips, and `market` and `groups` share a number out among services. What is
+//! particular to a loss is in `distance` and `beyond`.
 
 mod beyond;
+mod cross;
 mod distance;
 mod floor;
 mod groups;
 mod lloyd;
+mod market;
+mod merge;
 mod program;
+mod schedule;
 mod search;
 mod shares;
 mod tip_sets;
@@ -45,7 +49,7 @@ pub struct Way {
 
 /// The ways to serve a subtree. Each list is a *front*, or one for each size by ascending size. A
 /// front has the ways that could be the best, from the greatest burden down.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Ways {
     /// Some clients may go out to a kept tip. The burden is of those.
     pub outward: Vec<Way>,
@@ -61,12 +65,16 @@ pub struct Rated {
 }
 
 /// What the search must know of a loss.
-pub trait Loss: Copy {
+pub trait Loss: Copy + Send + Sync {
     /// The burden of an outward way in which no client goes out.
     const CLOSED: f64;
 
     /// What a unit of weight costs at this `distance`.
     fn at(self, distance: f64) -> f64;
+
+    /// No less than a unit of weight costs in a subtree of this `height`, if it goes to the top or
+    /// to any tip of that subtree, or if it is given up.
+    fn at_stake(self, height: f64) -> f64;
 
     /// The least that a loss can be if it is at least this `bound`.
     fn rounded_up(self, bound: f64) -> f64 {

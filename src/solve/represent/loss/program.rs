@@ -3,37 +3,38 @@
 //! Tips cross the branch above a subtree in one direction only: out to one kept tip, or in to one.
 //! The subtree's cost then depends on one figure of the rest of the tree, so only the ways on a
 //! front matter.
+//!
+//! Where all that a subtree's clients can lose is less than the price, it keeps one tip at most,
+//! and its ways at a higher price are among those at a lower. Such a *bundle* is solved once for
+//! all passes, which then take time for the size of the plan and not for that of the tree.
 
+use super::merge::{Merger, Pass};
+use super::schedule::{CLADES, Schedule};
 use super::tip_sets::{EMPTY, TipSets};
 use super::{Loss, Way, Ways};
-use crate::graph::{Children, flags};
+use crate::graph::{NONE, flags};
 use crate::problem::represent::Service;
 use crate::solve::budget::Budget;
-use std::collections::VecDeque;
+use std::ops::Range;
 
-/// What making and sorting one way costs, in units of work.
-const WORK_OF_A_WAY: usize = 4;
-/// The most ways that wait for their parents, which take 512 MiB.
-const MOST_WAYS: usize = 1 << 24;
-
-/// What one pass looks for.
-#[derive(Clone, Copy)]
-pub enum Pass {
-    /// The cheapest plan of any size.
-    AnySize,
-    /// The cheapest plan of each size up to `most`, if that is within `gap` of the cheapest of all.
-    EachSize { most: u32, gap: f64 },
-    /// The cost of the cheapest plan of each size up to `most`, without its tips.
-    Costs { most: u32 },
-}
+/// A subtree of fewer steps is solved again sooner than it is stored.
+const FEWEST_IN_A_BUNDLE: usize = 15;
+const FEWEST_IN_A_BATCH: usize = 64;
+/// Bundles are made for this share of the price, to serve the lower ones that may follow.
+const MARGIN: f64 = 0.4;
+/// At so many times their price, larger ones repay their making.
+const MOST_RISE: f64 = 32.0;
 
 pub struct Program<'a, L> {
     service: &'a Service,
     loss: L,
-    children: Children,
+    schedule: Schedule,
     is_client: Vec<bool>,
     is_candidate: Vec<bool>,
     is_kept: Vec<bool>,
+    /// Each with its steps, ascending. They hold from their price up.
+    bundles: Vec<(Range<usize>, Ways)>,
+    bundle_price: f64,
 }
 
 /// The best way of each size that a pass has found for the whole tree.
@@ -42,69 +43,47 @@ pub struct Found {
     pub tip_sets: TipSets,
 }
 
-struct Merger<'b, L> {
-    loss: L,
-    pass: Pass,
-    price: f64,
-    tip_sets: TipSets,
-    in_hand: Vec<Way>,
-    budget: &'b mut Budget,
-}
-
 impl<'a, L: Loss> Program<'a, L> {
     pub fn new(service: &'a Service, loss: L) -> Self {
         let nodes = service.tree.node_count();
         Self {
             service,
             loss,
-            children: service.tree.children(),
+            schedule: Schedule::new(service),
             is_client: flags(nodes, &service.clients),
             is_candidate: flags(nodes, &service.candidates),
             is_kept: flags(nodes, &service.options.kept),
+            bundles: Vec::new(),
+            bundle_price: f64::INFINITY,
         }
     }
 
     /// Each kept tip costs the `price`. `None` if the time, the work or the room runs out.
-    pub fn run(&self, price: f64, pass: Pass, budget: &mut Budget) -> Option<Found> {
-        let nodes = self.service.tree.node_count();
-        let mut merger = Merger {
-            loss: self.loss,
-            pass,
-            price,
-            tip_sets: TipSets::new(nodes),
-            in_hand: Vec::new(),
-            budget,
-        };
-        let mut done: Vec<Option<Box<Ways>>> = (0..nodes).map(|_| None).collect();
-        let mut held = 0;
-        let mut queue = VecDeque::new();
-        for node in (0..nodes).rev() {
-            for &child in self.children.of(node as u32) {
-                let mut ways = match done[child as usize].take() {
-                    Some(ways) => *ways,
-                    None => self.of_tip(child, price, pass),
-                };
-                held -= ways.len().min(held);
-                let length = self.service.options.length_of(child as usize);
-                self.loss.lift(&mut ways, length);
-                queue.push_back(ways);
-            }
-            // Taking turns makes the merges of a polytomy balanced.
-            while let Some(one) = queue.pop_front() {
-                let Some(other) = queue.pop_front() else {
-                    held += one.len();
-                    done[node] = Some(one.into());
-                    break;
-                };
-                queue.push_back(merger.merge(&one, &other)?);
-            }
-            if held > MOST_WAYS || merger.tip_sets.is_full() {
-                return None;
-            }
+    pub fn run(&mut self, price: f64, pass: Pass, budget: &mut Budget) -> Option<Found> {
+        // A way that a bundle lacks must be worse by more than the gap.
+        let lowest = (price - pass.gap()).max(0.0);
+        if !(self.bundle_price..=MOST_RISE * self.bundle_price).contains(&lowest) {
+            self.bundle(MARGIN * lowest, budget)?;
         }
-        let whole = done[0]
-            .take()
-            .map_or_else(|| self.of_tip(0, price, pass), |ways| *ways);
+        let clades = &self.schedule.clades;
+        let steps = self.schedule.steps.len();
+        let solved = budget.share_out(clades.clone(), steps, |clade, budget| {
+            let mut merger = self.merger(price, pass);
+            self.take(clade, &mut merger, budget)?;
+            Some((merger.pop(), merger.tip_sets))
+        });
+
+        let mut merger = self.merger(price, pass);
+        let mut next = 0;
+        for (clade, solved) in clades.iter().zip(solved) {
+            let (mut ways, tip_sets) = solved?;
+            self.take(next..clade.start, &mut merger, budget)?;
+            merger.tip_sets.absorb(tip_sets, &mut ways);
+            merger.push(ways, 0.0)?;
+            next = clade.end;
+        }
+        self.take(next..steps, &mut merger, budget)?;
+        let whole = merger.pop();
         let best = pass.fronts(&whole.inward).map(|front| front[0]);
         Some(Found {
             best: best.collect(),
@@ -112,7 +91,66 @@ impl<'a, L: Loss> Program<'a, L> {
         })
     }
 
-    fn of_tip(&self, tip: u32, price: f64, pass: Pass) -> Ways {
+    fn merger(&self, price: f64, pass: Pass) -> Merger<L> {
+        Merger::new(self.loss, pass, price, self.service.tree.node_count())
+    }
+
+    fn weight(&self, tip: u32) -> f64 {
+        f64::from(self.is_client[tip as usize]) * self.service.options.weight_of(tip)
+    }
+
+    /// Finds and solves the bundles for this `price`.
+    fn bundle(&mut self, price: f64, budget: &mut Budget) -> Option<()> {
+        self.bundles.clear();
+        self.bundle_price = f64::INFINITY;
+        // A tip that must stay could be a second one.
+        let weight = |tip: u32| match self.is_kept[tip as usize] {
+            true => f64::INFINITY,
+            false => self.weight(tip),
+        };
+        let is_light = |weight: f64, height: f64| weight * self.loss.at_stake(height) < price;
+        let mut subtrees = self.schedule.largest(weight, is_light);
+        subtrees.retain(|steps| steps.len() >= FEWEST_IN_A_BUNDLE);
+        let batches = subtrees.chunks(FEWEST_IN_A_BATCH.max(subtrees.len() / CLADES));
+        let steps = self.schedule.steps.len();
+        let solved = budget.share_out(batches.collect(), steps, |batch, budget| {
+            let mut merger = self.merger(price, Pass::AnySize);
+            let solve = |steps: &Range<usize>| {
+                self.take(steps.clone(), &mut merger, budget)?;
+                Some((steps.clone(), merger.pop_copy()))
+            };
+            batch.iter().map(solve).collect::<Option<Vec<_>>>()
+        });
+        for batch in solved {
+            self.bundles.extend(batch?);
+        }
+        self.bundle_price = price;
+        Some(())
+    }
+
+    /// Does some `steps`, or takes the bundles that stand for them.
+    fn take(&self, steps: Range<usize>, merger: &mut Merger<L>, budget: &mut Budget) -> Option<()> {
+        let earlier = self.bundles.partition_point(|it| it.0.start < steps.start);
+        let mut bundles = self.bundles[earlier..].iter().peekable();
+        let mut next = steps.start;
+        while next < steps.end {
+            if let Some((steps, ways)) = bundles.next_if(|(steps, _)| steps.start == next) {
+                merger.add_leaf(ways.outward.iter().copied(), &ways.inward, 0.0)?;
+                next = steps.end;
+                continue;
+            }
+            let step = self.schedule.steps[next];
+            if step.tip == NONE {
+                merger.merge(step.length, budget)?;
+            } else {
+                self.add_tip(step.tip, step.length, merger)?;
+            }
+            next += 1;
+        }
+        Some(())
+    }
+
+    fn add_tip(&self, tip: u32, length: f64, merger: &mut Merger<L>) -> Option<()> {
         let dropped = |(burden, cost)| Way {
             burden,
             cost,
@@ -125,144 +163,12 @@ impl<'a, L: Loss> Program<'a, L> {
             parts: [tip, EMPTY],
             ..dropped((burden, 0.0))
         };
-        let mut ways = Ways {
-            outward: Vec::with_capacity(3),
-            inward: Vec::new(),
-        };
-        if !self.is_kept[tip as usize] {
-            let is_client = self.is_client[tip as usize];
-            let weight = f64::from(is_client) * self.service.options.weight_of(tip);
-            ways.outward.extend(self.loss.dropped(weight).map(dropped));
-        }
-        if self.is_candidate[tip as usize] {
-            ways.outward.push(kept(L::CLOSED));
-            ways.inward = vec![kept(0.0)];
-        }
-        if let Pass::AnySize = pass {
-            self.loss.front(&mut ways.outward, price);
-        }
-        ways
-    }
-}
-
-impl Pass {
-    /// What tells the fronts of a list apart.
-    fn size(self, way: &Way) -> u32 {
-        match self {
-            Self::AnySize => 0,
-            _ => way.count,
-        }
-    }
-
-    fn most(self) -> u32 {
-        match self {
-            Self::AnySize => 0,
-            Self::EachSize { most, .. } | Self::Costs { most } => most,
-        }
-    }
-
-    fn fronts(self, ways: &[Way]) -> impl Iterator<Item = &[Way]> {
-        ways.chunk_by(move |one, other| self.size(one) == self.size(other))
-    }
-
-    /// The front of `ways` that makes up this `size` with `beside`, if there is one.
-    fn partner<'w>(self, ways: &'w [Way], beside: &[Way], size: u32) -> Option<&'w [Way]> {
-        let size = size.checked_sub(self.size(&beside[0]))?;
-        let rest = &ways[ways.partition_point(|way| self.size(way) < size)..];
-        let front = &rest[..rest.partition_point(|way| self.size(way) == size)];
-        (!front.is_empty()).then_some(front)
-    }
-
-    /// The least and the greatest size of these `ways`.
-    fn sizes(self, ways: &Ways) -> [u32; 2] {
-        let lists = [&ways.outward, &ways.inward];
-        let size = |way| self.size(way);
-        let firsts = lists.iter().filter_map(|ways| ways.first());
-        let lasts = lists.iter().filter_map(|ways| ways.last());
-        [firsts.map(size).min(), lasts.map(size).max()].map(Option::unwrap_or_default)
-    }
-}
-
-impl<L: Loss> Merger<'_, L> {
-    /// The ways of two subtrees that hang from one node.
-    fn merge(&mut self, one: &Ways, other: &Ways) -> Option<Ways> {
-        let pass = self.pass;
-        let [few, many] = if one.len() <= other.len() {
-            [one, other]
-        } else {
-            [other, one]
-        };
-        let least = pass.sizes(few)[0] + pass.sizes(many)[0];
-        let greatest = pass.sizes(few)[1] + pass.sizes(many)[1];
-        let mut ways = Ways::default();
-        for size in least..=greatest.min(pass.most()) {
-            for hosts in pass.fronts(&few.inward) {
-                if let Some(guests) = pass.partner(&many.outward, hosts, size) {
-                    self.receive(hosts, guests);
-                }
-            }
-            for guests in pass.fronts(&few.outward) {
-                if let Some(hosts) = pass.partner(&many.inward, guests, size) {
-                    self.receive(hosts, guests);
-                }
-            }
-            let cheapest = ways.inward.len();
-            self.keep_front(&mut ways.inward)?;
-
-            // Nobody need go out.
-            let closed = ways.inward.get(cheapest);
-            self.in_hand.extend(closed.map(|&way| Way {
-                burden: L::CLOSED,
-                ..way
-            }));
-            for front in pass.fronts(&few.outward) {
-                if let Some(partner) = pass.partner(&many.outward, front, size) {
-                    self.loss.add(front, partner, &mut self.in_hand);
-                }
-            }
-            self.keep_front(&mut ways.outward)?;
-        }
-        if let Pass::EachSize { gap, .. } = pass {
-            self.drop_beyond(gap, &mut ways.inward);
-            self.drop_beyond(gap, &mut ways.outward);
-        }
-        Some(ways)
-    }
-
-    /// The ways in which tips of the `guests`' subtree may go to a kept tip in the `hosts`'.
-    fn receive(&mut self, hosts: &[Way], guests: &[Way]) {
-        for host in hosts {
-            if let Some((guest, cost)) = self.loss.guest(guests, host.burden) {
-                let both = host.with(guest, host.burden, host.cost + cost);
-                self.in_hand.push(both);
-            }
-        }
-    }
-
-    /// Moves the front of the ways in hand to the end of `kept`.
-    fn keep_front(&mut self, kept: &mut Vec<Way>) -> Option<()> {
-        let may_go_on = self.budget.spend(WORK_OF_A_WAY * (self.in_hand.len() + 4));
-        self.loss.front(&mut self.in_hand, self.price);
-        if !matches!(self.pass, Pass::Costs { .. }) {
-            for way in &mut self.in_hand {
-                way.parts = [self.tip_sets.union(way.parts), EMPTY];
-            }
-        }
-        kept.append(&mut self.in_hand);
-        (may_go_on && kept.len() < MOST_WAYS).then_some(())
-    }
-
-    /// Drops the ways that another of any size beats by more than the `gap`, at every argument.
-    /// A plan that used one would be beaten by as much.
-    fn drop_beyond(&mut self, gap: f64, ways: &mut Vec<Way>) {
-        let mut best = ways.clone();
-        self.loss.front(&mut best, self.price);
-        let mut near = std::mem::take(ways);
-        near.retain(|way| self.loss.excess(&best, way, self.price) <= gap);
-        for front in self.pass.fronts(&near) {
-            self.in_hand.extend_from_slice(front);
-            self.loss.front(&mut self.in_hand, self.price);
-            ways.append(&mut self.in_hand);
-        }
+        let may_go = !self.is_kept[tip as usize];
+        let may_stay = self.is_candidate[tip as usize];
+        let without = self.loss.dropped(self.weight(tip)).filter(|_| may_go);
+        let outward = without
+            .map(dropped)
+            .chain(may_stay.then(|| kept(L::CLOSED)));
+        merger.add_leaf(outward, may_stay.then(|| kept(0.0)).as_slice(), length)
     }
 }

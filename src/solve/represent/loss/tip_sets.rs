@@ -1,5 +1,6 @@
 //! Sets of tips that share their parts, so that a union takes constant time and room.
 
+use super::Ways;
 use crate::graph::NONE;
 
 pub const EMPTY: u32 = NONE;
@@ -31,6 +32,18 @@ impl TipSets {
                 self.unions.push(parts);
                 self.nodes + self.unions.len() as u32 - 1
             }
+        }
+    }
+
+    /// Takes over the sets of an `other`, and gives its `ways` their new numbers.
+    pub fn absorb(&mut self, other: Self, ways: &mut Ways) {
+        let unions = self.nodes..EMPTY;
+        let offset = self.unions.len() as u32;
+        let moved = |set: u32| set + offset * u32::from(unions.contains(&set));
+        let parts = other.unions.into_iter();
+        self.unions.extend(parts.map(|parts| parts.map(moved)));
+        for way in ways.outward.iter_mut().chain(&mut ways.inward) {
+            way.parts = way.parts.map(moved);
         }
     }
 

@@ -1,0 +1,68 @@
+//! A plan between two that tie at some price.
+//!
+//! The tips in which they differ fall into regions that share no client. Each region may follow
+//! either plan, and as both are the cheapest, so is every mix.
+
+use super::Loss;
+use crate::graph::flags;
+use crate::problem::represent::Service;
+
+/// A mix of a `small` and a `large` plan that has as near to this `size` as is quickly found, and no
+/// more.
+pub fn crossed(
+    service: &Service,
+    loss: impl Loss,
+    [small, large]: [&[u32]; 2],
+    size: usize,
+) -> Vec<u32> {
+    let nodes = service.tree.node_count();
+    let [in_small, in_large] = [small, large].map(|plan| flags(nodes, plan));
+    let nearest = [small, large].map(|plan| service.nearest(plan));
+    let mut leaders: Vec<u32> = (0..nodes as u32).collect();
+    for &client in &service.clients {
+        let [one, other] = nearest.each_ref().map(|it| it.tips[client as usize]);
+        let is_served = |distance: f64| loss.at(distance) < loss.at(f64::INFINITY);
+        let has_both = nearest
+            .iter()
+            .all(|it| is_served(it.distances[client as usize]));
+        if has_both && !in_large[one as usize] && !in_small[other as usize] {
+            let region = leader(&mut leaders, one);
+            leaders[region] = leader(&mut leaders, other) as u32;
+        }
+    }
+
+    // By region: how many tips more the large plan has, and whether the mix follows that.
+    let mut growths = vec![0isize; nodes];
+    for (plan, change) in [(small, -1), (large, 1)] {
+        for &tip in plan {
+            growths[leader(&mut leaders, tip)] += change;
+        }
+    }
+    let mut regions = Vec::from_iter((0..nodes).filter(|&region| growths[region] > 0));
+    regions.sort_by_key(|&region| -growths[region]);
+    let mut is_large = vec![false; nodes];
+    let mut room = (size - small.len()) as isize;
+    for region in regions {
+        is_large[region] = growths[region] <= room;
+        room -= growths[region] * isize::from(is_large[region]);
+    }
+
+    let mut mix = Vec::new();
+    for (plan, side) in [(small, false), (large, true)] {
+        mix.extend(
+            plan.iter()
+                .filter(|&&tip| is_large[leader(&mut leaders, tip)] == side),
+        );
+    }
+    mix.sort_unstable();
+    mix
+}
+
+fn leader(leaders: &mut [u32], tip: u32) -> usize {
+    let mut tip = tip as usize;
+    while leaders[tip] as usize != tip {
+        leaders[tip] = leaders[leaders[tip] as usize];
+        tip = leaders[tip] as usize;
+    }
+    tip
+}
