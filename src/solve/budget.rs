@@ -96,15 +96,15 @@ impl Budget {
         result
     }
 
-    /// Does the `jobs` on as many threads as so many `items` in all are worth, and counts what they
+    /// Does the `jobs` on up to so many `threads`, and counts what they
     /// spend. Each may use all the work that is left, so none depends on how far the others are.
     pub fn share_out<J: Send, R: Send>(
         &mut self,
         jobs: Vec<J>,
-        items: usize,
+        threads: usize,
         work: impl Fn(J, &mut Self) -> R + Sync,
     ) -> Vec<R> {
-        let done = threads::queue(jobs, threads::shares(items).len(), |job| {
+        let done = threads::queue(jobs, threads, |job| {
             let mut own = self.of_work(u64::MAX);
             (work(job, &mut own), own.spent)
         });

@@ -1,22 +1,23 @@
 //! The plans that the searches have found, which tell each of them what is still worth finding.
 
 use std::collections::BTreeSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// Counts that win the root, and of which none can be lowered.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Plan {
     pub cost: u128,
     /// Each input that is taken, ascending, and its count.
     pub counts: Vec<(u32, u32)>,
 }
 
+#[derive(Clone)]
 pub struct Pool {
     /// Every plan that was let in, in that order.
-    pub history: Vec<Rc<Plan>>,
-    known: BTreeSet<Rc<Plan>>,
+    pub history: Vec<Arc<Plan>>,
+    known: BTreeSet<Arc<Plan>>,
     /// Those that may yet be handed out.
-    waiting: BTreeSet<Rc<Plan>>,
+    waiting: BTreeSet<Arc<Plan>>,
     /// How many more are wanted.
     room: usize,
     too_dear: u128,
@@ -51,14 +52,14 @@ impl Pool {
     }
 
     pub fn best(&self) -> Option<&Plan> {
-        self.waiting.first().map(Rc::as_ref)
+        self.waiting.first().map(Arc::as_ref)
     }
 
     pub fn offer(&mut self, plan: Plan) {
         if plan.cost >= self.cutoff() || self.known.contains(&plan) {
             return;
         }
-        let plan = Rc::new(plan);
+        let plan = Arc::new(plan);
         self.history.push(plan.clone());
         self.known.insert(plan.clone());
         self.waiting.insert(plan);
@@ -68,7 +69,7 @@ impl Pool {
     }
 
     /// Hands out the cheapest that waits.
-    pub fn take(&mut self) -> Option<Rc<Plan>> {
+    pub fn take(&mut self) -> Option<Arc<Plan>> {
         let plan = self.waiting.pop_first()?;
         self.room -= 1;
         Some(plan)

@@ -6,6 +6,7 @@ use super::Loss;
 use super::floor::{DISCOUNT, Floor, Sample, estimated_price};
 use super::search::{Attempt, Search};
 use crate::error::Error;
+use crate::machine::threads;
 use crate::solve::budget::Budget;
 
 const MOST_ROUNDS: usize = 24;
@@ -88,9 +89,11 @@ impl<'a, L: Loss> Market<'a, L> {
         work: impl Fn(usize, &mut Search<'a, L>, &mut Budget) -> R + Sync,
     ) -> Vec<R> {
         let nodes = self.searches.iter().map(|it| it.service.tree.node_count());
-        let nodes = nodes.sum();
+        let threads = threads::shares(nodes.sum()).len();
         let jobs = self.searches.iter_mut().enumerate().collect();
-        budget.share_out(jobs, nodes, |(at, search), budget| work(at, search, budget))
+        budget.share_out(jobs, threads, |(at, search), budget| {
+            work(at, search, budget)
+        })
     }
 
     /// The demands on either side of the `target`, the larger first, as near to it as they can be

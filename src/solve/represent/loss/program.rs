@@ -13,6 +13,7 @@ use super::schedule::{CLADES, Schedule};
 use super::tip_sets::{EMPTY, TipSets};
 use super::{Loss, Way, Ways};
 use crate::graph::{NONE, flags};
+use crate::machine::threads;
 use crate::problem::represent::Service;
 use crate::solve::budget::Budget;
 use std::ops::Range;
@@ -67,7 +68,7 @@ impl<'a, L: Loss> Program<'a, L> {
         }
         let clades = &self.schedule.clades;
         let steps = self.schedule.steps.len();
-        let solved = budget.share_out(clades.clone(), steps, |clade, budget| {
+        let solved = budget.share_out(clades.clone(), self.threads(), |clade, budget| {
             let mut merger = self.merger(price, pass);
             self.take(clade, &mut merger, budget)?;
             Some((merger.pop(), merger.tip_sets))
@@ -91,6 +92,10 @@ impl<'a, L: Loss> Program<'a, L> {
         })
     }
 
+    fn threads(&self) -> usize {
+        threads::shares(self.schedule.steps.len()).len()
+    }
+
     fn merger(&self, price: f64, pass: Pass) -> Merger<L> {
         Merger::new(self.loss, pass, price, self.service.tree.node_count())
     }
@@ -112,8 +117,7 @@ impl<'a, L: Loss> Program<'a, L> {
         let mut subtrees = self.schedule.largest(weight, is_light);
         subtrees.retain(|steps| steps.len() >= FEWEST_IN_A_BUNDLE);
         let batches = subtrees.chunks(FEWEST_IN_A_BATCH.max(subtrees.len() / CLADES));
-        let steps = self.schedule.steps.len();
-        let solved = budget.share_out(batches.collect(), steps, |batch, budget| {
+        let solved = budget.share_out(batches.collect(), self.threads(), |batch, budget| {
             let mut merger = self.merger(price, Pass::AnySize);
             let solve = |steps: &Range<usize>| {
                 self.take(steps.clone(), &mut merger, budget)?;

@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 const MOST_RANGES: usize = 1 << 24;
 /// What a branch holds beside its ranges, in ranges.
 const OVERHEAD: usize = 64;
+/// Enough branches to keep a fork busy for a turn.
+const MOST_FORKED: usize = 1024;
 
 #[derive(Clone)]
 pub struct Branch {
@@ -88,6 +90,30 @@ impl Frontier {
             .take()
             .or_else(|| Some(self.overflow.pop()?.1));
         latest.or_else(|| Some(self.waiting.pop_first()?.1))
+    }
+
+    /// Takes every other one of the best branches that wait, unless there are too few.
+    pub fn fork(&mut self) -> Option<Self> {
+        let others = self.waiting.keys().take(2 * MOST_FORKED).skip(1).step_by(2);
+        let keys = Vec::from_iter(others.copied());
+        let waiting = keys.iter().filter_map(|key| self.waiting.remove_entry(key));
+        let waiting = BTreeMap::from_iter(waiting);
+        (!waiting.is_empty()).then(|| Self {
+            followed: None,
+            waiting,
+            postponed: self.postponed,
+            most_waiting: self.most_waiting / 4,
+            overflow: Vec::new(),
+        })
+    }
+
+    /// Takes back all the branches of a `fork`.
+    pub fn join(&mut self, fork: Self) {
+        let overflow = fork.overflow.into_iter().map(|(_, branch)| branch);
+        let waiting = fork.waiting.into_values().rev();
+        for branch in waiting.chain(overflow).chain(fork.followed) {
+            self.postpone(branch);
+        }
     }
 
     pub fn follow(&mut self, branch: Branch) {

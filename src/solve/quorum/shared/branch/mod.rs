@@ -14,8 +14,9 @@ mod tests;
 use super::circuit::Circuit;
 use super::draft::Draft;
 use super::mend::Mender;
-use super::pool::Pool;
+use super::pool::{Plan, Pool};
 use super::ranges::{self, Range};
+use crate::machine::threads;
 use crate::solve::budget::Budget;
 use crate::solve::quorum::outward::nearest;
 use frontier::{Branch, Frontier};
@@ -29,12 +30,15 @@ use splits::{NEARLY, Splits};
 const LEAST_RISE: f64 = 0.02;
 /// A branch is held against so many of the known plans, since each takes time.
 const MOST_PLANS: usize = 2000;
+/// A turn is halved after so much work, which takes longer than starting a thread.
+const WORK_ALONE: u64 = 1 << 17;
 
 pub struct Branching<'a> {
     circuit: &'a Circuit,
     frontier: Frontier,
     mender: Mender<'a>,
     splits: Splits,
+    work_alone: u64,
 }
 
 impl<'a> Branching<'a> {
@@ -44,12 +48,44 @@ impl<'a> Branching<'a> {
             frontier: Frontier::new(Branch::new(ranges::widest(circuit))),
             mender: Mender::new(circuit),
             splits: Splits::new(circuit),
+            work_alone: WORK_ALONE,
         }
     }
 
     /// Searches until the pool's goal is reached by its own bound, which it returns, or by one that
     /// is `known`.
+    ///
+    /// A long turn goes on in two halves, each with a copy of the pool. There are two on any number
+    /// of threads, so the plans do not depend on that.
     pub fn run(&mut self, pool: &mut Pool, known: u128, budget: &mut Budget) -> u128 {
+        let bound = budget.lend(self.work_alone, |budget| self.search(pool, known, budget));
+        if known.max(bound) >= pool.goal() || budget.is_spent() {
+            return bound;
+        }
+        let is_quick_to_copy = pool.history.len() <= MOST_PLANS;
+        let Some(frontier) = is_quick_to_copy.then(|| self.frontier.fork()).flatten() else {
+            return self.search(pool, known, budget);
+        };
+        let mut fork = Self {
+            frontier,
+            mender: Mender::new(self.circuit),
+            splits: self.splits.clone(),
+            ..*self
+        };
+        let mut copy = pool.clone();
+        let old_plans = pool.history.len();
+        let halves = vec![(&mut *self, &mut *pool), (&mut fork, &mut copy)];
+        budget.share_out(halves, threads::available(), |(half, pool), budget| {
+            half.search(pool, known, budget)
+        });
+        self.frontier.join(fork.frontier);
+        for plan in &copy.history[old_plans..] {
+            pool.offer(Plan::clone(plan));
+        }
+        self.frontier.bound()
+    }
+
+    fn search(&mut self, pool: &mut Pool, known: u128, budget: &mut Budget) -> u128 {
         while known.max(self.frontier.bound()) < pool.goal()
             && !budget.is_spent()
             && let Some(branch) = self.frontier.next(pool.goal())

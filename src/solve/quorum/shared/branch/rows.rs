@@ -7,7 +7,7 @@
 use crate::solve::quorum::outward::nearest;
 use crate::solve::quorum::shared::circuit::{Circuit, Edge};
 use crate::solve::quorum::shared::ranges::Range;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A cut is worth its place if the relaxation misses it by this share of its need.
 const LEAST_VIOLATION: f64 = 0.01;
@@ -18,7 +18,7 @@ const LARGEST_CUT: usize = 64;
 pub struct Cut {
     gate: usize,
     /// The places of the edges that it does not grant.
-    asked: Rc<[u32]>,
+    asked: Arc<[u32]>,
 }
 
 /// The terms, each times its variable's count above the least, weigh the `need` if the gate is won.

@@ -20,6 +20,7 @@ struct Gains {
     count: f64,
 }
 
+#[derive(Clone)]
 pub struct Splits {
     /// By variable: downward and upward.
     own: Vec<[Gains; 2]>,

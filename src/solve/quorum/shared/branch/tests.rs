@@ -92,6 +92,8 @@ fn each_exact_search_lists_a_circuit_on_its_own() {
         let mut cores = Cores::new(&circuit, budget).unwrap();
         let mut branching = Branching::new(&circuit);
         branching.frontier.most_waiting = [0, 2, 1000][round % 3];
+        // Most turns are then halved while a few branches wait.
+        branching.work_alone = rng.u64(..30_000);
         let mut next = || {
             let bound = match round % 3 {
                 0 => cores.run(&circuit, &mut pool, 0, budget),
