@@ -276,26 +276,33 @@ fn outbreak(rng: &mut Rng, nodes: u32) -> Example {
     Example::new(tree, Options::new().lengths(lengths))
 }
 
-/// The curve's pass has no bundles.
+/// A curve that runs to the last useful tip has no bundles.
 #[test]
 fn bundles_lose_no_plan() {
     let mut rng = Rng::with_seed(6);
     for round in 0..40 {
-        let mut example = outbreak(&mut rng, 1500);
+        let mut example = outbreak(&mut rng, 700);
         if rng.bool() {
             example = example.of_a_study(&mut rng);
         }
         let instance = &example.instance();
         let coverage = Coverage::new(example.instance(), rng.u8(2..9).into()).unwrap();
-        let sums = typical_curve(instance, 12, &mut unlimited()).unwrap();
-        let covered = coverage.trace(12, &mut unlimited()).unwrap();
-        for (size, points) in (1..).zip(sums.into_iter().zip(covered)) {
-            if let (Some(sum), Some(covered)) = points {
-                let found = typical(instance, size, &mut unlimited()).unwrap();
-                assert_optimum(found.estimate, sum.value, round);
-                let found = coverage.solve(size, &mut unlimited()).unwrap();
-                assert_optimum(found.estimate, covered.value, round);
-            }
+        let curves = |most| {
+            let sums = typical_curve(instance, most, &mut unlimited()).unwrap();
+            let covered = coverage.trace(most, &mut unlimited()).unwrap();
+            let both = |(sum, covered): (Option<_>, _)| sum.zip(covered);
+            Vec::from_iter(sums.into_iter().zip(covered).map(both))
+        };
+        for (size, (whole, short)) in (1..).zip(curves(usize::MAX).into_iter().zip(curves(8))) {
+            let Some((sum, covered)) = whole else {
+                continue;
+            };
+            let found = typical(instance, size, &mut unlimited()).unwrap();
+            assert_optimum(found.estimate, sum.value, round);
+            assert_optimum(short.unwrap().0, sum.value, round);
+            let found = coverage.solve(size, &mut unlimited()).unwrap();
+            assert_optimum(found.estimate, covered.value, round);
+            assert_optimum(short.unwrap().1, covered.value, round);
         }
     }
 }

@@ -16,7 +16,8 @@ pub enum Pass {
     AnySize,
     /// The cheapest plan of each size up to `most`, if that is within `gap` of the cheapest of all.
     EachSize { most: u32, gap: f64 },
-    /// The cost of the cheapest plan of each size up to `most`, without its tips.
+    /// The cost of the cheapest plan of each size up to `most`, without its tips. The price
+    /// only sets the bundles.
     Costs { most: u32 },
 }
 
@@ -37,9 +38,8 @@ impl Pass {
     /// How much dearer than the cheapest a plan may be.
     pub fn gap(self) -> f64 {
         match self {
-            Self::AnySize => 0.0,
+            Self::AnySize | Self::Costs { .. } => 0.0,
             Self::EachSize { gap, .. } => gap,
-            Self::Costs { .. } => f64::INFINITY,
         }
     }
 

@@ -22,6 +22,8 @@ use std::time::Duration;
 
 /// The work for each node that a plan still gets when time has run out.
 const LAST_POLISH: usize = 32;
+/// The last tip of a curve nearly always gains more than this share of the usual price.
+const SAFE_SHARE: f64 = 0.125;
 
 /// A service, and all that has been learnt of it. What is learnt for one size bears on the others.
 pub struct Search<'a, L> {
@@ -164,8 +166,7 @@ impl<'a, L: Loss> Search<'a, L> {
         let least = self.service.least;
         let mut curve = vec![Estimate::exact(self.floors[0].0.cheapest.total); most + 1 - least];
         if self.floors[0].0.cheapest.size > least {
-            let most = most.min(self.useful_size()) as u32;
-            for way in self.program.run(0.0, Pass::Costs { most }, budget)?.best {
+            for way in self.best_ways(most.min(self.useful_size()), budget)? {
                 if let Some(extra) = (way.count as usize).checked_sub(least) {
                     curve[extra] = Estimate::exact(way.cost);
                 }
@@ -174,7 +175,24 @@ impl<'a, L: Loss> Search<'a, L> {
         Some(curve)
     }
 
-    /// The same from a search for the `most`, and from guesses. It may miss its bounds.
+    /// The best way of each size up to the `most`.
+    ///
+    /// The bundles of some price lack only plans in which a tip gains less than that. So they have
+    /// lost nothing if each further tip is found to gain at least as much.
+    fn best_ways(&mut self, most: usize, budget: &mut Budget) -> Option<Vec<Way>> {
+        let pass = Pass::Costs { most: most as u32 };
+        let usual = self.first_guess(most).ok()?.sample().usual_price();
+        let price = usual.unwrap_or(0.0) * SAFE_SHARE;
+        let best = self.program.run(price, pass, budget)?.best;
+        let gains = |[fewer, more]: &[Way; 2]| fewer.cost - more.cost >= price;
+        let is_whole = best.last().is_some_and(|way| way.count as usize == most);
+        if price == 0.0 || is_whole && best.array_windows().all(gains) {
+            return Some(best);
+        }
+        Some(self.program.run(0.0, pass, budget)?.best)
+    }
+
+    /// The same as the exact curve, from a search for the `most`, and from guesses. It may miss its bounds.
     pub fn rough_curve(
         &mut self,
         most: usize,
