@@ -42,18 +42,18 @@ def staff_with_shared(rows: int, shared: int) -> Path:
     return cached(f"staff-{rows}-{shared}.csv", write)
 
 
-def cap_table(holders: int, kind: str) -> Path:
+def cap_table(holders: int) -> Path:
+    """Each holder costs the price of their shares, and a fee."""
+
     def write(out: TextIO) -> None:
         rng = random.Random(7)
         out.write("id,parent,weight,cost\nco,,,\n")
         for holder in range(holders):
             shares = rng.randint(1000, 10**7)
-            if kind == "lots" and holder:
-                shares -= shares % 100
-            cents = {"lots": 100 * shares, "fee": 1237 * shares + 25000, "rounded": round(12.37 * shares) * 100}[kind]
+            cents = 1237 * shares + 25000
             out.write(f"h{holder},co,{shares},{cents // 100}.{cents % 100:02}\n")
 
-    return cached(f"cap-{holders}-{kind}.csv", write)
+    return cached(f"cap-{holders}-fee.csv", write)
 
 
 def committees(people: int, count: int, priced: bool = False) -> Path:
@@ -73,18 +73,18 @@ def committees(people: int, count: int, priced: bool = False) -> Path:
     return cached(f"committees-{people}-{count}-{priced}.csv", write)
 
 
-def double_majority(holders: int, price: str) -> Path:
-    """Half of the holders, with three quarters of the value. Each costs `one`, its `value`, or about that (`near`)."""
+def double_majority(holders: int) -> Path:
+    """Half of the holders, with three quarters of the value. Each costs about its value."""
 
     def write(out: TextIO) -> None:
         rng = random.Random(9)
         values = [int(1000 * rng.paretovariate(1.1)) for _ in range(holders)]
         out.write(f"{HEADER}scheme,,,,all\nheads,scheme,1,,\nvalue,scheme,1,,{sum(values) * 3 // 4 + 1}\n")
         for holder, value in enumerate(values):
-            cost = {"one": 1, "value": value, "near": int(value * rng.uniform(0.5, 2))}[price]
+            cost = int(value * rng.uniform(0.5, 2))
             out.write(f"h{holder},heads,1,{cost},\nh{holder},value,{value},{cost},\n")
 
-    return cached(f"double-{holders}-{price}.csv", write)
+    return cached(f"double-{holders}-near.csv", write)
 
 
 def share_classes(holders: int, classes: int) -> Path:
@@ -103,6 +103,20 @@ def share_classes(holders: int, classes: int) -> Path:
         out.writelines(f"c{kind},company,1,,{total * 2 // 3 + 1}\n" for kind, total in totals.items())
 
     return cached(f"classes-{holders}-{classes}.csv", write)
+
+
+def slices(organisations: int) -> Path:
+    """The network needs 9 quorums, a quorum 7 of its 16 organisations, and an organisation 2 of its 3 servers."""
+
+    def write(out: TextIO) -> None:
+        rng = random.Random(12)
+        out.write(f"{HEADER}network,,,,9\n")
+        for at in range(organisations):
+            out.write(f"q{at},network,1,,7\n")
+            out.writelines(f"o{member},q{at},1,,2\n" for member in rng.sample(range(organisations), 16))
+            out.writelines(f"o{at}-{server},o{at},1,1,\n" for server in range(3))
+
+    return cached(f"slices-{organisations}.csv", write)
 
 
 def matrix(people: int) -> Path:

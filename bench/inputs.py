@@ -1,7 +1,6 @@
 """Seeded inputs, named for their shapes."""
 
 import random
-import re
 import subprocess
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -59,33 +58,19 @@ def binary_tree(tips: int, ladder: bool = False) -> Path:
     return cached(f"{'ladder' if ladder else 'tree'}-{tips}.nwk", write)
 
 
-def tip_groups(tips: int, groups: int) -> Path:
-    """Metadata for `binary_tree`: groups of very unequal sizes, each mostly in one part of the tree."""
-
-    def write(out: TextIO) -> None:
-        rng = random.Random(4)
-        out.write("strain\tgroup\n")
-        for tip in range(tips):
-            place = (tip / tips + rng.gauss(0, 0.05)) % 1
-            out.write(f"t{tip + 1}\tg{int(place**3 * groups)}\n")
-
-    return cached(f"groups-{tips}x{groups}.tsv", write)
-
-
-def samples(name: str, tips: list[str]) -> Path:
-    """Metadata for a study. A tip's year is the one in its name, or else follows loosely from its place."""
+def samples(tips: int) -> Path:
+    """Metadata for `binary_tree`. Countries differ much in size, and each is mostly in one part of the tree."""
 
     def write(out: TextIO) -> None:
         rng = random.Random(5)
-        out.write("strain\tyear\tcases\tcomplete\n")
-        for place, tip in enumerate(tips):
-            dated = re.search(r"\b(20\d\d)[/-]\d\d", tip)
-            year = dated[1] if dated else 2009 + int((place / len(tips) + rng.gauss(0, 0.05)) % 1 * 15)
+        out.write("strain\tcountry\tmonth\tcases\tcomplete\n")
+        for tip in range(tips):
+            place = (tip / tips + rng.gauss(0, 0.05)) % 1
             # PARNAS takes no weight above 1,000.
             cases = min(1000, int(rng.paretovariate(1.2)))
-            out.write(f"{tip}\t{year}\t{cases}\t{rng.random() < 0.3}\n")
+            out.write(f"t{tip + 1}\tc{int(place**3 * 150)}\tm{rng.randrange(36)}\t{cases}\t{rng.random() < 0.3}\n")
 
-    return cached(f"samples-{name}.tsv", write)
+    return cached(f"samples-{tips}.tsv", write)
 
 
 def focal_tips(tips: int, focal: int) -> Path:

@@ -1,14 +1,17 @@
 """Timing of whole processes, and the folder in which generated inputs are kept."""
 
+import importlib.util
+import json
 import multiprocessing
 import os
+import random
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TextIO
 
@@ -28,8 +31,41 @@ class Run:
     mebibytes: float
     output: bytes
 
+    def estimate(self) -> tuple[float, float]:
+        """The value and the bound of a run of rootward that wrote JSON."""
+        answer = json.loads(self.output)
+        return answer["value"], answer["bound"]
+
+
+@dataclass
+class Search:
+    """What a solver has come to."""
+
+    name: str
+    value: float
+    bound: float
+    seconds: float
+
+    def is_proved(self) -> bool:
+        return self.value == self.bound
+
     def __str__(self) -> str:
-        return f"{self.seconds:.3g} s | {self.mebibytes:.0f} MiB"
+        return seconds(self.seconds) + ("" if self.is_proved() else f": {gap(self.value, self.bound)}")
+
+
+def seconds(time: float) -> str:
+    return f"{float(f'{time:.2g}'):g} s"
+
+
+def times(ratio: float) -> str:
+    text = f"{float(f'{ratio:.2g}'):,g}"
+    return f"**{text}**" if ratio < 1 else text
+
+
+def gap(value: float, bound: float) -> str:
+    if value == float("inf"):
+        return "no plan"
+    return f"{value:,.12g}" if value == bound else f"{value:,.12g} ({bound:,.12g})"
 
 
 def run(command: Command) -> Run:
@@ -54,7 +90,9 @@ def in_turn(*commands: Command, rounds: int = 3) -> list[list[Run]]:
     table: list[list[Run]] = []
     deadline = time.monotonic() + 4
     while len(table) < rounds or (len(table) < 21 and time.monotonic() < deadline):
-        table.append([run(command) for command in commands])
+        # A command gains or loses by what ran before it, so the order is random.
+        runs = {at: run(commands[at]) for at in random.sample(range(len(commands)), len(commands))}
+        table.append([runs[at] for at in range(len(commands))])
     return [list(runs) for runs in zip(*table, strict=True)]
 
 
@@ -67,11 +105,44 @@ def alone(command: Command, rounds: int = 3) -> Run:
     return typical(in_turn(command, rounds=rounds)[0])
 
 
-def compare(ours: Command, theirs: Command, rounds: int = 3) -> tuple[Run, Run, float]:
-    """Both commands' figures, and the median of the paired ratios."""
+def race(job: str, ours: Command, peer: str, theirs: Command, rounds: int = 3) -> tuple[Run, Run]:
+    """Prints a row with the median of the paired ratios. A peer in `rivals.py` gives its own seconds."""
     left, right = in_turn(ours, theirs, rounds=rounds)
+    if list(theirs[: len(RIVALS)]) == RIVALS:
+        right = [replace(each, seconds=float(each.output)) for each in right]
     ratio = statistics.median(slow.seconds / fast.seconds for fast, slow in zip(left, right, strict=True))
-    return typical(left), typical(right), ratio
+    both = typical(left), typical(right)
+    row(job, seconds(both[0].seconds), peer, seconds(both[1].seconds), times(ratio))
+    return both
+
+
+def race_to_proof(job: str, command: Command, rivals: dict[str, Command]) -> None:
+    """Prints a row beside the rival that is first to prove its value, or else comes nearest."""
+    timed = alone([*command, "--format", "json"], rounds=1)
+    ours = Search("rootward", *timed.estimate(), timed.seconds)
+    searches = [Search(name, *map(float, run(rival).output.split())) for name, rival in rivals.items()]
+    if not searches:
+        return
+    # HiGHS works in floating point.
+    if any(each.value < ours.bound * (1 - 1e-7) or ours.value < each.bound * (1 - 1e-7) for each in searches):
+        raise SystemExit(f"{job}: the answers differ")
+    best = min(searches, key=lambda each: (each.value - each.bound, each.seconds))
+    ratio = times(best.seconds / ours.seconds)
+    verdicts = {(True, True): ratio, (True, False): f"over {ratio}", (False, True): f"under {ratio}"}
+    row(job, ours, best.name, best, verdicts.get((ours.is_proved(), best.is_proved()), "neither ends"))
+
+
+def solo(job: str, command: Command, rounds: int = 3) -> None:
+    """Prints a row for a job that has no peer."""
+    timed = alone([*command, "--format", "json"], rounds=rounds)
+    value, bound = timed.estimate()
+    share = abs(value - bound) / max(value, bound, 1e-300)
+    proof = "yes" if value == bound else f"no: {share:.0%} from the bound"
+    row(job, seconds(timed.seconds), f"{timed.mebibytes:,.0f} MiB", proof)
+
+
+def installed(*packages: str) -> list[str]:
+    return [package for package in packages if importlib.util.find_spec(package)]
 
 
 def cached(name: str, write: Callable[[TextIO], object]) -> Path:

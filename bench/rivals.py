@@ -1,10 +1,11 @@
 """What rootward is measured against in Python.
 
-usage: rivals.py table FILE                      load a table into a dict of children
-       rivals.py highs FILE CLICKS SECONDS [N]   the plain set cover of an edge list, whose home is `home`;
-                                                 or the pages that N links leave too deep
-       rivals.py vote FILE rc2|highs|cpsat       the cheapest plan for a table of shared nodes: its cost, the bound,
-                                                 and the seconds of the search alone
+usage: rivals.py table FILE | links FILE               the seconds that polars takes to turn names into numbers
+       rivals.py cover highspy|ortools FILE CLICKS [N]  the plain set cover of an edge list, whose home is `home`;
+                                                       or the pages that N links leave too deep
+       rivals.py vote highspy|ortools|pysat FILE       the cheapest plan for a table of shared nodes
+
+A search prints its value, its bound, and its seconds without those of building the model.
 """
 
 import csv
@@ -13,21 +14,42 @@ import itertools
 import math
 import sys
 import time
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-VOTE_SECONDS = 10.0
+TIME_LIMIT = 10.0
+# By package.
+SOLVERS = {"highspy": "HiGHS", "ortools": "CP-SAT", "pysat": "RC2"}
 # A cost, a bound, and the seconds that they took.
 Outcome = tuple[float, float, float]
 
 
-def load_table(path: str) -> None:
-    children: defaultdict[str, list[str]] = defaultdict(list)
-    with open(path, newline="", encoding="utf-8") as table:
-        for node, parent in csv.reader(table):
-            children[parent].append(node)
-    print(len(children))
+def join_table(path: str) -> float:
+    polars = importlib.import_module("polars")
+
+    def join() -> object:
+        rows = polars.read_csv(path).with_row_index()
+        return rows.join(rows.select(parent="id", above="index"), on="parent", how="left")
+
+    return timed(join)
+
+
+def number_links(path: str) -> float:
+    polars = importlib.import_module("polars")
+
+    def number() -> object:
+        rows = polars.read_csv(path, separator="\t")
+        return polars.concat([rows["source"], rows["target"]]).cast(polars.Categorical).to_physical()
+
+    return timed(number)
+
+
+@dataclass
+class Model:
+    """The least cost of variables that are 0 or 1. Each row's terms, a variable and its weight, reach its need."""
+
+    costs: list[float]
+    rows: list[tuple[list[tuple[int, int]], int]]
 
 
 def within(links: dict[str, set[str]], start: str, steps: int) -> set[str]:
@@ -38,9 +60,7 @@ def within(links: dict[str, set[str]], start: str, steps: int) -> set[str]:
     return seen
 
 
-def solve_with_highs(path: str, clicks: int, seconds: float, budget: int | None) -> None:
-    """Prints the best value and the bound."""
-    highspy = importlib.import_module("highspy")
+def cover_model(path: str, clicks: int, links: int | None = None) -> Model:
     with open(path, encoding="utf-8") as table:
         edges = [line.split() for line in table][1:]
     pages = {page: number for number, page in enumerate(sorted({page for edge in edges for page in edge}))}
@@ -49,19 +69,16 @@ def solve_with_highs(path: str, clicks: int, seconds: float, budget: int | None)
     for source, target in edges:
         outgoing[source].add(target)
         incoming[target].add(source)
-    model = highspy.Highs()
-    model.setOptionValue("output_flag", False)
-    model.setOptionValue("time_limit", seconds)
-    model.addBinaries(len(pages), obj=int(budget is None))
-    if budget is not None:
-        model.addRow(0, budget, len(pages), list(range(len(pages))), [1.0] * len(pages))
+    model = Model([float(links is None)] * len(pages), [])
+    if links is not None:
+        model.rows.append(([(page, -1) for page in pages.values()], -links))
     for page in sorted(pages.keys() - within(outgoing, "home", clicks)):
         servers = sorted(pages[server] for server in within(incoming, page, clicks - 1))
-        if budget is not None:
-            servers.append(model.addVariable(0, 1, obj=1).index)
-        model.addRow(1, highspy.kHighsInf, len(servers), servers, [1.0] * len(servers))
-    model.run()
-    print(round(model.getInfo().objective_function_value), math.ceil(model.getInfo().mip_dual_bound - 1e-6))
+        if links is not None:
+            servers.append(len(model.costs))
+            model.costs.append(1)
+        model.rows.append(([(server, 1) for server in servers], 1))
+    return model
 
 
 @dataclass
@@ -105,34 +122,51 @@ def vote_with_rc2(vote: Vote) -> Outcome:
     return solver.cost, solver.cost, seconds
 
 
-def vote_with_highs(vote: Vote) -> Outcome:
-    model = importlib.import_module("highspy").Highs()
-    for option, value in [("output_flag", False), ("time_limit", VOTE_SECONDS), ("mip_rel_gap", 0.0)]:
-        model.setOptionValue(option, value)
-    won = {node: model.addBinary(obj=cost) for node, cost in vote.costs.items()}
-    model.addConstr(next(iter(won.values())) >= 1)
+def vote_model(vote: Vote) -> Model:
+    numbers = {node: number for number, node in enumerate(vote.costs)}
+    model = Model(list(vote.costs.values()), [([(0, 1)], 1)])
     for node, team in vote.teams.items():
-        model.addConstr(model.qsum(weight * won[child] for child, weight in team) >= vote.needs[node] * won[node])
-    seconds = timed(model.run)
-    return model.getInfo().objective_function_value, model.getInfo().mip_dual_bound, seconds
+        terms = [(numbers[child], weight) for child, weight in team]
+        model.rows.append(([*terms, (numbers[node], -vote.needs[node])], 0))
+    return model
 
 
-def vote_with_cpsat(vote: Vote) -> Outcome:
-    """Costs are in cents, since it takes whole numbers."""
+def with_highs(model: Model) -> Outcome:
+    highs = importlib.import_module("highspy").Highs()
+    for option, value in [("output_flag", False), ("time_limit", TIME_LIMIT), ("mip_rel_gap", 0.0)]:
+        highs.setOptionValue(option, value)
+    chosen = [highs.addBinary(obj=cost) for cost in model.costs]
+    for terms, need in model.rows:
+        highs.addConstr(highs.qsum(weight * chosen[at] for at, weight in terms) >= need)
+    seconds = timed(highs.run)
+    info = highs.getInfo()
+    value = round(info.objective_function_value, 2)
+    return value, value if info.mip_gap < 1e-12 else round(info.mip_dual_bound, 2), seconds
+
+
+def with_cpsat(model: Model) -> Outcome:
+    """Costs that are not whole are in cents, since it takes whole numbers."""
     cp_model = importlib.import_module("ortools.sat.python.cp_model")
-    model = cp_model.CpModel()
-    won = {node: model.new_bool_var(node) for node in vote.costs}
-    model.add(next(iter(won.values())) == 1)
-    for node, team in vote.teams.items():
-        model.add(sum(weight * won[child] for child, weight in team) >= vote.needs[node] * won[node])
-    model.minimize(sum(round(100 * cost) * won[node] for node, cost in vote.costs.items()))
+    scale = 1 if all(cost.is_integer() for cost in map(float, model.costs)) else 100
+    problem = cp_model.CpModel()
+    chosen = [problem.new_bool_var("") for _ in model.costs]
+    for terms, need in model.rows:
+        problem.add(sum(weight * chosen[at] for at, weight in terms) >= need)
+    problem.minimize(sum(round(scale * cost) * each for cost, each in zip(model.costs, chosen, strict=True)))
     solver = cp_model.CpSolver()
-    solver.parameters.max_time_in_seconds = VOTE_SECONDS
+    solver.parameters.max_time_in_seconds = TIME_LIMIT
     # Its portfolio of searches needs eight workers, however many cores there are.
     solver.parameters.num_workers = 8
-    seconds = timed(lambda: solver.solve(model))
+    seconds = timed(lambda: solver.solve(problem))
     has_plan = bool(solver.response_proto.solution)
-    return solver.objective_value / 100 if has_plan else math.inf, solver.best_objective_bound / 100, seconds
+    return solver.objective_value / scale if has_plan else math.inf, solver.best_objective_bound / scale, seconds
+
+
+def search(job: str, package: str, path: str, *numbers: str) -> Outcome:
+    if package == "pysat":
+        return vote_with_rc2(load_vote(path))
+    model = vote_model(load_vote(path)) if job == "vote" else cover_model(path, *map(int, numbers))
+    return with_highs(model) if package == "highspy" else with_cpsat(model)
 
 
 def timed(solve: Callable[[], object]) -> float:
@@ -142,10 +176,8 @@ def timed(solve: Callable[[], object]) -> float:
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "table":
-        load_table(sys.argv[2])
-    elif sys.argv[1] == "vote":
-        solvers = {"rc2": vote_with_rc2, "highs": vote_with_highs, "cpsat": vote_with_cpsat}
-        print("{:.13g} {:.13g} {}".format(*solvers[sys.argv[3]](load_vote(sys.argv[2]))))
+    readers = {"table": join_table, "links": number_links}
+    if sys.argv[1] in readers:
+        print(readers[sys.argv[1]](sys.argv[2]))
     else:
-        solve_with_highs(sys.argv[2], int(sys.argv[3]), float(sys.argv[4]), int(sys.argv[5]) if sys.argv[5:] else None)
+        print(*search(*sys.argv[1:]))
