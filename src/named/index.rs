@@ -10,13 +10,28 @@ use std::mem;
 /// How many of the latest strings `Pending` can tell again.
 const RECENT: usize = 256;
 
+/// How many ids a bucket holds: with their hashes they fill a cache line.
+const SLOTS: usize = 8;
+/// The most ids for each bucket, on average. About one in forty is then not in its first bucket.
+const LOAD: usize = 5;
+
 /// An open-addressed table of ids, whose strings are kept elsewhere.
 #[derive(Debug)]
 pub struct Index {
-    /// A hash in the high half and an id plus 1 in the low, or 0. The hash's top bits choose the
-    /// slot, so the table grows without reading a string.
-    slots: Vec<u64>,
+    /// A hash chooses the bucket, so the table grows without reading a string. What a full bucket
+    /// cannot take goes to the next.
+    buckets: Vec<Bucket>,
     used: usize,
+}
+
+/// Its slots are filled in order. They are compared all at once, since the processor could not
+/// foresee where a loop over them would end.
+#[derive(Debug, Clone, Copy, Default)]
+#[repr(align(64))]
+struct Bucket {
+    hashes: [u32; SLOTS],
+    /// Each id plus 1, or 0 in a free slot.
+    entries: [u32; SLOTS],
 }
 
 #[inline]
@@ -26,59 +41,108 @@ pub fn hash(text: &str) -> u32 {
     hasher.finish() as u32
 }
 
+impl Bucket {
+    #[inline]
+    fn len(&self) -> usize {
+        let filled = self.entries.iter().map(|&entry| u32::from(entry != 0));
+        filled.sum::<u32>() as usize
+    }
+
+    /// The id with this `hash`, or `NONE`. Several ids give a number that means nothing.
+    #[inline]
+    fn guess(&self, hash: u32) -> u32 {
+        let mut entry = 0;
+        for slot in 0..SLOTS {
+            let mask = u32::from(self.hashes[slot] == hash).wrapping_neg();
+            entry |= self.entries[slot] & mask;
+        }
+        entry.wrapping_sub(1)
+    }
+
+    /// The hash and the id in each slot that is filled.
+    #[inline]
+    fn iter(&self) -> impl Iterator<Item = (u32, u32)> {
+        (0..self.len()).map(|slot| (self.hashes[slot], self.entries[slot] - 1))
+    }
+}
+
 impl Index {
-    /// An index that takes so many `ids` before it is two thirds full.
+    /// An index that takes so many `ids` before it grows.
     pub fn with_capacity(ids: usize) -> Self {
         Self {
-            slots: vec![0; (ids + ids / 2 + 8).next_power_of_two()],
+            buckets: vec![Bucket::default(); ids.div_ceil(LOAD).max(1)],
             used: 0,
         }
     }
 
-    /// The slot at which the search for a `hash` starts.
+    /// The bucket at which the search for a `hash` starts.
     #[inline]
-    fn first_slot(&self, hash: u32) -> usize {
-        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    fn first_bucket(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.buckets.len() as u64) >> 32) as usize
     }
 
     #[inline]
     pub fn prefetch(&self, hash: u32) {
-        prefetch(&self.slots, self.first_slot(hash));
+        prefetch(&self.buckets, self.first_bucket(hash));
+    }
+
+    /// Nearly always the id that `find` would return, or `NONE` if there is none. It may be any
+    /// number, so it must be checked.
+    #[inline]
+    fn guess(&self, hash: u32) -> u32 {
+        self.buckets[self.first_bucket(hash)].guess(hash)
     }
 
     /// The id with this `hash` that `matches`, or else the free slot where it would go.
     #[inline]
     pub fn find(&self, hash: u32, matches: impl Fn(u32) -> bool) -> Result<u32, usize> {
-        let mut at = self.first_slot(hash);
+        let mut at = self.first_bucket(hash);
         loop {
-            match self.slots[at] {
-                0 => return Err(at),
-                slot if (slot >> 32) as u32 == hash && matches(slot as u32 - 1) => {
-                    return Ok(slot as u32 - 1);
-                }
-                _ => at = (at + 1) & (self.slots.len() - 1),
+            let bucket = &self.buckets[at];
+            if bucket.guess(hash) != NONE
+                && let Some((_, id)) = bucket.iter().find(|&(own, id)| own == hash && matches(id))
+            {
+                return Ok(id);
             }
+            if bucket.len() < SLOTS {
+                return Err(at * SLOTS + bucket.len());
+            }
+            at = (at + 1) % self.buckets.len();
         }
     }
 
     /// Fills the free `slot` that `find` has just returned.
     #[inline]
     pub fn fill(&mut self, slot: usize, hash: u32, id: u32) {
-        self.slots[slot] = u64::from(hash) << 32 | u64::from(id + 1);
+        self.put(slot, hash, id);
         self.used += 1;
-        if self.used * 8 > self.slots.len() * 5 {
+        if self.used > LOAD * self.buckets.len() {
             self.grow();
         }
     }
 
+    #[inline]
+    fn put(&mut self, slot: usize, hash: u32, id: u32) {
+        let bucket = &mut self.buckets[slot / SLOTS];
+        bucket.hashes[slot % SLOTS] = hash;
+        bucket.entries[slot % SLOTS] = id + 1;
+    }
+
     #[cold]
     fn grow(&mut self) {
-        let doubled = vec![0; self.slots.len() * 2];
-        let old = mem::replace(&mut self.slots, doubled);
-        for entry in old.into_iter().filter(|&entry| entry != 0) {
-            let hash = (entry >> 32) as u32;
-            let slot = self.find(hash, |_| false).expect_err("nothing matches");
-            self.slots[slot] = entry;
+        let count = 2 * self.buckets.len();
+        let old = mem::replace(&mut self.buckets, vec![Bucket::default(); count]);
+        // To count a bucket's slots would be to wait for the one that was just written.
+        let mut lengths = vec![0u8; count];
+        for bucket in &old {
+            for (hash, id) in bucket.iter() {
+                let mut at = self.first_bucket(hash);
+                while usize::from(lengths[at]) == SLOTS {
+                    at = (at + 1) % count;
+                }
+                self.put(at * SLOTS + usize::from(lengths[at]), hash, id);
+                lengths[at] += 1;
+            }
         }
     }
 }
@@ -134,7 +198,7 @@ impl Interner {
 
     /// Interns each of the `pending` strings, and returns their ids.
     ///
-    /// A search reads a slot, then a string's place, then its bytes, each found through the last.
+    /// A search reads a bucket, then a string's place, then its bytes, each found through the last.
     /// So the three are fetched at three distances ahead.
     pub fn intern_all(&mut self, pending: &Pending) -> Vec<u32> {
         let Pending { texts, hashes, .. } = pending;
@@ -143,13 +207,15 @@ impl Interner {
             if at + 2 * AHEAD < hashes.len() {
                 self.index.prefetch(hashes[at + 2 * AHEAD]);
                 // Until its turn comes, an id is a guess by the hash alone.
-                let guess = self.index.find(hashes[at + AHEAD], |_| true);
-                ids[at + AHEAD] = guess.unwrap_or(NONE);
-                self.strings.prefetch_place(guess.unwrap_or(0) as usize);
-                self.strings.prefetch_text(ids[at + AHEAD / 2] as usize);
+                ids[at + AHEAD] = self.index.guess(hashes[at + AHEAD]);
+                // For a new string there is nothing to fetch, but a branch would cost more.
+                let within = |id: u32| self.strings.len().min(id as usize);
+                self.strings.prefetch_place(within(ids[at + AHEAD]));
+                self.strings.prefetch_text(within(ids[at + AHEAD / 2]));
             }
             let text = texts.get(at);
-            if ids[at] == NONE || !self.strings.is_at(ids[at] as usize, text) {
+            let guess = ids[at] as usize;
+            if guess >= self.strings.len() || !self.strings.is_at(guess, text) {
                 ids[at] = self.intern_hashed(text, hashes[at]);
             }
         }
@@ -207,21 +273,28 @@ impl<S: AsRef<str>> FromIterator<S> for Pending {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use std::collections::HashSet;
+    use std::collections::{HashMap, HashSet};
 
     #[test]
-    fn many_at_once_get_the_ids_that_they_get_one_by_one() {
+    fn strings_get_the_ids_that_a_plain_map_gives_them() {
         let mut random = fastrand::Rng::with_seed(1);
-        let mut at_once = Interner::default();
-        let mut one_by_one = Interner::default();
+        let mut interner = Interner::default();
+        let mut plain = HashMap::new();
         for (count, kinds) in [(0, 1), (5, 3), (5000, 40), (300_000, 1 << 20), (5000, 1000)] {
             let name = |_| format!("é{}", random.u32(..kinds)).replace("é0", "");
             let texts: Vec<String> = (0..count).map(name).collect();
-            let ids = texts.iter().map(|text| one_by_one.intern(text));
-            assert!(ids.eq(at_once.intern_all(&texts.iter().collect())));
+            let ids = texts.iter().map(|text| {
+                let next = plain.len() as u32;
+                *plain.entry(text.clone()).or_insert(next)
+            });
+            assert!(ids.eq(interner.intern_all(&texts.iter().collect())));
         }
+        for (text, &id) in &plain {
+            assert_eq!(interner.find(text), Some(id));
+        }
+        assert_eq!(interner.find("absent"), None);
         // Some names had equal hashes, so a guess was wrong.
-        let hashes = HashSet::<u32>::from_iter(at_once.strings().iter().map(hash));
-        assert!(hashes.len() < at_once.strings().len());
+        let hashes = HashSet::<u32>::from_iter(interner.strings().iter().map(hash));
+        assert!(hashes.len() < interner.strings().len());
     }
 }

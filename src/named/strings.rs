@@ -79,7 +79,7 @@ impl Strings {
     /// The second hint, some time after the first: its bytes.
     #[inline]
     pub fn prefetch_text(&self, at: usize) {
-        let start = *self.starts.get(at).unwrap_or(&0);
+        let start = self.starts[at];
         prefetch(self.text.as_bytes(), start);
         // A comparison loads 32 bytes at once, which may reach into the next cache line.
         prefetch(self.text.as_bytes(), start + 31);
