@@ -2,6 +2,7 @@
 
 use super::Strings;
 use super::words::quote;
+use crate::machine::prefetch::AHEAD;
 use crate::message::{Error, Place};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock};
@@ -53,6 +54,25 @@ pub struct ValueFindings {
 impl Attribute {
     pub fn of(&self, node: u32) -> &str {
         self.cells.get(self.rows[node as usize] as usize)
+    }
+
+    /// Fetches the cells of the `nodes` that come soon after the one `at` hand. Rows are seldom in
+    /// the order of the tree, so each cell would be a wait for memory.
+    #[inline]
+    pub fn prefetch(&self, nodes: &[u32], at: usize) {
+        if let Some(&later) = nodes.get(at + AHEAD) {
+            let row = |node: u32| self.rows[node as usize] as usize;
+            self.cells.prefetch_place(row(later));
+            self.cells.prefetch_text(row(nodes[at + AHEAD / 2]));
+        }
+    }
+
+    /// The `nodes`, each with its cell fetched.
+    pub fn fetched(&self, nodes: &[u32]) -> impl Iterator<Item = u32> {
+        (0..nodes.len()).map(|at| {
+            self.prefetch(nodes, at);
+            nodes[at]
+        })
     }
 
     /// The number in the `node`'s cell. The error for any other cell says that it is `what`.

@@ -76,7 +76,7 @@ impl Dates {
         let mut cells = Interner::default();
         let mut places = Vec::with_capacity(nodes.len());
         let mut dates = Vec::new();
-        for &node in nodes {
+        for node in column.fetched(nodes) {
             let cell = column.of(node);
             let place = cells.intern(cell);
             places.push(place);

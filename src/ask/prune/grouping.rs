@@ -1,6 +1,6 @@
 //! Sorts the tips into groups by their values in some columns.
 
-use crate::ask::group_keys::{keys, name_group, null_name};
+use crate::ask::group_keys::{Key, keys, name_group, null_name};
 use crate::message::{Result, Warning};
 use crate::named::words::{self, agree, caseless, count, printable, quote};
 use crate::named::{Groups, Hierarchy, Interner, NO_VALUE};
@@ -24,9 +24,15 @@ pub fn groups(
     let mut found = Interner::default();
     let mut group_of = vec![0; hierarchy.tree.node_count()];
     let mut name = String::new();
-    for tip in hierarchy.tree.leaves() {
+    let mut lacks_value = vec![false; hierarchy.tree.node_count()];
+    let tips = hierarchy.tree.leaves();
+    for (at, &tip) in tips.iter().enumerate() {
+        for column in keys.iter().filter_map(Key::cells) {
+            column.prefetch(&tips, at);
+        }
         name_group(&keys, tip, &mut name);
         group_of[tip as usize] = found.intern(&name);
+        lacks_value[tip as usize] = keys.iter().any(|key| key.of(tip) == NO_VALUE);
     }
 
     // Numbers come first, in numeric order, and the group without a value last.
@@ -51,9 +57,8 @@ pub fn groups(
     }
 
     let title = printable(&columns.join("/")).into_owned();
-    let lacks_value = |&&tip: &&u32| keys.iter().any(|key| key.of(tip) == NO_VALUE);
-    let allowed = options.allowed(&hierarchy.tree);
-    let lacking: Vec<&u32> = allowed.iter().filter(lacks_value).collect();
+    let mut lacking = options.allowed(&hierarchy.tree);
+    lacking.retain(|&tip| lacks_value[tip as usize]);
     if !lacking.is_empty() {
         warnings.push(Warning::new(format!(
             "{} {} no {}, and {} {NO_VALUE} in its place: {}",
@@ -61,7 +66,7 @@ pub fn groups(
             agree(lacking.len(), "has", "have"),
             printable(&columns.join(" or no ")),
             agree(lacking.len(), "gets", "get"),
-            words::list(lacking.iter().map(|&&tip| hierarchy.names.spell(tip)))
+            words::list(lacking.iter().map(|&tip| hierarchy.names.spell(tip)))
         )));
     }
     warnings.extend(twins(found.iter()).map(Warning::new));

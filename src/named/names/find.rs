@@ -2,6 +2,7 @@
 
 use super::Names;
 use crate::graph::{NONE, nodes_where};
+use crate::machine::prefetch::AHEAD;
 use crate::named::index::{Index, hash};
 use crate::named::matcher::{Match, Matcher};
 use crate::named::words::{self, guarded, one_line, quote};
@@ -154,6 +155,36 @@ impl Names {
             return self.nodes().find(|&node| is_named(node));
         }
         found
+    }
+
+    /// The same `names`, each with what `find_exactly` reads for it fetched.
+    ///
+    /// That is a slot, then a string's place, then its bytes, each found through the last. So each
+    /// of the three is fetched for a batch of names at a time.
+    pub fn fetched<'a>(
+        &self,
+        mut names: impl Iterator<Item = &'a str> + Clone,
+    ) -> impl Iterator<Item = &'a str> {
+        let mut batch = Vec::new();
+        (0..).map_while(move |at: usize| {
+            if at.is_multiple_of(AHEAD)
+                && let Some(index) = self.indexes().by_name.get()
+            {
+                batch.extend(names.clone().take(AHEAD).map(hash));
+                for &hash in &batch {
+                    index.prefetch(hash);
+                }
+                for known in &mut batch {
+                    let guess = index.find(*known, |_| true);
+                    *known = self.entry(guess.unwrap_or(0));
+                    self.strings.prefetch_place(*known as usize);
+                }
+                for entry in batch.drain(..) {
+                    self.strings.prefetch_text(entry as usize);
+                }
+            }
+            names.next()
+        })
     }
 
     /// A loose match of a name beats one of a label, but an exact label beats both.

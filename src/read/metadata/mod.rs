@@ -175,7 +175,7 @@ impl LoadedTable {
         let mut found = Vec::new();
         let mut most = 0;
         for &candidate in &self.ids {
-            let own: Vec<_> = ids_in(candidate).map(&mut find).collect();
+            let own: Vec<_> = names.fetched(ids_in(candidate)).map(&mut find).collect();
             let matched = own.iter().filter(is_match).count();
             if matched > most {
                 column = candidate;
@@ -207,7 +207,7 @@ impl LoadedTable {
             let node = node.or_else(explained);
             nodes.push(node.map_err(|UnknownName(why)| self.error(row as usize, why))?);
         }
-        let respelled = prefer_exact(names, ids_in(column), &mut nodes);
+        let respelled = prefer_exact(names, names.fetched(ids_in(column)), &mut nodes);
         let mut facts = vec![("Metadata", self.describe(&title, &nodes))];
         facts.extend(respelled.describe("row").map(|fact| ("Matched", fact)));
         Ok(Matches {
