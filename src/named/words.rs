@@ -217,6 +217,10 @@ pub fn is_address(text: &str) -> bool {
 
 /// The part of a whole `address` after its host. Any other name stays as it is.
 pub fn path_of(address: &str) -> &str {
+    // A search for a string takes longer to set up than a short name takes to read.
+    if !address.bytes().any(|byte| byte == b':') {
+        return address;
+    }
     match address.split_once("://") {
         Some((_, rest)) => rest.find('/').map_or("", |slash| &rest[slash..]),
         None => address,
