@@ -143,7 +143,7 @@ impl Gatherer<'_> {
     /// False for a repeated header, and for a note or a total, which has neither name nor place.
     #[inline]
     fn is_node(&mut self, row: Row<'_>) -> Result<bool> {
-        let is_blank = |column: usize| row.get(column).is_empty();
+        let is_blank = |column: usize| row.is(column, "");
         let is_note = match self.columns.shape {
             // Nested rows are linked by their places, so none may be skipped.
             Shape::Nested => return Ok(true),

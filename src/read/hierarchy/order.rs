@@ -19,6 +19,12 @@ pub struct Numbering {
     pub parents: Vec<u32>,
 }
 
+/// What a climb reads of a row, side by side so that it waits for memory once.
+struct Step {
+    parent: u32,
+    node: u32,
+}
+
 /// What becomes of the rows that have no parent.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Roots {
@@ -66,27 +72,28 @@ pub fn join_roots(records: &mut Records, parents: &mut Vec<u32>, roots: &[u32]) 
 
 /// Climbs from each row to an ancestor that has a number, and numbers the path on the way down.
 fn number(records: &Records, parent_rows: &[u32]) -> Result<Numbering> {
-    let mut node_of_row = vec![NONE; parent_rows.len()];
+    let unnumbered = |&parent| Step { parent, node: NONE };
+    let mut steps: Vec<Step> = parent_rows.iter().map(unnumbered).collect();
     let mut climbed = Vec::new();
     let mut rows = Vec::with_capacity(parent_rows.len());
     let mut parents = Vec::with_capacity(parent_rows.len());
     for start in (0..parent_rows.len()).filter(|&row| parent_rows[row] != DROPPED) {
-        prefetch_ancestors(parent_rows, &node_of_row, start);
+        prefetch_ancestors(&steps, start);
         let mut row = start as u32;
-        while row != NONE && node_of_row[row as usize] == NONE {
-            node_of_row[row as usize] = CLIMBING;
+        while row != NONE && steps[row as usize].node == NONE {
+            steps[row as usize].node = CLIMBING;
             climbed.push(row);
-            row = parent_rows[row as usize];
+            row = steps[row as usize].parent;
         }
         // There is nothing above a climb that has passed the root.
-        let mut above = node_of_row.get(row as usize).copied();
+        let mut above = steps.get(row as usize).map(|step| step.node);
         if above == Some(CLIMBING) {
             let lead_in = climbed.iter().take_while(|&&member| member != row).count();
             return Err(cycle(records, &climbed[lead_in..]));
         }
         while let Some(row) = climbed.pop() {
             let node = rows.len() as u32;
-            node_of_row[row as usize] = node;
+            steps[row as usize].node = node;
             rows.push(row);
             if let Some(parent) = above {
                 parents.push(parent);
@@ -99,14 +106,13 @@ fn number(records: &Records, parent_rows: &[u32]) -> Result<Numbering> {
 
 /// Fetches three levels above the rows that follow `start`, each once the one below has arrived.
 #[inline]
-fn prefetch_ancestors(parent_rows: &[u32], node_of_row: &[u32], start: usize) {
+fn prefetch_ancestors(steps: &[Step], start: usize) {
     for (levels, ahead) in [(1, AHEAD), (2, AHEAD / 2), (3, AHEAD / 4)] {
         let mut ancestor = start + ahead;
         for _ in 0..levels {
-            ancestor = *parent_rows.get(ancestor).unwrap_or(&0) as usize;
+            ancestor = steps.get(ancestor).map_or(0, |step| step.parent as usize);
         }
-        prefetch(node_of_row, ancestor);
-        prefetch(parent_rows, ancestor);
+        prefetch(steps, ancestor);
     }
 }
 

@@ -142,6 +142,14 @@ impl<'a> Row<'a> {
             .map_or("", |&[start, end]| &self.text[start as usize..end as usize])
     }
 
+    /// Whether the cell in this `column` is the `text`. Its length nearly always shows that it is
+    /// not.
+    #[inline]
+    pub fn is(self, column: usize, text: &str) -> bool {
+        let [start, end] = *self.cells.get(column).unwrap_or(&[0, 0]);
+        (end - start) as usize == text.len() && self.get(column) == text
+    }
+
     /// The spaces that the cell in this `column` was written after, inside its quotes or before
     /// them. In the first column they may be tabs too.
     pub fn padding(self, column: usize) -> &'a str {

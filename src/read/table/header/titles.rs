@@ -174,9 +174,8 @@ impl Header {
     /// pages, repeat them.
     #[inline]
     pub fn is_repeated_in(&self, row: Row<'_>, columns: [usize; 2]) -> bool {
-        columns
-            .into_iter()
-            .all(|column| row.get(column) == self.text(column))
+        let [one, other] = columns;
+        row.is(one, self.text(one)) && row.is(other, self.text(other))
     }
 
     /// The column's title, which is empty if it has none.
