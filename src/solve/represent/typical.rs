@@ -22,8 +22,8 @@ use crate::solve::solution::{Choice, Solution};
 /// # Complexity
 /// A pass over the tree, and a shorter one for each price that is tried. A pass sorts the partial
 /// plans that may still be best, which on real trees are a few for each node, and holds at most
-/// 512 MiB of them on each thread. The search stops at about the [time limit](Options::time_limit), and [`Solution::is_optimal`] says
-/// whether it finished.
+/// 512 MiB of them on each thread. The search stops at about the
+/// [time limit](Options::time_limit), and [`Solution::is_optimal`] says whether it finished.
 ///
 /// ```
 /// use rootward::{Tree, prune};

@@ -7,8 +7,7 @@ use super::Loss;
 use crate::graph::flags;
 use crate::problem::represent::Service;
 
-/// A mix of a `small` and a `large` plan that has as near to this `size` as is quickly found, and no
-/// more.
+/// A mix of a `small` and a `large` plan, of this `size` or as near below it as is quickly found.
 pub fn crossed(
     service: &Service,
     loss: impl Loss,
@@ -21,10 +20,8 @@ pub fn crossed(
     let mut leaders: Vec<u32> = (0..nodes as u32).collect();
     for &client in &service.clients {
         let [one, other] = nearest.each_ref().map(|it| it.tips[client as usize]);
-        let is_served = |distance: f64| loss.at(distance) < loss.at(f64::INFINITY);
-        let has_both = nearest
-            .iter()
-            .all(|it| is_served(it.distances[client as usize]));
+        let distances = nearest.each_ref().map(|it| it.distances[client as usize]);
+        let has_both = loss.at(distances[0].max(distances[1])) < loss.at(f64::INFINITY);
         if has_both && !in_large[one as usize] && !in_small[other as usize] {
             let region = leader(&mut leaders, one);
             leaders[region] = leader(&mut leaders, other) as u32;

@@ -126,9 +126,7 @@ impl<'a, L: Loss> Market<'a, L> {
                 self.solve(&sizes, budget)?;
             }
             let demand = Demand { price, sizes };
-            has_moved = ![large, small]
-                .iter()
-                .any(|it| it.cheapest.size == demand.size());
+            has_moved = ![large.cheapest.size, small.cheapest.size].contains(&demand.size());
             self.demands.insert(place, demand);
             if !has_moved && estimate.is_none() && known.is_some() {
                 break;
@@ -170,10 +168,8 @@ impl<'a, L: Loss> Market<'a, L> {
 
 /// Sizes that add up to this `size`, each as far on from the `small` to the `large` as the others.
 pub fn between(small: &[usize], large: &[usize], size: usize) -> Vec<usize> {
-    let rooms = small
-        .iter()
-        .zip(large)
-        .map(|(small, large)| large.saturating_sub(*small));
+    let pairs = small.iter().zip(large);
+    let rooms = pairs.map(|(small, large)| large.saturating_sub(*small));
     let room = rooms.clone().sum::<usize>().max(1) as u64;
     let extra = (size - small.iter().sum::<usize>()) as u64;
     let mut passed = 0;
