@@ -182,7 +182,7 @@ class PruneOptions(LengthOptions, CallOptions, total=False):
     collection date."""
     group_min: Limits
     """The fewest tips to keep of each group: N, or A=50,B=7, or both. A smaller group is kept
-    whole."""
+    whole. With limits on groups, only a kept tip of its own group stands for a tip."""
     group_max: Limits
     """The most tips to keep of each group, in the same form."""
     balance: bool | None

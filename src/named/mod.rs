@@ -25,6 +25,7 @@ mod role;
 mod rooting;
 mod score;
 mod site;
+pub mod spellings;
 mod strings;
 mod subtree;
 mod teams;

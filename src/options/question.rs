@@ -169,7 +169,7 @@ options! {
     }
 
     /// The fewest tips to keep of each group: N, or A=50,B=7, or both. A smaller group is kept
-    /// whole.
+    /// whole. With limits on groups, only a kept tip of its own group stands for a tip.
     GROUP_MIN = [Prune] group_min(try &str) as ByGroup {
         goals: &[KEEPING_TIPS], needs: Some(&GROUP_BY),
     }

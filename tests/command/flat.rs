@@ -206,6 +206,25 @@ fn a_row_of_other_holders_counts_toward_the_total_and_is_in_no_plan() {
     run("quorum --curve", list).says(0, &["stands for many holders"]);
     assert_eq!(value("quorum", list.replace("Others", "Otherwise")), "2");
 
+    for name in [
+        "Retail investors",
+        "Minority shareholders",
+        "Remaining holders",
+    ] {
+        let list = list.replace("Others (312)", name);
+        run("quorum --format answer", list).says(0, &["3", "many holders"]);
+    }
+    assert_eq!(
+        value("quorum", list.replace("Others", "Retail Capital")),
+        "2"
+    );
+    let accounts = "Account,Owner,Shares\nA1,A,25\nA2,B,20\nA3,C,15\nA4,Others,40\n";
+    let by_owner = "quorum --id-column Account --group-by Owner";
+    assert_eq!(plan(by_owner, accounts), "A,B,C");
+    assert_eq!(
+        plan(by_owner, accounts.replace("C,15", "Others,15")),
+        "A,A4"
+    );
     let most = "Holder,Shares\nA,20\nOthers,80\n";
     run("quorum", most).refuses(&["a plan needs some", "--given Others"]);
     assert_eq!(value("quorum --threshold 90% --given Others", most), "1");
@@ -256,4 +275,11 @@ fn holders_whose_owner_is_unknown_stay_apart() {
         value("quorum --threshold >1/3 --group-by operator", list),
         "2"
     );
+}
+
+#[test]
+fn a_holder_in_two_cases_is_on_two_rows() {
+    let list = "Holder,Shares\nAcme Holdings,30\nBeta,40\nACME HOLDINGS,30\n";
+    run("quorum", list).refuses(&["line 4", "also on line 2", "--group-by Holder"]);
+    assert_eq!(plan("quorum --group-by Holder", list), "Acme Holdings");
 }

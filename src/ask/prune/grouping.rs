@@ -78,10 +78,16 @@ pub fn groups(
     }))
 }
 
-/// Says so if two of the groups' `names` differ only in case.
-fn twins<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<String> {
+/// Says so if two values of one column differ only in case, among those in the groups' `names`.
+fn twins<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
     let mut by_caseless = HashMap::new();
-    let twins = names.find_map(|name| Some([by_caseless.insert(caseless(name), name)?, name]));
+    let mut values = names.flat_map(|name| name.split('/').enumerate());
+    let twins = values.find_map(|(column, value)| {
+        let first = *by_caseless
+            .entry((column, caseless(value)))
+            .or_insert(value);
+        (first != value).then_some([first, value])
+    });
     let [one, other] = twins?.map(quote);
     Some(format!("{one} and {other} are taken to be two groups"))
 }

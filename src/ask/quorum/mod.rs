@@ -7,7 +7,6 @@ mod likelihood;
 mod listed;
 mod owners;
 mod plans;
-mod spellings;
 mod unnamed;
 mod vote;
 

@@ -1,6 +1,5 @@
 //! Makes one leaf of the leaves of a team that have one owner, or any other value in common.
 
-use super::spellings::{identity, is_cased_address, likeness};
 use crate::ask::columns::Column;
 use crate::ask::group_keys::{Key, keys, name_group, null_name};
 use crate::ask::request::Request;
@@ -8,6 +7,7 @@ use crate::ask::wanted;
 use crate::graph::{Tree, nodes_where, pick};
 use crate::message::{Error, Result, Warning};
 use crate::named::matcher::Respelled;
+use crate::named::spellings::{identity, is_cased_address, likeness};
 use crate::named::words::{agree, as_seen, count, printable, quote};
 use crate::named::{
     Amounts, AnyGraph, Graph, Hierarchy, Interner, NO_VALUE, Role, Strings, Subject,
@@ -96,6 +96,8 @@ struct Owners<'a> {
     firsts: Vec<u32>,
     /// The leaves that lack a value, and so stay as they are.
     loners: usize,
+    /// Those of them whose value is such as `Others`, each with that value.
+    crowds: Vec<(u32, String)>,
     /// The further spellings of the names.
     respelled: Respelled,
 }
@@ -110,6 +112,7 @@ impl<'a> Owners<'a> {
             groups: Vec::new(),
             firsts: (0..tree.node_count() as u32).collect(),
             loners: 0,
+            crowds: Vec::new(),
             respelled: Respelled::default(),
         };
         let mut spellings = Interner::default();
@@ -121,6 +124,8 @@ impl<'a> Owners<'a> {
         for leaf in tree.leaves() {
             if keys.iter().any(|key| is_missing(key.of(leaf))) {
                 owners.loners += 1;
+                let crowd = keys.iter().map(|key| key.of(leaf)).find(|it| is_crowd(it));
+                owners.crowds.extend(crowd.map(|name| (leaf, name.into())));
                 continue;
             }
             name_group(keys, leaf, &mut name);
@@ -289,10 +294,13 @@ impl<'a> Owners<'a> {
             attribute.rows = Arc::new(pick(&attribute.rows, &kept));
         }
         let named = |&(first, name): &(u32, u32)| (number(first), self.name(name));
+        let mut groups = Vec::from_iter(self.groups.iter().map(named));
+        // On many rows such a value says that no owner is known. On one it stands for the rest.
+        if let [(leaf, name)] = &self.crowds[..] {
+            groups.push((number(*leaf), name));
+        }
         merged.names = merged.names.select(&kept);
-        merged
-            .names
-            .name_groups(&self.title, &Vec::from_iter(self.groups.iter().map(named)));
+        merged.names.name_groups(&self.title, &groups);
         merged.names.mark_repeats(&merged.tree);
         merged
     }

@@ -7,7 +7,8 @@ use super::total::{Reading, is_called_total};
 use crate::graph::{NONE, nodes_where};
 use crate::message::{Error, Result};
 use crate::named::Interner;
-use crate::named::words::{as_seen, quote};
+use crate::named::spellings::identity;
+use crate::named::words::quote;
 use crate::options::{GROUP_BY, LEVEL_COLUMNS};
 use crate::read::table::vocabulary::{is_null, is_one_of};
 
@@ -43,7 +44,7 @@ pub fn first_repeat(records: &Records, parents: &[u32], title: &str) -> Option<E
     let mut names = Interner::default();
     let mut first_rows = Vec::new();
     for row in (0..parents.len()).filter(|&row| parents[row] < DROPPED) {
-        let name = names.intern(&as_seen(records.id(row)));
+        let name = names.intern(&identity(records.id(row)));
         if let Some(&first) = first_rows.get(name as usize) {
             return Some(records.place(row).error(format!(
                 "{} is also on line {}; pass {} to add up each holder's rows, or delete a row that \

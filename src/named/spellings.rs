@@ -3,7 +3,7 @@
 //! Case does not count in words or in a hexadecimal address, and it does in an address in base58.
 //! In any other code it may count or not, and so may punctuation.
 
-use crate::named::words::{as_seen, caseless};
+use super::words::{as_seen, caseless};
 
 /// The shortest addresses in base58 have this many letters.
 const SHORTEST_ADDRESS: usize = 25;
