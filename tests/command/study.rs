@@ -62,6 +62,8 @@ fn a_value_that_may_be_a_slip_is_pointed_out() {
             "\"chad\" is taken to differ from \"Chad\"",
         ],
     );
+    let rows = ROWS.replace("c,Chad", "c,chad").replace("f,Chad", "f,Peru");
+    ask_of(&rows, "--tips 4 --group-by land,good").says(0, &["\"Chad\" and \"chad\""]);
 }
 
 #[test]
