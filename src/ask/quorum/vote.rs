@@ -9,7 +9,7 @@ use crate::named::{Decimal, Figure, Hierarchy, Score};
 use crate::options::value::TypedThreshold;
 use crate::problem::quorum::Options;
 use crate::solve::prune::Sum;
-use crate::solve::quorum::{Solution, solve};
+use crate::solve::quorum::{Solution, solve, solve_for_plan};
 use std::sync::Arc;
 
 /// Two surprisals that differ by less than this share are the same but for rounding.
@@ -31,7 +31,11 @@ pub struct Vote {
 
 impl Vote {
     pub fn solve(self: Arc<Self>) -> Result<Solved, Error> {
-        let solution = solve(&self.hierarchy.tree, &self.options)?;
+        let tree = &self.hierarchy.tree;
+        let solution = match self.hierarchy.is_from_table {
+            true => solve_for_plan(tree, &self.options)?,
+            false => solve(tree, &self.options)?,
+        };
         let score = self.score(&solution);
         Ok(Solved::new(score, move || {
             Found::plain(self.plan(&solution))

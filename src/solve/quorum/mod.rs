@@ -60,6 +60,19 @@ pub fn solve(tree: &Tree, options: &Options) -> Result<Solution, Error> {
     solve_within(tree, options, &mut Budget::new(options.time_limit))
 }
 
+/// The same where the plan is nearly sure to be wanted. A head count is then the size of its plan,
+/// and takes no sweep of its own.
+#[cfg(feature = "files")]
+pub(crate) fn solve_for_plan(tree: &Tree, options: &Options) -> Result<Solution, Error> {
+    if options.sharing.is_some() || !headcount::applies(options) {
+        return solve(tree, options);
+    }
+    options.validate(tree)?;
+    let plan = leaves_needed(tree, &headcount::picks(tree, options), &options.given);
+    let estimate = Estimate::exact(plan.len() as u128);
+    Ok(Solution::new(estimate, move || plan.clone()))
+}
+
 /// The same, with a `budget` in place of the options' time limit.
 fn solve_within(tree: &Tree, options: &Options, budget: &mut Budget) -> Result<Solution, Error> {
     options.validate(tree)?;
