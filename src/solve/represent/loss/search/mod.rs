@@ -23,6 +23,8 @@ use std::time::Duration;
 
 /// The work for each node that a plan still gets when time has run out.
 const LAST_POLISH: usize = 32;
+/// On real trees, a pass takes less work for each node than this.
+const USUAL_PASS: u64 = 200;
 
 /// A service, and all that has been learnt of it. What is learnt for one size bears on the others.
 pub struct Search<'a, L> {
@@ -199,16 +201,26 @@ impl<'a, L: Loss> Search<'a, L> {
         };
         let mut small = self.largest_within(size).map(|&(floor, _)| floor);
         let mut may_estimate = true;
+        let usual_work = USUAL_PASS * self.service.tree.node_count() as u64;
+        let most_for_an_estimate = budget.share(0.2).max(usual_work);
         while !attempt.is_proved() {
             let rivals = small.iter().map(|it| it.cheapest).chain([attempt.sample()]);
             let ties = rivals.map(|sample| sample.price_against(large.cheapest));
             let tie = DISCOUNT * ties.fold(f64::INFINITY, f64::min);
             let estimate = match self.floors.len() {
                 1 => attempt.sample().usual_price(),
-                _ => estimated_price(large, small, size).filter(|_| may_estimate),
+                _ => estimated_price(large, small, size),
             };
+            let estimate = estimate.filter(|_| may_estimate);
             let price = estimate.unwrap_or(tie);
-            let (floor, rated) = self.add_floor(price, budget)?;
+            let work = estimate.map_or(u64::MAX, |_| most_for_an_estimate);
+            let Some((floor, rated)) = budget.lend(work, |budget| self.add_floor(price, budget))
+            else {
+                // On a deep tree a high price takes long. Ties start low, and so give some bound.
+                estimate?;
+                may_estimate = false;
+                continue;
+            };
             attempt.offer(&rated);
             let cheapest = floor.cheapest;
             attempt.raise(self.loss.rounded_up(floor.bound(size)));
