@@ -158,7 +158,6 @@ mod tests {
     use super::*;
     use crate::machine::control::Control;
     use std::collections::BTreeSet;
-    use std::num::NonZeroUsize;
 
     #[test]
     fn sorted_lists_are_sets_on_any_number_of_threads() {
@@ -171,10 +170,7 @@ mod tests {
                 sets.push(BTreeSet::from_iter(list.clone()));
                 lists.push(list);
             }
-            let control = Control {
-                threads: NonZeroUsize::new(threads),
-                monitor: None,
-            };
+            let control = Control::on_threads(threads);
             control.apply(|| lists.sort_and_dedup());
             assert_eq!(lists, sets);
         }

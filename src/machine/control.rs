@@ -54,6 +54,14 @@ thread_local! {
 }
 
 impl Control {
+    #[cfg(test)]
+    pub fn on_threads(threads: usize) -> Self {
+        Self {
+            threads: NonZeroUsize::new(threads),
+            monitor: None,
+        }
+    }
+
     pub fn current() -> Self {
         CURRENT.with_borrow(Clone::clone)
     }

@@ -175,7 +175,6 @@ fn lock<T>(mutex: &Mutex<T>) -> LockResult<MutexGuard<'_, T>> {
 mod tests {
     use super::{run, run_in_order};
     use crate::machine::control::Control;
-    use std::num::NonZeroUsize;
     use std::panic::{catch_unwind, resume_unwind};
 
     #[test]
@@ -194,13 +193,6 @@ mod tests {
         }
     }
 
-    fn on_threads(threads: usize) -> Control {
-        Control {
-            threads: NonZeroUsize::new(threads),
-            monitor: None,
-        }
-    }
-
     #[test]
     fn work_with_a_state_gets_the_items_in_order() {
         for threads in [1, 2, 5] {
@@ -215,7 +207,7 @@ mod tests {
                     sums.push(sum);
                     sums.len() < wanted
                 };
-                on_threads(threads).apply(|| run_in_order(0..count, add, deliver));
+                Control::on_threads(threads).apply(|| run_in_order(0..count, add, deliver));
                 let expected = (0..sums.len()).map(|last| last * (last + 1) / 2);
                 assert_eq!(sums, Vec::from_iter(expected));
                 assert!((wanted.min(count)..wanted + 32).contains(&sums.len()));
@@ -248,7 +240,7 @@ mod tests {
                 for fatal in [0, 1, 2, 50] {
                     for is_in_order in [false, true] {
                         let run = || run_until_panic(stage, fatal, is_in_order);
-                        let outcome = on_threads(threads).apply(|| catch_unwind(run));
+                        let outcome = Control::on_threads(threads).apply(|| catch_unwind(run));
                         assert_eq!(outcome.unwrap_err().downcast_ref(), Some(&stage));
                     }
                 }

@@ -96,8 +96,8 @@ impl Budget {
         result
     }
 
-    /// Does the `jobs` on up to so many `threads`, and counts what they
-    /// spend. Each may use all the work that is left, so none depends on how far the others are.
+    /// Does the `jobs` on up to so many `threads`, and counts what they spend. Each may use all the
+    /// work that is left, so none depends on how far the others are.
     pub fn share_out<J: Send, R: Send>(
         &mut self,
         jobs: Vec<J>,

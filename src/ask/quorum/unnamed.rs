@@ -97,10 +97,9 @@ fn as_count(vote: &Vote, units: u128) -> Option<String> {
 fn exclude_crowds(vote: &mut Vote, intent: Intent, notes: &mut Notes) -> Result<()> {
     let hierarchy = vote.hierarchy.clone();
     let names = &hierarchy.names;
-    let has = |leaves: &[u32], leaf: u32| leaves.binary_search(&leaf).is_ok();
     let mut crowds = hierarchy.tree.leaves();
     crowds.retain(|&leaf| is_crowd(&names.raw(leaf)) || is_crowd(names.label(leaf)));
-    crowds.retain(|&leaf| !has(&vote.given, leaf) && !has(&vote.excluded, leaf));
+    crowds.retain(|&leaf| !vote.is_decided(leaf));
     let Some(&first) = crowds.first() else {
         return Ok(());
     };

@@ -73,8 +73,7 @@ impl Vote {
     /// said otherwise.
     pub fn fix_constants(&mut self) {
         for &(leaf, truth) in &self.hierarchy.constants {
-            let has_leaf = |leaves: &[u32]| leaves.binary_search(&leaf).is_ok();
-            if has_leaf(&self.given) || has_leaf(&self.excluded) {
+            if self.is_decided(leaf) {
                 continue;
             }
             if truth != self.options.block {
@@ -85,6 +84,12 @@ impl Vote {
         }
         self.options.given.sort_unstable();
         self.options.excluded.sort_unstable();
+    }
+
+    /// Whether the `leaf` is given or excluded.
+    pub fn is_decided(&self, leaf: u32) -> bool {
+        let has_leaf = |leaves: &[u32]| leaves.binary_search(&leaf).is_ok();
+        has_leaf(&self.given) || has_leaf(&self.excluded)
     }
 
     pub fn is_likeliest(&self) -> bool {

@@ -159,7 +159,7 @@ impl Names {
 
     /// The same `names`, each with what `find_exactly` reads for it fetched.
     ///
-    /// That is a slot, then a string's place, then its bytes, each found through the last. So each
+    /// That is a bucket, then a string's place, then its bytes, each found through the last. So each
     /// of the three is fetched for a batch of names at a time.
     pub fn fetched<'a>(
         &self,

@@ -207,12 +207,12 @@ impl<'a> Flow<'a> {
             return;
         }
         let target = &mut self.groups[offer.group as usize];
-        if target.gain.is_some() {
-            target.waiting.push(0, offer, &self.clades);
-        } else if offer.gain - target.premium < worth {
-            self.file(offer);
-        } else {
-            target.waiting.push(0, offer, &self.clades);
+        let is_reached = target.gain.is_some();
+        if !is_reached && offer.gain - target.premium < worth {
+            return self.file(offer);
+        }
+        target.waiting.push(0, offer, &self.clades);
+        if !is_reached {
             self.reach(offer);
         }
     }

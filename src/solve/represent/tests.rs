@@ -11,7 +11,6 @@ use crate::problem::estimate::Estimate;
 use crate::problem::groups::GroupLimits;
 use crate::solve::tests::unlimited;
 use fastrand::Rng;
-use std::num::NonZeroUsize;
 
 pub struct Example {
     pub tree: Tree,
@@ -315,10 +314,7 @@ fn clades_and_groups_give_one_plan_on_any_number_of_threads() {
     let limits = GroupLimits::new(groups, [1..=50, 1..=999, 1..=999]);
     for options in [options, &options.clone().serve_within(limits)] {
         let [one, three] = [1, 3].map(|threads| {
-            let control = Control {
-                threads: NonZeroUsize::new(threads),
-                monitor: None,
-            };
+            let control = Control::on_threads(threads);
             let instance = &Instance::new(tree, options).unwrap();
             control.apply(|| typical(instance, 400, &mut unlimited()).unwrap())
         });
