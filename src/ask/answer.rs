@@ -12,9 +12,11 @@ use std::fmt;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-/// The most that the curve around a plan may search, out of what the plan has left of the time
-/// limit.
+/// The most that the curve or the list around a plan may search, out of what the plan has left of
+/// the time limit.
 const TIME_AROUND: Duration = Duration::from_secs(3);
+/// How many plans that list has at most.
+const PLANS_AROUND: usize = 100;
 
 /// The best plan that was found, its value, and the best that any plan could reach.
 ///
@@ -119,9 +121,23 @@ impl Answer {
             .prepared
             .instance
             .curve_around(&self.found, self.score, time);
-        curve
-            .map(Some)
-            .map_err(|error| self.prepared.failure(&error))
+        let (points, chosen) = curve.map_err(|error| self.prepared.failure(&error))?;
+        Ok(Some((points.solved_around(chosen), chosen)))
+    }
+
+    /// What a tree of gates has in place of a curve: its best plans, unless they were asked for.
+    pub(crate) fn plans_around(&self) -> Result<Option<(Listed, PlanList)>> {
+        let vote = match &self.prepared.instance {
+            Instance::Vote(vote) if vote.hierarchy.has_gates && vote.listed.is_none() => vote,
+            _ => return Ok(None),
+        };
+        let listed = Listed {
+            most: PLANS_AROUND,
+            up_to: None,
+        };
+        let list = vote.list(listed, self.time_left.min(TIME_AROUND));
+        let list = list.map_err(|error| self.prepared.failure(&error))?;
+        Ok((!list.scores.is_empty()).then_some((listed, list)))
     }
 }
 
@@ -133,9 +149,13 @@ fn solve(prepared: &mut Prepared) -> Result<Solved> {
         // Other searches size their phases by the time limit, and so may end a little early.
         let is_vote = matches!(prepared.instance, Instance::Vote(_));
         let advice = advice(is_vote && started.elapsed() < prepared.time_limit);
-        let bound = solved.score.bound.brief();
+        let [value, bound] = [solved.score.value, solved.score.bound].map(Figure::to_f64);
+        let percent = 100.0 * (value - bound).abs() / value.max(bound);
         prepared.warn(format!(
-            "the plan is not proved optimal, and the bound is {bound}; {advice}"
+            "the plan is not proved optimal, only within {}% of the best, with a time limit of {} \
+             s; {advice}",
+            (10.0 * percent).ceil().max(1.0) / 10.0,
+            Figure::Real(prepared.time_limit.as_secs_f64())
         ));
     }
     Ok(solved)
@@ -143,7 +163,7 @@ fn solve(prepared: &mut Prepared) -> Result<Solved> {
 
 fn list(vote: &Vote, listed: Listed, prepared: &mut Prepared) -> Result<Solved> {
     let started = Instant::now();
-    let list = vote.list(listed);
+    let list = vote.list(listed, prepared.time_limit);
     let list = list.map_err(|error| prepared.failure(&error))?;
     let time_left = prepared.time_limit.saturating_sub(started.elapsed());
     let Some((score, best)) = list.iter().next() else {

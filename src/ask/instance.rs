@@ -87,9 +87,7 @@ impl Instance {
     pub fn curve_around(&self, found: &Found, score: Score, time: Duration) -> Traced {
         match self {
             Self::Vote(vote) => vote.curve_around(score, time),
-            Self::Removal(removal) => {
-                Ok((removal.curve(), Chosen::at(removal.removed, score.value)))
-            }
+            Self::Removal(removal) => Ok((removal.curve(), Chosen::at(removal.removed, score))),
             Self::Tips(tips) => tips.curve_around(found, score, time),
             Self::Linking(linking) => linking.curve_around(found, score, time),
         }

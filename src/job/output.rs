@@ -43,7 +43,6 @@ impl Style {
         let has_warnings = self.repeats_warnings || format != Format::Summary;
         Case {
             problem: prepared.goal.problem().name(),
-            file: &prepared.label.input.file,
             number: prepared.label.number(),
             names: prepared.instance.names(),
             warnings: if has_warnings {

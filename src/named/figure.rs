@@ -1,11 +1,12 @@
 //! Numbers as they are shown.
 
+use super::words::grouped;
 use crate::problem::decimal::Decimal;
 use std::fmt;
 
 /// The significant digits of a length in full, and in brief.
 const SHOWN_DIGITS: i32 = 14;
-const BRIEF_DIGITS: i32 = 7;
+const BRIEF_DIGITS: i32 = 4;
 /// Two lengths that agree in so many digits are the same.
 const COMPARED_DIGITS: i32 = 12;
 
@@ -29,11 +30,34 @@ impl Figure {
         }
     }
 
-    /// Rounds a length to `BRIEF_DIGITS`, for text that people read.
-    pub(crate) fn brief(self) -> Self {
-        match self {
-            Self::Exact(_) => self,
-            Self::Real(real) => Self::Real(round_beside(real, real, BRIEF_DIGITS)),
+    /// The figure for people. Counts and amounts are exact, and any other has `BRIEF_DIGITS`.
+    pub(crate) fn shown(self) -> String {
+        self.rounded(f64::round)
+    }
+
+    /// The same, but never less than the figure, so that it can follow "at most".
+    pub(crate) fn shown_at_most(self) -> String {
+        self.rounded(|digits| (digits - 1e-9).ceil())
+    }
+
+    fn rounded(self, round: fn(f64) -> f64) -> String {
+        let real = match self {
+            Self::Real(real) if real.is_normal() => real,
+            _ => return grouped(self),
+        };
+        // A length is a count where each branch counts 1.
+        if real.fract() == 0.0 && real < 1e15 {
+            return grouped(self);
+        }
+        let brief = match real {
+            // A probability is called 1 only if it is.
+            0.9995..1.0 if 1.0 - real > 1e-13 => 1.0 - briefly(1.0 - real, f64::round),
+            _ => briefly(real, round),
+        };
+        if (1e-5..1e15).contains(&brief) {
+            grouped(Self::Real(brief))
+        } else {
+            format!("{brief:e}")
         }
     }
 
@@ -82,6 +106,15 @@ impl fmt::Display for Figure {
             Self::Real(real) => Shortest(round_beside(real, real, SHOWN_DIGITS)).fmt(out),
         }
     }
+}
+
+/// The first `BRIEF_DIGITS` of a positive number, made whole by `round`.
+fn briefly(real: f64, round: fn(f64) -> f64) -> f64 {
+    let power = real.log10().floor() as i32;
+    let digits = round(real / 10f64.powi(power) * 10f64.powi(BRIEF_DIGITS - 1));
+    // Parsing gives the float nearest to the decimal, which a product may miss.
+    let decimal = format!("{digits}e{}", power - BRIEF_DIGITS + 1);
+    decimal.parse().unwrap_or(real)
 }
 
 /// The fewest digits that read back as the same float, with an exponent only at the extremes.
@@ -146,6 +179,25 @@ mod tests {
             (1e200, "1e200"),
         ] {
             assert_eq!(Real(real).to_string(), shown);
+        }
+    }
+
+    #[test]
+    fn people_see_four_digits_and_whole_counts() {
+        for (real, shown, at_most) in [
+            (52.18097, "52.18", "52.19"),
+            (0.1 + 0.2, "0.3", "0.3"),
+            (123456.7, "123,500", "123,500"),
+            (123456.0, "123,456", "123,456"),
+            (0.00052341, "0.0005234", "0.0005235"),
+            (1.23412e-8, "1.234e-8", "1.235e-8"),
+            (9.99996, "10", "10"),
+            (0.9999987, "0.9999987", "0.9999987"),
+            (0.0, "0", "0"),
+            (1.23456e200, "1.235e200", "1.235e200"),
+        ] {
+            assert_eq!(Real(real).shown(), shown);
+            assert_eq!(Real(real).shown_at_most(), at_most);
         }
     }
 

@@ -38,6 +38,23 @@ impl Points {
         Point { at, score }
     }
 
+    /// The points that are proved, and that of the `chosen` plan. Any other may only have taken
+    /// over a neighbour's value.
+    pub fn solved_around(self, chosen: Chosen) -> Self {
+        let Self::Listed(mut points) = self else {
+            return self;
+        };
+        points.retain_mut(|point| {
+            let is_own = chosen.at == Some(point.at as f64) && !chosen.is_above;
+            let is_proved = point.score.is_none_or(|score| score.is_optimal());
+            if is_own && !is_proved {
+                point.score = Some(chosen.score);
+            }
+            is_own || is_proved
+        });
+        Self::Listed(points)
+    }
+
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = Point> + ExactSizeIterator {
         (0..self.len()).map(|place| self.get(place))
     }
@@ -57,15 +74,15 @@ pub struct Chosen {
     pub at: Option<f64>,
     /// Whether the parameter is "more than" that.
     pub is_above: bool,
-    pub value: Figure,
+    pub score: Score,
 }
 
 impl Chosen {
-    pub fn at(parameter: usize, value: Figure) -> Self {
+    pub fn at(parameter: usize, score: Score) -> Self {
         Self {
             at: Some(parameter as f64),
             is_above: false,
-            value,
+            score,
         }
     }
 }

@@ -39,6 +39,8 @@ pub struct Site {
     /// The host's redirects, in their order. They hold for addresses that nothing links to, too.
     pub moves: Vec<Route>,
     pub weights: Option<Amounts>,
+    /// The title of their column, if they have one.
+    pub weight_title: String,
     /// The depth allowed that a judge's file states.
     pub judge_clicks: Option<u32>,
     pub format: Cow<'static, str>,
@@ -81,6 +83,7 @@ impl Site {
             broken: None,
             moves: Vec::new(),
             weights: None,
+            weight_title: String::new(),
             judge_clicks: None,
             format: format.into(),
             facts: Vec::new(),

@@ -187,13 +187,19 @@ pub fn grouped(number: impl Display) -> String {
 
 /// A number and its noun: "1 leaf", "2,000 leaves".
 pub fn count(number: usize, noun: &str) -> String {
-    match (number, noun) {
-        (1, _) => format!("1 {noun}"),
-        (_, "leaf") => format!("{} leaves", grouped(number)),
-        (_, "branch") => format!("{} branches", grouped(number)),
-        (_, "person") => format!("{} people", grouped(number)),
-        (_, "child") => format!("{} children", grouped(number)),
-        _ => format!("{} {noun}s", grouped(number)),
+    match number {
+        1 => format!("1 {noun}"),
+        _ => format!("{} {}", grouped(number), plural(noun)),
+    }
+}
+
+pub fn plural(noun: &str) -> String {
+    match noun {
+        "leaf" => "leaves".into(),
+        "branch" => "branches".into(),
+        "person" => "people".into(),
+        "child" => "children".into(),
+        _ => format!("{noun}s"),
     }
 }
 

@@ -1,7 +1,8 @@
 //! What each family of goals says of a plan.
 
-use crate::named::Names;
-use crate::write::{Listing, Outcome, Pruned, Scene, Summary, Table};
+use crate::named::{Names, Points};
+use crate::write::picture::Scene;
+use crate::write::{Listing, Outcome, Pruned, Sheet, Summary, Table};
 
 pub trait Description<'a> {
     /// The plan, with the figures of each entry.
@@ -19,13 +20,18 @@ pub trait Description<'a> {
         vec![self.outcome().listing(names, most)]
     }
 
-    /// What those lists leave out, so that a search of a report can say what became of any name.
-    fn others(&self, most: usize) -> Listing;
-
     fn scene(&self) -> Scene<'a>;
 
-    /// A row for every tip, page or node.
+    /// A row for every tip, page or node, for programs.
     fn table(&self) -> Table<'a>;
+
+    /// The same for people, with room for so many rows at `most`. Its first view is the plan.
+    fn sheet(&self, most: usize) -> Sheet;
+
+    /// A sentence on what the next step of the curve with these `points` would bring.
+    fn outlook(&self, _points: &Points) -> Option<String> {
+        None
+    }
 
     /// What the plan leaves of the tree, if it is a plan to prune one and leaves anything.
     fn pruned(&self) -> Option<Pruned<'a>> {

@@ -3,6 +3,8 @@
 //! Each family of goals has one [`Description`], and `render` hands its parts to the writers.
 
 mod description;
+mod heading;
+mod html;
 mod measures;
 mod removal;
 mod render;
@@ -14,9 +16,10 @@ mod vote;
 pub use render::{Formats, ReplyRef};
 
 use crate::ask::instance::Instance;
+use crate::ask::prepared::Prepared;
 use crate::ask::solved::Details;
 use crate::ask::{Answer, Curve};
-use crate::write::{Archive, Findings, Gate, Link, Table};
+use crate::write::{Archive, Findings, Gate, Link, Summary, Table};
 use description::Description;
 
 impl Answer {
@@ -61,11 +64,22 @@ impl Answer {
         Some(gate.in_words(&linking.options))
     }
 
+    fn summary(&self) -> Summary {
+        let Prepared { label, notes, .. } = &self.prepared;
+        let mut summary = self.description().summary();
+        summary.facts.insert(0, ("Input", label.input.file.clone()));
+        let respelled = notes.respelled.describe("name");
+        summary
+            .facts
+            .extend(respelled.map(|fact| ("Matched", fact)));
+        summary
+    }
+
     fn vote_list(&self) -> Option<vote::VoteList<'_>> {
         let Instance::Vote(vote) = &self.prepared.instance else {
             return None;
         };
-        self.list().map(|list| vote::VoteList { vote, list })
+        Some(vote::VoteList::new(vote, vote.listed?, self.list()?))
     }
 
     fn findings(&self) -> Findings {
@@ -92,9 +106,7 @@ impl Answer {
         let plan = &self.found.plan[..];
         let score = self.score;
         match (&self.prepared.instance, &self.found.details) {
-            (Instance::Vote(vote), Details::Listed(list)) => {
-                Box::new(vote::VoteList { vote, list })
-            }
+            _ if let Some(list) = self.vote_list() => Box::new(list),
             (Instance::Vote(vote), _) => Box::new(vote::VotePlan { vote, plan, score }),
             (Instance::Removal(removal), _) => Box::new(removal::RemovalPlan {
                 removal,
@@ -125,5 +137,15 @@ impl Curve {
     pub fn table(&self) -> Table<'_> {
         let series = measures::series(&self.prepared, &self.points, None);
         series.table(self.prepared.instance.names())
+    }
+}
+
+impl Instance {
+    /// What people call a `node`. They know the address of a site.
+    fn shown_name(&self, node: u32) -> String {
+        match self {
+            Self::Linking(linking) => linking.site.display(&linking.site.names.spell(node)),
+            _ => self.names().display(node),
+        }
     }
 }

@@ -3,11 +3,11 @@
 use super::description::Description;
 use super::tree;
 use crate::ask::prune::Removal;
-use crate::graph::nodes_where;
-use crate::named::Score;
 use crate::named::words::{count, grouped};
+use crate::named::{Hierarchy, Score};
 use crate::problem::prune::Options;
-use crate::write::{Listing, Outcome, Pruned, Scene, Summary, Table, Terms, TreeScene};
+use crate::write::picture::{Look, Scene, Shape, Symbol, Tone};
+use crate::write::{Outcome, Pruned, Sheet, Summary, Table};
 
 pub struct RemovalPlan<'a> {
     pub removal: &'a Removal,
@@ -46,34 +46,50 @@ impl<'a> Description<'a> for RemovalPlan<'a> {
         }
     }
 
-    fn others(&self, most: usize) -> Listing {
+    fn scene(&self) -> Scene<'a> {
         let left = self.left();
-        let nodes = nodes_where(left.len(), |node| left[node]);
-        let title = format!("Not removed: {}", count(nodes.len(), "node"));
-        let rows = nodes
-            .iter()
-            .map(|&node| vec![self.removal.hierarchy.names.display(node)]);
-        Listing::of_first(most, title, vec!["node"], rows)
+        let look = move |node: u32| {
+            let (shape, tone) = match left[node as usize] {
+                true => (Shape::Dot, Tone::On),
+                false => (Shape::Cross, Tone::Bad),
+            };
+            let branch = (node > 0).then_some(tone);
+            Look {
+                branch,
+                shape,
+                tone,
+            }
+        };
+        Scene {
+            legend: vec![
+                (Symbol::Mark(Shape::Cross), Tone::Bad, "removed".into()),
+                (Symbol::Mark(Shape::Dot), Tone::On, "stays".into()),
+            ],
+            ..tree::scene(&self.removal.hierarchy, self.plan.to_vec(), look)
+        }
     }
 
-    fn scene(&self) -> Scene<'a> {
-        Scene::Tree(TreeScene {
-            tree: &self.removal.hierarchy.tree,
-            lengths: self.removal.hierarchy.lengths(),
-            groups: None,
-            sharing: None,
-            plan: self.plan,
-            is_on: self.left(),
-            note: Box::new(|_| String::new()),
-            terms: Terms {
-                unit: "node",
-                on: "kept",
-                off: "removed",
-                is_cut: true,
-                inner: None,
-                branch: "branch kept",
-            },
-        })
+    fn sheet(&self, most: usize) -> Sheet {
+        let Hierarchy { tree, names, .. } = &*self.removal.hierarchy;
+        let left = self.left();
+        let mut is_leaf = left.clone();
+        for (node, parent) in tree.branches() {
+            is_leaf[parent] &= !left[node];
+        }
+        let mut sheet = Sheet::new("Every node", self.plan, 0..left.len() as u32, most);
+        sheet.names("node", names);
+        sheet.texts("under", |node| {
+            let parent = tree.parent(node);
+            parent.map_or(String::new(), |parent| names.display(parent))
+        });
+        sheet.texts("with this plan", |node| match node as usize {
+            node if is_leaf[node] => "stays, as a leaf",
+            node if left[node] => "stays",
+            _ => "removed",
+        });
+        sheet.view("the plan", |node| !left[node as usize]);
+        sheet.view("the leaves left", |node| is_leaf[node as usize]);
+        sheet
     }
 
     fn table(&self) -> Table<'a> {

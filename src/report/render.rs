@@ -1,6 +1,7 @@
 //! Each reply in each of its formats.
 
-use super::measures::{measure, series};
+use super::measures::{measure, proof, series};
+use super::{heading, html};
 use crate::ask::instance::Instance;
 use crate::ask::prepared::Prepared;
 use crate::ask::{Answer, Curve, Verdict};
@@ -114,7 +115,7 @@ impl<'a> ReplyRef<'a> {
 fn answer(out: &mut impl Write, format: Format, case: Case<'_>, answer: &Answer) -> Result<()> {
     // The plan is worked out only for a format that shows it.
     let described = || answer.description();
-    let outcome = || described().outcome();
+    let proof = || proof(&answer.prepared, answer.score);
     let pruned = |name: &str| {
         let why =
             format!("{name} is for a plan of prune that keeps a tip; choose another {FORMAT}");
@@ -134,10 +135,10 @@ fn answer(out: &mut impl Write, format: Format, case: Case<'_>, answer: &Answer)
         Format::Answer => write::answer::score(out, answer.score),
         Format::Summary => {
             let lists = described().lists(case.names, write::summary::plan_rows(case));
-            write::summary::outcome(out, case, answer.score, &summary(answer), &lists)
+            write::summary::outcome(out, case, &proof(), &answer.summary(), &lists)
         }
         Format::List => write::list::plan(out, case, &answer.found.plan),
-        Format::Json => write::json::outcome(out, case, &outcome(), &answer.findings()),
+        Format::Json => write::json::outcome(out, case, &described().outcome(), &answer.findings()),
         Format::Csv => csv::table(out, case, &answer.plan_table(), csv::COMMA),
         Format::Table => csv::table(out, case, &answer.table(), csv::TAB),
         Format::Newick => write::newick::pruned(out, case, &pruned("Newick")?),
@@ -153,49 +154,13 @@ fn answer(out: &mut impl Write, format: Format, case: Case<'_>, answer: &Answer)
                 .map(|it| (it.kind, it.page, it.target.as_deref()));
             write::baseline::faults(out, case, faults)
         }
-        Format::Svg => write::svg::outcome(
-            out,
-            case,
-            answer.score,
-            &summary(answer),
-            &described().scene(),
-        ),
-        Format::Html => {
-            let around = answer.curve_around()?;
-            let series = around
-                .as_ref()
-                .map(|(points, chosen)| series(&answer.prepared, points, Some(*chosen)));
-            let mut lists = described().lists(case.names, write::html::MOST_ROWS);
-            lists.push(described().others(write::html::MOST_OTHER_ROWS));
-            let scene = described().scene();
-            let mut outcome = outcome();
-            // The first plan's names would stand for the whole list under its headline.
-            if answer.list().is_some() {
-                outcome.plan = &[];
-            }
-            write::html::outcome(
-                out,
-                case,
-                &outcome,
-                &summary(answer),
-                &scene,
-                series.as_ref(),
-                lists,
-            )
+        Format::Svg => {
+            let heading = heading::of(&answer.prepared, case, &answer.summary(), &proof());
+            write::svg::scene(out, &heading, &described().scene())
         }
+        Format::Html => return html::answer(out, case, answer),
     };
     written.map_err(Error::of_output)
-}
-
-fn summary(answer: &Answer) -> Summary {
-    let Prepared { label, notes, .. } = &answer.prepared;
-    let mut summary = answer.description().summary();
-    summary.facts.insert(0, ("Input", label.input.file.clone()));
-    let respelled = notes.respelled.describe("name");
-    summary
-        .facts
-        .extend(respelled.map(|fact| ("Matched", fact)));
-    summary
 }
 
 fn verdict(
@@ -222,12 +187,19 @@ fn verdict(
 
 fn curve(out: &mut impl Write, format: Format, case: Case<'_>, curve: &Curve) -> io::Result<()> {
     let series = series(&curve.prepared, &curve.points, None);
+    let heading = || {
+        let summary = Summary {
+            lead: vec![series.title()],
+            ..Summary::default()
+        };
+        heading::of(&curve.prepared, case, &summary, "")
+    };
     match format {
         Format::Answer => write::answer::curve(out, &series),
         Format::Summary => write::summary::curve(out, case, &series),
         Format::Json => write::json::curve(out, case, &series),
-        Format::Svg => write::svg::curve(out, case, &series),
-        Format::Html => write::html::curve(out, case, &series),
+        Format::Svg => write::svg::curve(out, &heading(), &series),
+        Format::Html => html::curve(out, case, heading(), curve),
         Format::Table => csv::table(out, case, &curve.table(), csv::TAB),
         _ => csv::table(out, case, &curve.table(), csv::COMMA),
     }

@@ -1,11 +1,12 @@
-//! What the plans of `quorum` and `prune` both say of a tree.
+//! What several families of plans say of a tree.
 
-use crate::graph::{NONE, pick};
+use crate::graph::{NONE, Tree, pick};
 use crate::named::words::count;
 use crate::named::{Fact, Figure, Groups, Hierarchy, NO_VALUE};
 use crate::problem::prune::Options;
 use crate::solve::represent::Nearest;
-use crate::write::{Cell, Pruned, Table};
+use crate::write::picture::{Layout, Look, Scene};
+use crate::write::{Cell, Outcome, Pruned, Sheet, Table};
 use std::sync::Arc;
 
 /// What was read, with the words for an `inner` node and a `leaf`. A node may be either.
@@ -35,6 +36,65 @@ pub fn note_settled(facts: &mut Vec<Fact>, topic: &'static str, leaves: &[u32], 
     }
 }
 
+/// An outline of a tree, with its `key` nodes and the `look` of each node, and no notes yet.
+pub fn scene<'a>(
+    hierarchy: &'a Hierarchy,
+    key: Vec<u32>,
+    look: impl Fn(u32) -> Look + 'a,
+) -> Scene<'a> {
+    let tree = &hierarchy.tree;
+    let order = Vec::from_iter(0..tree.node_count() as u32);
+    let parents = order.iter().map(|&node| tree.parent(node).unwrap_or(NONE));
+    Scene {
+        layout: Layout::Outline,
+        parents: parents.collect(),
+        order,
+        places: places(tree, |_| 1.0),
+        guides: Vec::new(),
+        strip: None,
+        key,
+        look: Box::new(look),
+        name: Box::new(|node| hierarchy.names.display(hierarchy.original(node))),
+        note: Box::new(|_| String::new()),
+        original: Box::new(|node| hierarchy.original(node)),
+        legend: Vec::new(),
+    }
+}
+
+/// By node: its distance from the top, given the `length` of the branch above each.
+pub fn places(tree: &Tree, length: impl Fn(usize) -> f64) -> Vec<f64> {
+    let mut places = vec![0.0; tree.node_count()];
+    for (node, parent) in tree.branches() {
+        places[node] = places[parent] + length(node);
+    }
+    places
+}
+
+/// The `parts` that say anything, between commas.
+pub fn note(parts: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(", ")
+}
+
+/// For each of so many `nodes`: its place in the `plan`, or `NONE`.
+pub fn places_in_plan(plan: &[u32], nodes: usize) -> Vec<u32> {
+    let mut places = vec![NONE; nodes];
+    for (place, &node) in (0..).zip(plan) {
+        places[node as usize] = place;
+    }
+    places
+}
+
+/// Gives the rows of a plan their figures, in a `sheet` of so many `nodes`.
+pub fn add_plan_columns(sheet: &mut Sheet, outcome: Outcome<'_>, nodes: usize) {
+    let places = places_in_plan(outcome.plan, nodes);
+    for column in outcome.columns {
+        sheet.figures(column.title, |node| {
+            let place = places[node as usize];
+            (place != NONE).then(|| (column.figure)(place as usize))
+        });
+    }
+}
+
 /// The nodes of a tree that are `kept`, each as it is.
 pub fn pruned(hierarchy: &Hierarchy, kept: Vec<bool>) -> Pruned<'_> {
     let name = hierarchy.facts.iter().find(|(topic, _)| *topic == "Tree");
@@ -52,7 +112,16 @@ pub fn pruned(hierarchy: &Hierarchy, kept: Vec<bool>) -> Pruned<'_> {
     }
 }
 
-/// Every tip, with the nearest of the `plan`. An excluded one has none.
+/// The nearest tip of the `plan` to each node. An excluded tip has none.
+pub fn nearest(tree: &Tree, options: &Options, plan: &[u32]) -> Nearest {
+    let mut nearest = Nearest::of(tree, options, plan);
+    for &tip in &options.excluded {
+        nearest.tips[tip as usize] = NONE;
+    }
+    nearest
+}
+
+/// Every tip, with the nearest of the `plan`.
 pub fn table_of_tips<'a>(
     hierarchy: &'a Hierarchy,
     options: &Options,
@@ -60,10 +129,7 @@ pub fn table_of_tips<'a>(
     plan: &[u32],
 ) -> Table<'a> {
     let tips = Arc::new(hierarchy.tree.leaves());
-    let mut nearest = Nearest::of(&hierarchy.tree, options, plan);
-    for &tip in &options.excluded {
-        nearest.tips[tip as usize] = NONE;
-    }
+    let nearest = nearest(&hierarchy.tree, options, plan);
     let representatives = pick(&nearest.tips, &tips);
     let kept: Vec<bool> = tips
         .iter()

@@ -1,10 +1,9 @@
-//! A report in one file, which needs nothing else. Every part has a limit, so that the whole stays
-//! under 5 MB.
+//! A report in one file of less than 5 MB, which needs nothing else.
 
-use super::anchor::markup;
-use super::picture::{self, Canvas, STYLE, Scene, Screen, escaped};
+use super::packed::pack;
+use super::picture::{self, Canvas, STYLE, Scene, escaped};
 use super::tradeoff::Tradeoff;
-use super::{Case, Listing, Outcome, Series, Summary, svg};
+use super::{Case, Heading, Listing, Series, Sheet, svg};
 use crate::message::{Spelling, spell};
 use crate::named::words::{count, grouped};
 use crate::options::{FORMAT, TREE};
@@ -13,59 +12,54 @@ use std::io::{Result, Write};
 
 /// Later cases of a file get no section.
 pub const MOST_CASES: usize = 10;
-/// The most rows of a long list, and of the last list, which is there only to be searched.
-pub const MOST_ROWS: usize = 10_000;
-pub const MOST_OTHER_ROWS: usize = 25_000;
-/// How many of the plan's names stand under the headline.
-const FIRST_NAMES: usize = 8;
+/// What all sections may take.
+const ROOM: usize = 4_800_000;
+/// A table with more rows is slow to open and to search.
+const MOST_ROWS: usize = 200_000;
+/// The rows of each list that is shown without scripts.
+pub const STILL_ROWS: usize = 20;
 /// The space around a picture.
 const MARGIN: f64 = 6.0;
+/// A plot is drawn a second time, for a phone.
+const NARROW_PLOT: f64 = 290.0;
 
-/// What one section may hold.
-struct SectionLimits {
-    bytes_of_lists: usize,
-    bytes_of_folds: usize,
-    rows_of_a_fold: usize,
-    points: usize,
+const MODULES: [&str; 8] = [
+    include_str!("../../templates/report/data.js"),
+    include_str!("../../templates/report/search.js"),
+    include_str!("../../templates/report/table.js"),
+    include_str!("../../templates/report/layout.js"),
+    include_str!("../../templates/report/paint.js"),
+    include_str!("../../templates/report/picture.js"),
+    include_str!("../../templates/report/curve.js"),
+    include_str!("../../templates/report/main.js"),
+];
+
+/// What one case's section shows.
+pub struct Report<'a> {
+    pub heading: Heading,
+    /// The start of the plan, so that it is on the first screen however small that is.
+    pub first_names: String,
+    pub scene: Option<Scene<'a>>,
+    pub series: Option<&'a Series<'a>>,
+    /// Makes the tables, with so many rows at most. The rows of the first are the scene's nodes.
+    pub sheets: &'a dyn Fn(usize) -> Vec<Sheet>,
+    /// What stands for the tables without scripts.
+    pub lists: Vec<Listing>,
+    /// Short lists that are always shown.
+    pub listings: Vec<Listing>,
 }
 
-impl SectionLimits {
-    fn of(case: Case<'_>) -> Self {
-        match case.number {
-            None => Self {
-                bytes_of_lists: 2_700_000,
-                bytes_of_folds: 800_000,
-                rows_of_a_fold: 2_000,
-                points: 10_000,
-            },
-            Some(_) => Self {
-                bytes_of_lists: 130_000,
-                bytes_of_folds: 50_000,
-                rows_of_a_fold: 100,
-                points: 400,
-            },
-        }
-    }
-}
-
-/// A drawing as a page holds it. The style sheet shows the layout that suits the screen.
-struct InlinePicture {
-    wide: Layout,
-    narrow: Layout,
+/// A drawing as a page holds it.
+struct Inline {
+    svg: String,
     /// The symbol and the meaning of each entry of the legend.
     keys: Vec<(String, String)>,
-    /// What each folded group hides.
-    folds: Vec<Listing>,
-}
-
-struct Layout {
-    svg: String,
-    /// The style sheet is told this, so as never to shrink the text past reading.
-    width: f64,
 }
 
 struct CurvePanel<'a> {
-    plot: InlinePicture,
+    /// The style sheet shows the one that suits the screen.
+    wide: Inline,
+    narrow: Inline,
     series: &'a Series<'a>,
     tradeoff: Tradeoff,
 }
@@ -74,64 +68,50 @@ struct CurvePanel<'a> {
 #[template(path = "report.html")]
 struct Section<'a> {
     case: Case<'a>,
-    summary: &'a Summary,
-    title: &'a str,
-    remark: String,
-    first_names: String,
-    picture: Option<InlinePicture>,
-    curve: Option<CurvePanel<'a>>,
-    /// The plan, other long lists and what the plan leaves out; or the whole curve.
-    lists: Vec<Listing>,
+    report: &'a Report<'a>,
+    picture: &'a Option<Inline>,
+    /// Whether the picture leaves room beside it for the curve or the list of plans.
+    is_slim: bool,
+    curve: &'a Option<CurvePanel<'a>>,
+    sheets: &'a [Sheet],
+    data: &'a str,
 }
 
-/// The last of the `lists` has what the others leave out, and is closed until it is searched.
-pub fn outcome(
-    out: &mut impl Write,
-    case: Case<'_>,
-    outcome: &Outcome,
-    summary: &Summary,
-    scene: &Scene<'_>,
-    series: Option<&Series>,
-    lists: Vec<Listing>,
-) -> Result<()> {
-    let limits = SectionLimits::of(case);
-    let (title, remark) = summary.title_and_remark(&case.proof(outcome.score));
-    let mut picture = InlinePicture::new(&title, |screen| {
-        // Both layouts fold the same groups, so one lists them for both.
-        let rows = if screen == Screen::Wide {
-            limits.rows_of_a_fold
-        } else {
-            0
-        };
-        picture::draw(scene, case.names, screen, rows)
-    });
-    picture.folds = fitted(picture.folds, limits.bytes_of_folds);
-    let section = Section {
-        case,
-        summary,
-        title: &title,
-        remark,
-        first_names: first_names(case, outcome),
-        picture: Some(picture),
-        curve: series.map(|series| CurvePanel::new(series, limits.points)),
-        lists: fitted(lists, limits.bytes_of_lists),
+pub fn section(out: &mut impl Write, case: Case<'_>, report: &Report<'_>) -> Result<()> {
+    // How many cases will follow is not known, so each of several gets a share.
+    let (room, names, points) = match case.number {
+        None => (ROOM, svg::MOST_NAMES, 10_000),
+        Some(_) => (ROOM / MOST_CASES, svg::MOST_NAMES / 2, 400),
     };
-    section.write_into(out)
-}
+    let title = &report.heading.title;
+    let scene = report.scene.as_ref();
+    let picture = scene.map(|scene| Inline::new(&picture::draw(scene, names), title));
+    let curve = report.series.map(|series| CurvePanel::new(series, points));
+    let readings = curve.as_ref().map_or(&[][..], |it| &it.tradeoff.readings);
+    let mut section = Section {
+        case,
+        report,
+        picture: &picture,
+        is_slim: scene.is_some_and(Scene::is_slim),
+        curve: &curve,
+        sheets: &[],
+        data: "",
+    };
+    let room = room.saturating_sub(section.to_string().len());
 
-pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {
-    let limits = SectionLimits::of(case);
-    let title = &series.title();
-    let section = Section {
-        case,
-        summary: &Summary::default(),
-        title,
-        remark: String::new(),
-        first_names: String::new(),
-        picture: None,
-        curve: Some(CurvePanel::new(series, limits.points)),
-        lists: fitted(vec![series.listing(MOST_ROWS)], limits.bytes_of_lists),
+    let mut most = MOST_ROWS;
+    let (sheets, packed) = loop {
+        let sheets = (report.sheets)(most);
+        let packed = pack(&sheets, scene, readings)?;
+        if packed.size <= room || most == 0 {
+            break (sheets, packed);
+        }
+        let held = sheets.iter().map(|sheet| sheet.held.len()).max();
+        let fitting = held.unwrap_or(0) as f64 * room as f64 / packed.size as f64;
+        most = (0.95 * fitting) as usize;
     };
+    section.sheets = &sheets;
+    section.data = &packed.text;
     section.write_into(out)
 }
 
@@ -149,83 +129,29 @@ pub fn end(out: &mut impl Write, cases: usize, spelling: Spelling) -> Result<()>
     writeln!(out, "</main>\n</body>\n</html>")
 }
 
+/// The modules as one, in which they need not import each other.
+fn script() -> String {
+    let lines = MODULES.into_iter().flat_map(str::lines);
+    Vec::from_iter(lines.filter(|line| !line.starts_with("import "))).join("\n")
+}
+
 impl<'a> CurvePanel<'a> {
     fn new(series: &'a Series<'a>, most_points: usize) -> Self {
+        let plot = |width| Inline::new(&picture::plot(series, width), &series.title());
         Self {
-            plot: InlinePicture::new(&series.title(), |screen| picture::plot(series, screen)),
+            wide: plot(svg::PLOT_WIDTH),
+            narrow: plot(NARROW_PLOT),
             series,
             tradeoff: Tradeoff::of(series, most_points),
         }
     }
 }
 
-impl InlinePicture {
-    fn new(title: &str, draw: impl Fn(Screen) -> Canvas) -> Self {
-        let mut wide = draw(Screen::Wide);
-        let mut narrow = draw(Screen::Narrow);
-        Self {
-            wide: Layout::new(&mut wide, title),
-            narrow: Layout::new(&mut narrow, title),
-            keys: wide.legend_entries(),
-            folds: wide
-                .folds
-                .into_iter()
-                .flat_map(|fold| fold.listing)
-                .collect(),
-        }
-    }
-}
-
-impl Layout {
-    /// Gives the `drawing` an area to press on each folded group.
-    fn new(drawing: &mut Canvas, title: &str) -> Self {
-        for at in 0..drawing.folds.len() {
-            let fold = &drawing.folds[at];
-            drawing.area(&format!("data-fold=\"{at}\""), fold.corner, fold.size);
-        }
+impl Inline {
+    fn new(drawing: &Canvas, title: &str) -> Self {
         Self {
             svg: svg::element(drawing, title, "", MARGIN),
-            width: (drawing.width + 2.0 * MARGIN).ceil(),
+            keys: drawing.legend_entries(),
         }
     }
-}
-
-/// The start of the plan, so that it is on the first screen however small that is.
-fn first_names(case: Case<'_>, outcome: &Outcome) -> String {
-    let first = outcome.plan.iter().take(FIRST_NAMES);
-    let names: Vec<String> = first.map(|&node| case.names.display(node)).collect();
-    match outcome.plan.len() - names.len() {
-        0 => names.join(", "),
-        more => format!("{} and {} more", names.join(", "), grouped(more)),
-    }
-}
-
-/// Leaves out the rows that pass a `room` of bytes. A short list leaves its share to the others.
-fn fitted(mut lists: Vec<Listing>, mut room: usize) -> Vec<Listing> {
-    let mut shortest_first: Vec<&mut Listing> = lists.iter_mut().collect();
-    shortest_first.sort_by_key(|list| list.rows.len());
-    let count = shortest_first.len();
-    for (at, list) in shortest_first.into_iter().enumerate() {
-        let share = room / (count - at);
-        let mut bytes = 0;
-        let mut fitting = 0;
-        for size in list.rows.iter().map(|row| row_bytes(row)) {
-            if bytes + size > share {
-                break;
-            }
-            bytes += size;
-            fitting += 1;
-        }
-        room -= bytes;
-        list.omitted += list.rows.len() - fitting;
-        list.rows.truncate(fitting);
-    }
-    lists
-}
-
-/// At least the size of a row in HTML.
-fn row_bytes(row: &[String]) -> usize {
-    const TAGS: usize = 12;
-    let cells = row.iter().map(|cell| TAGS + markup(cell).len());
-    TAGS + cells.sum::<usize>()
 }

@@ -3,15 +3,13 @@
 use super::{Cell, Table};
 use crate::graph::Tree;
 use crate::message::{Spelling, Warning, spell};
-use crate::named::words::{count, grouped, printable, shorten};
+use crate::named::words::{count, printable};
 use crate::named::{Annotations, Fact, Figure, Judgement, Names, Rooting, Score};
 
 /// The case that a result belongs to, and who will read it.
 #[derive(Clone, Copy)]
 pub struct Case<'a> {
     pub problem: &'static str,
-    /// The input's name.
-    pub file: &'a str,
     /// From 1, where the output holds several cases.
     pub number: Option<usize>,
     pub names: &'a Names,
@@ -24,11 +22,6 @@ pub struct Case<'a> {
 }
 
 impl Case<'_> {
-    pub fn title(&self) -> String {
-        let file = shorten(self.file, 100);
-        format!("rootward {}: {}", self.problem, printable(&file))
-    }
-
     pub fn is_first(&self) -> bool {
         self.number.is_none_or(|number| number == 1)
     }
@@ -39,15 +32,6 @@ impl Case<'_> {
             .iter()
             .map(|warning| warning.spelled(self.spelling))
             .collect()
-    }
-
-    /// A sentence on whether the `score` is the best.
-    pub fn proof(&self, score: Score) -> String {
-        if score.is_optimal() {
-            return "This is optimal.".into();
-        }
-        let bound = grouped(score.bound.brief());
-        format!("This is not proved optimal: the search stopped at a bound of {bound}.")
     }
 
     /// A `text` with its options spelled, safe to print.
@@ -122,7 +106,7 @@ impl<'a> Outcome<'a> {
         let row = |(at, &node)| {
             let mut row = vec![names.display(node)];
             let figures = self.columns.iter().map(|column| (column.figure)(at));
-            row.extend(figures.map(|figure| grouped(figure.brief())));
+            row.extend(figures.map(|figure| figure.shown()));
             row
         };
         Listing::of_first(most, title, header, self.plan.iter().enumerate().map(row))
@@ -157,22 +141,21 @@ pub struct Summary {
     pub listings: Vec<Listing>,
 }
 
-impl Summary {
-    /// The first sentence and the others, which end in the `proof` of the headline.
-    pub fn title_and_remark(&self, proof: &str) -> (String, String) {
-        let mut sentences: Vec<&str> = self.lead.iter().map(String::as_str).collect();
-        if !self.headline.is_empty() {
-            sentences.extend([&self.headline, proof]);
-        }
-        let (title, others) = sentences.split_first().unwrap_or((&"", &[]));
-        (title.to_string(), others.join(" "))
-    }
+/// What stands above a picture or a report. It is safe to print, and names no folder of its maker.
+pub struct Heading {
+    /// The name of the site or the file.
+    pub subject: String,
+    /// The sentence that matters most, and the others.
+    pub title: String,
+    pub remark: String,
+    pub warnings: Vec<String>,
+    pub facts: Vec<Fact>,
 }
 
 /// Rows for a person, with names in the first columns and figures in the others.
 pub struct Listing {
     pub title: String,
-    pub header: Vec<&'static str>,
+    pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
     pub omitted: usize,
     /// How many of the columns hold names.
@@ -184,13 +167,13 @@ impl Listing {
     pub fn of_first(
         most: usize,
         title: String,
-        header: Vec<&'static str>,
+        header: Vec<&str>,
         rows: impl ExactSizeIterator<Item = Vec<String>>,
     ) -> Self {
         let omitted = rows.len().saturating_sub(most);
         Self {
             title,
-            header,
+            header: header.into_iter().map(String::from).collect(),
             rows: rows.take(most).collect(),
             omitted,
             texts: 1,

@@ -1,16 +1,17 @@
 //! A curve as the writers show it.
 
 use super::results::Listing;
-use super::{Cell, Table};
+use super::{Cell, Sheet, Table};
 use crate::named::words::{count, grouped};
 use crate::named::{Chosen, Names, Point, Points};
 
-#[derive(Clone, Copy)]
 pub struct Series<'a> {
     /// The parameter's name for programs.
     pub parameter: &'static str,
     /// What people call the parameter, and the value.
-    pub axes: [&'static str; 2],
+    pub axes: [String; 2],
+    /// What follows a value of the parameter, such as a percent sign.
+    pub unit: &'static str,
     pub points: &'a Points,
     pub chosen: Option<Chosen>,
 }
@@ -45,6 +46,17 @@ impl<'a> Series<'a> {
         format!("The trade-off: {} against {}", self.axes[1], self.axes[0])
     }
 
+    /// At `most` so many points, for a report.
+    pub fn sheet(&self, most: usize) -> Sheet {
+        let places = 0..self.points.len() as u32;
+        let point = |place: u32| self.points.get(place as usize);
+        let mut sheet = Sheet::new("Every point", &[], places, most);
+        sheet.figures(&self.axes[0], |place| Some(point(place).at.into()));
+        sheet.figures(&self.axes[1], |place| point(place).value());
+        sheet.figures("no plan is better than", |place| point(place).bound());
+        sheet
+    }
+
     /// The first `most` points, for a person.
     pub fn listing(&self, most: usize) -> Listing {
         let row = |point: Point| match point.score {
@@ -56,7 +68,7 @@ impl<'a> Series<'a> {
             None => vec![grouped(point.at), "no plan".into(), String::new()],
         };
         let title = format!("The curve: {}", count(self.points.len(), "point"));
-        let header = vec![self.axes[0], self.axes[1], "bound"];
+        let header = vec![&self.axes[0], &self.axes[1], "bound"];
         Listing::of_first(most, title, header, self.points.iter().map(row))
     }
 }

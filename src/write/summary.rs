@@ -1,9 +1,8 @@
 //! Plain text for a person.
 
-use super::anchor::plain;
 use super::{Case, Listing, Series, Summary};
+use crate::named::Judgement;
 use crate::named::words::{count, grouped};
-use crate::named::{Judgement, Score};
 use crate::options::FORMAT;
 use std::io::{Result, Write};
 use unicode_width::UnicodeWidthStr;
@@ -20,7 +19,7 @@ pub fn plan_rows(case: Case<'_>) -> usize {
 pub fn outcome(
     out: &mut impl Write,
     case: Case<'_>,
-    score: Score,
+    proof: &str,
     summary: &Summary,
     lists: &[Listing],
 ) -> Result<()> {
@@ -29,7 +28,7 @@ pub fn outcome(
         writeln!(out, "{sentence}")?;
     }
     if !summary.headline.is_empty() {
-        writeln!(out, "{} {}", summary.headline, case.proof(score))?;
+        writeln!(out, "{} {proof}", summary.headline)?;
     }
     warnings(out, case)?;
     writeln!(out)?;
@@ -147,7 +146,7 @@ fn rows(out: &mut impl Write, listing: &Listing, advice: &str) -> Result<()> {
     let mut widths: Vec<usize> = listing.header.iter().map(|title| title.width()).collect();
     for cells in &listing.rows {
         for (width, cell) in widths.iter_mut().zip(cells) {
-            *width = plain(cell).width().max(*width);
+            *width = cell.width().max(*width);
         }
     }
     // The title says what a lone column holds.
@@ -171,7 +170,7 @@ fn row(
     texts: usize,
 ) -> Result<()> {
     let mut line = String::new();
-    for (at, cell) in cells.iter().map(|cell| plain(cell.as_ref())).enumerate() {
+    for (at, cell) in cells.iter().map(AsRef::as_ref).enumerate() {
         let padding = " ".repeat(widths[at] - cell.width());
         if at < texts {
             line += &format!("  {cell}{padding}");
@@ -185,7 +184,7 @@ fn row(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::named::Figure;
+    use crate::named::{Figure, Score};
 
     #[test]
     fn a_plan_is_compared_with_the_better_of_two_and_the_bound() {

@@ -1,8 +1,7 @@
 //! A picture as a file of its own, with a title, the answer and a legend.
 
-use super::picture::{self, Canvas, STYLE, Scene, Screen, escaped, text_width};
-use super::{Case, Series, Summary};
-use crate::named::Score;
+use super::picture::{self, Canvas, STYLE, Scene, escaped, text_width};
+use super::{Heading, Series};
 use std::io::{Result, Write};
 
 const MARGIN: f64 = 20.0;
@@ -10,31 +9,20 @@ const MARGIN: f64 = 20.0;
 const LEAST_WIDTH: f64 = 780.0;
 /// How much wider a title's letters are than a label's.
 const TITLE_SCALE: f64 = 1.55;
+/// The most names in a picture.
+pub const MOST_NAMES: usize = 120;
+pub const PLOT_WIDTH: f64 = 480.0;
 
-pub fn outcome(
-    out: &mut impl Write,
-    case: Case<'_>,
-    score: Score,
-    summary: &Summary,
-    scene: &Scene<'_>,
-) -> Result<()> {
-    let drawing = picture::draw(scene, case.names, Screen::Wide, 0);
-    let (title, remark) = summary.title_and_remark(&case.proof(score));
-    document(out, case, &title, &remark, drawing)
+pub fn scene(out: &mut impl Write, heading: &Heading, scene: &Scene<'_>) -> Result<()> {
+    document(out, heading, picture::draw(scene, MOST_NAMES))
 }
 
-pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()> {
-    let drawing = picture::plot(series, Screen::Wide);
-    document(out, case, &series.title(), "", drawing)
+pub fn curve(out: &mut impl Write, heading: &Heading, series: &Series) -> Result<()> {
+    document(out, heading, picture::plot(series, PLOT_WIDTH))
 }
 
-fn document(
-    out: &mut impl Write,
-    case: Case<'_>,
-    title: &str,
-    remark: &str,
-    drawing: Canvas,
-) -> Result<()> {
+fn document(out: &mut impl Write, heading: &Heading, drawing: Canvas) -> Result<()> {
+    let title = &heading.title;
     let width = drawing.width.max(LEAST_WIDTH);
     let mut page = Canvas::default();
     let mut y = 10.0;
@@ -44,11 +32,11 @@ fn document(
         page.width = page.width.max(text_width(&line) * TITLE_SCALE);
         y += 25.0;
     }
-    for line in wrapped(&format!("{}. {remark}", case.title()), width) {
+    for line in wrapped(&format!("{}. {}", heading.subject, heading.remark), width) {
         page.text("quiet", (0.0, y), &line);
         y += 18.0;
     }
-    for warning in case.spelled_warnings() {
+    for warning in &heading.warnings {
         for line in wrapped(&format!("Warning: {warning}"), width) {
             page.text("alert", (0.0, y), &line);
             y += 18.0;

@@ -1,7 +1,9 @@
 //! Which page links where, what depths follow, and budgets.
 
+use super::reports::{column, unpacked};
 use super::*;
 use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 /// A page for each `name:target target`, with any further markup after a `|`.
 pub fn site(pages: &[&str]) -> Desk {
@@ -227,7 +229,7 @@ fn every_format_has_the_depths_that_the_advised_pairs_give() {
         }
         let limit = rng.usize(1..5);
         let budget = ["", "", "--links 2"][round % 3];
-        let files = "-o a.json -o a.csv -o a.tsv -o a.txt -o a.svg -o a.html";
+        let files = "-o a.json -o a.csv -o a.tsv -o a.txt -o a.html";
         let desk = Desk::new();
         desk.run(
             &format!("reach --home /p0 --clicks {limit} {budget} {files}"),
@@ -246,8 +248,7 @@ fn every_format_has_the_depths_that_the_advised_pairs_give() {
                 "{followed}"
             );
         }
-        let [csv, summary, picture, report] =
-            ["a.csv", "a.txt", "a.svg", "a.html"].map(|file| desk.read(file));
+        let [csv, summary, report] = ["a.csv", "a.txt", "a.html"].map(|file| desk.read(file));
         for (pair, row) in advised.iter().zip(csv.lines().skip(1)) {
             let (source, target) = pair.split_once(',').unwrap();
             assert!(row.starts_with(&format!("{target},")) && row.ends_with(&format!(",{source}")));
@@ -258,10 +259,24 @@ fn every_format_has_the_depths_that_the_advised_pairs_give() {
             .filter(|pair| pair.starts_with("/p0,"))
             .count();
         assert!(
-            on_home == 0 || summary.contains(&format!("; {on_home} go")),
+            on_home == 0 || summary.contains(&format!(" {on_home} go")),
             "{summary}"
         );
         off_home += advised.len() - on_home;
+
+        // In the picture, the arrow of each link leaves its advised page.
+        let data = unpacked(&report);
+        let names = column(&data, 0, "page");
+        let drawn = |list: &str, place: usize| data["picture"][list][place].as_u64().unwrap();
+        let name = |place: usize| names[drawn("rows", place) as usize - 1];
+        let mut arrows = Vec::new();
+        for place in 0..names.len() {
+            if data["picture"]["styles"][drawn("looks", place) as usize]["branch"] == "new" {
+                let source = name(place - drawn("ups", place) as usize);
+                arrows.push(format!("{source},{}", name(place)));
+            }
+        }
+        assert_eq!(BTreeSet::from_iter(&arrows), BTreeSet::from_iter(&advised));
 
         let last_number = |text: &str| {
             text.split_whitespace()
@@ -279,34 +294,15 @@ fn every_format_has_the_depths_that_the_advised_pairs_give() {
                 between(in_report, &format!("<tr><td>{depth}</td>"), "</tr>")
                     .next()
                     .and_then(|row| last_number(&row.replace(['<', '>'], " "))),
-                between(&picture, &format!(">depth {depth}</text>"), "</text>")
-                    .next()
-                    .and_then(|text| last_number(text.rsplit('>').next()?)),
             ];
             assert_eq!(
                 counts.map(|count| count.unwrap_or(0)),
-                [size; 3],
+                [size; 2],
                 "{depth}: {followed}"
             );
         }
     }
     assert!(off_home > 30);
-}
-
-#[test]
-fn a_report_lists_every_fault_with_live_links() {
-    let desk = site(&["index.html:gone.html", "a b.html:"]);
-    let report = desk
-        .run("reach s --base-url https://a.org/ --format html", "")
-        .ok();
-    for part in [
-        "1 orphan",
-        "1 broken link",
-        "Too deep today",
-        r#"<a href="https://a.org/a%20b.html">"#,
-    ] {
-        assert!(report.contains(part), "{part}");
-    }
 }
 
 #[test]

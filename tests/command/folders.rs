@@ -71,7 +71,7 @@ fn rules_redirect_and_rewrite_at_no_click() {
     ] {
         let desk = ruled(link, rules);
         assert_eq!(to_link(&desk, "--clicks 1"), "other.html", "{rules}");
-        assert!(!quiet(&desk, "").contains("Broken"), "{rules}");
+        assert!(quiet(&desk, "").contains("no broken links"), "{rules}");
     }
 }
 

@@ -214,5 +214,5 @@ fn a_path_may_be_as_deep_as_a_row_is_long() {
     run(&format!("{quorum} --given b"), &path).refuses(&["\"b\""]);
     let top = &path[..2001];
     let summary = run(&format!("{quorum} --subtree {top}"), &path);
-    summary.says(0, &["399,000 nodes"]);
+    summary.says(0, &["398,999 groups"]);
 }

@@ -31,6 +31,7 @@ mod pages;
 mod pictures;
 mod plan_lists;
 mod readings;
+mod reports;
 mod representatives;
 mod rooting;
 mod safety;

@@ -122,10 +122,9 @@ fn home_is_the_first_of_the_usual_names() {
         .refuses(&["README", "--home", "a.md"]);
     for home in ["SUMMARY.md", "home.md", "index.md", "ReadMe.md"] {
         desk = desk.with(&format!("site/{home}"), "[[a]]");
-        assert!(
-            quiet(&desk, "").contains(&format!("Home   {home}")),
-            "{home}"
-        );
+        let summary = quiet(&desk, "");
+        let fact = summary.lines().find_map(|line| line.strip_prefix("Home "));
+        assert_eq!(fact.map(str::trim), Some(home));
     }
 }
 

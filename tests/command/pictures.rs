@@ -1,5 +1,6 @@
-//! What pictures and reports hold. How they look is tested in a browser, under `tests/browser`.
+//! What pictures hold. How they look is tested in a browser, under `tests/browser`.
 
+use super::reports::random_tree;
 use super::{AWKWARD, awkward_table, run, spaced};
 use fastrand::Rng;
 use quick_xml::Reader;
@@ -55,9 +56,9 @@ fn pictures_have_the_answer_the_names_and_a_legend() {
         "quorum",
         &table,
         &[
-            "6 of 10 leaves",
-            "6 of 10",
-            "chosen",
+            "6 of 10 voters",
+            "agrees by 6 of 10",
+            "not needed",
             AWKWARD[0],
             AWKWARD[1],
         ],
@@ -65,7 +66,7 @@ fn pictures_have_the_answer_the_names_and_a_legend() {
     assert_shows(
         "prune --tips 2",
         &table,
-        &["2 of 10 tips", "kept", "removed", AWKWARD[4]],
+        &["2 of 10 tips", "kept", "distance, 0 to", AWKWARD[4]],
     );
     assert_shows("prune --curve", &table, &["tips kept", "length spanned"]);
     assert_shows(
@@ -100,44 +101,57 @@ fn every_small_shape_can_be_drawn() {
 }
 
 #[test]
-fn big_inputs_give_small_pictures_and_reports() {
-    let mut rng = Rng::with_seed(2);
-    // Escaping makes these names five times as long.
-    let prefix = "&".repeat(100);
-    let mut table = format!("id,parent\n{prefix}0,\n");
-    for node in 1..30_000 {
-        let parent = rng.u32(..node / 9 + 1);
-        table += &format!("{prefix}{node},{prefix}{parent}\n");
-    }
-    let picture = run("quorum --threshold all --format svg", &table).ok();
-    assert!(picture.len() < 200_000);
-    let report = run("quorum --threshold all --format html", &table).ok();
-    assert!(report.len() < 5_000_000);
-    assert!(report.contains("--format csv"));
-    assert!(report.contains("data-fold="));
+fn a_large_tree_is_drawn_whole_and_its_kept_tips_are_named() {
+    let tree = random_tree(5000, |tip| format!("<t{tip}>"));
+    let kept = run("prune --tips 100 --format list", &tree).ok();
+    let picture = run("prune --tips 100 --format svg", &tree).ok();
+    let text = text_of(&picture);
+    assert!(kept.lines().all(|tip| text.contains(tip)), "{text}");
+    assert_eq!(text.matches("<t").count(), 100);
+    // The strip has a bar in each row of pixels, and so some tip is drawn there.
+    assert!(picture.matches("h8m3").count() >= 1700);
+    assert!(picture.len() < 400_000);
+    assert_shows("prune --tips 500", &tree, &["first 120 of the 500 kept"]);
 }
 
 #[test]
-fn ten_big_cases_give_a_small_report() {
-    let mut rng = Rng::with_seed(3);
-    let prefix = "&".repeat(100);
-    let mut clades: Vec<String> = (0..2000)
-        .map(|tip| format!("'{prefix}{tip}':{}", rng.f64()))
-        .collect();
-    while clades.len() > 1 {
-        let one = clades.swap_remove(rng.usize(..clades.len()));
-        let other = clades.swap_remove(rng.usize(..clades.len()));
-        clades.push(format!("({one},{other}):{}", rng.f64()));
+fn a_long_outline_has_the_ways_to_its_plan() {
+    let mut table = String::from("id,parent\ntop,\n");
+    for team in 0..50 {
+        table += &format!("<team{team}>,top\n<a{team}>,<team{team}>\n<b{team}>,<team{team}>\n");
     }
-    let trees = format!("{};\n", clades[0]).repeat(10);
-    let report = run("prune --tips 500 --format html", &trees).ok();
-    assert_eq!(report.matches("<section>").count(), 10);
-    assert!(report.len() < 5_000_000, "{}", report.len());
+    let picture = run("quorum --threshold any --given <b7> --format svg", &table).ok();
+    let text = text_of(&picture);
+    let names = Vec::from_iter(text.split_whitespace().filter(|it| it.starts_with('<')));
+    assert_eq!(names, ["<team7>", "<b7>"]);
+    assert!(text.contains("Only the branches to the plan"));
+    assert_shows(
+        "quorum --threshold all",
+        &table,
+        &["Only a part of the plan"],
+    );
 }
 
 #[test]
-fn a_report_has_a_section_for_each_of_its_first_cases() {
-    let report = run("quorum --format html", "3 50\n0 0 0\n".repeat(12));
-    report.says(0, &["first 10 of 12"]);
-    assert_eq!(report.out.matches("<section>").count(), 10);
+fn a_site_names_the_pages_that_stay_too_deep() {
+    let links = "source,target\n/,/a\n/a,/b\n/b,/c\n/x,/y\n/x,/z\n/y,/z\n";
+    let words = [
+        "1 of 4 pages stays too deep",
+        "/c · still 3 clicks deep",
+        "/x · brings in 3 pages, was unreachable",
+    ];
+    assert_shows("reach --clicks 2 --links 1", links, &words);
+}
+
+#[test]
+fn a_shared_gate_is_drawn_as_a_gate_in_each_place() {
+    let table = "id,parent,gate,probability\ntop,,AND,\nl,top,OR,\nr,top,OR,\ng,l,2 of 3,\n\
+                 g,r,2 of 3,\na,g,,0.1\nb,g,,0.1\nc,g,,0.1\n";
+    let picture = run("quorum --shared --format svg", table).ok();
+    let text = text_of(&picture);
+    assert!(text.contains("cut set of top has 2 of 3 events"), "{text}");
+    assert!(text.contains("top · top event, AND gate, fails"), "{text}");
+    assert_eq!(text.matches("g · 2 of 3 gate, fails").count(), 2);
+    // The three events and the two entries of the legend are the only circles.
+    assert_eq!(picture.matches("a4.5 4.5 0 0 0 9 0").count(), 5);
 }

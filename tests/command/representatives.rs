@@ -116,7 +116,7 @@ fn one_run_writes_the_tree_the_list_and_the_table() {
         0,
         &[
             "2 tips have no month",
-            "1.833333 on average, 5 at most",
+            "1.833 on average, 5 at most",
             "2020-07",
         ],
     );
@@ -127,7 +127,7 @@ fn one_run_writes_the_tree_the_list_and_the_table() {
         "name|kept|representative|distance|group\na|true|a|0|2020-01\nb|false|a|3|\n\
          c|false|a|5|2021-03\nd|true|d|0|2020-07\ne|false|d|3|2020-07\nf|true|f|0|\ng|false|||\n"
     );
-    assert!(desk.read("k.svg").contains("dot g0"));
+    assert!(desk.read("k.svg").contains("mark g0"));
 }
 
 #[test]

@@ -49,7 +49,7 @@ fn a_shared_leaf_is_paid_for_once_and_weighs_by_its_row() {
     );
     let picture = run("quorum --shared --format svg", COMMITTEES).ok();
     assert_eq!(picture.matches("in 2 places").count(), 2);
-    run("quorum --shared", COMMITTEES).says(0, &["1 of 4 leaves", "1 node is under several"]);
+    run("quorum --shared", COMMITTEES).says(0, &["1 of 4 voters", "1 of them is under several"]);
     run("quorum --shared --curve", COMMITTEES).says(0, &["\n100,5,5\n"]);
     run("quorum", COMMITTEES).refuses(&["line 7", "\"p\"", "--shared"]);
 }
@@ -101,7 +101,7 @@ fn a_fault_tree_has_cut_sets() {
     run("quorum", &tree).says(
         0,
         &[
-            "The smallest cut set has 2 of 4 events. This is optimal.",
+            "The smallest cut set of top has 2 of 4 events. This is optimal.",
             "3 gates",
         ],
     );

@@ -39,13 +39,14 @@ impl Tips {
 
     pub fn curve_around(&self, found: &Found, score: Score, time: Duration) -> Traced {
         let tips = found.plan.len();
-        let value = match (self.aim, &found.details) {
-            (Aim::Retain(_), details) => Figure::Real(details.lengths().0),
+        // Where the goal is the fewest tips, the curve shows what they achieve.
+        let achieved = match (self.aim, &found.details) {
+            (Aim::Retain(_), details) => Some(Figure::Real(details.lengths().0)),
             (Aim::Radius(_), Details::Served { farthest, .. }) => {
-                Figure::Real(farthest.iter().copied().fold(0.0, f64::max))
+                Some(Figure::Real(farthest.iter().copied().fold(0.0, f64::max)))
             }
-            (Aim::CoverShare(..), details) => self.weight_unit()(details.weight_served()),
-            _ => score.value,
+            (Aim::CoverShare(..), details) => Some(self.weight_unit()(details.weight_served())),
+            _ => None,
         };
         // A few tips out of a million would be lost in the corner of the whole curve.
         let last = match (self.aim, &self.limits) {
@@ -53,7 +54,10 @@ impl Tips {
             _ => 20.max(2 * tips),
         };
         let points = self.points(&self.options.clone().time_limit(time), last)?;
-        Ok((points, Chosen::at(tips, value)))
+        Ok((
+            points,
+            Chosen::at(tips, achieved.map_or(score, Score::exact)),
+        ))
     }
 
     /// The curve from 1 tip to the `last`.

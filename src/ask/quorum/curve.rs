@@ -3,7 +3,7 @@
 use super::vote::Vote;
 use crate::ask::solved::Traced;
 use crate::error::Error;
-use crate::named::{Chosen, Figure, Points, Score};
+use crate::named::{Chosen, Points, Score};
 use crate::problem::quorum::Options;
 use crate::problem::threshold::{Rule, Threshold};
 use crate::solve::quorum::trace;
@@ -21,7 +21,7 @@ impl Vote {
 
     pub fn curve_around(&self, score: Score, time: Duration) -> Traced {
         let root = self.root_to_vary();
-        let chosen = chosen(root.unwrap_or(self.options.threshold), score.value);
+        let chosen = chosen(root.unwrap_or(self.options.threshold), score);
         let set: fn(Options, Threshold) -> Options = match root {
             Some(_) => |options, threshold| options.node_threshold(0, threshold),
             None => Options::threshold,
@@ -51,7 +51,7 @@ impl Vote {
     }
 }
 
-fn chosen(threshold: Threshold, value: Figure) -> Chosen {
+fn chosen(threshold: Threshold, score: Score) -> Chosen {
     let at = match threshold.0 {
         Rule::AtLeast {
             numerator,
@@ -66,7 +66,7 @@ fn chosen(threshold: Threshold, value: Figure) -> Chosen {
     Chosen {
         at,
         is_above: matches!(threshold.0, Rule::Above { .. }),
-        value,
+        score,
     }
 }
 

@@ -22,9 +22,10 @@ pub fn advice(has_time_left: bool) -> String {
 
 impl Vote {
     /// The plans that are `listed`, of which there may be none.
-    pub fn list(&self, listed: Listed) -> Result<PlanList, Error> {
+    pub fn list(&self, listed: Listed, time_limit: Duration) -> Result<PlanList, Error> {
         let up_to = listed.up_to.map_or(u128::MAX, |up_to| self.units_of(up_to));
-        let found = plans(&self.hierarchy.tree, &self.options, listed.most, up_to)?;
+        let options = self.options.clone().time_limit(time_limit);
+        let found = plans(&self.hierarchy.tree, &options, listed.most, up_to)?;
         let solutions = found.solutions().iter();
         let mut plans = Vec::from_iter(solutions.map(|each| (self.score(each), self.plan(each))));
         if self.is_likeliest() {
@@ -79,7 +80,7 @@ impl Vote {
         let best = best.map(|best| {
             format!(
                 "; the best has {}",
-                grouped(self.score(&best).value.brief())
+                grouped(self.score(&best).value.shown())
             )
         });
         let number = value.number;

@@ -5,6 +5,7 @@ use super::listed::Listed;
 use crate::ask::solved::{Found, Solved};
 use crate::check::quorum::check;
 use crate::error::Error;
+use crate::named::figure::round_beside;
 use crate::named::{Decimal, Figure, Hierarchy, Score};
 use crate::options::value::TypedThreshold;
 use crate::problem::quorum::Options;
@@ -14,6 +15,8 @@ use std::sync::Arc;
 
 /// Two surprisals that differ by less than this share are the same but for rounding.
 pub(super) const SAME_SURPRISAL: f64 = 1e-14;
+/// The significant digits of a difference between two probabilities.
+const GAP_DIGITS: i32 = 7;
 
 #[cfg_attr(feature = "transfer", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vote {
@@ -66,7 +69,7 @@ impl Vote {
         let gap = -(-excess).exp_m1() * optimum.score.value.to_f64();
         // The gap must not be 0, even if it is too small for a float.
         let size = gap.abs().max(f64::MIN_POSITIVE);
-        Some(Figure::Real(size).brief().to_f64().copysign(excess))
+        Some(round_beside(size, size, GAP_DIGITS).copysign(excess))
     }
 
     /// A constant that goes the plan's way is given, and any other excluded, unless the user has

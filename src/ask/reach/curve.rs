@@ -30,14 +30,14 @@ impl Linking {
         if let Some(links) = self.budget {
             let links = links.min(self.site.links.page_count());
             let points = self.by_links(&options, 10.max(2 * links))?;
-            return Ok((points, Chosen::at(links, score.value)));
+            return Ok((points, Chosen::at(links, score)));
         }
         let known = Estimate {
             value: found.plan.len(),
             bound: score.bound.to_f64() as usize,
         };
         let points = self.by_clicks(&options, &limits_around(options.clicks), Some(known))?;
-        Ok((points, Chosen::at(options.clicks as usize, score.value)))
+        Ok((points, Chosen::at(options.clicks as usize, score)))
     }
 
     fn by_links(&self, options: &Options, most: usize) -> Result<Points, Error> {

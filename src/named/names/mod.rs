@@ -261,7 +261,7 @@ impl Names {
             return "";
         }
         let (_, name) = split_support(self.text(node));
-        let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit());
+        let stem = name.trim_end_matches(|letter: char| letter.is_ascii_digit() || letter == '.');
         let is_stem = |usual: &str| {
             stem.trim_end_matches(['_', ' '])
                 .eq_ignore_ascii_case(usual)

@@ -227,6 +227,7 @@ impl SiteMetadata {
             units: units.into(),
             scale,
         });
+        site.weight_title = table.header.text(column).into();
         site.facts.push(("Weights", title));
         Ok(())
     }

@@ -1,9 +1,11 @@
 //! The long lists about a site: the links to add, and the pages that are too deep or badly linked.
 
-use super::{SitePlan, clicks};
+use super::SitePlan;
+use super::bands::Bands;
+use super::survey::Survey;
 use crate::ask::reach::Linking;
 use crate::check::reach::{depths, too_deep};
-use crate::graph::{NONE, nodes_where};
+use crate::graph::NONE;
 use crate::named::words::{count, grouped};
 use crate::write::Listing;
 use std::cmp::Reverse;
@@ -37,10 +39,11 @@ impl SitePlan<'_> {
         let site = &self.linking.site;
         let today = depths(&site.links, &self.linking.options, &[]);
         let mut pages = too_deep(&self.linking.options, &today);
+        let noun = self.weight_noun().unwrap_or("weight".into());
         let mut header = vec!["page", "mended by the link to", "clicks"];
         if let Some(weights) = &site.weights {
             pages.sort_by_key(|&page| Reverse(weights.units[page as usize]));
-            header.push("weight");
+            header.push(&noun);
         }
         let row = |&page: &u32| {
             let mended_by = match self.advice.brought_in_by[page as usize] {
@@ -48,7 +51,10 @@ impl SitePlan<'_> {
                 target if target == page => "itself".into(),
                 target => self.page(target),
             };
-            let clicks = clicks(today[page as usize]);
+            let clicks = match today[page as usize] {
+                NONE => "unreachable".into(),
+                depth => grouped(depth),
+            };
             let weight = site
                 .weights
                 .as_ref()
@@ -62,15 +68,8 @@ impl SitePlan<'_> {
         Listing::of_first(most, title, header, pages.iter().map(row)).with_two_texts()
     }
 
-    /// The pages that are required and that no link leads to.
-    pub(super) fn orphans(&self, most: usize) -> Listing {
-        let site = &self.linking.site;
-        let mut is_excused = self.spared();
-        let linked = (0..is_excused.len() as u32).flat_map(|page| site.links.targets(page));
-        for &page in linked.chain([&site.home]) {
-            is_excused[page as usize] = true;
-        }
-        let orphans = nodes_where(is_excused.len(), |page| !is_excused[page]);
+    pub(super) fn orphan_listing(&self, most: usize) -> Listing {
+        let orphans = self.orphans();
         let title = format!("{}, which no page links to", count(orphans.len(), "orphan"));
         let rows = orphans.iter().map(|&page| vec![self.page(page)]);
         Listing::of_first(most, title, vec!["page"], rows)
@@ -86,10 +85,11 @@ impl SitePlan<'_> {
 
     pub(super) fn pages_by_depth(&self) -> Listing {
         let Linking { site, options, .. } = self.linking;
-        let spared = self.spared();
-        let bands = self.bands();
-        let before = bands.sizes(&depths(&site.links, options, &[]), &spared);
-        let after = bands.sizes(&self.depths_after(), &spared);
+        let survey = Survey::of(self);
+        let pages = site.links.page_count();
+        let bands = Bands::new(options.home_depth(), options.clicks, pages);
+        let before = bands.sizes(&survey.before, &survey.is_required);
+        let after = bands.sizes(&survey.after, &survey.is_required);
         let mut rows = Vec::new();
         for band in 0..bands.len() {
             if before[band] + after[band] > 0 {

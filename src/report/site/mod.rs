@@ -1,26 +1,32 @@
 //! How a site's plan is told and drawn.
 
+mod bands;
 mod findings;
 mod gate;
 mod lists;
+mod scene;
 mod sentences;
+mod sheet;
+mod survey;
+
+pub use sentences::left_too_deep;
 
 use super::description::Description;
 use crate::ask::reach::Linking;
 use crate::ask::solved::Advice;
-use crate::check::reach::{depths, depths_with_pairs, too_deep};
-use crate::graph::{NONE, flags, nodes_where};
-use crate::machine::threads;
-use crate::named::words::{count, grouped};
-use crate::named::{Figure, Names, Score};
-use crate::write::{
-    Bands, Cell, Column, Listing, Outcome, Scene, SiteScene, Summary, Table, anchor,
-};
+use crate::check::reach::{depths, depths_with_pairs};
+use crate::graph::NONE;
+use crate::named::words::count;
+use crate::named::{Figure, Names, Points, Score};
+use crate::write::picture::Scene;
+use crate::write::{Cell, Column, Listing, Outcome, Sheet, Summary, Table};
 use std::collections::BTreeMap;
+use survey::Survey;
 
 /// In a summary, the lists after the plan have at most so many rows.
 const BRIEF_ROWS: usize = 10;
 
+#[derive(Clone, Copy)]
 pub struct SitePlan<'a> {
     pub linking: &'a Linking,
     pub plan: &'a [u32],
@@ -77,60 +83,34 @@ impl<'a> Description<'a> for SitePlan<'a> {
         vec![
             plan,
             self.deep_pages(others),
-            self.orphans(others),
+            self.orphan_listing(others),
             self.broken_links(others),
         ]
     }
 
-    /// The pages that are within the limit already, or need not be.
-    fn others(&self, most: usize) -> Listing {
-        let site = &self.linking.site;
-        let today = depths(&site.links, &self.linking.options, &[]);
-        let is_deep = flags(today.len(), &too_deep(&self.linking.options, &today));
-        let pages = nodes_where(today.len(), |page| !is_deep[page]);
-        let title = format!(
-            "Near enough or not required: {}",
-            count(pages.len(), "page")
-        );
-        let row = |&page: &u32| vec![self.page(page), clicks(today[page as usize])];
-        Listing::of_first(most, title, vec!["page", "clicks"], pages.iter().map(row))
+    fn scene(&self) -> Scene<'a> {
+        scene::of(*self)
     }
 
-    fn scene(&self) -> Scene<'a> {
-        let Linking { site, options, .. } = self.linking;
-        Scene::Site(SiteScene {
-            bands: self.bands(),
-            home: options.home,
-            entry_points: options.entry_points,
-            plan: self.plan,
-            sources: &self.advice.sources,
-            depths: [depths(&site.links, options, &[]), self.depths_after()],
-            brought_in_by: self.advice.brought_in_by.clone(),
-            ignored: self.spared(),
-        })
+    fn sheet(&self, most: usize) -> Sheet {
+        sheet::of(*self, most)
+    }
+
+    fn outlook(&self, points: &Points) -> Option<String> {
+        self.one_more_link(points)
     }
 
     fn table(&self) -> Table<'a> {
-        let Linking { site, options, .. } = self.linking;
-        let links = &site.links;
-        let pages = links.page_count();
-        let mut before = Vec::new();
-        let mut after = Vec::new();
-        threads::both(
-            || before = depths(links, options, &[]),
-            || after = self.depths_after(),
-        );
-        let mut inlinks = vec![0u32; pages];
-        let mut via = vec![NONE; pages];
-        // Backward, so that the first of equal ways is the one that stays.
-        for page in (0..pages).rev() {
-            for &target in links.targets(page as u32) {
-                inlinks[target as usize] += 1;
-                if before[page] != NONE && before[target as usize] == before[page] + 1 {
-                    via[target as usize] = page as u32;
-                }
-            }
-        }
+        let site = &self.linking.site;
+        let pages = site.links.page_count();
+        let Survey {
+            before,
+            after,
+            is_required,
+            ..
+        } = Survey::of(self);
+        let inlinks = self.inlinks();
+        let via = self.ways(&before);
         let planned = &self.advice.brought_in_by;
 
         let some = |number: u32| (number != NONE).then_some(number);
@@ -144,8 +124,7 @@ impl<'a> Description<'a> for SitePlan<'a> {
         table.add("inlinks", move |page| count(inlinks[page]));
         table.add_nodes("via", move |page| some(via[page]));
         table.add_nodes("planned", move |page| some(planned[page]));
-        let required = self.linking.required();
-        table.add("required", move |page| Cell::Flag(required[page]));
+        table.add("required", move |page| Cell::Flag(is_required[page]));
         let broken = self.broken_targets();
         table.add("broken", move |page| match broken.get(&(page as u32)) {
             Some(targets) => Cell::Text(targets.join(" ").into()),
@@ -156,14 +135,12 @@ impl<'a> Description<'a> for SitePlan<'a> {
 }
 
 impl SitePlan<'_> {
-    /// Whether each page need not be reached.
-    fn spared(&self) -> Vec<bool> {
-        let required = self.linking.required().into_iter();
-        required.map(|is_required| !is_required).collect()
-    }
-
-    fn depths_after(&self) -> Vec<u32> {
-        self.depths_with_first(self.plan.len())
+    /// What the plan adds.
+    fn noun(&self) -> &'static str {
+        match self.linking.options.entry_points {
+            true => "new entry point",
+            false => "new link",
+        }
     }
 
     /// Each page's depth with the first so many `links` of the plan, each where it is advised.
@@ -176,14 +153,10 @@ impl SitePlan<'_> {
         depths_with_pairs(&site.links, options, &self.advice.sources[..links], targets)
     }
 
-    /// The page in a cell of a listing.
+    /// What people call a page.
     fn page(&self, page: u32) -> String {
         let site = &self.linking.site;
-        let name = site.display(&site.names.spell(page));
-        match site.url(page) {
-            Some(address) => anchor(&name, &address),
-            None => name,
-        }
+        site.display(&site.names.spell(page))
     }
 
     /// The targets of each page's broken links, without spaces.
@@ -195,20 +168,12 @@ impl SitePlan<'_> {
         }
         targets
     }
-
-    fn bands(&self) -> Bands {
-        let Linking { site, options, .. } = self.linking;
-        Bands::new(
-            options.home_depth(),
-            options.clicks,
-            site.links.page_count(),
-        )
-    }
 }
 
+/// "4 clicks deep", or "unreachable".
 fn clicks(depth: u32) -> String {
     match depth {
         NONE => "unreachable".into(),
-        depth => grouped(depth),
+        depth => format!("{} deep", count(depth as usize, "click")),
     }
 }

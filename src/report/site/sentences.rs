@@ -4,8 +4,8 @@ use super::SitePlan;
 use crate::ask::reach::Linking;
 use crate::check::reach::{depths, too_deep, weight_too_deep};
 use crate::graph::NONE;
-use crate::named::Fact;
 use crate::named::words::{self, agree, count, grouped, printable, quote, shorten};
+use crate::named::{Fact, Points};
 use crate::options::{ALL_PAGES, LINKS};
 use crate::solve::reach::assignment::LinkAssignment;
 use std::collections::BTreeMap;
@@ -19,12 +19,11 @@ impl SitePlan<'_> {
         let Linking { site, options, .. } = self.linking;
         let links = self.plan.len();
         let clicks = count(options.clicks as usize, "click");
-        let (noun, within) = if options.entry_points {
-            ("new entry point", format!("within {clicks}"))
-        } else {
-            ("new link", format!("within {clicks} of home"))
+        let within = match options.entry_points {
+            true => format!("within {clicks}"),
+            false => format!("within {clicks} of home"),
         };
-        let added = count(links, noun);
+        let added = count(links, self.noun());
         let kind = match (&options.optional[..], &options.ignored[..]) {
             _ if !self.linking.tolerated.is_empty() => " that is required and not excused",
             ([], []) => "",
@@ -33,20 +32,8 @@ impl SitePlan<'_> {
         let puts = agree(links, "puts", "put");
         let sentence = match self.linking.budget {
             Some(_) => {
-                let before = self
-                    .linking
-                    .weight(weight_too_deep(options, &depths(&site.links, options, &[])));
-                let what = if site.weights.is_some() {
-                    "weight of the pages"
-                } else {
-                    "pages"
-                };
-                format!(
-                    "{added} {} the {what} not {within} from {} to {}",
-                    agree(links, "takes", "take"),
-                    grouped(before),
-                    grouped(self.score.value)
-                )
+                let with = self.advice.archive.as_ref().map_or("With", |_| "with");
+                format!("{with} {added}, {}", self.what_stays())
             }
             None if self.linking.gate.is_some() && links == 0 => return String::new(),
             None if self.linking.gate.is_some() => {
@@ -70,19 +57,72 @@ impl SitePlan<'_> {
                 format!("{added} {puts} all {pages} {within}")
             }
         };
-        if links == 0 || options.entry_points {
-            return sentence + ".";
-        }
         let lead = match self.advice.archive {
             Some(_) => "Without it, ",
             None => "",
         };
+        if links == 0 || options.entry_points || self.linking.budget.is_some() {
+            return format!("{lead}{sentence}.");
+        }
+        format!("{lead}{sentence}; {}.", self.on_home())
+    }
+
+    fn on_home(&self) -> String {
+        let site = &self.linking.site;
         let sources = self.advice.sources.iter();
         let on_home = match sources.filter(|&&source| source == site.home).count() {
             0 => "none goes".into(),
             on_home => format!("{} {}", grouped(on_home), agree(on_home, "goes", "go")),
         };
-        format!("{lead}{sentence}; {on_home} on home itself.")
+        format!("{on_home} on home itself")
+    }
+
+    /// What a budget of links leaves too deep, out of what is today.
+    fn what_stays(&self) -> String {
+        let Linking { site, options, .. } = self.linking;
+        let today = depths(&site.links, options, &[]);
+        let pages = too_deep(options, &self.depths_with_first(self.plan.len())).len();
+        if pages == 0 {
+            return "no page stays too deep".into();
+        }
+        let stay = agree(pages, "stays", "stay");
+        let before = self.linking.weight(weight_too_deep(options, &today));
+        if site.weights.is_none() {
+            let before = count(before.to_f64() as usize, "page");
+            return format!("{} of {before} {stay} too deep", grouped(pages));
+        }
+        let share = format!("{} of {}", grouped(self.score.value), grouped(before));
+        let weight = self.weight_in_words(&share);
+        format!("{} {stay} too deep, with {weight}", count(pages, "page"))
+    }
+
+    /// What one more link than the budget would do, if the `points` of the curve have that.
+    pub(super) fn one_more_link(&self, points: &Points) -> Option<String> {
+        let links = self.linking.budget?;
+        let next = points
+            .iter()
+            .find(|point| point.at == links.saturating_add(1));
+        let left = next?.value()?;
+        let left = match &self.linking.site.weights {
+            _ if self.score.value.to_f64() == 0.0 => return None,
+            Some(_) => self.weight_in_words(&grouped(left)),
+            None => count(left.to_f64() as usize, "page"),
+        };
+        let noun = self.noun().trim_start_matches("new ");
+        Some(format!("One more {noun} would leave {left} too deep."))
+    }
+
+    /// What the weights count, if their title says so.
+    pub(super) fn weight_noun(&self) -> Option<String> {
+        weight_noun(self.linking)
+    }
+
+    /// "35 visits", or "a weight of 35".
+    pub(super) fn weight_in_words(&self, amount: &str) -> String {
+        match self.weight_noun() {
+            Some(noun) => format!("{amount} {noun}"),
+            None => format!("a weight of {amount}"),
+        }
     }
 
     pub(super) fn archive_advice(&self) -> Option<String> {
@@ -124,6 +164,15 @@ impl SitePlan<'_> {
         )];
         facts.extend_from_slice(&site.facts);
         facts.push(("Home", site.names.display(options.home)));
+        if self.linking.budget.is_some() {
+            facts.push(("Limit", count(options.clicks as usize, "click")));
+            if !self.advice.sources.is_empty() {
+                facts.push(("New links", self.on_home()));
+            }
+        }
+        if self.linking.gate.is_none() && self.orphans().is_empty() {
+            facts.push(("Orphans", "none: a link leads to each required page".into()));
+        }
         if let Some(link) = self.linking.broken.first() {
             let links = count(self.linking.broken.len(), "link");
             let source = quote(&site.display(&site.names.raw(link.page)));
@@ -131,6 +180,13 @@ impl SitePlan<'_> {
             facts.push((
                 "Broken",
                 format!("{links}, such as from {source} to {target}"),
+            ));
+        } else if site.broken.is_some() {
+            facts.push(("Broken", "no broken links".into()));
+        } else if site.judge_clicks.is_none() {
+            facts.push((
+                "Broken",
+                "unknown: this input cannot show broken links".into(),
             ));
         }
         if site.is_staging() {
@@ -145,7 +201,7 @@ impl SitePlan<'_> {
             }
             facts.push(("Left out", text));
         }
-        let spared = self.spared().into_iter().filter(|&is_spared| is_spared);
+        let spared = self.linking.required().into_iter().filter(|&it| !it);
         let others = spared.count() - left_out;
         if others > 0 {
             facts.push((
@@ -208,6 +264,26 @@ impl SitePlan<'_> {
         );
         // Numbered pages with nothing behind them are no listing.
         (members.len() >= 3 && pages > 2 * members.len()).then_some(("Series", text))
+    }
+}
+
+/// What the value of a budget counts.
+pub fn left_too_deep(linking: &Linking) -> String {
+    let what = match linking.site.weights {
+        Some(_) => weight_noun(linking).unwrap_or("weight".into()),
+        None => "pages".into(),
+    };
+    format!("{what} left too deep")
+}
+
+fn weight_noun(linking: &Linking) -> Option<String> {
+    let title = linking.site.weight_title.to_lowercase();
+    let is_plural = title.ends_with('s') && title.len() <= 30;
+    match title.as_str() {
+        // A search engine's clicks are visits. Here that word is taken: it counts the depth.
+        "clicks" | "url clicks" => Some("visits".into()),
+        "weights" => None,
+        _ => is_plural.then(|| printable(&title).into_owned()),
     }
 }
 

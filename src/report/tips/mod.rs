@@ -1,5 +1,7 @@
 //! How a choice of tips is listed, drawn and pruned to.
 
+mod scene;
+mod sheet;
 mod steps;
 mod summary;
 
@@ -7,12 +9,12 @@ use super::description::Description;
 use super::tree;
 use crate::ask::prune::{Aim, Tips};
 use crate::ask::solved::Details;
-use crate::check::prune::spanned;
 use crate::graph::{NONE, flags};
-use crate::named::words::{count, grouped};
 use crate::named::{Figure, Score};
+use crate::problem::represent::with_tolerance;
 use crate::solve::represent::Nearest;
-use crate::write::{Column, Listing, Outcome, Pruned, Scene, Summary, Table, Terms, TreeScene};
+use crate::write::picture::Scene;
+use crate::write::{Column, Outcome, Pruned, Sheet, Summary, Table};
 
 #[derive(Clone, Copy)]
 pub struct TipsPlan<'a> {
@@ -59,59 +61,12 @@ impl<'a> Description<'a> for TipsPlan<'a> {
         }
     }
 
-    /// Each tip that is not kept comes with the kept tip nearest to it.
-    fn others(&self, most: usize) -> Listing {
-        let names = &self.tips.hierarchy.names;
-        let nearest = self.nearest();
-        let is_kept = flags(self.tips.hierarchy.tree.node_count(), self.plan);
-        let mut tips = self.tips.hierarchy.tree.leaves();
-        tips.retain(|&tip| !is_kept[tip as usize]);
-        let row = |&tip: &u32| {
-            let [stand_in, distance] = match nearest.tips[tip as usize] {
-                _ if self.tips.options.excluded.binary_search(&tip).is_ok() => {
-                    ["none: it is excluded".into(), String::new()]
-                }
-                NONE => ["none".into(), String::new()],
-                kept => {
-                    let distance = Figure::Real(nearest.distances[tip as usize]);
-                    [names.display(kept), grouped(distance.brief())]
-                }
-            };
-            vec![names.display(tip), stand_in, distance]
-        };
-        let title = format!("Not kept: {}", count(tips.len(), "tip"));
-        let header = vec!["tip", "its representative", "distance"];
-        Listing::of_first(most, title, header, tips.iter().map(row)).with_two_texts()
+    fn scene(&self) -> Scene<'a> {
+        scene::of(*self)
     }
 
-    fn scene(&self) -> Scene<'a> {
-        let is_on = if self.tips.options.unrooted {
-            self.between()
-        } else {
-            self.kept()
-        };
-        let branch = match self.tips.aim {
-            Aim::Length(_) | Aim::Retain(_) => "length spanned",
-            _ => "branch kept",
-        };
-        let this = *self;
-        Scene::Tree(TreeScene {
-            tree: &self.tips.hierarchy.tree,
-            lengths: self.tips.hierarchy.lengths(),
-            groups: self.tips.groups.as_ref(),
-            sharing: None,
-            plan: self.plan,
-            is_on,
-            note: Box::new(move |node| this.note(node).into()),
-            terms: Terms {
-                unit: "tip",
-                on: "kept",
-                off: "removed",
-                is_cut: true,
-                inner: None,
-                branch,
-            },
-        })
+    fn sheet(&self, most: usize) -> Sheet {
+        sheet::of(*self, most)
     }
 
     fn table(&self) -> Table<'a> {
@@ -139,7 +94,22 @@ impl<'a> Description<'a> for TipsPlan<'a> {
 
 impl TipsPlan<'_> {
     fn nearest(&self) -> Nearest {
-        Nearest::of(&self.tips.hierarchy.tree, &self.tips.options, self.plan)
+        tree::nearest(&self.tips.hierarchy.tree, &self.tips.options, self.plan)
+    }
+
+    fn radius(&self) -> Option<f64> {
+        match self.tips.aim {
+            Aim::Radius(radius) | Aim::Coverage(radius, _) | Aim::CoverShare(radius, _) => {
+                Some(radius)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the `nearest` kept tip stands for a `node`.
+    fn is_served(&self, nearest: &Nearest, node: u32) -> bool {
+        let most = self.radius().map_or(f64::INFINITY, with_tolerance);
+        nearest.tips[node as usize] != NONE && nearest.distances[node as usize] <= most
     }
 
     /// Whether each node is a tip of the plan or above one.
@@ -152,19 +122,8 @@ impl TipsPlan<'_> {
         kept
     }
 
-    /// Whether each node is a tip of the plan or on the path between two. Those above them all
-    /// are not.
-    fn between(&self) -> Vec<bool> {
-        let tree = &self.tips.hierarchy.tree;
-        let mut between = flags(tree.node_count(), self.plan);
-        let spanned = spanned(tree, &self.tips.options, &between);
-        for (node, parent) in tree.branches() {
-            between[parent] |= spanned[node];
-        }
-        between
-    }
-
-    fn note(&self, node: u32) -> &'static str {
+    /// What the options have made of a tip, if anything.
+    fn role(&self, node: u32) -> &'static str {
         let is_among = |tips: &[u32]| tips.binary_search(&node).is_ok();
         let focus = self.tips.focus.as_ref();
         if focus.is_some_and(|focus| is_among(&focus.tips)) {

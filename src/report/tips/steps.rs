@@ -16,7 +16,7 @@ pub fn facts(tips: &Tips) -> Vec<Fact> {
         .as_ref()
         .filter(|_| options.weights.is_some())
     {
-        let whole = grouped(tips.weight_unit()(tips.whole_weight()).brief());
+        let whole = tips.weight_unit()(tips.whole_weight()).shown();
         facts.push(("Weights", format!("{}, {whole} in all", quote(title))));
     }
     tree::note_settled(&mut facts, "Kept", &options.kept, "tip");

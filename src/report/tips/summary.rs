@@ -18,14 +18,11 @@ impl TipsPlan<'_> {
         let size = self.plan.len();
         let all = count(self.tips.hierarchy.leaf_count(), "tip");
         let value = self.score.value.to_f64();
-        let within = |tips: &str, radius| {
+        let within = |tips: &str, radius: String| {
             let verb = agree(size, "puts", "put");
             let own = self.tips.options.serving_groups.as_ref();
             let whose = own.map_or("", |_| " of the same group");
-            format!(
-                "{verb} {tips} within {} of a kept one{whose}",
-                shown(radius)
-            )
+            format!("{verb} {tips} within {radius} of a kept one{whose}")
         };
         let claim = match self.tips.aim {
             Aim::Length(_) | Aim::Retain(_) => {
@@ -38,7 +35,7 @@ impl TipsPlan<'_> {
                     shown(whole)
                 )
             }
-            Aim::Radius(radius) => within("every tip", radius),
+            Aim::Radius(radius) => within("every tip", grouped(Figure::Real(radius))),
             Aim::Coverage(radius, _) | Aim::CoverShare(radius, _) => {
                 let served = self.details.weight_served();
                 let whole = self.tips.whole_weight();
@@ -50,11 +47,11 @@ impl TipsPlan<'_> {
                 let share = percent(served * (1.0 + 1e-13), whole);
                 format!(
                     "{}, which is {share}% of {}",
-                    within(&tips, radius),
+                    within(&tips, grouped(Figure::Real(radius))),
                     shown(whole)
                 )
             }
-            Aim::Farthest(_) => within("every tip", value),
+            Aim::Farthest(_) => within("every tip", self.score.value.shown_at_most()),
             Aim::Typical(_) => format!(
                 "{} for the rest at a {}mean distance of {}, which is {} in all",
                 agree(size, "stands", "stand"),
@@ -168,7 +165,7 @@ impl TipsPlan<'_> {
 }
 
 fn shown(length: f64) -> String {
-    grouped(Figure::Real(length).brief())
+    Figure::Real(length).shown()
 }
 
 /// Rounding down never calls a share 100% that is not.

@@ -1,23 +1,27 @@
 //! The vote that a plan brings about, node by node.
 
-use super::words;
+use super::words::{self, Words};
 use crate::ask::quorum::Vote;
 use crate::check::quorum::{Tally, vote as hold};
 use crate::graph::nodes_where;
 use crate::named::Figure;
-use crate::named::words::{agree, count, grouped};
-use crate::problem::threshold::Rule;
+use crate::named::words::{count, grouped};
+use crate::problem::threshold::{Rule, Threshold};
+use crate::report::tree;
+use crate::solve::quorum::goal::weight_to_win;
 use crate::write::Listing;
+use crate::write::picture::Shape;
 
-/// How many of the nodes that fire are listed.
+/// How many of the nodes that are won are listed.
 const WON_ROWS: usize = 15;
 
 pub struct Ballot<'a> {
-    vote: &'a Vote,
+    pub vote: &'a Vote,
+    pub words: &'static Words,
     tallies: Vec<Tally>,
     /// By node: whether it goes the plan's way, and whether it is a leaf.
     pub is_won: Vec<bool>,
-    is_leaf: Vec<bool>,
+    pub is_leaf: Vec<bool>,
 }
 
 impl<'a> Ballot<'a> {
@@ -31,135 +35,160 @@ impl<'a> Ballot<'a> {
             .collect();
         Self {
             vote,
+            words: words::of(vote),
             tallies: held.tallies,
             is_won,
             is_leaf: tree.leaf_flags(),
         }
     }
 
-    /// "3 of 5": the weight under `node` that goes the plan's way.
-    fn tally(&self, node: u32) -> String {
+    /// The weight under an inner `node`.
+    pub fn total(&self, node: u32) -> u128 {
+        self.tallies[node as usize].total
+    }
+
+    /// How much of that goes the plan's way.
+    pub fn won(&self, node: u32) -> u128 {
         let Tally { agreeing, total } = self.tallies[node as usize];
-        let won = if self.vote.options.block {
+        if self.vote.options.block {
             total - agreeing
         } else {
             agreeing
-        };
-        format!(
-            "{} of {}",
-            grouped(self.vote.weight(won)),
-            grouped(self.vote.weight(total))
-        )
+        }
     }
 
-    /// What a picture says beside a node.
-    pub fn note(&self, node: u32) -> String {
-        let places = self.vote.options.places(node);
-        let own = self.own_note(node);
-        match (places, own.as_str()) {
-            (1, _) => own,
-            (_, "") => format!("in {places} places"),
-            _ => format!("{own}, in {places} places"),
+    /// How much of it must.
+    pub fn needed(&self, node: u32) -> u128 {
+        let options = &self.vote.options;
+        weight_to_win(options.threshold_of(node), self.total(node), options.block)
+    }
+
+    /// The symbol and the name of an inner `node`'s gate, if the tree has gates.
+    pub fn gate(&self, node: u32) -> Option<(Shape, String)> {
+        let threshold = self.vote.options.threshold_of(node);
+        let inputs = self.total(node);
+        let needed = weight_to_win(threshold, inputs, false);
+        self.vote.hierarchy.has_gates.then(|| match needed {
+            _ if needed == inputs && threshold != Threshold::ANY => (Shape::And, "AND".into()),
+            1 => (Shape::Or, "OR".into()),
+            _ => (Shape::Voting, self.share(needed, node)),
+        })
+    }
+
+    /// What the `node` is: a person or a team, an event or a gate.
+    pub fn kind(&self, node: u32) -> String {
+        if self.is_leaf[node as usize] {
+            return self
+                .constant(node)
+                .map_or(self.words.leaf, |_| "constant")
+                .into();
         }
+        let gate = self.gate(node).map(|(_, name)| format!("{name} gate"));
+        let is_top = node == 0 && words::is_of_faults(self.vote);
+        let top = if is_top { "top event" } else { "" };
+        tree::note([top.into(), gate.unwrap_or(self.words.inner.into())])
+    }
+
+    /// What a `leaf` that always agrees, or never does, is set to.
+    pub fn constant(&self, leaf: u32) -> Option<bool> {
+        let mut constants = self.vote.hierarchy.constants.iter();
+        constants.find(|it| it.0 == leaf).map(|&(_, truth)| truth)
+    }
+
+    /// What has settled a `leaf` beforehand, if anything.
+    pub fn status(&self, leaf: u32) -> String {
+        match self.constant(leaf) {
+            Some(truth) => format!("set to {truth}"),
+            None if self.vote.given.binary_search(&leaf).is_ok() => "given".into(),
+            None if self.vote.excluded.binary_search(&leaf).is_ok() => "excluded".into(),
+            None => String::new(),
+        }
+    }
+
+    /// That of a leaf, if the question goes by it.
+    pub fn probability(&self, node: u32) -> Option<Figure> {
+        let has_one = self.vote.is_likeliest() && self.is_variable(node);
+        has_one.then(|| Figure::Real(self.vote.chance(node).probability))
+    }
+
+    /// That of a leaf, if the question goes by costs.
+    pub fn cost(&self, node: u32) -> Option<Figure> {
+        let has_costs = self.vote.options.costs.is_some() && !self.vote.is_likeliest();
+        (has_costs && self.is_variable(node)).then(|| self.vote.price_of(node))
+    }
+
+    fn is_variable(&self, node: u32) -> bool {
+        self.is_leaf[node as usize] && self.constant(node).is_none()
+    }
+
+    /// "3 of 5": so many `units` of the weight under a `node`.
+    fn share(&self, units: u128, node: u32) -> String {
+        let [part, whole] = [units, self.total(node)].map(|it| grouped(self.vote.weight(it)));
+        format!("{part} of {whole}")
+    }
+
+    /// What a picture says beside a node at one of its places.
+    pub fn note(&self, place: u32) -> String {
+        let options = &self.vote.options;
+        let node = options.original(place);
+        let mut notes = Vec::new();
+        if !self.is_leaf[node as usize] {
+            notes.extend(self.inner_notes(node));
+        }
+        if place > 0 && options.weights.is_some() {
+            let weight = self.vote.weight(options.weight_of(place as usize));
+            notes.push(format!("weight {}", grouped(weight)));
+        }
+        notes.extend(self.probability(node).map(|it| format!("p {}", it.shown())));
+        notes.extend(self.cost(node).map(|it| format!("cost {}", it.shown())));
+        notes.push(self.status(node));
+        if options.places(node) > 1 {
+            notes.push(format!("in {} places", grouped(options.places(node))));
+        }
+        tree::note(notes)
     }
 
     /// A rule is shown only where it is not the common one, which is stated once.
-    fn inner_note(&self, node: u32) -> String {
-        let mut notes = Vec::new();
-        if self.is_won[node as usize] {
-            notes.push(self.tally(node));
+    fn inner_notes(&self, node: u32) -> Vec<String> {
+        let is_won = self.is_won[node as usize];
+        let deed = self.words.inner_does(self.vote);
+        if self.vote.hierarchy.has_gates {
+            let mut notes = vec![self.kind(node)];
+            notes.extend(is_won.then(|| deed.into()));
+            return notes;
         }
-        if self.vote.options.own_thresholds.contains_key(&node) {
-            notes.push(format!("rule: {}", self.rule(node)));
-        }
-        notes.join(", ")
+        let tally = is_won.then(|| format!("{deed} by {}", self.share(self.won(node), node)));
+        let has_rule = self.vote.options.own_thresholds.contains_key(&node);
+        let rule = has_rule.then(|| format!("needs {}", self.rule(node)));
+        tally.into_iter().chain(rule).collect()
     }
 
-    fn own_note(&self, place: u32) -> String {
-        let node = self.vote.options.original(place);
-        let at = node as usize;
-        if !self.is_leaf[at] {
-            return self.inner_note(node);
-        }
-        let options = &self.vote.options;
-        let mut notes = Vec::new();
-        if node > 0 && options.weights.is_some() {
-            notes.push(format!(
-                "weight {}",
-                grouped(self.vote.weight(options.weight_of(place as usize)))
-            ));
-        }
-        if let Some((_, truth)) = self
-            .vote
-            .hierarchy
-            .constants
-            .iter()
-            .find(|(leaf, _)| *leaf == node)
-        {
-            return format!("set to {truth}");
-        }
-        if self.vote.is_likeliest() {
-            notes.push(format!(
-                "p {}",
-                Figure::Real(self.vote.chance(node).probability).brief()
-            ));
-        } else if options.costs.is_some() {
-            notes.push(format!(
-                "cost {}",
-                grouped(self.vote.cost(options.cost_of(at)))
-            ));
-        }
-        if options.given.binary_search(&node).is_ok() {
-            notes.push("given".into());
-        }
-        if options.excluded.binary_search(&node).is_ok() && !self.vote.is_impossible(node) {
-            notes.push("excluded".into());
-        }
-        notes.join(", ")
-    }
-
-    /// The inner nodes that go the plan's way, from the top down, if there are any.
-    pub fn listing(&self) -> Option<Listing> {
+    /// The inner nodes that go the plan's way, from the top down.
+    pub fn listing(&self) -> Listing {
         let hierarchy = &self.vote.hierarchy;
         let mut nodes = nodes_where(self.is_won.len(), |node| {
             self.is_won[node] && !self.is_leaf[node]
         });
-        if nodes.is_empty() {
-            return None;
-        }
-        let mut depth = vec![0u32; self.is_won.len()];
-        for (node, parent) in hierarchy.tree.branches() {
-            depth[node] = depth[parent] + 1;
-        }
-        nodes.sort_by_key(|&node| depth[node as usize]);
+        let levels = tree::places(&hierarchy.tree, |_| 1.0);
+        nodes.sort_by_key(|&node| levels[node as usize] as u32);
 
-        let block = self.vote.options.block;
-        let words = words::of(hierarchy.subject);
-        let [one, several] = if block { words.is_stopped } else { words.fires };
-        let title = format!(
-            "How it climbs: {} {}",
-            count(nodes.len(), words.inner),
-            agree(nodes.len(), one, several)
-        );
-        let header = vec![
-            words.inner,
-            "its rule",
-            "level",
-            if block { "against" } else { "for" },
-        ];
+        let mode = usize::from(self.vote.options.block);
+        let Words { inner, titles, .. } = self.words;
+        let title = format!("{}: {}", titles[mode][1], count(nodes.len(), inner));
+        let header = vec![inner, "its rule", "level", self.words.tally[mode][1]];
         let row = |&node: &u32| {
             vec![
                 hierarchy.names.display(node),
-                self.rule(node),
-                depth[node as usize].to_string(),
-                self.tally(node),
+                self.gate(node).map_or(self.rule(node), |(_, name)| name),
+                grouped(levels[node as usize]),
+                self.share(self.won(node), node),
             ]
         };
-        Some(Listing::of_first(WON_ROWS, title, header, nodes.iter().map(row)).with_two_texts())
+        Listing::of_first(WON_ROWS, title, header, nodes.iter().map(row)).with_two_texts()
     }
 
     /// The threshold that applies to a `node`.
-    fn rule(&self, node: u32) -> String {
+    pub fn rule(&self, node: u32) -> String {
         let threshold = self.vote.options.threshold_of(node);
         match threshold.0 {
             Rule::Count(units) => format!("at least {}", grouped(self.vote.weight(units))),

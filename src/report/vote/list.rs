@@ -1,14 +1,16 @@
 //! How a list of a vote's best plans is told and drawn.
 
-use super::{VotePlan, words};
-use crate::ask::quorum::Vote;
+use super::VotePlan;
+use super::words::{self, price};
+use crate::ask::quorum::{Listed, Vote};
 use crate::ask::solved::PlanList;
 use crate::graph::nodes_where;
-use crate::named::words::{agree, count, grouped};
-use crate::named::{Figure, Names, Score, Subject};
+use crate::named::words::{agree, count, grouped, plural};
+use crate::named::{Figure, Names, Score};
 use crate::report::description::Description;
-use crate::report::measures::price;
-use crate::write::{Cell, Listing, Outcome, Scene, Summary, Table};
+use crate::report::tree;
+use crate::write::picture::Scene;
+use crate::write::{Cell, Listing, Outcome, Sheet, Summary, Table};
 use std::cmp::Reverse;
 
 /// A listing with room for more rows names more leaves of each plan, and any names a few.
@@ -17,11 +19,17 @@ const FEW_NAMES: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct VoteList<'a> {
-    pub vote: &'a Vote,
-    pub list: &'a PlanList,
+    vote: &'a Vote,
+    listed: Listed,
+    list: &'a PlanList,
 }
 
 impl<'a> VoteList<'a> {
+    /// The `list` must have a plan.
+    pub fn new(vote: &'a Vote, listed: Listed, list: &'a PlanList) -> Self {
+        Self { vote, listed, list }
+    }
+
     fn plans(self) -> impl ExactSizeIterator<Item = VotePlan<'a>> {
         let vote = self.vote;
         let plans = self.list.iter();
@@ -42,45 +50,41 @@ impl<'a> VoteList<'a> {
     }
 
     fn noun(self) -> &'static str {
-        match (self.vote.hierarchy.subject, self.vote.options.block) {
-            (Subject::Faults, false) => "cut set",
-            (Subject::Faults, true) => "path set",
-            _ => "plan",
-        }
+        words::of(self.vote).plan_noun(self.vote)
     }
 
     fn headline(self) -> String {
-        let Self { vote, list } = self;
+        let Self { vote, list, .. } = self;
         let size = list.scores.len();
-        let [first, last] = [0, size - 1].map(|at| grouped(list.scores[at].value.brief()));
+        let [first, last] = [0, size - 1].map(|at| list.scores[at].value.shown());
         let range = if first == last {
             first
         } else {
             format!("{first} to {last}")
         };
-        let leaf = words::of(vote.hierarchy.subject).leaf;
-        let worth = match price(vote) {
+        let leaf = words::of(vote).leaf;
+        let worth = match price(vote).as_str() {
             word @ ("cost" | "probability") => format!("a {word} of {range}"),
             _ if range == "1" && vote.given.is_empty() => format!("1 {leaf}"),
             _ if range == "1" => format!("1 {leaf} besides those given"),
             leaves => format!("{range} {leaves}"),
         };
         let plans = count(size, &format!("minimal {}", self.noun()));
-        let deed = match (vote.hierarchy.subject, vote.options.block) {
-            (Subject::Faults, _) => "",
-            (_, false) => " to carry the vote",
-            (_, true) => " to block the vote",
+        let deed = match (words::is_of_faults(vote), vote.options.block) {
+            (true, _) => format!(" of {}", vote.hierarchy.names.display(0)),
+            (false, false) => " to carry the vote".into(),
+            (false, true) => " to block the vote".into(),
         };
         format!("{plans}{deed}, {}with {worth}.", agree(size, "", "each "))
     }
 
     /// What is proved of the plans that are not listed.
     fn proof(self) -> String {
-        let listed = self.vote.listed.expect("a list was asked for");
+        let listed = self.listed;
         match (self.list.floor, listed.up_to) {
             (Some(floor), _) => format!(
                 "The list may lack some, but none with a value better than {}.",
-                grouped(floor.brief())
+                floor.shown()
             ),
             _ if self.list.scores.len() == listed.most => {
                 "No other is better than the last, though some may tie with it.".into()
@@ -93,7 +97,7 @@ impl<'a> VoteList<'a> {
         }
     }
 
-    fn plan_listing(self, names: &Names, most: usize) -> Listing {
+    pub fn plan_listing(self, names: &Names, most: usize) -> Listing {
         let uses = self.uses();
         let shown = FEW_NAMES.max(most / ROWS_FOR_A_NAME);
         let row = |(at, (score, plan)): (usize, (Score, &[u32]))| {
@@ -108,12 +112,38 @@ impl<'a> VoteList<'a> {
             if plan.len() > shown {
                 leaves += &format!(" and {} more", grouped(plan.len() - shown));
             }
-            vec![grouped(at + 1), leaves, grouped(score.value.brief())]
+            vec![grouped(at + 1), leaves, score.value.shown()]
         };
         let title = format!("The list: {}", count(self.list.scores.len(), self.noun()));
-        let header = vec!["rank", self.noun(), price(self.vote)];
+        let price = price(self.vote);
+        let header = vec!["rank", self.noun(), &price];
         Listing::of_first(most, title, header, self.list.iter().enumerate().map(row))
             .with_two_texts()
+    }
+
+    /// The first plans, for a report that has room for so many rows at `most`.
+    pub fn plan_sheet(self, most: usize) -> Sheet {
+        let Self { vote, list, .. } = self;
+        let names = &vote.hierarchy.names;
+        let leaves = |at: u32| &list.leaves[list.starts[at as usize]..list.starts[at as usize + 1]];
+        // A row of many names takes the room of many.
+        let fitting = list.starts[1..].partition_point(|&end| end <= 2 * most);
+        let plans = Vec::from_iter(0..list.scores.len() as u32);
+        let title = format!("The best {}", plural(self.noun()));
+        let mut sheet = Sheet::new(&title, &plans, plans.clone(), fitting.min(most));
+        sheet.remark = format!("{} {}", self.headline(), self.proof());
+        sheet.figures("rank", |at| Some(Figure::from(at as usize + 1)));
+        sheet.texts(self.noun(), |at| {
+            let plan = vote.paid_first(leaves(at));
+            Vec::from_iter(plan.into_iter().map(|leaf| names.display(leaf))).join(", ")
+        });
+        let price = price(vote);
+        if price != plural(words::of(vote).leaf) {
+            sheet.figures("size", |at| Some(leaves(at).len().into()));
+        }
+        sheet.figures(&price, |at| Some(list.scores[at as usize].value));
+        sheet.members = sheet.held.iter().map(|&at| leaves(at).to_vec()).collect();
+        sheet
     }
 
     fn leaf_listing(self, names: &Names, most: usize) -> Listing {
@@ -122,7 +152,7 @@ impl<'a> VoteList<'a> {
         // A given leaf is in every plan, which says nothing of it.
         leaves.retain(|leaf| self.vote.given.binary_search(leaf).is_err());
         leaves.sort_by_key(|&leaf| Reverse(uses[leaf as usize]));
-        let noun = words::of(self.vote.hierarchy.subject).leaf;
+        let noun = words::of(self.vote).leaf;
         let title = format!("How often each is in it: {}", count(leaves.len(), noun));
         let row = |&leaf: &u32| vec![names.display(leaf), grouped(uses[leaf as usize])];
         Listing::of_first(most, title, vec![noun, "plans"], leaves.iter().map(row))
@@ -156,7 +186,7 @@ impl<'a> Description<'a> for VoteList<'a> {
 
     fn summary(&self) -> Summary {
         let mut facts = self.best().facts();
-        let leaf = words::of(self.vote.hierarchy.subject).leaf;
+        let leaf = words::of(self.vote).leaf;
         let noun = self.noun();
         let but = if self.vote.given.is_empty() {
             ""
@@ -179,12 +209,8 @@ impl<'a> Description<'a> for VoteList<'a> {
         ]
     }
 
-    fn others(&self, most: usize) -> Listing {
-        self.best().outside(&self.list.leaves, "the list", most)
-    }
-
     fn scene(&self) -> Scene<'a> {
-        let mut scene = self.best().tree_scene();
+        let mut scene = self.best().scene();
         let options = &self.vote.options;
         let uses = self.uses();
         let noun = self.noun();
@@ -192,12 +218,24 @@ impl<'a> Description<'a> for VoteList<'a> {
         scene.note = Box::new(move |node| {
             let uses = uses[options.original(node) as usize];
             let listed = (uses > 0).then(|| format!("in {}", count(uses, noun)));
-            let notes = [own(node), listed.unwrap_or_default()];
-            Vec::from_iter(notes.into_iter().filter(|note| !note.is_empty())).join(", ")
+            tree::note([own(node), listed.unwrap_or_default()])
         });
-        scene.terms.on = "in the first of the list";
-        scene.terms.off = "not in the first";
-        Scene::Tree(scene)
+        scene.legend[0].2 = format!("in the first {noun}");
+        scene.legend[1].2 = "not in it".into();
+        scene
+    }
+
+    fn sheet(&self, most: usize) -> Sheet {
+        let uses = self.uses();
+        let used = |node: u32| uses[node as usize];
+        let mut sheet = self.best().sheet(most);
+        let plans = plural(self.noun());
+        sheet.figures(&format!("in so many {plans}"), |node| {
+            (used(node) > 0).then(|| used(node).into())
+        });
+        sheet.views[0].title = format!("the first {}", self.noun());
+        sheet.view(&format!("in any of the {plans}"), |node| used(node) > 0);
+        sheet
     }
 
     fn table(&self) -> Table<'a> {

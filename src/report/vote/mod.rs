@@ -2,8 +2,10 @@
 
 mod ballot;
 mod list;
+mod scene;
 mod sentences;
-mod words;
+mod sheet;
+pub mod words;
 
 pub use list::VoteList;
 
@@ -12,11 +14,12 @@ use super::tree;
 use crate::ask::quorum::Vote;
 use crate::check::quorum::vote as hold;
 use crate::graph::flags;
-use crate::named::words::{agree, count};
-use crate::named::{Fact, Figure, Names, Score, Subject};
+use crate::named::words::{agree, count, grouped, plural};
+use crate::named::{Fact, Figure, Names, Score};
 use crate::options::{PLANS, UP_TO};
 use crate::solve::quorum::goal::weight_to_win;
-use crate::write::{Cell, Column, Listing, Outcome, Scene, Summary, Table, Terms, TreeScene};
+use crate::write::picture::Scene;
+use crate::write::{Cell, Column, Listing, Outcome, Sheet, Summary, Table};
 use ballot::Ballot;
 use std::sync::Arc;
 
@@ -39,19 +42,16 @@ impl<'a> Description<'a> for VotePlan<'a> {
             }
         } else if vote.options.costs.is_some() || !vote.given.is_empty() {
             // Otherwise every leaf of the plan costs 1.
-            let cost = |at: usize| match vote.options.given.binary_search(&plan[at]) {
-                Ok(_) => vote.cost(0),
-                Err(_) => vote.cost(vote.options.cost_of(plan[at] as usize)),
-            };
+            let cost = |at: usize| vote.price_of(plan[at]);
             columns.push(Column::new("cost", "cost", cost));
         }
-        let noun = words::of(vote.hierarchy.subject).leaf;
+        let noun = words::of(vote).leaf;
         Outcome::new(self.score, noun, self.plan, columns)
     }
 
     fn summary(&self) -> Summary {
         let mut facts = self.facts();
-        if self.vote.hierarchy.subject == Subject::Faults {
+        if words::is_of_faults(self.vote) {
             let lists = format!("others may be as good; {PLANS} and {UP_TO} list them");
             facts.push(("More", lists));
         }
@@ -59,7 +59,7 @@ impl<'a> Description<'a> for VotePlan<'a> {
             lead: Vec::new(),
             headline: sentences::headline(self.vote, self.plan, self.score),
             facts,
-            listings: Vec::from_iter(Ballot::new(self.vote, self.plan).listing()),
+            listings: Vec::new(),
         }
     }
 
@@ -68,15 +68,21 @@ impl<'a> Description<'a> for VotePlan<'a> {
             plan: &self.vote.paid_first(self.plan),
             ..*self
         };
-        vec![paid_first.outcome().listing(names, most)]
-    }
-
-    fn others(&self, most: usize) -> Listing {
-        self.outside(self.plan, "the plan", most)
+        let words = words::of(self.vote);
+        let [title, _] = words.titles[usize::from(self.vote.options.block)];
+        let leaves = Listing {
+            title: format!("{title}: {}", count(self.plan.len(), words.leaf)),
+            ..paid_first.outcome().listing(names, most)
+        };
+        vec![leaves, Ballot::new(self.vote, self.plan).listing()]
     }
 
     fn scene(&self) -> Scene<'a> {
-        Scene::Tree(self.tree_scene())
+        scene::of(self)
+    }
+
+    fn sheet(&self, most: usize) -> Sheet {
+        sheet::of(self, most)
     }
 
     fn table(&self) -> Table<'a> {
@@ -116,19 +122,23 @@ impl<'a> Description<'a> for VotePlan<'a> {
     }
 }
 
-impl<'a> VotePlan<'a> {
+impl VotePlan<'_> {
     fn facts(&self) -> Vec<Fact> {
         let vote = self.vote;
-        let words = words::of(vote.hierarchy.subject);
+        let words = words::of(vote);
         let mut facts = tree::facts(&vote.hierarchy, [words.inner, words.leaf]);
         if let Some(sharing) = &vote.hierarchy.sharing {
             let shared = sharing.shared_count();
             let fact = format!(
-                "{} {} under several parents",
-                count(shared, "node"),
-                agree(shared, "is", "are")
+                "{} of them {} under several {}",
+                grouped(shared),
+                agree(shared, "is", "are"),
+                plural(words.inner)
             );
             facts.push(("Shared", fact));
+        }
+        if words::is_of_faults(vote) {
+            facts.push(("Top event", vote.hierarchy.names.display(0)));
         }
         facts.push(("Rule", sentences::rule(vote, words)));
         facts.push(("Terms", words.explanation.into()));
@@ -136,61 +146,17 @@ impl<'a> VotePlan<'a> {
         tree::note_settled(&mut facts, "Excluded", &vote.excluded, words.leaf);
         facts
     }
-
-    /// The first so many leaves at `most` that are not among those `inside` of `what`.
-    fn outside(&self, inside: &[u32], what: &str, most: usize) -> Listing {
-        let vote = self.vote;
-        let tree = &vote.hierarchy.tree;
-        let names = &vote.hierarchy.names;
-        let words = words::of(vote.hierarchy.subject);
-        let is_planned = flags(tree.node_count(), inside);
-        let mut leaves = tree.leaves();
-        leaves.retain(|&leaf| !is_planned[leaf as usize] && vote.options.original(leaf) == leaf);
-        let row = |&leaf: &u32| {
-            let parent = tree.parent(leaf).map(|parent| names.display(parent));
-            vec![names.display(leaf), parent.unwrap_or_default()]
-        };
-        let title = format!("Not in {what}: {}", count(leaves.len(), words.leaf));
-        Listing::of_first(
-            most,
-            title,
-            vec![words.leaf, "under"],
-            leaves.iter().map(row),
-        )
-        .with_two_texts()
-    }
-
-    fn tree_scene(&self) -> TreeScene<'a> {
-        let vote = self.vote;
-        let ballot = Ballot::new(vote, self.plan);
-        let block = vote.options.block;
-        let words = words::of(vote.hierarchy.subject);
-        let terms = Terms {
-            unit: words.leaf,
-            on: words.in_plan[usize::from(block)],
-            off: "not needed",
-            is_cut: false,
-            inner: Some(if block {
-                words.is_stopped[0]
-            } else {
-                words.fires[0]
-            }),
-            branch: "the way up",
-        };
-        TreeScene {
-            tree: &vote.hierarchy.tree,
-            lengths: None,
-            groups: None,
-            sharing: vote.options.sharing.as_deref(),
-            plan: self.plan,
-            is_on: ballot.is_won.clone(),
-            note: Box::new(move |node| ballot.note(node)),
-            terms,
-        }
-    }
 }
 
 impl Vote {
+    /// What a `leaf` adds to the cost of a plan.
+    fn price_of(&self, leaf: u32) -> Figure {
+        match self.options.given.binary_search(&leaf) {
+            Ok(_) => self.cost(0),
+            Err(_) => self.cost(self.options.cost_of(leaf as usize)),
+        }
+    }
+
     /// A `plan` with the leaves that are still to be won first, since a long list is cut short.
     fn paid_first(&self, plan: &[u32]) -> Vec<u32> {
         let is_given = |leaf: &u32| self.options.given.binary_search(leaf).is_ok();

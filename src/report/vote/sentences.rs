@@ -3,27 +3,26 @@
 use super::words::{self, Words};
 use crate::ask::quorum::Vote;
 use crate::named::words::{agree, count, grouped};
-use crate::named::{Figure, Score, Subject};
+use crate::named::{Figure, Score};
 
 pub fn headline(vote: &Vote, plan: &[u32], score: Score) -> String {
     let size = plan.len();
     let value = score.value;
     let block = vote.options.block;
-    let subject = vote.hierarchy.subject;
-    let all = count(vote.hierarchy.leaf_count(), words::of(subject).leaf);
+    let is_of_faults = words::is_of_faults(vote);
+    let all = count(vote.hierarchy.leaf_count(), words::of(vote).leaf);
     let some = format!("{} of {all}", grouped(size));
     let has_costs = vote.options.costs.is_some();
-    let claim = if subject == Subject::Faults {
+    let claim = if is_of_faults {
         let best = match (vote.is_likeliest(), has_costs) {
             _ if !score.is_optimal() => "best known",
             (true, _) => "likeliest",
             (false, true) => "cheapest",
             (false, false) => "smallest",
         };
-        format!(
-            "The {best} {} set has {some}",
-            if block { "path" } else { "cut" }
-        )
+        let set = words::of(vote).plan_noun(vote);
+        let top = vote.hierarchy.names.display(0);
+        format!("The {best} {set} of {top} has {some}")
     } else if block {
         format!("{some} {} the vote", agree(size, "blocks", "block"))
     } else {
@@ -32,10 +31,10 @@ pub fn headline(vote: &Vote, plan: &[u32], score: Score) -> String {
     match vote.given.len() {
         _ if vote.is_likeliest() => {
             let probability = probability(vote, plan, value);
-            let of_what = match (block, subject) {
+            let of_what = match (block, is_of_faults) {
                 (false, _) => "",
-                (true, Subject::Faults) => " that none of them occurs",
-                (true, _) => " that none of them agrees",
+                (true, true) => " that none of them occurs",
+                (true, false) => " that none of them agrees",
             };
             format!("{claim}, with a probability of {probability}{of_what}.")
         }
@@ -55,11 +54,11 @@ pub fn headline(vote: &Vote, plan: &[u32], score: Score) -> String {
 fn probability(vote: &Vote, plan: &[u32], value: Figure) -> String {
     let surprisal = vote.surprisal(plan);
     if 0.0 < surprisal && surprisal < 1e-5 {
-        format!("1 - {}", Figure::Real(-(-surprisal).exp_m1()).brief())
+        format!("1 - {}", Figure::Real(-(-surprisal).exp_m1()).shown())
     } else if value.to_f64() < f64::MIN_POSITIVE {
         format!("about 1e-{:.0}", surprisal / std::f64::consts::LN_10)
     } else {
-        value.brief().to_string()
+        value.shown()
     }
 }
 
@@ -77,6 +76,9 @@ pub fn rule(vote: &Vote, words: &Words) -> String {
         ""
     };
     let mut rule = match vote.hierarchy.thresholds.len() {
+        _ if vote.hierarchy.has_gates && vote.has_own_thresholds() => {
+            format!("each {inner} needs all of its {members} (AND), any (OR), or k of n{counted}")
+        }
         0 => format!("each {inner} needs {common} of its {members}{counted}"),
         _ if vote.has_own_thresholds() => format!("each {inner} has its own threshold{counted}"),
         own => format!(
@@ -86,7 +88,7 @@ pub fn rule(vote: &Vote, words: &Words) -> String {
         ),
     };
     if let Some(typed) = &vote.root_threshold {
-        rule += &format!("; {} at the root", typed.text);
+        rule += &format!("; {} at the top", typed.text);
     }
     rule
 }

@@ -1,61 +1,107 @@
-//! The words for a vote, by what its nodes are.
+//! The words for a vote, by what its nodes are. Where there are two, the second is for a block.
 
+use crate::ask::quorum::Vote;
 use crate::named::Subject;
+use crate::named::words::plural;
 
 pub struct Words {
     pub leaf: &'static str,
     pub inner: &'static str,
     /// What an inner node counts.
     pub members: &'static str,
-    /// What one inner node does when it has enough, and what several do.
-    pub fires: [&'static str; 2],
-    pub is_stopped: [&'static str; 2],
-    /// What a leaf of the plan does, for a vote and for a block.
-    pub in_plan: [&'static str; 2],
+    /// What a leaf of the plan does, and an inner node that goes its way.
+    leaf_does: [&'static str; 2],
+    inner_does: [&'static str; 2],
+    /// What one plan is called, and the titles of its leaves and of those inner nodes.
+    pub plan: [&'static str; 2],
+    pub titles: [[&'static str; 2]; 2],
+    /// What an inner node needs, and what it has.
+    pub tally: [[&'static str; 2]; 2],
     /// What the terms mean, for a reader who has not met them.
     pub explanation: &'static str,
 }
 
-pub fn of(subject: Subject) -> &'static Words {
-    match subject {
-        Subject::Nodes => &Words {
-            leaf: "leaf",
-            inner: "node",
-            members: "children",
-            fires: ["fires", "fire"],
-            is_stopped: ["is stopped", "are stopped"],
-            in_plan: ["chosen", "refusing"],
-            explanation: "a leaf has no children; any other node fires when it has enough, and \
-                          then counts toward its parent",
-        },
+const VOTERS: Words = Words {
+    leaf: "voter",
+    inner: "group",
+    members: "members",
+    leaf_does: ["agrees", "refuses"],
+    inner_does: ["agrees", "is blocked"],
+    plan: ["plan"; 2],
+    titles: [
+        ["The plan", "What agrees"],
+        ["Who refuses", "What is blocked"],
+    ],
+    tally: [["needs", "in favour"], ["blocked by", "against"]],
+    explanation: "a group agrees when enough of its members do, and is itself a member of the \
+                  group above; the voters are those who have no members",
+};
+
+const FAULTS: Words = Words {
+    leaf: "event",
+    inner: "gate",
+    members: "inputs",
+    leaf_does: ["occurs", "is prevented"],
+    inner_does: ["fails", "holds"],
+    plan: ["cut set", "path set"],
+    titles: [
+        ["The cut set", "What fails"],
+        ["The path set", "What holds"],
+    ],
+    tally: [["needs", "inputs failed"], ["needs", "inputs held"]],
+    explanation: "the events of a cut set together cause the top event; preventing those of a path \
+                  set prevents it",
+};
+
+pub fn of(vote: &Vote) -> &'static Words {
+    match vote.hierarchy.subject {
+        _ if is_of_faults(vote) => &FAULTS,
         Subject::Staff => &Words {
             leaf: "person",
             inner: "team",
-            members: "members",
-            fires: ["agrees", "agree"],
-            is_stopped: ["is stopped", "are stopped"],
-            in_plan: ["chosen", "refusing"],
             explanation: "a team is a manager's direct reports, and counts as one member of the \
                           team above; the people are those who manage nobody",
+            ..VOTERS
         },
         Subject::Holders => &Words {
             leaf: "holder",
             inner: "team",
-            members: "members",
-            fires: ["agrees", "agree"],
-            is_stopped: ["is stopped", "are stopped"],
-            in_plan: ["chosen", "refusing"],
             explanation: "the list has no parents, so its holders are one team",
+            ..VOTERS
         },
-        Subject::Faults => &Words {
-            leaf: "event",
-            inner: "gate",
-            members: "inputs",
-            fires: ["fails", "fail"],
-            is_stopped: ["holds", "hold"],
-            in_plan: ["occurs", "prevented"],
-            explanation: "the events of a cut set together cause the top event; preventing those \
-                          of a path set prevents it",
-        },
+        _ => &VOTERS,
+    }
+}
+
+/// Whether it is of a fault tree, be that a model or a table.
+pub fn is_of_faults(vote: &Vote) -> bool {
+    vote.hierarchy.subject == Subject::Faults || vote.hierarchy.is_fault_tree()
+}
+
+impl Words {
+    pub fn leaf_does(&self, vote: &Vote) -> &'static str {
+        self.leaf_does[usize::from(vote.options.block)]
+    }
+
+    pub fn inner_does(&self, vote: &Vote) -> &'static str {
+        self.inner_does[usize::from(vote.options.block)]
+    }
+
+    pub fn plan_noun(&self, vote: &Vote) -> &'static str {
+        self.plan[usize::from(vote.options.block)]
+    }
+}
+
+/// What the value of a vote counts.
+pub fn price(vote: &Vote) -> String {
+    let leaves = plural(of(vote).leaf);
+    if vote.is_likeliest() {
+        "probability".into()
+    } else if vote.options.costs.is_some() {
+        "cost".into()
+    } else if vote.given.is_empty() {
+        leaves
+    } else {
+        format!("{leaves} besides those given")
     }
 }

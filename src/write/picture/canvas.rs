@@ -1,8 +1,8 @@
 //! Shapes and text. Colours and strokes are left to the style sheet, by class.
 
 use super::label::{FONT, Label, text_width};
+use super::look::{Shape, Tone};
 use crate::named::words::printable;
-use crate::write::Listing;
 use std::fmt::{self, Write};
 
 /// A place on a canvas: x to the right, and y down.
@@ -10,15 +10,17 @@ pub type Position = (f64, f64);
 /// A width and a height.
 type Size = (f64, f64);
 
+/// How much wider bold text is.
+pub const BOLD: f64 = 1.1;
+
 /// What a legend can show.
 #[derive(Clone, Copy)]
 pub enum Symbol {
-    Dot,
-    Cross,
+    Mark(Shape),
     Card,
     Line,
-    Arrow,
-    Fan,
+    /// The tint past a limit.
+    Limit,
 }
 
 struct LegendEntry {
@@ -27,22 +29,12 @@ struct LegendEntry {
     meaning: String,
 }
 
-/// A part of a drawing that stands for more than it shows.
-pub struct Fold {
-    /// The upper left corner.
-    pub corner: Position,
-    pub size: Size,
-    /// What it hides, if that was asked for.
-    pub listing: Option<Listing>,
-}
-
 /// A drawing that starts at the origin and grows to hold what is put on it.
 #[derive(Default)]
 pub struct Canvas {
     pub body: String,
     pub width: f64,
     pub height: f64,
-    pub folds: Vec<Fold>,
     legend: Vec<LegendEntry>,
 }
 
@@ -67,44 +59,27 @@ impl Canvas {
         self.put((right, bottom), element);
     }
 
-    /// A line that leaves and arrives level.
-    pub fn bend(&mut self, class: &str, (x, y): Position, (to_x, to_y): Position) {
-        let middle = x.midpoint(to_x);
-        let path = format_args!(
-            "M{x:.1},{y:.1}C{middle:.1},{y:.1} {middle:.1},{to_y:.1} {to_x:.1},{to_y:.1}"
-        );
-        let element = format_args!(r#"<path class="line {class}" d="{path}"/>"#);
-        self.put((to_x, to_y), element);
+    /// Lines of any `thickness` that lie within what else is drawn.
+    pub fn path(&mut self, class: &str, data: &str, thickness: Option<f64>) {
+        let thickness = thickness.map_or(String::new(), |it| format!(r#" stroke-width="{it}""#));
+        let element = format_args!(r#"<path class="crisp {class}"{thickness} d="{data}"/>"#);
+        self.put((0.0, 0.0), element);
     }
 
-    /// A line through the `positions`, whose last stretch runs to the right and ends in a head.
-    pub fn arrow(&mut self, class: &str, positions: &[Position]) {
-        let Some((&(x, y), before)) = positions.split_last() else {
+    /// A `shape` at so many times its usual `size`.
+    pub fn mark(&mut self, shape: Shape, tone: Tone, position: Position, size: f64) {
+        self.shape(shape, tone.class(), position, size);
+    }
+
+    fn shape(&mut self, shape: Shape, class: &str, (x, y): Position, size: f64) {
+        if shape == Shape::None {
             return;
-        };
-        // The shaft stops inside the head, so that it does not blunt the tip.
-        let shaft = [before, &[(x - 6.0, y)]].concat();
-        let head = [(x - 9.0, y - 5.0), (x, y), (x - 9.0, y + 5.0)];
-        self.line(&format!("line {class}"), &shaft);
-        self.line(&format!("head {class}"), &head);
-    }
-
-    /// A triangle that opens to the right, for a folded group.
-    pub fn fan(&mut self, class: &str, (x, y): Position, end: f64) {
-        let corners = [(x, y), (end, y - 6.0), (end, y + 6.0), (x, y)];
-        self.line(&format!("fan {class}"), &corners);
-    }
-
-    pub fn dot(&mut self, class: &str, (x, y): Position) {
+        }
+        let path = shape.path();
+        let transform = format_args!("translate({x:.0} {y:.0})scale({size})");
         let element =
-            format_args!(r#"<circle class="dot {class}" cx="{x:.1}" cy="{y:.1}" r="4.5"/>"#);
-        self.put((x + 5.0, y + 5.0), element);
-    }
-
-    pub fn cross(&mut self, class: &str, (x, y): Position) {
-        let path = format_args!("M{:.1},{:.1}l7,7m0,-7l-7,7", x - 3.5, y - 3.5);
-        let element = format_args!(r#"<path class="cross {class}" d="{path}"/>"#);
-        self.put((x + 5.0, y + 5.0), element);
+            format_args!(r#"<path class="mark {class}" transform="{transform}" d="{path}"/>"#);
+        self.put((x + 8.0, y + 8.0), element);
     }
 
     /// A rounded box, given by its upper left corner.
@@ -126,17 +101,6 @@ impl Canvas {
         self.put((x + width, y + height), element);
     }
 
-    /// A patch of colour, given by its upper left corner.
-    pub fn swatch(&mut self, class: &str, (x, y): Position, (width, height): Size) {
-        let corners = [
-            (x, y),
-            (x + width, y),
-            (x + width, y + height),
-            (x, y + height),
-        ];
-        self.line(&format!("swatch {class}"), &corners);
-    }
-
     /// Text that is placed as a label is.
     pub fn text(&mut self, class: &str, at: Position, text: &str) {
         self.label(class, at, &Label::name(text, usize::MAX));
@@ -149,6 +113,8 @@ impl Canvas {
             x
         } else if class.contains("middle") {
             x + label.width() / 2.0
+        } else if class.contains("strong") {
+            x + label.width() * BOLD
         } else {
             x + label.width()
         };
@@ -211,12 +177,10 @@ impl Canvas {
     fn symbol(&mut self, entry: &LegendEntry, (x, y): Position) {
         let class = entry.class;
         match entry.symbol {
-            Symbol::Dot => self.dot(class, (x + 14.0, y)),
-            Symbol::Cross => self.cross(class, (x + 14.0, y)),
+            Symbol::Mark(shape) => self.shape(shape, class, (x + 15.0, y), 1.0),
             Symbol::Card => self.card(class, (x + 1.0, y - 7.0), (22.0, 14.0)),
             Symbol::Line => self.line(&format!("line {class}"), &[(x, y), (x + 24.0, y)]),
-            Symbol::Arrow => self.arrow(class, &[(x, y), (x + 24.0, y)]),
-            Symbol::Fan => self.fan(class, (x + 4.0, y), x + 22.0),
+            Symbol::Limit => self.card("void", (x + 1.0, y - 7.0), (22.0, 14.0)),
         }
     }
 }

@@ -9,7 +9,6 @@ pub const FONT: f64 = 13.0;
 const TOOLTIP: usize = 120;
 
 /// A name cut to size, and a note after it.
-#[derive(Default)]
 pub struct Label {
     name: String,
     note: String,
@@ -34,14 +33,6 @@ impl Label {
         }
     }
 
-    /// A note with no name.
-    pub fn note(note: String) -> Self {
-        Self {
-            note,
-            ..Self::default()
-        }
-    }
-
     pub fn with_note(self, note: String) -> Self {
         let note = if self.name.is_empty() || note.is_empty() {
             note
@@ -49,10 +40,6 @@ impl Label {
             format!(" · {note}")
         };
         Self { note, ..self }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.name.is_empty() && self.note.is_empty()
     }
 
     pub fn width(&self) -> f64 {

@@ -1,49 +1,21 @@
-//! Pictures, as the insides of an SVG. Each label has a row or a card to itself, so none can
-//! overlap another.
+//! Pictures, as the insides of an SVG: a scene of nodes, or the plot of a curve.
 
-mod arrange;
 mod canvas;
-mod fold;
-mod hidden;
+mod excerpt;
 mod label;
-mod lanes;
-mod layers;
-mod palette;
+mod look;
 mod plot;
 mod scene;
+mod strokes;
 mod tree;
 
-pub use canvas::Canvas;
+pub use canvas::{Canvas, Symbol};
+pub use excerpt::Excerpt;
 pub use label::{escaped, text_width};
-pub use plot::plot;
-pub use scene::{Scene, SiteScene, Terms, TreeScene};
-
-use crate::named::Names;
+pub use look::{COLOURS, Look, Shape, Tone};
+pub use plot::{plot, round_step};
+pub use scene::{Guide, Layout, Scene, Strip};
+pub use tree::draw;
 
 /// The rules for the classes that pictures use.
 pub const STYLE: &str = include_str!("../../../templates/picture.css");
-
-/// What a picture is laid out for.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Screen {
-    Wide,
-    /// A phone's.
-    Narrow,
-}
-
-impl Screen {
-    fn pick<T>(self, wide: T, narrow: T) -> T {
-        match self {
-            Self::Wide => wide,
-            Self::Narrow => narrow,
-        }
-    }
-}
-
-/// Draws a `scene`, whose folded groups each list at `most` so many of the things that they hide.
-pub fn draw(scene: &Scene<'_>, names: &Names, screen: Screen, most: usize) -> Canvas {
-    match scene {
-        Scene::Tree(sides) => tree::draw(sides, names, screen, most),
-        Scene::Site(site) => layers::draw(site, names, screen, most),
-    }
-}

@@ -1,8 +1,8 @@
 //! The trade-off curve, with the chosen point marked.
 
-use super::Screen;
-use super::canvas::{Canvas, Position, Symbol};
+use super::canvas::{BOLD, Canvas, Position, Symbol};
 use super::label::text_width;
+use super::look::{Shape, Tone};
 use crate::named::words::grouped;
 use crate::named::{Chosen, Figure, Score};
 use crate::write::Series;
@@ -35,9 +35,9 @@ struct Axes {
     levels: Vec<String>,
 }
 
-pub fn plot(series: &Series, screen: Screen) -> Canvas {
+pub fn plot(series: &Series, width: f64) -> Canvas {
     let points = drawn_points(series);
-    let axes = Axes::fit(series, &points, screen.pick(480.0, 320.0));
+    let axes = Axes::fit(series, &points, width);
     let mut canvas = Canvas::default();
     if let Some(stretch) = series.without_plan() {
         draw_no_plan(&mut canvas, &axes, stretch);
@@ -47,9 +47,13 @@ pub fn plot(series: &Series, screen: Screen) -> Canvas {
         draw_gaps(&mut canvas, &axes, &points);
     }
     axes.draw(&mut canvas, series);
-    draw_lines(&mut canvas, &axes, &points, is_sampled);
+    // Around a plan, all other points are proved.
+    if series.chosen.is_none() {
+        draw_bounds(&mut canvas, &axes, &points);
+    }
+    draw_values(&mut canvas, &axes, &points, is_sampled);
     if let Some(chosen) = series.chosen {
-        draw_chosen(&mut canvas, &axes, chosen, text_width(series.axes[1]));
+        draw_chosen(&mut canvas, &axes, chosen, text_width(&series.axes[1]));
     }
     axes.mark_area(&mut canvas);
     canvas.width = axes.width;
@@ -89,7 +93,7 @@ impl Axes {
     fn fit(series: &Series, points: &[Plotted], width: f64) -> Self {
         let mut values: Vec<f64> = points.iter().map(|point| point.value).collect();
         if let Some(chosen) = series.chosen {
-            values.push(chosen.value.to_f64());
+            values.push(chosen.score.value.to_f64());
         }
         let highest = values.iter().copied().fold(0.0, f64::max);
         // A count has no lines between whole numbers.
@@ -98,17 +102,18 @@ impl Axes {
         let rise = round_step((highest / 5.0).max(least_rise));
         let top = (highest / rise).ceil().max(1.0) as u32;
         let levels: Vec<String> = (0..=top)
-            .map(|level| tick_label(f64::from(level) * rise))
+            .map(|level| Figure::Real(f64::from(level) * rise).shown())
             .collect();
         let label_width = levels
             .iter()
             .map(|label| text_width(label))
             .fold(0.0, f64::max);
         let last = series.points.iter().next_back().map_or(1, |last| last.at);
+        let chosen = series.chosen.and_then(|chosen| chosen.at);
         Self {
             width,
             left: 10.0 + label_width,
-            widest: last.max(1) as f64,
+            widest: chosen.unwrap_or(0.0).max(last.max(1) as f64),
             rise,
             levels,
         }
@@ -155,10 +160,10 @@ impl Axes {
             let parameter = f64::from(tick) * run;
             let x = self.x(parameter);
             canvas.line("line axis", &[(x, BOTTOM), (x, BOTTOM + 5.0)]);
-            canvas.text("quiet middle", (x, BOTTOM + 16.0), &tick_label(parameter));
+            canvas.text("quiet middle", (x, BOTTOM + 16.0), &grouped(parameter));
         }
 
-        let [across, up] = series.axes;
+        let [across, up] = &series.axes;
         canvas.text("", (0.0, 8.0), up);
         canvas.text("middle", (self.x(self.widest / 2.0), BOTTOM + 38.0), across);
     }
@@ -181,42 +186,41 @@ fn draw_gaps(canvas: &mut Canvas, axes: &Axes, points: &[Plotted]) {
             canvas.card("gap", (left, top), (right - left, bottom - top));
         }
     }
-    canvas.add_to_legend(Symbol::Dot, "on", "solved");
-    canvas.add_to_legend(Symbol::Card, "gap", "sampled: it changes somewhere in here");
+    canvas.add_to_legend(Symbol::Mark(Shape::Dot), "on", "solved");
+    canvas.add_to_legend(Symbol::Card, "gap", "not solved: it changes in here");
 }
 
-/// Draws the values, and the bounds if they differ.
-fn draw_lines(canvas: &mut Canvas, axes: &Axes, points: &[Plotted], is_sampled: bool) {
-    let value_of = |point: &Plotted| axes.position(point.at, point.value);
-    let bound_of = |point: &Plotted| axes.position(point.at, point.bound);
-    let values: Vec<Position> = points.iter().map(value_of).collect();
-    let bounds: Vec<Position> = points.iter().map(bound_of).collect();
+/// Draws the bounds if they differ from the values.
+fn draw_bounds(canvas: &mut Canvas, axes: &Axes, points: &[Plotted]) {
+    if points.iter().any(|point| point.value != point.bound) {
+        let bounds = points.iter().map(|it| axes.position(it.at, it.bound));
+        canvas.line("line bound", &steps(&Vec::from_iter(bounds)));
+        canvas.add_to_legend(Symbol::Line, "on", "the best that was found");
+        canvas.add_to_legend(Symbol::Line, "bound", "no plan is better");
+    }
+}
+
+fn draw_values(canvas: &mut Canvas, axes: &Axes, points: &[Plotted], is_sampled: bool) {
+    let position = |point: &Plotted| axes.position(point.at, point.value);
     // A slope would show values that no plan has.
     let has_plateau = points.windows(2).any(|pair| pair[0].value == pair[1].value);
-    let has_steps = is_sampled || has_plateau || points.iter().all(|point| point.is_exact);
-    let path = |positions: &[Position]| {
-        if has_steps {
-            steps(positions)
-        } else {
-            positions.to_vec()
-        }
+    let has_steps = has_plateau || points.iter().all(|point| point.is_exact);
+    // No line crosses a stretch in which the values are unknown.
+    let is_joined = |one: &Plotted, next: &Plotted| {
+        !is_sampled || next.at - one.at <= 1.0 || next.value == one.value
     };
-    if values != bounds {
-        canvas.line("line cut", &path(&bounds));
-        canvas.add_to_legend(Symbol::Line, "on", "best found");
-        canvas.add_to_legend(Symbol::Line, "cut", "proved bound");
-    }
-    if !values.is_empty() {
-        let class = if is_sampled {
-            "line on sampled"
+    for stretch in points.chunk_by(is_joined) {
+        let positions = Vec::from_iter(stretch.iter().map(position));
+        let path = if has_steps {
+            steps(&positions)
         } else {
-            "line on"
+            positions
         };
-        canvas.line(class, &path(&values));
+        canvas.line("line on", &path);
     }
-    if is_sampled || values.len() <= MOST_DOTS {
-        for &position in &values {
-            canvas.dot("on", position);
+    if is_sampled || points.len() <= MOST_DOTS {
+        for point in points {
+            canvas.mark(Shape::Dot, Tone::On, position(point), 0.8);
         }
     }
 }
@@ -236,26 +240,17 @@ fn steps(positions: &[Position]) -> Vec<Position> {
 }
 
 fn draw_chosen(canvas: &mut Canvas, axes: &Axes, chosen: Chosen, title_width: f64) {
-    let y = axes.y(chosen.value.to_f64());
+    let y = axes.y(chosen.score.value.to_f64());
     if let Some(parameter) = chosen.at {
         let x = axes.x(parameter);
         canvas.line("line limit", &[(axes.left, y), (x, y), (x, BOTTOM)]);
-        canvas.dot("new", (x, y));
+        canvas.mark(Shape::Dot, Tone::New, (x, y), 1.2);
     } else {
         canvas.line("line limit", &[(axes.left, y), (axes.right(), y)]);
     }
-    let caption = format!("this plan: {}", grouped(chosen.value.brief()));
+    let caption = format!("this plan: {}", chosen.score.value.shown());
     // The caption is in bold, and goes below if the title of the axis leaves it no room.
-    let has_room = title_width + text_width(&caption) * 1.1 + 12.0 < axes.width;
+    let has_room = title_width + text_width(&caption) * BOLD + 12.0 < axes.width;
     let y = if has_room { 8.0 } else { BOTTOM + 58.0 };
     canvas.text("alert end", (axes.width - 4.0, y), &caption);
-}
-
-fn tick_label(value: f64) -> String {
-    let value = Figure::Real(value).brief().to_f64();
-    if value == 0.0 || (1e-6..1e10).contains(&value) {
-        grouped(value)
-    } else {
-        format!("{value:e}")
-    }
 }

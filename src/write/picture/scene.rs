@@ -1,73 +1,76 @@
-//! What a report hands over to be drawn.
+//! What a report hands over to be drawn: a phylogeny, a hierarchy, or a site as the tree of its
+//! shortest ways.
 
-use crate::graph::{Sharing, Tree};
-use crate::named::Groups;
-use crate::write::Bands;
+use super::canvas::Symbol;
+use super::look::{Look, Tone};
+use serde::Serialize;
 
-pub enum Scene<'a> {
-    Tree(TreeScene<'a>),
-    Site(SiteScene<'a>),
-}
+/// An outline of more rows than this is first seen with only the branches to its key nodes.
+const WHOLE_ROWS: usize = 60;
 
-/// A tree whose nodes are on the plan's side or off it: chosen or not, kept or removed.
-pub struct TreeScene<'a> {
-    pub tree: &'a Tree,
-    /// With these the tree is drawn to scale.
-    pub lengths: Option<&'a [f64]>,
-    pub groups: Option<&'a Groups>,
-    pub sharing: Option<&'a Sharing>,
-    pub plan: &'a [u32],
-    /// By node.
-    pub is_on: Vec<bool>,
-    /// A few words beside a node's name, or none.
+/// Trees that run from left to right.
+pub struct Scene<'a> {
+    pub layout: Layout,
+    /// Every node, each after its parent. Siblings are drawn in this order.
+    pub order: Vec<u32>,
+    /// By node; `NONE` for a top.
+    pub parents: Vec<u32>,
+    /// By node: how far to the right it stands, as a length, a level or a number of clicks.
+    pub places: Vec<f64>,
+    pub guides: Vec<Guide>,
+    pub strip: Option<Strip>,
+    /// The nodes that tell the plan, the most telling first.
+    pub key: Vec<u32>,
+    pub look: Box<dyn Fn(u32) -> Look + 'a>,
+    pub name: Box<dyn Fn(u32) -> String + 'a>,
+    /// A few words beside the name, or none.
     pub note: Box<dyn Fn(u32) -> String + 'a>,
-    pub terms: Terms,
+    /// The node that each stands for, which is itself unless it is an echo.
+    pub original: Box<dyn Fn(u32) -> u32 + 'a>,
+    pub legend: Vec<(Symbol, Tone, String)>,
 }
 
-impl TreeScene<'_> {
-    /// The node that `node` stands for, which is itself unless it is an echo.
-    pub fn original(&self, node: u32) -> u32 {
-        self.sharing.map_or(node, |sharing| sharing.original(node))
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Layout {
+    /// Each tip has a row, and the names stand in a column.
+    Tips,
+    /// Each node has a row, and its name beside it.
+    Outline,
+}
+
+/// A line down the picture at one place.
+#[derive(Serialize)]
+pub struct Guide {
+    pub place: f64,
+    /// What stands above it. The one without is a limit, past which the ground is tinted.
+    pub text: String,
+}
+
+/// A bar beside each tip.
+pub struct Strip {
+    pub title: String,
+    /// By node, from 0 to 1.
+    pub shares: Vec<f32>,
+}
+
+impl Scene<'_> {
+    /// Whether it is first seen with only the branches to its key nodes.
+    pub fn starts_brief(&self) -> bool {
+        self.layout == Layout::Outline && self.order.len() > WHOLE_ROWS && !self.key.is_empty()
     }
 
-    pub fn is_shared(&self, node: u32) -> bool {
-        self.sharing.is_some_and(|sharing| sharing.places(node) > 1)
+    /// Whether it is an outline without guides, whose levels stand close.
+    pub fn is_slim(&self) -> bool {
+        self.layout == Layout::Outline && self.guides.is_empty()
     }
-}
 
-/// The words of the legend and of the counted groups.
-pub struct Terms {
-    /// What a group counts: "leaf", "tip", or with "node" the inner ones too.
-    pub unit: &'static str,
-    /// What is said of a unit on either side.
-    pub on: &'static str,
-    pub off: &'static str,
-    /// Whether what is off the plan's side is removed, and so is drawn dashed and crossed.
-    pub is_cut: bool,
-    /// What an inner node on the plan's side does, if that needs saying.
-    pub inner: Option<&'static str>,
-    /// What a branch on the plan's side is.
-    pub branch: &'static str,
-}
-
-impl Terms {
-    pub fn counts_inner_nodes(&self) -> bool {
-        self.unit == "node"
+    /// The most pixels from one place to the next.
+    pub fn widest_step(&self) -> f64 {
+        match self.layout {
+            Layout::Tips => f64::MAX,
+            Layout::Outline if self.is_slim() => 36.0,
+            Layout::Outline => 130.0,
+        }
     }
-}
-
-/// A site before and after its plan.
-pub struct SiteScene<'a> {
-    pub bands: Bands,
-    pub home: u32,
-    pub entry_points: bool,
-    /// The links that bring in most come first.
-    pub plan: &'a [u32],
-    /// The page that carries each; empty for entry points.
-    pub sources: &'a [u32],
-    /// By page: its depth before the plan and after it, or `NONE` if nothing leads to it.
-    pub depths: [Vec<u32>; 2],
-    /// By page: the planned page that brings it in, or `NONE`.
-    pub brought_in_by: Vec<u32>,
-    pub ignored: Vec<bool>,
 }

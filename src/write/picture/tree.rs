@@ -1,309 +1,254 @@
-//! A tree from left to right: to scale if it has lengths, and otherwise with a column of cards for
-//! each level, or on a narrow screen as an outline.
+//! A scene as a still picture. Where there is no room for every name, the plan's come first.
 
-use super::arrange::{self, GAP, INDENT, Placed, Scale};
-use super::canvas::{Canvas, Fold, Symbol};
-use super::fold::{Item, Totals, fold};
-use super::label::Label;
-use super::palette::Palette;
-use super::scene::{Terms, TreeScene};
-use super::{Screen, hidden};
-use crate::named::Names;
-use crate::named::words::{count, grouped, printable, shorten};
-use crate::write::Listing;
-use std::iter::successors;
+use super::canvas::{Canvas, Position};
+use super::excerpt::Excerpt;
+use super::label::{Label, text_width};
+use super::look::Tone;
+use super::scene::{Layout, Scene, Strip};
+use super::strokes::Strokes;
+use crate::graph::{NONE, flags};
+use crate::named::words::grouped;
+use std::collections::BTreeMap;
 
-/// The space between a card's edge and its text.
-const PADDING: f64 = 7.0;
+const LEFT: f64 = 16.0;
+/// The room for the headings of the guides and the strip.
+const TOP: f64 = 24.0;
+const TREE_WIDTH: f64 = 480.0;
+const STRIP_WIDTH: f64 = 120.0;
+/// The height of a row that is named, in a column of names and in an outline.
+const TIP_ROW: f64 = 17.0;
+const OUTLINE_ROW: f64 = 23.0;
+/// The least height of a tree that has too many tips to name.
+const CROWDED_HEIGHT: f64 = 560.0;
+/// The most characters of a name.
+const NAME_LENGTH: usize = 60;
 
-/// Labels and draws the items of one tree.
 struct Painter<'a> {
-    sides: &'a TreeScene<'a>,
-    names: &'a Names,
-    screen: Screen,
-    scale: Option<Scale>,
-    palette: Option<Palette<'a>>,
+    scene: &'a Scene<'a>,
+    excerpt: Excerpt,
+    is_key: Vec<bool>,
+    /// By place in the excerpt.
+    positions: Vec<Position>,
+    row_height: f64,
+    /// The pixels from one place of the scene to the next.
+    step: f64,
+    bottom: f64,
+    canvas: Canvas,
 }
 
-/// Each folded group lists at `most` so many of the units that it hides.
-pub fn draw(sides: &TreeScene<'_>, names: &Names, screen: Screen, most: usize) -> Canvas {
-    let scale_width = screen.pick(560.0, 110.0);
-    let scale = sides
-        .lengths
-        .and_then(|lengths| Scale::of(sides.tree, lengths, scale_width));
-    let items = fold(sides, scale.as_ref().map(|scale| &scale.shares[..]));
-    let has_listings = most > 0 && items.iter().any(|item| item.folded.is_some());
-    let listings = has_listings.then(|| hidden::listings(sides, names, &items, most));
-    let mut listings = listings.into_iter().flatten();
-    let painter = Painter {
-        sides,
-        names,
-        screen,
-        scale,
-        palette: sides
-            .groups
-            .map(|groups| Palette::new(groups, sides, &items)),
+/// Draws a `scene` with about so many names at `most`.
+pub fn draw(scene: &Scene<'_>, most: usize) -> Canvas {
+    let excerpt = Excerpt::of(scene, drawn_nodes(scene, most));
+    let (row_count, rows) = excerpt.rows(scene.layout);
+    let is_crowded = scene.layout == Layout::Tips && row_count > most;
+    let named = &scene.key[..scene.key.len().min(most)];
+    let height = match scene.layout {
+        Layout::Outline => OUTLINE_ROW * row_count as f64,
+        Layout::Tips if is_crowded => CROWDED_HEIGHT.max(TIP_ROW * named.len() as f64),
+        Layout::Tips => TIP_ROW * row_count as f64,
     };
-    let mut placed: Vec<Placed> = items
-        .into_iter()
-        .map(|item| painter.describe(item))
-        .collect();
-    match &painter.scale {
-        Some(scale) => arrange::to_scale(&mut placed, scale),
-        None if screen == Screen::Narrow => arrange::as_outline(&mut placed),
-        None => arrange::in_columns(&mut placed),
-    }
+    let row_height = height / row_count as f64;
+    let places = Vec::from_iter(excerpt.nodes.iter().map(|&it| scene.places[it as usize]));
+    let guides = scene.guides.iter().map(|guide| &guide.place);
+    let widest = places.iter().chain(guides).copied().fold(0.0, f64::max);
+    let step = scene.widest_step().min(TREE_WIDTH / widest);
+    let position = |(place, row)| (LEFT + step * place, TOP + row_height * row);
+    let mut painter = Painter {
+        scene,
+        is_key: flags(scene.order.len(), &scene.key),
+        positions: places.into_iter().zip(rows).map(position).collect(),
+        excerpt,
+        row_height,
+        step,
+        bottom: TOP + height,
+        canvas: Canvas::default(),
+    };
 
-    let mut canvas = Canvas::default();
-    // The plan's branches go last, to lie on top where they overlap others.
-    painter.draw_branches(&mut canvas, &placed, false);
-    painter.draw_branches(&mut canvas, &placed, true);
-    for (at, each) in placed.iter().enumerate() {
-        painter.draw_item(&mut canvas, each);
-        let listing = listings.next();
-        if let Some(totals) = each.item.folded {
-            let right = painter.draw_folded(&mut canvas, at, each, totals);
-            canvas.folds.push(Fold {
-                corner: (each.x, each.y - 9.5),
-                size: (right - each.x, 19.0),
-                listing: listing.map(|listing| Listing {
-                    title: painter.fold_title(&placed, each, totals),
-                    ..listing
-                }),
-            });
+    painter.guides(widest);
+    painter.branches();
+    painter.marks(is_crowded);
+    if let Some(strip) = &scene.strip {
+        painter.strip(strip);
+    }
+    if is_crowded {
+        painter.spread_names(named);
+    } else {
+        painter.names();
+    }
+    painter.finish(is_crowded.then_some(named.len()))
+}
+
+/// By node, whether it is drawn. A long outline has the first key nodes, and the way to each
+/// unless that is long too.
+fn drawn_nodes(scene: &Scene<'_>, most: usize) -> Vec<bool> {
+    let nodes = scene.order.len();
+    if scene.layout == Layout::Tips || (!scene.starts_brief() && nodes <= most) {
+        return vec![true; nodes];
+    }
+    let wanted = match &scene.key[..] {
+        [] => &scene.order,
+        key => key,
+    };
+    let first = flags(nodes, &wanted[..wanted.len().min(most / 2)]);
+    let mut with_ways = first.clone();
+    for &node in scene.order.iter().rev() {
+        let parent = scene.parents[node as usize];
+        if parent != NONE {
+            with_ways[parent as usize] |= with_ways[node as usize];
         }
     }
-    if let Some(scale) = &painter.scale {
-        scale.draw_bar(&mut canvas);
-    }
-    add_terms_to_legend(&mut canvas, &sides.terms, &placed);
-    if sides.sharing.is_some() {
-        let meaning = "one node, drawn in each of its places";
-        canvas.add_to_legend(Symbol::Dot, "shared", meaning);
-    }
-    if let Some(palette) = &painter.palette {
-        palette.add_to_legend(&mut canvas);
-    }
-    canvas
+    let count = with_ways.iter().filter(|&&is_drawn| is_drawn).count();
+    if count <= most { with_ways } else { first }
 }
 
 impl Painter<'_> {
-    /// Gives an item its looks, but no place yet.
-    fn describe(&self, item: Item) -> Placed {
-        let mut label = Label::default();
-        let is_on = if item.is_group() {
-            item.folded.is_some_and(|totals| totals.on > 0)
-        } else {
-            let most = if item.is_leaf() {
-                self.screen.pick(48, 28)
-            } else {
-                26
-            };
-            label = Label::name(&self.name(&item), most).with_note(self.note(&item));
-            self.sides.is_on[item.node as usize]
-        };
-        let has_card = !item.is_leaf() && self.scale.is_none() && !label.is_empty();
-        let width = if has_card {
-            label.width() + 2.0 * PADDING
-        } else {
-            0.0
-        };
-        Placed {
-            item,
-            label,
-            is_on,
-            x: 0.0,
-            y: 0.0,
-            width,
-        }
+    /// Each node that has a row, with its position.
+    fn rows(&self) -> impl Iterator<Item = (u32, Position)> {
+        let places = 0..self.positions.len();
+        let places = places.filter(|&place| self.excerpt.has_row(self.scene.layout, place));
+        places.map(|place| (self.excerpt.nodes[place], self.positions[place]))
     }
 
-    /// A leaf is named in full, since a plan may list it. A card has room for less.
-    fn name(&self, item: &Item) -> String {
-        let node = self.sides.original(item.node);
-        let name = match self.names.label(node) {
-            _ if item.is_leaf() => self.names.display(node),
-            "" => self.names.raw(node).into_owned(),
-            label => label.into(),
-        };
-        match self.sides.tree.parent(item.node) {
-            Some(parent) => without_path(&name, &self.names.raw(parent)).into(),
-            None => name,
-        }
-    }
-
-    fn note(&self, item: &Item) -> String {
-        let mut note = (self.sides.note)(item.node);
-        if item.is_leaf()
-            && let Some(groups) = self.sides.groups
-        {
-            let comma = if note.is_empty() { "" } else { ", " };
-            let group = shorten(groups.name_of(item.node), 30);
-            note = format!("{}{comma}{note}", printable(&group));
-        }
-        // To scale, the branch's length shows how far down the node is.
-        if item.skipped > 0 && self.scale.is_none() {
-            if !note.is_empty() {
-                note += ", ";
-            }
-            note += &format!("{} down", count(item.skipped + 1, "level"));
-        }
-        note
-    }
-
-    /// Draws the branches that are on the plan's side, or those that are not.
-    fn draw_branches(&self, canvas: &mut Canvas, placed: &[Placed], are_on: bool) {
-        let class = class(are_on, &self.sides.terms);
-        let line = format!("line {class}");
-        for each in &placed[1..] {
-            let above = &placed[each.item.parent];
-            if (each.is_on && above.is_on) != are_on {
+    fn guides(&mut self, widest: f64) {
+        for guide in &self.scene.guides {
+            let x = LEFT + self.step * guide.place;
+            if guide.text.is_empty() {
+                let size = (self.step * (widest - guide.place) + 24.0, self.bottom);
+                self.canvas.card("void", (x, 0.0), size);
                 continue;
             }
-            let end = (each.x, each.y);
-            if self.scale.is_some() {
-                canvas.line(&line, &[(above.x, above.y), (above.x, each.y), end]);
-            } else if self.screen == Screen::Narrow {
-                let x = above.x + INDENT / 3.0;
-                canvas.line(&line, &[(x, above.y), (x, each.y), end]);
-                if above.width == 0.0 {
-                    canvas.line(&line, &[(above.x, above.y), (x, above.y)]);
-                }
+            self.canvas
+                .line("line grid", &[(x, TOP - 4.0), (x, self.bottom)]);
+            // A long number at the left edge starts there.
+            let x = x.max(text_width(&guide.text) / 2.0);
+            self.canvas.text("quiet middle", (x, 8.0), &guide.text);
+        }
+    }
+
+    fn branches(&mut self) {
+        let mut strokes: BTreeMap<Tone, Strokes> = BTreeMap::new();
+        for (place, &node) in self.excerpt.nodes.iter().enumerate() {
+            if let Some(tone) = (self.scene.look)(node).branch {
+                let end = self.positions[place];
+                let parent = self.positions.get(self.excerpt.parents[place] as usize);
+                let start = parent.copied().unwrap_or((LEFT, end.1));
+                strokes.entry(tone).or_default().branch(start, end);
+            }
+        }
+        for (tone, strokes) in strokes {
+            let class = format!("line {}", tone.class());
+            self.canvas.path(&class, &strokes.into_path(), None);
+        }
+    }
+
+    /// In a crowd the marks are smaller, and each row of pixels has one at most.
+    fn marks(&mut self, is_crowded: bool) {
+        let mut marked = Vec::from_iter(
+            self.rows()
+                .filter(|&(node, _)| !is_crowded || self.is_key[node as usize]),
+        );
+        marked.dedup_by_key(|(_, (_, y))| y.round());
+        let is_dense = marked.len() as f64 > self.bottom / 4.0;
+        let size = if is_dense { 0.4 } else { 1.0 };
+        for (node, position) in marked {
+            let look = (self.scene.look)(node);
+            self.canvas.mark(look.shape, look.tone, position, size);
+        }
+    }
+
+    /// Where tips share a row of pixels, the longest bar is drawn, so that none hides.
+    fn strip(&mut self, strip: &Strip) {
+        let mut longest: Vec<Option<(f32, u32)>> = vec![None; self.bottom as usize + 2];
+        for (node, (_, y)) in self.rows() {
+            let bar = Some((strip.shares[node as usize], node));
+            let lane = &mut longest[y.round() as usize];
+            if bar > *lane {
+                *lane = bar;
+            }
+        }
+        let left = LEFT + TREE_WIDTH + 14.0;
+        let mut paths: BTreeMap<Tone, String> = BTreeMap::new();
+        for (y, bar) in longest.into_iter().enumerate() {
+            if let Some((share, node)) = bar {
+                let length = (f64::from(share) * STRIP_WIDTH).round();
+                let path = paths.entry((self.scene.look)(node).tone).or_default();
+                *path += &format!("M{left} {y}h8m3 0h{length}");
+            }
+        }
+        let thickness = self.row_height.ceil().min(TIP_ROW - 4.0);
+        for (tone, path) in paths {
+            let class = format!("bars {}", tone.class());
+            self.canvas.path(&class, &path, Some(thickness));
+        }
+        self.canvas.text("quiet", (left + 11.0, 8.0), &strip.title);
+    }
+
+    fn names(&mut self) {
+        for (node, (x, y)) in Vec::from_iter(self.rows()) {
+            if self.scene.layout == Layout::Outline {
+                self.name(node, (x + 13.0, y));
             } else {
-                let fork = (each.x - GAP, above.y);
-                canvas.line(&line, &[(above.x + above.width, above.y), fork]);
-                canvas.bend(class, fork, end);
+                let leader = [(x + 6.0, y), (LEFT + TREE_WIDTH + 10.0, y)];
+                self.canvas.line("line leader", &leader);
+                self.name(node, (LEFT + TREE_WIDTH + STRIP_WIDTH + 34.0, y));
             }
         }
     }
 
-    fn draw_item(&self, canvas: &mut Canvas, each: &Placed) {
-        let Placed { x, y, width, .. } = *each;
-        let terms = &self.sides.terms;
-        let class = class(each.is_on, terms);
-        if width > 0.0 {
-            canvas.card(class, (x, y - 10.0), (width, 20.0));
-            let inside = format!("{class} middle inside");
-            canvas.label(&inside, (x + width / 2.0, y), &each.label);
-        }
-        if !each.item.is_group() && self.sides.is_shared(each.item.node) {
-            canvas.dot("shared", (x - 7.0, y));
-        }
-        if each.item.is_leaf() {
-            if !each.is_on && terms.is_cut {
-                canvas.cross(class, (x + 4.0, y));
-            } else if let Some(palette) = &self.palette {
-                canvas.dot(palette.class(each.item.node), (x + 4.0, y));
-            } else {
-                canvas.dot(class, (x + 4.0, y));
-            }
-            canvas.label(class, (x + 15.0, y), &each.label);
+    /// Moves the names of some `nodes` apart until each has a line, and joins each to its row.
+    fn spread_names(&mut self, nodes: &[u32]) {
+        let is_named = flags(self.is_key.len(), nodes);
+        let rows = Vec::from_iter(self.rows().filter(|&(node, _)| is_named[node as usize]));
+        let left = LEFT + TREE_WIDTH + STRIP_WIDTH + 30.0;
+        let mut highest = TOP + TIP_ROW / 2.0;
+        for (at, &(node, (_, y))) in rows.iter().enumerate() {
+            let lowest = self.bottom - TIP_ROW * ((rows.len() - at) as f64 - 0.5);
+            let line = y.max(highest).min(lowest);
+            highest = line + TIP_ROW;
+            let look = (self.scene.look)(node);
+            let leader = [(left, y), (left + 6.0, y), (left + 44.0, line)];
+            self.canvas.line("line tie", &leader);
+            self.canvas
+                .mark(look.shape, look.tone, (left + 50.0, line), 1.0);
+            self.name(node, (left + 62.0, line));
         }
     }
 
-    /// Draws a fan and its words, and returns where they end.
-    fn draw_folded(&self, canvas: &mut Canvas, at: usize, each: &Placed, totals: Totals) -> f64 {
-        let class = if totals.on > 0 { "on" } else { "off" };
-        let start = each.x + each.width;
-        let end = match &self.scale {
-            Some(scale) => scale.x(totals.farthest.into()).max(each.x + 8.0),
-            None => start + 18.0,
-        };
-        canvas.fan(class, (start, each.y), end);
-        let tally = tally(totals, &self.sides.terms, each.item.is_group());
-        let mut x = end + 8.0;
-        if let Some(palette) = &self.palette {
-            x += palette.draw_bar(canvas, at, (x, each.y));
-        }
-        let clade = self.clade(&each.item);
-        let label = match clade.filter(|_| self.screen == Screen::Wide) {
-            Some(clade) => Label::name(&clade, 40).with_note(tally),
-            None => Label::name(&tally, usize::MAX),
-        };
-        canvas.label(class, (x, each.y), &label);
-        x + label.width()
-    }
-
-    /// What a fan is called once it is opened.
-    fn fold_title(&self, placed: &[Placed], each: &Placed, totals: Totals) -> String {
-        let is_group = each.item.is_group();
-        let tally = tally(totals, &self.sides.terms, is_group);
-        let top = if is_group {
-            &placed[each.item.parent]
+    fn name(&mut self, node: u32, position: Position) {
+        let name = Label::name(&(self.scene.name)(node), NAME_LENGTH);
+        let label = name.with_note((self.scene.note)(node));
+        let class = if self.is_key[node as usize] {
+            "strong"
         } else {
-            each
+            "quiet"
         };
-        let name = match self.scale {
-            Some(_) => self.clade(&top.item).unwrap_or_default(),
-            None => self.name(&top.item),
+        self.canvas.label(class, position, &label);
+    }
+
+    /// Adds the legend, and says what is left out: some nodes, or all but so many that are `named`.
+    fn finish(mut self, named: Option<usize>) -> Canvas {
+        let scene = self.scene;
+        let drawn = self.excerpt.nodes.iter();
+        let drawn_key = drawn.filter(|&&node| self.is_key[node as usize]).count();
+        let caption = match named {
+            Some(named) if named < scene.key.len() => format!(
+                "Every tip is drawn, and the first {} of the {} kept ones are named.",
+                grouped(named),
+                grouped(scene.key.len())
+            ),
+            Some(_) => "Every tip is drawn, and the kept ones are named.".into(),
+            None if self.excerpt.nodes.len() == scene.order.len() => String::new(),
+            None if scene.key.is_empty() => "Only the top is drawn.".into(),
+            None if drawn_key < scene.key.len() => "Only a part of the plan is drawn.".into(),
+            None => "Only the branches to the plan are drawn.".into(),
         };
-        if name.is_empty() {
-            return tally;
+        if !caption.is_empty() {
+            self.canvas
+                .text("quiet", (0.0, self.bottom + 20.0), &caption);
         }
-        format!("{}: {tally}", printable(&shorten(&name, 80)))
-    }
-
-    /// The name of a fan that has no card, or that of the nearest clade that holds it.
-    fn clade(&self, item: &Item) -> Option<String> {
-        if self.scale.is_none() || item.is_group() {
-            return None;
+        for (symbol, tone, meaning) in &scene.legend {
+            self.canvas.add_to_legend(*symbol, tone.class(), meaning);
         }
-        let mut lineage = successors(Some(item.node), |&node| self.sides.tree.parent(node));
-        let named = lineage.find(|&node| !self.names.clade(node).is_empty())?;
-        // Of several ranks in one label, the last says most.
-        let name = self.names.clade(named).rsplit("; ").next()?;
-        if named == item.node {
-            return Some(name.into());
-        }
-        // The root holds everything, so its name would say nothing.
-        (named > 0).then(|| format!("in {name}"))
-    }
-}
-
-/// A path need not repeat its `parent`'s, unless that is too short to be worth leaving out.
-fn without_path<'a>(name: &'a str, parent: &str) -> &'a str {
-    match name.strip_prefix(parent) {
-        Some(rest) if parent.len() > 3 && rest.starts_with(['/', '\\', '.', ':']) => rest,
-        _ => name,
-    }
-}
-
-fn class(is_on: bool, terms: &Terms) -> &'static str {
-    if is_on {
-        "on"
-    } else if terms.is_cut {
-        "cut"
-    } else {
-        "off"
-    }
-}
-
-/// What a fan hides, in words: "3 of 40 tips kept". A group of siblings has so many "more".
-fn tally(totals: Totals, terms: &Terms, is_group: bool) -> String {
-    let mut units = count(totals.units as usize, terms.unit);
-    if is_group {
-        units = units.replacen(' ', " more ", 1);
-    }
-    match totals.on {
-        0 => format!("{units} {}", terms.off),
-        on if on == totals.units => format!("{units} {}", terms.on),
-        on => format!("{} of {units} {}", grouped(on), terms.on),
-    }
-}
-
-fn add_terms_to_legend(canvas: &mut Canvas, terms: &Terms, placed: &[Placed]) {
-    let off = if terms.is_cut {
-        Symbol::Cross
-    } else {
-        Symbol::Dot
-    };
-    canvas.add_to_legend(Symbol::Dot, "on", terms.on);
-    canvas.add_to_legend(off, class(false, terms), terms.off);
-    if let Some(inner) = terms.inner {
-        canvas.add_to_legend(Symbol::Card, "on", inner);
-    }
-    canvas.add_to_legend(Symbol::Line, "on", terms.branch);
-    if placed.iter().any(|each| each.item.folded.is_some()) {
-        canvas.add_to_legend(Symbol::Fan, "off", "folded group");
+        self.canvas
     }
 }

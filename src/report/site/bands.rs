@@ -1,4 +1,4 @@
-//! Depths grouped into the few bands that a table or a picture has room for.
+//! Depths grouped into the few bands that a table has room for.
 
 use crate::graph::NONE;
 
@@ -10,7 +10,6 @@ const BEYOND: u32 = 3;
 pub struct Bands {
     /// The least depth of each band but that last.
     starts: Vec<u32>,
-    clicks: u32,
 }
 
 impl Bands {
@@ -21,24 +20,15 @@ impl Bands {
         let mut starts = vec![home_depth];
         starts.extend((home_depth + 1..=last).step_by(depths_a_band));
         starts.extend((last + 1..=last + BEYOND).filter(|&depth| depth > clicks));
-        Self { starts, clicks }
-    }
-
-    pub fn clicks(&self) -> u32 {
-        self.clicks
+        Self { starts }
     }
 
     pub fn len(&self) -> usize {
         self.starts.len() + 1
     }
 
-    /// The number of bands within the limit.
-    pub fn allowed(&self) -> usize {
-        self.starts.partition_point(|&start| start <= self.clicks)
-    }
-
     /// The band of a `depth`, which is `NONE` for a page that nothing leads to.
-    pub fn of(&self, depth: u32) -> usize {
+    fn of(&self, depth: u32) -> usize {
         if depth == NONE {
             self.starts.len()
         } else {
@@ -46,11 +36,11 @@ impl Bands {
         }
     }
 
-    /// The number of pages in each band, of those that are not `ignored`.
-    pub fn sizes(&self, depths: &[u32], ignored: &[bool]) -> Vec<usize> {
+    /// The number of pages in each band, of those that `is_required`.
+    pub fn sizes(&self, depths: &[u32], is_required: &[bool]) -> Vec<usize> {
         let mut sizes = vec![0; self.len()];
-        for (&depth, &is_ignored) in depths.iter().zip(ignored) {
-            sizes[self.of(depth)] += usize::from(!is_ignored);
+        for (&depth, &is_required) in depths.iter().zip(is_required) {
+            sizes[self.of(depth)] += usize::from(is_required);
         }
         sizes
     }
@@ -62,16 +52,6 @@ impl Bands {
             (Some(start), None) => format!("{start} or more"),
             (Some(start), Some(next)) if start + 1 == *next => start.to_string(),
             (Some(start), Some(next)) => format!("{start} to {}", next - 1),
-        }
-    }
-
-    /// The title with the word "depth", for use outside a column of depths.
-    pub fn heading(&self, band: usize) -> String {
-        let is_unreachable = band + 1 == self.len();
-        if is_unreachable {
-            self.title(band)
-        } else {
-            format!("depth {}", self.title(band))
         }
     }
 }
