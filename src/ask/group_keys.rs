@@ -2,10 +2,9 @@
 
 use super::columns::{Column, is_blank};
 use crate::message::Result;
-use crate::named::words::quote;
+
 use crate::named::{Attribute, DatePart, Dates, Hierarchy, NO_VALUE, Strings};
 use crate::options::{GROUP_BY, QuestionOptions};
-use crate::read::is_null;
 
 /// What one column says of each node.
 pub enum Key<'a> {
@@ -25,23 +24,6 @@ pub fn keys<'a>(hierarchy: &'a Hierarchy, asked: &QuestionOptions) -> Result<Vec
         });
     }
     Ok(keys)
-}
-
-/// Sets `name` to that of the `leaf`'s group: its values, with a slash between them.
-pub fn name_group(keys: &[Key<'_>], leaf: u32, name: &mut String) {
-    name.clear();
-    for key in keys {
-        *name += key.of(leaf);
-        name.push('/');
-    }
-    name.pop();
-}
-
-/// Says so if one of the groups' `names` may be meant as no value.
-pub fn null_name<'a>(names: impl Iterator<Item = &'a str>) -> Option<String> {
-    let mut values = names.flat_map(|name| name.split('/').chain([name]));
-    let null = values.find(|value| !value.is_empty() && is_null(value))?;
-    Some(format!("{} is taken to name a group", quote(null)))
 }
 
 impl Key<'_> {

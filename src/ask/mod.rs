@@ -27,6 +27,7 @@ mod curve;
 mod finder;
 mod graphs;
 mod group_keys;
+mod group_names;
 pub(crate) mod instance;
 mod lookup;
 mod plan;

@@ -41,13 +41,14 @@ pub struct Findings {
 /// How the cells of a column compare with one value.
 #[derive(Default)]
 pub struct ValueFindings {
-    /// Whether some cell is spelled just as the value is, so that no other spelling counts.
-    pub is_exact: bool,
+    /// The cells that are the value, as they would be one group. Empty unless one is spelled just as
+    /// the value is.
+    pub spellings: Vec<String>,
     /// Whether the column is of numbers or flags, among which `NA` is no value.
     pub has_figures: bool,
     /// If no cell has the value, a clause that suggests what was meant.
     pub hint: Option<String>,
-    /// A cell that differs from the value only in case, and is taken to differ.
+    /// A cell that differs from the value only in the case of a code, and is taken to differ.
     pub other_spelling: Option<String>,
 }
 

@@ -1,4 +1,4 @@
-//! Whether two spellings are one owner, two, or cannot be told.
+//! Whether two spellings are one value, two, or cannot be told.
 //!
 //! Case does not count in words or in a hexadecimal address, and it does in an address in base58.
 //! In any other code it may count or not, and so may punctuation.
@@ -10,19 +10,20 @@ const SHORTEST_ADDRESS: usize = 25;
 /// The punctuation that people add and leave out. Signs such as the `+` of `A+` are not among it.
 const OPTIONAL: &str = ".,:;!_-‐–—'’\"()/";
 
-/// What all the spellings of one owner's `name` have in common.
+/// What all the spellings of one `name` have in common.
 pub fn identity(name: &str) -> String {
     let seen = as_seen(name);
     let mut words = seen.split(|letter: char| !letter.is_alphanumeric());
-    let is_letter = seen.chars().count() == 1;
-    if is_letter || words.any(is_code) {
+    // `Aa` and `aa` are two genotypes, and `Ia` and `IA` may be two types.
+    let is_short = seen.chars().count() <= 2;
+    if is_short || words.any(is_code) {
         seen
     } else {
         caseless(&seen)
     }
 }
 
-/// What the spellings that may be one owner's have in common.
+/// What the spellings that may be of one name have in common.
 pub fn likeness(name: &str) -> String {
     let name = caseless(name);
     let is_optional = |letter: char| letter.is_whitespace() || OPTIONAL.contains(letter);

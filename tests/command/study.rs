@@ -52,18 +52,45 @@ fn an_even_share_of_one_prefers_only_the_best() {
 }
 
 #[test]
-fn a_value_that_may_be_a_slip_is_pointed_out() {
-    let rows = ROWS.replace("b,Chad", "b,chad").replace("Fiji", "NA");
-    ask_of(&rows, "--tips 4 --group-by land --keep where:land=Chad").says(
+fn two_spellings_of_a_word_are_one_group_and_meet_one_condition() {
+    let rows = ROWS.replace("a,Chad", "a,chad");
+    for options in [
+        "--group-by land --group-max 1",
+        "--group-by land,good --group-max 1",
+        "--group-by land --group-max 1,Chad=2",
+        "--tips 2 --exclude where:land=Chad",
+    ] {
+        let options = format!("{options} --format list");
+        assert_eq!(ask_of(&rows, &options).ok(), ask(&options).ok());
+    }
+    ask_of(&rows, "--tips 4 --group-by land").says(0, &["\"Chad\" for \"chad\""]);
+    ask_of(&rows, "--group-by land --group-max Chad=1,chad=2").refuses(&["are one group"]);
+}
+
+#[test]
+fn spellings_that_may_be_one_group_are_refused_where_they_could_change_the_plan() {
+    let rows = |one: &str, other: &str| ROWS.replace("Peru", one).replace("Fiji", other);
+    let one_each = "--group-by land --group-max 1 --format answer";
+    for [one, other] in [["BA.1", "BA1"], ["20A", "20a"], ["Aa", "aa"]] {
+        let rows = rows(one, other);
+        ask_of(&rows, one_each).refuses(&["line 8", one, other, "spell them alike"]);
+        ask_of(&rows, &format!("{one_each} --exclude g")).ok();
+        ask_of(&rows, "--group-by land --tips 2").ok();
+    }
+    for [one, other] in [["BA.1.1", "BA.11"], ["None", "?"]] {
+        assert_eq!(ask_of(&rows(one, other), one_each).ok(), ask(one_each).ok());
+    }
+    ask_of(
+        &rows("NA", "Na"),
+        "--tips 4 --group-by land --keep where:land=NA",
+    )
+    .says(
         0,
         &[
-            "\"Chad\" and \"chad\" are taken to be two groups",
             "\"NA\" is taken to name a group",
-            "\"chad\" is taken to differ from \"Chad\"",
+            "\"Na\" is taken to differ from \"NA\"",
         ],
     );
-    let rows = ROWS.replace("c,Chad", "c,chad").replace("f,Chad", "f,Peru");
-    ask_of(&rows, "--tips 4 --group-by land,good").says(0, &["\"Chad\" and \"chad\""]);
 }
 
 #[test]

@@ -2,8 +2,10 @@
 
 use super::parse::{Condition, Sign};
 use crate::ask::columns::{flag, is_blank, is_gap};
+use crate::named::spellings::identity;
 use crate::named::words::{self, caseless, quote};
 use crate::named::{Attribute, Strings, ValueFindings};
+use std::collections::HashSet;
 use std::sync::{Arc, PoisonError};
 
 /// The value that stands for every missing one.
@@ -72,7 +74,7 @@ impl Value<'_> {
     fn is_in(&self, cell: &str, found: &ValueFindings) -> bool {
         match flag(self.text) {
             Some(wanted) if found.has_figures => flag(cell) == Some(wanted),
-            _ if found.is_exact => cell == self.text,
+            _ if !found.spellings.is_empty() => found.spellings.iter().any(|it| it == cell),
             _ => caseless(cell) == self.caseless,
         }
     }
@@ -80,7 +82,7 @@ impl Value<'_> {
     fn survey(&self, cells: &Strings) -> ValueFindings {
         let is_figure = |cell: &str| flag(cell).is_some() || cell.parse::<f64>().is_ok();
         let found = ValueFindings {
-            is_exact: cells.iter().any(|cell| cell == self.text),
+            spellings: self.spellings(cells),
             has_figures: cells.iter().filter(|cell| !is_gap(cell)).all(is_figure),
             ..ValueFindings::default()
         };
@@ -95,6 +97,21 @@ impl Value<'_> {
         }
     }
 
+    /// The `cells` that spell the value, if one does so exactly.
+    fn spellings(&self, cells: &Strings) -> Vec<String> {
+        // Comparing letters allocates nothing, and rules out nearly every cell.
+        let may_match = |cell: &&str| {
+            let are_ascii = cell.is_ascii() && self.text.is_ascii();
+            !are_ascii || letters(cell).eq(letters(self.text))
+        };
+        let mut spellings: HashSet<&str> = cells.iter().filter(may_match).collect();
+        if !spellings.contains(self.text) {
+            return Vec::new();
+        }
+        spellings.retain(|cell| identity(cell) == identity(self.text));
+        spellings.into_iter().map(String::from).collect()
+    }
+
     fn hint(&self, cells: &Strings) -> String {
         if self.text.contains(',') {
             "; for either of two values, give each a condition of its own".into()
@@ -102,4 +119,10 @@ impl Value<'_> {
             words::suggest(self.text, cells.iter())
         }
     }
+}
+
+/// The letters and digits of an ASCII `text`, in lower case.
+fn letters(text: &str) -> impl Iterator<Item = u8> {
+    let letters = text.bytes().filter(u8::is_ascii_alphanumeric);
+    letters.map(|letter| letter.to_ascii_lowercase())
 }

@@ -3,6 +3,7 @@
 use crate::ask::request::{Notes, Request};
 use crate::error::Error::{GroupOverfull, GroupsDisallow};
 use crate::message::{Error, Result};
+use crate::named::spellings::identity;
 use crate::named::words::{self, count, grouped, quote};
 use crate::named::{Groups, Hierarchy};
 use crate::options::limits::ByGroup;
@@ -111,8 +112,20 @@ fn of_each(
 ) -> Result<Vec<usize>> {
     let mut numbers = vec![given.common.unwrap_or(otherwise); groups.names.len()];
     let places = LazyCell::new(|| HashMap::<_, usize>::from_iter(groups.names.iter().zip(0..)));
+    let by_identity = LazyCell::new(|| {
+        let identities = groups.names.iter().map(|name| identities(name));
+        HashMap::<_, usize>::from_iter(identities.zip(0..))
+    });
+    let mut spellings = HashMap::new();
     for (name, number) in &given.own {
-        if let Some(&group) = places.get(name) {
+        let found = places
+            .get(name)
+            .or_else(|| by_identity.get(&identities(name)));
+        if let Some(&group) = found {
+            if let Some(other) = spellings.insert(group, name).filter(|&other| other != name) {
+                let [one, other] = [other, name].map(|name| quote(name));
+                return Err(option.error(format!("{one} and {other} are one group; name it once")));
+            }
             numbers[group] = *number;
             continue;
         }
@@ -126,4 +139,9 @@ fn of_each(
         notes.warn(text);
     }
     Ok(numbers)
+}
+
+/// What all the spellings of a group's `name` have in common.
+fn identities(name: &str) -> Vec<String> {
+    name.split('/').map(identity).collect()
 }

@@ -78,7 +78,7 @@ pub fn prepare(
     if WEIGHING_TIPS.contains(&request.goal) {
         options.weights = amounts::weights(hierarchy, &options)?.map(Arc::new);
     }
-    let groups = grouping::groups(hierarchy, asked, &options, &mut notes.warnings)?;
+    let groups = grouping::groups(hierarchy, asked, &options, notes)?;
     let mut rules = None;
     if let Some(groups) = groups.as_ref().filter(|_| GroupRules::are_asked(asked)) {
         rules = Some(GroupRules::new(

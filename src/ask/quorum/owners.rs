@@ -1,17 +1,16 @@
 //! Makes one leaf of the leaves of a team that have one owner, or any other value in common.
 
 use crate::ask::columns::Column;
-use crate::ask::group_keys::{Key, keys, name_group, null_name};
+use crate::ask::group_keys::{Key, keys};
+use crate::ask::group_names::GroupNames;
 use crate::ask::request::Request;
 use crate::ask::wanted;
 use crate::graph::{Tree, nodes_where, pick};
 use crate::message::{Error, Result, Warning};
 use crate::named::matcher::Respelled;
-use crate::named::spellings::{identity, is_cased_address, likeness};
-use crate::named::words::{agree, as_seen, count, printable, quote};
-use crate::named::{
-    Amounts, AnyGraph, Graph, Hierarchy, Interner, NO_VALUE, Role, Strings, Subject,
-};
+use crate::named::spellings::identity;
+use crate::named::words::{agree, as_seen, count, quote};
+use crate::named::{Amounts, AnyGraph, Graph, Hierarchy, NO_VALUE, Role, Subject};
 use crate::options::{GROUP_BY, Goal, ID_COLUMN, QuestionOptions, Table};
 use crate::read::{is_alike, is_crowd, is_null};
 use std::collections::{HashMap, HashSet};
@@ -37,9 +36,11 @@ fn merge(whole: &Hierarchy, asked: &QuestionOptions, columns: &[String]) -> Resu
     let keys = keys(whole, asked)?;
     let owners = Owners::of(whole, &keys, columns);
     if owners.groups.is_empty() {
-        return Err(GROUP_BY.unused(format!("no leaf has a value under {}", owners.title)));
+        let title = &owners.names.title;
+        return Err(GROUP_BY.unused(format!("no leaf has a value under {title}")));
     }
-    owners.require_no_twins(&keys)?;
+    let team_of = |leaf| whole.tree.parent(leaf);
+    owners.names.require_no_twins(&owners.groups, team_of)?;
     owners.require_no_copies()?;
     let respelled = owners.respelled.describe("value");
     for title in wanted::of_conditions(asked) {
@@ -78,18 +79,10 @@ fn is_missing(value: &str) -> bool {
     placeholders.iter().any(is_placeholder) || is_crowd(value) || is_null(value) && value != "NA"
 }
 
-/// The `form` of each of the `leaf`'s values, in one text.
-fn joined(keys: &[Key<'_>], leaf: u32, form: fn(&str) -> String) -> String {
-    Vec::from_iter(keys.iter().map(|key| form(key.of(leaf)))).join("\0")
-}
-
 /// Which leaves belong together. The first leaf of each group stands for it.
 struct Owners<'a> {
     whole: &'a Hierarchy,
-    /// The columns, in words.
-    title: String,
-    /// Each as it is first spelled.
-    names: Strings,
+    names: GroupNames<'a>,
     /// The first leaf of each group, with the number of its name.
     groups: Vec<(u32, u32)>,
     /// By node: the first leaf of its group, or else itself.
@@ -103,24 +96,20 @@ struct Owners<'a> {
 }
 
 impl<'a> Owners<'a> {
-    fn of(whole: &'a Hierarchy, keys: &[Key<'_>], columns: &[String]) -> Self {
+    fn of(whole: &'a Hierarchy, keys: &'a [Key<'a>], columns: &[String]) -> Self {
         let tree = &whole.tree;
         let mut owners = Self {
             whole,
-            title: printable(&columns.join("/")).into_owned(),
-            names: Strings::default(),
+            names: GroupNames::new(keys, columns),
             groups: Vec::new(),
             firsts: (0..tree.node_count() as u32).collect(),
             loners: 0,
             crowds: Vec::new(),
             respelled: Respelled::default(),
         };
-        let mut spellings = Interner::default();
-        let mut identities = Interner::default();
-        // By spelling: the number of its name.
-        let mut numbers = Vec::new();
+
         let mut first_in_team = HashMap::new();
-        let mut name = String::new();
+
         for leaf in tree.leaves() {
             if keys.iter().any(|key| is_missing(key.of(leaf))) {
                 owners.loners += 1;
@@ -128,14 +117,7 @@ impl<'a> Owners<'a> {
                 owners.crowds.extend(crowd.map(|name| (leaf, name.into())));
                 continue;
             }
-            name_group(keys, leaf, &mut name);
-            let spelling = spellings.intern(&name) as usize;
-            if spelling == numbers.len() {
-                let number = identities.intern(&joined(keys, leaf, identity));
-                owners.add_spelling(number, &name);
-                numbers.push(number);
-            }
-            let number = numbers[spelling];
+            let number = owners.names.add(leaf, &mut owners.respelled);
             let first = *first_in_team
                 .entry((tree.parent(leaf), number))
                 .or_insert(leaf);
@@ -147,60 +129,13 @@ impl<'a> Owners<'a> {
         owners
     }
 
-    /// Notes a new `spelling` of the name with this `number`, which may be new too.
-    fn add_spelling(&mut self, number: u32, spelling: &str) {
-        if number as usize == self.names.len() {
-            self.names.push(spelling);
-            return;
-        }
-        let name = self.names.get(number as usize);
-        // Spellings that look the same, as with a no-break space, are not worth a word.
-        if as_seen(name) != as_seen(spelling) {
-            self.respelled.add(spelling, name);
-        }
-    }
-
-    /// Refuses two groups of one team that may be one owner's.
-    fn require_no_twins(&self, keys: &[Key<'_>]) -> Result<()> {
-        let mut first_alike = HashMap::new();
-        for &(leaf, number) in &self.groups {
-            let key = (self.whole.tree.parent(leaf), joined(keys, leaf, likeness));
-            let (first, first_number) = *first_alike.entry(key).or_insert((leaf, number));
-            let are_addresses = |key: &Key<'_>| {
-                let values = [first, leaf].map(|leaf| key.of(leaf));
-                values[0] != values[1] && values.into_iter().all(is_cased_address)
-            };
-            if first == leaf || keys.iter().any(are_addresses) {
-                continue;
-            }
-            let [one, other] = [first_number, number].map(|number| quote(self.name(number)));
-            let why = format!(
-                "{one} and {other} may be one {} or two; spell them alike, or make them differ in \
-                 more than case and punctuation",
-                self.title
-            );
-            let mut columns = keys.iter().filter_map(Key::cells);
-            return Err(
-                match columns.find(|cells| cells.of(leaf) != cells.of(first)) {
-                    Some(cells) => cells.error(leaf, &why),
-                    None => Error::new(why),
-                },
-            );
-        }
-        Ok(())
-    }
-
-    fn name(&self, number: u32) -> &str {
-        self.names.get(number as usize)
-    }
-
     /// The name of the group that a `leaf` is in, if it is in one.
     fn group_of(&self, leaf: u32) -> Option<&str> {
         let first = self.firsts[leaf as usize];
         let at = self
             .groups
             .binary_search_by_key(&first, |&(first, _)| first);
-        Some(self.name(self.groups[at.ok()?].1))
+        Some(self.names.name(self.groups[at.ok()?].1))
     }
 
     /// A flat list may have a holder on several rows, which add up within a group. Two that weigh
@@ -223,7 +158,7 @@ impl<'a> Owners<'a> {
                     "{} is on two rows with one weight; delete one if it is a copy, or pass {} to \
                      count both",
                     quote(&holder),
-                    ID_COLUMN.to(&self.title)
+                    ID_COLUMN.to(&self.names.title)
                 )));
             }
         }
@@ -293,14 +228,14 @@ impl<'a> Owners<'a> {
         for attribute in &mut merged.attributes {
             attribute.rows = Arc::new(pick(&attribute.rows, &kept));
         }
-        let named = |&(first, name): &(u32, u32)| (number(first), self.name(name));
+        let named = |&(first, name): &(u32, u32)| (number(first), self.names.name(name));
         let mut groups = Vec::from_iter(self.groups.iter().map(named));
         // On many rows such a value says that no owner is known. On one it stands for the rest.
         if let [(leaf, name)] = &self.crowds[..] {
             groups.push((number(*leaf), name));
         }
         merged.names = merged.names.select(&kept);
-        merged.names.name_groups(&self.title, &groups);
+        merged.names.name_groups(&self.names.title, &groups);
         merged.names.mark_repeats(&merged.tree);
         merged
     }
@@ -310,7 +245,7 @@ impl<'a> Owners<'a> {
         let mut fact = format!(
             "{leaves} into {}, by {}",
             count(self.groups.len(), "group"),
-            self.title
+            self.names.title
         );
         if self.loners > 0 {
             let stay = agree(self.loners, "stays on its own", "stay on their own");
@@ -325,9 +260,9 @@ impl<'a> Owners<'a> {
             .zip(&self.groups)
             .find(|&(place, &(_, name))| name != place);
         let spread = again.map(|(_, &(_, name))| {
-            let name = quote(self.name(name));
+            let name = quote(self.names.name(name));
             format!("{name} has leaves in several teams, and is a leaf of its own in each")
         });
-        null_name(self.names.iter()).into_iter().chain(spread)
+        self.names.null_name().into_iter().chain(spread)
     }
 }
