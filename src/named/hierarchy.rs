@@ -132,6 +132,12 @@ impl Hierarchy {
         self.lengths.as_deref().map(Vec::as_slice)
     }
 
+    /// What the `node` counts toward its parent's threshold, in the units of the weights.
+    pub fn weight_of(&self, node: u32) -> u128 {
+        let weights = self.weights.as_ref();
+        weights.map_or(1, |weights| weights.units[node as usize])
+    }
+
     /// The weight that so many `units` make, to six places if it is a fraction.
     pub fn weight(&self, units: u128) -> Decimal {
         let denominator = self.weight_denominator;

@@ -15,8 +15,7 @@ impl TeamTotals {
     pub fn of(hierarchy: &Hierarchy) -> Self {
         let mut totals = vec![0u128; hierarchy.tree.node_count()];
         for (node, parent) in hierarchy.tree.branches() {
-            let weights = hierarchy.weights.as_ref();
-            let weight = weights.map_or(1, |weights| weights.units[node]);
+            let weight = hierarchy.weight_of(node as u32);
             totals[parent] = totals[parent].saturating_add(weight);
         }
         Self { totals }

@@ -198,6 +198,19 @@ fn a_share_of_a_list_that_lacks_holders_is_refused_with_remedies_that_work() {
 }
 
 #[test]
+fn a_count_is_refused_too_where_a_holder_that_is_not_listed_could_be_in_the_best_plan() {
+    let top = "Holder,Shares,Of total,Cost,Probability\nA,2000,20%,9,0.1\nB,1500,15%,7,0.2\n";
+    let count = "quorum --threshold 2100";
+    run(count, top).refuses(&["adds up to 35%", "cost less", "--cost-column none"]);
+    run(&format!("{count} --likeliest"), top).refuses(&["may be likelier"]);
+    run("quorum", top).refuses(&["add up to 100"]);
+
+    let fewest = format!("{count} --cost-column none");
+    assert_eq!(plan(&fewest, top), "A,B");
+    run(&format!("{fewest} --exclude B"), top).refuses(&["a plan would need some"]);
+}
+
+#[test]
 fn a_row_of_other_holders_counts_toward_the_total_and_is_in_no_plan() {
     let list = "Holder,Shares\nA,25\nB,20\nC,15\nOthers (312),40\n";
     assert_eq!(plan("quorum", list), "A,B,C");

@@ -45,7 +45,7 @@ pub fn prepare(
         listed: Listed::of(request)?,
     };
     vet_threshold(&vote, request.intent, graph.label.has_siblings, notes)?;
-    unnamed::settle(&mut vote, request.intent, notes)?;
+    unnamed::settle(&mut vote, request, notes)?;
     vote.fix_constants();
     if request.goal == Goal::Likeliest {
         vote.surprisal_unit = Some(likelihood::price(hierarchy, &mut vote.options)?);

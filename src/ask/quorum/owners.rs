@@ -148,11 +148,7 @@ impl<'a> Owners<'a> {
         let mut seen = HashSet::new();
         for leaf in whole.tree.leaves() {
             let holder = as_seen(&whole.names.raw(leaf));
-            let weight = whole
-                .weights
-                .as_ref()
-                .map_or(1, |all| all.units[leaf as usize]);
-            let is_copy = !seen.insert((holder.clone(), weight));
+            let is_copy = !seen.insert((holder.clone(), whole.weight_of(leaf)));
             if is_copy && self.group_of(leaf).map(identity) != Some(identity(&holder)) {
                 return Err(Error::new(format!(
                     "{} is on two rows with one weight; delete one if it is a copy, or pass {} to \

@@ -2,35 +2,57 @@
 //! leaves out.
 
 use super::vote::Vote;
-use crate::ask::request::{Intent, Notes};
+use crate::ask::request::{Intent, Notes, Request};
 use crate::message::{Error, Result};
 use crate::named::words::{grouped, printable, quote};
 use crate::named::{Shortfall, Subject, TeamTotals};
-use crate::options::{BLOCK, GIVEN, ROOT_THRESHOLD, THRESHOLD};
+use crate::options::{BLOCK, COST_COLUMN, GIVEN, Goal, ROOT_THRESHOLD, THRESHOLD};
 use crate::problem::threshold::{Rule, Threshold};
 use crate::read::is_crowd;
 use crate::solve::quorum::goal::weight_to_win;
 
 /// Keeps rows of many holders out of the plan, and refuses a question that holders who are not
 /// named would decide.
-pub fn settle(vote: &mut Vote, intent: Intent, notes: &mut Notes) -> Result<()> {
+pub fn settle(vote: &mut Vote, request: Request<'_>, notes: &mut Notes) -> Result<()> {
     if vote.hierarchy.subject != Subject::Holders {
         return Ok(());
     }
-    if let Some(shortfall) = &vote.hierarchy.shortfall {
-        let Shortfall { title, percent } = shortfall;
+    if let Some(Shortfall { title, percent }) = &vote.hierarchy.shortfall {
         let sign = format!("{title} adds up to {percent:.0}%");
-        if intent == Intent::Curve || needs_whole(vote) {
-            let remedies = remedies(vote, intent, *percent);
-            return Err(Error::new(format!(
-                "{sign}, so the list lacks some holders, and the answer depends on them; {remedies}"
-            )));
+        if let Some(why) = why_unlisted_matter(vote, request, *percent) {
+            let text = format!("{sign}, so the list lacks some holders, and {why}");
+            return Err(Error::new(text));
         }
         notes.warn(format!(
             "{sign}, and only the holders that are listed can be in a plan"
         ));
     }
-    exclude_crowds(vote, intent, notes)
+    exclude_crowds(vote, request.intent, notes)
+}
+
+/// How the holders that are left out could change the answer, and what to do. Those listed have
+/// this `percent` of the whole. They are the largest, so they are best where heads are counted.
+fn why_unlisted_matter(vote: &Vote, request: Request<'_>, percent: f64) -> Option<String> {
+    let has_costs = vote.hierarchy.costs.is_some() && !vote.hierarchy.has_assumed_costs;
+    let is_likeliest = request.goal == Goal::Likeliest;
+    if request.intent == Intent::Curve || needs_whole(vote) {
+        let takes_count = request.intent != Intent::Curve && !has_costs && !is_likeliest;
+        let remedies = remedies(vote, takes_count, percent);
+        return Some(format!("the answer depends on them; {remedies}"));
+    }
+    let remedies = "list them all, or if only those listed count, delete that column";
+    if is_likeliest {
+        return Some(format!("one of them may be likelier; {remedies}"));
+    }
+    if has_costs {
+        let without_costs = COST_COLUMN.to("none");
+        return Some(format!(
+            "one of them may cost less; {remedies}; or pass {without_costs} for the fewest holders"
+        ));
+    }
+    let is_short = allowed_weight(vote) < needed(vote, listed_weight(vote));
+    (is_short && request.intent == Intent::Solve)
+        .then(|| "a plan would need some of them; list more of them".into())
 }
 
 /// A list is one team, so only the root has a threshold.
@@ -41,6 +63,16 @@ fn threshold(vote: &Vote) -> Threshold {
 
 fn listed_weight(vote: &Vote) -> u128 {
     TeamTotals::of(&vote.hierarchy).totals[0]
+}
+
+/// The weight of the listed holders that are not excluded.
+fn allowed_weight(vote: &Vote) -> u128 {
+    listed_weight(vote).saturating_sub(weight_of(vote, &vote.excluded))
+}
+
+fn weight_of(vote: &Vote, holders: &[u32]) -> u128 {
+    let weights = holders.iter().map(|&leaf| vote.hierarchy.weight_of(leaf));
+    weights.fold(0, u128::saturating_add)
 }
 
 /// The weight that a plan must have, if all holders weigh this `total`.
@@ -59,7 +91,8 @@ fn needs_whole(vote: &Vote) -> bool {
 }
 
 /// How to ask about all holders, and how about those listed, who have this `percent` of the whole.
-fn remedies(vote: &Vote, intent: Intent, percent: f64) -> String {
+/// The second is a count, if the question `takes_count` for an answer.
+fn remedies(vote: &Vote, takes_count: bool, percent: f64) -> String {
     let listed = listed_weight(vote);
     let whole = (listed as f64 * 100.0 / percent).round() as u128;
     let has_weights = vote.hierarchy.weights.is_some();
@@ -69,7 +102,7 @@ fn remedies(vote: &Vote, intent: Intent, percent: f64) -> String {
     } else {
         "list them all".into()
     };
-    let by_option = as_count(vote, needed(vote, listed)).filter(|_| intent != Intent::Curve);
+    let by_option = as_count(vote, needed(vote, listed)).filter(|_| takes_count);
     let to_count_listed = by_option.unwrap_or("make the percentages add up to 100".into());
     format!("{to_count_all}, or if only those listed count, {to_count_listed}")
 }
@@ -104,16 +137,9 @@ fn exclude_crowds(vote: &mut Vote, intent: Intent, notes: &mut Notes) -> Result<
         return Ok(());
     };
     let name = names.spell(first);
-    let weight = |&leaf: &u32| {
-        hierarchy
-            .weights
-            .as_ref()
-            .map_or(1, |all| all.units[leaf as usize])
-    };
-    let total = listed_weight(vote);
-    let allowed = total.saturating_sub(vote.excluded.iter().map(weight).sum());
-    let named = allowed.saturating_sub(crowds.iter().map(weight).sum());
-    let needed = needed(vote, total);
+    let allowed = allowed_weight(vote);
+    let named = allowed.saturating_sub(weight_of(vote, &crowds));
+    let needed = needed(vote, listed_weight(vote));
     if intent == Intent::Solve && named < needed && needed <= allowed {
         return Err(Error::new(format!(
             "{} stands for many holders, and a plan needs some of them; list more of them, or \
