@@ -9,7 +9,8 @@ use crate::message::{Error, Place, Result, Warning};
 use crate::named::words::{self, agree, count, printable, quote, trim};
 use crate::named::{AnyGraph, Graph, Hierarchy, List, Names, Subject, UnknownName};
 use crate::options::files::{Listed, Selection, WHERE};
-use crate::options::{Opt, QuestionOptions, SKIP_UNKNOWN};
+use crate::options::{EXCLUDE, Opt, QuestionOptions, SKIP_UNKNOWN};
+use crate::problem::ascending;
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -17,6 +18,8 @@ pub struct Finder<'a> {
     graph: &'a AnyGraph,
     asked: &'a QuestionOptions,
     notes: &'a mut Notes,
+    /// The leaves that are known to be excluded, ascending.
+    excluded: Vec<u32>,
 }
 
 impl<'a> Finder<'a> {
@@ -25,7 +28,18 @@ impl<'a> Finder<'a> {
             graph,
             asked: request.options,
             notes,
+            excluded: Vec::new(),
         }
+    }
+
+    /// The leaves that are excluded. Call this first, so that their faulty cells stop no later
+    /// condition.
+    pub fn excluded(&mut self) -> Result<Vec<u32>> {
+        for selection in &self.asked.exclude {
+            let leaves = self.nodes(&EXCLUDE, std::slice::from_ref(selection))?;
+            self.excluded = ascending([&self.excluded[..], &leaves].concat());
+        }
+        Ok(self.excluded.clone())
     }
 
     /// The leaves of the `selections` that were given to an `option`.
@@ -83,7 +97,7 @@ impl<'a> Finder<'a> {
                 .absent
                 .extract_if(.., |(_, name)| name.starts_with(WHERE))
             {
-                let nodes = meeting(tree, option, text, self.asked, self.notes)?;
+                let nodes = meeting(tree, option, text, self.asked, &self.excluded, self.notes)?;
                 found.nodes.extend(nodes);
             }
             find_clades(tree, option, &mut found)?;

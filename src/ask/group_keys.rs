@@ -13,13 +13,18 @@ pub enum Key<'a> {
     Dates(Vec<u32>, Strings),
 }
 
-/// A key for each column that the leaves are `asked` to be grouped by.
-pub fn keys<'a>(hierarchy: &'a Hierarchy, asked: &QuestionOptions) -> Result<Vec<Key<'a>>> {
+/// A key for each column that the leaves are `asked` to be grouped by. Those that are
+/// `excluded`, which is ascending, need no date.
+pub fn keys<'a>(
+    hierarchy: &'a Hierarchy,
+    asked: &QuestionOptions,
+    excluded: &[u32],
+) -> Result<Vec<Key<'a>>> {
     let mut keys = Vec::new();
     for title in asked.group_by.iter().flatten() {
         let column = Column::find(hierarchy, &GROUP_BY, title, asked.date_column.as_deref())?;
         keys.push(match column.part {
-            Some(part) => Key::of_dates(hierarchy, column.attribute, part)?,
+            Some(part) => Key::of_dates(hierarchy, column.attribute, part, excluded)?,
             None => Key::Cells(column.attribute),
         });
     }
@@ -28,9 +33,14 @@ pub fn keys<'a>(hierarchy: &'a Hierarchy, asked: &QuestionOptions) -> Result<Vec
 
 impl Key<'_> {
     /// This `part` of each tip's date. A month comes with its year.
-    fn of_dates(hierarchy: &Hierarchy, column: &Attribute, part: DatePart) -> Result<Self> {
+    fn of_dates(
+        hierarchy: &Hierarchy,
+        column: &Attribute,
+        part: DatePart,
+        excluded: &[u32],
+    ) -> Result<Self> {
         let tips = hierarchy.tree.leaves();
-        let (of_tips, dates) = Dates::of_nodes(column, &tips, part)?;
+        let (of_tips, dates) = Dates::of_nodes(column, &tips, part, excluded)?;
         let mut places = vec![0; hierarchy.tree.node_count()];
         for (tip, place) in tips.into_iter().zip(of_tips) {
             places[tip as usize] = place;

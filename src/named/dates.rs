@@ -65,10 +65,13 @@ impl Dates {
 
     /// The dates that some `nodes` have in a `column`, down to this `part`: the place of each one's
     /// date, and the dates. Many share a cell, which is read once.
+    ///
+    /// A cell that is no date is refused, unless only `excluded` nodes have it. Then it is unknown.
     pub fn of_nodes(
         column: &Attribute,
         nodes: &[u32],
         part: DatePart,
+        excluded: &[u32],
     ) -> Result<(Vec<u32>, Vec<PartialDate>), Error> {
         let find_orders = || Self::of(column.cells.iter()).orders;
         let orders = *column.findings.date_orders.get_or_init(find_orders);
@@ -81,11 +84,16 @@ impl Dates {
             let place = cells.intern(cell);
             places.push(place);
             if place as usize == dates.len() {
-                let date = reader.read(cell, part);
-                dates.push(date.map_err(|why| column.error(node, &why))?);
+                dates.push(reader.read(cell, part));
+            }
+            if let Err(why) = &dates[place as usize]
+                && excluded.binary_search(&node).is_err()
+            {
+                return Err(column.error(node, why));
             }
         }
-        Ok((places, dates))
+        let dates = dates.into_iter().map(Result::unwrap_or_default);
+        Ok((places, dates.collect()))
     }
 
     /// The date in a `cell`, down to this `part`.

@@ -70,3 +70,22 @@ fn an_option_names_any_other_column_of_dates() {
     let both = ["2019\t2018"; 3];
     grouped("year", "date\tcollection date", both).refuses(&["--date-column"]);
 }
+
+#[test]
+fn what_is_no_date_stops_nothing_if_its_tip_is_excluded_or_absent() {
+    let rows = "name,date\na,2019-03-04\nb,unknown\nc,2021-05-06\nd,unknown\nabsent,NA\n";
+    let desk = Desk::new().with("m.csv", rows);
+    let ask = |options: &str| {
+        let prune = format!("prune --metadata m.csv --tips 1 --format list {options}");
+        desk.run(&prune, "(a:3,b:5,c:1,d:4);")
+    };
+    for (options, plan) in [
+        ("--group-by year --group-max 1", "a\n"),
+        ("--keep where:year=2021", "c\n"),
+        ("--exclude where:date<2020", "c\n"),
+    ] {
+        let without_both = ask(&format!("--exclude where:date=unknown {options}"));
+        assert_eq!(without_both.ok(), plan);
+        ask(&format!("--exclude b {options}")).refuses(&["line 5", "no date"]);
+    }
+}

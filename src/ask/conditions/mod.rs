@@ -27,12 +27,14 @@ pub fn titles(text: &str) -> Vec<&str> {
     }
 }
 
-/// The nodes that meet all the conditions in the `text` that an `option` gives.
+/// The nodes that meet all the conditions in the `text` that an `option` gives. The cells of
+/// those that are `excluded` already may be faulty.
 pub fn meeting(
     hierarchy: &Hierarchy,
     option: &Opt,
     text: &str,
     asked: &QuestionOptions,
+    excluded: &[u32],
     notes: &mut Notes,
 ) -> Result<Vec<u32>> {
     let Some(conditions) = parse(text) else {
@@ -60,6 +62,7 @@ pub fn meeting(
             condition,
             column,
             nodes: &nodes,
+            excluded,
         };
         let meets = match spans.met()? {
             Some(meets) => meets,

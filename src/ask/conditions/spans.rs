@@ -20,6 +20,8 @@ pub struct Spans<'a> {
     pub condition: &'a Condition<'a>,
     pub column: &'a Column<'a>,
     pub nodes: &'a [u32],
+    /// Ascending. A faulty cell of one of these meets no condition, and is no error.
+    pub excluded: &'a [u32],
 }
 
 impl Spans<'_> {
@@ -72,8 +74,11 @@ impl Spans<'_> {
             if is_gap(self.attribute().of(node)) {
                 return Ok(false);
             }
-            let number = self.attribute().require_number(node, "no number")?;
-            Ok(holds(self.condition.sign, [number; 2], [wanted; 2]))
+            match self.attribute().require_number(node, "no number") {
+                Ok(number) => Ok(holds(self.condition.sign, [number; 2], [wanted; 2])),
+                Err(_) if self.excluded.binary_search(&node).is_ok() => Ok(false),
+                Err(error) => Err(error),
+            }
         };
         self.nodes.iter().map(meets).collect()
     }
@@ -83,7 +88,12 @@ impl Spans<'_> {
         let reader = Dates::of([].into_iter());
         let date = reader.read(self.condition.value, DatePart::Day).ok()?;
         let wanted = date.span()?;
-        let read = Dates::of_nodes(self.attribute(), self.nodes, date.precision());
+        let read = Dates::of_nodes(
+            self.attribute(),
+            self.nodes,
+            date.precision(),
+            self.excluded,
+        );
         Some(read.map(|(places, dates)| {
             let meets = |span: Span| holds(self.condition.sign, span, wanted);
             let by_date = Vec::from_iter(dates.iter().map(|date| date.span().is_some_and(meets)));

@@ -23,7 +23,7 @@ pub fn groups(
     if columns.is_empty() {
         return Ok(None);
     }
-    let keys = keys(hierarchy, asked)?;
+    let keys = keys(hierarchy, asked, &options.excluded)?;
     let mut found = GroupNames::new(&keys, columns);
     let mut group_of = vec![0; hierarchy.tree.node_count()];
 

@@ -18,8 +18,8 @@ use crate::named::words::count;
 use crate::named::{AnyGraph, Hierarchy, Rooting};
 use crate::options::goal::{SIZED, WEIGHING_TIPS};
 use crate::options::{
-    BALANCE, CANDIDATES, EXCLUDE, GROUP_BY, Goal, KEEP, LENGTH_COLUMN, NEAR, OBJECTIVE,
-    QuestionOptions, RADIUS, REMOVE, RETAIN, TIPS, Table,
+    BALANCE, CANDIDATES, GROUP_BY, Goal, KEEP, LENGTH_COLUMN, NEAR, OBJECTIVE, QuestionOptions,
+    RADIUS, REMOVE, RETAIN, TIPS, Table,
 };
 use crate::problem::ascending;
 use crate::problem::prune::Options;
@@ -152,11 +152,12 @@ fn chosen_tips(
 ) -> Result<(Options, Option<Focus>)> {
     let asked = request.options;
     let mut finder = Finder::new(request, graph, notes);
+    let excluded = finder.excluded()?;
     let kept = finder.nodes(&KEEP, &asked.keep)?;
     let focal = ascending(finder.nodes(&NEAR, &asked.near)?);
     let mut options = Options::new()
         .keep([&kept[..], &focal].concat())
-        .exclude(finder.nodes(&EXCLUDE, &asked.exclude)?)
+        .exclude(excluded)
         .time_limit(request.time_limit);
     if !asked.candidates.is_empty() {
         options = options.candidates(finder.nodes(&CANDIDATES, &asked.candidates)?);

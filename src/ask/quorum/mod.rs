@@ -19,7 +19,7 @@ use super::finder::Finder;
 use super::request::{Intent, Notes, Request};
 use crate::message::Result;
 use crate::named::{AnyGraph, Hierarchy, WrittenThreshold};
-use crate::options::{CURVE, EXCLUDE, GIVEN, Goal, ROOT_THRESHOLD, THRESHOLD};
+use crate::options::{CURVE, GIVEN, Goal, ROOT_THRESHOLD, THRESHOLD};
 use crate::problem::quorum::Options;
 use crate::problem::threshold::Threshold;
 use std::sync::Arc;
@@ -59,10 +59,11 @@ fn options(request: Request<'_>, hierarchy: &Hierarchy, mut finder: Finder<'_>) 
     let asked = request.options;
     let originals =
         |leaves: Vec<u32>| Vec::from_iter(leaves.into_iter().map(|leaf| hierarchy.original(leaf)));
+    let excluded = finder.excluded()?;
     let mut options = Options::new()
         .block(asked.block)
         .given(originals(finder.nodes(&GIVEN, &asked.given)?))
-        .exclude(originals(finder.nodes(&EXCLUDE, &asked.exclude)?))
+        .exclude(originals(excluded))
         .time_limit(request.time_limit);
     options.costs = hierarchy.costs.as_ref().map(|costs| costs.units.clone());
     options.weights = hierarchy

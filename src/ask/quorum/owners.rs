@@ -33,7 +33,7 @@ pub fn merge_groups(request: Request<'_>, graph: &AnyGraph) -> Result<AnyGraph> 
 
 fn merge(whole: &Hierarchy, asked: &QuestionOptions, columns: &[String]) -> Result<Hierarchy> {
     require_meaning(whole, asked)?;
-    let keys = keys(whole, asked)?;
+    let keys = keys(whole, asked, &[])?;
     let owners = Owners::of(whole, &keys, columns);
     if owners.groups.is_empty() {
         let title = &owners.names.title;
