@@ -150,6 +150,7 @@ impl Call {
             options: question.options(),
             goal: question.options().goal(question.problem())?,
             intent: Intent::Solve,
+            shows_plan: None,
             time_limit: self.options.time_limit.unwrap_or(TIME_LIMIT),
         })
     }

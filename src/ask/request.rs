@@ -12,6 +12,8 @@ pub struct Request<'a> {
     pub options: &'a QuestionOptions,
     pub goal: Goal,
     pub intent: Intent,
+    /// Whether an output will show the plan, if the outputs are known yet.
+    pub shows_plan: Option<bool>,
     pub time_limit: Duration,
 }
 

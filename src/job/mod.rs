@@ -85,9 +85,11 @@ impl<'a> Job<'a> {
         let mut cases = call.read_all(question, input)?;
         let first = cases.next().transpose()?;
         let mut sinks = self.open_outputs(first.as_ref())?;
+        let mut request = call.request(question)?;
+        request.shows_plan = Some(sinks.iter().any(|sink| sink.format != Format::Answer));
         let runner = CaseRunner {
             call,
-            request: call.request(question)?,
+            request,
             task: &self.task,
         };
         let result = match first {

@@ -34,6 +34,8 @@ pub fn prepare(
         .warnings
         .extend(hierarchy.warnings_for(|role| request.uses(role))?);
     let options = options(request, hierarchy, Finder::new(request, graph, notes))?;
+    // A program that reads a table nearly always goes on to ask for the plan.
+    let shows_plan = request.shows_plan.unwrap_or(hierarchy.is_from_table);
     let mut vote = Vote {
         hierarchy: hierarchy.clone(),
         given: options.given.clone(),
@@ -43,6 +45,7 @@ pub fn prepare(
         root_threshold: request.options.root_threshold.clone(),
         surprisal_unit: None,
         listed: Listed::of(request)?,
+        expects_plan: shows_plan && request.intent == Intent::Solve,
     };
     vet_threshold(&vote, request.intent, graph.label.has_siblings, notes)?;
     unnamed::settle(&mut vote, request, notes)?;

@@ -30,12 +30,14 @@ pub struct Vote {
     /// If the likeliest plan is wanted, the surprisal that a unit of cost stands for.
     pub surprisal_unit: Option<f64>,
     pub listed: Option<Listed>,
+    /// Whether the plan is likely to be asked for, and not only its value.
+    pub expects_plan: bool,
 }
 
 impl Vote {
     pub fn solve(self: Arc<Self>) -> Result<Solved, Error> {
         let tree = &self.hierarchy.tree;
-        let solution = match self.hierarchy.is_from_table {
+        let solution = match self.expects_plan {
             true => solve_for_plan(tree, &self.options)?,
             false => solve(tree, &self.options)?,
         };
