@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from . import _keywords, _masks, _native, _sources
 from ._errors import BadInput, warn
 from ._graphs import Graph, Site, Tree, to_input
 from ._options import PruneOptions, QuorumOptions, ReachOptions
-from ._replies import Answer, Curve, Verdict
+from ._replies import Answer, Curve, Reply, Verdict
 from ._types import Source
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+SomeReply = TypeVar("SomeReply", bound=Reply)
 
 
 class Question:
@@ -39,11 +41,11 @@ class Question:
 
     def solve(self) -> Answer:
         """Finds the best plan. Raises `NoPlan` if there is none."""
-        return _announced(Answer(self._question.solve(self._only_case())))
+        return _warned(Answer(self._question.solve(self._only_case())))
 
     def solve_all(self) -> list[Answer]:
         """Finds the best plan for each case or tree of the input."""
-        return [_announced(Answer(self._question.solve(case))) for case in self._cases]
+        return [_warned(Answer(self._question.solve(case))) for case in self._cases]
 
     def check(self, plan: Source) -> Verdict:
         """Judges anyone's plan: a list of names, an `Answer`, a data frame, or a saved plan's file.
@@ -54,15 +56,11 @@ class Question:
         if _masks.is_mask(plan):
             plan = _masks.names(plan)
         given = _sources.to_plan(plan.plan if isinstance(plan, Answer) else plan)
-        verdict = Verdict(self._question.check(self._only_case(), given))
-        warn(verdict.warnings)
-        return verdict
+        return _warned(Verdict(self._question.check(self._only_case(), given)))
 
     def curve(self) -> Curve:
         """Finds the optimum for every value of the parameter."""
-        curve = Curve(self._question.curve(self._only_case()))
-        warn(curve.warnings)
-        return curve
+        return _warned(Curve(self._question.curve(self._only_case())))
 
     def _only_case(self) -> _native.Graph:
         if len(self._cases) != 1:
@@ -73,9 +71,9 @@ class Question:
         return self._cases[0]
 
 
-def _announced(answer: Answer) -> Answer:
-    warn(answer.warnings)
-    return answer
+def _warned(reply: SomeReply) -> SomeReply:
+    warn(reply.warnings)
+    return reply
 
 
 class TreeQuestion(Question):

@@ -3,8 +3,8 @@
 use crate::message::Place;
 use crate::named::matcher::Respelled;
 use crate::named::words::is_address;
-use crate::named::{AnyGraph, Graph, List, ManyLookups, Names, UnknownName};
-use crate::options::files::WHERE;
+use crate::named::{AnyGraph, Graph, List, ManyLookups, Names, UnknownName, WHERE};
+
 use crate::read::find_page;
 use std::cell::LazyCell;
 use std::iter::repeat_n;

@@ -21,7 +21,7 @@ pub struct Plan {
 impl Plan {
     #[doc(hidden)]
     pub fn read(file: File, problem: Problem) -> Result<Self> {
-        let (lists, file) = file.read_with(|source| plan::read(source, problem.name()))?;
+        let (lists, file) = file.read_with(|source| plan::read(source, problem))?;
         Ok(Self {
             lists: lists.into(),
             file: Some(file),

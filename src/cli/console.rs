@@ -13,9 +13,14 @@ use std::time::Duration;
 /// A file of many cases may have the same fault in each.
 const MAX_WARNINGS: usize = 20;
 
+/// An option's `name` as its flag has it, after the two hyphens.
+pub fn long_name(name: &str) -> String {
+    name.replace('_', "-")
+}
+
 /// An option as a flag, with its value quoted where a shell needs that.
 pub fn flag(setting: Setting<'_>) -> String {
-    let flag = format!("--{}", setting.name.replace('_', "-"));
+    let flag = format!("--{}", long_name(setting.name));
     let Some(value) = setting.value else {
         return flag;
     };

@@ -1,5 +1,6 @@
 //! A flag for each option, and the values that a command line gives them.
 
+use super::console::long_name;
 use super::failure::Failure;
 use crate::ask::Input;
 use crate::options::{self, Kind, Opt, Problem, Table, Value};
@@ -30,7 +31,7 @@ pub fn flags<T: Table>(
 
 fn flag(option: &Opt) -> Arg {
     let flag = Arg::new(option.name)
-        .long(option.name.replace('_', "-"))
+        .long(long_name(option.name))
         .short(option.short)
         .visible_aliases(option.alias)
         .hide_short_help(!option.is_common);
@@ -56,7 +57,7 @@ fn flag(option: &Opt) -> Arg {
 }
 
 fn help(option: &Opt, problem: Option<Problem>) -> String {
-    let as_flag = |option: &Opt| format!("--{}", option.name.replace('_', "-"));
+    let as_flag = |option: &Opt| format!("--{}", long_name(option.name));
     let help = options::spelled_help(option.help(problem), as_flag);
     let ending = match option.kind {
         Kind::Names => ": a,b,c or @file or where:COLUMN=VALUE",

@@ -47,6 +47,9 @@ pub struct Dates {
 }
 
 impl Dates {
+    /// For a date that is in no column, so that nothing shows its order.
+    pub const ALONE: Self = Self { orders: [true; 2] };
+
     /// A cell such as `3/14/2020` shows the order for all the `cells`, unless another shows the
     /// opposite.
     pub fn of<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
@@ -304,9 +307,7 @@ mod tests {
         );
         assert!(month("3/4/2020", &["5/6/2020"]).is_err());
         assert!(month("3/4/2020", &["25/12/2020", "12/25/2020"]).is_err());
-        let year = Dates::of([].into_iter())
-            .read("3/4/2020", DatePart::Year)
-            .unwrap();
+        let year = Dates::ALONE.read("3/4/2020", DatePart::Year).unwrap();
         assert_eq!(year.year, Some(2020));
     }
 }

@@ -1,5 +1,7 @@
 //! Tips sorted into groups.
 
+use crate::problem::groups::count_by_group;
+
 /// Stands for a missing value in a group's name.
 pub const NO_VALUE: &str = "(none)";
 
@@ -20,10 +22,6 @@ impl Groups {
 
     /// How many of the `tips` each group has.
     pub fn counts(&self, tips: &[u32]) -> Vec<usize> {
-        let mut counts = vec![0; self.names.len()];
-        for &tip in tips {
-            counts[self.group_of[tip as usize] as usize] += 1;
-        }
-        counts
+        count_by_group(&self.group_of, self.names.len(), tips)
     }
 }

@@ -200,6 +200,10 @@ impl Hierarchy {
             .map_or(node, |sharing| sharing.original(node))
     }
 
+    pub fn is_echo(&self, node: usize) -> bool {
+        self.original(node as u32) != node as u32
+    }
+
     /// Echoes and constants are not counted.
     pub fn leaf_count(&self) -> usize {
         let is_leaf = self.tree.leaf_flags();

@@ -37,7 +37,7 @@ pub use crate::problem::written::WrittenThreshold;
 pub use ambiguity::ManyLookups;
 pub use amounts::Amounts;
 pub use annotations::{Annotations, Spot};
-pub use attribute::{Attribute, Findings, NumberReader, ValueFindings};
+pub use attribute::{Attribute, NumberReader, ValueFindings};
 pub use claims::{Claim, Claims};
 pub use columns::Columns;
 pub use dates::{DatePart, Dates};
@@ -58,5 +58,5 @@ pub use rooting::Rooting;
 pub use score::{Judgement, Score};
 pub use site::{BrokenLink, Route, Site};
 pub use strings::Strings;
-pub use teams::TeamTotals;
+
 pub use unlisted::Unlisted;

@@ -6,25 +6,21 @@ use super::words::{count, grouped};
 use crate::problem::decimal::Decimal;
 use crate::problem::written::WrittenThreshold;
 
-pub struct TeamTotals {
-    /// By node, in the units of the weights.
-    pub totals: Vec<u128>,
-}
-
-impl TeamTotals {
-    pub fn of(hierarchy: &Hierarchy) -> Self {
-        let mut totals = vec![0u128; hierarchy.tree.node_count()];
-        for (node, parent) in hierarchy.tree.branches() {
-            let weight = hierarchy.weight_of(node as u32);
+impl Hierarchy {
+    /// By node: what its children weigh together, in the units of the weights.
+    pub fn team_weights(&self) -> Vec<u128> {
+        let mut totals = vec![0u128; self.tree.node_count()];
+        for (node, parent) in self.tree.branches() {
+            let weight = self.weight_of(node as u32);
             totals[parent] = totals[parent].saturating_add(weight);
         }
-        Self { totals }
+        totals
     }
 
     /// The first node whose threshold is like `2 of 3` while its team is not of 3, and why that
     /// is refused.
     pub fn first_misfit(
-        hierarchy: &Hierarchy,
+        &self,
         thresholds: impl Iterator<Item = (u32, WrittenThreshold)>,
     ) -> Option<(u32, String)> {
         let mut teams = None;
@@ -37,14 +33,14 @@ impl TeamTotals {
             else {
                 continue;
             };
-            let teams = teams.get_or_insert_with(|| Self::of(hierarchy));
-            let total = hierarchy.weight(teams.totals[node as usize]);
+            let teams = teams.get_or_insert_with(|| self.team_weights());
+            let total = self.weight(teams[node as usize]);
             let stated = Decimal::whole(stated.into());
             if total == stated {
                 continue;
             }
-            let name = hierarchy.names.display(node);
-            let team = match hierarchy.weights {
+            let name = self.names.display(node);
+            let team = match self.weights {
                 Some(_) => format!("the children of {name} weigh {}", grouped(total)),
                 None => format!("{name} has {}", count(total.units as usize, "child")),
             };

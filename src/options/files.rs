@@ -1,14 +1,12 @@
 //! The values of options that name files. `read::options` says how each is read.
 
 use crate::named::words::trim;
-use crate::named::{AnyGraph, Claims, InMemory, List, Provenance};
+use crate::named::{AnyGraph, Claims, InMemory, List, Provenance, WHERE};
 use encoding_rs::Encoding;
 use std::fmt;
 use std::io::Read;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
-
-pub(crate) use crate::named::WHERE;
 
 /// What there is to read.
 pub enum Content {

@@ -1,5 +1,6 @@
 //! The question of `prune` in which the tips are shared among groups.
 
+use super::one_for_each_node;
 use crate::error::{Error, require};
 use crate::graph::Tree;
 use std::ops::RangeInclusive;
@@ -34,11 +35,7 @@ impl GroupLimits {
 
     /// How many of the `tips` each group has.
     pub(crate) fn counts(&self, tips: &[u32]) -> Vec<usize> {
-        let mut counts = vec![0; self.least.len()];
-        for &tip in tips {
-            counts[self.group_of[tip as usize] as usize] += 1;
-        }
-        counts
+        count_by_group(&self.group_of, self.least.len(), tips)
     }
 
     /// The fewest tips that each group needs, for its minimum and for those that are `kept`.
@@ -55,12 +52,7 @@ impl GroupLimits {
         candidates: &[u32],
         kept: &[u32],
     ) -> Result<Self, Error> {
-        let is_whole = self.group_of.len() == tree.node_count();
-        require(
-            is_whole,
-            "the groups",
-            "one for each node, the root included",
-        )?;
+        one_for_each_node(tree, "the groups", &self.group_of)?;
         let has_range = |tip: &u32| (self.group_of[*tip as usize] as usize) < self.least.len();
         let are_known = tree.leaves().iter().all(has_range);
         require(are_known, "the groups", "below the number of ranges")?;
@@ -100,6 +92,15 @@ impl GroupLimits {
         }
         Ok(())
     }
+}
+
+/// How many of the `tips` each of so many `groups` has.
+pub(crate) fn count_by_group(group_of: &[u32], groups: usize, tips: &[u32]) -> Vec<usize> {
+    let mut counts = vec![0; groups];
+    for &tip in tips {
+        counts[group_of[tip as usize] as usize] += 1;
+    }
+    counts
 }
 
 /// The greatest level at which the groups need no more than so many `tips`, if each gets the number

@@ -11,7 +11,7 @@ pub(crate) mod represent;
 pub(crate) mod threshold;
 pub(crate) mod written;
 
-use crate::error::Error;
+use crate::error::{Error, require};
 use crate::graph::{Tree, flags};
 use std::time::Duration;
 
@@ -34,6 +34,12 @@ pub(crate) fn gcd(mut a: u128, mut b: u128) -> u128 {
         b = remainder;
     }
     a
+}
+
+/// Refuses the `entries` of an `option` unless they are as many as the nodes.
+fn one_for_each_node<T>(tree: &Tree, option: &'static str, entries: &[T]) -> Result<(), Error> {
+    let is_whole = entries.len() == tree.node_count();
+    require(is_whole, option, "one for each node, the root included")
 }
 
 /// Refuses any of `nodes` that is not below `count`.

@@ -1,11 +1,14 @@
 //! The question that `prune` answers about tips.
 
 use super::groups::GroupLimits;
-use super::{TIME_LIMIT, ascending, distinct_leaves};
+use super::{TIME_LIMIT, ascending, distinct_leaves, one_for_each_node};
 use crate::error::{Error, require};
 use crate::graph::{Tree, flags, pick};
 use std::sync::Arc;
 use std::time::Duration;
+
+/// The lengths of any tree add up to a finite number if none is above this.
+pub(crate) const MAX_LENGTH: f64 = 1e290;
 
 /// How a set of tips is measured, and which tips it must, may or must not hold.
 ///
@@ -133,15 +136,11 @@ impl Options {
 
     pub(crate) fn validate(&self, tree: &Tree) -> Result<(), Error> {
         if let Some(lengths) = &self.lengths {
-            require(
-                lengths.len() == tree.node_count(),
-                "the lengths",
-                "one for each node, the root included",
-            )?;
+            one_for_each_node(tree, "the lengths", lengths)?;
             // A fold has no early exit, so it compiles to vector code.
-            let in_range = lengths[1..]
-                .iter()
-                .fold(true, |all, length| all & (0.0..=1e290).contains(length));
+            let in_range = lengths[1..].iter().fold(true, |all, length| {
+                all & (0.0..=MAX_LENGTH).contains(length)
+            });
             require(in_range, "the lengths", "from 0 to 1e290")?;
         }
         if let Some(weights) = &self.weights {
@@ -152,12 +151,7 @@ impl Options {
     }
 
     fn validate_weights(&self, tree: &Tree, weights: &[f64]) -> Result<(), Error> {
-        let is_whole = weights.len() == tree.node_count();
-        require(
-            is_whole,
-            "the weights",
-            "one for each node, the root included",
-        )?;
+        one_for_each_node(tree, "the weights", weights)?;
         let of_tips = pick(weights, &tree.leaves());
         let are_positive = of_tips.iter().all(|&weight| weight >= 0.0);
         require(are_positive, "the weights", "numbers from 0 up")?;

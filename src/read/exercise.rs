@@ -36,7 +36,7 @@ pub fn exercise(bytes: &[u8]) {
         assert_names_lead_back(&site.names, site.links.page_count());
     }
     // These may give anything, so long as they return.
-    let _ = plan::read(FileOrColumns::File(source()), "reach");
+    let _ = plan::read(FileOrColumns::File(source()), Problem::Reach);
     let list = pages::read(
         FileOrColumns::File(source()),
         None,

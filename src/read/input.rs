@@ -51,7 +51,7 @@ pub fn trees(input: Input, problem: Option<Problem>, mut uses: Uses) -> Result<H
         tree_format(source, settings.options.input_format, &settings)
     })?;
     let has_columns = opened.inputs(None, false).has_references();
-    let mut metadata = vet(&opened, &settings.options, false)?
+    let mut metadata = open_metadata(&opened, &settings.options, false)?
         .map(|(table, file)| {
             table
                 .for_trees(&mut settings)
@@ -92,7 +92,7 @@ pub fn site(input: Input) -> Result<Site> {
     let opened = open(input, Some(Problem::Reach), |source| {
         site_format(source, settings.options.input_format, &settings)
     })?;
-    let metadata = vet(&opened, &settings.options, true)?
+    let metadata = open_metadata(&opened, &settings.options, true)?
         .map(|(table, file)| {
             table
                 .for_site(&settings.options)
@@ -168,7 +168,7 @@ fn misfit(format: InputFormat, meant: &str, given: &str) -> Error {
 
 /// Refuses the `options` that do not apply to what is `opened`, and opens any metadata, which comes
 /// with its name. That has the input's encoding unless it has its own, and likewise the sheet.
-fn vet(
+fn open_metadata(
     opened: &Opened,
     options: &InputOptions,
     is_site: bool,

@@ -3,12 +3,10 @@
 use crate::message::Warning;
 use crate::named::Hierarchy;
 use crate::named::words::{agree, count};
+use crate::problem::prune::MAX_LENGTH;
 
 /// Stands for a length that was not given.
 pub const MISSING: f64 = f64::NAN;
-
-/// The lengths of any tree add up to a finite number if none is above this.
-const LONGEST: f64 = 1e290;
 
 /// Why a number is no length.
 pub const OUT_OF_RANGE: &str = "a length must be finite and at most 1e290; correct it, or rescale";
@@ -17,7 +15,7 @@ pub const OUT_OF_RANGE: &str = "a length must be finite and at most 1e290; corre
 #[inline]
 pub fn parse(text: &str) -> Option<f64> {
     let length: f64 = fast_float2::parse(text).ok()?;
-    (length.abs() <= LONGEST).then_some(length)
+    (length.abs() <= MAX_LENGTH).then_some(length)
 }
 
 /// Reads the usual kind of length, a digit with up to 14 decimals, from the start of `text`; also

@@ -6,6 +6,7 @@ use super::table::{Row, vocabulary::normalized};
 use crate::message::Result;
 use crate::named::words::quote;
 use crate::named::{List, Role};
+use crate::options::Problem;
 use std::collections::BTreeMap;
 
 /// The plans of a file.
@@ -17,14 +18,14 @@ pub enum Plans {
     ByCase(BTreeMap<usize, List>),
 }
 
-/// The plans for the command called `problem`. An empty file holds one empty plan.
-pub fn read(input: FileOrColumns, problem: &str) -> Result<Plans> {
+/// The plans for this `problem`. An empty file holds one empty plan.
+pub fn read(input: FileOrColumns, problem: Problem) -> Result<Plans> {
     let rows = match list::open(input, Some(problem))? {
         ListFile::Lists(lists) => return Ok(Plans::InOrder(lists)),
         ListFile::Rows(rows) => rows,
     };
     let titles = &rows.header.titles;
-    if problem == "quorum" {
+    if problem == Problem::Quorum {
         require_one_rank(&rows)?;
     }
     if let Some(cases) = titles.iter().position(|title| title == "case")
@@ -32,7 +33,7 @@ pub fn read(input: FileOrColumns, problem: &str) -> Result<Plans> {
     {
         return by_case(&rows, cases);
     }
-    let list = if problem == "reach" {
+    let list = if problem == Problem::Reach {
         links(&rows)?
     } else if let Some(mark) = rows.header.titled("kept inplan") {
         // Our table of every node marks those of the plan. A workbook stores `false` as 0.

@@ -10,9 +10,9 @@ use super::columns::{Column, is_blank};
 use super::request::Notes;
 use crate::graph::nodes_where;
 use crate::message::Result;
-use crate::named::Hierarchy;
 use crate::named::words::quote;
-use crate::options::files::WHERE;
+use crate::named::{Hierarchy, WHERE};
+
 use crate::options::{Opt, QuestionOptions, SKIP_UNKNOWN};
 use parse::parse;
 use spans::Spans;
@@ -93,8 +93,10 @@ pub fn meeting(
 /// since theirs are often inferred, as Nextstrain's are.
 fn judged(hierarchy: &Hierarchy, columns: &[Column<'_>]) -> Vec<u32> {
     let is_leaf = hierarchy.tree.leaf_flags();
-    let is_own = |node: usize| hierarchy.original(node as u32) == node as u32;
-    let leaves = nodes_where(is_leaf.len(), |node| is_leaf[node] && is_own(node));
+
+    let leaves = nodes_where(is_leaf.len(), |node| {
+        is_leaf[node] && !hierarchy.is_echo(node)
+    });
     let has_value = |node: u32| columns.iter().any(|it| !is_blank(it.attribute.of(node)));
     if leaves.iter().copied().any(has_value) {
         return leaves;

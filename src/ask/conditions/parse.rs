@@ -1,7 +1,7 @@
 //! Conditions as they are written.
 
+use crate::named::WHERE;
 use crate::named::words::trim;
-use crate::options::files::WHERE;
 
 /// The longer come first, so that `<=` is not taken for `<`.
 const SIGNS: [(&str, Sign); 7] = [

@@ -85,8 +85,9 @@ impl Spans<'_> {
 
     /// `None` if the condition's value is no date.
     fn by_dates(&self) -> Option<Result<Vec<bool>>> {
-        let reader = Dates::of([].into_iter());
-        let date = reader.read(self.condition.value, DatePart::Day).ok()?;
+        let date = Dates::ALONE
+            .read(self.condition.value, DatePart::Day)
+            .ok()?;
         let wanted = date.span()?;
         let read = Dates::of_nodes(
             self.attribute(),
@@ -104,11 +105,10 @@ impl Spans<'_> {
     /// Whether the column is of dates, though some cell is none: the first cell that is no plain
     /// number is one.
     fn has_dates(&self) -> bool {
-        let reader = Dates::of([].into_iter());
         let first = self
             .cells()
             .find(|cell| !is_gap(cell) && cell.parse::<f64>().is_err());
-        first.is_some_and(|cell| reader.read(cell, DatePart::Year).is_ok())
+        first.is_some_and(|cell| Dates::ALONE.read(cell, DatePart::Year).is_ok())
     }
 
     /// Refuses 90 beside cells such as 95%, and the other way round.

@@ -3,9 +3,9 @@
 use crate::ask::columns::{attribute, flag, is_gap};
 use crate::ask::conditions::MISSING;
 use crate::message::Result;
-use crate::named::Hierarchy;
 use crate::named::words::{self, agree, count, printable, quote};
-use crate::options::files::WHERE;
+use crate::named::{Hierarchy, WHERE};
+
 use crate::options::{EXCLUDE, PREFER, WEIGHT_COLUMN};
 use crate::problem::prune::Options;
 

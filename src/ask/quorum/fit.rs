@@ -2,7 +2,7 @@
 
 use super::vote::Vote;
 use crate::message::{Result, Warning};
-use crate::named::{Decimal, TeamTotals, WrittenThreshold};
+use crate::named::{Decimal, WrittenThreshold};
 use crate::options::{ROOT_THRESHOLD, THRESHOLD};
 use std::iter::once;
 
@@ -13,7 +13,7 @@ pub fn warning(vote: &Vote) -> Option<Warning> {
         return None;
     }
     let tree = &vote.hierarchy.tree;
-    let TeamTotals { totals } = TeamTotals::of(&vote.hierarchy);
+    let totals = vote.hierarchy.team_weights();
     let heaviest = vote.weight(totals.iter().copied().max()?);
     if let Some(count) = largest
         && heaviest.to_f64() < count.to_f64()
@@ -34,7 +34,7 @@ pub fn warning(vote: &Vote) -> Option<Warning> {
 pub fn require(vote: &Vote) -> Result<()> {
     let hierarchy = &vote.hierarchy;
     if let Some(typed) = &vote.root_threshold
-        && let Some((_, why)) = TeamTotals::first_misfit(hierarchy, once((0, typed.written)))
+        && let Some((_, why)) = hierarchy.first_misfit(once((0, typed.written)))
     {
         return Err(ROOT_THRESHOLD.error(why));
     }
@@ -46,7 +46,7 @@ pub fn require(vote: &Vote) -> Result<()> {
         let parents = hierarchy.tree.parents().iter().copied();
         let governed = parents.filter(|node| !vote.options.own_thresholds.contains_key(node));
         let thresholds = governed.map(|node| (node, typed.written));
-        if let Some((_, why)) = TeamTotals::first_misfit(hierarchy, thresholds) {
+        if let Some((_, why)) = hierarchy.first_misfit(thresholds) {
             return Err(THRESHOLD.error(why));
         }
     }

@@ -75,7 +75,7 @@ pub fn price(hierarchy: &Hierarchy, options: &mut Options) -> Result<f64> {
         &[&options.given[..], &options.excluded].concat(),
     );
     for leaf in hierarchy.tree.leaves() {
-        if is_settled[leaf as usize] || hierarchy.original(leaf) != leaf {
+        if is_settled[leaf as usize] || hierarchy.is_echo(leaf as usize) {
             continue;
         }
         match Chance::of(hierarchy, options, leaf).surprisal() {

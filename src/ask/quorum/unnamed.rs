@@ -5,7 +5,7 @@ use super::vote::Vote;
 use crate::ask::request::{Intent, Notes, Request};
 use crate::message::{Error, Result};
 use crate::named::words::{grouped, printable, quote};
-use crate::named::{Shortfall, Subject, TeamTotals};
+use crate::named::{Shortfall, Subject};
 use crate::options::{BLOCK, COST_COLUMN, GIVEN, Goal, ROOT_THRESHOLD, THRESHOLD};
 use crate::problem::threshold::{Rule, Threshold};
 use crate::read::is_crowd;
@@ -62,7 +62,7 @@ fn threshold(vote: &Vote) -> Threshold {
 }
 
 fn listed_weight(vote: &Vote) -> u128 {
-    TeamTotals::of(&vote.hierarchy).totals[0]
+    vote.hierarchy.team_weights()[0]
 }
 
 /// The weight of the listed holders that are not excluded.

@@ -35,7 +35,7 @@ use super::table::notes::CellType;
 use super::table::number_style::NumberStyle;
 use crate::graph::{Tree, pick};
 use crate::message::Result;
-use crate::named::{Attribute, Hierarchy, Names, Role};
+use crate::named::{Hierarchy, Names, Role};
 use columns::ChosenColumns;
 use link::Linked;
 use order::{Numbering, Roots};
@@ -151,16 +151,9 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
         decimal_mark: settings.options.decimal_mark,
     };
     for ((title, column), cells) in columns.attributes.into_iter().zip(records.attributes) {
-        let cells = Arc::new(cells);
-        hierarchy.attributes.push(Attribute {
-            title,
-            numbers: style.reader(column, cells.clone()),
-            cells,
-            rows: rows.clone(),
-            lines: style.lines.clone(),
-            file: None,
-            findings: Arc::default(),
-        });
+        let mut attribute = style.attribute(title, column, cells.into());
+        attribute.rows = rows.clone();
+        hierarchy.attributes.push(attribute);
     }
     hierarchy.titles = vec![header.titles.into()];
     Ok(hierarchy)

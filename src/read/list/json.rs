@@ -2,14 +2,14 @@
 
 use crate::message::{Error, Place, Result};
 use crate::named::List;
-use crate::options::FORMAT;
+use crate::options::{FORMAT, Problem};
 use crate::read::json::error::json_error;
 use crate::read::json::fields::{Object, cell};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
 /// The lists in the `text`, or `None` if it holds rows. An answer must be to this `problem`.
-pub fn lists(text: &str, problem: Option<&str>) -> Result<Option<Vec<List>>> {
+pub fn lists(text: &str, problem: Option<Problem>) -> Result<Option<Vec<List>>> {
     let values: serde_json::Result<Vec<&RawValue>> =
         Deserializer::from_str(text).into_iter().collect();
     // Rows may be faulty JSON in ways that their reader mends or explains.
@@ -50,10 +50,10 @@ fn is_answer(value: &str) -> bool {
 }
 
 /// The names in a `value` on this `line`, which is an answer or an array.
-fn list(value: &str, problem: Option<&str>, line: u64) -> Result<List> {
+fn list(value: &str, problem: Option<Problem>, line: u64) -> Result<List> {
     let answer = Object::parse(value);
     if let Some(stated) = answer.get("problem")
-        && problem.is_some_and(|problem| stated.trim_matches('"') != problem)
+        && problem.is_some_and(|problem| stated.trim_matches('"') != problem.name())
     {
         return Err(Place::line(line).error(format!(
             "this plan is for the problem {stated}; check it with that command"

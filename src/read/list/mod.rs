@@ -12,7 +12,7 @@ use super::window::Window;
 use super::{Source, detect, open};
 use crate::message::{Error, Place, Result};
 use crate::named::List;
-use crate::options::InputFormat;
+use crate::options::{InputFormat, Problem};
 
 /// What a file holds.
 pub enum ListFile {
@@ -23,7 +23,7 @@ pub enum ListFile {
 }
 
 /// Opens a list. If it is an answer of ours, it must be to this `problem`.
-pub fn open(input: FileOrColumns, problem: Option<&str>) -> Result<ListFile> {
+pub fn open(input: FileOrColumns, problem: Option<Problem>) -> Result<ListFile> {
     let wanted = Wanted::list(&[]);
     let source = match input {
         FileOrColumns::File(source) if !source.is_zip() => source,

@@ -9,7 +9,7 @@ use crate::problem::quorum::MAX_SUM;
 use crate::read::find_page;
 use crate::read::site::indexing::IndexingColumns;
 use crate::read::site::{absolute, host_without_www};
-use crate::read::table::notes::{CellType, HOW_TO_CALCULATE};
+use crate::read::table::notes::{CellType, never_calculated};
 use crate::read::table::numbers::Notation;
 use crate::read::table::vocabulary::is_number;
 use std::collections::{BTreeMap, HashMap};
@@ -198,10 +198,7 @@ impl SiteMetadata {
             };
             let notation = match table.notes.get(table.lines[row], column).content {
                 CellType::Text => &written,
-                CellType::Uncalculated => {
-                    let why = format!("the formula was never calculated; {HOW_TO_CALCULATE}");
-                    return Err(fault(row, &why));
-                }
+                CellType::Uncalculated => return Err(fault(row, &never_calculated())),
                 _ => &Notation::STORED,
             };
             let plain = notation.plain(cell).map_err(|why| fault(row, &why))?;

@@ -3,8 +3,8 @@
 use super::{LoadedTable, Metadata};
 use crate::message::{Error, Result, Warning};
 use crate::named::words::printable;
-use crate::named::{Attribute, Findings, Hierarchy, Mentions, Names, NumberReader, Role};
-use crate::options::files::WHERE;
+use crate::named::{Attribute, Hierarchy, Mentions, Names, Role, WHERE};
+
 use crate::options::{GROUP_BY, METADATA};
 use crate::read::TreeSettings;
 use crate::read::hierarchy::{AmountColumn, gates};
@@ -24,9 +24,8 @@ pub struct TreeMetadata {
     /// The amounts for which this table has two columns.
     unusable: Vec<(Role, Error)>,
     possible_gates: Vec<usize>,
-    attributes: Vec<(String, usize)>,
-    /// Of each attribute.
-    readers: Vec<(NumberReader, Arc<Findings>)>,
+    /// Each with its column. Every tree gets a copy with its own rows.
+    attributes: Vec<(Attribute, usize)>,
     unread: Vec<Role>,
     settings: TreeSettings,
     /// By column of amounts, once it has been read.
@@ -95,19 +94,19 @@ impl Metadata {
             locale: table.locale,
             decimal_mark: settings.options.decimal_mark,
         };
-        let reader = |&(_, column): &(_, usize)| {
-            let numbers = style.reader(column, table.cells[&column].clone());
-            (numbers, Arc::default())
+        let attribute = |(title, column)| {
+            let mut attribute = style.attribute(title, column, table.cells[&column].clone());
+            attribute.file = Some(table.file.clone());
+            (attribute, column)
         };
         Ok(TreeMetadata {
-            readers: attributes.iter().map(reader).collect(),
+            attributes: attributes.into_iter().map(attribute).collect(),
             titles: table.header.titles[..].into(),
             table,
             role_columns,
             absent,
             unusable,
             possible_gates,
-            attributes,
             unread,
             settings: settings.clone(),
             notations: BTreeMap::new(),
@@ -212,15 +211,9 @@ impl TreeMetadata {
             hierarchy.warnings.push(Warning::new(text));
         }
 
-        let columns = self.attributes.iter().zip(&self.readers);
-        let attributes = columns.map(|((title, column), (numbers, findings))| Attribute {
-            numbers: numbers.clone(),
-            title: title.clone(),
-            cells: table.cells[column].clone(),
+        let attributes = self.attributes.iter().map(|(attribute, _)| Attribute {
             rows: rows.clone(),
-            lines: table.lines.clone(),
-            file: Some(table.file.clone()),
-            findings: findings.clone(),
+            ..attribute.clone()
         });
         hierarchy.attributes.splice(0..0, attributes);
         hierarchy.titles.push(self.titles.clone());

@@ -77,6 +77,15 @@ impl Draft {
         })
     }
 
+    /// By address: whether some link has it as its target.
+    pub fn target_flags(&self) -> Vec<bool> {
+        let mut is_target = vec![false; self.statuses.len()];
+        for &(_, target) in &self.links {
+            is_target[target as usize] = true;
+        }
+        is_target
+    }
+
     pub fn warn(&mut self, text: String) {
         self.warnings.push(Warning::new(text));
     }

@@ -3,7 +3,7 @@
 use super::addresses::shown;
 use super::draft::{Draft, UrlStatus};
 use super::{SiteSettings, home, omissions};
-use crate::graph::{Links, NONE, flags, nodes_where};
+use crate::graph::{Links, NONE, nodes_where};
 use crate::message::Result;
 use crate::named::words::quote;
 use crate::named::{BrokenLink, Names, Site};
@@ -86,10 +86,9 @@ fn broken_links(draft: &Draft, ends: &[u32], numbering: &PageNumbers) -> Vec<Bro
 
 /// Makes a page of each address that was only mentioned, if a link, the list or home leads to it.
 fn promote_mentioned(draft: &mut Draft, ends: &[u32], home: u32) {
-    let mut is_wanted = flags(ends.len(), &draft.listed);
-    is_wanted[home as usize] = true;
-    for &(_, target) in &draft.links {
-        is_wanted[target as usize] = true;
+    let mut is_wanted = draft.target_flags();
+    for &address in draft.listed.iter().chain([&home]) {
+        is_wanted[address as usize] = true;
     }
     for address in nodes_where(ends.len(), |address| is_wanted[address]) {
         let end = ends[address as usize];

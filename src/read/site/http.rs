@@ -1,7 +1,7 @@
 //! What a server answered, as the exports of crawlers give it.
 
-use crate::read::table::header::SAMPLE_ROWS;
-use crate::read::table::vocabulary::is_one_of;
+use crate::read::table::header::{Header, SAMPLE_ROWS};
+use crate::read::table::vocabulary::{is_one_of, normalized};
 use crate::read::table::{Row, Table};
 
 /// The normalized titles of a column of statuses.
@@ -40,8 +40,18 @@ pub fn is_status_title(title: &str) -> bool {
     is_one_of(title, TITLES)
 }
 
+/// The first column of statuses whose title starts with one of the `ends`, which name an end of a
+/// link or are empty.
+pub fn status_column(table: &Table, header: &Header, ends: &[&str]) -> Option<usize> {
+    (0..header.titles.len()).find(|&column| {
+        let title = normalized(&header.titles[column]);
+        let mut rests = ends.iter().filter_map(|end| title.strip_prefix(end));
+        rests.any(is_status_title) && has_codes(table, column)
+    })
+}
+
 /// Whether the `column` has a code other than 0. A "Status" may also be words, or a flag.
-pub fn has_codes(table: &Table, column: usize) -> bool {
+fn has_codes(table: &Table, column: usize) -> bool {
     let is_code = |cell: &str| !cell.starts_with('0') && HttpStatus::of(cell).is_some();
     let mut rows = table.first.rows().take(SAMPLE_ROWS);
     rows.any(|row| is_code(row.get(column)))

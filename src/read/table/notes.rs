@@ -5,7 +5,12 @@ use crate::named::Strings;
 
 /// The text of a cell whose formula has no result.
 pub const UNCALCULATED: &str = "(a formula that was never calculated)";
-pub const HOW_TO_CALCULATE: &str = "open the workbook in a spreadsheet, recalculate it and save it";
+const HOW_TO_CALCULATE: &str = "open the workbook in a spreadsheet, recalculate it and save it";
+
+/// Why such a cell is no amount.
+pub fn never_calculated() -> String {
+    format!("the formula was never calculated; {HOW_TO_CALCULATE}")
+}
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum CellType {

@@ -1,9 +1,9 @@
 //! The numbers in a column that was read as text, since only a question knows what it is for.
 
 use super::Locale;
-use super::notes::{CellType, HOW_TO_CALCULATE, Notes};
+use super::notes::{CellType, Notes, never_calculated};
 use super::numbers::Notation;
-use crate::named::{NumberReader, Strings};
+use crate::named::{Attribute, NumberReader, Strings};
 use crate::options::DecimalMark;
 use crate::read::lengths;
 use std::sync::{Arc, OnceLock};
@@ -19,8 +19,20 @@ pub struct NumberStyle {
 }
 
 impl NumberStyle {
-    /// The reader of the `cells` of the `column` at this place.
-    pub fn reader(&self, column: usize, cells: Arc<Strings>) -> NumberReader {
+    /// The `cells` of the `column` at this place. Its rows are still to be matched with nodes.
+    pub fn attribute(&self, title: String, column: usize, cells: Arc<Strings>) -> Attribute {
+        Attribute {
+            title,
+            numbers: self.reader(column, cells.clone()),
+            cells,
+            rows: Arc::default(),
+            lines: self.lines.clone(),
+            file: None,
+            findings: Arc::default(),
+        }
+    }
+
+    fn reader(&self, column: usize, cells: Arc<Strings>) -> NumberReader {
         let style = self.clone();
         // Most columns are never read as numbers.
         let written = OnceLock::new();
@@ -35,11 +47,7 @@ impl NumberStyle {
                 CellType::Text => written.get_or_init(settle),
                 CellType::Number | CellType::Fraction => &Notation::STORED,
                 CellType::Date => return Ok(None),
-                CellType::Uncalculated => {
-                    return Err(format!(
-                        "the formula was never calculated; {HOW_TO_CALCULATE}"
-                    ));
-                }
+                CellType::Uncalculated => return Err(never_calculated()),
             };
             let cell = cells.get(row);
             // A mark is in doubt only between digits, and not in a name such as B.1.1.7.

@@ -7,12 +7,10 @@ use crate::message::{Error, Result};
 use crate::named::Strings;
 use crate::read::allowance::Allowance;
 use crate::read::sheet_room::{ColumnSizes, require_held};
+use crate::read::table::header::TITLE_ROWS;
 use crate::read::table::notes::{Note, Notes};
 use crate::read::table::{Batch, Locale, Table};
 use calamine::Dimensions;
-
-/// The header is among this many rows at the top.
-const TOP_ROWS: usize = 50;
 
 /// Merging may make a sheet at most this many times larger.
 const MAX_GROWTH: usize = 64;
@@ -177,7 +175,7 @@ impl Grid {
                 }
                 // A possible header is padded to the full width, so that a note beside the table
                 // falls in an untitled column and is not refused as an extra cell.
-                if rows_done < TOP_ROWS && row.len() > 1 {
+                if rows_done < TITLE_ROWS && row.len() > 1 {
                     batch.pad(width);
                 }
                 batch.end_row(u64::from(row[0].row) + 1);

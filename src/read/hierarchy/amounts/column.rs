@@ -4,7 +4,7 @@ use crate::graph::Sharing;
 use crate::message::{Error, Place, Result};
 use crate::named::words::quote;
 use crate::named::{Role, Strings};
-use crate::read::table::notes::{CellType, HOW_TO_CALCULATE, Note, Notes};
+use crate::read::table::notes::{CellType, Note, Notes, never_calculated};
 use crate::read::table::numbers::Notation;
 use crate::read::table::vocabulary::is_null;
 use std::borrow::Cow;
@@ -143,9 +143,7 @@ impl AmountReader<'_> {
         for (node, cell) in self.filled() {
             let note = self.column.note(node);
             let why = match note.content {
-                CellType::Uncalculated => {
-                    format!("the formula was never calculated; {HOW_TO_CALCULATE}")
-                }
+                CellType::Uncalculated => never_calculated(),
                 CellType::Date => format!(
                     "{} is a date or a time, as Excel makes of a typed 2/3; format the cell as \
                      text, and type it again",

@@ -3,7 +3,7 @@
 use super::column::AmountReader;
 use crate::message::Result;
 use crate::named::words::quote;
-use crate::named::{Decimal, Hierarchy, TeamTotals, WrittenThreshold};
+use crate::named::{Decimal, Hierarchy, WrittenThreshold};
 use crate::problem::written::share_of_percent;
 use crate::read::hierarchy::gates::is_gate;
 use crate::read::table::fraction::Fraction;
@@ -21,7 +21,7 @@ pub fn read_into(reader: &AmountReader<'_>, hierarchy: &mut Hierarchy) -> Result
     }
     hierarchy.has_gates = has_gates(reader);
     let own = hierarchy.thresholds.iter().copied();
-    match TeamTotals::first_misfit(hierarchy, own) {
+    match hierarchy.first_misfit(own) {
         Some((node, why)) => Err(reader.column.error(node as usize, &why)),
         None => Ok(()),
     }
@@ -37,8 +37,8 @@ fn has_gates(reader: &AmountReader<'_>) -> bool {
 /// Refuses a leaf that has a gate, unless the column is just filled all the way down.
 fn require_inputs(reader: &AmountReader<'_>, hierarchy: &Hierarchy) -> Result<()> {
     let column = reader.column;
-    let is_own = |&node: &usize| hierarchy.original(node as u32) == node as u32;
-    let mut nodes = (0..reader.is_leaf.len()).filter(is_own);
+
+    let mut nodes = (0..reader.is_leaf.len()).filter(|&node| !hierarchy.is_echo(node));
     let mut leaves = nodes.clone().filter(|&node| reader.is_leaf[node]);
     match leaves.find(|&leaf| is_gate(column.cell(leaf))) {
         Some(leaf) if nodes.any(|node| !is_gate(column.cell(node))) => Err(column.error(

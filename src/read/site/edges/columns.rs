@@ -89,13 +89,7 @@ impl LinkColumns {
     /// A title may say whose status it is, as "Source HTTP status code" does. If not, it is that of
     /// the target, or of the page whose links the row lists.
     fn find_statuses(&mut self, table: &Table, header: &Header) {
-        let titled = |ends: &[&str]| {
-            (0..header.titles.len()).find(|&column| {
-                let title = normalized(&header.titles[column]);
-                let mut rests = ends.iter().filter_map(|end| title.strip_prefix(end));
-                rests.any(http::is_status_title) && http::has_codes(table, column)
-            })
-        };
+        let titled = |ends: &[&str]| http::status_column(table, header, ends);
         self.source_status = titled(&["source", "sourceurl", "from", "referringpage"]);
         self.target_status = titled(&["target", "targeturl", "to", "destination", "link"]);
         let unsaid = titled(&[""]);

@@ -136,10 +136,7 @@ impl<'a> Resolver<'a> {
 
     /// Lets a plan name a page as the table spells it, unless some link still means it as written.
     fn keep_names_as_written(self) {
-        let mut is_used = vec![false; self.draft.statuses.len()];
-        for &(_, target) in &self.draft.links {
-            is_used[target as usize] = true;
-        }
+        let mut is_used = self.draft.target_flags();
         for (written, address) in self.replaced {
             if written != address && !is_used[written as usize] {
                 is_used[written as usize] = true;

@@ -27,11 +27,8 @@ pub fn refuse(crawl: &Crawl, home: u32, has_base_url: bool) -> Result<()> {
 
 /// By address: whether it is `home`, or something leads to it.
 fn linked(draft: &Draft, home: u32) -> Vec<bool> {
-    let mut is_linked = vec![false; draft.statuses.len()];
+    let mut is_linked = draft.target_flags();
     is_linked[home as usize] = true;
-    for &(_, target) in &draft.links {
-        is_linked[target as usize] = true;
-    }
     for &status in &draft.statuses {
         if let UrlStatus::Same(next) | UrlStatus::Redirect(next) = status
             && let Some(is_linked) = is_linked.get_mut(next as usize)

@@ -2,7 +2,7 @@
 //!
 //! What only frames lead to is part of other pages, and no page itself.
 
-use crate::graph::{Lists, NONE};
+use crate::graph::{Lists, NONE, flags};
 use crate::message::{Error, Result};
 use crate::named::words::{count, grouped, quote};
 use crate::options::HOME;
@@ -24,8 +24,8 @@ pub fn join(draft: &mut Draft, ends: &[u32], frames: &[(u32, u32)], start: u32) 
     let home = ends[start as usize];
     let inner = to_pages(draft, ends, frames);
     let links = to_pages(draft, ends, &draft.links);
-    let is_framed = flags_of(&inner);
-    let mut is_page = flags_of(&links);
+    let is_framed = flags(ends.len(), inner.items());
+    let mut is_page = flags(ends.len(), links.items());
     for &address in draft.listed.iter().chain([&start]) {
         is_page[ends[address as usize] as usize] = true;
     }
@@ -68,15 +68,6 @@ fn to_pages(draft: &Draft, ends: &[u32], pairs: &[(u32, u32)]) -> Lists {
     let between_pages =
         followed.filter(|&(page, end)| page != end && is_page(page) && is_page(end));
     Lists::grouped(ends.len(), between_pages)
-}
-
-/// By address, whether any of the `lists` has it.
-fn flags_of(lists: &Lists) -> Vec<bool> {
-    let mut is_member = vec![false; lists.len()];
-    for &member in lists.iter().flatten() {
-        is_member[member as usize] = true;
-    }
-    is_member
 }
 
 fn note(draft: &mut Draft, is_framed: &[bool], pairs: &[(u32, u32)], home: u32) {

@@ -8,7 +8,6 @@ use crate::read::site::http::{self, HttpStatus};
 use crate::read::site::indexing::IndexingColumns;
 use crate::read::site::sniff::{cells_if_full, unclear_column};
 use crate::read::table::Row;
-use crate::read::table::vocabulary::normalized;
 
 const CONTENT_TITLES: &str = "contenttype content mimetype mime mediatype inhaltstyp typedecontenu \
                               tipodecontenido tipodicontenuto";
@@ -59,15 +58,10 @@ struct PageColumns<'a> {
 
 impl<'a> PageColumns<'a> {
     fn of(rows: &'a ListRows) -> Self {
-        let titles = &rows.header.titles;
-        let is_status = |&column: &usize| {
-            http::is_status_title(&normalized(&titles[column]))
-                && http::has_codes(&rows.table, column)
-        };
         Self {
             rows,
             page: rows.page_column(),
-            status: (0..titles.len()).find(is_status),
+            status: http::status_column(&rows.table, &rows.header, &[""]),
             content_type: rows.header.titled(CONTENT_TITLES),
         }
     }

@@ -8,4 +8,4 @@ mod titles;
 mod wanted;
 
 pub use titles::Header;
-pub use wanted::{SAMPLE_ROWS, Wanted};
+pub use wanted::{SAMPLE_ROWS, TITLE_ROWS, Wanted};
