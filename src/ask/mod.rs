@@ -21,6 +21,7 @@
 //! [`Monitor`], and a [`Job`] answers every case of a file as the command does.
 
 mod answer;
+mod cases;
 mod columns;
 mod conditions;
 mod curve;
@@ -42,8 +43,9 @@ mod verdict;
 mod wanted;
 
 pub use answer::Answer;
+pub use cases::Cases;
 pub use curve::Curve;
-pub use graphs::{Cases, NamedLinks, NamedTree};
+pub use graphs::{NamedLinks, NamedTree};
 pub use plan::Plan;
 pub use question::Question;
 pub use verdict::Verdict;

@@ -1,8 +1,9 @@
 //! What can be done with a question, by default or under a `Call`.
 
 use super::answer::Answer;
+use super::cases::{self, Cases};
 use super::curve::Curve;
-use super::graphs::{self, Cases, NamedLinks, NamedTree, Typed};
+use super::graphs::{NamedLinks, NamedTree, Typed};
 use super::plan::Plan;
 use super::request::{Intent, Request};
 use super::verdict::Verdict;
@@ -113,13 +114,13 @@ impl Call {
     /// Reads a tree with all its columns, for any question. A judge's file is refused, since each
     /// contest has its own format.
     pub fn read_tree(&self, input: Input) -> Result<NamedTree> {
-        self.run(|| graphs::read(input, None))?.only()
+        self.run(|| cases::read(input, None))?.only()
     }
 
     /// As [`Question::read_all`].
     pub fn read_all<Q: Question>(&self, question: &Q, input: Input) -> Result<Cases<Q::Graph>> {
         let request = self.request(question)?;
-        self.run(|| graphs::read(input, Some(request)))
+        self.run(|| cases::read(input, Some(request)))
     }
 
     /// As [`Question::solve`].

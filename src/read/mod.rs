@@ -34,9 +34,9 @@ mod window;
 mod xlsx;
 mod xml;
 
-pub use hierarchy::is_crowd;
 pub use settings::Uses;
 pub use site::{MovedPages, find_page, folder_reads};
+pub use table::crowds::is_crowd;
 pub use table::vocabulary::{is_alike, is_null};
 
 use crate::message::{Error, Place, Result};

@@ -3,7 +3,8 @@
 use super::link::Linked;
 use super::order::join_roots;
 use super::records::{DROPPED, Records};
-use super::total::{Reading, is_called_total};
+use super::rough::RoughNumber;
+use super::total::is_called_total;
 use crate::graph::{NONE, nodes_where};
 use crate::message::{Error, Result};
 use crate::named::Interner;
@@ -71,7 +72,7 @@ fn totals(records: &Records, title: &str) -> Result<Vec<usize>> {
         let name = records.id(row);
         let is_last = Some(row) == last;
         let is_no_holder = name.is_empty() || is_called_total(name);
-        let own = Reading::of(cell(row));
+        let own = RoughNumber::of(cell(row));
         let is_total = if is_closed && last.is_some_and(|last| row > last) {
             true
         } else if row == 0 && (is_no_holder || has_word(name, TOTALS)) {
@@ -128,27 +129,27 @@ fn has_word(name: &str, list: &str) -> bool {
 /// The weights of some holders together.
 #[derive(Default)]
 struct Holdings {
-    sum: Reading,
+    sum: RoughNumber,
     rows: usize,
     /// Whether some holder lacks a weight, which is then the fault to report.
     has_gap: bool,
 }
 
 impl Holdings {
-    fn add(&mut self, weight: Reading) {
+    fn add(&mut self, weight: RoughNumber) {
         self.sum.add(weight);
         self.rows += 1;
     }
 
     /// Whether they add up to this `total`, but for the rounding of each.
-    fn make(&self, total: Reading) -> bool {
+    fn make(&self, total: RoughNumber) -> bool {
         self.rows > 0 && self.sum.is_near(total, 0.5)
     }
 
     /// Whether this `row` may be their total. A formula that was never calculated leaves no number
     /// to compare, or 0. A row without a name that only repeats one other may be a holder.
     fn could_make(&self, records: &Records, row: usize) -> bool {
-        let total = Reading::of(records.holdings.get(row));
+        let total = RoughNumber::of(records.holdings.get(row));
         let is_evident = self.rows > 1 || !records.id(row).is_empty();
         is_evident && (self.make(total) || self.sum.is_unknown()) || !total.is_positive()
     }

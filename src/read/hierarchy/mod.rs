@@ -20,13 +20,13 @@ mod partial;
 mod paths;
 mod records;
 mod repeats;
+mod rough;
 mod sample;
 mod shape;
 mod total;
 mod trie;
 
 pub(super) use amounts::AmountColumn;
-pub use partial::is_crowd;
 
 use super::TreeSettings;
 use super::table::Table;
@@ -68,28 +68,11 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
             error
         }
     };
-    let mut linked = match &columns.shape {
-        Shape::ParentColumn(_) => {
-            link::by_ids(&mut records, settings.options.subtree.as_deref()).map_err(no_tree)?
-        }
-        Shape::Paths(separator) => paths::link(&mut records, separator),
-        Shape::Levels(columns) => levels::link(&mut records, columns)?,
-        Shape::Flat(_) => {
-            let title = header.name_for_option(columns.id.unwrap_or_default());
-            let linked = flat::link(&mut records, &title)?;
-            let repeat = flat::first_repeat(&records, &linked.parents, &title);
-            columns
-                .unusable
-                .extend(repeat.map(|error| (Role::Id, error)));
-            linked
-        }
-        Shape::Depths(_) | Shape::Indented(_) | Shape::Nested => Linked {
-            parents: nesting
-                .filter(|_| columns.shape == Shape::Nested)
-                .unwrap_or(outline),
-            keys: Vec::new(),
-        },
-    };
+    let by_order = nesting
+        .filter(|_| columns.shape == Shape::Nested)
+        .unwrap_or(outline);
+    let mut linked =
+        link_rows(&mut records, &mut columns, &header, by_order, settings).map_err(no_tree)?;
     let mut percentages = columns.percentages.iter();
     let shortfall = percentages.find_map(|column| column.shortfall(&records, &linked.parents));
     // Without a column of parents, two nodes may have one name, so rows are matched by their
@@ -157,6 +140,34 @@ pub fn from_table(mut table: Table, settings: &TreeSettings) -> Result<Hierarchy
     }
     hierarchy.titles = vec![header.titles.into()];
     Ok(hierarchy)
+}
+
+/// Finds each row's parent. Where the rows' order settles those, they are known `by_order`.
+fn link_rows(
+    records: &mut Records,
+    columns: &mut ChosenColumns<'_>,
+    header: &Header,
+    by_order: Vec<u32>,
+    settings: &TreeSettings,
+) -> Result<Linked> {
+    match &columns.shape {
+        Shape::ParentColumn(_) => link::by_ids(records, settings.options.subtree.as_deref()),
+        Shape::Paths(separator) => Ok(paths::link(records, separator)),
+        Shape::Levels(columns) => levels::link(records, columns),
+        Shape::Flat(_) => {
+            let title = header.name_for_option(columns.id.unwrap_or_default());
+            let linked = flat::link(records, &title)?;
+            let repeat = flat::first_repeat(records, &linked.parents, &title);
+            columns
+                .unusable
+                .extend(repeat.map(|error| (Role::Id, error)));
+            Ok(linked)
+        }
+        Shape::Depths(_) | Shape::Indented(_) | Shape::Nested => Ok(Linked {
+            parents: by_order,
+            keys: Vec::new(),
+        }),
+    }
 }
 
 /// The tree of rows that have these `parents`, with its names, and the row of each node.

@@ -5,7 +5,7 @@ use crate::message::{Error, Place, Result};
 use crate::named::words::quote;
 use crate::options::SAVE_BASELINE;
 use crate::options::files::FormerFault;
-use crate::read::site::indexing::parse_bool;
+use crate::read::table::vocabulary::parse_bool;
 
 impl Metadata {
     /// The depth of each page that was required, and each broken link.

@@ -5,7 +5,7 @@ use crate::named::words::path_of;
 use crate::named::{Claim, Claims, Site, Unlisted};
 use crate::read::table::Row;
 use crate::read::table::header::Header;
-use crate::read::table::vocabulary::normalized;
+use crate::read::table::vocabulary::{normalized, parse_bool};
 
 /// The values of `rel` for which search engines do not follow a link.
 pub const UNFOLLOWED: [&str; 3] = ["nofollow", "ugc", "sponsored"];
@@ -132,13 +132,4 @@ pub fn forbids(directives: &str, word: &str) -> bool {
     let mut words = directives.split(|letter: char| !letter.is_ascii_alphabetic());
     parts.any(|part| part.eq_ignore_ascii_case("none"))
         || words.any(|each| each.eq_ignore_ascii_case(word))
-}
-
-/// A yes or a no, as crawlers and spreadsheets write it.
-pub fn parse_bool(cell: &str) -> Option<bool> {
-    let is_among = |words: &str| words.split(' ').any(|word| cell.eq_ignore_ascii_case(word));
-    if is_among("true yes 1 wahr vrai verdadero") {
-        return Some(true);
-    }
-    is_among("false no 0 falsch faux falso").then_some(false)
 }

@@ -1,6 +1,7 @@
 //! Rows of cells, whatever format they came in, and the header that names their columns.
 
 mod batch;
+pub mod crowds;
 pub mod fraction;
 pub mod header;
 pub mod indent;

@@ -175,3 +175,12 @@ pub fn is_title_of_numbers(title: &str) -> bool {
     let is_rank = title == "#" || is_one_of(&normalized(title), RANKS);
     is_rank || Weight.rank(title).is_some() || Cost.rank(title).is_some()
 }
+
+/// A yes or a no, as crawlers and spreadsheets write it.
+pub fn parse_bool(cell: &str) -> Option<bool> {
+    let is_among = |words: &str| words.split(' ').any(|word| cell.eq_ignore_ascii_case(word));
+    if is_among("true yes 1 wahr vrai verdadero") {
+        return Some(true);
+    }
+    is_among("false no 0 falsch faux falso").then_some(false)
+}

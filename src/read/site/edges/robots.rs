@@ -3,9 +3,10 @@
 use super::columns::LinkColumns;
 use super::row_type::CANONICAL_PARTS;
 use crate::named::{Claim, Claims};
-use crate::read::site::indexing::{IndexingColumns, UNFOLLOWED, forbids, parse_bool};
+use crate::read::site::indexing::{IndexingColumns, UNFOLLOWED, forbids};
 use crate::read::table::Row;
 use crate::read::table::header::Header;
+use crate::read::table::vocabulary::parse_bool;
 
 pub struct Robots {
     of_source: IndexingColumns,
