@@ -2,7 +2,7 @@
 
 use super::instance::Instance;
 use super::prepared::Prepared;
-use super::quorum::{Listed, Vote, advice, merge_groups};
+use super::quorum::{Listed, Vote, advice_on_time, merge_groups};
 use super::request::Request;
 use super::solved::{Details, Found, PlanList, Solved};
 use crate::machine::control::Control;
@@ -148,7 +148,7 @@ fn solve(prepared: &mut Prepared) -> Result<Solved> {
     if !solved.score.is_optimal() {
         // Other searches size their phases by the time limit, and so may end a little early.
         let is_vote = matches!(prepared.instance, Instance::Vote(_));
-        let advice = advice(is_vote && started.elapsed() < prepared.time_limit);
+        let advice = advice_on_time(is_vote && started.elapsed() < prepared.time_limit);
         let [value, bound] = [solved.score.value, solved.score.bound].map(Figure::to_f64);
         let percent = 100.0 * (value - bound).abs() / value.max(bound);
         prepared.warn(format!(

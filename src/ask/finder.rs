@@ -8,7 +8,7 @@ use crate::graph::{flags, nodes_where};
 use crate::message::{Error, Place, Result, Warning};
 use crate::named::words::{self, agree, count, printable, quote, trim};
 use crate::named::{AnyGraph, Graph, Hierarchy, List, Names, Subject, UnknownName, WHERE};
-use crate::options::files::{Listed, Selection};
+use crate::options::files::{Selected, Selection};
 use crate::options::{EXCLUDE, Opt, QuestionOptions, SKIP_UNKNOWN};
 use crate::problem::ascending;
 use std::collections::HashMap;
@@ -48,17 +48,17 @@ impl<'a> Finder<'a> {
         let mut masked = Vec::new();
         for Selection(listed) in selections {
             match listed {
-                Listed::Typed(text, _) if is_one_name(trim(text), self.graph.names()) => {
+                Selected::Typed(text, _) if is_one_name(trim(text), self.graph.names()) => {
                     let list = List::from_iter([trim(text)]);
                     named.extend(self.find_all(option, &list, None)?);
                 }
-                Listed::Names(list) | Listed::Typed(_, list) => {
+                Selected::Names(list) | Selected::Typed(_, list) => {
                     named.extend(self.find_all(option, list, None)?)
                 }
-                Listed::File(list, from) => {
+                Selected::File(list, from) => {
                     named.extend(self.find_all(option, list, Some(&from.file))?)
                 }
-                Listed::Mask(mask) => masked.extend(self.masked(mask)),
+                Selected::Mask(mask) => masked.extend(self.masked(mask)),
             }
         }
         // A mask may pick an inner node's row by its inferred values, which says nothing of leaves.

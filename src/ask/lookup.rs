@@ -60,7 +60,7 @@ impl<'a> Lookup<'a> {
             let place = Place::line(line);
             let found = match guarded(name) {
                 Some(node) => Ok(Some(node)),
-                // Conditions are like no name, which spares the index of like names.
+                // A condition gets no loose match, whose index is slow to build.
                 None if name.starts_with(WHERE) && !names.has(name) => Ok(None),
                 None => lookups.find(names, name, Names::try_find),
             };

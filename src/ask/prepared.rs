@@ -37,7 +37,7 @@ impl Prepared {
         notes.warnings = notes.warnings.into_iter().map(within).collect();
         let instance = instance.map_err(|error| label.blame(error).after(&notes.warnings))?;
         Ok(Self {
-            // A judge's file may have brought its own.
+            // A judge's file may state a removal, which is then the goal.
             goal: match instance {
                 Instance::Removal(_) => Goal::Remove,
                 _ => request.goal,

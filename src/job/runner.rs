@@ -30,7 +30,7 @@ pub struct CaseRunner<'a> {
     pub task: &'a Task,
 }
 
-/// What becomes of some cases: their replies for each output, and what is to be said of them.
+/// The replies to some cases, rendered for each output, with their warnings.
 struct Rendered<W> {
     parts: Vec<Formatted<W>>,
     warnings: Vec<Warning>,

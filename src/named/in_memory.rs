@@ -8,7 +8,7 @@ pub enum InMemory {
     /// Messages count the titles as line 1.
     Columns(Columns),
     Network(Network),
-    Numbers(Numbers),
+    Numbers(NumberArray),
 }
 
 /// What the order of an edge's two ends says in a tree. In a site the first links to the second.
@@ -30,14 +30,14 @@ pub struct Network {
 /// In place of a number that is too great to be a node.
 const HUGE: u32 = NONE - 1;
 
-pub struct Numbers {
+pub struct NumberArray {
     /// Whether the array starts with a negative number, which `rest` then lacks.
     pub starts_with_none: bool,
     /// `NONE` stands for a negative number.
     pub rest: Vec<u32>,
 }
 
-impl Numbers {
+impl NumberArray {
     pub fn new<T: Copy + Into<i64> + Sync>(numbers: &[T]) -> Self {
         let starts_with_none = numbers.first().is_some_and(|&first| first.into() < 0);
         let numbers = &numbers[usize::from(starts_with_none)..];

@@ -132,7 +132,7 @@ impl Index {
     fn grow(&mut self) {
         let count = 2 * self.buckets.len();
         let old = mem::replace(&mut self.buckets, vec![Bucket::default(); count]);
-        // To count a bucket's slots would be to wait for the one that was just written.
+        // The lengths are kept apart, since counting a bucket's slots stalls on its last write.
         let mut lengths = vec![0u8; count];
         for bucket in &old {
             for (hash, id) in bucket.iter() {

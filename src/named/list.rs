@@ -30,11 +30,11 @@ pub struct List {
     /// The entries that start as conditions do.
     conditions: Vec<u32>,
     /// Built for the first tree that is much smaller than the list.
-    index: OnceLock<Box<Index>>,
+    index: OnceLock<Box<ListIndex>>,
 }
 
 #[derive(Debug)]
-struct Index {
+struct ListIndex {
     mentions: Mentions,
     /// The entries that count though they mean no node: of whole lines, and of lines that are
     /// parted.
@@ -131,7 +131,7 @@ impl List {
         (entries.into_iter().filter_map(name).collect(), left_out)
     }
 
-    fn indexed(&self) -> Index {
+    fn indexed(&self) -> ListIndex {
         let texts = self.all().flat_map(|entry| {
             let [whole, cell] = self.readings(entry);
             let mut texts = vec![whole, cell, without_comment(whole), without_comment(cell)];
@@ -142,7 +142,7 @@ impl List {
             let counts = |&entry: &u32| self.name(entry, is_parted, |_| false).is_some();
             self.all().filter(counts).collect()
         };
-        Index {
+        ListIndex {
             mentions: Mentions::of(texts),
             counted: [false, true].map(counted),
         }

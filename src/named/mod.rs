@@ -47,7 +47,7 @@ pub use figure::Figure;
 pub use graph::{AnyGraph, CaseLabel, Graph};
 pub use groups::{Groups, NO_VALUE};
 pub use hierarchy::{Hierarchy, Shortfall, Subject};
-pub use in_memory::{Direction, InMemory, Network, Numbers};
+pub use in_memory::{Direction, InMemory, Network, NumberArray};
 pub use index::{Interner, Pending};
 pub use labels::{hybrid_mark, split_support};
 pub use list::{List, Parting, WHERE, filled_lines};

@@ -31,10 +31,10 @@ pub struct File {
 /// `name#N` is the node at position N of the input. An inner node stands for the leaves under it,
 /// and `where:region=Asia,year>=2020` for those whose rows meet the conditions.
 #[derive(Debug, Clone)]
-pub struct Selection(pub(crate) Listed);
+pub struct Selection(pub(crate) Selected);
 
 #[derive(Debug, Clone)]
-pub(crate) enum Listed {
+pub(crate) enum Selected {
     Names(Arc<List>),
     /// A text, and the names between its commas, which are meant unless the whole is a name.
     Typed(Arc<str>, Arc<List>),
@@ -47,15 +47,15 @@ impl Selection {
     /// Each text in it that starts as conditions do, though it may turn out to be a name.
     pub(crate) fn conditions(&self) -> Vec<&str> {
         match &self.0 {
-            Listed::Names(list) | Listed::File(list, _) | Listed::Typed(_, list) => {
+            Selected::Names(list) | Selected::File(list, _) | Selected::Typed(_, list) => {
                 list.conditions().collect()
             }
-            Listed::Mask(_) => Vec::new(),
+            Selected::Mask(_) => Vec::new(),
         }
     }
 }
 
-impl Listed {
+impl Selected {
     pub(crate) fn typed(text: &str) -> Self {
         Self::Typed(text.into(), List::from_iter(typed_items(text)).into())
     }
@@ -78,7 +78,7 @@ fn typed_items(mut text: &str) -> Vec<&str> {
 
 impl<Name: AsRef<str>> FromIterator<Name> for Selection {
     fn from_iter<I: IntoIterator<Item = Name>>(names: I) -> Self {
-        Self(Listed::Names(Arc::new(names.into_iter().collect())))
+        Self(Selected::Names(Arc::new(names.into_iter().collect())))
     }
 }
 

@@ -232,7 +232,7 @@ parse! {
         let text = value.text(option)?;
         match WrittenThreshold::parse(&text) {
             Ok(written) => Ok(Self { written, text }),
-            Err(flaw) => Err(option.error(flaw.describe(&quote(&text)))),
+            Err(error) => Err(option.error(error.describe(&quote(&text)))),
         }
     };
 }

@@ -85,7 +85,7 @@ fn hierarchies(
             return Ok(Box::new(once(hierarchy::from_table(table, settings))));
         }
     };
-    // Each step copies the tree's fields, which shows on a file of many small cases.
+    // A further `map` would copy each tree's fields, which slows a file of many small cases.
     if settings.options.subtree.is_none() {
         return Ok(whole);
     }

@@ -6,7 +6,7 @@ use super::window::Window;
 use super::{baseline, list, pages, site};
 use crate::message::{Result, Warning};
 use crate::named::Provenance;
-use crate::options::files::{Baseline, Content, File, Listed, ModelFile, PageLists, Selection};
+use crate::options::files::{Baseline, Content, File, ModelFile, PageLists, Selected, Selection};
 use crate::options::value::{Parse, Slot};
 use crate::options::{Input, Kind, Opt, Value};
 use std::path::PathBuf;
@@ -38,7 +38,7 @@ impl Selection {
     pub fn parse(text: &str) -> Result<Self> {
         match text.strip_prefix('@') {
             Some(path) => Self::read(Input::path(path)),
-            None => Ok(Self(Listed::typed(text))),
+            None => Ok(Self(Selected::typed(text))),
         }
     }
 
@@ -49,7 +49,7 @@ impl Selection {
 
     fn of_file(file: File) -> Result<Self> {
         let (list, provenance) = file.read_with(list::read)?;
-        Ok(Self(Listed::File(list.into(), provenance)))
+        Ok(Self(Selected::File(list.into(), provenance)))
     }
 }
 
@@ -61,20 +61,20 @@ impl Parse for Selection {
             Value::Names(names) => Ok(names),
             Value::List(names) => Ok(names.into()),
             Value::Text(text) => Self::parse(&text),
-            Value::Mask(mask) => Ok(Self(Listed::Mask(mask.into()))),
+            Value::Mask(mask) => Ok(Self(Selected::Mask(mask.into()))),
             other => Self::of_file(other.file(option)?),
         }
     }
 
     fn file(&self) -> Option<&Provenance> {
         match &self.0 {
-            Listed::File(_, provenance) => Some(provenance),
+            Selected::File(_, provenance) => Some(provenance),
             _ => None,
         }
     }
 
     fn is_mask(&self) -> bool {
-        matches!(self.0, Listed::Mask(_))
+        matches!(self.0, Selected::Mask(_))
     }
 }
 

@@ -80,10 +80,13 @@ impl Value<'_> {
     }
 
     fn survey(&self, cells: &Strings) -> ValueFindings {
-        let is_figure = |cell: &str| flag(cell).is_some() || cell.parse::<f64>().is_ok();
+        let is_flag_or_number = |cell: &str| flag(cell).is_some() || cell.parse::<f64>().is_ok();
         let found = ValueFindings {
             spellings: self.spellings(cells),
-            has_figures: cells.iter().filter(|cell| !is_gap(cell)).all(is_figure),
+            has_figures: cells
+                .iter()
+                .filter(|cell| !is_gap(cell))
+                .all(is_flag_or_number),
             ..ValueFindings::default()
         };
         let has_it = |cell: &str| self.is_in(cell, &found);

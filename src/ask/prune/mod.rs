@@ -86,7 +86,7 @@ pub fn prepare(
         )?);
     }
 
-    // Limits alone can settle the size, but even ones follow from it.
+    // Limits on groups can settle the size, except those of `balance`, which follow from it.
     let mut size = asked.tips.map(NonZeroUsize::get);
     let is_sized = SIZED.contains(&request.goal);
     if is_sized && (asked.balance || !GroupRules::has_limits(asked)) {
@@ -181,7 +181,7 @@ fn chosen_tips(
     Ok((options, Some(focus)))
 }
 
-/// Speaks up if there are fewer candidates than tips are asked for.
+/// Warns if there are fewer candidates than tips are asked for, and fails if there are none.
 fn vet_candidates(
     request: Request<'_>,
     hierarchy: &Hierarchy,

@@ -12,7 +12,7 @@ mod vote;
 
 pub use listed::Listed;
 pub(super) use owners::merge_groups;
-pub use plans::advice;
+pub use plans::advice_on_time;
 pub use vote::Vote;
 
 use super::finder::Finder;
@@ -91,7 +91,7 @@ fn options(request: Request<'_>, hierarchy: &Hierarchy, mut finder: Finder<'_>) 
     Ok(options)
 }
 
-/// Speaks up if no node takes the common threshold, or if a curve passes over it.
+/// Refuses or warns if no node takes the common threshold, or if a curve passes over it.
 fn vet_threshold(vote: &Vote, intent: Intent, has_siblings: bool, notes: &mut Notes) -> Result<()> {
     let is_curve = intent == Intent::Curve;
     if is_curve && vote.hierarchy.is_fault_tree() {

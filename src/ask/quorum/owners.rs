@@ -251,7 +251,7 @@ impl<'a> Owners<'a> {
     }
 
     fn warnings(&self) -> impl Iterator<Item = String> {
-        // Names are numbered as they are met, so the first group out of step has an earlier one's.
+        // Names are numbered as they are met, so each group's is its place until a name recurs.
         let again = (0..)
             .zip(&self.groups)
             .find(|&(place, &(_, name))| name != place);

@@ -13,7 +13,7 @@ use crate::solve::quorum::{plans, solve};
 use std::time::Duration;
 
 /// Whether more time would help a search that has ended without a proof.
-pub fn advice(has_time_left: bool) -> String {
+pub fn advice_on_time(has_time_left: bool) -> String {
     match has_time_left {
         true => "a knapsack has reached its limit of work, so more time would not help".into(),
         false => format!("a longer {TIME_LIMIT} may help"),
@@ -107,7 +107,7 @@ impl PlanList {
         } else if self.leaves.len() >= MOST_LEAVES {
             format!("a list holds about {} names", grouped(MOST_LEAVES))
         } else {
-            advice(has_time_left)
+            advice_on_time(has_time_left)
         };
         Some(format!("the list may lack some plans; {cause}"))
     }

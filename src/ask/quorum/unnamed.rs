@@ -91,7 +91,7 @@ fn needs_whole(vote: &Vote) -> bool {
 }
 
 /// How to ask about all holders, and how about those listed, who have this `percent` of the whole.
-/// The second is a count, if the question `takes_count` for an answer.
+/// For the second it advises a count, if the question `takes_count` in place of a share.
 fn remedies(vote: &Vote, takes_count: bool, percent: f64) -> String {
     let listed = listed_weight(vote);
     let whole = (listed as f64 * 100.0 / percent).round() as u128;

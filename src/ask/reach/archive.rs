@@ -78,7 +78,8 @@ impl Linking {
         hangs
     }
 
-    /// An archive page brings no page nearer than two clicks, so it needs none of the menu's.
+    /// The required pages that each listing links to. Those within two clicks `today` are left out,
+    /// since an archive page brings no page nearer than that.
     fn entries_by_listing(&self, numbered: &[u32], today: &[u32]) -> BTreeMap<String, Vec<u32>> {
         let site = &self.site;
         let is_required = self.required();

@@ -42,7 +42,7 @@ impl Excuses {
             };
             let page = pages.find(name);
             let key = page.map(|page| key(site, kind, page, target));
-            if linking.minds(kind) && key.as_ref().is_none_or(|key| !today.contains(key)) {
+            if linking.fails_on(kind) && key.as_ref().is_none_or(|key| !today.contains(key)) {
                 mended.push(name);
             }
             keys.extend(key);

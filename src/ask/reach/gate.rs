@@ -14,7 +14,7 @@ impl Linking {
     /// The faults of today, excused or not: of the kinds that a gate fails on, or else of all.
     pub fn faults(&self) -> Vec<PageFault> {
         let mut faults = self.all_faults();
-        faults.retain(|fault| self.minds(fault.kind));
+        faults.retain(|fault| self.fails_on(fault.kind));
         faults
     }
 
@@ -36,7 +36,8 @@ impl Linking {
         Err(option.error(format!("the gate would check nothing, since {why}")))
     }
 
-    pub(super) fn minds(&self, kind: Fault) -> bool {
+    /// Whether the gate fails on this `kind` of fault. Without a gate, every kind counts.
+    pub(super) fn fails_on(&self, kind: Fault) -> bool {
         let gate = self.gate.as_ref();
         gate.is_none_or(|gate| gate.kinds.contains(&kind))
     }
@@ -77,16 +78,16 @@ pub fn apply(linking: &mut Linking, asked: &QuestionOptions, notes: &mut Notes) 
     let baseline = asked.baseline.as_ref();
     let excuses = baseline.map(|file| Excuses::new(linking, file, &faults, notes));
     for fault in faults {
-        let is_minded = linking.minds(fault.kind);
+        let fails_on_it = linking.fails_on(fault.kind);
         let is_excused = excuses
             .as_ref()
             .is_some_and(|excuses| excuses.cover(&fault));
-        if fault.kind != Fault::Broken && (is_excused || !is_minded) {
+        if fault.kind != Fault::Broken && (is_excused || !fails_on_it) {
             linking.tolerated.push(fault.page);
         }
         match &mut linking.gate {
-            Some(gate) if is_minded && is_excused => gate.excused += 1,
-            Some(gate) if is_minded => gate.faults.push(fault),
+            Some(gate) if fails_on_it && is_excused => gate.excused += 1,
+            Some(gate) if fails_on_it => gate.faults.push(fault),
             _ => {}
         }
     }

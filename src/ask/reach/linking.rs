@@ -23,10 +23,10 @@ pub struct Linking {
     /// The pages that the site does not want found, whether or not they are left out.
     pub unlisted: Vec<(u32, Unlisted)>,
     pub left_out: LeftOut,
-    /// Those whose targets are not ignored.
+    /// The broken links whose targets are not ignored.
     pub broken: Vec<BrokenLink>,
     /// The required pages that the plan may leave too deep, since a baseline excuses them or a gate
-    /// does not mind them. In the `options` they are optional.
+    /// does not fail on them. In the `options` they are optional.
     pub tolerated: Vec<u32>,
     pub gate: Option<Gate>,
 }
@@ -60,7 +60,7 @@ impl Linking {
         }
         Ok(Solved::new(score, move || {
             let plan = solution.plan();
-            // Its arrays are as large as those that the advice needs next.
+            // Free its arrays first, since the advice needs as much memory again.
             drop(solution);
             self.advised(&plan)
         }))

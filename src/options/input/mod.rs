@@ -7,7 +7,7 @@ pub(crate) use table::*;
 
 use super::files::{Content, File};
 use super::value::Value;
-use crate::named::{Columns, Direction, InMemory, Network, Numbers, Provenance};
+use crate::named::{Columns, Direction, InMemory, Network, NumberArray, Provenance};
 use std::fmt;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -109,7 +109,7 @@ impl Input {
     /// Each node's parent or each page's target, counted from 0. A negative number marks the root,
     /// or a page with no link. A tree with none starts at the parent of node 1, as a judge's does.
     pub fn numbers<T: Copy + Into<i64> + Sync>(numbers: &[T]) -> Self {
-        Self::in_memory("the array", InMemory::Numbers(Numbers::new(numbers)))
+        Self::in_memory("the array", InMemory::Numbers(NumberArray::new(numbers)))
     }
 
     fn in_memory(name: &str, data: InMemory) -> Self {

@@ -26,7 +26,7 @@ pub fn weight_column(table: &Table, header: &Header, wanted: &Wanted<'_>) -> Res
         }
         return Ok(Some(named));
     }
-    // If titles leave a doubt, reading the weights gives the error.
+    // If the titles are ambiguous, the error comes later, when the weights are read.
     let settled = header.amount(table, Role::Weight, |_| true).ok().flatten();
     let usual = header.usual(Role::Weight).first().copied();
     let suggested = || header.suggesting(table, Role::Weight).next();

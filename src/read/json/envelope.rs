@@ -1,7 +1,7 @@
 //! Where in a JSON text the rows are, and whether they nest.
 
 use super::fields::{Field, Object};
-use super::signers::{Dialect, wrapped_set};
+use super::signers::{SignerKeys, wrapped_set};
 use crate::message::{Place, Result};
 use crate::named::Role;
 use crate::read::table::vocabulary::is_null;
@@ -31,7 +31,7 @@ pub struct Payload<'a> {
     /// The keys under which its objects nest.
     pub child_keys: &'static [&'static str],
     /// How it spells its sets, if it is a set of signers.
-    pub signers: Option<&'static Dialect>,
+    pub signers: Option<&'static SignerKeys>,
 }
 
 impl<'a> Payload<'a> {
@@ -41,7 +41,7 @@ impl<'a> Payload<'a> {
         let mut signers = None;
         for opened in 0..=MOST_ENVELOPES {
             let object = Object::parse(body);
-            signers = Dialect::of(&object).filter(|_| !object.has_key(CHILDREN));
+            signers = SignerKeys::of(&object).filter(|_| !object.has_key(CHILDREN));
             if signers.is_some() || opened == MOST_ENVELOPES {
                 break;
             }
@@ -60,7 +60,7 @@ impl<'a> Payload<'a> {
         Ok(Self {
             body,
             envelope,
-            child_keys: signers.map_or_else(|| child_keys(body), |dialect| dialect.members),
+            child_keys: signers.map_or_else(|| child_keys(body), |keys| keys.members),
             signers,
         })
     }

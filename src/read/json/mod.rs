@@ -89,8 +89,8 @@ fn parse(text: &str, wanted: &Wanted<'_>) -> Result<Table> {
         let envelope = &text.as_bytes()[..rows.offset_of(payload.body)];
         return Err(json_error(&error, Place::START.after(envelope)));
     }
-    if let Some(dialect) = payload.signers {
-        dialect.complete(&mut rows)?;
+    if let Some(keys) = payload.signers {
+        keys.complete(&mut rows)?;
     }
     if rows.is_auspice {
         auspice::derive_lengths(&mut rows);

@@ -8,13 +8,13 @@ use crate::read::table::vocabulary::{NESTED, is_null, is_number, normalized};
 use std::borrow::Cow;
 
 /// The key of a set's threshold, and those of its lists of signers and of inner sets.
-pub struct Dialect {
+pub struct SignerKeys {
     threshold: &'static str,
     pub members: &'static [&'static str],
 }
 
-const DIALECTS: [Dialect; 3] = [
-    Dialect {
+const SIGNER_KEYS: [SignerKeys; 3] = [
+    SignerKeys {
         threshold: "threshold",
         members: &[
             "validators",
@@ -27,12 +27,12 @@ const DIALECTS: [Dialect; 3] = [
         ],
     },
     // As the multisig wallets before Safe have it.
-    Dialect {
+    SignerKeys {
         threshold: "required",
         members: &["owners"],
     },
     // As stellar-core prints a set.
-    Dialect {
+    SignerKeys {
         threshold: "t",
         members: &["v"],
     },
@@ -43,15 +43,15 @@ const WRAPPERS: &[&str] = &["quorumset", "qset"];
 /// The keys that may say who a signer or a set is, the best first.
 const IDS: [&str; 6] = ["id", "publickey", "address", "key", "value", "name"];
 
-impl Dialect {
+impl SignerKeys {
     /// That in which the `object` is a set of signers, if it is one.
     pub fn of(object: &Object<'_>) -> Option<&'static Self> {
-        DIALECTS.iter().find(|dialect| {
+        SIGNER_KEYS.iter().find(|keys| {
             let mut lists = object
                 .fields
                 .iter()
                 .filter(|field| field.value.starts_with('['));
-            object.has_key(&[dialect.threshold]) && lists.any(|it| it.is_called(dialect.members))
+            object.has_key(&[keys.threshold]) && lists.any(|it| it.is_called(keys.members))
         })
     }
 
@@ -92,7 +92,7 @@ impl Dialect {
 
 /// The set that an `object` wraps, as the record of a node does.
 pub fn wrapped_set<'a>(object: &Object<'a>) -> Option<&'a str> {
-    let is_set = |value| Dialect::of(&Object::parse(value)).is_some();
+    let is_set = |value| SignerKeys::of(&Object::parse(value)).is_some();
     object.only(|field| {
         let is_value = field.is_called(&["value"]) && is_set(field.value);
         field.holds_object() && (field.is_called(WRAPPERS) || is_value)

@@ -22,7 +22,7 @@ const TRUSTED: usize = 1 << 20;
 pub struct Numbers {
     chunks: Chunks,
     scanner: Scanner,
-    cursor: Cursor,
+    cursor: ChunkCursor,
 }
 
 /// Why [`Numbers::take`] stopped.
@@ -45,7 +45,7 @@ impl Numbers {
         Self {
             chunks: Chunks::new(source, chunk_size, pool.clone()),
             scanner,
-            cursor: Cursor {
+            cursor: ChunkCursor {
                 chunk: Chunk::default(),
                 start: Place::START,
                 at: 0,
@@ -159,7 +159,7 @@ impl Numbers {
 }
 
 /// The chunks that are scanned and not yet used up.
-struct Cursor {
+struct ChunkCursor {
     chunk: Chunk,
     /// Where `chunk` begins.
     start: Place,
@@ -169,7 +169,7 @@ struct Cursor {
     pool: ChunkPool,
 }
 
-impl Cursor {
+impl ChunkCursor {
     /// The next numbers; none if every scanned chunk is used up.
     fn unread(&mut self) -> &[u32] {
         while self.at == self.chunk.numbers.len() {

@@ -3,12 +3,12 @@
 use crate::error;
 use crate::graph::{Links, NONE, Tree};
 use crate::message::{Error, Result};
-use crate::named::{Hierarchy, Names, Numbers, Site};
+use crate::named::{Hierarchy, Names, NumberArray, Site};
 use crate::read::{SiteSettings, with_home};
 
 const FORMAT: &str = "an array";
 
-impl Numbers {
+impl NumberArray {
     /// A negative number marks the root. With none, these are the parents of nodes 1 on.
     pub fn hierarchy(self) -> Result<Hierarchy> {
         if self.rest.len() <= error::MAX_NODES && Tree::first_late_parent(1, &self.rest).is_none() {

@@ -6,7 +6,7 @@ mod trees;
 
 use super::open::FileOrColumns;
 use super::table::header::{Header, Wanted};
-use super::table::notes::Notes;
+use super::table::notes::CellNotes;
 use super::table::{Locale, Table};
 use crate::message::{Error, Place, Result};
 use crate::named::matcher::Respelled;
@@ -33,7 +33,7 @@ struct LoadedTable {
     ids: Vec<usize>,
     cells: BTreeMap<usize, Arc<Strings>>,
     lines: Arc<Vec<u32>>,
-    notes: Arc<Notes>,
+    notes: Arc<CellNotes>,
     locale: Locale,
 }
 

@@ -4,7 +4,7 @@
 //! one in a branch that is not taken does no harm.
 
 use super::model::{Definition, Model};
-use super::operations::{self, Flaw};
+use super::operations::{self, OperationError};
 use crate::message::Result;
 use crate::named::words::quote;
 use crate::options::MISSION_TIME;
@@ -229,9 +229,11 @@ impl<'a> Evaluator<'a> {
             ) => Ok(-x.exp_m1()),
             _ => operations::apply(tag, &numbers),
         };
-        let number = number.map_err(|flaw| match flaw {
-            Flaw::Unknown => document.not_modelled(at, "write the probability as a <float>"),
-            Flaw::Takes(what) => document.fault(at, &format!("takes {what}")),
+        let number = number.map_err(|error| match error {
+            OperationError::Unknown => {
+                document.not_modelled(at, "write the probability as a <float>")
+            }
+            OperationError::Takes(what) => document.fault(at, &format!("takes {what}")),
         })?;
         if !number.is_finite() {
             return Err(document.fault(at, "has no finite value; correct its arguments"));

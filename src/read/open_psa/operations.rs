@@ -6,38 +6,40 @@ use std::f64::consts::PI;
 pub const LAWS: [&str; 4] = ["exponential", "GLM", "Weibull", "periodic-test"];
 
 /// Why an operation has no value.
-pub enum Flaw {
+pub enum OperationError {
     Unknown,
     /// It takes other arguments, which this describes.
     Takes(&'static str),
 }
 
-type Outcome = Result<f64, Flaw>;
+type Outcome = Result<f64, OperationError>;
 
 /// The value of the operation with this `tag`. True is 1, and false 0.
 pub fn apply(tag: &str, arguments: &[f64]) -> Outcome {
     if let Some(function) = unary(tag) {
         return match *arguments {
             [only] => Ok(function(only)),
-            _ => Err(Flaw::Takes("1 argument")),
+            _ => Err(OperationError::Takes("1 argument")),
         };
     }
     if let Some(function) = binary(tag) {
         return match *arguments {
             [left, right] => Ok(function(left, right)),
-            _ => Err(Flaw::Takes("2 arguments")),
+            _ => Err(OperationError::Takes("2 arguments")),
         };
     }
     if let Some(function) = repeated(tag) {
         let folded = arguments.iter().copied().reduce(function);
         let divisor = if tag == "mean" { arguments.len() } else { 1 };
-        return Ok(folded.ok_or(Flaw::Takes("at least 1 argument"))? / divisor as f64);
+        return Ok(folded.ok_or(OperationError::Takes("at least 1 argument"))? / divisor as f64);
     }
     match tag {
         "pi" if arguments.is_empty() => Ok(PI),
-        "pi" | "float" | "int" | "bool" | "system-mission-time" => Err(Flaw::Takes("no argument")),
-        "ite" => Err(Flaw::Takes("a condition and 2 values")),
-        "switch" => Err(Flaw::Takes(
+        "pi" | "float" | "int" | "bool" | "system-mission-time" => {
+            Err(OperationError::Takes("no argument"))
+        }
+        "ite" => Err(OperationError::Takes("a condition and 2 values")),
+        "switch" => Err(OperationError::Takes(
             "some cases, and then a value for when none holds",
         )),
         _ if LAWS.contains(&tag) => law(tag, arguments),
@@ -101,24 +103,24 @@ fn repeated(tag: &str) -> Option<fn(f64, f64) -> f64> {
 /// The probability that a part is down at some time.
 fn law(tag: &str, arguments: &[f64]) -> Outcome {
     if arguments.iter().any(|&argument| argument < 0.0) {
-        return Err(Flaw::Takes("no negative argument"));
+        return Err(OperationError::Takes("no negative argument"));
     }
     match (tag, arguments) {
         ("exponential", &[rate, time]) => Ok(failed(rate * time)),
-        ("exponential", _) => Err(Flaw::Takes("a rate and a time")),
+        ("exponential", _) => Err(OperationError::Takes("a rate and a time")),
         ("GLM", &[on_demand, rate, repair, time]) if on_demand <= 1.0 => {
             // It moves from its probability on demand toward that of the long run.
             let speed = rate + repair;
             let long_run = if rate == 0.0 { 0.0 } else { rate / speed };
             Ok((on_demand * (-speed * time).exp() + long_run * failed(speed * time)).min(1.0))
         }
-        ("GLM", _) => Err(Flaw::Takes(
+        ("GLM", _) => Err(OperationError::Takes(
             "a probability, rates of failure and repair, and a time",
         )),
         ("Weibull", &[scale, shape, start, time]) if scale > 0.0 && shape > 0.0 => {
             Ok(failed(((time - start).max(0.0) / scale).powf(shape)))
         }
-        ("Weibull", _) => Err(Flaw::Takes(
+        ("Weibull", _) => Err(OperationError::Takes(
             "a scale and a shape above 0, a shift and a time",
         )),
         (_, &[rate, interval, first, time]) if interval > 0.0 => {
@@ -128,7 +130,7 @@ fn law(tag: &str, arguments: &[f64]) -> Outcome {
         (_, &[rate, repair, interval, first, time]) if interval > 0.0 => {
             Ok(tested_and_repaired(rate, repair, interval, first, time))
         }
-        _ => Err(Flaw::Takes(
+        _ => Err(OperationError::Takes(
             "a rate, perhaps a rate of repair, an interval above 0, the time of the first test and \
              a time; the form with 11 arguments is not modelled",
         )),
@@ -196,7 +198,7 @@ fn tested_and_repaired(rate: f64, repair: f64, interval: f64, first: f64, time: 
 
 /// A random deviate counts as its mean, which is the standard's value for it outside a simulation.
 fn mean_of_deviate(tag: &str, arguments: &[f64]) -> Outcome {
-    let takes = |what| Err(Flaw::Takes(what));
+    let takes = |what| Err(OperationError::Takes(what));
     match (tag, arguments) {
         ("uniform-deviate", &[least, most]) if least <= most => Ok(least.midpoint(most)),
         ("uniform-deviate", _) => takes("a lower bound and an upper one"),
@@ -208,10 +210,10 @@ fn mean_of_deviate(tag: &str, arguments: &[f64]) -> Outcome {
         ("gamma-deviate", &[shape, scale]) if shape.min(scale) > 0.0 => Ok(shape * scale),
         ("beta-deviate", &[alpha, beta]) if alpha.min(beta) > 0.0 => Ok(alpha / (alpha + beta)),
         ("gamma-deviate" | "beta-deviate", _) => takes("2 arguments above 0"),
-        ("histogram", _) => mean_of_histogram(arguments).ok_or(Flaw::Takes(
+        ("histogram", _) => mean_of_histogram(arguments).ok_or(OperationError::Takes(
             "a lower bound, and bins with rising bounds and their weights",
         )),
-        _ => Err(Flaw::Unknown),
+        _ => Err(OperationError::Unknown),
     }
 }
 

@@ -15,7 +15,7 @@ pub use batch::{Batch, Row};
 use super::sheet_room::ColumnSizes;
 use crate::machine::pipeline;
 use crate::message::Result;
-use notes::Notes;
+use notes::CellNotes;
 use std::iter::once;
 
 type Batches = Box<dyn Iterator<Item = Result<Batch>> + Send>;
@@ -50,7 +50,7 @@ pub struct Table {
     pub nesting: Option<Vec<u32>>,
     /// The worksheet, in words.
     pub sheet: Option<String>,
-    pub notes: Notes,
+    pub notes: CellNotes,
     /// Empty for every format but workbooks.
     pub sizes: ColumnSizes,
 }
@@ -70,7 +70,7 @@ impl Table {
             has_header: false,
             nesting: None,
             sheet: None,
-            notes: Notes::default(),
+            notes: CellNotes::default(),
             sizes: ColumnSizes::default(),
         })
     }

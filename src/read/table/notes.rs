@@ -27,30 +27,30 @@ pub enum CellType {
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Note {
+pub struct CellNote {
     pub content: CellType,
     /// Whether the cell has its value from one above, with which it is merged.
     pub is_copy: bool,
-    /// The format of a number, as a place among the `units` of [`Notes`].
+    /// The format of a number, as a place among the `units` of [`CellNotes`].
     pub format: Option<u32>,
 }
 
 /// Empty for every format but workbooks.
 #[derive(Default)]
-pub struct Notes {
+pub struct CellNotes {
     /// The line and column of each cell whose note is not the default, in order.
-    pub cells: Vec<((u32, u32), Note)>,
+    pub cells: Vec<((u32, u32), CellNote)>,
     /// By format, the currency or other unit that it shows beside a number.
     pub units: Strings,
 }
 
-impl Notes {
+impl CellNotes {
     #[inline]
-    pub fn get(&self, line: u32, column: usize) -> Note {
+    pub fn get(&self, line: u32, column: usize) -> CellNote {
         let place = (line, column as u32);
         match self.cells.binary_search_by_key(&place, |&(place, _)| place) {
             Ok(at) => self.cells[at].1,
-            Err(_) => Note::default(),
+            Err(_) => CellNote::default(),
         }
     }
 
@@ -59,7 +59,7 @@ impl Notes {
     }
 
     /// The unit that a cell's format shows; empty if there is none.
-    pub fn unit(&self, note: Note) -> &str {
+    pub fn unit(&self, note: CellNote) -> &str {
         note.format.map_or("", |at| self.units.get(at as usize))
     }
 

@@ -1,7 +1,7 @@
 //! The numbers in a column that was read as text, since only a question knows what it is for.
 
 use super::Locale;
-use super::notes::{CellType, Notes, never_calculated};
+use super::notes::{CellNotes, CellType, never_calculated};
 use super::numbers::Notation;
 use crate::named::{Attribute, NumberReader, Strings};
 use crate::options::DecimalMark;
@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 /// What a table says of the numbers in all its columns.
 #[derive(Clone)]
 pub struct NumberStyle {
-    pub notes: Arc<Notes>,
+    pub notes: Arc<CellNotes>,
     /// By row, its line in the file.
     pub lines: Arc<Vec<u32>>,
     pub locale: Locale,

@@ -8,7 +8,7 @@ use crate::options::SHEET;
 use crate::read::allowance::Allowance;
 use crate::read::sheet_room::require_held;
 use crate::read::source::Source;
-use crate::read::table::notes::{CellType, Note, UNCALCULATED};
+use crate::read::table::notes::{CellNote, CellType, UNCALCULATED};
 use crate::read::window::require_cell;
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use std::borrow::Cow;
@@ -76,9 +76,9 @@ impl Workbook {
     /// All the cells of a `sheet`.
     pub fn grid(&mut self, sheet: &str) -> Result<Grid> {
         let mut grid = self.values(sheet, usize::MAX)?;
-        let note = Note {
+        let note = CellNote {
             content: CellType::Uncalculated,
-            ..Note::default()
+            ..CellNote::default()
         };
         let text = grid.add_text(UNCALCULATED);
         for position in self.uncalculated(sheet)? {
@@ -137,7 +137,7 @@ impl Workbook {
             let position = cell.get_position();
             let address = long_shared_address(cell.get_value());
             if let Some(&text) = address.and_then(|address| long_texts.get(&address)) {
-                grid.set(position, text, Note::default())?;
+                grid.set(position, text, CellNote::default())?;
                 continue;
             }
             let format = formats.get(style);
@@ -145,7 +145,7 @@ impl Workbook {
             require_cell(&text, u64::from(position.0) + 1)?;
             if !text.is_empty() {
                 let has_format = format.is_some() && content != CellType::Text;
-                let note = Note {
+                let note = CellNote {
                     content,
                     is_copy: false,
                     format: has_format.then_some(style as u32),

@@ -8,7 +8,7 @@ use crate::named::Strings;
 use crate::read::allowance::Allowance;
 use crate::read::sheet_room::{ColumnSizes, require_held};
 use crate::read::table::header::TITLE_ROWS;
-use crate::read::table::notes::{Note, Notes};
+use crate::read::table::notes::{CellNote, CellNotes};
 use crate::read::table::{Batch, Locale, Table};
 use calamine::Dimensions;
 
@@ -35,7 +35,7 @@ struct Cell {
     row: u32,
     column: u32,
     text: u32,
-    note: Note,
+    note: CellNote,
 }
 
 impl Cell {
@@ -61,7 +61,7 @@ impl Grid {
     }
 
     /// Fills a cell with the `text` of this number. Of two texts for one cell, the later counts.
-    pub fn set(&mut self, (row, column): Position, text: u32, note: Note) -> Result<()> {
+    pub fn set(&mut self, (row, column): Position, text: u32, note: CellNote) -> Result<()> {
         self.cells.push(Cell {
             row,
             column,
@@ -121,12 +121,12 @@ impl Grid {
         self.cells.dedup_by_key(|cell| cell.position());
     }
 
-    fn take_notes(&mut self) -> Notes {
+    fn take_notes(&mut self) -> CellNotes {
         let noted = self
             .cells
             .iter()
-            .filter(|cell| cell.note != Note::default());
-        Notes {
+            .filter(|cell| cell.note != CellNote::default());
+        CellNotes {
             cells: noted
                 .map(|cell| ((cell.row + 1, cell.column), cell.note))
                 .collect(),

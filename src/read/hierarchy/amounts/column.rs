@@ -4,7 +4,7 @@ use crate::graph::Sharing;
 use crate::message::{Error, Place, Result};
 use crate::named::words::quote;
 use crate::named::{Role, Strings};
-use crate::read::table::notes::{CellType, Note, Notes, never_calculated};
+use crate::read::table::notes::{CellNote, CellNotes, CellType, never_calculated};
 use crate::read::table::numbers::Notation;
 use crate::read::table::vocabulary::is_null;
 use std::borrow::Cow;
@@ -19,7 +19,7 @@ pub struct AmountColumn<'a> {
     pub cells: &'a Strings,
     /// The cells of every column of amounts.
     pub all_amounts: &'a [Strings],
-    pub notes: &'a Notes,
+    pub notes: &'a CellNotes,
     pub lines: &'a [u32],
     pub rows: &'a [u32],
 }
@@ -34,11 +34,11 @@ impl AmountColumn<'_> {
     }
 
     #[inline]
-    pub fn note(&self, node: usize) -> Note {
+    pub fn note(&self, node: usize) -> CellNote {
         // Only workbooks have notes. Other tables skip the lookup of the line, which often misses
         // the cache.
         if self.notes.is_empty() {
-            return Note::default();
+            return CellNote::default();
         }
         self.notes.get(self.line(node), self.index)
     }

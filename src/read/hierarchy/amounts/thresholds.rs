@@ -71,7 +71,7 @@ fn threshold(
     }
     let text = unrounded(&text).map_or(text, Into::into);
     WrittenThreshold::parse(&text)
-        .map_err(|flaw| reader.column.error(node, &flaw.describe(&quote(&text))))
+        .map_err(|error| reader.column.error(node, &error.describe(&quote(&text))))
 }
 
 /// The simple fraction that a spreadsheet's percentage rounds. It stores 2/3 as 66.6666666666667%,

@@ -316,7 +316,7 @@ impl Crawl {
     ) -> Result<Site> {
         let ends = self.draft.follow_redirects();
         self.mark_outside(&ends, home, is_export);
-        // Its keys take as much room as the names do, and the links need that next.
+        // Free the spellings first: they take as much memory as the names do.
         drop(self.spellings);
         let base = settings.options.base_url.as_ref();
         finish::site(self.draft, &ends, home, base, settings, format)

@@ -15,10 +15,10 @@ pub fn refuse(crawl: &Crawl, home: u32, has_base_url: bool) -> Result<()> {
     // Where links lead to such names, they are pages.
     let has_hash_names = names.any(|(name, &is_linked)| is_linked && name.starts_with('#'));
     for address in 0..draft.statuses.len() as u32 {
-        let doubt = joined(draft, address)
+        let ambiguity = joined(draft, address)
             .or_else(|| commented(draft, &is_linked, address).filter(|_| !has_hash_names))
             .or_else(|| own_address(draft, &is_linked, address).filter(|_| !has_base_url));
-        if let Some(text) = doubt {
+        if let Some(text) = ambiguity {
             return Err(crawl.lines.error(address, text));
         }
     }

@@ -144,7 +144,7 @@ impl<'a> Sample<'a> {
 
     /// The address that the top page gives, or most of those that give one.
     fn by_canonical_links(&self) -> Option<Url> {
-        let mut votes = Votes::default();
+        let mut votes = BaseVotes::default();
         for (page, written) in &self.pages {
             let canonical = written.canonical.as_deref();
             let base = canonical.and_then(|link| claimed_base(self.host.files, *page, link));
@@ -166,8 +166,8 @@ impl<'a> Sample<'a> {
 
     /// The one prefix under which the absolute links lead to pages.
     fn by_links(&self) -> Option<Url> {
-        let mut by_path = Votes::default();
-        let mut by_address = Votes::default();
+        let mut by_path = BaseVotes::default();
+        let mut by_address = BaseVotes::default();
         // The pages that links lead to without a prefix: any links, and absolute ones.
         let mut reached = BTreeSet::new();
         let mut from_top = BTreeSet::new();
@@ -218,9 +218,9 @@ impl<'a> Sample<'a> {
 
 /// The pages that speak for each base, by its host and path, since the scheme does not matter.
 #[derive(Default)]
-struct Votes(BTreeMap<String, (Url, BTreeSet<u32>)>);
+struct BaseVotes(BTreeMap<String, (Url, BTreeSet<u32>)>);
 
-impl Votes {
+impl BaseVotes {
     fn add(&mut self, base: Url, page: u32) {
         let key = [host_without_www(&base), base.path()].concat();
         let (_, pages) = self.0.entry(key).or_insert((base, BTreeSet::new()));

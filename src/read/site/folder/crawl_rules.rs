@@ -13,11 +13,11 @@ use std::mem::take;
 const AGENT: &str = "Googlebot";
 
 pub struct CrawlRules {
-    rules: Vec<Rule>,
+    rules: Vec<CrawlRule>,
     sieve: Sieve,
 }
 
-struct Rule {
+struct CrawlRule {
     key: &'static str,
     pattern: String,
 }
@@ -26,24 +26,24 @@ impl CrawlRules {
     pub fn of(text: &str) -> Self {
         // The standard compares encoded paths, and the parser is safe only on ASCII.
         let text = utf8_percent_encode(trim(text), &AsciiSet::EMPTY).to_string();
-        let mut groups = Groups::default();
+        let mut groups = AgentGroups::default();
         parse_robotstxt(&text, &mut groups);
         let rules = groups.own.unwrap_or(groups.for_all);
-        let sieve = Sieve::of(rules.iter().map(Rule::needs));
+        let sieve = Sieve::of(rules.iter().map(CrawlRule::needs));
         Self { rules, sieve }
     }
 
     pub fn allow(&self, address: &str) -> bool {
         let mut text = String::from("User-agent: *\n");
         for at in self.sieve.rules_for(&[get_path_params_query(address)]) {
-            let Rule { key, pattern } = &self.rules[at as usize];
+            let CrawlRule { key, pattern } = &self.rules[at as usize];
             text.extend([key, ": ", pattern, "\n"]);
         }
         DefaultMatcher::default().one_agent_allowed_by_robots(&text, AGENT, address)
     }
 }
 
-impl Rule {
+impl CrawlRule {
     fn needs(&self) -> Needs {
         // A rule that allows an index file allows its folder too.
         let pieces = self.pattern.split("index.htm").take(1);
@@ -54,10 +54,10 @@ impl Rule {
 
 /// The rules of the groups that concern the agent, as the parser comes to them.
 #[derive(Default)]
-struct Groups {
+struct AgentGroups {
     /// `None` unless some group names the agent.
-    own: Option<Vec<Rule>>,
-    for_all: Vec<Rule>,
+    own: Option<Vec<CrawlRule>>,
+    for_all: Vec<CrawlRule>,
     /// Whom the open group names.
     is_own: bool,
     is_for_all: bool,
@@ -65,10 +65,10 @@ struct Groups {
     has_body: bool,
 }
 
-impl Groups {
+impl AgentGroups {
     fn add(&mut self, key: &'static str, pattern: &str) {
         self.has_body = true;
-        let rule = Rule {
+        let rule = CrawlRule {
             key,
             pattern: pattern.into(),
         };
@@ -80,7 +80,7 @@ impl Groups {
     }
 }
 
-impl RobotsParseHandler for Groups {
+impl RobotsParseHandler for AgentGroups {
     fn handle_robots_start(&mut self) {}
 
     fn handle_robots_end(&mut self) {}

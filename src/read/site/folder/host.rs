@@ -1,7 +1,7 @@
 //! A static host that serves the folder: where each link leads.
 
 use super::files::{Files, Served};
-use super::notes::Notes;
+use super::notes::NoteResolver;
 use super::target::Target;
 use crate::read::site::addresses::{
     NOWHERE, absolute, composed, decoded, host_without_www, shown, within,
@@ -17,13 +17,13 @@ pub struct Host<'a> {
     /// The addresses that the folder would be a mirror of, by its own name and those above it.
     namesakes: Vec<Url>,
     /// Set if the pages are Markdown.
-    pub notes: Option<Notes<'a>>,
+    pub notes: Option<NoteResolver<'a>>,
 }
 
 impl<'a> Host<'a> {
     pub fn new(root: &Path, files: &'a Files, base: Option<Url>) -> Self {
         let base = base.unwrap_or_else(|| Url::parse(NOWHERE).expect("it is valid"));
-        let notes = files.are_notes().then(|| Notes::new(root, files));
+        let notes = files.are_notes().then(|| NoteResolver::new(root, files));
         Self {
             files,
             base,

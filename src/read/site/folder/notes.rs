@@ -29,7 +29,7 @@ enum Flavour {
     WikiOrVault,
 }
 
-pub struct Notes<'a> {
+pub struct NoteResolver<'a> {
     files: &'a Files,
     /// The folder's own path on disk. A link may leave the folder and come back.
     above: String,
@@ -37,7 +37,7 @@ pub struct Notes<'a> {
     names: OnceLock<WikiNames>,
 }
 
-impl<'a> Notes<'a> {
+impl<'a> NoteResolver<'a> {
     pub fn new(root: &Path, files: &'a Files) -> Self {
         let real = root.canonicalize().unwrap_or_default();
         let flavour = if root.join(".obsidian").is_dir() {

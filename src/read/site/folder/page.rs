@@ -1,7 +1,7 @@
 //! What one file of a folder does: redirect, or link.
 
 use super::host::Host;
-use super::notes::Notes;
+use super::notes::NoteResolver;
 use super::prefix::claimed_base;
 use super::target::Target;
 use super::walk::Entry;
@@ -104,7 +104,7 @@ impl<'a> PageReader<'a> {
         }))
     }
 
-    fn read_note(&mut self, notes: &Notes<'_>, page: u32) -> Result<Page> {
+    fn read_note(&mut self, notes: &NoteResolver<'_>, page: u32) -> Result<Page> {
         self.load(page)?;
         let path = &self.file(page).path;
         let folder = composed(&path[..path.rfind('/').map_or(0, |slash| slash + 1)]);

@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 const LONGEST_ADDRESS: usize = 8192;
 
 /// A rule, and the link that it gives.
-type Match<'a> = (&'a Rule, String);
+type RuleMatch<'a> = (&'a Rule, String);
 
 /// Why a rule has not taken a visitor anywhere.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +26,7 @@ enum RuleWarning {
 }
 
 /// The first line and address that a warning is about, and the number of addresses.
-struct Tally {
+struct Occurrences {
     line: u64,
     address: u32,
     addresses: usize,
@@ -40,7 +40,7 @@ pub struct Router<'a> {
     start: Option<u32>,
     /// How many addresses have been routed.
     routed: u32,
-    warnings: BTreeMap<RuleWarning, Tally>,
+    warnings: BTreeMap<RuleWarning, Occurrences>,
 }
 
 impl<'a> Router<'a> {
@@ -71,9 +71,9 @@ impl<'a> Router<'a> {
     }
 
     pub fn finish(self) {
-        for (&warning, tally) in &self.warnings {
-            let paths = count(tally.addresses, "path");
-            let paths = format!("{paths}, such as {}", self.quoted(tally.address));
+        for (&warning, seen) in &self.warnings {
+            let paths = count(seen.addresses, "path");
+            let paths = format!("{paths}, such as {}", self.quoted(seen.address));
             let text = match warning {
                 RuleWarning::Conditions => format!(
                     "only a rule with conditions is for {paths}, so other visitors are not \
@@ -84,7 +84,7 @@ impl<'a> Router<'a> {
             self.gathered
                 .draft
                 .warnings
-                .push(self.rules.warning(tally.line, text));
+                .push(self.rules.warning(seen.line, text));
         }
     }
 
@@ -119,7 +119,7 @@ impl<'a> Router<'a> {
         Ok(())
     }
 
-    fn rule_for(&mut self, address: u32) -> Result<Option<Match<'a>>> {
+    fn rule_for(&mut self, address: u32) -> Result<Option<RuleMatch<'a>>> {
         if (address as usize) < self.host.files.pages.len() {
             self.rule_for_file(address)
         } else if self.gathered.draft.status(address) == UrlStatus::Failed {
@@ -129,7 +129,7 @@ impl<'a> Router<'a> {
         }
     }
 
-    fn rule_for_file(&mut self, page: u32) -> Result<Option<Match<'a>>> {
+    fn rule_for_file(&mut self, page: u32) -> Result<Option<RuleMatch<'a>>> {
         let path = composed(self.gathered.draft.name(page));
         let mut paths = vec![path.as_str()];
         if self.host.find(short_path(&path)) == Some(page) {
@@ -138,10 +138,10 @@ impl<'a> Router<'a> {
         let rules = self.rules;
         let host = self.host;
         // A rule may only change how the page's address is spelled.
-        let leads_away = |(rule, link): &Match<'_>| {
+        let leads_away = |(rule, link): &RuleMatch<'_>| {
             rule.action == Action::Fail || host.resolve_from_top(link) != Target::Page(page)
         };
-        // One that is for its own target too would never end, unless files come first.
+        // A rule that matches its own target would loop on Cloudflare, so it must be Netlify's.
         if let Some((rule, link)) = rules.matching(&paths, |_| true).find(leads_away)
             && rule.action == Action::Redirect
             && !self.rules.is_for_netlify
@@ -159,7 +159,7 @@ impl<'a> Router<'a> {
         self.first_for_all(forced.filter(leads_away), page)
     }
 
-    fn rule_for_missing(&mut self, address: u32) -> Result<Option<Match<'a>>> {
+    fn rule_for_missing(&mut self, address: u32) -> Result<Option<RuleMatch<'a>>> {
         let path = self.gathered.draft.name(address).to_owned();
         let paths = [path.as_str()];
         let host = self.host;
@@ -180,9 +180,9 @@ impl<'a> Router<'a> {
     /// The first of the `matches` that holds for a visitor with no language, country or cookie.
     fn first_for_all(
         &mut self,
-        matches: impl Iterator<Item = Match<'a>>,
+        matches: impl Iterator<Item = RuleMatch<'a>>,
         address: u32,
-    ) -> Result<Option<Match<'a>>> {
+    ) -> Result<Option<RuleMatch<'a>>> {
         let mut matches = matches.peekable();
         let Some(&(first, _)) = matches.peek() else {
             return Ok(None);
@@ -219,11 +219,11 @@ impl<'a> Router<'a> {
     }
 
     fn note(&mut self, warning: RuleWarning, rule: &Rule, address: u32) {
-        let tally = self.warnings.entry(warning).or_insert(Tally {
+        let seen = self.warnings.entry(warning).or_insert(Occurrences {
             line: rule.line,
             address,
             addresses: 0,
         });
-        tally.addresses += 1;
+        seen.addresses += 1;
     }
 }

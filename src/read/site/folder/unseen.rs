@@ -14,7 +14,7 @@ use crate::problem::reach::Options;
 use crate::read::site::addresses::{HOW_TO_CRAWL, absolute_or_rooted, has_real_host, host};
 use crate::read::site::draft::Draft;
 
-/// A site that writes so many links of its own for each lookalike has shown how it links to itself.
+/// With so many links within the site for each lookalike, the lookalikes are taken to lead out.
 const OWN_LINKS_A_STRAY: usize = 100;
 
 /// Refuses a server's code that visitors come to. `ends` is from `Draft::follow_redirects`.

@@ -127,10 +127,12 @@ impl Header {
 
     /// The columns that have numbers under a title which suggests the amount `role`.
     pub fn suggesting(&self, table: &Table, role: Role) -> impl Iterator<Item = usize> {
-        let is_figure = |cell: &str| matches!(cell.as_bytes(), [b'0'..=b'9' | b'>', ..]);
+        let starts_as_amount = |cell: &str| matches!(cell.as_bytes(), [b'0'..=b'9' | b'>', ..]);
         (0..self.width).filter(move |&column| {
             role.is_suggested_by(self.text(column))
-                && self.sample(table).any(|row| is_figure(row.get(column)))
+                && self
+                    .sample(table)
+                    .any(|row| starts_as_amount(row.get(column)))
         })
     }
 
