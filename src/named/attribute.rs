@@ -41,8 +41,8 @@ pub struct Findings {
 /// How the cells of a column compare with one value.
 #[derive(Default)]
 pub struct ValueFindings {
-    /// The cells that are the value, as they would be one group. Empty unless one is spelled just as
-    /// the value is.
+    /// The cells that would be in one group with the value. Empty unless one is spelled just as the
+    /// value is.
     pub spellings: Vec<String>,
     /// Whether the column is of numbers or flags, among which `NA` is no value.
     pub has_figures: bool,

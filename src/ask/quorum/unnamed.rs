@@ -90,8 +90,8 @@ fn needs_whole(vote: &Vote) -> bool {
     }
 }
 
-/// How to ask about all holders, and how about those listed, who have this `percent` of the whole.
-/// For the second it advises a count, if the question `takes_count` in place of a share.
+/// Advice on how to count all holders, or only those listed, who have this `percent` of the whole.
+/// The latter is a count in place of the share, if the question `takes_count`.
 fn remedies(vote: &Vote, takes_count: bool, percent: f64) -> String {
     let listed = listed_weight(vote);
     let whole = (listed as f64 * 100.0 / percent).round() as u128;
