@@ -113,6 +113,19 @@ fn broken_links_have_their_source_and_target_in_json_and_the_table() {
 }
 
 #[test]
+fn a_column_of_zeros_is_of_statuses_unless_it_may_be_a_flag() {
+    let broken = |title: &str| {
+        let crawl = format!("from,to,{title}\n/,/a,0\n");
+        run("reach --format json", crawl).json()["broken"].clone()
+    };
+    assert_eq!(
+        broken("Status Code"),
+        json!([{"source": "/", "target": "/a"}])
+    );
+    assert!(broken("Status").is_null());
+}
+
+#[test]
 fn a_baseline_has_a_fault_a_line_in_order() {
     let desk = faulty();
     desk.run("reach s --clicks 2 --save-baseline all", "")

@@ -9,6 +9,8 @@ const TITLES: &str = "statuscode httpstatuscode httpstatus httpcode status respo
     httpresponsecode responsestatus codehttp codedestatut codedétat codedétathttp codederéponse \
     statut statuthttp antwortcode códigoderespuesta códigodeestado códigodeestadohttp códigohttp \
     estado codicedistato códigodestatus";
+/// Those of them that do not speak of a code or of HTTP.
+const BARE_TITLES: &str = "status response responsestatus statut estado";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum HttpStatus {
@@ -46,13 +48,16 @@ pub fn status_column(table: &Table, header: &Header, ends: &[&str]) -> Option<us
     (0..header.titles.len()).find(|&column| {
         let title = normalized(&header.titles[column]);
         let mut rests = ends.iter().filter_map(|end| title.strip_prefix(end));
-        rests.any(is_status_title) && has_codes(table, column)
+        rests.any(|rest| is_status_title(rest) && has_codes(table, column, rest))
     })
 }
 
-/// Whether the `column` has a code other than 0. A "Status" may also be words, or a flag.
-fn has_codes(table: &Table, column: usize) -> bool {
-    let is_code = |cell: &str| !cell.starts_with('0') && HttpStatus::of(cell).is_some();
+/// Whether the `column` has a code. A bare "Status" may also be words or a flag, so 0 shows nothing
+/// under such a `title`.
+fn has_codes(table: &Table, column: usize, title: &str) -> bool {
+    let may_be_flag = is_one_of(title, BARE_TITLES);
+    let is_code =
+        |cell: &str| HttpStatus::of(cell).is_some() && !(may_be_flag && cell.starts_with('0'));
     let mut rows = table.first.rows().take(SAMPLE_ROWS);
     rows.any(|row| is_code(row.get(column)))
 }
