@@ -173,6 +173,7 @@ fn an_error_has_a_kind_a_place_and_a_setting() {
     assert_eq!(error.place().unwrap().line, 3);
     assert_eq!(error.setting().unwrap().name, "decimal_mark");
     assert!(!error.to_string().contains("--"), "{error}");
+    assert_eq!(format!("{error:?}"), format!("BadInput: {error}"));
     let keyword = error.spelled(|setting| format!("{}=", setting.name));
     assert!(keyword.contains("decimal_mark="), "{keyword}");
 

@@ -10,11 +10,11 @@ use std::{fmt, io};
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// What is wrong, where, and what to do about it.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Error(Box<Inner>);
 
 /// Boxed, so that a `Result` in a reader's inner loop stays small.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 struct Inner {
     kind: ErrorKind,
     message: Warning,
@@ -138,6 +138,13 @@ impl Place {
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.message.fmt(out)
+    }
+}
+
+/// `main` and `unwrap` show this form, so it is the message too.
+impl fmt::Debug for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{:?}: {self}", self.0.kind)
     }
 }
 
