@@ -16,8 +16,8 @@ class CallOptions(TypedDict, total=False):
     """How long the search for one case may take, 10 seconds by default. Then the best plan found is
     given, with a bound."""
     threads: SupportsIndex | None
-    """The most threads to use; by default ROOTWARD_THREADS, or else one a core. It changes no
-    result."""
+    """The most threads to use; by default ROOTWARD_THREADS, or else one a core, up to 8. It changes
+    no result."""
 
 
 class FileOptions(TypedDict, total=False):

@@ -20,7 +20,7 @@ pub fn flags<T: Table>(
         let is_of_input = heading == "Input" && option.value_name() == "COLUMN";
         let whole = help(option, problem);
         let first_sentence = whole.split(". ").next().unwrap_or_default();
-        flag(option)
+        flag(option, problem)
             .help(first_sentence.to_owned())
             .long_help(whole)
             .help_heading(if is_of_input { COLUMNS } else { heading })
@@ -29,7 +29,7 @@ pub fn flags<T: Table>(
     })
 }
 
-fn flag(option: &Opt) -> Arg {
+fn flag(option: &Opt, problem: Option<Problem>) -> Arg {
     let flag = Arg::new(option.name)
         .long(long_name(option.name))
         .short(option.short)
@@ -46,8 +46,11 @@ fn flag(option: &Opt) -> Arg {
     let flag = flag.action(action).value_name(option.value_name());
     match option.kind {
         Kind::Choice(choices) => {
-            let choice =
-                |names: &&[&'static str]| PossibleValue::new(names[0]).aliases(&names[1..]);
+            let foreign = problem.map_or(&[][..], option.foreign_choices);
+            let choice = |names: &&[&'static str]| {
+                let choice = PossibleValue::new(names[0]).aliases(&names[1..]);
+                choice.hide(foreign.contains(&names[0]))
+            };
             flag.value_parser(PossibleValuesParser::new(choices.iter().map(choice)))
         }
         Kind::Columns | Kind::Choices => flag.action(ArgAction::Append).value_delimiter(','),

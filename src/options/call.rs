@@ -35,8 +35,8 @@ options! {
     /// is given, with a bound.
     TIME_LIMIT = [Call] time_limit(Duration) as Option<Duration> { value_name: "SECONDS" }
 
-    /// The most threads to use; by default ROOTWARD_THREADS, or else one a core. It changes no
-    /// result.
+    /// The most threads to use; by default ROOTWARD_THREADS, or else one a core, up to 8. It
+    /// changes no result.
     THREADS = [Call] threads(NonZeroUsize) as Option<NonZeroUsize> { value_name: "N" }
 }
 

@@ -4,6 +4,7 @@
 use super::choices::Format;
 use super::define::prelude::*;
 use super::files::Unread;
+use super::goal::Problem;
 use super::question::gates_have_rules;
 use std::path::PathBuf;
 
@@ -12,7 +13,14 @@ options! {
 
     /// What to write; by default answer for a judge's input, csv for a curve, and otherwise
     /// summary.
-    FORMAT = [] format() as Option<Format> { is_common: true }
+    FORMAT = [] format() as Option<Format> {
+        is_common: true,
+        foreign_choices: |problem| match problem {
+            Problem::Quorum => &["newick", "nexus", "baseline"],
+            Problem::Prune => &["baseline"],
+            Problem::Reach => &["newick", "nexus"],
+        },
+    }
 
     /// Write to this file, whole or not at all; its extension picks the format.
     OUTPUT = [] output() as Vec<PathBuf> { short: Some('o'), is_common: true }

@@ -48,6 +48,8 @@ pub struct Opt {
     pub(crate) help: &'static str,
     /// The help for a problem in which it has a meaning of its own.
     pub(crate) own_help: &'static [(Problem, &'static str)],
+    /// The choices that a problem refuses, and that its help therefore leaves out.
+    pub foreign_choices: fn(Problem) -> &'static [&'static str],
     /// The sets of goals that it applies to.
     pub(crate) goals: &'static [&'static [Goal]],
     pub(crate) inputs: fn(Inputs) -> bool,
@@ -70,6 +72,7 @@ impl Opt {
         is_common: false,
         help: "",
         own_help: &[],
+        foreign_choices: |_| &[],
         goals: EVERY_GOAL,
         inputs: |_| true,
         needs: None,

@@ -344,6 +344,28 @@ fn the_help_of_a_command_lacks_the_columns_of_the_other() {
 }
 
 #[test]
+fn the_help_of_a_command_offers_just_the_formats_that_it_writes() {
+    for (job, input) in [
+        ("quorum", "(a,b);"),
+        ("prune --tips 1", "(a,b);"),
+        ("reach", "/,/a\n"),
+    ] {
+        let command = job.split(' ').next().unwrap();
+        let help = run(&format!("{command} -h"), "").ok();
+        let offered = help.split("[possible values: answer").nth(1).unwrap();
+        let offered = offered.split(']').next().unwrap();
+        for format in &rootward::ask::Format::ALL[1..] {
+            let is_written = run(&format!("{job} --format {format}"), input).status == 0;
+            assert_eq!(
+                offered.contains(format.name()),
+                is_written,
+                "{job}: {format}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_flag_of_another_command_is_refused_by_name_and_offered_nowhere() {
     run("quorum --tips 2", "(a,b);").refuses(&["--tips does not apply to quorum"]);
     let completions = run("completions fish", "").ok();

@@ -17,6 +17,10 @@ options! {
 
     /// The input's format, where its content should not decide.
     INPUT_FORMAT = [Input] input_format(InputFormat) as Option<InputFormat> {
+        foreign_choices: |problem| match problem {
+            Problem::Reach => &["newick", "nexus", "open-psa"],
+            _ => &["html", "markdown"],
+        },
         inputs: Inputs::is_on_disk,
     }
 
@@ -120,7 +124,9 @@ options! {
 
     /// The column of parents, or none for a flat list.
     PARENT_COLUMN = [Input] parent_column(&str) as Option<String> {
-        goals: TREES, inputs: Inputs::is_table,
+        goals: TREES,
+        inputs: Inputs::is_table,
+        own_help: &[(Problem::Prune, "The column of parents.")],
     }
 
     /// Read each row as a path, with a level in each of these columns, from the top down.
@@ -159,7 +165,7 @@ options! {
             (Problem::Quorum, "The column of what each node counts toward its parent's threshold."),
             (Problem::Prune, "The column of how much each tip counts: for the objective typical, \
                               or for a `radius` with `tips` or `retain`."),
-            (Problem::Reach, "The metadata's column of each page's weight, for `links`."),
+            (Problem::Reach, "The metadata's column of each page's weight, such as its visits."),
         ],
     }
 
