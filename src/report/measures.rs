@@ -1,9 +1,9 @@
 //! What the value of each goal is called, in a verdict and on a curve.
 
 use super::site;
-use super::vote::words::{self, price};
 use crate::ask::instance::Instance;
 use crate::ask::prepared::Prepared;
+use crate::ask::quorum::words::{self, price};
 use crate::named::words::count;
 use crate::named::{Chosen, Points, Score};
 use crate::options::{CLICKS, Goal, LINKS, REMOVE, THRESHOLD, TIPS};
@@ -48,7 +48,9 @@ pub fn proof(prepared: &Prepared, score: Score) -> String {
             let best = score.bound.shown_at_most();
             return format!("This is valid, and the best has a probability of at most {best}.");
         }
-        (_, Instance::Vote(vote)) if vote.options.costs.is_none() => Some(words::of(vote).leaf),
+        (_, Instance::Vote(vote)) if vote.options.costs.is_none() => {
+            Some(words::of(&vote.hierarchy).leaf)
+        }
         (Goal::Retain | Goal::Radius | Goal::CoverShare, _) => Some("tip"),
         (Goal::FewestLinks, Instance::Linking(linking)) if linking.options.entry_points => {
             Some("entry point")

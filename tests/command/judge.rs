@@ -138,7 +138,7 @@ fn a_check_says_what_is_wrong_or_how_far_off() {
     check("reach --format json", "5 2\n2 3 4 5 3\n", "4\n5\n")
         .says(0, &[r#""value":2,"bound":1,"optimum":1"#]);
     check("prune", "4 1\n0 0 1\n", "1\n").says(1, &["3", "parent"]);
-    check("quorum", "3 50\n0 0 0\n", "1\n").says(1, &["does not fire", "1 of 3"]);
+    check("quorum", "3 50\n0 0 0\n", "1\n").says(1, &["does not agree", "1 of 3"]);
     check("quorum", "3 50\n0 0 0\n", "1\n1\n").says(1, &["twice"]);
     check("quorum", "3 50\n0 0 0\n", "1\n9\n").says(1, &["line 2", "9"]);
     check(

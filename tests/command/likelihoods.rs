@@ -172,7 +172,7 @@ fn a_block_shows_each_complement() {
 #[test]
 fn what_is_certain_cannot_be_prevented() {
     let block = "quorum --block --likeliest";
-    run(block, either(["1", "1"])).says(1, &["2 leaves under it have a probability of 1"]);
+    run(block, either(["1", "1"])).says(1, &["2 voters under it have a probability of 1"]);
     assert_eq!(
         value(&format!("{block} --given a"), either(["1", "1"])),
         "1"

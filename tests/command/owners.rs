@@ -16,7 +16,7 @@ fn weights_and_costs_add_and_a_leaf_without_a_value_stays() {
         plan(&format!("{BY_OPERATOR} --threshold all"), STAKES),
         "Oak,Elm,d,e,Ash"
     );
-    run(BY_OPERATOR, STAKES).says(0, &["4 leaves into 3 groups", "2 leaves without a value"]);
+    run(BY_OPERATOR, STAKES).says(0, &["4 holders into 3 groups", "2 holders without a value"]);
     assert_eq!(
         plan("quorum --group-by operator,land --threshold 35", STAKES),
         "Oak/fi,Oak/se"
@@ -58,7 +58,7 @@ fn groups_come_from_metadata_too_and_stay_within_their_teams() {
     let tree = "((a,b,c)L,(d,e)R);";
     assert_eq!(names(&desk.solve(question, tree)), ["x#3", "x#7", "z"]);
     desk.run(question, tree)
-        .says(0, &["\"x\" has leaves in several teams"]);
+        .says(0, &["\"x\" is in several teams"]);
 
     let desk = Desk::new().with("owners.csv", "name,owner\n1,x\n2,x\n");
     assert_eq!(names(&desk.solve(question, "3 50\n0 0 0\n0 0\n")), ["x"]);

@@ -35,7 +35,7 @@ fn the_root_option_beats_a_cell_and_a_cell_the_common_option() {
 
 #[test]
 fn no_plan_names_the_node_and_the_cause() {
-    run("quorum --exclude a,b", COLLEGE).says(1, &["all", "2 leaves under it are excluded"]);
+    run("quorum --exclude a,b", COLLEGE).says(1, &["all", "2 voters under it are excluded"]);
     run("quorum --threshold 60", COLLEGE).says(1, &["did you mean 60%"]);
 }
 

@@ -1,6 +1,7 @@
 //! Why a vote has no plan, or why a plan fails, in its own names and units.
 
 use super::vote::Vote;
+use super::words;
 use crate::error::Error;
 use crate::named::words::{agree, count, grouped};
 
@@ -12,6 +13,21 @@ impl Vote {
         {
             let name = self.hierarchy.names.display(node);
             return format!("{name} has a probability of {certainty}, so it is in no plan");
+        }
+        let words = words::of(&self.hierarchy);
+        if let Error::WrongOutcome {
+            agreeing,
+            total,
+            blocking,
+        } = *error
+        {
+            let top = self.hierarchy.names.display(0);
+            let outcome = match blocking {
+                true => format!("still {}", words.inner_does[0]),
+                false => format!("does not {}", words.inner_can[0]),
+            };
+            let [agreeing, total] = [agreeing, total].map(|units| grouped(self.weight(units)));
+            return format!("the top, {top}, {outcome}: it gets {agreeing} of {total}");
         }
         let message = error.describe(&|node| self.hierarchy.names.display(node), &|units| {
             grouped(self.weight(units))
@@ -32,24 +48,20 @@ impl Vote {
             let are = agree(excluded, "is", "are");
             causes.push(format!(
                 "{} under it {are} excluded",
-                count(excluded, "leaf")
+                count(excluded, words.leaf)
             ));
         }
         if impossible > 0 {
-            let leaves = count(impossible, "leaf");
+            let leaves = count(impossible, words.leaf);
             let have = agree(impossible, "has", "have");
             causes.push(format!(
                 "{leaves} under it {have} a probability of {certainty}"
             ));
         }
         if causes.is_empty() {
-            causes.push("its children can give no more".into());
+            causes.push(format!("its {} can give no more", words.members));
         }
-        let outcome = if self.options.block {
-            "be stopped"
-        } else {
-            "fire"
-        };
+        let outcome = words.inner_can[usize::from(self.options.block)];
         format!(
             "{message}, so it cannot {outcome}: {}",
             causes.join(", and ")

@@ -9,6 +9,7 @@ mod owners;
 mod plans;
 mod unnamed;
 mod vote;
+pub mod words;
 
 pub use listed::Listed;
 pub(super) use owners::merge_groups;

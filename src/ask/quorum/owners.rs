@@ -1,5 +1,6 @@
 //! Makes one leaf of the leaves of a team that have one owner, or any other value in common.
 
+use super::words;
 use crate::ask::columns::Column;
 use crate::ask::group_keys::{Key, keys};
 use crate::ask::group_names::GroupNames;
@@ -237,7 +238,8 @@ impl<'a> Owners<'a> {
     }
 
     fn describe(&self) -> String {
-        let leaves = count(self.whole.leaf_count() - self.loners, "leaf");
+        let noun = words::of(self.whole).leaf;
+        let leaves = count(self.whole.leaf_count() - self.loners, noun);
         let mut fact = format!(
             "{leaves} into {}, by {}",
             count(self.groups.len(), "group"),
@@ -245,7 +247,7 @@ impl<'a> Owners<'a> {
         );
         if self.loners > 0 {
             let stay = agree(self.loners, "stays on its own", "stay on their own");
-            fact += &format!("; {} without a value {stay}", count(self.loners, "leaf"));
+            fact += &format!("; {} without a value {stay}", count(self.loners, noun));
         }
         fact
     }
@@ -257,7 +259,7 @@ impl<'a> Owners<'a> {
             .find(|&(place, &(_, name))| name != place);
         let spread = again.map(|(_, &(_, name))| {
             let name = quote(self.names.name(name));
-            format!("{name} has leaves in several teams, and is a leaf of its own in each")
+            format!("{name} is in several teams, and counts apart in each")
         });
         self.names.null_name().into_iter().chain(spread)
     }

@@ -1,8 +1,8 @@
 //! The words for a vote, by what its nodes are. Where there are two, the second is for a block.
 
-use crate::ask::quorum::Vote;
-use crate::named::Subject;
+use super::vote::Vote;
 use crate::named::words::plural;
+use crate::named::{Hierarchy, Subject};
 
 pub struct Words {
     pub leaf: &'static str,
@@ -11,7 +11,9 @@ pub struct Words {
     pub members: &'static str,
     /// What a leaf of the plan does, and an inner node that goes its way.
     leaf_does: [&'static str; 2],
-    inner_does: [&'static str; 2],
+    pub inner_does: [&'static str; 2],
+    /// The same of an inner node, after "cannot".
+    pub inner_can: [&'static str; 2],
     /// What one plan is called, and the titles of its leaves and of those inner nodes.
     pub plan: [&'static str; 2],
     pub titles: [[&'static str; 2]; 2],
@@ -27,6 +29,7 @@ const VOTERS: Words = Words {
     members: "members",
     leaf_does: ["agrees", "refuses"],
     inner_does: ["agrees", "is blocked"],
+    inner_can: ["agree", "be blocked"],
     plan: ["plan"; 2],
     titles: [
         ["The plan", "What agrees"],
@@ -43,6 +46,7 @@ const FAULTS: Words = Words {
     members: "inputs",
     leaf_does: ["occurs", "is prevented"],
     inner_does: ["fails", "holds"],
+    inner_can: ["fail", "hold"],
     plan: ["cut set", "path set"],
     titles: [
         ["The cut set", "What fails"],
@@ -53,9 +57,9 @@ const FAULTS: Words = Words {
                   set prevents it",
 };
 
-pub fn of(vote: &Vote) -> &'static Words {
-    match vote.hierarchy.subject {
-        _ if is_of_faults(vote) => &FAULTS,
+pub fn of(hierarchy: &Hierarchy) -> &'static Words {
+    match hierarchy.subject {
+        _ if is_of_faults(hierarchy) => &FAULTS,
         Subject::Staff => &Words {
             leaf: "person",
             inner: "team",
@@ -74,8 +78,8 @@ pub fn of(vote: &Vote) -> &'static Words {
 }
 
 /// Whether it is of a fault tree, be that a model or a table.
-pub fn is_of_faults(vote: &Vote) -> bool {
-    vote.hierarchy.subject == Subject::Faults || vote.hierarchy.is_fault_tree()
+pub fn is_of_faults(hierarchy: &Hierarchy) -> bool {
+    hierarchy.subject == Subject::Faults || hierarchy.is_fault_tree()
 }
 
 impl Words {
@@ -94,7 +98,7 @@ impl Words {
 
 /// What the value of a vote counts.
 pub fn price(vote: &Vote) -> String {
-    let leaves = plural(of(vote).leaf);
+    let leaves = plural(of(&vote.hierarchy).leaf);
     if vote.is_likeliest() {
         "probability".into()
     } else if vote.options.costs.is_some() {

@@ -1,7 +1,7 @@
 //! The vote that a plan brings about, node by node.
 
-use super::words::{self, Words};
 use crate::ask::quorum::Vote;
+use crate::ask::quorum::words::{self, Words};
 use crate::check::quorum::{Tally, vote as hold};
 use crate::graph::nodes_where;
 use crate::named::Figure;
@@ -35,7 +35,7 @@ impl<'a> Ballot<'a> {
             .collect();
         Self {
             vote,
-            words: words::of(vote),
+            words: words::of(&vote.hierarchy),
             tallies: held.tallies,
             is_won,
             is_leaf: tree.leaf_flags(),
@@ -84,7 +84,7 @@ impl<'a> Ballot<'a> {
                 .into();
         }
         let gate = self.gate(node).map(|(_, name)| format!("{name} gate"));
-        let is_top = node == 0 && words::is_of_faults(self.vote);
+        let is_top = node == 0 && words::is_of_faults(&self.vote.hierarchy);
         let top = if is_top { "top event" } else { "" };
         tree::note([top.into(), gate.unwrap_or(self.words.inner.into())])
     }

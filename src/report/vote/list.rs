@@ -1,7 +1,7 @@
 //! How a list of a vote's best plans is told and drawn.
 
 use super::VotePlan;
-use super::words::{self, price};
+use crate::ask::quorum::words::{self, price};
 use crate::ask::quorum::{Listed, Vote};
 use crate::ask::solved::PlanList;
 use crate::graph::nodes_where;
@@ -50,7 +50,7 @@ impl<'a> VoteList<'a> {
     }
 
     fn noun(self) -> &'static str {
-        words::of(self.vote).plan_noun(self.vote)
+        words::of(&self.vote.hierarchy).plan_noun(self.vote)
     }
 
     fn headline(self) -> String {
@@ -62,7 +62,7 @@ impl<'a> VoteList<'a> {
         } else {
             format!("{first} to {last}")
         };
-        let leaf = words::of(vote).leaf;
+        let leaf = words::of(&vote.hierarchy).leaf;
         let worth = match price(vote).as_str() {
             word @ ("cost" | "probability") => format!("a {word} of {range}"),
             _ if range == "1" && vote.given.is_empty() => format!("1 {leaf}"),
@@ -70,7 +70,7 @@ impl<'a> VoteList<'a> {
             leaves => format!("{range} {leaves}"),
         };
         let plans = count(size, &format!("minimal {}", self.noun()));
-        let deed = match (words::is_of_faults(vote), vote.options.block) {
+        let deed = match (words::is_of_faults(&vote.hierarchy), vote.options.block) {
             (true, _) => format!(" of {}", vote.hierarchy.names.display(0)),
             (false, false) => " to carry the vote".into(),
             (false, true) => " to block the vote".into(),
@@ -138,7 +138,7 @@ impl<'a> VoteList<'a> {
             Vec::from_iter(plan.into_iter().map(|leaf| names.display(leaf))).join(", ")
         });
         let price = price(vote);
-        if price != plural(words::of(vote).leaf) {
+        if price != plural(words::of(&vote.hierarchy).leaf) {
             sheet.figures("size", |at| Some(leaves(at).len().into()));
         }
         sheet.figures(&price, |at| Some(list.scores[at as usize].value));
@@ -152,7 +152,7 @@ impl<'a> VoteList<'a> {
         // A given leaf is in every plan, which says nothing of it.
         leaves.retain(|leaf| self.vote.given.binary_search(leaf).is_err());
         leaves.sort_by_key(|&leaf| Reverse(uses[leaf as usize]));
-        let noun = words::of(self.vote).leaf;
+        let noun = words::of(&self.vote.hierarchy).leaf;
         let title = format!("How often each is in it: {}", count(leaves.len(), noun));
         let row = |&leaf: &u32| vec![names.display(leaf), grouped(uses[leaf as usize])];
         Listing::of_first(most, title, vec![noun, "plans"], leaves.iter().map(row))
@@ -186,7 +186,7 @@ impl<'a> Description<'a> for VoteList<'a> {
 
     fn summary(&self) -> Summary {
         let mut facts = self.best().facts();
-        let leaf = words::of(self.vote).leaf;
+        let leaf = words::of(&self.vote.hierarchy).leaf;
         let noun = self.noun();
         let but = if self.vote.given.is_empty() {
             ""

@@ -5,13 +5,13 @@ mod list;
 mod scene;
 mod sentences;
 mod sheet;
-pub mod words;
 
 pub use list::VoteList;
 
 use super::description::Description;
 use super::tree;
 use crate::ask::quorum::Vote;
+use crate::ask::quorum::words;
 use crate::check::quorum::vote as hold;
 use crate::graph::flags;
 use crate::named::words::{agree, count, grouped, plural};
@@ -45,13 +45,13 @@ impl<'a> Description<'a> for VotePlan<'a> {
             let cost = |at: usize| vote.price_of(plan[at]);
             columns.push(Column::new("cost", "cost", cost));
         }
-        let noun = words::of(vote).leaf;
+        let noun = words::of(&vote.hierarchy).leaf;
         Outcome::new(self.score, noun, self.plan, columns)
     }
 
     fn summary(&self) -> Summary {
         let mut facts = self.facts();
-        if words::is_of_faults(self.vote) {
+        if words::is_of_faults(&self.vote.hierarchy) {
             let lists = format!("others may be as good; {PLANS} and {UP_TO} list them");
             facts.push(("More", lists));
         }
@@ -68,7 +68,7 @@ impl<'a> Description<'a> for VotePlan<'a> {
             plan: &self.vote.paid_first(self.plan),
             ..*self
         };
-        let words = words::of(self.vote);
+        let words = words::of(&self.vote.hierarchy);
         let [title, _] = words.titles[usize::from(self.vote.options.block)];
         let leaves = Listing {
             title: format!("{title}: {}", count(self.plan.len(), words.leaf)),
@@ -125,7 +125,7 @@ impl<'a> Description<'a> for VotePlan<'a> {
 impl VotePlan<'_> {
     fn facts(&self) -> Vec<Fact> {
         let vote = self.vote;
-        let words = words::of(vote);
+        let words = words::of(&vote.hierarchy);
         let mut facts = tree::facts(&vote.hierarchy, [words.inner, words.leaf]);
         if let Some(sharing) = &vote.hierarchy.sharing {
             let shared = sharing.shared_count();
@@ -137,7 +137,7 @@ impl VotePlan<'_> {
             );
             facts.push(("Shared", fact));
         }
-        if words::is_of_faults(vote) {
+        if words::is_of_faults(&vote.hierarchy) {
             facts.push(("Top event", vote.hierarchy.names.display(0)));
         }
         facts.push(("Rule", sentences::rule(vote, words)));

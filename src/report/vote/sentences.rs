@@ -1,7 +1,7 @@
 //! A vote's headline, and its rule in words.
 
-use super::words::{self, Words};
 use crate::ask::quorum::Vote;
+use crate::ask::quorum::words::{self, Words};
 use crate::named::words::{agree, count, grouped};
 use crate::named::{Figure, Score};
 
@@ -9,8 +9,8 @@ pub fn headline(vote: &Vote, plan: &[u32], score: Score) -> String {
     let size = plan.len();
     let value = score.value;
     let block = vote.options.block;
-    let is_of_faults = words::is_of_faults(vote);
-    let all = count(vote.hierarchy.leaf_count(), words::of(vote).leaf);
+    let is_of_faults = words::is_of_faults(&vote.hierarchy);
+    let all = count(vote.hierarchy.leaf_count(), words::of(&vote.hierarchy).leaf);
     let some = format!("{} of {all}", grouped(size));
     let has_costs = vote.options.costs.is_some();
     let claim = if is_of_faults {
@@ -20,7 +20,7 @@ pub fn headline(vote: &Vote, plan: &[u32], score: Score) -> String {
             (false, true) => "cheapest",
             (false, false) => "smallest",
         };
-        let set = words::of(vote).plan_noun(vote);
+        let set = words::of(&vote.hierarchy).plan_noun(vote);
         let top = vote.hierarchy.names.display(0);
         format!("The {best} {set} of {top} has {some}")
     } else if block {
