@@ -38,7 +38,9 @@ export function addPicture(panel, picture, table, choose) {
   const isNarrow = () => view.clientWidth < NARROW;
   const hasTwoLines = () => isNarrow() && (isOutline || rowHeight > 2 * LINE);
   const fullRow = () => (isNarrow() ? 40 : isOutline ? 24 : 20);
-  const frameHeight = () => Math.min(layout.rows.length * fullRow(), Math.max(0.68 * innerHeight, 320));
+  const fullHeight = () => layout.rows.length * fullRow();
+  // A picture that nearly fits is shown whole, rather than scrolled for its last few rows.
+  const frameHeight = () => (fullHeight() < Math.max(0.85 * innerHeight, 320) ? fullHeight() : Math.max(0.68 * innerHeight, 320));
   const nameHeight = () => (isNarrow() && isOutline ? fullRow() : LINE);
   const fittedRow = () => frameHeight() / layout.rows.length;
 

@@ -136,7 +136,7 @@ fn a_long_outline_has_the_ways_to_its_plan() {
 fn a_site_names_the_pages_that_stay_too_deep() {
     let links = "source,target\n/,/a\n/a,/b\n/b,/c\n/x,/y\n/x,/z\n/y,/z\n";
     let words = [
-        "1 of 4 pages stays too deep",
+        "1 page stays too deep, of 4 today",
         "/c · still 3 clicks deep",
         "/x · brings in 3 pages, was unreachable",
     ];

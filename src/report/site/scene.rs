@@ -111,7 +111,10 @@ fn columns(plan: &SitePlan<'_>, depths: &[u32]) -> (Vec<f64>, Vec<Guide>) {
     };
 
     let guide = |place: f64, text: String| Guide { place, text };
-    let mut guides = vec![guide(f64::from(limit.min(last)) + 0.5, String::new())];
+    let mut guides = Vec::new();
+    if is_any_past_limit(plan, depths) {
+        guides.push(guide(f64::from(limit.min(last)) + 0.5, String::new()));
+    }
     for depth in (0..=last).step_by(step as usize) {
         let more = if depth == last && last < deepest {
             "+"
@@ -124,6 +127,11 @@ fn columns(plan: &SitePlan<'_>, depths: &[u32]) -> (Vec<f64>, Vec<Guide>) {
         guides.push(guide(nowhere, "∞".into()));
     }
     (depths.iter().map(place).collect(), guides)
+}
+
+fn is_any_past_limit(plan: &SitePlan<'_>, depths: &[u32]) -> bool {
+    let limit = plan.linking.options.clicks;
+    depths.iter().any(|&depth| depth == NONE || depth > limit)
 }
 
 /// What is said of a `page`, whose new link may bring in so many `pages`.
@@ -160,8 +168,18 @@ fn legend(plan: &SitePlan<'_>, survey: &Survey) -> Vec<(Symbol, Tone, String)> {
         legend.push(mark(Shape::Cross, Tone::Bad, "stays too deep"));
     }
     legend.push(mark(Shape::Dot, Tone::Off, "other page"));
-    let limit = count(options.clicks as usize, "click");
-    let meaning = format!("past the limit of {limit} (columns count clicks with the plan)");
-    legend.push((Symbol::Limit, Tone::New, meaning));
+    legend.push((
+        Symbol::Line,
+        Tone::Off,
+        "one click, so columns count clicks from home".into(),
+    ));
+    if is_any_past_limit(plan, &survey.after) {
+        let limit = count(options.clicks as usize, "click");
+        legend.push((
+            Symbol::Limit,
+            Tone::New,
+            format!("past the limit of {limit}"),
+        ));
+    }
     legend
 }

@@ -72,6 +72,7 @@ impl SitePlan<'_> {
         let sources = self.advice.sources.iter();
         let on_home = match sources.filter(|&&source| source == site.home).count() {
             0 => "none goes".into(),
+            on_home if on_home > 2 && on_home == self.plan.len() => "all go".into(),
             on_home => format!("{} {}", grouped(on_home), agree(on_home, "goes", "go")),
         };
         format!("{on_home} on home itself")
@@ -85,15 +86,18 @@ impl SitePlan<'_> {
         if pages == 0 {
             return "no page stays too deep".into();
         }
-        let stay = agree(pages, "stays", "stay");
+        let staying = format!(
+            "{} {} too deep",
+            count(pages, "page"),
+            agree(pages, "stays", "stay")
+        );
         let before = self.linking.weight(weight_too_deep(options, &today));
         if site.weights.is_none() {
-            let before = count(before.to_f64() as usize, "page");
-            return format!("{} of {before} {stay} too deep", grouped(pages));
+            return format!("{staying}, of {} today", grouped(before));
         }
         let share = format!("{} of {}", grouped(self.score.value), grouped(before));
         let weight = self.weight_in_words(&share);
-        format!("{} {stay} too deep, with {weight}", count(pages, "page"))
+        format!("{staying}, with {weight}")
     }
 
     /// What one more link than the budget would do, if the `points` of the curve have that.
