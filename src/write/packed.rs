@@ -56,8 +56,9 @@ struct Picture<'a> {
     places: Vec<u32>,
     /// Which of the styles it has.
     looks: Vec<usize>,
-    /// Its row of the first table, from 1; 0 if it has none, and is named here if at all.
-    rows: Vec<u32>,
+    /// How far its row of the first table is from the last that was given, which compresses well.
+    /// One without a row is named here, if at all.
+    row_steps: Vec<Option<i64>>,
     names: BTreeMap<usize, String>,
     notes: Vec<String>,
     bars: Vec<u8>,
@@ -152,7 +153,7 @@ impl<'a> Picture<'a> {
                 .map(|look| styles.partition_point(|style| style < look))
                 .collect(),
             styles: styles.into_iter().map(Style::of).collect(),
-            rows: nodes().map(|node| row_of(node).wrapping_add(1)).collect(),
+            row_steps: steps_between(nodes().map(row_of)),
             names: rowless
                 .map(|(place, node)| (place, (scene.name)(node)))
                 .collect(),
@@ -160,6 +161,15 @@ impl<'a> Picture<'a> {
             bars: bars.collect(),
         }
     }
+}
+
+fn steps_between(rows: impl Iterator<Item = u32>) -> Vec<Option<i64>> {
+    let mut last = 0;
+    let step = |row: u32| {
+        let row = (row != NONE).then_some(i64::from(row))?;
+        Some(row - std::mem::replace(&mut last, row))
+    };
+    rows.map(step).collect()
 }
 
 /// By node: whether it has one of the `rows`, or is among the first echoes of those that do. There

@@ -37,6 +37,8 @@ pub struct Sheet {
 pub struct Column {
     pub title: String,
     is_figure: bool,
+    /// Whether its cells are numbers of rows, which stand for those rows' names.
+    is_of_rows: bool,
     /// A figure is text too, since it may have more digits than a float.
     #[serde(serialize_with = "strings")]
     cells: Strings,
@@ -110,6 +112,18 @@ impl Sheet {
         });
     }
 
+    /// Names another row in each, by its `place` among the first. A long name then takes no room
+    /// however often it recurs.
+    pub fn references(&mut self, title: &str, place: impl Fn(u32) -> Option<u32>) {
+        let number = self.columns.len();
+        self.texts(title, |row| {
+            place(row).map_or(String::new(), |place| place.to_string())
+        });
+        if let Some(column) = self.columns.get_mut(number) {
+            column.is_of_rows = true;
+        }
+    }
+
     pub fn figures(&mut self, title: &str, figure: impl Fn(u32) -> Option<Figure>) {
         self.add(title, true, |row| {
             figure(row).map_or(String::new(), |figure| figure.to_string())
@@ -123,6 +137,7 @@ impl Sheet {
             self.columns.push(Column {
                 title: printable(&shorten(title, 60)).into_owned(),
                 is_figure,
+                is_of_rows: false,
                 cells,
             });
         }

@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Table
  * @property {string} title
- * @property {{ title: string, isFigure: boolean, cells: string[] }[]} columns
+ * @property {{ title: string, isFigure: boolean, isOfRows: boolean, cells: string[] }[]} columns
  * @property {{ title: string, has: string }[]} views the first is the plan
  * @property {boolean} isLabelled
  * @property {{ start: string, others: string[] } | null} addresses
@@ -22,7 +22,8 @@
  * @property {number[]} ups
  * @property {number[]} places
  * @property {number[]} looks
- * @property {number[]} rows
+ * @property {(number | null)[]} rowSteps
+ * @property {number[]} rows of the first table, from 1; 0 for a node without one
  * @property {Record<number, string>} names
  * @property {string[]} notes
  * @property {number[]} bars
@@ -30,15 +31,21 @@
 
 /** @typedef {[at: number, value: number | null, words: string, change: string]} Reading */
 
-/**
- * @param {Element} section
- * @returns {Promise<{ tables: Table[], picture: Picture | null, readings: Reading[] }>}
- */
-export function unpack(section) {
+/** @param {Element} section */
+export async function unpack(section) {
   const packed = atob(part(section, ".data").textContent);
   const bytes = new Uint8Array(packed.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = packed.charCodeAt(at);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  /** @type {{ tables: Table[], picture: Picture | null, readings: Reading[] }} */
+  const data = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  for (const table of data.tables) {
+    for (const column of table.columns.filter(({ isOfRows }) => isOfRows)) {
+      column.cells = column.cells.map((row) => row && nameOf(table, Number(row)));
+    }
+  }
+  let row = 1;
+  if (data.picture) data.picture.rows = data.picture.rowSteps.map((step) => (step === null ? 0 : (row += step)));
+  return data;
 }
 
 /**

@@ -55,7 +55,7 @@ fn a_tree_of_100_000_tips_fits_whole() {
             rng.u32(..9_000_000)
         )
     });
-    let report = run("prune --tips 100 --format html", tree).ok();
+    let report = run("prune --tips 5000 --format html", tree).ok();
     assert!(report.len() < 5_000_000, "{}", report.len());
     let data = unpacked(&report);
     assert_eq!(column(&data, 0, "distance").len(), 100_000);

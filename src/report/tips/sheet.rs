@@ -10,13 +10,12 @@ use crate::write::Sheet;
 
 pub fn of(plan: TipsPlan<'_>, most: usize) -> Sheet {
     let hierarchy = &plan.tips.hierarchy;
-    let names = &hierarchy.names;
     let nearest = plan.nearest();
     let is_kept = flags(hierarchy.tree.node_count(), plan.plan);
     let representative = |tip: u32| Some(nearest.tips[tip as usize]).filter(|&it| it != NONE);
 
     let mut sheet = Sheet::new("Every tip", plan.plan, hierarchy.tree.leaves(), most);
-    sheet.names("tip", names);
+    sheet.names("tip", &hierarchy.names);
     sheet.texts("with this plan", |tip| {
         let fate = match (is_kept[tip as usize], plan.role(tip)) {
             (true, _) => "kept",
@@ -25,8 +24,9 @@ pub fn of(plan: TipsPlan<'_>, most: usize) -> Sheet {
         };
         tree::note([fate.into(), plan.role(tip).into()])
     });
-    sheet.texts("representative", |tip| {
-        representative(tip).map_or(String::new(), |kept| names.display(kept))
+    let places = tree::places_in_plan(plan.plan, is_kept.len());
+    sheet.references("representative", |tip| {
+        representative(tip).map(|kept| places[kept as usize])
     });
     sheet.figures("distance", |tip| {
         representative(tip).map(|_| Figure::Real(nearest.distances[tip as usize]))
