@@ -84,16 +84,19 @@ fn sample(vote: &Vote, chosen: Option<f64>) -> Vec<u32> {
         .collect()
 }
 
-/// A rough count of steps. A knapsack holds no more teams than there are sums of weights, nor than
-/// there are subsets.
+/// A rough count of steps. A knapsack with costs holds no more teams than there are sums of
+/// weights, and its bounds usually keep far fewer. Where they do not, the time limit ends it.
 fn work_of_a_solve(vote: &Vote) -> u128 {
+    let options = &vote.options;
     let nodes = vote.hierarchy.tree.node_count() as u128;
-    let per_node = match &vote.options.weights {
-        _ if vote.options.sharing.is_some() => 2000,
-        Some(weights) => weights
-            .iter()
-            .fold(0u128, |sum, &weight| sum.saturating_add(weight)),
-        None => 8,
+    let per_node = match (&options.weights, &options.costs) {
+        _ if options.sharing.is_some() => 2000,
+        (Some(weights), Some(_)) => {
+            let sums = weights.iter().copied().fold(0, u128::saturating_add);
+            sums.min(nodes * nodes)
+        }
+        (Some(_), None) => 32,
+        (None, _) => 8,
     };
-    nodes * per_node.min(1 << nodes.min(24))
+    nodes * per_node
 }
