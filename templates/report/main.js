@@ -75,6 +75,7 @@ async function enliven(section) {
   }
 
   input.addEventListener("input", search);
+  for (const scope of section.querySelectorAll(".scopes")) scope.addEventListener("change", search);
   // On the way back to a page, the browser fills the fields again without an event of their own.
   addEventListener("pageshow", () => setTimeout(refresh));
   // A phone's height changes whenever its address bar slides away, which must not undo a zoom.

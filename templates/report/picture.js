@@ -17,6 +17,18 @@ const NARROW = 480;
 const SCROLLED_ROWS = 1000;
 /** The room above the first row and below the last. */
 const PADDING = 8;
+/** The letters at the end of a long name that stay in view. */
+const NAME_END = 14;
+
+/**
+ * A name in two parts, of which the first gives way. Long names often differ only in their ends.
+ * @param {string} name
+ */
+function halves(name) {
+  const letters = [...name];
+  const cut = letters.length > 2 * NAME_END ? letters.length - NAME_END : 0;
+  return [letters.slice(0, cut), letters.slice(cut)].map((half) => element("span", "", half.join("")));
+}
 
 /**
  * @param {Element} panel
@@ -66,7 +78,8 @@ export function addPicture(panel, picture, table, choose) {
       const y = layout.middles[node] * rowHeight - seen.top;
       if (y < -rowHeight || y > seen.height + rowHeight) continue;
       const name = picture.rows[node] ? nameOf(table, picture.rows[node] - 1) : picture.names[node];
-      const label = element("div", "", element("span", marks.key.has(node) ? "strong" : "", name));
+      const parts = isNarrow() ? [element("span", "", name)] : halves(name);
+      const label = element("div", "", element("span", marks.key.has(node) ? "name strong" : "name", ...parts));
       if (picture.notes[node]) label.append(element("span", "note", picture.notes[node]));
       const beside = seen.x(seen.isCrowded ? layout.widest : picture.places[node]) + 13;
       label.style.cssText = `top: ${Math.round(y)}px; left: ${isOutline ? beside : seen.namesLeft}px`;

@@ -1,10 +1,10 @@
-// Which rows of a table match what was typed. Every column is searched, and no match hides another.
+// Which rows of a table match what was typed. No match hides another.
 import { addressOf, nameOf } from "./data.js";
 
 /** @import { Table } from "./data.js" */
 
-/** How well a row matches: not at all, in a part of a cell, in a whole cell, or by its own name. */
-export const MATCH = { none: 0, part: 1, whole: 2, name: 3 };
+/** How well a row matches: not at all, in a part of a cell or of its name, in a whole cell, or by its name. */
+export const MATCH = { none: 0, part: 1, partOfName: 2, whole: 3, name: 4 };
 
 /**
  * Letters that Unicode does not take apart, as a plain keyboard spells them.
@@ -100,28 +100,43 @@ export function searcher(table) {
     return [];
   }
 
-  return (/** @type {string} */ query) => {
+  /**
+   * @param {string} wanted a plain text
+   * @param {number} scope the one column to look in, or -1
+   */
+  function matchText(wanted, scope) {
     // One long text is folded far sooner than its many cells.
     texts ??= columns.map(({ cells }) => plain(cells.join("\n")).split("\n"));
-    const wanted = plain(query);
     const matches = new Uint8Array(rows);
     for (const [column, cells] of texts.entries()) {
+      if (scope >= 0 && column !== scope) continue;
       const { isFigure } = columns[column];
       const isName = column === 0 || (column === 1 && table.isLabelled);
+      const [inPart, inWhole] = isName ? [MATCH.partOfName, MATCH.name] : [MATCH.part, MATCH.whole];
       for (let row = 0; row < rows; row++) {
         const cell = cells[row];
         // Any few digits stand somewhere in a long figure.
         if (!(isFigure ? cell.startsWith(wanted) : cell.includes(wanted))) continue;
-        const match = cell !== wanted ? MATCH.part : isName ? MATCH.name : MATCH.whole;
-        matches[row] = Math.max(matches[row], match);
+        matches[row] = Math.max(matches[row], cell === wanted ? inWhole : inPart);
       }
     }
-    if (table.isLabelled && wanted.endsWith(")")) {
+    return matches;
+  }
+
+  // In quotes, a query must be a whole cell. Words that stand together nowhere may stand apart.
+  return (/** @type {string} */ query, /** @type {number} */ scope) => {
+    const wanted = plain(query);
+    const matches = matchText(wanted, scope);
+    if (scope <= 0 && table.isLabelled && wanted.endsWith(")")) {
       for (const row of matches.keys()) if (plain(nameOf(table, row)) === wanted) matches[row] = MATCH.name;
     }
-    if (/^(https?:\/)?\//i.test(query)) {
-      for (const [row, match] of rowsAt(query)) matches[row] = Math.max(matches[row], match);
+    const address = query.replace(/^(?=[\w-]+(\.[\w-]+)*\.[a-z]{2,}\/)/i, "https://");
+    if (scope < 0 && /^(https?:\/)?\//i.test(address)) {
+      for (const [row, match] of rowsAt(address)) matches[row] = Math.max(matches[row], match);
     }
-    return matches;
+    if (/^["“„].*["”“]$/.test(query)) return matches.map((match) => (match < MATCH.whole ? MATCH.none : match));
+    if (matches.some(Boolean) || !wanted.includes(" ")) return matches;
+    const byWord = wanted.split(" ").map((word) => matchText(word, scope));
+    return matches.map((_, row) => Math.min(MATCH.partOfName, ...byWord.map((each) => each[row])));
   };
 }

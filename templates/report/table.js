@@ -72,6 +72,7 @@ export function addTable(panel, table, choose) {
   const { columns, views } = table;
   const viewChoice = /** @type {HTMLSelectElement} */ (part(panel, ".views"));
   const orderChoice = /** @type {HTMLSelectElement} */ (part(panel, ".orders"));
+  const scopeChoice = /** @type {HTMLSelectElement} */ (part(panel, ".scopes"));
   const search = searcher(table);
   const everyRow = [...columns[0].cells.keys()];
   let query = "";
@@ -108,14 +109,16 @@ export function addTable(panel, table, choose) {
   /** Shows so many rows at `most`, and says which they are, so that a print says it too. */
   function render(most = shown) {
     const view = viewChoice.value && views[Number(viewChoice.value)];
-    const filters = [view && `in “${view.title}”`, query && `matching “${query}”`].filter(Boolean);
+    const scope = columns[Number(scopeChoice.value)];
+    const matching = `matching “${query.replace(/^["“„]|["”“]$/g, "")}”${scope ? ` under “${scope.title}”` : ""}`;
+    const filters = [view && `in “${view.title}”`, query && matching].filter(Boolean);
     const found = matches?.filter(Boolean).length ?? 0;
-    const exact = rows.filter((row) => matches && matches[row] > MATCH.part).length;
+    const exact = rows.filter((row) => matches && matches[row] >= MATCH.whole).length;
     const sentences = [
       filters.length > 0
         ? `${grouped(rows.length)} of ${countRows(everyRow.length)}, ${filters.join(" and ")}.`
         : `${countRows(rows.length)}.`,
-      exact > 0 && exact < rows.length && `In ${grouped(exact)} it is a whole cell.`,
+      exact > 0 && exact < rows.length && `Put it in quotes for just the ${countRows(exact)} with that very text.`,
       found > rows.length && `${grouped(found - rows.length)} more match outside this view.`,
       rows.length > most && `The first ${grouped(most)} are shown.`,
     ];
@@ -160,7 +163,8 @@ export function addTable(panel, table, choose) {
      */
     search(typed) {
       query = typed;
-      const found = query ? search(query) : undefined;
+      const found = query ? search(query, Number(scopeChoice.value)) : undefined;
+      /** @type {HTMLElement} */ (scopeChoice.parentElement).hidden = !query;
       matches = found;
       update();
       return found ? everyRow.filter((row) => found[row]) : [];

@@ -30,7 +30,7 @@ const TWINS = {
   quorum(row, places, isBlock) {
     const [{ needs, gets, fires, plans }] = places;
     const has = row["in favour"] ?? row.against ?? row["inputs failed"] ?? row["inputs held"];
-    const needed = row.needs ?? row["blocked by"];
+    const needed = row.needs ?? row["takes to block"];
     // A block has what the vote lacks, and needs the least step more than the vote can spare.
     const step = "weight" in row ? 0.1 : 1;
     const forVote = (weight, more) => (isBlock && weight ? String(Number((row["out of"] - weight + more).toFixed(6))) : weight);
@@ -99,7 +99,7 @@ for (const [name, job] of Object.entries(JOBS)) {
       const stay = rows.filter((row) => row["with this plan"].startsWith("stays"));
       const today = rows.filter((row) => /^(new link|brought|stays)/.test(row["with this plan"]));
       const visits = (some) => sum(some.map((row) => row.visits));
-      assert.equal(headline, `With 2 new links, ${stay.length} pages stay too deep, with ${answer.value} of ${visits(today)} visits.`);
+      assert.equal(headline, `With 2 new links, ${stay.length} pages stay too deep, with ${answer.value} of ${visits(today)} visits on the pages that are too deep today.`);
       assert.equal(visits(stay), answer.value);
     }
     if (name === "groups") {

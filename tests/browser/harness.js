@@ -108,4 +108,4 @@ export async function search(page, text) {
 }
 
 /** The names in the picture. */
-export const labels = (page) => page.locator(".labels span:first-child").allTextContents();
+export const labels = (page) => page.locator(".labels .name").allTextContents();

@@ -9,7 +9,7 @@ const BIG = ["prune --tips 5", star(5000)];
 function crowded() {
   return [...document.querySelectorAll("svg, .labels, .axis")].flatMap((frame) => {
     const edge = frame.getBoundingClientRect();
-    const texts = [...frame.querySelectorAll("text, span")];
+    const texts = [...frame.querySelectorAll("text, div > span")];
     const boxes = texts.map((text) => [text.textContent, text.getBoundingClientRect()]);
     const meet = (a, b) =>
       Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 2;

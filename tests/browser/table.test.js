@@ -39,6 +39,7 @@ test("a whole address finds its page, or the page with a broken link to it", asy
       ["https://example.org/docs/guide/?from=mail", "guide/index.html"],
       ["https://example.org/docs/guide/first%2Dsteps", "guide/first-steps.html"],
       ["https://example.org/docs/blog/party.html", "blog/summer.html"],
+      ["example.org/docs/press.html", "press.html"],
       ["/press.html", "press.html"],
     ]) {
       assert.equal((await found(page, address))[0], first, address);
@@ -61,6 +62,18 @@ test("names are found as people type them", async () => {
   }
   await search(page, "qqq");
   assert.match(await page.locator(".search output").textContent(), /No row matches/);
+});
+
+test("quotes, a column and several words narrow a search", async () => {
+  const page = await open(["quorum", "id,parent\nNiger,all\nNigeria,all\nx 7 y,Niger\ny 8,Nigeria"]);
+  assert.deepEqual((await found(page, "niger")).toSorted(), ["Niger", "Nigeria", "x 7 y", "y 8"]);
+  assert.match(await status(page), /Put it in quotes for just the 2 rows/);
+  assert.deepEqual(await found(page, '"niger"'), ["Niger", "x 7 y"]);
+  await page.getByLabel("Look in").selectOption({ label: "under" });
+  assert.deepEqual(names(await shownRows(page)), ["x 7 y"]);
+  assert.equal(await status(page), "1 of 5 rows, matching “niger” under “under”.");
+  await page.getByLabel("Look in").selectOption({ label: "all columns" });
+  assert.deepEqual(await found(page, "8 nigeria"), ["y 8"]);
 });
 
 test("any column sorts both ways, with empty cells last", async () => {
