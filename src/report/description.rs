@@ -28,9 +28,10 @@ pub trait Description<'a> {
     /// The same for people, with room for so many rows at `most`. Its first view is the plan.
     fn sheet(&self, most: usize) -> Sheet;
 
-    /// A sentence on what the next step of the curve with these `points` would bring.
-    fn outlook(&self, _points: &Points) -> Option<String> {
-        None
+    /// What a report says under its headline, for a reader who did not ask the question. It may
+    /// have the `points` of a curve.
+    fn remarks(&self, _points: Option<&Points>) -> Vec<String> {
+        Vec::new()
     }
 
     /// What the plan leaves of the tree, if it is a plan to prune one and leaves anything.

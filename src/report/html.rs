@@ -21,13 +21,10 @@ pub fn answer(out: &mut impl Write, case: Case<'_>, answer: &Answer) -> Result<(
     let mut lists = described.lists(case.names, STILL_ROWS);
 
     let mut around = answer.curve_around()?;
-    if let Some((points, _)) = &around {
-        remarks.extend(described.outlook(points));
-        if points.len() < 2 {
-            let why = "none, as no other point was solved within the time limit";
-            summary.facts.push(("Curve", why.into()));
-            around = None;
-        }
+    remarks.extend(described.remarks(around.as_ref().map(|(points, _)| points)));
+    if around.take_if(|(points, _)| points.len() < 2).is_some() {
+        let why = "none, as no other point was solved within the time limit";
+        summary.facts.push(("Curve", why.into()));
     }
     let best_plans = answer.plans_around()?;
     let unasked = match (&answer.prepared.instance, &best_plans) {

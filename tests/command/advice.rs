@@ -258,8 +258,13 @@ fn every_format_has_the_depths_that_the_advised_pairs_give() {
             .iter()
             .filter(|pair| pair.starts_with("/p0,"))
             .count();
+        let said = match on_home {
+            0 => " none go".into(),
+            3.. if on_home == advised.len() => " all go".into(),
+            _ => format!(" {on_home} go"),
+        };
         assert!(
-            on_home == 0 || summary.contains(&format!(" {on_home} go")),
+            advised.is_empty() || summary.contains(&said),
             "{summary}"
         );
         off_home += advised.len() - on_home;

@@ -161,10 +161,17 @@ fn a_budget_says_what_stays_and_what_one_more_link_would_do() {
         )
         .unwrap();
         let options = format!("--clicks 1 --links 1 --metadata w.csv --weight-column {title}");
-        let stays = format!("With 1 new link, 2 pages stay too deep, with {stays}.");
+        let stays = format!("With 1 new link, 2 pages stay too deep, with {stays} on the pages");
         let more = format!("One more link would leave {more} too deep.");
         desk.run(&format!("reach {options} --format html"), links)
-            .says(0, &[&stays, &more]);
+            .says(
+                0,
+                &[
+                    &stays,
+                    &more,
+                    "Today 3 pages are unreachable or more than 1 click away.",
+                ],
+            );
     }
 }
 
@@ -227,4 +234,39 @@ fn a_block_is_told_in_the_readers_words() {
             "{told}"
         );
     }
+}
+
+#[test]
+fn a_cap_table_gets_its_rule_and_every_point_of_its_curve() {
+    for (titles, cost) in [("Shares", ""), ("Shares,Cost", ",7")] {
+        let row = |holder: u32| format!("h{holder},{}{cost}\n", 100_003 * holder * holder);
+        let table = format!(
+            "Shareholder,{titles}\n{}",
+            String::from_iter((1..30).map(row))
+        );
+        let report = run("quorum --threshold 75% --block --format html", table);
+        report.says(
+            0,
+            &["Other plans may be as good. The rule: the vote needs 75%"],
+        );
+        let data = unpacked(&report.out);
+        assert_eq!(data["readings"].as_array().unwrap().len(), 100);
+    }
+}
+
+#[test]
+fn a_report_shows_the_entries_of_an_archive_page() {
+    let posts = (2..9).map(|page| {
+        format!(
+            "/page/{page}/,/post{page}\n/page/{page}/,/page/{}/\n",
+            page + 1
+        )
+    });
+    let links = format!("source,target\n/,/page/2/\n{}", String::from_iter(posts));
+    let entries = run("reach --format json", &links).json()["archive"]["entries"].clone();
+    let view = format!(
+        "entries of the archive page ({})",
+        entries.as_array().unwrap().len()
+    );
+    run("reach --format html", &links).says(0, &[&view]);
 }

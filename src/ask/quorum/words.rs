@@ -35,7 +35,7 @@ const VOTERS: Words = Words {
         ["The plan", "What agrees"],
         ["Who refuses", "What is blocked"],
     ],
-    tally: [["needs", "in favour"], ["blocked by", "against"]],
+    tally: [["needs", "in favour"], ["takes to block", "against"]],
     explanation: "a group agrees when enough of its members do, and is itself a member of the \
                   group above; the voters are those who have no members",
 };

@@ -96,8 +96,9 @@ impl<'a> Description<'a> for SitePlan<'a> {
         sheet::of(*self, most)
     }
 
-    fn outlook(&self, points: &Points) -> Option<String> {
-        self.one_more_link(points)
+    fn remarks(&self, points: Option<&Points>) -> Vec<String> {
+        let next = points.and_then(|points| self.one_more_link(points));
+        next.into_iter().chain(self.today()).collect()
     }
 
     fn table(&self) -> Table<'a> {

@@ -145,7 +145,7 @@ fn note(plan: &SitePlan<'_>, survey: &Survey, page: u32, pages: Option<u32>) -> 
         notes.push(format!("was {}", clicks(before)));
     } else if page == plan.linking.site.home {
         notes.push("home".into());
-    } else if !survey.is_required[page as usize] {
+    } else if !survey.is_required[page as usize] && pages.is_none() {
         notes.push("not required".into());
     }
     if let Some(weights) = &plan.linking.site.weights

@@ -97,7 +97,7 @@ impl SitePlan<'_> {
         }
         let share = format!("{} of {}", grouped(self.score.value), grouped(before));
         let weight = self.weight_in_words(&share);
-        format!("{staying}, with {weight}")
+        format!("{staying}, with {weight} on the pages that are too deep today")
     }
 
     /// What one more link than the budget would do, if the `points` of the curve have that.
@@ -114,6 +114,39 @@ impl SitePlan<'_> {
         };
         let noun = self.noun().trim_start_matches("new ");
         Some(format!("One more {noun} would leave {left} too deep."))
+    }
+
+    /// The faults that the site has, unless a gate has told them.
+    pub(super) fn today(&self) -> Option<String> {
+        let Linking {
+            site,
+            options,
+            gate,
+            broken,
+            ..
+        } = self.linking;
+        if gate.is_some() {
+            return None;
+        }
+        let deep = too_deep(options, &depths(&site.links, options, &[])).len();
+        let clicks = count(options.clicks as usize, "click");
+        let links = match broken.len() {
+            _ if site.broken.is_none() => String::new(),
+            0 => ", and there are no broken links".into(),
+            links => format!(
+                ", and {} {} broken",
+                count(links, "link"),
+                agree(links, "is", "are")
+            ),
+        };
+        let pages = match deep {
+            0 => "no page".into(),
+            deep => count(deep, "page"),
+        };
+        let need = agree(deep.max(1), "is", "are");
+        Some(format!(
+            "Today {pages} {need} unreachable or more than {clicks} away{links}."
+        ))
     }
 
     /// What the weights count, if their title says so.

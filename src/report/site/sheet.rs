@@ -61,6 +61,12 @@ pub fn of(plan: SitePlan<'_>, most: usize) -> Sheet {
         let is_faulty = flags(pages, &faulty);
         sheet.view("pages that fail the gate", |page| is_faulty[page as usize]);
     }
+    if let Some(archive) = &plan.advice.archive {
+        let is_entry = flags(pages, &archive.entries);
+        sheet.view("entries of the archive page", |page| {
+            is_entry[page as usize]
+        });
+    }
     sheet.view("too deep today", |page| survey.is_deep_today(page));
     sheet.view("too deep after", |page| survey.stays_deep(page));
     let is_orphan = flags(pages, &plan.orphans());

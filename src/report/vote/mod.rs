@@ -15,7 +15,7 @@ use crate::ask::quorum::words;
 use crate::check::quorum::vote as hold;
 use crate::graph::flags;
 use crate::named::words::{agree, count, grouped, plural};
-use crate::named::{Fact, Figure, Names, Score};
+use crate::named::{Fact, Figure, Names, Points, Score};
 use crate::options::{PLANS, UP_TO};
 use crate::solve::quorum::goal::weight_to_win;
 use crate::write::picture::Scene;
@@ -83,6 +83,16 @@ impl<'a> Description<'a> for VotePlan<'a> {
 
     fn sheet(&self, most: usize) -> Sheet {
         sheet::of(self, most)
+    }
+
+    fn remarks(&self, _points: Option<&Points>) -> Vec<String> {
+        let hierarchy = &self.vote.hierarchy;
+        // A tree of gates shows its rules in the picture, and its other plans in a list.
+        if hierarchy.has_gates {
+            return Vec::new();
+        }
+        let rule = sentences::rule(self.vote, words::of(hierarchy));
+        vec![format!("Other plans may be as good. The rule: {rule}.")]
     }
 
     fn table(&self) -> Table<'a> {

@@ -3,7 +3,7 @@
 use crate::ask::quorum::Vote;
 use crate::ask::quorum::words::{self, Words};
 use crate::named::words::{agree, count, grouped};
-use crate::named::{Figure, Score};
+use crate::named::{Figure, Score, Subject};
 
 pub fn headline(vote: &Vote, plan: &[u32], score: Score) -> String {
     let size = plan.len();
@@ -78,6 +78,9 @@ pub fn rule(vote: &Vote, words: &Words) -> String {
     let mut rule = match vote.hierarchy.thresholds.len() {
         _ if vote.hierarchy.has_gates && vote.has_own_thresholds() => {
             format!("each {inner} needs all of its {members} (AND), any (OR), or k of n{counted}")
+        }
+        0 if vote.hierarchy.subject == Subject::Holders => {
+            format!("the vote needs {common} of the holders{counted}")
         }
         0 => format!("each {inner} needs {common} of its {members}{counted}"),
         _ if vote.has_own_thresholds() => format!("each {inner} has its own threshold{counted}"),
