@@ -16,3 +16,4 @@ pub(crate) mod represent;
 pub(crate) mod solution;
 #[cfg(test)]
 mod tests;
+mod union_find;

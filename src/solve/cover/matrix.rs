@@ -5,6 +5,7 @@
 
 use crate::graph::{Lists, NONE};
 use crate::solve::budget::Deadline;
+use crate::solve::union_find::UnionFind;
 
 pub struct Matrix {
     /// Both ascending.
@@ -82,7 +83,7 @@ impl Matrix {
         sets: &[u32],
         deadline: Deadline,
     ) -> Option<Vec<Self>> {
-        let mut groups = UnionFind::new(self.set_count(), sets);
+        let mut groups = UnionFind::new(self.set_count(), sets.iter().copied());
         let mut holders = Vec::with_capacity(elements.len());
         for (step, &element) in elements.iter().enumerate() {
             if deadline.interrupts(step) {
@@ -100,55 +101,5 @@ impl Matrix {
             .filter(|(elements, _)| !elements.is_empty())
             .map(|(elements, sets)| self.cut(elements, sets, &mut renumbered, deadline))
             .collect()
-    }
-}
-
-/// Groups of sets that can be joined.
-struct UnionFind {
-    /// By set: one nearer to its group's leader, itself if it leads, or `NONE` if it is left out.
-    toward_leader: Vec<u32>,
-}
-
-impl UnionFind {
-    /// A group for each of the `sets`, whose numbers are below `limit`.
-    fn new(limit: usize, sets: &[u32]) -> Self {
-        let mut toward_leader = vec![NONE; limit];
-        for &set in sets {
-            toward_leader[set as usize] = set;
-        }
-        Self { toward_leader }
-    }
-
-    fn leader(&mut self, mut set: u32) -> u32 {
-        let toward = &mut self.toward_leader;
-        while toward[set as usize] != set {
-            // Skipping a step halves the path for next time.
-            toward[set as usize] = toward[toward[set as usize] as usize];
-            set = toward[set as usize];
-        }
-        set
-    }
-
-    /// Joins the groups of the `sets`, and returns the leader.
-    fn join(&mut self, sets: &[u32]) -> u32 {
-        let mut joined = NONE;
-        for &set in sets {
-            if self.toward_leader[set as usize] == NONE {
-                continue;
-            }
-            let leader = self.leader(set);
-            if joined == NONE {
-                joined = leader;
-            }
-            self.toward_leader[leader as usize] = joined;
-        }
-        joined
-    }
-
-    /// Lists each of the `items` under the leader of the set at the same place in `sets`.
-    fn sort(&mut self, items: &[u32], sets: &[u32]) -> Lists {
-        let leaders: Vec<u32> = sets.iter().map(|&set| self.leader(set)).collect();
-        let pairs = leaders.iter().copied().zip(items.iter().copied());
-        Lists::grouped(self.toward_leader.len(), pairs)
     }
 }

@@ -6,6 +6,7 @@
 use super::Loss;
 use crate::graph::flags;
 use crate::problem::represent::Service;
+use crate::solve::union_find::UnionFind;
 
 /// A mix of a `small` and a `large` plan, of this `size` or as near below it as is quickly found.
 pub fn crossed(
@@ -17,14 +18,13 @@ pub fn crossed(
     let nodes = service.tree.node_count();
     let [in_small, in_large] = [small, large].map(|plan| flags(nodes, plan));
     let nearest = [small, large].map(|plan| service.nearest(plan));
-    let mut leaders: Vec<u32> = (0..nodes as u32).collect();
+    let mut groups = UnionFind::new(nodes, 0..nodes as u32);
     for &client in &service.clients {
         let [one, other] = nearest.each_ref().map(|it| it.tips[client as usize]);
         let distances = nearest.each_ref().map(|it| it.distances[client as usize]);
         let has_both = loss.at(distances[0].max(distances[1])) < loss.at(f64::INFINITY);
         if has_both && !in_large[one as usize] && !in_small[other as usize] {
-            let region = leader(&mut leaders, one);
-            leaders[region] = leader(&mut leaders, other) as u32;
+            groups.join(&[other, one]);
         }
     }
 
@@ -32,7 +32,7 @@ pub fn crossed(
     let mut growths = vec![0isize; nodes];
     for (plan, change) in [(small, -1), (large, 1)] {
         for &tip in plan {
-            growths[leader(&mut leaders, tip)] += change;
+            growths[groups.leader(tip) as usize] += change;
         }
     }
     let mut regions = Vec::from_iter((0..nodes).filter(|&region| growths[region] > 0));
@@ -48,18 +48,9 @@ pub fn crossed(
     for (plan, side) in [(small, false), (large, true)] {
         mix.extend(
             plan.iter()
-                .filter(|&&tip| is_large[leader(&mut leaders, tip)] == side),
+                .filter(|&&tip| is_large[groups.leader(tip) as usize] == side),
         );
     }
     mix.sort_unstable();
     mix
-}
-
-fn leader(leaders: &mut [u32], tip: u32) -> usize {
-    let mut tip = tip as usize;
-    while leaders[tip] as usize != tip {
-        leaders[tip] = leaders[leaders[tip] as usize];
-        tip = leaders[tip] as usize;
-    }
-    tip
 }
