@@ -3,8 +3,8 @@
 use crate::error::Error;
 use crate::named::{Chosen, Figure, Points, Score};
 use crate::problem::estimate::Estimate;
-use crate::solve::prune::Sum;
 use crate::solve::reach::assignment::LinkAssignment;
+use crate::solve::sum::Sum;
 
 /// A score, and the way to a plan that has it. A judge wants only the score, and the plan can take
 /// as long again.

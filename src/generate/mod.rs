@@ -1,5 +1,6 @@
 //! Seeded inputs in the judges' formats, for testing other solutions.
 
+mod dice;
 mod shape;
 mod sizes;
 
@@ -9,7 +10,8 @@ pub use sizes::Sizes;
 use crate::graph::MAX_NODES;
 use crate::options::Problem;
 use crate::options::define::prelude::*;
-use shape::{Dice, site};
+use dice::Dice;
+use shape::site;
 use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
 

@@ -1,6 +1,6 @@
 //! The size of a case, or the sizes from which it is drawn.
 
-use super::shape::Dice;
+use super::dice::Dice;
 use crate::message::Result;
 use crate::options::value::Parse;
 use crate::options::{Kind, Opt, Value};

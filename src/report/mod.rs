@@ -3,6 +3,7 @@
 //! Each family of goals has one [`Description`], and `render` hands its parts to the writers.
 
 mod description;
+mod formats;
 mod heading;
 mod html;
 mod measures;
@@ -13,7 +14,8 @@ mod tips;
 mod tree;
 mod vote;
 
-pub use render::{Formats, ReplyRef};
+pub use formats::Formats;
+pub use render::ReplyRef;
 
 use crate::ask::instance::Instance;
 use crate::ask::prepared::Prepared;

@@ -14,6 +14,7 @@ mod random;
 pub(crate) mod reach;
 pub(crate) mod represent;
 pub(crate) mod solution;
+pub(crate) mod sum;
 #[cfg(test)]
 mod tests;
 mod union_find;

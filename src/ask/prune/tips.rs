@@ -16,10 +16,11 @@ use crate::options::{BALANCE, EXCLUDE, NEAR, TIME_LIMIT};
 use crate::problem::groups::GroupLimits;
 use crate::problem::prune::Options;
 use crate::problem::represent::with_tolerance;
-use crate::solve::balance::{balanced, balanced_share, rank_among};
-use crate::solve::prune::{Ranking, Sum, missed_length, rank, rank_first};
+use crate::solve::balance::{balanced, balanced_share};
+use crate::solve::prune::{Ranking, missed_length, rank, rank_among, rank_first};
 use crate::solve::represent::{self, Nearest};
 use crate::solve::solution::Solution;
+use crate::solve::sum::Sum;
 use std::cmp::Reverse;
 use std::sync::Arc;
 

@@ -8,7 +8,7 @@ use crate::message::{Error, Result};
 use crate::named::Hierarchy;
 use crate::options::{LIKELIEST, PROBABILITY_COLUMN};
 use crate::problem::quorum::Options;
-use crate::solve::prune::Sum;
+use crate::solve::sum::Sum;
 
 /// All leaves together cost about 2 to this power. That is far more bits than a float has, since
 /// the logarithm of 1 - p is as small as p.

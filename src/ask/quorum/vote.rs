@@ -9,8 +9,8 @@ use crate::named::figure::round_beside;
 use crate::named::{Decimal, Figure, Hierarchy, Score};
 use crate::options::value::TypedThreshold;
 use crate::problem::quorum::Options;
-use crate::solve::prune::Sum;
 use crate::solve::quorum::{Solution, solve, solve_for_plan};
+use crate::solve::sum::Sum;
 use std::sync::Arc;
 
 /// Two surprisals that differ by less than this share are the same but for rounding.

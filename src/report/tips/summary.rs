@@ -7,7 +7,7 @@ use crate::graph::pick;
 use crate::named::words::{agree, count, grouped, printable, shorten};
 use crate::named::{Fact, Figure, Rooting};
 use crate::report::tree;
-use crate::solve::prune::Sum;
+use crate::solve::sum::Sum;
 use crate::write::Listing;
 
 /// How many groups are listed.

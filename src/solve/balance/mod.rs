@@ -12,7 +12,7 @@ mod share;
 mod tests;
 
 use super::budget::Budget;
-use super::prune::{Ranking, rank_first};
+use super::prune::{rank_among, rank_first};
 use super::solution::{Choice, Solution};
 use crate::error::Error;
 use crate::graph::{Tree, flags};
@@ -289,11 +289,6 @@ impl<'a> Balance<'a> {
         }
         Ok(())
     }
-}
-
-/// The ranking of just these `tips`.
-pub fn rank_among(tree: &Tree, options: &Options, tips: &[u32]) -> Result<Ranking, Error> {
-    rank_first(tree, &options.clone().candidates(tips), tips.len())
 }
 
 fn proved(choice: Choice<f64>) -> Choice<f64> {

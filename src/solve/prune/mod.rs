@@ -8,9 +8,7 @@
 mod paths;
 mod ranking;
 mod removal;
-mod sum;
 
 pub use ranking::{Ranking, rank};
-pub(crate) use ranking::{allowed_loss, missed_length, rank_first};
+pub(crate) use ranking::{allowed_loss, missed_length, rank_among, rank_first};
 pub use removal::{Removals, removals};
-pub(crate) use sum::Sum;

@@ -6,10 +6,10 @@
 //! tips, which some best choice of every size above 1 holds.
 
 use super::paths::{Rerooted, longest_path_end};
-use super::sum::Sum;
 use crate::error::Error;
 use crate::graph::{Tree, flags};
 use crate::problem::prune::{Options, validate_share};
+use crate::solve::sum::Sum;
 
 /// All tips that may be kept, those that must first and then the best first.
 ///
@@ -48,6 +48,11 @@ pub struct Ranking {
 /// ```
 pub fn rank(tree: &Tree, options: &Options) -> Result<Ranking, Error> {
     rank_first(tree, options, usize::MAX)?.with_whole(tree, options)
+}
+
+/// The ranking of just these `tips`.
+pub(crate) fn rank_among(tree: &Tree, options: &Options, tips: &[u32]) -> Result<Ranking, Error> {
+    rank_first(tree, &options.clone().candidates(tips), tips.len())
 }
 
 /// The length that the tips which are not excluded span, and those of the `plan` do not.

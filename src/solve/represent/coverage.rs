@@ -12,8 +12,9 @@ use crate::problem::estimate::Estimate;
 use crate::problem::prune::{Options, validate_share};
 use crate::problem::represent::{Service, validate_radius, with_tolerance};
 use crate::solve::budget::Budget;
-use crate::solve::prune::{Sum, allowed_loss};
+use crate::solve::prune::allowed_loss;
 use crate::solve::solution::{Choice, Solution};
+use crate::solve::sum::Sum;
 use std::cmp::Reverse;
 
 /// Finds so many `tips`, or every candidate if there are fewer, that have the most tips within the

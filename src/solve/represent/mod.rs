@@ -19,7 +19,8 @@ pub use neighbours::neighbours;
 pub use radius::radius;
 pub use typical::{typical, typical_curve};
 
-use super::prune::{Sum, rank_first};
+use super::prune::rank_first;
+use super::sum::Sum;
 use crate::error::{Error, require};
 use crate::graph::Tree;
 use crate::problem::prune::Options;

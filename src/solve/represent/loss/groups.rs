@@ -15,8 +15,8 @@ use crate::error::Error;
 use crate::problem::estimate::Estimate;
 use crate::problem::represent::Service;
 use crate::solve::budget::Budget;
-use crate::solve::prune::Sum;
 use crate::solve::represent::Instance;
+use crate::solve::sum::Sum;
 
 /// Far more than the share of a sum of priced bounds that is rounding.
 const DOUBT: f64 = 1e-9;

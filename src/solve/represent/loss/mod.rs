@@ -26,8 +26,8 @@ pub use groups::{Fewest, Searches};
 use crate::error::Error;
 use crate::problem::represent::Service;
 use crate::solve::budget::Budget;
-use crate::solve::prune::Sum;
 use crate::solve::represent::Nearest;
+use crate::solve::sum::Sum;
 
 /// More than the share of a sum that rounding takes from it in a pass.
 const ROUNDING: f64 = 1e-12;

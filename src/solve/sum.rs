@@ -1,4 +1,4 @@
-//! Sums of lengths.
+//! Compensated sums of floats.
 
 /// A sum whose rounding errors do not grow with the number of terms (Kahan and Neumaier's method).
 #[derive(Debug, Clone, Copy, Default)]
