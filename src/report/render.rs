@@ -82,7 +82,7 @@ fn answer(out: &mut impl Write, format: Format, case: Case<'_>, answer: &Answer)
         }
         Format::Answer => write::answer::score(out, answer.score),
         Format::Summary => {
-            let lists = described().lists(case.names, write::summary::plan_rows(case));
+            let lists = described().lists(case.names, case.most_rows(write::summary::PLAN_ROWS));
             write::summary::outcome(out, case, &proof(), &answer.summary(), &lists)
         }
         Format::List => write::list::plan(out, case, &answer.found.plan),

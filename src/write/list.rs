@@ -1,7 +1,6 @@
 //! The plan, a name a line; or several, a plan a line.
 
 use super::Case;
-use crate::named::words::printable;
 use std::io::{Result, Write};
 
 pub fn plan(out: &mut impl Write, case: Case<'_>, plan: &[u32]) -> Result<()> {
@@ -30,13 +29,6 @@ pub fn plans<'a>(
     Ok(())
 }
 
-/// Names go to a file or a pipe exactly as spelled, and to a terminal with their control characters
-/// escaped.
 fn name(out: &mut impl Write, case: Case<'_>, node: u32) -> Result<()> {
-    let name = case.names.spell(node);
-    if case.to_terminal {
-        out.write_all(printable(&name).as_bytes())
-    } else {
-        out.write_all(name.as_bytes())
-    }
+    out.write_all(case.verbatim(&case.names.spell(node)).as_bytes())
 }

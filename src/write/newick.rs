@@ -3,9 +3,8 @@
 use super::{Case, Pruned};
 use crate::graph::{Lists, nodes_where, pick};
 use crate::named::figure::{Shortest, round_beside};
-use crate::named::words::{is_unprintable, one_line, printable};
+use crate::named::words::{is_unprintable, one_line};
 use crate::named::{Annotations, Names, Rooting, Spot, hybrid_mark, split_support};
-use std::borrow::Cow;
 use std::io::{Result, Write};
 
 /// The tree as it is written, whose nodes have numbers of their own.
@@ -249,7 +248,7 @@ fn inner_label(names: &Names, pruned: &Pruned<'_>, node: u32, merged: u32) -> St
 impl Dialect<'_> {
     /// Several readers take quotes for part of the name, so a label has them only if it must.
     pub fn write_label(self, out: &mut impl Write, case: Case<'_>, label: &str) -> Result<()> {
-        let label = safe(case, label);
+        let label = case.verbatim(label);
         let has_punctuation = !self.punctuation.is_empty() && label.contains(self.punctuation);
         if has_punctuation || needs_quotes(&label) {
             write!(out, "'{}'", label.replace('\'', "''"))
@@ -264,17 +263,9 @@ impl Dialect<'_> {
             return Ok(());
         };
         for (_, text) in annotations.of(node).filter(|&(own, _)| own == spot) {
-            out.write_all(safe(case, text).as_bytes())?;
+            out.write_all(case.verbatim(text).as_bytes())?;
         }
         Ok(())
-    }
-}
-
-fn safe<'t>(case: Case<'_>, text: &'t str) -> Cow<'t, str> {
-    if case.to_terminal {
-        printable(text)
-    } else {
-        text.into()
     }
 }
 

@@ -5,6 +5,7 @@ use crate::graph::Tree;
 use crate::message::{Spelling, Warning, spell};
 use crate::named::words::{count, printable};
 use crate::named::{Annotations, Fact, Figure, Judgement, Names, Rooting, Score};
+use std::borrow::Cow;
 
 /// The case that a result belongs to, and who will read it.
 #[derive(Clone, Copy)]
@@ -32,6 +33,20 @@ impl Case<'_> {
             .iter()
             .map(|warning| warning.spelled(self.spelling))
             .collect()
+    }
+
+    /// The most rows of a list in a summary: all if it is whole, or else the `usual` number.
+    pub fn most_rows(&self, usual: usize) -> usize {
+        if self.is_whole { usize::MAX } else { usual }
+    }
+
+    /// The input's `text` exactly as it is, but on a terminal with its control characters escaped.
+    pub fn verbatim<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        if self.to_terminal {
+            printable(text)
+        } else {
+            text.into()
+        }
     }
 
     /// A `text` with its options spelled, safe to print.
@@ -180,9 +195,9 @@ impl Listing {
         }
     }
 
-    /// The same with names in the second column too.
-    pub fn with_two_texts(self) -> Self {
-        Self { texts: 2, ..self }
+    /// The same with names in so many of the first columns.
+    pub fn with_texts(self, texts: usize) -> Self {
+        Self { texts, ..self }
     }
 }
 

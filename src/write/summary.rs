@@ -8,13 +8,8 @@ use std::io::{Result, Write};
 use unicode_width::UnicodeWidthStr;
 
 /// How many rows of a plan are shown, and of a curve, in a summary that is not whole.
-const PLAN_ROWS: usize = 20;
+pub const PLAN_ROWS: usize = 20;
 const CURVE_ROWS: usize = 100;
-
-/// The most rows of a plan that the summary of this `case` shows.
-pub fn plan_rows(case: Case<'_>) -> usize {
-    if case.is_whole { usize::MAX } else { PLAN_ROWS }
-}
 
 pub fn outcome(
     out: &mut impl Write,
@@ -113,12 +108,7 @@ pub fn curve(out: &mut impl Write, case: Case<'_>, series: &Series) -> Result<()
     heading(out, case)?;
     warnings(out, case)?;
     let advice = case.say(&format!("; {} gives all", FORMAT.to("csv")));
-    let most = if case.is_whole {
-        usize::MAX
-    } else {
-        CURVE_ROWS
-    };
-    rows(out, &series.listing(most), &advice)
+    rows(out, &series.listing(case.most_rows(CURVE_ROWS)), &advice)
 }
 
 fn heading(out: &mut impl Write, case: Case<'_>) -> Result<()> {

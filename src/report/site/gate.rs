@@ -69,10 +69,7 @@ impl SitePlan<'_> {
         };
         let title = count(gate.faults.len(), "fault");
         let rows = self.with_mends(gate).map(row);
-        Listing {
-            texts: 3,
-            ..Listing::of_first(most, title, vec!["fault", "page", "mend"], rows)
-        }
+        Listing::of_first(most, title, vec!["fault", "page", "mend"], rows).with_texts(3)
     }
 
     /// Each fault of the `gate`, with the link of the plan that mends it, if one does.

@@ -2,13 +2,13 @@
 
 use super::SitePlan;
 use super::bands::Bands;
+use super::sentences::weight_title;
 use super::survey::Survey;
 use crate::ask::reach::Linking;
 use crate::check::reach::{depths, too_deep};
 use crate::graph::NONE;
 use crate::named::words::{count, grouped};
 use crate::write::Listing;
-use std::cmp::Reverse;
 
 impl SitePlan<'_> {
     pub(super) fn links_to_add(&self, most: usize) -> Listing {
@@ -38,11 +38,10 @@ impl SitePlan<'_> {
     pub(super) fn deep_pages(&self, most: usize) -> Listing {
         let site = &self.linking.site;
         let today = depths(&site.links, &self.linking.options, &[]);
-        let mut pages = too_deep(&self.linking.options, &today);
-        let noun = self.weight_noun().unwrap_or("weight".into());
+        let pages = self.heaviest_first(too_deep(&self.linking.options, &today));
+        let noun = weight_title(self.linking);
         let mut header = vec!["page", "mended by the link to", "clicks"];
-        if let Some(weights) = &site.weights {
-            pages.sort_by_key(|&page| Reverse(weights.units[page as usize]));
+        if site.weights.is_some() {
             header.push(&noun);
         }
         let row = |&page: &u32| {
@@ -65,7 +64,7 @@ impl SitePlan<'_> {
                 .collect()
         };
         let title = format!("Too deep today: {}", count(pages.len(), "page"));
-        Listing::of_first(most, title, header, pages.iter().map(row)).with_two_texts()
+        Listing::of_first(most, title, header, pages.iter().map(row)).with_texts(2)
     }
 
     pub(super) fn orphan_listing(&self, most: usize) -> Listing {
@@ -80,7 +79,7 @@ impl SitePlan<'_> {
         let broken = self.linking.broken.iter();
         let rows = broken.map(|link| vec![site.display(&link.address), self.page(link.page)]);
         let title = count(rows.len(), "broken link");
-        Listing::of_first(most, title, vec!["to", "on the page"], rows).with_two_texts()
+        Listing::of_first(most, title, vec!["to", "on the page"], rows).with_texts(2)
     }
 
     pub(super) fn pages_by_depth(&self) -> Listing {

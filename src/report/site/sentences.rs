@@ -149,14 +149,9 @@ impl SitePlan<'_> {
         ))
     }
 
-    /// What the weights count, if their title says so.
-    pub(super) fn weight_noun(&self) -> Option<String> {
-        weight_noun(self.linking)
-    }
-
     /// "35 visits", or "a weight of 35".
     pub(super) fn weight_in_words(&self, amount: &str) -> String {
-        match self.weight_noun() {
+        match weight_noun(self.linking) {
             Some(noun) => format!("{amount} {noun}"),
             None => format!("a weight of {amount}"),
         }
@@ -307,12 +302,18 @@ impl SitePlan<'_> {
 /// What the value of a budget counts.
 pub fn left_too_deep(linking: &Linking) -> String {
     let what = match linking.site.weights {
-        Some(_) => weight_noun(linking).unwrap_or("weight".into()),
+        Some(_) => weight_title(linking),
         None => "pages".into(),
     };
     format!("{what} left too deep")
 }
 
+/// What stands above a column of weights.
+pub fn weight_title(linking: &Linking) -> String {
+    weight_noun(linking).unwrap_or("weight".into())
+}
+
+/// What the weights count, if their title says so.
 fn weight_noun(linking: &Linking) -> Option<String> {
     let title = linking.site.weight_title.to_lowercase();
     let is_plural = title.ends_with('s') && title.len() <= 30;

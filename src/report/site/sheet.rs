@@ -1,6 +1,7 @@
 //! A report's table of pages.
 
 use super::SitePlan;
+use super::sentences::weight_title;
 use super::survey::Survey;
 use crate::graph::{NONE, flags};
 use crate::named::Figure;
@@ -43,7 +44,7 @@ pub fn of(plan: SitePlan<'_>, most: usize) -> Sheet {
     sheet.figures("clicks after", |page| number(survey.after[page as usize]));
     sheet.figures("links to it", |page| number(inlinks[page as usize]));
     if let Some(weights) = &site.weights {
-        sheet.figures(&plan.weight_noun().unwrap_or("weight".into()), |page| {
+        sheet.figures(&weight_title(plan.linking), |page| {
             Some(Figure::Exact(weights.get(page as usize)))
         });
     }

@@ -46,9 +46,12 @@ impl Survey {
 impl SitePlan<'_> {
     /// The pages that pass a `test`, the heaviest first.
     pub(super) fn pages_where(&self, test: impl Fn(u32) -> bool) -> Vec<u32> {
-        let site = &self.linking.site;
-        let mut pages = nodes_where(site.links.page_count(), |page| test(page as u32));
-        if let Some(weights) = &site.weights {
+        let count = self.linking.site.links.page_count();
+        self.heaviest_first(nodes_where(count, |page| test(page as u32)))
+    }
+
+    pub(super) fn heaviest_first(&self, mut pages: Vec<u32>) -> Vec<u32> {
+        if let Some(weights) = &self.linking.site.weights {
             pages.sort_by_key(|&page| Reverse(weights.units[page as usize]));
         }
         pages

@@ -184,7 +184,7 @@ impl<'a> Ballot<'a> {
                 self.share(self.won(node), node),
             ]
         };
-        Listing::of_first(WON_ROWS, title, header, nodes.iter().map(row)).with_two_texts()
+        Listing::of_first(WON_ROWS, title, header, nodes.iter().map(row)).with_texts(2)
     }
 
     /// The threshold that applies to a `node`.

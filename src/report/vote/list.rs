@@ -117,8 +117,7 @@ impl<'a> VoteList<'a> {
         let title = format!("The list: {}", count(self.list.scores.len(), self.noun()));
         let price = price(self.vote);
         let header = vec!["rank", self.noun(), &price];
-        Listing::of_first(most, title, header, self.list.iter().enumerate().map(row))
-            .with_two_texts()
+        Listing::of_first(most, title, header, self.list.iter().enumerate().map(row)).with_texts(2)
     }
 
     /// The first plans, for a report that has room for so many rows at `most`.
