@@ -15,7 +15,8 @@ pub trait Description<'a> {
 
     fn summary(&self) -> Summary;
 
-    /// The plan, and then any other long lists, each with at `most` so many rows.
+    /// The plan, and then any other long lists, each with at `most` so many rows. A whole
+    /// summary asks for `usize::MAX`.
     fn lists(&self, names: &Names, most: usize) -> Vec<Listing> {
         vec![self.outcome().listing(names, most)]
     }

@@ -50,7 +50,8 @@ impl Gate {
 }
 
 impl SitePlan<'_> {
-    pub(super) fn faults(&self, gate: &Gate, most: usize) -> Listing {
+    /// Every fault, since a log of CI may be all that is kept.
+    pub(super) fn fault_listing(&self, gate: &Gate) -> Listing {
         let site = &self.linking.site;
         let row = |(fault, mend): (&PageFault, Option<Mend>)| {
             let kind = match fault.kind {
@@ -69,7 +70,7 @@ impl SitePlan<'_> {
         };
         let title = count(gate.faults.len(), "fault");
         let rows = self.with_mends(gate).map(row);
-        Listing::of_first(most, title, vec!["fault", "page", "mend"], rows).with_texts(3)
+        Listing::of_first(usize::MAX, title, vec!["fault", "page", "mend"], rows).with_texts(3)
     }
 
     /// Each fault of the `gate`, with the link of the plan that mends it, if one does.

@@ -23,7 +23,7 @@ use crate::write::{Cell, Column, Listing, Outcome, Sheet, Summary, Table};
 use std::collections::BTreeMap;
 use survey::Survey;
 
-/// In a summary, the lists after the plan have at most so many rows.
+/// Unless the plan is listed whole, the lists after it have at most so many rows.
 const BRIEF_ROWS: usize = 10;
 
 #[derive(Clone, Copy)]
@@ -73,13 +73,10 @@ impl<'a> Description<'a> for SitePlan<'a> {
         } else {
             self.links_to_add(most)
         };
-        let is_brief = most < 100;
         if let Some(gate) = &self.linking.gate {
-            // A log of CI may be all that is kept, so it has every fault.
-            let most = if is_brief { usize::MAX } else { most };
-            return vec![plan, self.faults(gate, most)];
+            return vec![plan, self.fault_listing(gate)];
         }
-        let others = if is_brief { BRIEF_ROWS } else { most };
+        let others = if most == usize::MAX { most } else { BRIEF_ROWS };
         vec![
             plan,
             self.deep_pages(others),

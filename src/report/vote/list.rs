@@ -13,8 +13,7 @@ use crate::write::picture::Scene;
 use crate::write::{Cell, Listing, Outcome, Sheet, Summary, Table};
 use std::cmp::Reverse;
 
-/// A listing with room for more rows names more leaves of each plan, and any names a few.
-const ROWS_FOR_A_NAME: usize = 50;
+/// Unless a list is whole, it names at most so many leaves of each plan.
 const FEW_NAMES: usize = 6;
 
 #[derive(Clone, Copy)]
@@ -99,7 +98,7 @@ impl<'a> VoteList<'a> {
 
     pub fn plan_listing(self, names: &Names, most: usize) -> Listing {
         let uses = self.uses();
-        let shown = FEW_NAMES.max(most / ROWS_FOR_A_NAME);
+        let shown = if most == usize::MAX { most } else { FEW_NAMES };
         let row = |(at, (score, plan)): (usize, (Score, &[u32]))| {
             let mut plan = plan.to_vec();
             if plan.len() > shown {
