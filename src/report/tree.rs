@@ -49,7 +49,7 @@ pub fn scene<'a>(
         layout: Layout::Outline,
         parents: parents.collect(),
         order,
-        places: places(tree, |_| 1.0),
+        places: depths(tree, |_| 1.0),
         guides: Vec::new(),
         strip: None,
         key,
@@ -62,12 +62,12 @@ pub fn scene<'a>(
 }
 
 /// By node: its distance from the top, given the `length` of the branch above each.
-pub fn places(tree: &Tree, length: impl Fn(usize) -> f64) -> Vec<f64> {
-    let mut places = vec![0.0; tree.node_count()];
+pub fn depths(tree: &Tree, length: impl Fn(usize) -> f64) -> Vec<f64> {
+    let mut depths = vec![0.0; tree.node_count()];
     for (node, parent) in tree.branches() {
-        places[node] = places[parent] + length(node);
+        depths[node] = depths[parent] + length(node);
     }
-    places
+    depths
 }
 
 /// The `parts` that say anything, between commas.

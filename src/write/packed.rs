@@ -27,13 +27,13 @@ pub struct Packed {
 
 #[derive(Serialize)]
 struct Data<'a> {
-    tables: Vec<Table<'a>>,
+    tables: Vec<PackedSheet<'a>>,
     picture: Option<Picture<'a>>,
     readings: &'a [Reading],
 }
 
 #[derive(Serialize)]
-struct Table<'a> {
+struct PackedSheet<'a> {
     #[serde(flatten)]
     sheet: &'a Sheet,
     /// As rows of the first table.
@@ -84,7 +84,7 @@ pub fn pack(sheets: &[Sheet], scene: Option<&Scene<'_>>, readings: &[Reading]) -
         let rows = nodes.iter().map(|&node| rows[node as usize]);
         rows.filter(|&row| row != NONE).collect()
     };
-    let tables = sheets.iter().map(|sheet| Table {
+    let tables = sheets.iter().map(|sheet| PackedSheet {
         sheet,
         members: sheet.members.iter().map(held_rows).collect(),
     });

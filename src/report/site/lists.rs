@@ -74,7 +74,7 @@ impl SitePlan<'_> {
         Listing::of_first(most, title, vec!["page"], rows)
     }
 
-    pub(super) fn broken_links(&self, most: usize) -> Listing {
+    pub(super) fn broken_listing(&self, most: usize) -> Listing {
         let site = &self.linking.site;
         let broken = self.linking.broken.iter();
         let rows = broken.map(|link| vec![site.display(&link.address), self.page(link.page)]);

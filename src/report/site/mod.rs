@@ -53,7 +53,7 @@ impl<'a> Description<'a> for SitePlan<'a> {
     fn summary(&self) -> Summary {
         let mut facts = self.facts();
         facts.extend(self.first_few());
-        facts.extend(self.series());
+        facts.extend(self.numbered_pages());
         let mut summary = Summary {
             lead: Vec::from_iter(self.archive_advice()),
             headline: self.headline(),
@@ -81,7 +81,7 @@ impl<'a> Description<'a> for SitePlan<'a> {
             plan,
             self.deep_pages(others),
             self.orphan_listing(others),
-            self.broken_links(others),
+            self.broken_listing(others),
         ]
     }
 

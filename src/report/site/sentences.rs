@@ -273,7 +273,7 @@ impl SitePlan<'_> {
 
     /// The largest set of planned pages whose names differ only in a number, if it is large and
     /// is not known for a listing.
-    pub(super) fn series(&self) -> Option<Fact> {
+    pub(super) fn numbered_pages(&self) -> Option<Fact> {
         if self.advice.archive.is_some() {
             return None;
         }

@@ -80,7 +80,7 @@ pub fn of(plan: SitePlan<'_>, most: usize) -> Sheet {
 
 fn standing(plan: &SitePlan<'_>, survey: &Survey, page: u32) -> String {
     let is_unreachable = survey.before[page as usize] == NONE;
-    let fate = match page as usize {
+    let status = match page as usize {
         page if survey.is_target[page] => plan.noun(),
         page if !survey.is_required[page] => "not required",
         page if survey.after[page] == NONE => return "stays unreachable".into(),
@@ -93,5 +93,5 @@ fn standing(plan: &SitePlan<'_>, survey: &Survey, page: u32) -> String {
     } else {
         ""
     };
-    tree::note([fate.into(), today.into()])
+    tree::note([status.into(), today.into()])
 }

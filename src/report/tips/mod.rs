@@ -1,9 +1,9 @@
 //! How a choice of tips is listed, drawn and pruned to.
 
+mod constraints;
 mod scene;
+mod sentences;
 mod sheet;
-mod steps;
-mod summary;
 
 use super::description::Description;
 use super::tree;

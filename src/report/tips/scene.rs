@@ -42,7 +42,7 @@ pub fn of(plan: TipsPlan<'_>) -> Scene<'_> {
         },
         tone: tones[node as usize],
     };
-    let places = tree::places(tree, |node| plan.tips.options.length_of(node));
+    let places = tree::depths(tree, |node| plan.tips.options.length_of(node));
     Scene {
         layout: Layout::Tips,
         guides: guides(&places),

@@ -17,12 +17,12 @@ pub fn of(plan: TipsPlan<'_>, most: usize) -> Sheet {
     let mut sheet = Sheet::new("Every tip", plan.plan, hierarchy.tree.leaves(), most);
     sheet.names("tip", &hierarchy.names);
     sheet.texts("with this plan", |tip| {
-        let fate = match (is_kept[tip as usize], plan.role(tip)) {
+        let status = match (is_kept[tip as usize], plan.role(tip)) {
             (true, _) => "kept",
             (false, "excluded") => "",
             (false, _) => "dropped",
         };
-        tree::note([fate.into(), plan.role(tip).into()])
+        tree::note([status.into(), plan.role(tip).into()])
     });
     let places = tree::places_in_plan(plan.plan, is_kept.len());
     sheet.references("representative", |tip| {

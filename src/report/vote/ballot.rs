@@ -169,7 +169,7 @@ impl<'a> Ballot<'a> {
         let mut nodes = nodes_where(self.is_won.len(), |node| {
             self.is_won[node] && !self.is_leaf[node]
         });
-        let levels = tree::places(&hierarchy.tree, |_| 1.0);
+        let levels = tree::depths(&hierarchy.tree, |_| 1.0);
         nodes.sort_by_key(|&node| levels[node as usize] as u32);
 
         let mode = usize::from(self.vote.options.block);

@@ -127,7 +127,7 @@ pub(super) fn fewest_for(
     let allowed = (allowed_loss(whole, share) - set_aside).max(0.0);
     let (plans, bound) = match Searches::new(instance, *loss).fewest_for(allowed, budget)? {
         Fewest::Found { plans, bound } => (plans, bound),
-        Fewest::None { loss } => {
+        Fewest::Impossible { loss } => {
             let most = (coverage.reachable - loss) / whole;
             return Err(Error::ShareOutOfReach { most });
         }

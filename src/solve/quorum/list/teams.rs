@@ -41,7 +41,7 @@ enum Waiting {
     },
 }
 
-pub struct Ranking {
+pub struct RankedTeams {
     /// The heaviest first, and of equals the cheapest.
     candidates: Vec<Candidate>,
     need: u128,
@@ -64,7 +64,7 @@ struct Tails {
     gains: Vec<f64>,
 }
 
-impl Ranking {
+impl RankedTeams {
     /// The candidates that `is_picked` are a cheapest team, though some may be spare.
     pub fn new(
         mut candidates: Vec<Candidate>,

@@ -6,7 +6,7 @@
 //! Each plan has one forerunner that costs no more: the same list with its last change one step
 //! smaller. A queue of the plans whose forerunners are listed gives all plans in order, once each.
 
-use super::teams::{Candidate, Ranking};
+use super::teams::{Candidate, RankedTeams};
 use crate::graph::Lists;
 use crate::solve::budget::Budget;
 use crate::solve::quorum::parts::Parts;
@@ -44,7 +44,7 @@ pub struct Variants<'a> {
     picked: &'a [bool],
     classes: &'a Lists,
     starts: Vec<Start>,
-    rankings: BTreeMap<Chooser, Ranking>,
+    rankings: BTreeMap<Chooser, RankedTeams>,
     queue: BinaryHeap<Reverse<Variant>>,
     /// The plan that was taken last, with its choosers, if its followers are not queued yet.
     latest: Option<(Variant, Vec<Chooser>)>,
@@ -167,7 +167,7 @@ impl<'a> Variants<'a> {
         }
     }
 
-    fn ranking(&mut self, chooser: Chooser) -> &mut Ranking {
+    fn ranking(&mut self, chooser: Chooser) -> &mut RankedTeams {
         let parts = self.parts;
         let candidate = |node: u32, weight| Candidate {
             node,
@@ -178,13 +178,13 @@ impl<'a> Variants<'a> {
             Chooser::Class { class, size } => {
                 let nodes = self.classes[class as usize].iter();
                 let candidates = nodes.map(|&node| candidate(node, 1));
-                Ranking::new(candidates.collect(), size.into(), |_| true)
+                RankedTeams::new(candidates.collect(), size.into(), |_| true)
             }
             Chooser::Node(node) => {
                 let members = parts.open_members(node);
                 let candidates = members.map(|member| candidate(member.node, member.weight));
                 let is_picked = |node: u32| self.picked[node as usize];
-                Ranking::new(candidates.collect(), parts.lacking(node), is_picked)
+                RankedTeams::new(candidates.collect(), parts.lacking(node), is_picked)
             }
         };
         self.rankings.entry(chooser).or_insert_with(new)

@@ -114,7 +114,7 @@ impl<'a> Local<'a> {
     /// Some input that is taken, and is the `variable` or counts toward it.
     fn taken_under(&mut self, mut variable: usize) -> Option<usize> {
         while self.circuit.is_gate(variable) {
-            let team = self.mender.shuffled(variable);
+            let team = self.mender.rotated_team(variable);
             let mut members = team.map(|edge| edge.member as usize);
             variable = members.find(|&member| {
                 self.draft.work += 1;
@@ -159,7 +159,7 @@ impl<'a> Local<'a> {
         for gate in gates {
             let surplus = self.draft.tally(gate).checked_sub(circuit.need(gate));
             let enough = suspects.len() + SAMPLE;
-            for edge in self.mender.shuffled(gate).take(8 * SAMPLE) {
+            for edge in self.mender.rotated_team(gate).take(8 * SAMPLE) {
                 self.draft.work += 1;
                 let is_spare = surplus.is_none_or(|surplus| edge.weight <= surplus);
                 if is_spare && self.draft.counts[edge.member as usize] > 0 {

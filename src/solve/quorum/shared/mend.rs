@@ -63,7 +63,7 @@ impl<'a> Mender<'a> {
     }
 
     /// The edges of a `gate`, from a random one on.
-    pub fn shuffled(&mut self, gate: usize) -> impl Iterator<Item = &'a Edge> + use<'a> {
+    pub fn rotated_team(&mut self, gate: usize) -> impl Iterator<Item = &'a Edge> + use<'a> {
         let team = self.circuit.team(gate);
         let (before, after) = team.split_at(self.random.below(team.len()));
         after.iter().chain(before)
@@ -77,7 +77,7 @@ impl<'a> Mender<'a> {
             work += 1;
             draft.counts[edge.member as usize] < circuit.most(edge.member as usize)
         };
-        let sample = self.shuffled(gate).filter(has_more).take(SAMPLE);
+        let sample = self.rotated_team(gate).filter(has_more).take(SAMPLE);
         let mut seats = 0;
         let rated = sample.map(|edge| {
             let member = edge.member as usize;

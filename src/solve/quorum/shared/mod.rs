@@ -93,8 +93,8 @@ fn start<'a>(
 /// Searches for a better plan than that of the `sweeps`.
 fn improve(sweeps: &mut Sweeps<'_>) {
     let deadline = Some(sweeps.teams.budget.deadline());
-    let outlook = sweeps.outlook();
-    let reduced = outlook.and_then(|outlook| reduce(&sweeps.parts, Some(&outlook), deadline));
+    let bounds = sweeps.price_bounds();
+    let reduced = bounds.and_then(|bounds| reduce(&sweeps.parts, Some(&bounds), deadline));
     let Some((circuit, legend)) = reduced else {
         return;
     };

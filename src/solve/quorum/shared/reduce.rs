@@ -6,7 +6,7 @@
 
 use super::circuit::Circuit;
 use super::pool::Plan;
-use super::settle::Outlook;
+use super::settle::PriceBounds;
 use crate::graph::{Lists, NONE, nodes_where};
 use crate::problem::gcd;
 use crate::solve::budget::Deadline;
@@ -41,16 +41,16 @@ struct Seat {
     weight: u128,
 }
 
-/// The `parts` have a root that is a gate, and is neither settled nor lost. With an `outlook` the
-/// circuit keeps some best plan, and without one every plan from which nothing can be dropped.
+/// The `parts` have a root that is a gate, and is neither settled nor lost. With `bounds` the
+/// circuit keeps some best plan, and without them every plan from which nothing can be dropped.
 /// There is none if a `deadline` comes first.
 pub fn reduce(
     parts: &Parts<'_>,
-    outlook: Option<&Outlook>,
+    bounds: Option<&PriceBounds>,
     deadline: Option<Deadline>,
 ) -> Option<(Circuit, Legend)> {
     let in_time = || (!deadline.is_some_and(Deadline::has_passed)).then_some(());
-    let (mut rules, seats) = rules(parts, outlook);
+    let (mut rules, seats) = rules(parts, bounds);
     in_time()?;
     let by_node = seats.iter().map(|seat| seat.node).zip(0..);
     let by_node = Lists::grouped(parts.tree.node_count(), by_node);
@@ -107,7 +107,7 @@ pub fn reduce(
 }
 
 /// The rules of the gates that could matter, from the root down, and all their members.
-fn rules(parts: &Parts<'_>, outlook: Option<&Outlook>) -> (Vec<Rule>, Vec<Seat>) {
+fn rules(parts: &Parts<'_>, bounds: Option<&PriceBounds>) -> (Vec<Rule>, Vec<Seat>) {
     let mut rules = Vec::new();
     let mut seats: Vec<Seat> = Vec::new();
     // By node: its latest seat.
@@ -120,8 +120,8 @@ fn rules(parts: &Parts<'_>, outlook: Option<&Outlook>) -> (Vec<Rule>, Vec<Seat>)
         let mut need = parts.lacking(gate);
         let mut open = Vec::from_iter(parts.open_members(gate));
         let mut due = Vec::new();
-        if let Some(outlook) = outlook {
-            due = outlook.settle(parts, &mut open, &mut need);
+        if let Some(bounds) = bounds {
+            due = bounds.settle(parts, &mut open, &mut need);
         }
         let spare = open.iter().map(|member| member.weight).sum::<u128>() - need;
         for member in open.extract_if(.., |member| member.weight > spare) {

@@ -7,7 +7,7 @@
 use crate::solve::quorum::parts::{Member, Parts};
 
 /// Both prices, by node.
-pub struct Outlook {
+pub struct PriceBounds {
     pub highs: Vec<u128>,
     pub lows: Vec<u128>,
 }
@@ -19,7 +19,7 @@ struct Priced {
     member: Member,
 }
 
-impl Outlook {
+impl PriceBounds {
     /// Narrows the `open` members of a gate, if they weigh the same. Those that are due are
     /// returned, and their weight comes off the `need`.
     pub fn settle(

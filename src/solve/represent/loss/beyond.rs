@@ -12,7 +12,7 @@ use crate::solve::represent::radius::Sweep;
 use std::cmp::Reverse;
 
 /// More than the share of a bound that is rounding.
-const DOUBT: f64 = 1e-9;
+const SLACK: f64 = 1e-9;
 
 /// Every client has a candidate within the radius.
 #[derive(Clone, Copy)]
@@ -59,7 +59,7 @@ impl Loss for Beyond {
             return bound;
         }
         // A bound that only rounding has lifted off a whole number goes back to it.
-        let whole = (bound * (1.0 - DOUBT)).ceil();
+        let whole = (bound * (1.0 - SLACK)).ceil();
         whole.max(bound.floor())
     }
 

@@ -19,7 +19,7 @@ use crate::solve::represent::Instance;
 use crate::solve::sum::Sum;
 
 /// Far more than the share of a sum of priced bounds that is rounding.
-const DOUBT: f64 = 1e-9;
+const SLACK: f64 = 1e-9;
 
 /// A search for each service. A number of *extra* tips counts those beyond the minima.
 pub struct Searches<'a, L> {
@@ -33,7 +33,7 @@ pub enum Fewest {
     /// these are not enough yet.
     Found { plans: Vec<Vec<u32>>, bound: usize },
     /// No plan is enough, since each has at least this loss.
-    None { loss: f64 },
+    Impossible { loss: f64 },
 }
 
 /// A plan for each service, and what is known of the best with the same sizes.
@@ -89,7 +89,7 @@ impl<'a, L: Loss> Searches<'a, L> {
         let all = self.try_sizes(&useful, budget)?;
         if all.loss.bound > allowed {
             let loss = all.loss.bound;
-            return Ok(Fewest::None { loss });
+            return Ok(Fewest::Impossible { loss });
         }
         let [large, small] = self.market.around(Target::Loss(allowed), budget)?;
         let mut bound = self.instance.fewest();
@@ -177,7 +177,7 @@ impl<'a, L: Loss> Searches<'a, L> {
         }
         let curves = self.bounds(self.instance.most());
         let least = Sum::of(curves.iter().map(|curve| cheapest(curve, price)));
-        let extra = (least * (1.0 - DOUBT) - allowed) / price;
+        let extra = (least * (1.0 - SLACK) - allowed) / price;
         self.instance.fewest() + extra.ceil() as usize
     }
 
@@ -193,7 +193,7 @@ impl<'a, L: Loss> Searches<'a, L> {
         let extra = size - self.instance.fewest();
         let mut curves = self.bounds(extra);
         let least = Sum::of(curves.iter().map(|curve| cheapest(curve, price)));
-        let gap = (loss + price * extra as f64) * (1.0 + DOUBT) - least;
+        let gap = (loss + price * extra as f64) * (1.0 + SLACK) - least;
         let mut starts = Vec::new();
         for (service, curve) in self.instance.services.iter().zip(&mut curves) {
             let most = cheapest(curve, price) + gap;

@@ -3,7 +3,7 @@
 mod prices;
 mod shares;
 
-use super::settle::Outlook;
+use super::settle::PriceBounds;
 use crate::error::Error;
 use crate::problem::estimate::Estimate;
 use crate::solve::quorum::parts::Parts;
@@ -58,14 +58,14 @@ impl<'a> Sweeps<'a> {
     }
 
     /// The high and the low prices, if there is time and they are still of use.
-    pub fn outlook(&mut self) -> Option<Outlook> {
+    pub fn price_bounds(&mut self) -> Option<PriceBounds> {
         let options = self.parts.options;
         let if_unshared = |place, price| if options.places(place) > 1 { 0 } else { price };
         let is_priced = !self.is_over()
             && self
                 .parts
                 .try_sweep(&mut self.teams, Lean::Low, if_unshared);
-        is_priced.then(|| Outlook {
+        is_priced.then(|| PriceBounds {
             highs: std::mem::take(&mut self.highs),
             lows: self.parts.prices.clone(),
         })

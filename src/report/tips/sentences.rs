@@ -1,6 +1,6 @@
 //! A choice of tips in sentences.
 
-use super::{TipsPlan, steps};
+use super::{TipsPlan, constraints};
 use crate::ask::prune::{Aim, Tips};
 use crate::ask::solved::Details;
 use crate::graph::pick;
@@ -77,7 +77,7 @@ impl TipsPlan<'_> {
         if options.lengths.is_none() {
             facts.push(("Lengths", "none given, so each branch counts 1".into()));
         }
-        facts.extend(steps::facts(self.tips));
+        facts.extend(constraints::facts(self.tips));
         if !self.plan.is_empty() {
             let mut distances = pick(&self.nearest().distances, &self.allowed());
             // A group that serves itself may have no tip to keep.
