@@ -7,7 +7,7 @@ use crate::write::{Case, Heading, Summary};
 use std::cmp::Reverse;
 use std::path::Path;
 
-/// Of a `summary` whose headline has this `proof`.
+/// The heading for a `summary`. The `proof` is the sentence that follows its headline.
 pub fn of(prepared: &Prepared, case: Case<'_>, summary: &Summary, proof: &str) -> Heading {
     let mut sentences = Vec::from_iter(summary.lead.iter().map(String::as_str));
     if !summary.headline.is_empty() {

@@ -72,7 +72,7 @@ pub fn curve(
 }
 
 fn first_names(answer: &Answer) -> String {
-    // The first plan's names would stand for the whole list under its headline.
+    // Under a list's headline, the first plan's names would be taken for those of the whole list.
     if answer.list().is_some() {
         return String::new();
     }

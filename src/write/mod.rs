@@ -1,5 +1,5 @@
-//! Results into bytes. Each format has its own file, and all read the types of `results` and
-//! `series`.
+//! Results into bytes. Each format has its own file, and reads the types that are listed below.
+//! `destination`, `location` and `replace` put the bytes in place.
 
 pub mod answer;
 pub mod baseline;

@@ -105,13 +105,13 @@ impl<'a> Ballot<'a> {
         }
     }
 
-    /// That of a leaf, if the question goes by it.
+    /// A leaf's probability, if the likeliest plan is asked for.
     pub fn probability(&self, node: u32) -> Option<Figure> {
         let has_one = self.vote.is_likeliest() && self.is_variable(node);
         has_one.then(|| Figure::Real(self.vote.chance(node).probability))
     }
 
-    /// That of a leaf, if the question goes by costs.
+    /// A leaf's cost, if the question goes by costs.
     pub fn cost(&self, node: u32) -> Option<Figure> {
         let has_costs = self.vote.options.costs.is_some() && !self.vote.is_likeliest();
         (has_costs && self.is_variable(node)).then(|| self.vote.price_of(node))

@@ -102,7 +102,7 @@ impl<'a> VoteList<'a> {
         let row = |(at, (score, plan)): (usize, (Score, &[u32]))| {
             let mut plan = plan.to_vec();
             if plan.len() > shown {
-                // What tells it from the other plans must not be cut off.
+                // The rarest leaves go first, since they tell it from the other plans.
                 plan.sort_by_key(|&leaf| uses[leaf as usize]);
             }
             let plan = self.vote.paid_first(&plan);

@@ -50,7 +50,7 @@ fn shape(ballot: &Ballot<'_>, place: u32) -> Shape {
     }
 }
 
-/// It has only the shapes that the picture has.
+/// An entry for each shape that the picture uses.
 fn legend(ballot: &Ballot<'_>) -> Vec<(Symbol, Tone, String)> {
     let words = ballot.words;
     let inner = words.inner;

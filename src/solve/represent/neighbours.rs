@@ -213,8 +213,8 @@ fn whole_depths(tree: &Tree, options: &Options) -> Vec<u128> {
     }
     let deepest = real.into_iter().fold(1e-270, f64::max);
     let places = DEPTH_DIGITS - deepest.log10().ceil() as i32;
-    // A length below a `limit` has at most its digits before the point once it is times the
-    // `factor`. The rest of the way to the unit is in whole numbers.
+    // A length below a `limit`, times the `factor`, has at most `DIGITS` digits before the point.
+    // It is rounded there, and the remaining zeros are added as an integer, which is exact.
     let scales = Vec::from_iter((0..=DEPTH_DIGITS - DIGITS + 1).map(|zeros| {
         let factor = 10f64.powi(places - zeros);
         let limit = 10f64.powi(DIGITS) / factor;

@@ -43,7 +43,7 @@ pub enum Layout {
 #[derive(Serialize)]
 pub struct Guide {
     pub place: f64,
-    /// What stands above it. The one without is a limit, past which the ground is tinted.
+    /// What stands above it. A guide with no text is a limit, past which the ground is tinted.
     pub text: String,
 }
 

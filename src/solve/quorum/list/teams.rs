@@ -59,7 +59,7 @@ struct Tails {
     costs: Vec<u128>,
     /// From this place on no candidate is dearer than a lighter one, so the first few are best.
     ordered: usize,
-    /// A price for weight, and at least what the candidates could gain by selling theirs at it.
+    /// A price for weight, and an upper bound on what the candidates gain by selling at it.
     price: f64,
     gains: Vec<f64>,
 }
@@ -245,7 +245,8 @@ impl Tails {
         start + self.weights[start..].partition_point(|&weight| weight > left)
     }
 
-    /// At most what it costs to make up what is `lacking` from the `start` on, if that can be done.
+    /// A lower bound on the cost of making up what is `lacking` from the `start` on, if that can be
+    /// done.
     fn bound(&self, start: usize, lacking: u128) -> Option<u128> {
         if self.weights[start] < lacking {
             return None;

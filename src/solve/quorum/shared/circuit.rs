@@ -99,7 +99,7 @@ impl Circuit {
         self.rates[gate - self.inputs().end]
     }
 
-    /// Makes the latest gate the root.
+    /// Lists the edges by member, once all gates are added. The last gate is the root.
     pub fn finish(mut self) -> Self {
         let members = self.edges.iter().map(|edge| edge.member);
         self.seats = Lists::grouped(self.size(), members.zip(0..));

@@ -7,6 +7,7 @@ use super::pool::{Plan, Pool};
 use super::ranges::longest;
 use crate::solve::budget::Budget;
 
+/// So much work is done even when no time is left.
 const FREE_WORK: usize = 1 << 22;
 
 pub struct Draft<'a> {

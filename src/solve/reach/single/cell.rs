@@ -49,7 +49,7 @@ impl Cell {
         (self.0 >> FIELD & MASK) as u32
     }
 
-    // What follows runs once for every page, so it works on the fields where they lie.
+    // The methods below run once for every page, so they work on the word without unpacking it.
 
     /// What a peeled page hands to its target: a spare that is one less. A page with none gets a
     /// link, and so a spare of `clicks`.

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 /// Once the waiting branches hold so many ranges, the latest is taken up first, which adds few.
 const MOST_RANGES: usize = 1 << 24;
-/// What a branch holds beside its ranges, in ranges.
+/// The memory that a branch takes beside its ranges, counted as so many ranges more.
 const OVERHEAD: usize = 64;
 /// Enough branches to keep a fork busy for a turn.
 const MOST_FORKED: usize = 1024;

@@ -11,9 +11,10 @@ use crate::solve::quorum::shared::ranges::{Range, longest};
 
 pub struct Proof<'a> {
     known: Known<'a>,
-    /// By variable: at least what one more of it earns. A gate earns less what its own rows need.
+    /// By variable: an upper bound on what one more of it earns. What a gate's own rows need is
+    /// taken off its earnings.
     earnings: Vec<f64>,
-    /// The cost of the least counts, and at most how much more any plan of the branch costs.
+    /// The cost of the least counts, and a lower bound on what any plan of the branch adds to it.
     least: u128,
     excess: f64,
 }
@@ -95,7 +96,7 @@ impl<'a> Proof<'a> {
         range.low + longest(range.width(), |step| cost(step) < earned)
     }
 
-    /// At most what it costs to raise a `variable` to this `count`, less what that earns.
+    /// A lower bound on the cost of raising a `variable` to this `count`, less what that earns.
     fn net_cost(&self, variable: usize, count: u32) -> f64 {
         let low = self.known.ranges[variable].low;
         if count == low {

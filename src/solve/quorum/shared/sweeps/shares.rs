@@ -41,7 +41,7 @@ impl Shares {
         }
     }
 
-    /// At most the share of a `place` in its node's `price`, times the scale.
+    /// The share of a `place` in its node's `price`, times the scale and rounded down.
     pub fn charge(&self, place: u32, mut price: u128) -> u128 {
         let share = u128::from(self.shares[place as usize]);
         if self.is_part[place as usize] {
