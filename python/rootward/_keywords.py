@@ -161,8 +161,10 @@ def _pages(value: Any) -> list[Value]:
     items = _masks.names(value) if _masks.is_mask(value) else _sources.as_list(value)
     files = [_sources.to_input(item) for item in items if isinstance(item, os.PathLike)]
     pages = [item for item in items if not isinstance(item, os.PathLike)]
-    for page in _likely_files(pages):
-        raise TypeError(f"a str in a list is a page's name; to read the file, write Path({page!r})")
+    if likely := _likely_files(pages):
+        raise TypeError(
+            f"a str in a list is a page's name; to read the file, write Path({likely[0]!r})"
+        )
     if pages or not files:
         files.append(_native.Input.columns([("url", pages)]))
     return list(files)

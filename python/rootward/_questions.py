@@ -30,7 +30,8 @@ class Question:
         if isinstance(source, Graph) and not isinstance(source, self._graph_type):
             raise TypeError("quorum and prune are asked of a Tree, and reach of a Site")
         if isinstance(source, Graph) and options.get("metadata") is None:
-            for name, _ in reading:
+            if reading:
+                name, _ = reading[0]
                 raise TypeError(
                     f"{name}= is for reading, and this input is read already; "
                     "pass it to read_tree or read_site"
