@@ -7,6 +7,7 @@ use super::{
 use crate::graph::{Sharing, Tree};
 use crate::message::{Error, Warning};
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A tree with whatever its file says about the nodes.
@@ -33,7 +34,7 @@ pub struct Hierarchy {
     pub probabilities: Option<Vec<f64>>,
     pub sharing: Option<Arc<Sharing>>,
     /// Leaves that always agree, or never do.
-    pub constants: Vec<(u32, bool)>,
+    pub constants: BTreeMap<u32, bool>,
     pub subject: Subject,
     /// Set if it is a flat list that evidently lacks some holders.
     pub shortfall: Option<Shortfall>,
@@ -108,7 +109,7 @@ impl Hierarchy {
             lengths: None,
             probabilities: None,
             sharing: None,
-            constants: Vec::new(),
+            constants: BTreeMap::new(),
             subject: Subject::Nodes,
             shortfall: None,
             unusable: Vec::new(),

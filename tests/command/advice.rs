@@ -263,10 +263,7 @@ fn every_format_has_the_depths_that_the_advised_pairs_give() {
             3.. if on_home == advised.len() => " all go".into(),
             _ => format!(" {on_home} go"),
         };
-        assert!(
-            advised.is_empty() || summary.contains(&said),
-            "{summary}"
-        );
+        assert!(advised.is_empty() || summary.contains(&said), "{summary}");
         off_home += advised.len() - on_home;
 
         // In the picture, the arrow of each link leaves its advised page.

@@ -77,7 +77,7 @@ impl Vote {
     /// A constant that goes the plan's way is given, and any other excluded, unless the user has
     /// said otherwise.
     pub fn fix_constants(&mut self) {
-        for &(leaf, truth) in &self.hierarchy.constants {
+        for (&leaf, &truth) in &self.hierarchy.constants {
             if self.is_decided(leaf) {
                 continue;
             }

@@ -139,13 +139,18 @@ impl SitePlan<'_> {
                 agree(links, "is", "are")
             ),
         };
-        let pages = match deep {
-            0 => "no page".into(),
-            deep => count(deep, "page"),
+        let are_all_required = options.optional.is_empty() && options.ignored.is_empty();
+        let noun = if are_all_required {
+            "page"
+        } else {
+            "required page"
         };
-        let need = agree(deep.max(1), "is", "are");
+        let pages = match deep {
+            0 => format!("no {noun} is"),
+            deep => format!("{} {}", count(deep, noun), agree(deep, "is", "are")),
+        };
         Some(format!(
-            "Today {pages} {need} unreachable or more than {clicks} away{links}."
+            "Today {pages} unreachable or more than {clicks} away{links}."
         ))
     }
 

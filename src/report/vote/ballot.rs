@@ -91,8 +91,7 @@ impl<'a> Ballot<'a> {
 
     /// What a `leaf` that always agrees, or never does, is set to.
     pub fn constant(&self, leaf: u32) -> Option<bool> {
-        let mut constants = self.vote.hierarchy.constants.iter();
-        constants.find(|it| it.0 == leaf).map(|&(_, truth)| truth)
+        self.vote.hierarchy.constants.get(&leaf).copied()
     }
 
     /// What has settled a `leaf` beforehand, if anything.

@@ -108,8 +108,7 @@ fn weigh_teams(
 
 /// The nodes that lack the amount. A constant is in no plan, and needs none.
 fn gaps(reader: &AmountReader<'_>, hierarchy: &Hierarchy) -> Vec<usize> {
-    let constants = &hierarchy.constants;
-    let is_constant = |node: usize| constants.iter().any(|&(leaf, _)| leaf as usize == node);
+    let is_constant = |node: usize| hierarchy.constants.contains_key(&(node as u32));
     let nodes = reader.gaps().map(|(node, _)| node);
     nodes.filter(|&node| !is_constant(node)).collect()
 }
