@@ -105,6 +105,45 @@ fn each_distance_goal_gives_the_best_plan_that_its_checker_accepts() {
 }
 
 #[test]
+fn each_goal_of_coverage_gives_the_best_plan_that_its_checker_accepts() {
+    let mut rng = Rng::with_seed(3);
+    for round in (0..1200).step_by(2) {
+        let (tree, tips, options) = example(&mut rng, round);
+        let weights = Vec::from_iter((0..tree.node_count()).map(|_| f64::from(rng.u32(..4))));
+        let options = options.weights(weights);
+        let radius = rng.u32(..12).into();
+        let size = rng.usize(1..=tips.len());
+        let check = |plan: &[u32]| prune::check_coverage(&tree, &options, radius, size, plan).ok();
+        let best = subsets(&tips)
+            .filter_map(|plan| check(&plan))
+            .reduce(f64::max);
+        let found = prune::coverage(&tree, &options, radius, size).ok();
+        let measured = found.as_ref().and_then(|found| check(&found.plan()));
+        assert_best(&[found.as_ref().map(proved), measured], best, round);
+
+        let share = [0.25, 0.5, 0.75, 1.0][rng.usize(..4)];
+        let check =
+            |plan: &[u32]| prune::check_cover_share(&tree, &options, radius, share, plan).ok();
+        let fewest = subsets(&tips).filter_map(|plan| check(&plan)).min();
+        let found = prune::cover_share(&tree, &options, radius, share).ok();
+        let measured = found.as_ref().and_then(|found| check(&found.plan()));
+        assert_eq!(
+            [found.map(|found| found.bound()), measured],
+            [fewest; 2],
+            "round {round}"
+        );
+    }
+}
+
+#[test]
+fn a_plan_that_covers_too_little_is_told_how_much_it_lacks() {
+    let options = Options::new().weights([0.0, 2.0, 3.0, 7.0]);
+    let error = prune::check_cover_share(&tree(&[0, 0, 0]), &options, 1.0, 0.75, &[2]);
+    let expected = "the plan has 3 within the radius, short of 9";
+    assert_eq!(error.unwrap_err().to_string(), expected);
+}
+
+#[test]
 fn typical_tips_are_proved_on_the_smallest_lengths() {
     let tiny = f64::from_bits(1);
     let tree = Tree::from_parents([0, 0, 0]).unwrap();
