@@ -3,6 +3,7 @@
 use super::*;
 use rootward::prune::{self, GroupLimits, Options};
 use rootward::{Estimate, Solution};
+use std::collections::BTreeSet;
 
 /// A tree, its tips, and options. In every other round the lengths are whole and often tied, and
 /// otherwise of very different sizes.
@@ -136,11 +137,50 @@ fn each_goal_of_coverage_gives_the_best_plan_that_its_checker_accepts() {
 }
 
 #[test]
-fn a_plan_that_covers_too_little_is_told_how_much_it_lacks() {
+fn a_share_that_is_not_covered_says_how_much_is() {
     let options = Options::new().weights([0.0, 2.0, 3.0, 7.0]);
     let error = prune::check_cover_share(&tree(&[0, 0, 0]), &options, 1.0, 0.75, &[2]);
     let expected = "the plan has 3 within the radius, short of 9";
     assert_eq!(error.unwrap_err().to_string(), expected);
+
+    let options = options.serve_within(GroupLimits::new([0; 4], [0..=1]));
+    let error = prune::cover_share(&tree(&[0, 0, 0]), &options, 1.0, 0.75).unwrap_err();
+    assert!(error.to_string().ends_with("about 58.33%"), "{error}");
+}
+
+#[test]
+fn neighbours_are_the_nearest_by_a_table_of_distances() {
+    let mut rng = Rng::with_seed(4);
+    for round in 0..1500 {
+        let parents = random_tree(&mut rng, 2 + round % 40);
+        // Floats hold no tenths, so ties among their sums are easily lost.
+        let tenths =
+            Vec::from_iter((0..=parents.len()).map(|_| rng.u32(..6) * 10u32.pow(rng.u32(..3))));
+        let distance = |mut one: u32, mut other: u32| {
+            let mut sum = 0;
+            while one != other {
+                let later = if one > other { &mut one } else { &mut other };
+                sum += tenths[*later as usize];
+                *later = parents[*later as usize - 1];
+            }
+            sum
+        };
+        let mut among = leaves(&parents);
+        let focal = Vec::from_iter(among.iter().copied().filter(|_| rng.u8(..4) == 0));
+        among.retain(|_| rng.u8(..4) > 0);
+        rng.shuffle(&mut among);
+        let count = rng.usize(..5);
+        let mut expected = BTreeSet::new();
+        for &tip in &focal {
+            let mut others = Vec::from_iter(among.iter().copied().filter(|&other| other != tip));
+            others.sort_by_key(|&other| distance(tip, other));
+            expected.extend(others.into_iter().take(count));
+        }
+        let lengths = Vec::from_iter(tenths.iter().map(|&length| f64::from(length) / 10.0));
+        let options = Options::new().lengths(lengths);
+        let found = prune::neighbours(&tree(&parents), &options, &focal, &among, count);
+        assert_eq!(found, Ok(Vec::from_iter(expected)), "round {round}");
+    }
 }
 
 #[test]
@@ -149,6 +189,23 @@ fn typical_tips_are_proved_on_the_smallest_lengths() {
     let tree = Tree::from_parents([0, 0, 0]).unwrap();
     let options = prune::Options::new().lengths([0.0, 0.0, 0.0, tiny]);
     assert_eq!(proved(&prune::typical(&tree, &options, 1).unwrap()), tiny);
+}
+
+#[test]
+fn a_share_within_limits_is_checked_for_its_length_and_its_groups() {
+    let tree = tree(&[0, 0, 0]);
+    let options = Options::new().lengths([0.0, 1.0, 4.0, 5.0]);
+    let limits = GroupLimits::new([0, 0, 1, 1], [0..=1, 0..=1]);
+    let check = |plan: &[u32]| {
+        kind(prune::check_balanced_share(
+            &tree, &options, &limits, 0.6, plan,
+        ))
+    };
+    assert_eq!(check(&[1, 3]), Ok(2));
+    assert_eq!(
+        [check(&[1, 2]), check(&[2, 3])],
+        [Err(ErrorKind::InvalidPlan); 2]
+    );
 }
 
 /// The long branches are often those that no plan can hold.

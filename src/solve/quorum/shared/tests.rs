@@ -142,6 +142,47 @@ fn with_a_few_shared_leaves_every_choice_of_them_agrees() {
     }
 }
 
+#[test]
+fn a_sweep_whose_knapsack_is_cut_short_gives_a_true_bound() {
+    let mut rng = Rng::with_seed(5);
+    for round in 0..10 {
+        // Each holder costs its weight, so the best plan is the one whose sum is the threshold.
+        let mut amounts = Vec::from_iter((0..=41).map(|_| rng.u128(1 << 39..1 << 40)));
+        amounts[41] = 0;
+        let best: u128 = amounts[1..].iter().filter(|_| rng.bool()).sum();
+        let tree = Tree::from_parents([0; 41]).unwrap();
+        let originals = Vec::from_iter((0..41).chain([1]));
+        let mut options = Options::new().costs(amounts.clone()).weights(amounts);
+        options = options.threshold(Threshold::count(best));
+        options.sharing = Some(Sharing::new(&tree, originals).unwrap().into());
+
+        let budget = &mut unlimited();
+        let mut teams = Teams::new(&tree, &options, budget);
+        let parts = Parts::new(&tree, &options, &mut teams);
+        let mut sweeps = Sweeps::run(parts, teams).unwrap();
+        let Estimate { value, bound } = sweeps.best.estimate;
+        assert!(bound <= best && best < value, "round {round}");
+        assert!(
+            sweeps.price_bounds().unwrap().lows[0] <= best,
+            "round {round}"
+        );
+    }
+}
+
+#[test]
+fn a_price_that_doubles_at_each_level_does_not_overflow() {
+    // Each gate needs the next one twice, and the last needs one leaf.
+    let levels = 140;
+    let parents =
+        Vec::from_iter((0..levels).flat_map(|level: u32| [(2 * level).saturating_sub(1); 2]));
+    let tree = Tree::from_parents(parents).unwrap();
+    let originals = (0..=2 * levels).map(|node| if node > 0 { node - 1 + node % 2 } else { 0 });
+    let mut options = Options::new().threshold(Threshold::ALL);
+    options.sharing = Some(Sharing::new(&tree, originals.collect()).unwrap().into());
+    let won = solved(&tree, &options, &mut unlimited()).unwrap();
+    assert_eq!([won.value(), won.bound()], [1; 2]);
+}
+
 /// Committees whose members are drawn from a few people, so that many sit on the same ones.
 fn committees(rng: &mut Rng) -> (Tree, Options, Vec<u32>) {
     let count = rng.u32(2..5);

@@ -7,6 +7,7 @@ use super::{Branching, linear};
 use crate::solve::quorum::shared::circuit::Circuit;
 use crate::solve::quorum::shared::cores::Cores;
 use crate::solve::quorum::shared::draft::Draft;
+use crate::solve::quorum::shared::local::Local;
 use crate::solve::quorum::shared::pool::Pool;
 use crate::solve::quorum::shared::{ranges, required};
 use crate::solve::tests::unlimited;
@@ -108,9 +109,33 @@ fn each_exact_search_lists_a_circuit_on_its_own() {
 }
 
 #[test]
+fn local_search_alone_offers_true_plans_and_nearly_always_the_best() {
+    let mut rng = Rng::with_seed(7);
+    let mut misses = 0;
+    for round in 0..300 {
+        let circuit = random_circuit(&mut rng);
+        let best = winning(&circuit)
+            .iter()
+            .map(|plan| plan.cost)
+            .min()
+            .unwrap();
+        let mut pool = Pool::new(1, u128::MAX);
+        let everything = Draft::new(&circuit, |input| circuit.most(input));
+        Local::new(everything).run(&mut pool, best, &mut unlimited().of_work(30_000));
+        for plan in &pool.history {
+            let draft = Draft::of(&circuit, plan);
+            assert!(draft.wins() && draft.cost == plan.cost, "round {round}");
+        }
+        misses += usize::from(pool.goal() > best);
+    }
+    assert!(misses <= 3, "{misses}");
+}
+
+#[test]
 fn no_prices_prove_more_than_is_true() {
     let mut rng = Rng::with_seed(6);
     let mut tight = 0;
+    let mut tight_knapsacks = 0;
     for round in 0..1500 {
         let circuit = random_circuit(&mut rng);
         let mut ranges = ranges::widest(&circuit);
@@ -146,8 +171,11 @@ fn no_prices_prove_more_than_is_true() {
         }
         let best = plans.iter().map(|plan| plan.cost).min().unwrap();
         assert!(proof.bound() <= best, "round {round}");
-        assert!(required::bound(&circuit, &mut Pool::new(1, 0), &mut unlimited()) <= best);
+        let by_knapsacks = required::bound(&circuit, &mut Pool::new(1, 0), &mut unlimited());
+        assert!(by_knapsacks <= best, "round {round}");
+        tight_knapsacks += usize::from(by_knapsacks == best && best > 0);
         tight += usize::from(proof.bound() == best && best > 0);
     }
     assert!(tight > 200);
+    assert!(tight_knapsacks > 200, "{tight_knapsacks}");
 }
