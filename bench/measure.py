@@ -168,3 +168,9 @@ def heading(*titles: str) -> None:
 
 def row(*cells: object) -> None:
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def plain(job: str, command: Command) -> None:
+    """Prints a row for a job that needs no search."""
+    timed = alone(command)
+    row(job, seconds(timed.seconds), f"{timed.mebibytes:,.0f} MiB", "yes")

@@ -5,8 +5,8 @@ groups with a peer: judge tables links folder iqtree parnas votes lists covers
 groups without: growth study crowds sites reports python
 
 A peer or a package that is not installed is skipped: polars, hyperlink, iqtree2, parnas, highspy, ortools, python-sat,
-scram, rootward, pandas and numpy. ROOTWARD names a binary to measure in place of a build. VOTES names a folder of
-tables for the group votes, and FAULT_TREES one of Open-PSA models for lists, to measure in place of generated ones.
+scram, playwright, rootward, pandas and numpy. ROOTWARD names a binary to measure in place of a build. VOTES names a
+folder of tables for the group votes, and FAULT_TREES one of Open-PSA models for lists, in place of generated ones.
 """
 
 import os
@@ -14,10 +14,11 @@ import subprocess
 import sys
 
 import inputs
-from measure import CACHE, RIVALS, ROOT, ROOTWARD, Command, alone, heading, installed, race, row, run, seconds
+from measure import RIVALS, ROOT, ROOTWARD, Command, heading, installed, plain, race, row, run, seconds
 from prune import iqtree, parnas, study
 from quorum import crowds, lists, votes
 from reach import covers, folder, links, sites
+from reports import reports
 
 BASELINE_JOBS = {"quorum": "crisis", "prune": "leaves", "reach": "links"}
 WORKLOADS = {
@@ -52,22 +53,10 @@ def tables() -> None:
         race(f"`quorum`, a table of 10^{power} rows", [ROOTWARD, "quorum", path], "polars", [*RIVALS, "table", path])
 
 
-def plain(job: str, command: Command) -> None:
-    """Prints a row for a job that needs no search."""
-    timed = alone(command)
-    row(job, seconds(timed.seconds), f"{timed.mebibytes:,.0f} MiB", "yes")
-
-
 def growth() -> None:
     for arguments in ["quorum random 100000000 60", "prune random 100000000 5000000", "reach map 100000000 3"]:
         problem = arguments.split()[0]
         plain(f"`{problem}`, contest: 10^8 random nodes", [ROOTWARD, problem, inputs.judge(arguments)])
-
-
-def reports() -> None:
-    report: Command = ["-o", CACHE / "report.html"]
-    plain("`quorum`, a report on 10^6 rows", [ROOTWARD, "quorum", inputs.shuffled_table(10**6), *report])
-    plain("`prune`, a report on 10^6 tips", [ROOTWARD, "prune", inputs.binary_tree(10**6), "--tips", "100000", *report])
 
 
 def python() -> None:
