@@ -236,6 +236,10 @@ fn any_limits_on_groups_give_the_best_plan_or_none() {
                     best,
                     round,
                 );
+                // A longer curve is worked out in a coarser unit, which must not show here.
+                let longer = prune::balanced_curve(&tree, &options, &limits, tips.len()).unwrap();
+                let point = longer[found.plan().len() - 1];
+                assert_best(&[point.map(|point| point.value())], best, round);
                 solved += 1;
             }
             Err(error) => {
