@@ -270,7 +270,10 @@ fn every_format_has_the_depths_that_the_advised_pairs_give() {
         let data = unpacked(&report);
         let names = column(&data, 0, "page");
         let drawn = |list: &str, place: usize| data["picture"][list][place].as_u64().unwrap();
-        let name = |place: usize| names[drawn("rows", place) as usize - 1];
+        let name = |place: usize| {
+            let steps = &data["picture"]["rowSteps"].as_array().unwrap()[..=place];
+            names[steps.iter().map(|step| step.as_i64().unwrap()).sum::<i64>() as usize]
+        };
         let mut arrows = Vec::new();
         for place in 0..names.len() {
             if data["picture"]["styles"][drawn("looks", place) as usize]["branch"] == "new" {
