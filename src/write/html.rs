@@ -13,7 +13,7 @@ use std::io::{Result, Write};
 /// Later cases of a file get no section.
 pub const MOST_CASES: usize = 10;
 /// What all sections may take.
-const ROOM: usize = 4_800_000;
+const ROOM: usize = 4_900_000;
 /// A table with more rows is slow to open and to search.
 const MOST_ROWS: usize = 200_000;
 /// The rows of each list that is shown without scripts.
@@ -102,7 +102,7 @@ pub fn section(out: &mut impl Write, case: Case<'_>, report: &Report<'_>) -> Res
     let mut most = MOST_ROWS;
     let (sheets, packed) = loop {
         let sheets = (report.sheets)(most);
-        let packed = pack(&sheets, scene, readings)?;
+        let packed = pack(&sheets, scene, readings, room)?;
         if packed.size <= room || most == 0 {
             break (sheets, packed);
         }

@@ -72,8 +72,13 @@ struct Style {
 }
 
 /// The rows of the first of the `sheets` are nodes of the `scene`, which is drawn as far as that
-/// holds them.
-pub fn pack(sheets: &[Sheet], scene: Option<&Scene<'_>>, readings: &[Reading]) -> Result<Packed> {
+/// holds them. What just misses the `room` is compressed harder.
+pub fn pack(
+    sheets: &[Sheet],
+    scene: Option<&Scene<'_>>,
+    readings: &[Reading],
+    room: usize,
+) -> Result<Packed> {
     let mut rows = vec![NONE; scene.map_or(0, |scene| scene.order.len())];
     if scene.is_some() {
         for (row, &node) in (0..).zip(&sheets[0].held) {
@@ -93,11 +98,18 @@ pub fn pack(sheets: &[Sheet], scene: Option<&Scene<'_>>, readings: &[Reading]) -
         picture: scene.map(|scene| Picture::new(scene, &rows, sheets[0].held.len())),
         readings,
     })?;
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::new(4));
-    encoder.write_all(&json)?;
-    let text = STANDARD.encode(encoder.finish()?);
+    let mut text = compressed(&json, Compression::new(4))?;
+    if (room..room + room / 8).contains(&text.len()) {
+        text = compressed(&json, Compression::new(7))?;
+    }
     let size = text.len().max(json.len() / MOST_SHRINKING);
     Ok(Packed { text, size })
+}
+
+fn compressed(json: &[u8], effort: Compression) -> Result<String> {
+    let mut encoder = GzEncoder::new(Vec::new(), effort);
+    encoder.write_all(json)?;
+    Ok(STANDARD.encode(encoder.finish()?))
 }
 
 impl<'a> Picture<'a> {
