@@ -31,9 +31,11 @@ def reports() -> None:
     if chromium and installed("playwright"):
         run([ROOTWARD, "prune", inputs.binary_tree(10**5), "--tips", "100", "--objective", "typical", "-o", report])
         visits = [visit(chromium, report) for _ in range(6)][1:]
+        subject = f"a report on 10^5 tips, of {report.stat().st_size / 1e6:.1f} MB"
         for step in visits[0]:
             median = statistics.median(each[step] for each in visits)
-            row(f"a report on 10^5 tips, of {report.stat().st_size / 1e6:.1f} MB: {step}", seconds(median), "", "")
+            row(f"{subject}: {step}", seconds(median), "", "")
+            subject = "the same"
 
 
 def visit(chromium: str, report: Path) -> dict[str, float]:
@@ -48,7 +50,7 @@ def visit(chromium: str, report: Path) -> dict[str, float]:
         steps["opening it"] = time.perf_counter() - started
         for step, clicks in [
             ("a frame of panning, with half of the tips in view", 1),
-            ("the same, with every name", 12),
+            ("a frame of panning, with every name", 12),
         ]:
             page.get_by_label("Zoom in").click(click_count=clicks)
             steps[step] = statistics.mean(page.evaluate(PAN)) / 1000
