@@ -36,11 +36,13 @@ impl Answer {
     pub(crate) fn new(request: Request<'_>, graph: &AnyGraph) -> Result<Self> {
         let mut prepared = Prepared::new(request, &merge_groups(request, graph)?)?;
         let started = Instant::now();
-        let Solved { score, found } = match &prepared.instance {
-            Instance::Vote(vote) if let Some(listed) = vote.listed => {
-                list(&vote.clone(), listed, &mut prepared)?
-            }
-            _ => solve(&mut prepared)?,
+        let listing = match &prepared.instance {
+            Instance::Vote(vote) => vote.listed.map(|listed| (vote.clone(), listed)),
+            _ => None,
+        };
+        let Solved { score, found } = match listing {
+            Some((vote, listed)) => list(&vote, listed, &mut prepared)?,
+            None => solve(&mut prepared)?,
         };
         // The plan may be asked for after the call's monitor is cancelled, and must still be whole.
         let control = Control {

@@ -105,10 +105,12 @@ impl Answer {
     }
 
     fn description(&self) -> Box<dyn Description<'_> + '_> {
+        if let Some(list) = self.vote_list() {
+            return Box::new(list);
+        }
         let plan = &self.found.plan[..];
         let score = self.score;
         match (&self.prepared.instance, &self.found.details) {
-            _ if let Some(list) = self.vote_list() => Box::new(list),
             (Instance::Vote(vote), _) => Box::new(vote::VotePlan { vote, plan, score }),
             (Instance::Removal(removal), _) => Box::new(removal::RemovalPlan {
                 removal,

@@ -70,23 +70,25 @@ fn answer(out: &mut impl Write, format: Format, case: Case<'_>, answer: &Answer)
         described().pruned().ok_or_else(|| Error::new(why))
     };
     let written = match format {
-        Format::Answer if let Some(list) = answer.list() => {
-            let mut scores = list.scores.iter();
-            scores.try_for_each(|&score| write::answer::score(out, score))
-        }
-        Format::List if let Some(list) = answer.list() => {
-            write::list::plans(out, case, list.iter().map(|(_, plan)| plan))
-        }
-        Format::Json if let Some(list) = answer.vote_list() => {
-            write::json::outcomes(out, case, list.outcomes(), answer.is_complete())
-        }
-        Format::Answer => write::answer::score(out, answer.score),
+        Format::Answer => match answer.list() {
+            Some(list) => {
+                let mut scores = list.scores.iter();
+                scores.try_for_each(|&score| write::answer::score(out, score))
+            }
+            None => write::answer::score(out, answer.score),
+        },
         Format::Summary => {
             let lists = described().lists(case.names, case.most_rows(write::summary::PLAN_ROWS));
             write::summary::outcome(out, case, &proof(), &answer.summary(), &lists)
         }
-        Format::List => write::list::plan(out, case, &answer.found.plan),
-        Format::Json => write::json::outcome(out, case, &described().outcome(), &answer.findings()),
+        Format::List => match answer.list() {
+            Some(list) => write::list::plans(out, case, list.iter().map(|(_, plan)| plan)),
+            None => write::list::plan(out, case, &answer.found.plan),
+        },
+        Format::Json => match answer.vote_list() {
+            Some(list) => write::json::outcomes(out, case, list.outcomes(), answer.is_complete()),
+            None => write::json::outcome(out, case, &described().outcome(), &answer.findings()),
+        },
         Format::Csv => csv::table(out, case, &answer.plan_table(), csv::COMMA),
         Format::Table => csv::table(out, case, &answer.table(), csv::TAB),
         Format::Newick => write::newick::pruned(out, case, &pruned("Newick")?),

@@ -59,10 +59,10 @@ impl Names {
         }
         let found = match self.find_as_spelled(name) {
             Some(node) => Match::One(node),
-            None if let Some(nodes) = self.namesakes.get(name) => {
-                return Err(self.ambiguous(name, nodes));
-            }
-            None => self.find_alike(name),
+            None => match self.namesakes.get(name) {
+                Some(nodes) => return Err(self.ambiguous(name, nodes)),
+                None => self.find_alike(name),
+            },
         };
         match found {
             Match::None => Ok(None),
