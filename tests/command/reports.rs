@@ -270,3 +270,16 @@ fn a_report_shows_the_entries_of_an_archive_page() {
     );
     run("reach --format html", &links).says(0, &[&view]);
 }
+
+#[test]
+fn a_report_does_not_deny_the_faults_that_a_baseline_excuses() {
+    let links = "source,target\n/,/a\n/a,/b\n";
+    let desk = Desk::new();
+    desk.run("reach --clicks 1 --save-baseline old.txt", links)
+        .ok();
+    desk.run("reach --clicks 1 --baseline old.txt --format html", links)
+        .says(
+            0,
+            &["1 click away besides those that the baseline excuses."],
+        );
+}

@@ -149,8 +149,12 @@ impl SitePlan<'_> {
             0 => format!("no {noun} is"),
             deep => format!("{} {}", count(deep, noun), agree(deep, "is", "are")),
         };
+        let excused = match self.linking.tolerated[..] {
+            [] => "",
+            _ => " besides those that the baseline excuses",
+        };
         Some(format!(
-            "Today {pages} unreachable or more than {clicks} away{links}."
+            "Today {pages} unreachable or more than {clicks} away{excused}{links}."
         ))
     }
 
