@@ -48,6 +48,22 @@ fn assert_best(figures: &[Option<f64>], best: Option<f64>, round: u32) {
     );
 }
 
+/// Asserts that what was `found` has and proves the fewest `tips` that pass the `check`, or that
+/// none do.
+#[track_caller]
+fn assert_fewest(
+    found: Result<Solution<usize>, Error>,
+    tips: &[u32],
+    check: impl Fn(&[u32]) -> Option<usize>,
+    round: u32,
+) {
+    let fewest = subsets(tips).filter_map(|plan| check(&plan)).min();
+    let found = found.ok();
+    let measured = found.as_ref().and_then(|found| check(&found.plan()));
+    let bound = found.map(|found| found.bound());
+    assert_eq!([bound, measured], [fewest; 2], "round {round}");
+}
+
 /// The value of a search that must have finished.
 fn proved(found: &Solution<f64>) -> f64 {
     assert!(found.is_optimal(), "{found:?}");
@@ -94,14 +110,7 @@ fn each_distance_goal_gives_the_best_plan_that_its_checker_accepts() {
         }
 
         let check = |plan: &[u32]| prune::check_radius(&tree, &options, radius, plan).ok();
-        let fewest = subsets(&tips).filter_map(|plan| check(&plan)).min();
-        let found = prune::radius(&tree, &options, radius).ok();
-        let measured = found.as_ref().and_then(|found| check(&found.plan()));
-        assert_eq!(
-            [found.map(|found| found.bound()), measured],
-            [fewest; 2],
-            "round {round}"
-        );
+        assert_fewest(prune::radius(&tree, &options, radius), &tips, check, round);
     }
 }
 
@@ -125,14 +134,8 @@ fn each_goal_of_coverage_gives_the_best_plan_that_its_checker_accepts() {
         let share = [0.25, 0.5, 0.75, 1.0][rng.usize(..4)];
         let check =
             |plan: &[u32]| prune::check_cover_share(&tree, &options, radius, share, plan).ok();
-        let fewest = subsets(&tips).filter_map(|plan| check(&plan)).min();
-        let found = prune::cover_share(&tree, &options, radius, share).ok();
-        let measured = found.as_ref().and_then(|found| check(&found.plan()));
-        assert_eq!(
-            [found.map(|found| found.bound()), measured],
-            [fewest; 2],
-            "round {round}"
-        );
+        let found = prune::cover_share(&tree, &options, radius, share);
+        assert_fewest(found, &tips, check, round);
     }
 }
 
